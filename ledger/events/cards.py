@@ -1,0 +1,132 @@
+"""What happens to a card."""
+
+from typing import Literal
+
+from msgspec import field
+
+from ledger.events.abilities import AnyAbility
+from ledger.events.words import Event, Figure, How, Kind, Mode, Position, Seat, Stat
+
+
+class CardDeclared(Event, frozen=True, tag="card-declared/1"):
+    """A card joins the record, with all that is printed on it. Unknown figures are None."""
+
+    card: str
+    owner: Seat
+    zone: str
+    kind: Kind | None = None
+    name: str = ""
+    code: Figure | None = None
+    position: Position | None = None
+    # The controller, if not the owner.
+    side: Seat | None = None
+    host: str | None = None
+    power: Figure | None = None
+    atk: Figure | None = None
+    defense: Figure | None = field(default=None, name="def")
+    damage: Figure = 0
+    tags: tuple[str, ...] = ()
+    abilities: tuple[AnyAbility, ...] = ()
+    # Its text uses the word "destroy": all that a manual simulator's record has to go on.
+    says_destroy: bool = False
+
+
+class CardMoved(Event, frozen=True, tag="card-moved/1"):
+    card: str
+    to: str
+    how: How = "move"
+    # None keeps the controller between field zones, and is the owner otherwise.
+    side: Seat | None = None
+    # None keeps the position between field zones, and is the pile's own otherwise.
+    position: Position | None = None
+    host: str | None = None
+    # Where it was headed, if something took it elsewhere.
+    bound_for: str | None = None
+
+
+class PositionChanged(Event, frozen=True, tag="position-changed/1"):
+    card: str
+    position: Position
+
+
+class Equipped(Event, frozen=True, tag="equipped/1"):
+    card: str
+    monster: str
+    by_its_effect: bool = False
+
+
+class Damaged(Event, frozen=True, tag="damaged/1"):
+    """`dealt` is the hit before bonuses and prevention, and `amount` what the card took."""
+
+    card: str
+    amount: Figure
+    dealt: Figure
+    source: str
+
+
+class DamageCleared(Event, frozen=True, tag="damage-cleared/1"):
+    card: str
+
+
+class ModifierStarted(Event, frozen=True, tag="modifier-started/1"):
+    card: str
+    # Unique among the modifiers now on this card.
+    modifier: int
+    stat: Stat
+    amount: Figure
+    # The figure once this applies.
+    result: Figure
+    mode: Mode = "add"
+    # None where the source shows the change and not its cause.
+    source: str | None = None
+    lasts: Literal["turn", "stay", "battle", "standing"] = "stay"
+    # Which of the source's abilities, for a standing one.
+    ability: int | None = None
+
+
+class ModifierEnded(Event, frozen=True, tag="modifier-ended/1"):
+    """Also follows the move of a card that left the field with modifiers; `result` is then None."""
+
+    card: str
+    modifier: int
+    stat: Stat
+    result: Figure | None = None
+
+
+class AbilityGranted(Event, frozen=True, tag="ability-granted/1"):
+    """An ability for this turn, from a resolved effect. It outlives its source."""
+
+    source: str
+    ability: AnyAbility
+    # The cards that it covers, or None if it follows the board.
+    cards: tuple[str, ...] | None = None
+
+
+class EffectsNegated(Event, frozen=True, tag="effects-negated/1"):
+    """Until the card leaves the field or is turned face-down."""
+
+    card: str
+
+
+class TagsChanged(Event, frozen=True, tag="tags-changed/1"):
+    card: str
+    tags: tuple[str, ...]
+
+
+class CountersChanged(Event, frozen=True, tag="counters-changed/1"):
+    card: str
+    total: Figure
+
+
+class Revealed(Event, frozen=True, tag="revealed/1"):
+    """Hidden cards are shown to both players, or only to `player`."""
+
+    cards: tuple[str, ...]
+    player: Seat | None = None
+
+
+class Shuffled(Event, frozen=True, tag="shuffled/1"):
+    """The order of a pile is not stored: no rule of destruction reads it."""
+
+    player: Seat
+    zone: str

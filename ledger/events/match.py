@@ -1,0 +1,96 @@
+"""The match, its games, and what went on around the table."""
+
+from typing import Literal
+
+from ledger.events.words import Ending, Event, Figure, Remedy, Seat, Value
+
+
+class Source(Value, frozen=True):
+    """Where a match came from. `kind` also says how complete its record is."""
+
+    kind: Literal["log", "edopro", "duelingbook"]
+    # The file's base name; empty for a match recorded live.
+    file: str
+    # SHA-256 of the file's bytes; random for a match recorded live.
+    sha256: str
+
+
+class MatchOpened(Event, frozen=True, tag="match-opened/1"):
+    rules: str
+    players: tuple[str, str]
+    source: Source
+    # Only the options that differ from the rule set's own.
+    options: tuple[tuple[str, str], ...] = ()
+    # The source's claim, in ISO 8601.
+    played_at: str | None = None
+    mode: Literal["duel", "hand-test", "puzzle"] = "duel"
+
+
+class Reported(Value, frozen=True):
+    """The result on the pairings sheet. `winner` is None for a draw."""
+
+    winner: Seat | None
+    wins: tuple[int, int] | None = None
+
+
+class MatchFiled(Event, frozen=True, tag="match-filed/1"):
+    """The organiser's details. A later one replaces only the fields that it gives."""
+
+    tournament: str | None = None
+    round: str | None = None
+    table: str | None = None
+    date: str | None = None
+    players: tuple[str, str] | None = None
+    reported: Reported | None = None
+
+
+class GameStarted(Event, frozen=True, tag="game-started/1"):
+    """A new game on an empty board. Card ids are unique within a game."""
+
+    life: tuple[Figure, Figure]
+    # Only in a match grouped from several files.
+    source: Source | None = None
+
+
+class GameEnded(Event, frozen=True, tag="game-ended/1"):
+    winner: Seat | None
+    how: Ending
+
+
+class JudgeCalled(Event, frozen=True, tag="judge-called/1"):
+    player: Seat | None
+    reason: str = ""
+    cancelled: bool = False
+
+
+class PenaltyGiven(Event, frozen=True, tag="penalty-given/1"):
+    """A penalty outside any dispute."""
+
+    player: Seat
+    penalty: Remedy
+    judge: str = ""
+    reason: str = ""
+
+
+class Chatted(Event, frozen=True, tag="chatted/1"):
+    """Hidden information. `player` is None for a judge or a watcher."""
+
+    player: Seat | None
+    text: str
+    speaker: str = ""
+    judge: bool = False
+
+
+class Gestured(Event, frozen=True, tag="gestured/1"):
+    """Something public that leaves the board as it is: a die, a look at the Graveyard, a pause."""
+
+    player: Seat | None
+    # Completes "PLAYER ...", or stands alone with no player. It names no card and no person.
+    text: str
+
+
+class Unrecognised(Event, frozen=True, tag="unrecognised/1"):
+    """Something in the source that its reader does not know, kept whole. `raw` is hidden information."""
+
+    kind: str
+    raw: str

@@ -1,0 +1,88 @@
+"""What judges and players add afterwards. `at` is when, in UTC; a name is only what was typed."""
+
+from ledger.events.words import Call, Event, EventNumber, Remedy, Role, Seat
+
+
+class RulingMade(Event, frozen=True, tag="ruling-made/1"):
+    judge: str
+    role: Role
+    at: str
+    # None for a ruling on an open point wherever it arises.
+    event: EventNumber | None
+    text: str
+    reason: str = ""
+    # The text as a call, where it is one.
+    call: Call | None = None
+    point: str | None = None
+    reading: str | None = None
+    # Set when the ruling was made for every match of that tournament.
+    tournament: str | None = None
+
+
+class NoteAdded(Event, frozen=True, tag="note-added/1"):
+    """A judge's note, or with `player` that player's own account."""
+
+    author: str
+    at: str
+    text: str
+    event: EventNumber | None = None
+    player: Seat | None = None
+    public: bool = False
+
+
+class DisputeOpened(Event, frozen=True, tag="dispute-opened/1"):
+    # Random, so that copies annotated apart can be merged. Users see disputes numbered from 1.
+    dispute: str
+    at: str
+    player: Seat
+    event: EventNumber
+    claim: str
+
+
+class DisputeDecided(Event, frozen=True, tag="dispute-decided/1"):
+    """`overturned` speaks of the disputed call itself, also on appeal."""
+
+    dispute: str
+    at: str
+    judge: str
+    role: Role
+    overturned: bool
+    reason: str = ""
+    remedy: Remedy = "none"
+    penalised: Seat | None = None
+    extra_minutes: int = 0
+
+
+class DisputeAppealed(Event, frozen=True, tag="dispute-appealed/1"):
+    dispute: str
+    at: str
+    player: Seat
+    reason: str = ""
+
+
+class DisputeWithdrawn(Event, frozen=True, tag="dispute-withdrawn/1"):
+    dispute: str
+    at: str
+    reason: str = ""
+
+
+class Corrected(Event, frozen=True, tag="corrected/1"):
+    """Puts `event` right. The compensating events follow, under this action's number."""
+
+    event: EventNumber
+    judge: str
+    at: str
+    reason: str = ""
+
+
+class Rewound(Event, frozen=True, tag="rewound/1"):
+    """Restores the game as it was after event `to`. The play in between stays on record, out of force."""
+
+    to: EventNumber
+    judge: str
+    at: str
+    reason: str = ""
+
+
+# These can be added to two copies of a match apart, and merged: none of them touches the board.
+Annotation = RulingMade | NoteAdded | DisputeOpened | DisputeDecided | DisputeAppealed | DisputeWithdrawn

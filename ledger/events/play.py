@@ -1,0 +1,127 @@
+"""Turns, battles, effects, life, and the moments at which the rules look at the board."""
+
+from typing import Literal
+
+from ledger.events.words import Call, Event, Figure, Mechanic, Seat, Timing
+
+
+class TurnStarted(Event, frozen=True, tag="turn-started/1"):
+    player: Seat
+    number: Figure
+
+
+class PhaseStarted(Event, frozen=True, tag="phase-started/1"):
+    phase: Literal["draw", "standby", "main-1", "battle", "main-2", "end"]
+
+
+class AttackDeclared(Event, frozen=True, tag="attack-declared/1"):
+    attacker: str
+    # None is an attack on the player.
+    target: str | None = None
+
+
+class BattleStep(Event, frozen=True, tag="battle-step/1"):
+    """At "calculation" the battle is decided on the board as it then is. That is Z/X's Damage Step."""
+
+    step: Timing
+
+
+class Marked(Event, frozen=True, tag="marked/1"):
+    """It lost the battle, and leaves at the end of the Damage Step if it is still there."""
+
+    card: str
+
+
+class BattleEnded(Event, frozen=True, tag="battle-ended/1"):
+    pass
+
+
+class Activated(Event, frozen=True, tag="activated/1"):
+    """A card or its effect is activated. A manual simulator has no link numbers."""
+
+    card: str
+    player: Seat
+    link: int | None = None
+
+
+class Targeted(Event, frozen=True, tag="targeted/1"):
+    cards: tuple[str, ...]
+    player: Seat | None = None
+
+
+class LinkNegated(Event, frozen=True, tag="link-negated/1"):
+    link: int
+    what: Literal["activation", "effect"]
+
+
+class EffectStarted(Event, frozen=True, tag="effect-started/1"):
+    """An effect or chain link begins to resolve. `because` is the trigger that the table allowed."""
+
+    card: str
+    player: Seat
+    link: int | None = None
+    because: Call | None = None
+
+
+class EffectEnded(Event, frozen=True, tag="effect-ended/1"):
+    pass
+
+
+class ChainEnded(Event, frozen=True, tag="chain-ended/1"):
+    pass
+
+
+class DestroyAttempted(Event, frozen=True, tag="destroy-attempted/1"):
+    """The resolving effect says to destroy these cards, all at once."""
+
+    cards: tuple[str, ...]
+    to: str | None = None
+    from_deck: bool = False
+    as_cost: bool = False
+
+
+class MechanicInvoked(Event, frozen=True, tag="mechanic-invoked/1"):
+    """A fact that the board cannot show, such as an unpaid maintenance cost."""
+
+    card: str
+    mechanic: Mechanic
+    ruling: str = ""
+
+
+class RuleCheck(Event, frozen=True, tag="rule-check/1"):
+    """One round of Z/X Rule Effects, or of Yu-Gi-Oh! game mechanics."""
+
+    round: int
+
+
+class Chosen(Event, frozen=True, tag="chosen/1"):
+    """A player's pick where the rules leave one. With `saves`, the use of an optional substitution."""
+
+    cards: tuple[str, ...]
+    saves: str | None = None
+
+
+class AbilityUsed(Event, frozen=True, tag="ability-used/1"):
+    """A protection, substitution or damage shield applied to `card`, or to a player if that is None."""
+
+    card: str | None
+    source: str
+    # Which of the source's abilities; below 0, which of this turn's granted ones (-1 is the first).
+    ability: int
+
+
+class ProtectionShown(Event, frozen=True, tag="protection-shown/1"):
+    """An engine showed that this card's continuous effect applies to the battle about to be decided."""
+
+    code: Figure
+    name: str = ""
+
+
+class LifeChanged(Event, frozen=True, tag="life-changed/1"):
+    """`amount` is signed, and may take more than is left. For "set" it is the new total."""
+
+    player: Seat
+    amount: Figure
+    why: Literal["set", "battle", "effect", "damage", "cost", "gain", "rule", "unknown"]
+    # The hit before bonuses and prevention, where the source gives it.
+    dealt: Figure | None = None

@@ -1,0 +1,147 @@
+"""The causes that a log states. Each is stored beside its facts, so that it can be refereed again."""
+
+from typing import Literal
+
+from ledger.events.abilities import AnyAbility, Condition, Who
+from ledger.events.words import Call, Ending, Figure, How, Mechanic, Mode, Position, Seat, Stat, Timing, Value
+
+
+class Statement(Value, frozen=True, kw_only=True, tag_field="type"):
+    line: int = 0
+    condition: Condition | None = None
+
+
+class Move(Statement, frozen=True, tag="move/1"):
+    who: Who
+    # None leaves it to the rules: the first free zone, or where `how` always leads.
+    to: str | None
+    how: How = "move"
+    position: Position | None = None
+    side: Seat | None = None
+    origin: str | None = None
+    host: str | None = None
+
+
+class ChangePosition(Statement, frozen=True, tag="position/1"):
+    who: Who
+    # None flips it face-up, in Defense Position if it is a monster.
+    position: Position | None
+
+
+class Equip(Statement, frozen=True, tag="equip/1"):
+    card: str
+    monster: str
+    by_its_effect: bool = False
+
+
+class Damage(Statement, frozen=True, tag="damage/1"):
+    who: Who | None
+    player: Seat | None = None
+    amount: Figure = 0
+    # The amount is then this card's Power or ATK.
+    figure_of: Who | None = None
+
+
+class Modify(Statement, frozen=True, tag="modify/1"):
+    who: Who
+    stat: Stat
+    amount: Figure
+    mode: Mode = "add"
+    lasts: Literal["turn", "stay", "battle"] = "turn"
+
+
+class Destroy(Statement, frozen=True, tag="destroy/1"):
+    who: Who
+    to: str | None = None
+    from_deck: bool = False
+    as_cost: bool = False
+
+
+class Grant(Statement, frozen=True, tag="grant/1"):
+    ability: AnyAbility
+
+
+class ChangeLife(Statement, frozen=True, tag="life/1"):
+    player: Seat
+    amount: Figure
+    why: Literal["set", "gain", "cost"]
+
+
+class Negate(Statement, frozen=True, tag="negate/1"):
+    card: str
+    what: Literal["effects", "summon", "activation"]
+
+
+class Retag(Statement, frozen=True, tag="retag/1"):
+    card: str
+    add: tuple[str, ...] = ()
+    remove: tuple[str, ...] = ()
+
+
+class Target(Statement, frozen=True, tag="target/1"):
+    who: Who
+
+
+class Reveal(Statement, frozen=True, tag="reveal/1"):
+    who: Who
+
+
+class Invoke(Statement, frozen=True, tag="mechanic/1"):
+    card: str
+    mechanic: Mechanic
+    ruling: str = ""
+
+
+class Reload(Statement, frozen=True, tag="reload/1"):
+    player: Seat
+    life_card: str | None = None
+
+
+Step = (
+    Move
+    | ChangePosition
+    | Equip
+    | Damage
+    | Modify
+    | Destroy
+    | Grant
+    | ChangeLife
+    | Negate
+    | Retag
+    | Target
+    | Reveal
+    | Invoke
+    | Reload
+)
+
+
+class Effect(Statement, frozen=True, tag="effect/1"):
+    card: str
+    steps: tuple[Step, ...] = ()
+    because: Call | None = None
+    when: Timing = "declaration"
+    player: Seat | None = None
+
+
+class Attack(Statement, frozen=True, tag="attack/1"):
+    attacker: str
+    target: str | None
+    player: Seat | None = None
+    effects: tuple[Effect, ...] = ()
+
+
+class Turn(Statement, frozen=True, tag="turn/1"):
+    player: Seat
+    number: int | None = None
+
+
+class NewGame(Statement, frozen=True, tag="game/1"):
+    pass
+
+
+class Result(Statement, frozen=True, tag="result/1"):
+    winner: Seat | None
+    how: Ending
+
+
+AnyStatement = Step | Effect | Attack | Turn | NewGame | Result

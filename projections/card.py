@@ -1,0 +1,98 @@
+"""One card as it stands on the board."""
+
+from msgspec import Struct
+
+from ledger.events import CardDeclared, ModifierStarted
+from ledger.events.words import FACE_DOWN, FIELD, MONSTER_ZONES, SQUARES, How, Position, Stat
+
+
+class CardRef(Struct, frozen=True):
+    """A card as the output names it. `code` is the printed passcode."""
+
+    id: str
+    name: str
+    code: int | None = None
+
+    def __str__(self) -> str:
+        return self.name if not self.id or self.name == self.id else f"{self.name} ({self.id})"
+
+
+HIDDEN = CardRef("", "a hidden card")
+
+
+class Card(Struct, eq=False, gc=False):
+    id: str
+    printed: CardDeclared
+    zone: str
+    controller: int
+    position: Position | None
+    tags: tuple[str, ...]
+    # The event that brought it to its zone, and the one that last showed it face-up there.
+    arrived: int
+    face_up_since: int
+    damage: int = 0
+    host: str | None = None
+    arrived_by: How | None = None
+    came_from: str | None = None
+    modifiers: tuple[ModifierStarted, ...] = ()
+    equipped_to: str | None = None
+    equipped_by_effect: bool = False
+    equipped_at: int = 0
+    # The monster that it was equipped to, and the event at which that stopped being face-up on the field.
+    lost: tuple[str, int] | None = None
+    marked: bool = False
+    negated: int = 0
+    counters: int = 0
+
+    @property
+    def on_field(self) -> bool:
+        return self.zone in FIELD
+
+    @property
+    def face_down(self) -> bool:
+        return self.position in FACE_DOWN
+
+    @property
+    def is_monster(self) -> bool:
+        """A monster equipped to another is a Spell for as long as it is."""
+        if self.on_field:
+            return self.zone in MONSTER_ZONES
+        return self.printed.kind in ("monster", "pendulum", "token")
+
+    @property
+    def is_zx(self) -> bool:
+        return self.printed.kind in ("zx", "extra", "token")
+
+    @property
+    def can_battle(self) -> bool:
+        return self.zone in MONSTER_ZONES or (self.zone in SQUARES and self.is_zx)
+
+    @property
+    def in_force(self) -> bool:
+        """Whether its standing abilities apply."""
+        return self.zone in FIELD and not (self.face_down or self.negated or self.marked)
+
+    def printed_figure(self, stat: Stat) -> int | None:
+        printed = self.printed
+        return printed.power if stat == "power" else printed.atk if stat == "atk" else printed.defense
+
+    def figure(self, stat: Stat) -> int | None:
+        """Its current Power, ATK or DEF, or None if the record does not give it."""
+        return figure_with(self.printed_figure(stat), stat, self.modifiers)
+
+
+def figure_with(printed: int | None, stat: Stat, modifiers: tuple[ModifierStarted, ...]) -> int | None:
+    base, change, fixed = printed, 0, False
+    for modifier in modifiers:
+        if modifier.stat != stat:
+            continue
+        if modifier.mode == "add":
+            change += modifier.amount
+        elif modifier.mode == "becomes":
+            base, change, fixed = modifier.amount, 0, True
+        elif not fixed:
+            base = modifier.amount
+    if base is None:
+        return None
+    # Power can go below 0; ATK and DEF cannot.
+    return base + change if stat == "power" else max(0, base + change)
