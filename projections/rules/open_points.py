@@ -18,8 +18,7 @@ OPEN_POINTS = {
         ),
         OpenPoint(
             "zx-entered-aura",
-            "A Z/X came under a Power reduction that was already on the board. "
-            "Is that a new occurrence under 1204.3?",
+            "A Z/X came under a Power reduction that was already on the board. Is that a new occurrence under 1204.3?",
             (_NOBODY, Reading("effect", "every card whose ability reduced its Power is credited")),
         ),
         OpenPoint(
@@ -53,9 +52,7 @@ OPEN_POINTS = {
             "A battle flipped a second copy of a monster that can be controlled only once, and that copy lost. "
             "Which copy goes, and how?",
             (
-                Reading(
-                    "nobody", "the attacked copy is destroyed by its limit, not by battle (an OCG digest)"
-                ),
+                Reading("nobody", "the attacked copy is destroyed by its limit, not by battle (an OCG digest)"),
                 Reading(
                     "battle",
                     "the attacked copy is destroyed by battle, and the other by its limit (a ygopro maintainer)",

@@ -54,9 +54,7 @@ def fighter(card: Card, *, with_def: bool) -> Fighter | None:
     return None if figure is None else Fighter(card.id, card.controller, "DEF" if with_def else "ATK", figure)
 
 
-def battle_table(
-    rules: RuleSet, attacker: Fighter, target: Fighter | None, *, piercing: bool = False
-) -> Outcome:
+def battle_table(rules: RuleSet, attacker: Fighter, target: Fighter | None, *, piercing: bool = False) -> Outcome:
     if target is None:
         return Outcome(attacker, None, "ygo-battle-damage", (), 1 - attacker.controller, attacker.figure)
     lead = attacker.figure - target.figure
@@ -64,15 +62,11 @@ def battle_table(
         if lead > 0:
             hurt, damage = (target.controller, lead) if piercing else (None, 0)
             return Outcome(attacker, target, "ygo-battle-defense", (target.card,), hurt, damage)
-        return Outcome(
-            attacker, target, "ygo-battle-defense", (), attacker.controller if lead else None, -lead
-        )
+        return Outcome(attacker, target, "ygo-battle-defense", (), attacker.controller if lead else None, -lead)
     if lead:
         loser = target if lead > 0 else attacker
         return Outcome(attacker, target, "ygo-battle", (loser.card,), loser.controller, abs(lead))
     both = (attacker.card, target.card)
     if attacker.figure == 0:
-        return Outcome(
-            attacker, target, "ygo-battle-zero", both if rules.options["zero-battle"] == "both" else ()
-        )
+        return Outcome(attacker, target, "ygo-battle-zero", both if rules.options["zero-battle"] == "both" else ())
     return Outcome(attacker, target, "ygo-battle-tie", both)
