@@ -1,0 +1,64 @@
+"""Who played, when, and under which rules. Some tools save the plays alone, so those are read too."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from datetime import datetime
+
+from ledger.errors import bad_input
+from ledger.readers.duelingbook.replay import SAVE_AGAIN, Play, Player, Replay
+from ledger.readers.duelingbook.table import OPENING_HAND
+
+_PLACE_IN_HAND = re.compile(r"(opponent's )?hand \(([0-9]{1,3})/")
+
+
+def player_names(replay: Replay, plays: Sequence[Play], file: str) -> tuple[str, str]:
+    for first, second in _pairs(replay, plays):
+        if first and second and first != second:
+            return first, second
+    raise bad_input(file, "", "it does not name two different players", f"Solo games cannot be read. {SAVE_AGAIN}")
+
+
+def _pairs(replay: Replay, plays: Sequence[Play]) -> Iterator[tuple[str | None, str | None]]:
+    """The best evidence of the seats first."""
+    yield _name(replay.player1), _name(replay.player2)
+    yield from ((_name(play.player1), _name(play.player2)) for play in plays)
+    for play in plays:
+        if play.play == "Pick first" and play.order and len(play.order) == 2:
+            # The last opening draw is player 2's, whoever moves first.
+            last = play.log[-1].username if isinstance(play.log, list) and len(play.log) > 1 else None
+            first, second = play.order
+            yield (second, first) if last == first else (first, second)
+
+
+def _name(player: Player | str | None) -> str | None:
+    return player.username if isinstance(player, Player) else player
+
+
+def rules(replay: Replay) -> str:
+    lobby = (line.public_log or "" for line in replay.logs or ())
+    edison = replay.format == "er" or any(" in Edison Format" in line for line in lobby)
+    return "ygo-2010" if edison else "ygo"
+
+
+def played_at(replay: Replay, plays: Sequence[Play]) -> str | None:
+    for date in (replay.date, *(play.date for play in plays if play.date)):
+        with suppress(ValueError):
+            return datetime.fromisoformat(date or "").isoformat()
+    return None
+
+
+def first_handle(plays: Sequence[Play], start: int, names: tuple[str, str], seat: int) -> int | None:
+    """The first of the opening hand's five handles, from the first play that touches one of them."""
+    for index in range(start + 1, len(plays)):
+        play = plays[index]
+        if play.play == "Pick first":
+            break
+        own = play.username == names[seat]
+        handle = play.start_id if play.id is None else play.id
+        found = _PLACE_IN_HAND.search(play.sentence)
+        if found and handle is not None and own != bool(found[1]) and int(found[2]) <= OPENING_HAND:
+            return handle - int(found[2]) + 1
+        if own and play.prev and play.hand:
+            return min(play.prev)
+    return None

@@ -1,0 +1,207 @@
+"""The file: JSON in, a header and its plays out."""
+
+import re
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Raw, Struct, field
+
+from ledger import limits
+from ledger.errors import BadInput, UnknownKind, bad_input
+from ledger.readers.text import decode_text
+
+# A play is stored as one event, which must fit a line of an export however it is escaped.
+PLAY_BYTES = limits.EXPORT_LINE_BYTES // 8
+# A real replay has about 25 for each event. Counted first, so that parsing cannot exhaust memory.
+JSON_VALUES = 10 * limits.EVENTS_IN_A_MATCH
+SAVE_AGAIN = "Save the replay again"
+
+Name = Annotated[str, Meta(max_length=200)]
+Count = Annotated[int, Meta(ge=0, le=limits.FIGURE)]
+Amount = Annotated[int, Meta(ge=-limits.FIGURE, le=limits.FIGURE)]
+Printed = str | int | None
+
+
+class Face(Struct, gc=False):
+    """What is printed on a card. `object_id` tells one owner's physical copies apart."""
+
+    name: Name | None = None
+    object_id: int | None = None
+    serial_number: Printed = None
+    card_type: str | None = None
+    type: str | None = None
+    monster_color: str | None = None
+    pendulum: int | bool | None = None
+    atk: Printed = None
+    defense: Printed = field(default=None, name="def")
+    effect: str | None = None
+    pendulum_effect: str | None = None
+
+
+class Log(Struct, gc=False):
+    username: str | None = None
+    public_log: str | None = None
+
+
+class Player(Struct, gc=False):
+    """`start` is the first handle of the Main Deck; those of the Extra Deck follow."""
+
+    username: Name | None = None
+    start: int | None = None
+    main_total: Count | None = None
+    extra_total: Count | None = None
+
+
+class Play(Struct, gc=False):
+    play: str
+    seconds: int | float | None = None
+    username: Name | None = None
+    log: Log | list[Log] | None = None
+    id: int | None = None
+    start_id: int | None = None
+    end_id: int | None = None
+    attacking_id: int | None = None
+    attacked_id: int | None = None
+    card: Face | None = None
+    cards: list[Face | None] | None = None
+    zone: str | None = None
+    prev: list[int] | None = None
+    hand: list[int] | None = None
+    deck: list[int] | None = None
+    order: list[Name] | None = None
+    player1: Player | Name | None = None
+    player2: Player | Name | None = None
+    winner: str | None = None
+    targeted_username: str | None = None
+    admin: int | bool | None = None
+    message: str | None = None
+    amount: Amount | None = None
+    life: Amount | None = None
+    total: Count | None = None
+    atk: Printed = None
+    defense: Printed = field(default=None, name="def")
+    result: Printed = None
+    date: str | None = None
+    # Ours, not the file's: why the other fields could not be read.
+    fault: str = field(default="", name=" fault")
+
+    @property
+    def sentence(self) -> str:
+        """What both players read in the log."""
+        return (self.log.public_log or "") if isinstance(self.log, Log) else ""
+
+
+class Replay(Struct):
+    plays: list[Raw]
+    player1: Player | None = None
+    player2: Player | None = None
+    date: str | None = None
+    format: str | None = None
+    logs: list[Log] | None = None
+    tag_duel: bool | None = None
+    # Under the rules that have Link Monsters, the Pendulum Zones are the outer Spell & Trap Zones.
+    links: bool | None = None
+
+
+class _Outline(Struct):
+    plays: Raw = Raw()
+
+
+class _Kind(Struct):
+    play: str
+
+
+_PLAY = msgspec.json.Decoder(Play, strict=False)
+_ESCAPE = re.compile(rb"\\(?:ud[89ab]..\\ud[c-f]..|(ud[89a-f]..)|\\)", re.IGNORECASE)
+_NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
+_ACCOUNT = frozenset(
+    ("user_id", "rating", "experience", "pic", "default_pic", "sleeve", "nsfw", "password", "replayId", "duel_id")
+)
+
+
+def parse(data: bytes, file: str) -> tuple[Replay, list[Play]]:
+    if len(data) > limits.FILE_BYTES:
+        raise bad_input(file, "", f"it is larger than the limit of {limits.FILE_BYTES // limits.MEGABYTE} MB")
+    text = _whole_characters(decode_text(data, file).encode())
+    _check_outline(text, file)
+    try:
+        replay = msgspec.json.decode(text, type=Replay, strict=False)
+    except msgspec.DecodeError as error:
+        raise bad_input(file, "header", f"the replay is damaged ({error})", SAVE_AGAIN) from None
+    if replay.tag_duel:
+        raise bad_input(file, "header", "it is a tag duel, and only duels between two players can be read")
+    if len(replay.plays) > limits.EVENTS_IN_A_MATCH:
+        raise bad_input(file, "", f"it has more plays than the limit of {limits.EVENTS_IN_A_MATCH:,}")
+    return replay, [_play(raw, file, index) for index, raw in enumerate(replay.plays)]
+
+
+def kept(raw: Raw) -> str:
+    """A play as the file has it, without account details."""
+    try:
+        play = msgspec.json.decode(raw)
+    except msgspec.DecodeError:
+        # Only a number too large to hold gets here.
+        return ""
+    # On a play that ends a game, `id` is the duel's number.
+    if "over" in play:
+        play.pop("id", None)
+    return msgspec.json.encode(_without_accounts(play)).decode()
+
+
+def _without_accounts(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _without_accounts(inner) for key, inner in value.items() if key not in _ACCOUNT}
+    return [_without_accounts(inner) for inner in value] if isinstance(value, list) else value
+
+
+def _whole_characters(text: bytes) -> bytes:
+    """A chat line cut in the middle of an emoji leaves half of a surrogate pair."""
+    if b"\\ud" not in text and b"\\uD" not in text:
+        return text
+    return _ESCAPE.sub(lambda escape: rb"\ufffd" if escape[1] else escape[0], text)
+
+
+def _check_outline(text: bytes, file: str) -> None:
+    claims_to_be = b'"plays"' in text or b'"player1"' in text
+    try:
+        found = bool(msgspec.json.decode(text, type=_Outline).plays)
+    except msgspec.ValidationError:
+        found = False
+    except (msgspec.DecodeError, RecursionError) as error:
+        found = False
+        if claims_to_be and isinstance(error, RecursionError):
+            raise _too_deep(file) from None
+        if claims_to_be:
+            raise bad_input(file, "", f"the replay is damaged or cut short ({error})", SAVE_AGAIN) from None
+    if not found:
+        raise UnknownKind(f'{file}: it is not a DuelingBook replay, which is a JSON object with a list of "plays"')
+    if text.count(b",") > JSON_VALUES:
+        raise bad_input(file, "", f"it holds more values than the limit of {JSON_VALUES:,}")
+    if _nests_too_deep(text):
+        raise _too_deep(file)
+
+
+def _too_deep(file: str) -> BadInput:
+    return bad_input(file, "", f"it is nested deeper than the limit of {limits.NESTING} levels", SAVE_AGAIN)
+
+
+def _nests_too_deep(text: bytes) -> bool:
+    """For well-formed JSON: keeps the brackets outside strings, and peels off a level at a time."""
+    marks = text.replace(b"\\\\", b"").replace(b'\\"', b"").translate(bytes.maketrans(b"{}", b"[]"), _NOT_STRUCTURE)
+    brackets = re.sub(rb'"[^"]*"', b"", marks.replace(b'""', b""))
+    for _ in range(limits.NESTING):
+        brackets = brackets.replace(b"[]", b"")
+    return bool(brackets)
+
+
+def _play(raw: Raw, file: str, index: int) -> Play:
+    if len(raw) > PLAY_BYTES:
+        raise bad_input(file, f"play {index}", f"it is longer than the limit of {PLAY_BYTES:,} bytes", SAVE_AGAIN)
+    try:
+        return _PLAY.decode(raw)
+    except msgspec.DecodeError as error:
+        fault = str(error)
+    try:
+        return Play(msgspec.json.decode(raw, type=_Kind).play, fault=fault)
+    except msgspec.DecodeError:
+        raise bad_input(file, f"play {index}", "it does not say what kind of play it is", SAVE_AGAIN) from None

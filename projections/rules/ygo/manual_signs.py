@@ -1,0 +1,78 @@
+"""The two things in a manual simulator's record that can explain a move, and how each is told."""
+
+from msgspec import Struct, field
+
+from projections.board import Board
+from projections.card import Card
+from projections.rules.rulesets import RuleSet
+from projections.rules.ygo.battle import DEFENDING, Outcome, battle_table, fighter
+from projections.verdicts import Reason
+
+
+class Activation(Struct, gc=False):
+    card: Card
+    player: int
+    event: int
+    second: int
+    # The card that was activated just before it.
+    answers: str | None
+    # The cards that its player then pointed at, each with that event.
+    pointed: dict[str, int] = field(default_factory=dict)
+
+    def story(self, board: Board, victim: Card) -> list[Reason]:
+        who = "its controller" if self.player == victim.controller else "the opponent"
+        what = "it, and its" if self.card is victim else f"{board.name(self.card.id, shown=True)}, whose"
+        story = [Reason(self.event, f'{who} activated {what} text says "destroy"')]
+        if victim.id in self.pointed:
+            story.append(Reason(self.pointed[victim.id], f"{who} then pointed at it"))
+        return story
+
+
+class Fight(Struct, gc=False):
+    """An attack on a monster, until the next attack or phase."""
+
+    attacker: Card
+    target: Card
+    event: int
+    # The target is face-down, so its name and figures are its owner's secret.
+    unseen: bool
+    # By the printed or entered figures; None if one is missing.
+    outcome: Outcome | None = None
+    entered: bool = False
+    # The first activation since the attack.
+    disturbed: Activation | None = None
+    left: set[str] = field(default_factory=set)
+
+    def weigh(self, rules: RuleSet) -> None:
+        attacker, target = self.attacker, self.target
+        first, second = fighter(attacker, with_def=False), fighter(target, with_def=target.position in DEFENDING)
+        known = target.position in ("attack", *DEFENDING) and attacker.controller != target.controller
+        self.outcome = battle_table(rules, first, second) if known and first and second else None
+        self.entered = bool(attacker.modifiers or target.modifiers)
+
+    def loses(self, card: str) -> bool:
+        return self.outcome is not None and not self.unseen and card in self.outcome.losers
+
+    def explains(self, card: Card) -> bool:
+        """Once one monster has gone and an effect has followed, the winner's battle is behind it."""
+        if card not in (self.attacker, self.target) or card.id in self.left:
+            return False
+        return not self.left or self.loses(card.id) or self.disturbed is None
+
+    def plainly_lost_by(self, card: Card) -> bool:
+        """Not if the winner left first: the figures were then wrong, or the battle never took place."""
+        return self.disturbed is None and card.id not in self.left and all(map(self.loses, (card.id, *self.left)))
+
+    def story(self, board: Board, card: Card) -> list[Reason]:
+        if card is self.target:
+            attack = f"it was attacked by {board.name(self.attacker.id, shown=True)}"
+        else:
+            attack = f"it attacked {board.name(self.target.id, shown=not self.unseen)}"
+        if self.unseen:
+            figures = "the attacked monster was not turned face-up"
+        elif self.outcome is None:
+            figures = "the record does not give the figures of both"
+        else:
+            figures = f"on the {'entered' if self.entered else 'printed'} figures "
+            figures += self.outcome.comparison(board, card.id)
+        return [Reason(self.event, attack), Reason(self.event, figures)]
