@@ -25,7 +25,7 @@ class TooManyCards(Exception):
     pass
 
 
-class Piece(Struct, eq=False, gc=False):
+class Piece(Struct, eq=False):
     """A card on the table."""
 
     id: str

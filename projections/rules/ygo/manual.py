@@ -3,6 +3,8 @@
 It infers a cause only from a strong sign, answers `unknown` on a weak one, and never finds an error.
 """
 
+from bisect import bisect_left
+
 from ledger import events as ev
 from ledger.events.words import FACE_DOWN, FIELD, GONE, MONSTER_ZONES
 from projections.card import Card
@@ -33,7 +35,6 @@ class ManualJudge(Judge):
         # Doubtful moves that a Summon straight afterwards would show to be materials or Tributes.
         self.doubtful: list[Destruction] = []
         self.last_departure = 0
-        self.correction: int | None = None
 
     @property
     def second(self) -> int:
@@ -44,7 +45,7 @@ class ManualJudge(Judge):
         fight = self.fight
         if fight and card is fight.target and not _stays_secret(card, move):
             fight.unseen = False
-        if not _could_be_destruction(move) or self.board.result or self.entry.action == self.correction:
+        if not _could_be_destruction(move) or self.board.result:
             return None
         if card.zone not in FIELD:
             return self._in_hand(card) if card.zone == "hand" else None
@@ -55,9 +56,10 @@ class ManualJudge(Judge):
         signs = [*self._battle_signs(card), *self._effect_signs(card, move)] or self._other_signs(card, move)
         return self._unknown(signs) if signs else None
 
-    def finish(self) -> None:
-        self._close_fight()
-        super().finish()
+    def finish(self, *, mid_action: bool = False) -> None:
+        if not mid_action:
+            self._close_fight()
+        super().finish(mid_action=mid_action)
 
     # Strong signs
 
@@ -108,18 +110,19 @@ class ManualJudge(Judge):
         return []
 
     def _effect_signs(self, card: Card, move: ev.CardMoved) -> list[Reason]:
+        signs: list[Reason] = []
         for activation in reversed(self.activations):
             pointed, own = card.id in activation.pointed, activation.player == card.controller
             if not activation.card.printed.says_destroy:
                 # An effect that destroys nothing has picked it out since.
                 if pointed and (not own or move.to == "banished"):
-                    return []
+                    break
             elif self._may_be_resolving(activation):
                 # A player's own cards nearly always leave as costs, unless that text is the last thing to happen.
                 latest = activation is self.activations[-1] and card.arrived < activation.event
                 if pointed or not own or (latest and move.to != "banished"):
-                    return activation.story(self.board, card)
-        return []
+                    signs[:0] = activation.story(self.board, card)
+        return signs
 
     def _other_signs(self, card: Card, move: ev.CardMoved) -> list[Reason]:
         if move.to == "banished":
@@ -180,7 +183,8 @@ class ManualJudge(Judge):
         if fight is None:
             return
         for card in (fight.attacker, fight.target):
-            if card.id in fight.left:
+            # A judge's correction can also have taken it away.
+            if card.id in fight.left or card.zone not in MONSTER_ZONES:
                 continue
             rule, stayed = UNKNOWN, "it stayed on the field"
             if fight.loses(card.id):
@@ -257,14 +261,11 @@ class ManualJudge(Judge):
     def _summoned(self, monster: Card) -> None:
         """What its player sent away just before a Summon from the Extra Deck or the hand paid for it."""
         if monster.came_from in ("extra", "hand") and self.second - self.last_departure <= PAUSE_SECONDS:
-            for fate in self.doubtful:
-                if fate.controller == monster.controller:
-                    self.destructions.remove(fate)
-                    self.fates[fate.card.id] = None
+            paid = {fate.event: fate for fate in self.doubtful if fate.controller == monster.controller}
+            since = bisect_left(self.destructions, self.doubtful[0].event, key=lambda fate: fate.event)
+            self.destructions[since:] = [fate for fate in self.destructions[since:] if fate.event not in paid]
+            self.fates.update((fate.card.id, None) for fate in paid.values())
         self.doubtful = []
-
-    def _corrected(self, event: ev.Corrected) -> None:
-        self.correction = self.entry.action
 
     def _penalty_given(self, event: ev.PenaltyGiven) -> None:
         message = f"{self.board.player(event.player)} was given a {event.penalty.replace('-', ' ')} by a judge."
@@ -284,7 +285,6 @@ ManualJudge.AFTER = Judge.AFTER | {
     ev.Targeted: ManualJudge._targeted,
     ev.ModifierStarted: ManualJudge._figures_changed,
     ev.PositionChanged: ManualJudge._figures_changed,
-    ev.Corrected: ManualJudge._corrected,
     ev.PenaltyGiven: ManualJudge._penalty_given,
 }
 
