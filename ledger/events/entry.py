@@ -45,6 +45,7 @@ AnyEvent = (
     | play.EffectEnded
     | play.ChainEnded
     | play.DestroyAttempted
+    | play.EffectMissed
     | play.MechanicInvoked
     | play.RuleCheck
     | play.Chosen
@@ -89,6 +90,8 @@ class Match(Struct, frozen=True):
     id: str
     entries: list[Entry]
     head: str = ""
+    # It was cut short in the middle of an action, as `as_of` can do.
+    mid_action: bool = False
 
     @property
     def opened(self) -> match.MatchOpened:

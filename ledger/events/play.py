@@ -80,6 +80,13 @@ class DestroyAttempted(Event, frozen=True, tag="destroy-attempted/1"):
     as_cost: bool = False
 
 
+class EffectMissed(Event, frozen=True, tag="effect-missed/1"):
+    """A step of the resolving effect could not apply to this card."""
+
+    card: str
+    why: Literal["unaffected", "marked", "absent"]
+
+
 class MechanicInvoked(Event, frozen=True, tag="mechanic-invoked/1"):
     """A fact that the board cannot show, such as an unpaid maintenance cost."""
 

@@ -18,7 +18,6 @@ class Move(Statement, frozen=True, tag="move/1"):
     how: How = "move"
     position: Position | None = None
     side: Seat | None = None
-    origin: str | None = None
     host: str | None = None
 
 

@@ -19,7 +19,7 @@ Mode = Literal["add", "original", "becomes"]
 Ending = Literal["life", "concession", "time", "deck-out", "disconnect", "penalty", "card", "draw", "unknown"]
 Remedy = Literal["none", "repair", "warning", "game-loss", "match-loss", "disqualification"]
 Role = Literal["floor-judge", "head-judge"]
-Mechanic = Literal["maintenance", "expired", "loop", "no-zone", "no-zone-return", "card-ruling"]
+Mechanic = Literal["maintenance", "expired", "loop", "no-zone", "no-zone-return", "field-replaced", "card-ruling"]
 # What was done to a card. Never who gets the credit: that is derived.
 How = Literal[
     "move",

@@ -56,7 +56,13 @@ def _looks_japanese(text: str) -> bool:
         pair = character.encode("cp932")
         around = text[max(index - 1, 0) : index] + text[index + 1 : index + 2]
         # 0x91 to 0x94 are curly quotes in Windows-1252.
-        western = pair[1] < 0x80 and (pair[0] in range(0x91, 0x98) or pair[0] >= 0xE0)
+        western = len(pair) == 2 and pair[1] < 0x80 and (pair[0] in range(0x91, 0x98) or pair[0] >= 0xE0)
         if not western and not any(other.isascii() and other.isalpha() for other in around):
             return True
     return False
+
+
+def decode_head(head: bytes) -> str:
+    """Enough of a file's beginning to tell its kind. It may end in the middle of a character."""
+    whole_lines = head[: head.rfind(b"\n") + 1] or head
+    return head.decode(_encoding(whole_lines), errors="replace").lstrip("\ufeff")

@@ -1,0 +1,210 @@
+"""One top-level line, with what stands under it, as an action."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from ledger import events as ev
+from ledger.events import statements as st
+from ledger.events.words import Ending, Timing
+from ledger.readers.notation.calls import read_call
+from ledger.readers.notation.cards import read_card
+from ledger.readers.notation.cursor import Cursor, Mistake, suggest
+from ledger.readers.notation.lines import Line
+from ledger.readers.notation.notes import Notes
+from ledger.readers.notation.scope import Scope
+from ledger.readers.notation.steps import STEPS, UNDER_AN_EFFECT, read_step
+
+
+class Remark(Struct, frozen=True):
+    """What the table chose or ruled about an action."""
+
+    line: int
+    event: ev.Chosen | ev.Claimed | ev.DamageClaimed
+
+
+class Action(Struct):
+    """A statement for the referee, or facts that need none. With neither, its remarks are on the action above."""
+
+    line: int
+    statement: st.AnyStatement | None = None
+    facts: tuple[ev.CardDeclared | ev.Saw | ev.MatchFiled, ...] = ()
+    remarks: tuple[Remark, ...] = ()
+
+
+_REMARKS = ("ruled", "choose")
+_TIMINGS: dict[str, Timing] = {
+    "declaration": "declaration",
+    "start": "start",
+    "before-calculation": "before-calculation",
+    "during-calculation": "calculation",
+    "after-calculation": "after-calculation",
+    "end": "end",
+}
+_ENDINGS: dict[str, Ending] = {
+    "life": "life",
+    "concession": "concession",
+    "time": "time",
+    "deck-out": "deck-out",
+    "penalty": "penalty",
+    "card": "card",
+}
+_USAGE = {
+    "turn": "turn PLAYER number=3",
+    "life": "life PLAYER 4000",
+    "attack": "attack CARD TARGET",
+    "effect": "effect CARD because CARD destroyed by battle",
+    "ruled": "ruled CARD destroyed by effect of CARD",
+    "choose": "choose to save CARD with CARD",
+    "saw": "saw CARD at PLACE, or saw PLAYER life 4000",
+    "result": "result PLAYER wins by time, or result draw",
+    "concede": "concede PLAYER",
+    "game": "game 2",
+    "tournament": 'tournament "Winter Cup" round=3 table=7',
+}
+KEYWORDS = ("card", *_USAGE, *STEPS)
+
+
+def _cursor(line: Line, scope: Scope) -> Cursor:
+    return Cursor(line.words[1:], scope, _USAGE[line.keyword])
+
+
+def read_action(line: Line, scope: Scope, notes: Notes) -> Action | None:
+    """None if the line has a mistake, which is then in `notes`."""
+    action, before = Action(line.number), len(notes.problems)
+    keyword = line.keyword
+    with notes.on(line, leaf=keyword not in ("card", "attack", "effect")):
+        if keyword == "card":
+            action.facts = tuple(read_card(line, scope, notes))
+        elif keyword == "attack":
+            action.statement = _attack(line, scope, notes, action)
+        elif keyword == "effect":
+            action.statement = _effect(line, scope, notes, action, in_battle=False)
+        elif keyword in _REMARKS:
+            action.remarks = (_remark(line, scope),)
+        elif keyword in STEPS:
+            action.statement = read_step(line, scope)
+        elif keyword in _USAGE:
+            cursor = _cursor(line, scope)
+            if keyword in ("saw", "tournament"):
+                action.facts = (_saw(cursor) if keyword == "saw" else _tournament(cursor),)
+            else:
+                action.statement = _course_of_play(keyword, cursor, line.number)
+            cursor.end()
+        elif keyword in UNDER_AN_EFFECT:
+            hint = "Indent it under the 'effect CARD' line that does it, or under the 'card' whose ability it is"
+            raise Mistake(f"'{keyword}' cannot stand alone", hint)
+        else:
+            known = (*KEYWORDS, "rules", "players")
+            raise Mistake(f"'{line.words[0].text}' is not a statement", suggest(line.words[0].text, known))
+    return action if len(notes.problems) == before else None
+
+
+def _course_of_play(keyword: str, cursor: Cursor, line: int) -> st.AnyStatement:
+    if keyword == "turn":
+        number = cursor.option("number", Cursor.number)
+        return st.Turn(cursor.player(), number, line=line)
+    if keyword == "life":
+        return st.ChangeLife(cursor.player(), cursor.number(), "set", line=line)
+    if keyword == "game":
+        if cursor:
+            cursor.number()
+        cursor.scope.new_game()
+        return st.NewGame(line=line)
+    if keyword == "concede":
+        return st.Result(1 - cursor.player(), "concession", line=line)
+    if cursor.peek(1) != "wins" and cursor.take("draw"):
+        return st.Result(None, "time" if cursor.take("by time", "on time") else "draw", line=line)
+    winner = cursor.player()
+    cursor.expect("wins")
+    return st.Result(
+        winner, cursor.choice("a way to win", _ENDINGS) if cursor.take("by", "on") else "unknown", line=line
+    )
+
+
+def _tournament(cursor: Cursor) -> ev.MatchFiled:
+    round_, table = cursor.option("round", Cursor.text), cursor.option("table", Cursor.text)
+    date = cursor.option("date", _date)
+    return ev.MatchFiled(cursor.text(), round_, table, date)
+
+
+def _date(cursor: Cursor) -> str:
+    from datetime import date
+
+    text = cursor.word("a date").text
+    try:
+        return date.fromisoformat(text).isoformat()
+    except ValueError:
+        raise Mistake(f"'{text}' is not a date", "Write the year first, like 2026-03-14") from None
+
+
+def _saw(cursor: Cursor) -> ev.Saw:
+    card, player = cursor.card_or_player()
+    if card is None:
+        cursor.expect("life")
+        cursor.take("=")
+        return ev.Saw("life", cursor.number(), player=player)
+    if cursor.take("at =", "at", "in"):
+        return ev.Saw("place", cursor.place(), card)
+    figures: dict[str, Literal["power", "atk", "def", "damage"]] = {**cursor.scope.vocabulary.stats, "damage": "damage"}
+    what = cursor.choice("'at' or a figure", figures)
+    cursor.take("=")
+    return ev.Saw(what, cursor.signed(), card)
+
+
+def _remark(line: Line, scope: Scope) -> Remark:
+    cursor = _cursor(line, scope)
+    event: ev.Chosen | ev.Claimed | ev.DamageClaimed
+    if line.keyword == "choose":
+        saves = cursor.card() if cursor.take("to save") else None
+        event = ev.Chosen(cursor.listed(Cursor.card) if not saves or cursor.take("with") else (), saves)
+    elif cursor.words[-2:-1] and cursor.words[-2].key in ("takes", "took"):
+        card, player = cursor.card_or_player()
+        cursor.expect("takes", "took")
+        event = ev.DamageClaimed(cursor.number(), card, player)
+    else:
+        event = ev.Claimed(read_call(cursor))
+    cursor.end()
+    return Remark(line.number, event)
+
+
+def _attack(line: Line, scope: Scope, notes: Notes, action: Action) -> st.Attack:
+    effects = []
+    for under in line.under:
+        with notes.on(under, leaf=under.keyword != "effect"):
+            if under.keyword == "effect":
+                effects.append(_effect(under, scope, notes, action, in_battle=True))
+            elif under.keyword in _REMARKS:
+                action.remarks += (_remark(under, scope),)
+            else:
+                hint = suggest(
+                    under.keyword, ("effect", *_REMARKS), "Put it under an 'effect CARD' line, or indent it less"
+                )
+                raise Mistake(f"'{under.words[0].text}' cannot stand directly under an attack", hint)
+    cursor = _cursor(line, scope)
+    attacker = cursor.card()
+    target, player = cursor.card_or_player()
+    cursor.end()
+    return st.Attack(attacker, target, player, tuple(effects), line=line.number)
+
+
+def _effect(line: Line, scope: Scope, notes: Notes, action: Action, *, in_battle: bool) -> st.Effect:
+    steps = []
+    for under in line.under:
+        with notes.on(under, leaf=True):
+            if under.keyword in _REMARKS:
+                action.remarks += (_remark(under, scope),)
+            elif under.keyword in UNDER_AN_EFFECT:
+                steps.append(read_step(under, scope))
+            else:
+                hint = "Indent it less" if under.keyword in KEYWORDS else suggest(under.keyword, UNDER_AN_EFFECT)
+                raise Mistake(f"'{under.words[0].text}' is not something that an effect does", hint)
+    cursor = _cursor(line, scope)
+    when = cursor.option("when", lambda cursor: cursor.choice("a moment of a battle", _TIMINGS))
+    if when and not in_battle:
+        raise Mistake("when= is for an effect during a battle", "Indent this line under its attack")
+    player = cursor.option("player", Cursor.player)
+    card = cursor.card()
+    because = read_call(cursor) if cursor.take("because") else None
+    cursor.end()
+    return st.Effect(card, tuple(steps), because, when or "declaration", player, line=line.number)

@@ -1,0 +1,159 @@
+"""`card` lines, in a log and in a card file."""
+
+from msgspec.structs import asdict, replace
+
+from ledger import limits
+from ledger.errors import BadInput, Problem
+from ledger.events import CardDeclared
+from ledger.events.words import FIELD, MATERIAL, MONSTER_ZONES, SQUARES, Kind, Position
+from ledger.readers.notation.abilities import read_ability
+from ledger.readers.notation.cursor import Cursor, Mistake, suggest
+from ledger.readers.notation.lines import Line, fold, read_lines
+from ledger.readers.notation.notes import Notes
+from ledger.readers.notation.scope import Printed, Scope
+
+
+def usual_position(zone: str, asked: Position | None = None) -> Position | None:
+    """The position of a card newly put in a zone."""
+    if zone in SQUARES or zone == "resource":
+        return asked or "reboot"
+    if zone in MONSTER_ZONES:
+        return "attack" if asked in (None, "face-up") else asked
+    if zone in FIELD:
+        return "set" if asked == "set" else "face-up"
+    return asked if asked in ("set", "face-up") else None
+
+
+def _figure(cursor: Cursor) -> int | None:
+    return None if cursor.take("?", "-") else cursor.number()
+
+
+def _read_printed(cursor: Cursor) -> Printed:
+    """Takes the options that say what is printed on the card."""
+    vocabulary, zx = cursor.scope.vocabulary, cursor.scope.game == "zx"
+
+    def kind(cursor: Cursor) -> Kind:
+        return cursor.choice(f"a kind of card in {vocabulary.title}", vocabulary.kinds)
+
+    return Printed(
+        kind=cursor.option("kind", kind),
+        code=cursor.option("code", Cursor.number, "passcode"),
+        power=cursor.option("power", _figure) if zx else None,
+        atk=None if zx else cursor.option("atk", _figure),
+        defense=None if zx else cursor.option("def", _figure),
+        tags=cursor.option("tags", lambda cursor: cursor.listed(Cursor.text), "tag") or (),
+    )
+
+
+def _read_name(cursor: Cursor) -> tuple[str, str]:
+    cursor.no_more_options()
+    card = cursor.word("an id for the card").text
+    if not card:
+        raise cursor.missing("an id for the card")
+    return card, " ".join(word.text for word in cursor.words).replace(" ,", ",")
+
+
+def _with_abilities(printed: Printed, line: Line, scope: Scope, notes: Notes) -> Printed:
+    scope.learn_tags(printed.tags)
+    abilities = list(printed.abilities)
+    for under in line.under:
+        with notes.on(under, leaf=True):
+            abilities.append(read_ability(under, scope))
+    return replace(printed, abilities=tuple(abilities))
+
+
+def _known_card(scope: Scope, card: str, name: str, like: str | None) -> Printed:
+    if like is not None:
+        if fold(like) not in scope.card_file:
+            hint = suggest(like, scope.card_file, "Name its file with a line such as: cards my-deck.cards")
+            raise Mistake(f"no card file has a card '{like}'", hint)
+        return scope.card_file[fold(like)]
+    earlier = scope.earlier.get(fold(card))
+    if earlier and name in ("", earlier.name):
+        return Printed(**{field: getattr(earlier, field) for field in Printed.__struct_fields__})
+    return scope.card_file.get(fold(name or card), Printed())
+
+
+def read_card(line: Line, scope: Scope, notes: Notes) -> list[CardDeclared]:
+    zx = scope.game == "zx"
+    example = "at=a2 power=4500" if zx else "at=m1 atk=1800 def=1000"
+    cursor = Cursor(line.words[1:], scope, f'card ID "Name" owner={scope.players[0]} {example}')
+    key = fold(cursor.words[0].text) if cursor else ""
+    if key in scope.cards:
+        raise Mistake(f"there is already a card '{cursor.words[0].text}'", "Give this one another id")
+    if key:
+        # A faulty line still declares its id, so that one slip is reported once.
+        scope.cards[key] = CardDeclared(cursor.words[0].text, 0, "hand")
+    owner, side = cursor.option("owner", Cursor.player), cursor.option("controller", Cursor.player, "side")
+    zone, position = cursor.option("at", Cursor.place), cursor.option("position", Cursor.position)
+    host = None if zx else cursor.option("under", Cursor.card)
+    damage = cursor.option("damage", Cursor.number) if zx else None
+    copies, like = cursor.option("copies", Cursor.number), cursor.option("like", Cursor.text)
+    own = _read_printed(cursor)
+    card, name = _read_name(cursor)
+
+    given = {field: value for field, value in asdict(replace(own, name=name)).items() if value not in (None, "", ())}
+    printed = replace(_known_card(scope, card, name, like), **given)
+    if line.under and key in scope.earlier and like is None:
+        printed = replace(printed, abilities=())
+    printed = _with_abilities(printed, line, scope, notes)
+    if owner is None and key in scope.earlier:
+        owner = scope.earlier[key].owner
+    zone = MATERIAL if host else zone
+    if owner is None or zone is None:
+        raise Mistake(f"the card has no {'owner' if owner is None else 'at'}=", f"Write it like: {cursor.usage}")
+    if damage and zone not in FIELD:
+        raise Mistake(f"a card in {zone} has no damage", "Leave damage= out, or put the card on a square")
+    if copies is not None and (zone in FIELD or copies < 1):
+        raise Mistake("copies= is for 1 or more cards in a pile", "Give each card on the field its own line")
+    if len(scope.cards) + (copies or 0) > limits.CARDS_IN_A_GAME:
+        raise Mistake(f"a game can have at most {limits.CARDS_IN_A_GAME} cards")
+
+    declared = CardDeclared(
+        card,
+        owner,
+        zone,
+        **asdict(replace(printed, kind=printed.kind or _usual_kind(zone, zx))),
+        position=usual_position(zone, position),
+        side=None if side == owner else side,
+        host=host,
+        damage=damage or 0,
+    )
+    del scope.cards[key]
+    cards = [declared] if copies is None else [replace(declared, card=f"{card}{n + 1}") for n in range(copies)]
+    for each in cards:
+        if fold(each.card) in scope.cards:
+            raise Mistake(f"there is already a card '{each.card}'", "Give these copies another id")
+        scope.declare(each)
+    return cards
+
+
+def _usual_kind(zone: str, zx: bool) -> Kind:
+    return "zx" if zx else "field" if zone == "field" else "monster"
+
+
+def read_card_file(text: str, file: str, game: str) -> dict[str, Printed]:
+    """The cards of a card file, by folded id and by folded name."""
+    problems: list[Problem] = []
+    notes, scope = Notes(file, problems), Scope(game, ("", ""))
+    cards: dict[str, Printed] = {}
+    lines = read_lines(text, file, problems)
+    scope.look_ahead(lines)
+    # A card file is read apart from any log, so its abilities speak in words, never in ids.
+    scope.coming = {}
+    for line in lines:
+        with notes.on(line):
+            if line.keyword == "rules":
+                continue
+            if line.keyword != "card":
+                raise Mistake("a card file holds only card lines", "Put the play in a .match file")
+            cursor = Cursor(line.words[1:], scope, 'card ID "Name" tags=Angel')
+            printed = _read_printed(cursor)
+            card, name = _read_name(cursor)
+            if fold(card) in cards and fold(cards[fold(card)].name) != fold(card):
+                raise Mistake(f"there is already a card '{card}'", "Give this one another id")
+            printed = cards[fold(card)] = _with_abilities(replace(printed, name=name), line, scope, notes)
+            cards.setdefault(fold(name or card), printed)
+    if problems:
+        raise BadInput(problems)
+    return cards

@@ -1,0 +1,223 @@
+"""Reads the words of one line, and says what was expected when they do not fit."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping
+from difflib import get_close_matches
+from typing import TypeVar
+
+from ledger import limits
+from ledger.events.words import Position
+from ledger.readers.notation.lines import Word, fold
+from ledger.readers.notation.scope import Scope
+
+T = TypeVar("T")
+_NUMBER = re.compile(r"[-+]?[0-9]+")
+
+
+class Mistake(Exception):
+    """The cause, and a suggestion. The caller knows the file and the line."""
+
+    def __init__(self, cause: str, suggestion: str = "") -> None:
+        super().__init__(cause, suggestion)
+        self.cause, self.suggestion = cause, suggestion
+
+
+def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    by_key = {fold(each): each for each in known}
+    found = get_close_matches(fold(word), list(by_key), 1, cutoff)
+    return by_key[found[0]] if found else None
+
+
+def suggest(word: str, known: Collection[str], otherwise: str = "") -> str:
+    near = nearest(word, known)
+    return f"Did you mean '{near}'?" if near else otherwise or f"Use one of: {', '.join(known)}"
+
+
+class Cursor:
+    def __init__(self, words: Iterable[Word], scope: Scope, usage: str = "") -> None:
+        self.words = list(words)
+        self.scope = scope
+        # An example of this statement, for when nothing better can be suggested.
+        self.usage = usage
+        self._options: list[str] = []
+
+    def __bool__(self) -> bool:
+        return bool(self.words)
+
+    def peek(self, ahead: int = 0) -> str:
+        return self.words[ahead].key if ahead < len(self.words) else ""
+
+    def has(self, key: str) -> bool:
+        return any(word.key == key for word in self.words)
+
+    def missing(self, what: str) -> Mistake:
+        found = f"found '{self.words[0].text}'" if self.words else "the line ends"
+        return Mistake(f"expected {what}, but {found}", f"Write it like: {self.usage}" if self.usage else "")
+
+    def word(self, what: str) -> Word:
+        if not self.words or self.peek() in (",", "="):
+            raise self.missing(what)
+        return self.words.pop(0)
+
+    def take(self, *phrases: str) -> str | None:
+        """Takes the first of these phrases that comes next, if any does."""
+        for phrase in phrases:
+            keys = phrase.split()
+            if all(self.peek(n) == key for n, key in enumerate(keys)):
+                del self.words[: len(keys)]
+                return phrase
+        return None
+
+    def take_last(self, phrase: str) -> bool:
+        keys = phrase.split()
+        if len(self.words) > len(keys) and [word.key for word in self.words[-len(keys) :]] == keys:
+            del self.words[-len(keys) :]
+            return True
+        return False
+
+    def expect(self, *phrases: str) -> str:
+        if found := self.take(*phrases):
+            return found
+        raise self.missing(" or ".join(f"'{phrase}'" for phrase in phrases))
+
+    def split_at(self, *keys: str) -> "Cursor | None":
+        """Cuts off the words from the first of `keys` on. The next word is never one: it may be an id."""
+        for index, word in enumerate(self.words):
+            if index and word.key in keys:
+                self.words, rest = self.words[:index], self.words[index:]
+                return Cursor(rest, self.scope, self.usage)
+        return None
+
+    def option(self, name: str, read: Callable[["Cursor"], T], *aliases: str) -> T | None:
+        """Takes `name=value` from anywhere in the line."""
+        self._options.append(name)
+        keys = [word.key for word in self.words]
+        found = [n for n, key in enumerate(keys[:-1]) if key in (name, *aliases) and keys[n + 1] == "="]
+        if len(found) > 1:
+            raise Mistake(f"{name}= is given twice", "Keep one")
+        if not found:
+            return None
+        rest = Cursor(self.words[found[0] + 2 :], self.scope, self.usage)
+        if not rest or rest.peek(1) == "=":
+            raise Mistake(f"{name}= has no value", f"Write it like: {self.usage}")
+        value = read(rest)
+        self.words[found[0] :] = rest.words
+        return value
+
+    def no_more_options(self) -> None:
+        for before, word in zip(self.words, self.words[1:], strict=False):
+            if word.key == "=":
+                hint = suggest(before.text, self._options) if self._options else f"Write it like: {self.usage}"
+                raise Mistake(f"{before.text}= does not belong here", hint)
+
+    def end(self) -> None:
+        self.no_more_options()
+        if self.words:
+            raise self.missing("the end of the line")
+
+    def at_number(self) -> bool:
+        return bool(_NUMBER.fullmatch(self.peek() + (self.peek(1) if self.peek() in ("+", "-") else "")))
+
+    def signed(self) -> int:
+        if not self.at_number():
+            if re.fullmatch(r"[-+]?[0-9]+[.'][0-9]+", self.peek()):
+                raise Mistake(f"'{self.peek()}' is not a whole number", "Write it like 4500 or 4,500")
+            raise self.missing("a number")
+        text = (self.take("+", "-") or "") + self.words.pop(0).text
+        if len(text) > 12 or abs(int(text)) > limits.FIGURE:
+            raise Mistake(f"{text[:20]} is too large", f"The limit is {limits.FIGURE:,}")
+        return int(text)
+
+    def change(self) -> int:
+        """A number that must show its sign, since `power x 500` could mean either."""
+        if self.at_number() and self.peek()[0] not in "+-":
+            raise Mistake(
+                f"{self.peek()} has no sign", f"Write +{self.peek()}, -{self.peek()} or 'becomes {self.peek()}'"
+            )
+        return self.signed()
+
+    def number(self) -> int:
+        number = self.signed()
+        if number < 0:
+            raise Mistake(f"{number} is below 0", "Leave the minus sign out")
+        return number
+
+    def choice(self, what: str, choices: Mapping[str, T]) -> T:
+        for length in (2, 1):
+            key = "-".join(fold(word.text) for word in self.words[:length])
+            if key in choices:
+                del self.words[:length]
+                return choices[key]
+        word = self.word(what).text
+        # Places differ by one letter from each other, so the nearest is no help for a short word.
+        listing = f"Use one of: {', '.join(dict.fromkeys(choices))}"
+        raise Mistake(f"'{word}' is not {what}", suggest(word, choices, listing) if len(word) > 2 else listing)
+
+    def place(self) -> str:
+        vocabulary = self.scope.vocabulary
+        return self.choice(f"a place in {vocabulary.title}", vocabulary.places)
+
+    def position(self) -> Position:
+        vocabulary = self.scope.vocabulary
+        return self.choice(f"a position in {vocabulary.title}", vocabulary.positions)
+
+    def text(self) -> str:
+        """Words up to a comma or the next option, as one text."""
+        words = [self.word("a name").text]
+        while self.words and self.peek() != "," and self.peek(1) != "=":
+            words.append(self.words.pop(0).text)
+        return " ".join(words)
+
+    def listed(self, read: Callable[["Cursor"], T]) -> tuple[T, ...]:
+        items = [read(self)]
+        while self.take(", and", ",", "and"):
+            items.append(read(self))
+        return tuple(items)
+
+    def maybe_player(self) -> int | None:
+        """A player's name can have spaces, so the longest that fits is taken."""
+        names = [fold(name) for name in self.scope.players]
+        for length in range(min(len(self.words), 8), 0, -1):
+            said = fold(" ".join(word.text for word in self.words[:length]))
+            if names.count(said) == 1 and said:
+                del self.words[:length]
+                return names.index(said)
+        seat = self.take("seat 0", "seat 1")
+        return int(seat[-1]) if seat else None
+
+    def player(self) -> int:
+        seat = self.maybe_player()
+        if seat is None:
+            word, (first, second) = self.word("a player").text, self.scope.players
+            raise Mistake(
+                f"'{word}' is not a player", suggest(word, (first, second), f"The players are {first} and {second}")
+            )
+        return seat
+
+    def at_card(self) -> bool:
+        return bool(self.words) and bool(self.scope.cards_called(self.words[0].text))
+
+    def card_or_player(self) -> tuple[str | None, int | None]:
+        """A card's id wins over a player's one-word name, unless the name is quoted."""
+        ahead = Cursor(self.words, self.scope)
+        seat = ahead.maybe_player()
+        if seat is not None and (not self.at_card() or self.words[0].quoted or len(self.words) - len(ahead.words) > 1):
+            self.words = ahead.words
+            return None, seat
+        if self.words and not self.at_card() and (near := nearest(self.words[0].text, self.scope.players, 0.75)):
+            raise Mistake(f"'{self.words[0].text}' is neither a card nor a player", f"Did you mean '{near}'?")
+        return self.card(), None
+
+    def card(self) -> str:
+        word = self.word("a card").text
+        cards = self.scope.cards_called(word)
+        if len(cards) == 1:
+            return cards[0].card
+        if cards:
+            raise Mistake(f"several cards are called '{word}'", f"Use an id: {', '.join(c.card for c in cards)}")
+        if coming := self.scope.coming.get(fold(word)):
+            raise Mistake(f"'{word}' is used before its card line", f"Move line {coming[1]} above this one")
+        ids = [card.card for card in self.scope.cards.values()]
+        raise Mistake(
+            f"there is no card '{word}'", suggest(word, ids, f"Declare it first: card {word} owner=... at=...")
+        )

@@ -1,0 +1,132 @@
+"""A whole log: its headings, then its actions."""
+
+import re
+from collections.abc import Callable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ledger.errors import BadInput, Problem
+from ledger.events import statements as st
+from ledger.readers.notation.actions import Action, read_action
+from ledger.readers.notation.cursor import Cursor, Mistake, nearest, suggest
+from ledger.readers.notation.lines import Line, fold, read_lines
+from ledger.readers.notation.notes import MOST_PROBLEMS, Notes
+from ledger.readers.notation.scope import Printed, RuleNames, Scope
+
+HEADINGS = ("match", "rules", "option", "players", "cards")
+# Given the name on a `cards` line, or None for the files that the user named elsewhere, and the game.
+CardFiles = Callable[[str | None, str], dict[str, Printed]]
+
+
+class Log(Struct):
+    id: str | None = None
+    rules: str = ""
+    options: tuple[tuple[str, str], ...] = ()
+    players: tuple[str, str] | None = None
+    actions: list[Action] = []
+
+
+def looks_like_a_log(text: str) -> bool:
+    """Two of a log's own lines, so that prose which happens to start a line with "rules" is passed over."""
+    signs = (r"rules:? (zx|z/x|ygo)\S*( |$)", r"players:? .*,", r"card .*owner ?=")
+    lines = [fold(line) for line in text[:100_000].splitlines()]
+    return "```" not in text and sum(any(re.match(sign, line) for line in lines) for sign in signs) >= 2
+
+
+def read_log(text: str, file: str, names: RuleNames, card_files: CardFiles) -> tuple[Log, list[Problem]]:
+    """The log as far as it could be read, and all of its problems."""
+    notes = Notes(file, [])
+    lines = read_lines(text, file, notes.problems)
+    log = _read_headings(lines, names, notes)
+    if not log.rules or not log.players:
+        return log, notes.in_order()
+    scope = Scope(names.games[log.rules], log.players)
+    _read_card_files(lines, scope, notes, card_files)
+    play = [line for line in lines if line.keyword not in HEADINGS]
+    scope.look_ahead(play)
+    for index, line in enumerate(play):
+        if len(notes.problems) > MOST_PROBLEMS:
+            break
+        if action := read_action(line, scope, notes):
+            _add(log.actions, action, notes)
+        if line.keyword == "game":
+            scope.look_ahead(play[later] for later in range(index + 1, len(play)))
+    return log, notes.in_order()
+
+
+def _add(actions: list[Action], action: Action, notes: Notes) -> None:
+    if action.statement or action.facts:
+        actions.append(action)
+        return
+    above = next((earlier for earlier in reversed(actions) if earlier.statement), None)
+    if above and not isinstance(above.statement, st.NewGame):
+        above.remarks += action.remarks
+    elif not notes.problems:
+        notes.add(action.line, "there is no action above for it to be about", "Put it after the attack or effect")
+
+
+def _read_card_files(lines: list[Line], scope: Scope, notes: Notes, card_files: CardFiles) -> None:
+    for line in (None, *(line for line in lines if line.keyword == "cards")):
+        try:
+            if line is None:
+                scope.card_file |= card_files(None, scope.game)
+                continue
+            with notes.on(line, leaf=True):
+                name = Cursor(line.words[1:], scope, "cards my-deck.cards").text()
+                scope.card_file |= card_files(name, scope.game)
+        except BadInput as error:
+            notes.problems += error.problems
+    for printed in scope.card_file.values():
+        scope.learn_tags(printed.tags)
+
+
+def _read_headings(lines: list[Line], names: RuleNames, notes: Notes) -> Log:
+    log, seen = Log(), set()
+    # The rule set is read first, as it says which options there are.
+    for line in sorted((line for line in lines if line.keyword in HEADINGS), key=lambda line: line.keyword != "rules"):
+        with notes.on(line):
+            if line.keyword in seen and line.keyword not in ("option", "cards"):
+                raise Mistake(
+                    f"there is already a '{line.keyword}' line", "A file holds one match; use 'game' for its games"
+                )
+            seen.add(line.keyword)
+            log = _read_heading(line, log, names)
+    for heading, example in (("rules", f"rules {' or '.join(names.games)}"), ("players", "players Aoi, Ren")):
+        if heading not in seen:
+            slip = next((line for line in lines if nearest(line.keyword, (heading,), 0.7)), None)
+            if slip:
+                notes.add(slip.number, f"'{slip.words[0].text}' is not a statement", f"Did you mean '{heading}'?")
+            else:
+                notes.add(lines[0].number if lines else 1, f"there is no '{heading}' line", f"Add one: {example}")
+    return log
+
+
+def _read_heading(line: Line, log: Log, names: RuleNames) -> Log:
+    cursor = Cursor(line.words[1:], Scope("zx", ("", "")))
+    if line.keyword == "match":
+        cursor.usage = "match round3-table7"
+        log = replace(log, id=cursor.text())
+    elif line.keyword == "players":
+        cursor.usage = "players Aoi, Ren"
+        first = cursor.text()
+        cursor.expect(",")
+        second = cursor.text()
+        if fold(first) == fold(second):
+            raise Mistake("both players have the same name", "Tell them apart, with an initial for example")
+        log = replace(log, players=(first, second))
+    elif line.keyword == "cards":
+        return log
+    else:
+        cursor.usage = "rules ygo loop=send"
+        if line.keyword == "rules":
+            log.rules = cursor.choice("a rule set", {name: name for name in names.games})
+        if not log.rules:
+            return log
+        for option, values in names.options[names.games[log.rules]].items():
+            if (value := cursor.option(option, Cursor.text)) is not None:
+                if fold(value) not in values:
+                    raise Mistake(f"{option} cannot be '{value}'", suggest(value, values))
+                log.options += ((option, fold(value)),)
+    cursor.end()
+    return log

@@ -1,0 +1,133 @@
+"""What the lines so far have named: the game, the players and the cards."""
+
+from collections.abc import Collection, Iterable, Mapping
+
+from msgspec import Struct
+
+from ledger import events as ev
+from ledger.events.abilities import AnyAbility
+from ledger.events.words import MONSTER_ZONES, SPELL_ZONES, SQUARES, YGO_PILES, ZX_PILES, Kind, Position, Stat
+from ledger.readers.notation.lines import Line, fold
+
+
+class RuleNames(Struct, frozen=True):
+    """The rule sets that a log may name, with the game of each, and each game's options."""
+
+    games: Mapping[str, str]
+    options: Mapping[str, Mapping[str, Collection[str]]]
+
+
+class Printed(Struct, frozen=True):
+    """What is printed on a card: all of it that does not depend on the game in play."""
+
+    name: str = ""
+    kind: Kind | None = None
+    code: int | None = None
+    power: int | None = None
+    atk: int | None = None
+    defense: int | None = None
+    tags: tuple[str, ...] = ()
+    abilities: tuple[AnyAbility, ...] = ()
+
+
+class Vocabulary(Struct, frozen=True):
+    title: str
+    places: dict[str, str]
+    kinds: dict[str, Kind]
+    positions: dict[str, Position]
+    stats: dict[str, Stat]
+
+
+def _places(places: Iterable[str], **aliases: str) -> dict[str, str]:
+    return {place: place for place in places} | {alias.replace("_", "-"): to for alias, to in aliases.items()}
+
+
+VOCABULARIES = {
+    "zx": Vocabulary(
+        "Z/X",
+        _places((*SQUARES, *ZX_PILES), resources="resource", remove="removed"),
+        {"zx": "zx", "event": "event", "extra": "extra", "token": "token", "z/x": "zx"},
+        {"reboot": "reboot", "sleep": "sleep", "face-down": "set", "face-up": "face-up"},
+        {"power": "power"},
+    ),
+    "ygo": Vocabulary(
+        "Yu-Gi-Oh!",
+        _places(
+            (*MONSTER_ZONES, *SPELL_ZONES, "field", *YGO_PILES),
+            gy="graveyard",
+            grave="graveyard",
+            banish="banished",
+            banishment="banished",
+            extra_deck="extra",
+            main_deck="deck",
+            emz1="m6",
+            emz2="m7",
+        ),
+        {kind: kind for kind in ("monster", "spell", "trap", "equip", "field", "pendulum", "token")},
+        {
+            **{"attack": "attack", "defense": "defense", "set": "set", "face-up": "face-up"},
+            **{"defence": "defense", "atk": "attack", "def": "defense", "face-down": "set", "facedown": "set"},
+        },
+        {"power": "atk", "atk": "atk", "def": "def"},
+    ),
+}
+
+
+class Scope:
+    def __init__(self, game: str, players: tuple[str, str]) -> None:
+        self.game = game
+        self.vocabulary = VOCABULARIES[game]
+        self.players = players
+        # This game's cards, and those of earlier games, by folded id.
+        self.cards: dict[str, ev.CardDeclared] = {}
+        self.earlier: dict[str, ev.CardDeclared] = {}
+        # Cards declared further down, with their spelling and line: an ability may name one.
+        self.coming: dict[str, tuple[str, int]] = {}
+        # Folded tag to its spellings.
+        self.tags: dict[str, set[str]] = {}
+        self.card_file: dict[str, Printed] = {}
+
+    @classmethod
+    def after(cls, game: str, events: Iterable[ev.Event]) -> "Scope":
+        """The scope in which to read more lines for a match that has these events."""
+        scope = cls(game, ("", ""))
+        for event in events:
+            if isinstance(event, ev.MatchOpened):
+                scope.players = event.players
+            elif isinstance(event, ev.GameStarted):
+                scope.new_game()
+            elif isinstance(event, ev.CardDeclared):
+                scope.declare(event)
+        return scope
+
+    def new_game(self) -> None:
+        self.earlier |= self.cards
+        self.cards = {}
+
+    def declare(self, card: ev.CardDeclared) -> None:
+        self.cards[fold(card.card)] = card
+        self.learn_tags(card.tags)
+
+    def learn_tags(self, tags: Iterable[str]) -> None:
+        for tag in tags:
+            self.tags.setdefault(fold(tag), set()).add(tag)
+
+    def look_ahead(self, lines: Iterable[Line]) -> None:
+        self.coming = {}
+        for line in lines:
+            if line.keyword == "game" and self.coming:
+                return
+            if line.keyword == "card" and len(line.words) > 1:
+                self.coming.setdefault(fold(line.words[1].text), (line.words[1].text, line.number))
+                keys = [word.key for word in line.words]
+                if "tags" in keys:
+                    after = line.words[keys.index("tags") + 2 :]
+                    end = next((n - 1 for n, word in enumerate(after) if word.key == "="), len(after))
+                    self.learn_tags(word.text for word in after[:end] if word.key != ",")
+
+    def cards_called(self, text: str) -> list[ev.CardDeclared]:
+        """The card with that id, or else those with that name or passcode."""
+        key = fold(text)
+        if key in self.cards:
+            return [self.cards[key]]
+        return [card for card in self.cards.values() if key and key in (fold(card.name), str(card.code or ""))]

@@ -1,0 +1,218 @@
+"""What is done to cards and players: the lines under an `effect`, most of which can also stand alone."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from ledger.events import statements as st
+from ledger.events.abilities import Who
+from ledger.events.words import FIELD, MATERIAL, How, Mechanic
+from ledger.readers.notation.abilities import ABILITIES, FIGURE_KEYWORDS, check_game, read_ability, read_stat
+from ledger.readers.notation.cursor import Cursor, Mistake
+from ledger.readers.notation.lines import Line, fold
+from ledger.readers.notation.scope import Scope
+from ledger.readers.notation.who import read_who, split_condition
+
+Reader = Callable[[Cursor], st.Step]
+
+
+def _place_at_end(cursor: Cursor, *, required: bool) -> str | None:
+    """An id may equal a place, so the place is told by where it stands."""
+    places = cursor.scope.vocabulary.places
+    for length in (2, 1):
+        tail = "-".join(fold(word.text) for word in cursor.words[-length:])
+        before = cursor.words[-length - 1].key if len(cursor.words) > length else None
+        if before not in (None, "in", ",") and tail in places:
+            del cursor.words[-length:]
+            cursor.take_last("to")
+            return places[tail]
+    if required:
+        return Cursor(cursor.words[1:][-1:], cursor.scope, cursor.usage).place()
+    return None
+
+
+def _move(how: How, to: str | None = None, *, needs_place: bool = False) -> Reader:
+    def read(cursor: Cursor) -> st.Move:
+        position = cursor.option("position", Cursor.position)
+        side = cursor.option("side", Cursor.player)
+        cursor.no_more_options()
+        briefly = how == "banish" and cursor.take_last("briefly")
+        place = to or _place_at_end(cursor, required=needs_place)
+        if place == "discarded":
+            place = "trash" if cursor.scope.game == "zx" else "graveyard"
+        if how == "set":
+            position = "set"
+        return st.Move(read_who(cursor), place, "banish-briefly" if briefly else how, position, side)
+
+    return read
+
+
+def _control(cursor: Cursor) -> st.Move:
+    card = cursor.card()
+    cursor.take("to")
+    side = cursor.player()
+    place = cursor.place() if cursor else None
+    if place and place not in FIELD:
+        raise Mistake(f"control cannot change into {place}", "Name a zone on the field, or leave it out")
+    return st.Move(Who((card,)), place, "control", side=side)
+
+
+def _attach(cursor: Cursor) -> st.Move:
+    cards = cursor.listed(Cursor.card)
+    cursor.take("to")
+    return st.Move(Who(cards), MATERIAL, "material", host=cursor.card())
+
+
+def _position(cursor: Cursor) -> st.ChangePosition:
+    position = Cursor(cursor.words[1:][-1:], cursor.scope, cursor.usage).position()
+    cursor.words.pop()
+    return st.ChangePosition(read_who(cursor), position)
+
+
+def _equip(cursor: Cursor) -> st.Equip:
+    by_its_effect = cursor.take_last("by its effect")
+    card = cursor.card()
+    if len(cursor.words) > 1:
+        cursor.take("to")
+    monster = cursor.card()
+    if card == monster:
+        raise Mistake("a card cannot be equipped to itself", f"Write it like: {cursor.usage}")
+    return st.Equip(card, monster, by_its_effect)
+
+
+def _damage(cursor: Cursor) -> st.Damage:
+    ahead = Cursor(cursor.words, cursor.scope)
+    player = ahead.card_or_player()[1] if Cursor(cursor.words, cursor.scope).maybe_player() is not None else None
+    who = None
+    if player is not None:
+        cursor.words = ahead.words
+    elif cursor.scope.game == "ygo":
+        if cursor.at_card():
+            raise Mistake("monsters take no damage in Yu-Gi-Oh!", "Name a player, or lower its ATK with 'power'")
+        cursor.player()
+    else:
+        who = read_who(cursor, ("equal",))
+    if cursor.take("equal to"):
+        read_stat(cursor)
+        cursor.expect("of")
+        return st.Damage(who, player, figure_of=read_who(cursor))
+    return st.Damage(who, player, cursor.number())
+
+
+def _modify(cursor: Cursor) -> st.Modify:
+    stays, battle = cursor.take_last("permanently"), cursor.take_last("this battle")
+    cursor.take_last("this turn")
+    stat, original = read_stat(cursor)
+    if cursor.at_number() and cursor.has("to"):
+        amount = cursor.change()
+        cursor.expect("to")
+        modify = st.Modify(read_who(cursor), stat, amount)
+    else:
+        if len(cursor.words) > 2:
+            cursor.take("of")
+        who = read_who(cursor, ("becomes",))
+        if original or cursor.peek() == "becomes":
+            cursor.expect("becomes")
+            modify = st.Modify(who, stat, cursor.number(), "original" if original else "becomes")
+        else:
+            modify = st.Modify(who, stat, cursor.change())
+    return replace(modify, lasts="stay" if stays else "battle" if battle else "turn")
+
+
+def _destroy(cursor: Cursor) -> st.Destroy:
+    to, origin = cursor.option("to", Cursor.place), cursor.option("from", Cursor.place)
+    if origin not in (None, "deck"):
+        raise Mistake(
+            "from= on a destroy can only be deck", "It says that the card reaches the Main Deck; leave it out"
+        )
+    if to in FIELD:
+        raise Mistake(f"a destroyed card cannot go to {to}", "Name a pile, and put a 'move' line after this one")
+    as_cost = cursor.take_last("as cost")
+    who = read_who(cursor)
+    return st.Destroy(who, to, origin == "deck" or who.zone == "deck", as_cost)
+
+
+def _negate(cursor: Cursor) -> st.Negate:
+    what = cursor.take("summon of", "activation of", "effects of")
+    card = cursor.card()
+    return st.Negate(card, "summon" if what == "summon of" else "activation" if what == "activation of" else "effects")
+
+
+def _retag(cursor: Cursor) -> st.Retag:
+    card = cursor.card()
+    changes: dict[str, list[str]] = {"+": [], "-": []}
+    while cursor or not any(changes.values()):
+        word = cursor.word("a tag with + or - before it").text
+        if word[:1] not in changes:
+            raise Mistake(f"'{word}' has no sign", f"Write it like: {cursor.usage}")
+        changes[word[0]].append(word[1:] or cursor.word("a tag").text)
+        cursor.take(",")
+    cursor.scope.learn_tags(changes["+"])
+    return st.Retag(card, tuple(changes["+"]), tuple(changes["-"]))
+
+
+def _mechanic(mechanic: Mechanic) -> Reader:
+    def read(cursor: Cursor) -> st.Invoke:
+        card = cursor.card()
+        return st.Invoke(card, mechanic, cursor.text() if mechanic == "card-ruling" else "")
+
+    return read
+
+
+def _reload(cursor: Cursor) -> st.Reload:
+    return st.Reload(cursor.player(), cursor.card() if cursor else None)
+
+
+# Keyword to its reader, an example, and the game that it is limited to.
+STEPS: dict[str, tuple[Reader, str, str | None]] = {
+    "move": (_move("move", needs_place=True), "move CARD hand", None),
+    "summon": (_move("summon"), "summon CARD m1", "ygo"),
+    "play": (_move("summon", needs_place=True), "play CARD b2", "zx"),
+    "activate": (_move("activate"), "activate CARD s1", "ygo"),
+    "set": (_move("set"), "set CARD s1", "ygo"),
+    "send": (_move("send", "discarded"), "send CARD", None),
+    "discard": (_move("discard", "discarded"), "discard CARD", None),
+    "tribute": (_move("tribute", "graveyard"), "tribute CARD", "ygo"),
+    "detach": (_move("detach", "graveyard"), "detach CARD", "ygo"),
+    "banish": (_move("banish", "banished"), "banish CARD", "ygo"),
+    "return": (_move("return"), "return CARD", "ygo"),
+    "void": (_move("void", "trash"), "void CARD", "zx"),
+    "control": (_control, "control CARD to PLAYER", None),
+    "attach": (_attach, "attach CARD to MONSTER", "ygo"),
+    "position": (_position, "position CARD defense", None),
+    "flip": (lambda cursor: st.ChangePosition(read_who(cursor), None), "flip CARD", "ygo"),
+    "equip": (_equip, "equip CARD MONSTER", "ygo"),
+    "gain": (lambda cursor: st.ChangeLife(cursor.player(), cursor.number(), "gain"), "gain PLAYER 1000", None),
+    "pay": (lambda cursor: st.ChangeLife(cursor.player(), cursor.number(), "cost"), "pay PLAYER 1000", None),
+    "reveal": (lambda cursor: st.Reveal(read_who(cursor)), "reveal CARD", None),
+    "unpaid": (_mechanic("maintenance"), "unpaid CARD", "ygo"),
+    "expire": (_mechanic("expired"), "expire CARD", "ygo"),
+    "loop": (_mechanic("loop"), "loop CARD", "ygo"),
+    "mechanic": (_mechanic("card-ruling"), 'mechanic CARD "the ruling that destroys it"', "ygo"),
+    "reload": (_reload, "reload PLAYER LIFE-CARD", "zx"),
+    "tag": (_retag, "tag CARD -Dragon +Warrior", None),
+}
+# These need a source, so they only stand under an effect.
+EFFECT_STEPS: dict[str, tuple[Reader, str, str | None]] = {
+    "damage": (_damage, "damage CARD-OR-PLAYER 1500", None),
+    **dict.fromkeys(FIGURE_KEYWORDS, (_modify, "power CARD -1000", None)),
+    "destroy": (_destroy, "destroy CARD, CARD", None),
+    "negate": (_negate, "negate summon of CARD", None),
+    "target": (lambda cursor: st.Target(read_who(cursor)), "target CARD", None),
+}
+GRANTED = ("protect", "redirect", "save", "prevent", "double", "piercing", "unaffected", "charge")
+UNDER_AN_EFFECT = (*EFFECT_STEPS, *STEPS, *GRANTED)
+
+
+def read_step(line: Line, scope: Scope) -> st.Step:
+    keyword = line.keyword
+    bonus = keyword == "damage" and Cursor(line.words[1:], scope).at_number() and Cursor(line.words, scope).has("from")
+    if keyword in ABILITIES and (keyword in GRANTED or bonus):
+        return st.Grant(read_ability(line, scope), line=line.number)
+    read, usage, game = STEPS.get(keyword) or EFFECT_STEPS[keyword]
+    check_game(keyword, game, scope)
+    cursor = Cursor(line.words if keyword in FIGURE_KEYWORDS else line.words[1:], scope, usage)
+    condition = split_condition(cursor, standing=False)
+    step = read(cursor)
+    cursor.end()
+    return replace(step, line=line.number, condition=condition)

@@ -1,0 +1,138 @@
+"""WHO: some cards, by id or by words. And the conditions that are built from it."""
+
+from collections.abc import Collection
+
+from ledger.events.abilities import Bound, Condition, Who
+from ledger.readers.notation.cursor import Cursor, Mistake, nearest
+from ledger.readers.notation.lines import Word, fold
+
+KEYWORDS = (
+    *("all", "self", "other", "own", "enemy", "adjacent", "equipped", "battling", "targeted", "destroyed"),
+    *("strongest", "weakest", "normal-square", "player-square"),
+)
+_FILLERS = ("is", "are", "was", "a", "an", "on", "card", "cards", "with")
+_STATES = {
+    "life ahead": Condition(state="life-ahead"),
+    "life behind": Condition(state="life-behind"),
+    "own turn": Condition(state="own-turn"),
+    "enemy turn": Condition(state="enemy-turn"),
+}
+
+
+def read_who(cursor: Cursor, until: Collection[str] = (), *, standing: bool = False, counted: bool = False) -> Who:
+    """`standing` allows cards and tags that the log has yet to name. `counted` prefers a tag to an id."""
+    cards = _read_ids(cursor, until, standing=standing, counted=counted)
+    words: list[str] = []
+    without: list[str] = []
+    bounds: list[Bound] = []
+    zone = None
+    started = bool(cards)
+    while cursor and not (started and (cursor.peek() in until or cursor.at_number())):
+        started = True
+        if cursor.take("on the field", "on field"):
+            zone = "field"
+        elif cursor.take("anywhere"):
+            zone = "anywhere"
+        elif cursor.take("in"):
+            zone = cursor.place()
+        elif cursor.peek() in cursor.scope.vocabulary.stats and cursor.peek(1).isdigit():
+            bounds.append(_read_bound(cursor))
+        elif cursor.take("not"):
+            without.append(_read_word(cursor, lenient=standing))
+        elif cursor.peek() in cursor.scope.tags or not cursor.take(*_FILLERS):
+            words.append(_read_word(cursor, lenient=standing and not cards))
+    if not (cards or words or without or bounds or zone):
+        raise cursor.missing("a card, or words such as 'own' or 'enemy'")
+    return Who(cards, tuple(words), tuple(without), zone, tuple(bounds))
+
+
+def _read_ids(cursor: Cursor, until: Collection[str], *, standing: bool, counted: bool) -> tuple[str, ...]:
+    if not cursor:
+        return ()
+    scope, first = cursor.scope, cursor.words[0]
+    key = fold(first.text)
+    spelling = scope.cards[key].card if key in scope.cards else scope.coming.get(key, ("", 0))[0]
+    if spelling and (key in scope.tags or _vocabulary_word(cursor, first)):
+        following = Cursor(cursor.words[1:], scope)
+        alone = not following or following.peek() in (*until, ",", "is", "was") or following.at_number()
+        as_tag = first.text != spelling and first.text in scope.tags.get(key, ())
+        if counted or not alone or (standing and (as_tag or key == "self")):
+            return ()
+    if not spelling and (key in scope.tags or _vocabulary_word(cursor, first) or not cursor.at_card()):
+        return ()
+    cards = cursor.listed(_coming_card if standing else Cursor.card)
+    if len(set(cards)) < len(cards):
+        raise Mistake("the same card is named twice", "One effect can choose a card only once")
+    return cards
+
+
+def _coming_card(cursor: Cursor) -> str:
+    coming = cursor.scope.coming.get(fold(cursor.words[0].text)) if cursor else None
+    if coming and not cursor.at_card():
+        cursor.word("a card")
+        return coming[0]
+    return cursor.card()
+
+
+def _vocabulary_word(cursor: Cursor, word: Word) -> str | None:
+    vocabulary = cursor.scope.vocabulary
+    for key in (word.key, word.key.removesuffix("s")):
+        if found := key if key in KEYWORDS else vocabulary.kinds.get(key) or vocabulary.positions.get(key):
+            return found
+    return None
+
+
+def _read_word(cursor: Cursor, *, lenient: bool) -> str:
+    if two := cursor.take("normal square", "player square"):
+        return two.replace(" ", "-")
+    scope = cursor.scope
+    for length in (3, 2):
+        tag = fold(" ".join(word.text for word in cursor.words[:length]))
+        if " " in tag and tag in scope.tags:
+            del cursor.words[:length]
+            return tag
+    cursor.no_more_options()
+    word = cursor.word("a word such as 'own', a kind or a tag")
+    key = fold(word.text)
+    if key in scope.tags or word.quoted:
+        return key
+    if known := _vocabulary_word(cursor, word):
+        return known
+    ids = [card.card for card in scope.cards.values()] + [spelling for spelling, _ in scope.coming.values()]
+    tags = [min(spellings) for spellings in scope.tags.values()]
+    near = nearest(word.text, (*ids, *tags, *KEYWORDS, *scope.vocabulary.kinds), 0.75 if lenient else 0.6)
+    # An ability may ask for a tag that no card here has, but a near miss is a slip that would change a verdict.
+    if lenient and (near is None or fold(near) == key):
+        return key
+    if near:
+        quote = " If it is a tag that no card here has, put it in quotes" if lenient else ""
+        raise Mistake(f"there is no card or tag '{word.text}'", f"Did you mean '{near}'?{quote}")
+    raise Mistake(f"there is no card or tag '{word.text}'", f"Declare it first: card {word.text} owner=... at=...")
+
+
+def _read_bound(cursor: Cursor) -> Bound:
+    stat = cursor.choice("a figure", cursor.scope.vocabulary.stats)
+    figure = cursor.number()
+    if cursor.expect("or more", "or less") == "or more":
+        return Bound(stat, least=figure)
+    return Bound(stat, most=figure)
+
+
+def split_condition(cursor: Cursor, *, standing: bool) -> Condition | None:
+    """Takes a closing `if ...`, `while ...` or `unless ...` off the line."""
+    rest = cursor.split_at("if", "while", "unless")
+    if rest is None:
+        return None
+    negated = rest.word("if").key == "unless"
+    if not negated and (state := rest.take(*_STATES)):
+        rest.end()
+        return _STATES[state]
+    if rest.take("no"):
+        negated = not negated
+    count = 1
+    if not negated and rest.at_number() and not rest.at_card():
+        count = rest.number()
+        rest.take("or more")
+    who = read_who(rest, standing=standing, counted=count > 1)
+    rest.end()
+    return Condition(who, 0 if negated else count)
