@@ -1,0 +1,65 @@
+"""Work on all cores, with results in order and a bound on what waits in memory."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
+
+from ledger.errors import LedgerError
+
+A = TypeVar("A")
+B = TypeVar("B")
+
+# Starting workers costs about as much as this many items.
+WORTH_WORKERS = 8
+
+
+def all_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def in_order(work: Callable[[A], B], items: Sequence[A], jobs: int) -> Iterator[B]:
+    """`work`, its items and its results must be picklable."""
+    if jobs <= 1 or len(items) < WORTH_WORKERS:
+        yield from map(work, items)
+        return
+    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(min(jobs, len(items), 60), initializer=_start_worker, initargs=(work,))
+    waiting: deque[Future[B]] = deque()
+    try:
+        for item in items:
+            waiting.append(pool.submit(_do, item))
+            if len(waiting) > 4 * jobs:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+    except BrokenExecutor:
+        raise LedgerError("a worker process was stopped. What is stored is intact; run this again") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+_work: list[Callable[..., object]] = []
+
+
+def _do(item: object) -> Any:
+    return _work[0](item)
+
+
+def _start_worker(work: Callable[..., object]) -> None:
+    import multiprocessing
+    import signal
+    import threading
+
+    # Kept for the worker's life, so that what it opens is opened once.
+    _work[:] = [work]
+    # Ctrl-C is the parent's to report, and a worker must not outlive a parent that was killed.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def follow_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=follow_parent, daemon=True).start()

@@ -1,0 +1,89 @@
+"""The eventsourcing Application, and what it asks of a database."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from eventsourcing.application import Application
+from eventsourcing.persistence import ApplicationRecorder, JSONTranscoder, Mapper, StoredEvent
+from eventsourcing.utils import Environment, EnvType
+from msgspec import Struct
+
+from ledger.chain import HASH_BYTES, Sealed
+
+# The topic of every event but a match's first, whose topic is its source's hash. A unique index on those
+# stops two writers from storing one file twice.
+TOPIC = "entry"
+
+
+class Stored(Struct, frozen=True, gc=False):
+    """A sealed event in its match, in the shape that eventsourcing stores."""
+
+    originator_id: str
+    topic: str
+    sealed: Sealed
+
+    @property
+    def originator_version(self) -> int:
+        return self.sealed.number
+
+
+class SealedMapper(Mapper[str]):
+    """The stock mapper imports whatever class a topic names, which is not safe for other people's ledgers."""
+
+    def to_stored_event(self, domain_event: Any) -> StoredEvent:
+        sealed = domain_event.sealed
+        return StoredEvent(domain_event.originator_id, sealed.number, domain_event.topic, sealed.hash + sealed.payload)
+
+    def to_domain_event(self, stored_event: StoredEvent) -> Any:
+        state = as_bytes(stored_event.state)
+        sealed = Sealed(stored_event.originator_version, state[:HASH_BYTES], state[HASH_BYTES:])
+        return Stored(str(stored_event.originator_id), stored_event.topic, sealed)
+
+
+def as_bytes(state: object) -> bytes:
+    """A row that was edited by hand may hold text or nothing. It must fail verification, not crash it."""
+    return bytes(state) if isinstance(state, bytes | memoryview) else str(state).encode()
+
+
+class Queries(Protocol):
+    """What the ledger asks of a recorder, beyond eventsourcing's own."""
+
+    def match_ids(self, prefix: str) -> list[str]: ...
+
+    def match_from_source(self, sha256: str) -> str | None: ...
+
+    def states(self, match: str) -> Sequence[bytes]: ...
+
+    def matches_changed(self, after: int, upto: int) -> list[str]: ...
+
+
+class Backend(Protocol):
+    """One kind of database."""
+
+    # Where it is, fit to print: never with a password.
+    label: str
+    env: dict[str, str]
+
+    def recorder(self, application: "MatchApplication") -> ApplicationRecorder: ...
+
+    def explain(self, error: Exception) -> str:
+        """A failure of the database, in the user's words."""
+        ...
+
+
+class MatchApplication(Application[str]):
+    name = "matchledger"
+
+    def __init__(self, backend: Backend) -> None:
+        self.backend = backend
+        super().__init__({"ORIGINATOR_ID_TYPE": "text", "CREATE_TABLE": "no", **backend.env})
+
+    def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
+        # The process's own variables are left out: they would override the ledger that the user named.
+        return Environment(name, dict(env or {}))
+
+    def construct_mapper(self) -> Mapper[str]:
+        return SealedMapper(JSONTranscoder())
+
+    def construct_recorder(self) -> ApplicationRecorder:
+        return self.backend.recorder(self)
