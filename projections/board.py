@@ -47,6 +47,7 @@ class Board:
 
     def _clear(self, life: tuple[int, int]) -> None:
         self.cards = Cards()
+        self.namesakes: dict[str, int] = {}
         self.field: dict[str, Card] = {}
         self.life = list(life)
         self.turn = 0
@@ -71,7 +72,17 @@ class Board:
         return CardRef(card, printed.name or str(printed.code or card), printed.code)
 
     def name(self, card: str, *, shown: bool = False) -> str:
-        return str(self.ref(card, shown=shown))
+        """With its id, where another card has the same name."""
+        ref = self.ref(card, shown=shown)
+        return f"{ref.name} [{ref.id}]" if self.namesakes.get(ref.name, 0) > 1 else ref.name
+
+    def known_as(self, shown_id: str) -> str:
+        """The card behind the id in a `ref`."""
+        return shown_id
+
+    def blank(self) -> "Board":
+        """An empty board for the same viewer."""
+        return Board()
 
     def sees(self, card: Card) -> bool:
         """A judge sees every card. The views of players override this."""
@@ -127,8 +138,13 @@ class Board:
             event.host,
         )
         self.cards[card.id] = card
+        self._count_name(card)
         if card.zone in FIELD:
             self.field[card.id] = card
+
+    def _count_name(self, card: Card) -> None:
+        name = card.printed.name or str(card.printed.code or card.id)
+        self.namesakes[name] = self.namesakes.get(name, 0) + 1
 
     def _moved(self, event: ev.CardMoved) -> None:
         card = self.cards[event.card]
@@ -152,6 +168,8 @@ class Board:
             return
         card.controller = card.printed.owner if event.side is None else event.side
         card.position, card.face_up_since = event.position, self.number
+        if card.id in self.targets:
+            self.targets = tuple(target for target in self.targets if target != card.id)
         if to in FIELD:
             self.field[card.id] = card
 
@@ -249,7 +267,7 @@ _LEAVE_THE_BOARD_ALONE = (
     *(ev.JudgeCalled, ev.PenaltyGiven, ev.Chatted, ev.Gestured, ev.Unrecognised, ev.Revealed, ev.Shuffled),
     *(ev.Activated, ev.LinkNegated, ev.ChainEnded, ev.DestroyAttempted, ev.MechanicInvoked, ev.RuleCheck),
     *(ev.Chosen, ev.ProtectionShown, ev.Claimed, ev.DamageClaimed, ev.Saw, ev.RulingMade, ev.NoteAdded),
-    *(ev.DisputeOpened, ev.DisputeDecided, ev.DisputeAppealed, ev.DisputeWithdrawn, ev.Corrected),
+    *(ev.DisputeOpened, ev.DisputeDecided, ev.DisputeAppealed, ev.DisputeWithdrawn, ev.Corrected, ev.EffectMissed),
     # A rewind works by choosing which events to replay: see projections.history.
     ev.Rewound,
 )

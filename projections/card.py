@@ -14,7 +14,7 @@ class CardRef(Struct, frozen=True):
     code: int | None = None
 
     def __str__(self) -> str:
-        return self.name if not self.id or self.name == self.id else f"{self.name} ({self.id})"
+        return self.name
 
 
 HIDDEN = CardRef("", "a hidden card")

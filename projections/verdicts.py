@@ -97,6 +97,8 @@ class Finding(Struct, kw_only=True):
     rule: str
     evidence: tuple[int, ...] = ()
     card: CardRef | None = None
+    # Other events of the same mistake. A correction or a dispute may point at any of them.
+    about: tuple[int, ...] = ()
     # False once a rewind, a correction or an overturned call has put it right, at event `put_right`.
     stands: bool = True
     put_right: int | None = None

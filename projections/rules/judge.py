@@ -10,6 +10,7 @@ from ledger import events as ev
 from ledger.events.words import FIELD
 from projections.board import Board
 from projections.card import Card
+from projections.rules.correction import Correction, Repair
 from projections.rules.open_points import open_point
 from projections.rules.rulesets import RuleSet
 from projections.verdicts import Destruction, Escape, Finding, Game, Reason, Severity, Verdict
@@ -33,6 +34,10 @@ class Judge:
         self.number = 0
         self.entry = ev.Entry(ev.ChainEnded())
         self._leaving: tuple[Verdict, str, int] | None = None
+        self._correction: Correction | None = None
+        self._handlers = (self.BEFORE.get, self.AFTER.get)
+        # What a correction must bring about to put each of these mistakes right.
+        self.repairs: list[Repair] = []
         self.new_game()
 
     def new_game(self) -> None:
@@ -48,24 +53,45 @@ class Judge:
         """Called when all events of one action have been seen."""
 
     def watch(self, entries: Iterable[tuple[int, ev.Entry]]) -> None:
-        before, after, apply = self.BEFORE.get, self.AFTER.get, self.board.apply
-        action = self.entry.action
+        apply, action = self.board.apply, self.entry.action
+        before, after = self._handlers
         for number, entry in entries:
+            event = entry.event
             if entry.action != action:
                 action = entry.action
-                self.end_action()
+                if self._correction or type(event) is ev.Corrected:
+                    self._switch(number, event)
+                    before, after = self._handlers
+                else:
+                    self.end_action()
             self.number, self.entry = number, entry
-            event = entry.event
             if handler := before(type(event)):
                 handler(self, event)
             apply(number, event)
             if handler := after(type(event)):
                 handler(self, event)
 
-    def finish(self) -> None:
-        """Called once, after the last event."""
-        self.end_action()
+    def finish(self, *, mid_action: bool = False) -> None:
+        """Called once, after the last event. In the middle of an action, nothing is missing yet."""
+        if not mid_action:
+            self.rest()
         self._close_game()
+
+    def rest(self) -> None:
+        """The action is over, although the next has not begun."""
+        self._switch(self.number, None)
+
+    def _switch(self, number: int, event: ev.Event | None) -> None:
+        """Ends an action. A correction's events are a judge's repair, so the rules of play do not check them."""
+        if self._correction:
+            self._correction.close()
+        else:
+            self.end_action()
+        self._correction = Correction(self, number, event) if isinstance(event, ev.Corrected) else None
+        if self._correction:
+            self._handlers = (self._correction.before.get, self._correction.after.get)
+        else:
+            self._handlers = (self.BEFORE.get, self.AFTER.get)
 
     def find(
         self,
@@ -106,7 +132,7 @@ class Judge:
             event=moved.arrived,
             game=board.game,
             turn=board.turn,
-            card=board.ref(card, shown=origin in FIELD and not moved.face_down and verdict.by == "battle"),
+            card=board.ref(card, shown=verdict.by == "battle"),
             by=verdict.by,
             sources=tuple(board.ref(source, shown=True) for source in verdict.sources),
             player=verdict.player,

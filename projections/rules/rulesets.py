@@ -10,7 +10,7 @@ from ledger.errors import NotFound
 Game = Literal["zx", "ygo"]
 
 # Each option's values, with what each means.
-OPTIONS: dict[Game, dict[str, dict[str, str]]] = {
+OPTIONS: dict[str, dict[str, dict[str, str]]] = {
     "zx": {
         "full-charge": {
             "choose": "a card enters a full Charge, and the player picks what goes to Trash",

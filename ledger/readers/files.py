@@ -1,0 +1,158 @@
+"""Finds the files in folders and zip archives, and tells each one's kind from its content."""
+
+import os
+import posixpath
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path, PurePosixPath
+from typing import IO, TYPE_CHECKING, Literal
+
+from msgspec import Struct
+
+from ledger import limits
+from ledger.errors import BadInput, bad_input
+
+if TYPE_CHECKING:
+    from zipfile import ZipFile
+
+Kind = Literal["log", "edopro", "duelingbook", "export", "zip", "unknown"]
+_HEAD_BYTES = 1 << 16
+# A file that is too damaged to show its kind is still an error, and not a stranger, if its name claims one.
+_SUFFIXES: dict[str, Kind] = {".match": "log", ".yrpx": "edopro", ".yrp": "edopro", ".zip": "zip"}
+
+
+class File(Struct, frozen=True):
+    """A file on disk, or a `member` of the zip archive at `path`. `named` if the user gave this very file."""
+
+    path: Path
+    member: str | None = None
+    named: bool = False
+
+    @property
+    def name(self) -> str:
+        return _text(PurePosixPath(self.member).name if self.member else self.path.name)
+
+    @property
+    def label(self) -> str:
+        return _text(f"{self.path}/{self.member}" if self.member else str(self.path))
+
+    def beside(self, name: str) -> "File":
+        name = name.replace("\\", "/")
+        if self.member is None:
+            return File(self.path.parent / name)
+        return File(self.path, posixpath.normpath(posixpath.join(posixpath.dirname(self.member), name)))
+
+    @contextmanager
+    def open(self) -> Iterator[IO[bytes]]:
+        with (
+            reading(self.label),
+            _archive(self.path).open(self.member) if self.member else self.path.open("rb") as stream,
+        ):
+            yield stream
+
+    def read(self) -> bytes:
+        with self.open() as stream:
+            data = stream.read(limits.FILE_BYTES + 1)
+        if len(data) > limits.FILE_BYTES:
+            raise bad_input(self.label, "", f"it is larger than the limit of {limits.FILE_BYTES // limits.MEGABYTE} MB")
+        return data
+
+    def kind(self) -> Kind:
+        with self.open() as stream:
+            return kind_of(stream.read(_HEAD_BYTES), self.name)
+
+
+def _text(name: str) -> str:
+    """A file's name need not be valid Unicode, but what we store must be."""
+    return name.encode(errors="replace").decode()
+
+
+@contextmanager
+def reading(label: str) -> Iterator[None]:
+    import lzma
+    import zipfile
+    import zlib
+
+    try:
+        yield
+    except (FileNotFoundError, KeyError):
+        raise bad_input(label, "", "there is no such file or folder") from None
+    except OSError as error:
+        raise bad_input(label, "", f"it cannot be read ({error.strerror or error})") from None
+    except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError) as error:
+        cause = "it needs a password" if "encrypted" in str(error) else f"the zip archive is damaged ({error})"
+        raise bad_input(label, "", cause, "Unpack it, or get it again") from None
+
+
+def _archive(path: Path) -> "ZipFile":
+    status = path.stat()
+    # A worker process must not share its parent's place in the file.
+    return _open_archive(path, (os.getpid(), status.st_mtime_ns, status.st_size))
+
+
+@lru_cache(maxsize=1)
+def _open_archive(path: Path, _version: tuple[int, ...]) -> "ZipFile":
+    from zipfile import ZipFile
+
+    return ZipFile(path)
+
+
+def kind_of(head: bytes, name: str) -> Kind:
+    if head.startswith((b"yrpX", b"yrp1")):
+        return "edopro"
+    suffix = PurePosixPath(name).suffix.lower()
+    if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        # Office documents are zip archives too.
+        return "unknown" if b"[Content_Types].xml" in head or b"mimetypeapplication/" in head else "zip"
+    from ledger.archive import is_export
+    from ledger.readers.text import decode_head
+
+    text = decode_head(head)
+    if is_export(text):
+        return "export"
+    if text.lstrip().startswith("{") and (suffix != ".jsonl" or '"plays"' in text):
+        return "duelingbook"
+    if suffix in _SUFFIXES:
+        return _SUFFIXES[suffix]
+    from ledger.readers.notation import looks_like_a_log
+
+    return "log" if suffix != ".cards" and looks_like_a_log(text) else "unknown"
+
+
+def find_files(paths: Iterable[Path]) -> Iterator[File | BadInput]:
+    """Every file under these paths, in a fixed order. A zip archive gives its members."""
+    for path in paths:
+        if not path.is_dir():
+            yield from _unpacked(File(path, named=True))
+            continue
+        unreadable: list[OSError] = []
+        for folder, folders, names in os.walk(path, onerror=unreadable.append):
+            folders[:] = sorted(name for name in folders if not _is_litter(name))
+            for name in sorted(names):
+                if not _is_litter(name) and Path(folder, name).is_file():
+                    yield from _unpacked(File(Path(folder, name)))
+        yield from (bad_input(str(error.filename), "", f"it cannot be read ({error.strerror})") for error in unreadable)
+
+
+def _is_litter(name: str) -> bool:
+    return name.startswith(".") or name == "__MACOSX"
+
+
+def _unpacked(file: File) -> Iterator[File | BadInput]:
+    try:
+        with file.open() as stream:
+            packed = stream.read(2) == b"PK" or file.name.lower().endswith(".zip")
+        if not packed or file.kind() != "zip":
+            yield file
+            return
+        with reading(file.label):
+            names = sorted(set(_archive(file.path).namelist()))
+        if len(names) > limits.ZIP_MEMBERS:
+            raise bad_input(file.label, "", f"it has more than {limits.ZIP_MEMBERS:,} files")
+    except BadInput as error:
+        yield error
+        return
+    for name in names:
+        if name and not name.endswith("/") and not any(_is_litter(part) for part in PurePosixPath(name).parts):
+            yield File(file.path, name)

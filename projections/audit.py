@@ -1,0 +1,136 @@
+"""Every destruction and every finding of a match."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from ledger import events as ev
+from ledger.version import VERSION
+from projections.board import Board, BrokenRecord
+from projections.disputes import Dispute, disputes, penalties
+from projections.filing import check_result, filed
+from projections.history import OUTLIVE_A_REWIND, Numbered, in_force
+from projections.rules.judge import Judge
+from projections.rules.judges import judge_for
+from projections.verdicts import Destruction, Finding, Game
+
+
+class Audit(Struct, kw_only=True):
+    """One match's audit. As JSON it is one line of `audit --json`."""
+
+    match: str
+    file: str
+    source: str
+    rules: str
+    options: dict[str, str]
+    players: tuple[str, str]
+    tournament: str | None
+    round: str | None
+    table: str | None
+    date: str | None
+    events: int
+    games: list[Game]
+    destructions: list[Destruction]
+    findings: list[Finding]
+    disputes: list[Dispute]
+    # The product's version, since a later one may correct a wrong verdict.
+    version: str = VERSION
+
+    @property
+    def errors(self) -> list[Finding]:
+        """The mistakes that still stand."""
+        return [finding for finding in self.findings if finding.severity == "error" and finding.stands]
+
+
+def audit(match: ev.Match) -> Audit:
+    """Replays the match and judges it. Nothing is cached."""
+    return hear(match, Board())[0]
+
+
+def hear(match: ev.Match, board: Board) -> tuple[Audit, Judge]:
+    """The audit as seen on this kind of board, and the judge who made it."""
+    entries, opened = match.entries, match.opened
+    # One pass finds the few events that are not play, so that a match without any costs nothing more.
+    official = [each for each in enumerate(entries, 1) if type(each[1].event) in _OFFICIAL]
+    judge = _judge(match, in_force(entries) if official else list(enumerate(entries, 1)), board, match.mid_action)
+    details, cases = ev.MatchFiled(), []
+    if official:
+        details, cases = filed(entries), disputes(entries)
+        _hear_officials(match, judge, official, cases)
+    _follow_ups(judge)
+    return Audit(
+        match=match.id,
+        file=opened.source.file,
+        source=opened.source.kind,
+        rules=opened.rules,
+        options=dict(opened.options),
+        players=details.players or opened.players,
+        tournament=details.tournament,
+        round=details.round,
+        table=details.table,
+        date=details.date or (opened.played_at and opened.played_at[:10]),
+        events=len(entries),
+        games=judge.games,
+        destructions=judge.destructions,
+        findings=sorted(judge.findings, key=lambda finding: finding.event),
+        disputes=cases,
+    ), judge
+
+
+_OFFICIAL = OUTLIVE_A_REWIND - {ev.MatchOpened, ev.Chatted, ev.JudgeCalled}
+
+
+def _judge(match: ev.Match, line: Sequence[Numbered], board: Board, mid_action: bool = False) -> Judge:
+    judge = judge_for(match.opened, board)
+    try:
+        judge.watch(line)
+        judge.finish(mid_action=mid_action)
+    except BrokenRecord as error:
+        raise BrokenRecord(f"{match.id}: event {judge.number} cannot be replayed: {error}") from None
+    return judge
+
+
+def _hear_officials(match: ev.Match, judge: Judge, official: Sequence[Numbered], cases: Sequence[Dispute]) -> None:
+    from projections.rulings import Rulings
+
+    entries = match.entries
+    rulings = Rulings(judge, entries)
+    reported = None
+    for number, entry in official:
+        event = entry.event
+        if isinstance(event, ev.RulingMade):
+            rulings.apply(number, event)
+        elif isinstance(event, ev.MatchFiled) and event.reported:
+            reported = (event.reported, number)
+        elif isinstance(event, ev.Rewound):
+            known = {finding.event for finding in judge.findings}
+            for finding in _judge(match, in_force(entries, number - 1), judge.board.blank()).findings:
+                if finding.severity == "error" and finding.event not in rulings.in_force | known:
+                    finding.stands, finding.put_right = False, finding.put_right or number
+                    judge.findings.append(finding)
+    for dispute in cases:
+        # Overturning puts a call right. What the call did to the board takes a correction or a rewind.
+        for finding in judge.findings if dispute.decision and dispute.decision.overturned else ():
+            meant = dispute.event in (finding.event, *finding.about) and finding.event < (dispute.decided or 0)
+            if meant and finding.kind == "wrong-ruling" and finding.stands:
+                finding.stands, finding.put_right = False, dispute.decided
+    if reported:
+        names = [judge.board.player(0), judge.board.player(1)]
+        lost = any(each.penalty not in ("none", "repair", "warning") for each in penalties(entries))
+        if differs := check_result(*reported, judge.games, names, penalised=lost):
+            judge.findings.append(differs)
+
+
+def _follow_ups(judge: Judge) -> None:
+    standing = {finding.event for finding in judge.findings if finding.stands}
+    for finding in judge.findings:
+        # One mistake is one error: what only follows from it is a note, for as long as the mistake stands.
+        if finding.follows in standing:
+            finding.severity = "note"
+            finding.message += f" This follows from the call at event {finding.follows}."
+    for fate in judge.destructions:
+        if fate.open_point and not fate.open_point.settled and not fate.ruling:
+            message = f"{fate.card}: this is an open point. {fate.open_point.question}"
+            note = Finding(event=fate.event, severity="note", kind="open-point", message=message, rule=fate.rule)
+            note.card, note.evidence = fate.card, fate.evidence
+            judge.findings.append(note)

@@ -1,0 +1,70 @@
+"""A match log, refereed into events."""
+
+from collections.abc import Callable, Iterable
+from hashlib import sha256
+
+from ledger import events as ev
+from ledger import limits
+from ledger.errors import BadInput, Problem, bad_input
+from ledger.readers.notation import Action, Mistake, Printed, RuleNames, read_card_file, read_log
+from ledger.readers.text import decode_text
+from projections.referee import Referee
+from projections.rules.rulesets import OPTIONS, RULE_SETS
+
+RULE_NAMES = RuleNames({name: rules.game for name, rules in RULE_SETS.items()}, OPTIONS)
+# Given the name on a `cards` line, or None for those that the user named elsewhere: each file's name and bytes.
+CardFiles = Callable[[str | None], Iterable[tuple[str, bytes]]]
+# Each costs a replay of the log so far.
+MOST_REFEREE_PROBLEMS = 10
+
+
+def no_card_files(name: str | None) -> tuple[()]:
+    if name is not None:
+        raise Mistake(f"the card file {name} cannot be found from here")
+    return ()
+
+
+def printed_cards(files: CardFiles, name: str | None, game: str) -> dict[str, Printed]:
+    cards: dict[str, Printed] = {}
+    for file, data in files(name):
+        try:
+            cards |= read_card_file(decode_text(data, file), file, game)
+        except BadInput:
+            # Card files named for a whole import may include some for the other game.
+            if name is not None:
+                raise
+            read_card_file(decode_text(data, file), file, "ygo" if game == "zx" else "zx")
+    return cards
+
+
+def referee_log(
+    data: bytes, file: str, label: str = "", files: CardFiles = no_card_files
+) -> tuple[str | None, list[ev.Entry]]:
+    """The log's `match` line, if it has one, and its events. `label` is the file as problems name it."""
+    label = label or file
+    if len(data) > limits.LOG_BYTES:
+        raise bad_input(label, "", f"a log can be at most {limits.LOG_BYTES // limits.MEGABYTE} MB")
+    log, problems = read_log(
+        decode_text(data, label), label, RULE_NAMES, lambda name, game: printed_cards(files, name, game)
+    )
+    if problems or log.players is None:
+        raise BadInput(problems)
+    source = ev.Source("log", file, sha256(data).hexdigest())
+    referee = Referee.opening(ev.MatchOpened(log.rules, log.players, source, log.options))
+    return log.id, play_all(referee, log.actions, label).entries
+
+
+def play_all(referee: Referee, actions: Iterable[Action], label: str) -> Referee:
+    problems: list[Problem] = []
+    for action in actions:
+        before = len(referee.entries)
+        try:
+            referee.play(action)
+        except Mistake as mistake:
+            problems.append(Problem(label, f"line {referee.scribe.line}", mistake.cause, mistake.suggestion))
+            if len(problems) == MOST_REFEREE_PROBLEMS or action.facts or len(referee.entries) > 20_000:
+                break
+            referee = Referee(referee.entries[:before])
+    if problems:
+        raise BadInput(problems)
+    return referee

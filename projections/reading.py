@@ -1,0 +1,133 @@
+"""Any file that we read, as matches in memory. Nothing is stored."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path, PurePosixPath
+from typing import TYPE_CHECKING
+
+from ledger import chain
+from ledger import events as ev
+from ledger.archive import Exported, read_export
+from ledger.errors import BadInput, LedgerError, UnknownKind, bad_input
+from ledger.readers.files import File, Kind, find_files
+from projections.audit import audit
+
+if TYPE_CHECKING:
+    from ledger.readers.card_names import CardNames
+
+StrPath = str | os.PathLike[str]
+KINDS = "a match log, an EDOPro .yrpX replay, a DuelingBook replay or a matchledger export"
+LONGEST_ID = 100
+
+
+def match_id(text: str) -> str:
+    """An id that can be typed and printed, and serve as a file's name."""
+    safe = "".join(c if c.isprintable() and c not in "/\\" else "_" for c in text).strip()
+    return safe[:LONGEST_ID] or "match"
+
+
+class Reader:
+    """`cards` are EDOPro .cdb files, .cards files, or folders of them."""
+
+    def __init__(self, cards: Iterable[StrPath] = ()) -> None:
+        self.cards = [Path(path) for path in cards]
+        for path in self.cards:
+            if not path.exists():
+                raise bad_input(str(path), "", "there is no such file or folder", "Check --cards or MATCHLEDGER_CARDS")
+        self._names: dict[tuple[Path, ...], CardNames] = {}
+
+    def matches(self, file: File) -> Iterator[ev.Match]:
+        kind = file.kind()
+        if kind == "export":
+            with file.open() as stream:
+                yield from (checked(export, file.label) for export in read_export(stream, file.label))
+        else:
+            named, entries = self.source(file, kind)
+            yield ev.Match(match_id(named or PurePosixPath(file.name).stem), entries)
+
+    def source(self, file: File, kind: Kind) -> tuple[str | None, list[ev.Entry]]:
+        """The id that the file gives itself, if any, and its events."""
+        if kind == "zip":
+            raise bad_input(file.label, "", "it is a zip archive inside another", "Unpack it first")
+        if kind == "log":
+            from projections.logs import referee_log
+
+            return referee_log(file.read(), file.name, file.label, lambda name: self.card_files(file, name))
+        try:
+            if kind == "edopro":
+                from ledger.readers.edopro import read_replay
+
+                return None, read_replay(file.read(), file.name, self._card_names(file))
+            if kind == "duelingbook":
+                from ledger.readers.duelingbook import read_duelingbook
+
+                return None, read_duelingbook(file.read(), file.name)
+        except BadInput as error:
+            from msgspec.structs import replace
+
+            raise BadInput(replace(p, file=file.label) if p.file == file.name else p for p in error.problems) from None
+        except UnknownKind:
+            pass
+        raise UnknownKind(f"{file.label}: it is not {KINDS}")
+
+    def _card_names(self, file: File) -> "CardNames | None":
+        from ledger.readers.card_names import CardNames, find_card_databases
+
+        named = [p for p in self.cards if (any(p.rglob("*.cdb")) if p.is_dir() else p.suffix.lower() != ".cards")]
+        paths = tuple(named or find_card_databases(file.path))
+        if paths and paths not in self._names:
+            self._names[paths] = CardNames(paths)
+        return self._names.get(paths)
+
+    def card_files(self, log: File, name: str | None) -> list[tuple[str, bytes]]:
+        if name is None:
+            paths = (found for p in self.cards for found in (sorted(p.glob("*.cards")) if p.is_dir() else (p,)))
+            return [(str(path), File(path).read()) for path in paths if path.suffix.lower() == ".cards"]
+        from ledger.readers.notation import Mistake
+
+        # A log from somebody else must not make us read, and quote, any file that it likes.
+        if not name.lower().endswith(".cards"):
+            raise Mistake(f"a card file's name ends in .cards, and '{name}' does not", "Rename the file")
+        try:
+            return [(log.beside(name).label, log.beside(name).read())]
+        except BadInput as error:
+            raise Mistake(f"{name}: {error.problems[0].cause}", "Keep the card file beside the log") from None
+
+
+def checked(export: Exported, label: str) -> ev.Match:
+    """An exported match, if its chain holds and its events can be replayed."""
+    name = export.heading.match
+    if broken := export.first_break():
+        raise bad_input(label, f"{name}, event {broken.event}", broken.cause, "Get the export again")
+    if name != match_id(name):
+        raise bad_input(label, "", f"{name!r} cannot be a match's id")
+    try:
+        match = chain.decode(name, [event.payload for event in export.events], export.events[-1].hash)
+        _check_pointers(match)
+        audit(match)
+    except LedgerError as error:
+        raise bad_input(label, "", str(error)) from None
+    return match
+
+
+def _check_pointers(match: ev.Match) -> None:
+    for number, entry in enumerate(match.entries, 1):
+        event = entry.event
+        earlier = event.to if isinstance(event, ev.Rewound) else getattr(event, "event", None)
+        if (earlier or 0) >= number or isinstance(event, ev.MatchOpened) != (number == 1):
+            raise LedgerError(f"{match.id}: event {number} is out of place")
+
+
+def read_matches(path: StrPath, *, cards: Sequence[StrPath] = ()) -> list[ev.Match]:
+    """The matches in a file, folder or zip archive. Files of no known kind in those are passed over."""
+    reader = Reader(cards)
+    matches: list[ev.Match] = []
+    for file in find_files([Path(path)]):
+        if isinstance(file, BadInput):
+            raise file
+        try:
+            matches += reader.matches(file)
+        except UnknownKind:
+            if file.named:
+                raise
+    return matches

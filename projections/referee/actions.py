@@ -1,0 +1,138 @@
+"""Referees one action after another."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from ledger import events as ev
+from ledger.events import statements as st
+from ledger.readers.notation import Action, Mistake, Remark
+from projections.history import Numbered
+from projections.referee.battle import Battle, resolve
+from projections.referee.scribe import Scribe, Table
+from projections.referee.steps import Steps
+from projections.rules.destination import destination, usual_pile
+from projections.rules.rulesets import rule_set
+from projections.verdicts import Verdict
+
+
+class Referee:
+    """Goes on from the events of a log. After a Mistake, `scribe.line` is its line, and this referee is spent."""
+
+    def __init__(self, entries: Sequence[ev.Entry]) -> None:
+        self.scribe = Scribe(entries)
+        self.board, self.judge, self.entries = self.scribe.board, self.scribe.judge, self.scribe.entries
+        # Whether this game has had an attack or an effect.
+        self.under_way = bool(self.board.effect_event or self.judge.attacked)
+
+    @classmethod
+    def opening(cls, opened: ev.MatchOpened) -> "Referee":
+        life = rule_set(opened.rules, opened.options).starting_life
+        return cls([ev.Entry(opened, 1), ev.Entry(ev.GameStarted((life, life)), 1, added=True)])
+
+    def play(self, action: Action) -> None:
+        scribe, statement = self.scribe, action.statement
+        scribe.begin(action.line, statement, Table([remark.event for remark in action.remarks]))
+        for fact in action.facts:
+            scribe.write(fact, stated=True)
+        if statement is None:
+            scribe.refresh()
+        elif isinstance(statement, st.NewGame):
+            self._new_game()
+        elif isinstance(statement, st.ChangeLife) and statement.why == "set":
+            self._set_life(statement)
+        else:
+            self._act(statement, action)
+        self.judge.rest()
+
+    def come_to_rest(self) -> None:
+        """The consequences of a judge's correction."""
+        self.scribe.begin(None, None, Table())
+        self.scribe.settle()
+        self.judge.rest()
+
+    def _act(self, statement: st.AnyStatement, action: Action) -> None:
+        scribe, life = self.scribe, tuple(self.board.life)
+        self._remarks(action.remarks, ev.Chosen)
+        if self.judge.setting_up:
+            scribe.settle()
+        began = len(self.entries)
+        if isinstance(statement, st.Attack):
+            Battle(scribe, statement).fight()
+        elif isinstance(statement, st.Effect):
+            resolve(scribe, statement)
+        elif isinstance(statement, st.Turn):
+            self._turn(statement)
+        elif isinstance(statement, st.Result):
+            scribe.write(ev.GameEnded(statement.winner, statement.how), stated=True)
+        elif not isinstance(statement, st.NewGame):
+            Steps(scribe, None, self.board.turn_player or 0).take(statement)
+        self.under_way |= isinstance(statement, st.Attack | st.Effect)
+        scribe.settle()
+        self._destroy_as_ruled(began)
+        if any(scribe.table.damage.values()):
+            raise Mistake("the table's damage has no attack or effect to belong to", "Put the ruled line after one")
+        self._remarks(action.remarks, ev.Claimed, ev.DamageClaimed)
+        if self.board.result is None and 0 in self.board.life and tuple(self.board.life) != life:
+            winner = self.board.life.index(max(self.board.life)) if any(self.board.life) else None
+            scribe.write(ev.GameEnded(winner, "life"))
+
+    def _remarks(self, remarks: Iterable[Remark], *kinds: type[ev.Event]) -> None:
+        line = self.scribe.line
+        for remark in remarks:
+            if isinstance(remark.event, kinds):
+                self.scribe.line = remark.line
+                self.scribe.write(remark.event, stated=True)
+        self.scribe.line = line
+
+    def _destroy_as_ruled(self, began: int) -> None:
+        """A card that the table destroyed leaves, although the rules would have kept it."""
+        scribe, judge = self.scribe, self.judge
+        for call in scribe.table.calls:
+            card = self.board.cards[call.card]
+            destroyed = any(each.event > began and each.card.id == card.id for each in judge.destructions[-50:])
+            reachable = not judge.out_of_reach(card, ev.DestroyAttempted((), from_deck=True))
+            untouched = card.on_field or (card.arrived <= began and reachable and not judge.fates.get(card.id))
+            if call.destroyed and untouched and not destroyed:
+                bound, verdict = usual_pile(scribe.rules, card), Verdict("unknown", "", ())
+                scribe.move(card, destination(self.board, scribe.rules, card, bound, verdict), "destroy", stated=True)
+                scribe.settle()
+
+    def _turn(self, turn: st.Turn) -> None:
+        scribe, board = self.scribe, self.board
+        if board.turn or self.under_way:
+            # Damage clears first, so a bonus that runs out kills nothing through old damage.
+            for card in [card for card in board.field.values() if card.damage]:
+                scribe.write(ev.DamageCleared(card.id))
+            scribe.end_modifiers("turn", "battle")
+            scribe.settle()
+        scribe.write(ev.TurnStarted(turn.player, board.turn + 1 if turn.number is None else turn.number), stated=True)
+
+    def _new_game(self) -> None:
+        # A `game` line at the very top names the game that is already open.
+        if self.board.cards or self.board.turn or self.board.result:
+            life = self.scribe.rules.starting_life
+            self.scribe.write(ev.GameStarted((life, life)), stated=True)
+        self.under_way = False
+
+    def _set_life(self, statement: st.ChangeLife) -> None:
+        if self.under_way:
+            hint = "Move it up, or write 'saw PLAYER life N' to check it, or 'gain' or 'pay' to change it"
+            raise Mistake("a life line gives the life where the game's log begins", hint)
+        Steps(self.scribe, None, statement.player).take(statement)
+
+
+def stated_actions(line: Iterable[Numbered]) -> Iterator[tuple[list[Numbered], Action | None]]:
+    """Each action's events, with the causes that the log stated for it, if it is play from a log."""
+    for _, group in groupby(line, key=lambda numbered: numbered[1].action):
+        events = list(group)
+        entries = [entry for _, entry in events]
+        first = entries[0]
+        facts = tuple(e.event for e in entries if isinstance(e.event, ev.CardDeclared | ev.Saw))
+        remarks = tuple(
+            Remark(e.place or 0, e.event)
+            for e in entries
+            if isinstance(e.event, ev.Chosen | ev.Claimed | ev.DamageClaimed)
+        )
+        is_play = first.statement or (facts and not isinstance(first.event, ev.Corrected))
+        line_number = first.statement.line if first.statement else first.place or 0
+        yield events, Action(line_number, first.statement, facts, remarks) if is_play else None

@@ -1,0 +1,156 @@
+"""Writes events, and shows each to the judge, who says what is due next."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from ledger import events as ev
+from ledger import limits
+from ledger.events.statements import AnyStatement
+from ledger.events.words import MONSTER_ZONES, How
+from ledger.readers.notation import Mistake
+from projections.board import Board
+from projections.card import Card, figure_with
+from projections.history import in_force
+from projections.rules.abilities import Hit, Standing, standing_modifiers
+from projections.rules.destination import Destination, destination
+from projections.rules.judges import log_judge
+
+# Real boards come to rest in a handful of passes.
+MOST_PASSES = 50
+MOST_ROUNDS = 500
+
+
+class Table:
+    """What the table ruled about the action being refereed. The ledger follows it."""
+
+    def __init__(self, events: Sequence[ev.Event] = ()) -> None:
+        self.calls = [event.call for event in events if isinstance(event, ev.Claimed)]
+        self.survivors = {call.card for call in self.calls if not call.destroyed}
+        self.destinations = {call.card: call.to for call in self.calls if call.to}
+        self.damage = {(e.card, e.player): e.amount for e in events if isinstance(e, ev.DamageClaimed)}
+
+
+class Scribe:
+    def __init__(self, entries: Sequence[ev.Entry]) -> None:
+        self.entries = list(entries)
+        self.board = Board()
+        self.judge = log_judge(ev.Match("", self.entries).opened, self.board)
+        self.rules = self.judge.rules
+        self.judge.watch(in_force(self.entries))
+        self.judge.rest()
+        self.action = max(entry.action for entry in self.entries)
+        self.line: int | None = None
+        self.table = Table()
+        self._statement: AnyStatement | None = None
+
+    def begin(self, line: int | None, statement: AnyStatement | None, table: Table) -> None:
+        self.action += 1
+        self.line, self._statement, self.table = line, statement, table
+
+    def write(self, event: ev.AnyEvent, *, stated: bool = False) -> None:
+        if len(self.entries) >= limits.EVENTS_IN_A_MATCH:
+            raise Mistake(f"a match can have at most {limits.EVENTS_IN_A_MATCH:,} events")
+        entry = ev.Entry(event, self.action, self.line, not stated, self._statement)
+        self._statement = None
+        self.entries.append(entry)
+        self.judge.watch(((len(self.entries), entry),))
+
+    def move(self, card: Card, where: Destination, how: How, *, stated: bool = False, **more: int | str | None) -> None:
+        """One move, with the ends of the card's modifiers and the moves of its materials."""
+        to = self.table.destinations.get(card.id, where.to) if where.to not in MONSTER_ZONES else where.to
+        if to != where.to:
+            where = Destination(to, where.rule, bound_for=where.bound_for or where.to)
+        move = replace(ev.CardMoved(card.id, to, how, position=where.position, bound_for=where.bound_for), **more)
+        hosted = card.zone in MONSTER_ZONES
+        self.change(card, move, stated=stated)
+        for material in self.board.materials(card.id) if hosted and card.zone not in MONSTER_ZONES else ():
+            if move.host:
+                self.write(ev.CardMoved(material.id, move.to, "material", host=move.host))
+            else:
+                self.send(material, "graveyard", "rule")
+
+    def send(self, card: Card, bound: str, how: How, *, stated: bool = False) -> None:
+        self.move(card, destination(self.board, self.rules, card, bound), how, stated=stated)
+
+    def change(self, card: Card, event: ev.CardMoved | ev.PositionChanged, *, stated: bool) -> None:
+        modifiers = card.modifiers
+        self.write(event, stated=stated)
+        for modifier in modifiers if not card.modifiers else ():
+            self.write(ev.ModifierEnded(card.id, modifier.modifier, modifier.stat))
+
+    def deal(self, right: Hit, source: str, *, battle: bool) -> None:
+        # In an attack, the table's word is on the battle's own damage.
+        ruled = self.table.damage if battle or self.board.battle is None else {}
+        amount = ruled.pop((right.card, right.player), right.amount)
+        if right.card:
+            self.write(ev.Damaged(right.card, amount, right.dealt, source), stated=not battle)
+        elif right.player is not None:
+            self.write(
+                ev.LifeChanged(right.player, -amount, "battle" if battle else "effect", right.dealt), stated=not battle
+            )
+        for shield in right.shields:
+            self.write(shield)
+
+    def deal_as_ruled(self, source: str, *, battle: bool) -> None:
+        """Damage that the table gave and the rules did not."""
+        for (card, player), amount in list(self.table.damage.items()):
+            if amount:
+                self.deal(Hit(card, player, 0, 0), source, battle=battle)
+
+    def start_modifier(self, modifier: ev.ModifierStarted, *, stated: bool = False) -> None:
+        card = self.board.cards[modifier.card]
+        result = figure_with(card.printed_figure(modifier.stat), modifier.stat, (*card.modifiers, modifier)) or 0
+        if abs(result) > limits.FIGURE:
+            raise Mistake(f"the figure of {card.id} would pass {limits.FIGURE:,}")
+        self.write(replace(modifier, modifier=len(self.entries) + 1, result=result), stated=stated)
+
+    def end_modifier(self, modifier: ev.ModifierStarted) -> None:
+        card = self.board.cards[modifier.card]
+        rest = tuple(other for other in card.modifiers if other is not modifier)
+        result = figure_with(card.printed_figure(modifier.stat), modifier.stat, rest)
+        self.write(ev.ModifierEnded(card.id, modifier.modifier, modifier.stat, result))
+
+    def end_modifiers(self, *lasting: str) -> None:
+        for modifier in [m for card in self.board.field.values() for m in card.modifiers if m.lasts in lasting]:
+            self.end_modifier(modifier)
+
+    def refresh(self) -> None:
+        """Works the standing abilities out again."""
+        for _ in range(MOST_PASSES):
+            wanted, before = standing_modifiers(self.board), len(self.entries)
+            for m in [m for card in self.board.field.values() for m in card.modifiers if m.lasts == "standing"]:
+                key = Standing(m.card, m.source or "", m.ability or 0, m.stat, m.amount, m.mode)
+                if wanted[key] > 0:
+                    wanted[key] -= 1
+                else:
+                    self.end_modifier(m)
+            for s in wanted.elements():
+                self.start_modifier(
+                    ev.ModifierStarted(s.card, 0, s.stat, s.amount, 0, s.mode, s.source, "standing", s.ability)
+                )
+            if len(self.entries) == before:
+                return
+        raise Mistake(
+            "abilities on the board feed each other without end",
+            "If this is an infinite loop, leave one of them out and name the cause with a 'loop CARD' line",
+        )
+
+    def carry_out(self) -> None:
+        """Does what is due, all at once."""
+        judge = self.judge
+        while judge.owed:
+            self.write(judge.owed.pop(0))
+        for card, due in list(judge.due.items()):
+            if card in judge.due and not (due.verdict and card in self.table.survivors):
+                self.move(self.board.cards[card], due.where, due.how)
+
+    def settle(self) -> None:
+        """Z/X's priority preprocessing, or Yu-Gi-Oh!'s game mechanics: round after round, until none is left."""
+        for round_ in range(1, MOST_ROUNDS):
+            self.refresh()
+            if not self.judge.pending():
+                return
+            self.write(ev.RuleCheck(round_))
+            self.carry_out()
+        raise Mistake("the rules do not come to rest on this board")

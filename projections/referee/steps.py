@@ -1,0 +1,264 @@
+"""Carries out one step of an effect, or one statement that stands alone."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from ledger import events as ev
+from ledger.events import abilities as ab
+from ledger.events import statements as st
+from ledger.events.words import FIELD, MAIN_MONSTER_ZONES, MONSTER_ZONES, NO_ZONE, SPELL_ZONES, Mechanic, Position, Stat
+from ledger.readers.notation import Mistake
+from ledger.readers.notation.cards import usual_position
+from ledger.readers.notation.lines import fold
+from projections.card import Card
+from projections.referee.scribe import Scribe
+from projections.rules.abilities import hit, unaffected
+from projections.rules.destination import Destination, destination
+from projections.rules.who import Outlook, strength
+from projections.rules.ygo.mechanics import fits_its_equip
+
+
+class Steps:
+    def __init__(self, scribe: Scribe, source: Card | None, player: int) -> None:
+        self.scribe, self.board = scribe, scribe.board
+        self.source = source
+        self.outlook = Outlook(scribe.board, source, player)
+        # Cards whose Summon or activation this effect negated, with the event that left them where they are.
+        self.negated: dict[str, int] = {}
+
+    def take(self, step: st.Step) -> None:
+        self.scribe.line = step.line
+        if self.outlook.holds(step.condition):
+            _STEPS[type(step)](self, step)
+            self.scribe.refresh()
+
+    def finish(self) -> None:
+        """Without the word "destroy", a negated card is only sent to the Graveyard."""
+        for card in (self.board.cards[card] for card in self.negated):
+            if card.arrived == self.negated[card.id]:
+                self.scribe.send(card, "graveyard", "rule")
+
+    def _state(self, event: ev.AnyEvent) -> None:
+        self.scribe.write(event, stated=True)
+
+    def _reached(self, who: ab.Who) -> list[Card]:
+        reached = []
+        for card in self.outlook.select(who):
+            if self.source and unaffected(self.board, card, self.source):
+                self.scribe.write(ev.EffectMissed(card.id, "unaffected"))
+            else:
+                reached.append(card)
+        return reached
+
+    def _fighters(self, cards: Sequence[Card], who: ab.Who) -> list[Card]:
+        for card in cards:
+            if who.cards and not card.can_battle:
+                self.scribe.write(ev.EffectMissed(card.id, "absent"))
+        return [card for card in cards if card.can_battle]
+
+    def _free_zone(self, zones: Sequence[str], side: int) -> str | None:
+        return next((zone for zone in zones if not self.board.at(zone, side)), None)
+
+    def _invoke(self, card: Card, mechanic: Mechanic, ruling: str = "", *, stated: bool = False) -> None:
+        self.scribe.write(ev.MechanicInvoked(card.id, mechanic, ruling), stated=stated)
+        self.scribe.carry_out()
+
+    def _move(self, step: st.Move) -> None:
+        for card in self._reached(step.who):
+            if step.how == "control":
+                self._take_control(card, step)
+            elif step.how == "return":
+                self._return(card, step)
+            elif step.how in ("activate", "set") and card.on_field and step.to in (None, card.zone):
+                self._turn(card, "set" if step.how == "set" else None)
+            elif to := step.to or self._usual_zone(card, step):
+                self._put(card, to, step)
+            if step.how == "activate":
+                self._state(ev.Activated(card.id, card.controller))
+
+    def _usual_zone(self, card: Card, step: st.Move) -> str | None:
+        kind, side = card.printed.kind, card.printed.owner if step.side is None else step.side
+        if kind == "field" and step.how != "summon":
+            return "field"
+        if step.how == "activate" and kind in ("monster", "token"):
+            return None
+        monster = step.how == "summon" or (step.how == "set" and card.is_monster)
+        if zone := self._free_zone(MAIN_MONSTER_ZONES if monster else SPELL_ZONES, side):
+            return zone
+        raise Mistake(f"there is no free zone for {card.id}", "Move a card away first, or name the place")
+
+    def _put(self, card: Card, to: str, step: st.Move) -> None:
+        scribe, board = self.scribe, self.board
+        if to not in FIELD:
+            where = destination(board, self.scribe.rules, card, to)
+            where = replace(
+                where, position=where.position or (step.position and usual_position(where.to, step.position))
+            )
+            scribe.move(card, where, step.how, stated=True, host=step.host)
+            return
+        side = step.side if step.side is not None else card.controller if card.on_field else card.printed.owner
+        for old in board.at("field", side) if to == "field" else ():
+            if old is not card:
+                self._invoke(old, "field-replaced")
+                scribe.settle()
+        stays = card.on_field and (card.zone in MONSTER_ZONES) == (to in MONSTER_ZONES)
+        position = None if stays and step.position is None else usual_position(to, step.position)
+        usual_side = card.controller if stays else card.printed.owner
+        scribe.move(
+            card, Destination(to, "", position), step.how, stated=True, side=None if side == usual_side else side
+        )
+
+    def _take_control(self, card: Card, step: st.Move) -> None:
+        if not card.on_field:
+            self.scribe.write(ev.EffectMissed(card.id, "absent"))
+            return
+        assert step.side is not None
+        zones = MAIN_MONSTER_ZONES if card.is_monster else SPELL_ZONES
+        free = (
+            card.zone
+            if self.scribe.rules.game == "zx" or card.controller == step.side
+            else self._free_zone(zones, step.side)
+        )
+        if free or (step.to and not self.board.at(step.to, step.side)):
+            self._put(card, step.to or free or card.zone, step)
+        else:
+            self._invoke(card, "no-zone")
+
+    def _return(self, card: Card, step: st.Move) -> None:
+        if step.to == "hand" and card.marked:
+            self.scribe.write(ev.EffectMissed(card.id, "marked"))
+        elif step.to:
+            self._put(card, step.to, step)
+        elif card.zone != "banished":
+            raise Mistake(f"{card.id} is not banished", f"Say where it returns to, like: return {card.id} to hand")
+        else:
+            side = card.printed.owner if step.side is None else step.side
+            zones = MAIN_MONSTER_ZONES if card.is_monster else SPELL_ZONES
+            if zone := self._free_zone(sorted(zones, key=lambda zone: zone != card.came_from), side):
+                self._put(card, zone, step)
+            else:
+                self._invoke(card, "no-zone-return")
+
+    def _turn(self, card: Card, position: Position | None) -> None:
+        if position is None and not card.face_down:
+            return
+        wanted = usual_position(card.zone, position or "defense") or "face-up"
+        self.scribe.change(card, ev.PositionChanged(card.id, wanted), stated=True)
+
+    def _change_position(self, step: st.ChangePosition) -> None:
+        for card in self._reached(step.who):
+            self._turn(card, step.position)
+
+    def _equip(self, step: st.Equip) -> None:
+        card, monster = self.board.cards[step.card], self.board.cards[step.monster]
+        if monster.zone not in MONSTER_ZONES or monster.face_down or not fits_its_equip(self.board, card, monster):
+            # An Equip Card that never attached is sent, not destroyed.
+            if card.zone in SPELL_ZONES or card.printed.kind == "equip":
+                self.scribe.send(card, "graveyard", "rule", stated=True)
+            else:
+                self.scribe.write(ev.EffectMissed(monster.id, "absent"))
+            return
+        if card.zone not in SPELL_ZONES:
+            side = self.outlook.player if self.source else monster.controller if step.by_its_effect else card.controller
+            zone = self._free_zone(SPELL_ZONES, side)
+            if zone is None:
+                raise Mistake(f"there is no free Spell & Trap Zone for {card.id}", "Move a card away first")
+            self._put(card, zone, st.Move(ab.Who(), zone, side=side))
+        self._turn(card, None)
+        self._state(ev.Equipped(card.id, monster.id, step.by_its_effect))
+
+    def _damage(self, step: st.Damage) -> None:
+        assert self.source
+        dealt = max(map(strength, self.outlook.select(step.figure_of)), default=0) if step.figure_of else step.amount
+        cards = self._fighters(self._reached(step.who), step.who) if step.who else []
+        for card in cards:
+            need_figure(card, "power")
+        for target in cards if step.who else [None]:
+            right = hit(self.board, target, step.player, dealt, self.source, "effect")
+            self.scribe.deal(right, self.source.id, battle=False)
+
+    def _modify(self, step: st.Modify) -> None:
+        assert self.source
+        for card in self._fighters(self._reached(step.who), step.who):
+            if step.mode == "add":
+                need_figure(card, step.stat)
+            modifier = ev.ModifierStarted(card.id, 0, step.stat, step.amount, 0, step.mode, self.source.id, step.lasts)
+            self.scribe.start_modifier(modifier, stated=True)
+
+    def _destroy(self, step: st.Destroy) -> None:
+        cards = tuple(card.id for card in self.outlook.select(step.who))
+        self._state(ev.DestroyAttempted(cards, step.to, step.from_deck, step.as_cost))
+        self.scribe.carry_out()
+
+    def _grant(self, step: st.Grant) -> None:
+        assert self.source
+        who, cards = getattr(step.ability, "who", None), None
+        # A Z/X effect covers only the cards that are there as it resolves.
+        if who and (who.cards or "self" in who.words or self.scribe.rules.game == "zx"):
+            cards = tuple(card.id for card in self.outlook.select(who))
+        self._state(ev.AbilityGranted(self.source.id, step.ability, cards))
+
+    def _change_life(self, step: st.ChangeLife) -> None:
+        self._state(ev.LifeChanged(step.player, -step.amount if step.why == "cost" else step.amount, step.why))
+
+    def _negate(self, step: st.Negate) -> None:
+        card = self.board.cards[step.card]
+        if step.what == "effects":
+            for reached in self._reached(ab.Who((card.id,), zone="field")):
+                self._state(ev.EffectsNegated(reached.id))
+            return
+        if card.zone in MONSTER_ZONES and (step.what == "activation" or card.face_up_since > card.arrived):
+            # A negated Flip Summon, or a monster's negated effect, leaves the monster on the field.
+            if step.what == "summon":
+                self._state(ev.EffectsNegated(card.id))
+                self.negated[card.id] = card.arrived
+        elif card.on_field or (card.zone in ("hand", "extra") and (step.what == "summon" or not card.is_monster)):
+            self.scribe.move(card, Destination(NO_ZONE, ""), "move", stated=True, side=card.controller)
+            self.negated[card.id] = card.arrived
+
+    def _retag(self, step: st.Retag) -> None:
+        gone = {fold(tag) for tag in step.remove}
+        kept = tuple(tag for tag in self.board.cards[step.card].tags if fold(tag) not in gone)
+        self._state(ev.TagsChanged(step.card, kept + step.add))
+
+    def _target(self, step: st.Target) -> None:
+        cards = (*self.board.targets, *(card.id for card in self.outlook.select(step.who)))
+        self._state(ev.Targeted(cards, self.outlook.player))
+
+    def _reveal(self, step: st.Reveal) -> None:
+        self._state(ev.Revealed(tuple(card.id for card in self.outlook.select(step.who))))
+
+    def _mechanic(self, step: st.Invoke) -> None:
+        self._invoke(self.board.cards[step.card], step.mechanic, step.ruling, stated=True)
+
+    def _reload(self, step: st.Reload) -> None:
+        for card in self.board.at("trash", step.player):
+            self.scribe.send(card, "deck", "rule")
+        self._state(ev.LifeChanged(step.player, -1, "rule"))
+        if step.life_card:
+            self.scribe.send(self.board.cards[step.life_card], "charge", "rule", stated=True)
+
+
+def need_figure(card: Card, stat: Stat) -> None:
+    if card.figure(stat) is None:
+        raise Mistake(f"{card.id} has no {stat}=, and it is needed here", f"Add {stat}= to its card line")
+
+
+_STEPS: dict[type[st.Statement], Callable[[Steps, Any], None]] = {
+    st.Move: Steps._move,
+    st.ChangePosition: Steps._change_position,
+    st.Equip: Steps._equip,
+    st.Damage: Steps._damage,
+    st.Modify: Steps._modify,
+    st.Destroy: Steps._destroy,
+    st.Grant: Steps._grant,
+    st.ChangeLife: Steps._change_life,
+    st.Negate: Steps._negate,
+    st.Retag: Steps._retag,
+    st.Target: Steps._target,
+    st.Reveal: Steps._reveal,
+    st.Invoke: Steps._mechanic,
+    st.Reload: Steps._reload,
+}

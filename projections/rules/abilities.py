@@ -1,0 +1,121 @@
+"""Which abilities are in force, and the figures and damage that follow from them."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from ledger import events as ev
+from ledger.events import abilities as ab
+from ledger.events.words import Mode, Stat, Threat
+from projections.board import Board
+from projections.card import Card
+from projections.rules.who import Outlook, within
+
+A = TypeVar("A", bound=ab.Ability)
+
+
+class Active(Struct, Generic[A], frozen=True):
+    """An ability in force: printed on a face-up card, or granted for this turn."""
+
+    ability: A
+    source: Card
+    outlook: Outlook
+    # As in AbilityUsed.
+    index: int
+    # The event since which it has applied.
+    since: int
+    only: set[str] | None = None
+
+    def reaches(self, who: ab.Who, card: Card) -> bool:
+        return card.id in self.only if self.only is not None else self.outlook.fits(who, card)
+
+    def covers(self, who: ab.Who, card: Card) -> bool:
+        """A card that is unaffected is shut out of help as well as harm."""
+        return self.reaches(who, card) and not unaffected(self.outlook.board, card, self.source)
+
+    def has_uses(self, uses: int | None, card: str | None) -> bool:
+        return uses is None or self.outlook.board.used.get((card, self.source.id, self.index), 0) < uses
+
+    def use(self, card: str | None) -> ev.AbilityUsed:
+        return ev.AbilityUsed(card, self.source.id, self.index)
+
+
+def printed_on(board: Board, card: Card, kind: type[A]) -> Iterator[Active[A]]:
+    for index, ability in enumerate(card.printed.abilities):
+        if isinstance(ability, kind):
+            outlook = Outlook(board, card, card.controller)
+            if outlook.holds(ability.condition):
+                yield Active(ability, card, outlook, index, card.face_up_since)
+
+
+def in_force(board: Board, kind: type[A]) -> Iterator[Active[A]]:
+    for card in board.field.values():
+        if card.printed.abilities and card.in_force:
+            yield from printed_on(board, card, kind)
+    for index, granted in enumerate(board.granted):
+        if isinstance(ability := granted.grant.ability, kind):
+            source = board.cards[granted.grant.source]
+            outlook = Outlook(board, source, granted.player)
+            if outlook.holds(ability.condition):
+                yield Active(ability, source, outlook, -1 - index, granted.event, granted.cards)
+
+
+def unaffected(board: Board, card: Card, source: Card) -> Active[ab.Unaffected] | None:
+    for each in in_force(board, ab.Unaffected) if card is not source else ():
+        if each.reaches(each.ability.who, card) and each.outlook.fits(each.ability.by, source, anywhere=True):
+            return each
+    return None
+
+
+class Standing(Struct, frozen=True):
+    """One modifier that a standing ability calls for. A bonus "per" something is one modifier for each."""
+
+    card: str
+    source: str
+    ability: int
+    stat: Stat
+    amount: int
+    mode: Mode
+
+
+def standing_modifiers(board: Board) -> Counter[Standing]:
+    wanted = Counter[Standing]()
+    for each in in_force(board, ab.Boost):
+        boost = each.ability
+        times = len(each.outlook.select(boost.per)) // max(boost.every, 1) if boost.per else 1
+        for card in each.outlook.select(boost.who) if times else ():
+            reached = card.can_battle and not card.face_down and card.printed_figure(boost.stat) is not None
+            if reached and not unaffected(board, card, each.source):
+                wanted[Standing(card.id, each.source.id, each.index, boost.stat, boost.amount, boost.mode)] = times
+    return wanted
+
+
+class Hit(Struct, frozen=True):
+    """Damage to a card or else a player, as `dealt` and as taken."""
+
+    card: str | None
+    player: int | None
+    dealt: int
+    amount: int
+    shields: tuple[ev.AbilityUsed, ...] = ()
+
+
+def hit(board: Board, card: Card | None, player: int | None, dealt: int, source: Card | None, threat: Threat) -> Hit:
+    """Bonuses apply to each recipient's share, and before any threshold. No damage gets no bonus."""
+    target, amount, shields = card.id if card else None, max(dealt, 0), []
+    if amount and card and source:
+        bonuses = in_force(board, ab.DamageBonus)
+        amount += sum(b.ability.amount for b in bonuses if b.outlook.fits(b.ability.dealer, source, anywhere=True))
+    for each in in_force(board, ab.DamageShield):
+        shield = each.ability
+        if shield.who is None:
+            reached = card is None and each.outlook.player == player
+        else:
+            reached = card is not None and each.covers(shield.who, card)
+        applies = amount > 0 and threat in shield.threats and within(amount, shield.least, shield.most)
+        if reached and applies and each.has_uses(shield.uses, target):
+            amount *= shield.times
+            shields.append(each.use(target))
+    return Hit(target, player, dealt, max(amount, 0), tuple(shields))

@@ -1,0 +1,55 @@
+"""Holds somebody's call against the verdict."""
+
+from msgspec import Struct
+
+from ledger.events import Call
+from ledger.events.words import FIELD
+from projections import wording
+from projections.verdicts import Destruction
+
+
+class Mismatch(Struct, frozen=True):
+    kind: str
+    rule: str
+    # Completes "..., but".
+    truth: str
+
+
+def mismatch(call: Call, fate: Destruction | None, game: str) -> Mismatch | None:
+    """None if the call is right, or is one reading of an open point. `fate` is None for a card not destroyed."""
+    if fate is None:
+        rule = "1007.2" if game == "zx" else "ygo-not-destroyed"
+        return Mismatch("wrong-ruling", rule, "it was not destroyed") if call.destroyed else None
+    was = f"it was {wording.fate(fate)}"
+    if not call.destroyed:
+        return Mismatch("wrong-ruling", fate.rule, was)
+    if not _cause_fits(call, fate):
+        return Mismatch("wrong-ruling", _rule_against(call, fate), was)
+    if call.by_opponent and fate.player != 1 - fate.controller:
+        return Mismatch("wrong-ruling", fate.rule, f"{was}, and not by the opponent")
+    if call.on_field and fate.origin not in FIELD:
+        return Mismatch("wrong-ruling", "ygo-negated", f"it was destroyed in {wording.place(fate.origin)}")
+    if call.to and call.to != fate.to:
+        rule = "1007.1" if game == "zx" else "ygo-destination"
+        return Mismatch("wrong-destination", rule, f"it {wording.went(fate.to)}")
+    return None
+
+
+def _cause_fits(call: Call, fate: Destruction) -> bool:
+    point = fate.open_point
+    if point and not point.settled and point.id != "two-destinations":
+        causes = {"rule", *(reading.id for reading in point.readings)}
+        sources = {card.id for card in point.candidates}
+    elif fate.by == "unknown" or fate.basis == "inferred":
+        return True
+    else:
+        causes, sources = {fate.by}, {card.id for card in fate.sources}
+    source_unknown = fate.basis == "recorded" and not sources and fate.by != "rule"
+    return (not call.by or not causes.isdisjoint(call.by)) and (source_unknown or sources.issuperset(call.sources))
+
+
+def _rule_against(call: Call, fate: Destruction) -> str:
+    for denial in fate.not_by:
+        if denial.by in call.by and (not call.sources or denial.source is None or denial.source.id in call.sources):
+            return denial.rule
+    return fate.rule

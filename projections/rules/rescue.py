@@ -1,0 +1,157 @@
+"""Protection, then mandatory substitutions, then an optional one. All are read before any card leaves."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from ledger import events as ev
+from ledger.events import abilities as ab
+from ledger.events.words import How, Threat
+from projections.board import Board
+from projections.card import Card
+from projections.rules.abilities import Active, in_force, printed_on, unaffected
+from projections.rules.rulesets import RuleSet
+from projections.verdicts import Reason, Verdict
+
+_PRICES: dict[str, How] = {"banish": "banish", "discard": "discard", "tribute": "tribute", "detach": "detach"}
+
+
+def protections(
+    board: Board, card: Card, threat: Threat, source: Card | None, atk: int | None = None
+) -> list[Active[ab.Protect]]:
+    def applies(each: Active[ab.Protect]) -> bool:
+        protect = each.ability
+        if threat not in protect.threats or (protect.non_targeting and card.id in board.targets):
+            return False
+        if protect.against and not (source and each.outlook.fits(protect.against, source, anywhere=True, atk=atk)):
+            return False
+        return each.covers(protect.who, card) and each.has_uses(protect.uses, card.id)
+
+    return [each for each in in_force(board, ab.Protect) if applies(each)]
+
+
+class Rescue:
+    """What becomes of the cards that one battle or one effect would destroy."""
+
+    def __init__(self, board: Board, rules: RuleSet, chosen: Sequence[ev.Chosen], life: Sequence[int]) -> None:
+        self.board, self.rules, self.chosen = board, rules, chosen
+        # Life once this battle's damage is taken: a price is paid after that.
+        self.life = list(life)
+        self.destroyed: dict[str, Verdict] = {}
+        # Cards destroyed in another's place, and cards moved as a price.
+        self.substitutes: dict[str, Verdict] = {}
+        self.paid: dict[str, How] = {}
+        self.payments: list[ev.LifeChanged] = []
+        self.uses: list[ev.AbilityUsed] = []
+        # Saved card to its rule and reasons.
+        self.saved: dict[str, tuple[str, tuple[Reason, ...]]] = {}
+        self.refused: list[tuple[str, str]] = []
+
+    def attempt(self, doomed: Mapping[str, Verdict], threat: Threat, figures: Mapping[str, int] = {}) -> "Rescue":
+        """`figures` gives what each battling monster battles with."""
+        self.destroyed = {
+            card: verdict for card, verdict in doomed.items() if not self._protected(card, verdict, threat, figures)
+        }
+        batch = dict(self.destroyed)
+        for optional in (False, True):
+            for card, verdict in batch.items():
+                if card in self.destroyed and self._substituted(card, verdict, threat, optional, batch):
+                    del self.destroyed[card]
+        # A substitute can be saved again, but only by a mandatory substitution.
+        for card, verdict in list(self.substitutes.items()):
+            if self._substituted(card, verdict, "effect", False, batch):
+                del self.substitutes[card]
+        return self
+
+    def _rule(self, name: str) -> str:
+        return f"{self.rules.game}-{name}"
+
+    def _whose(self, source: Card, card: Card) -> str:
+        return "its own ability" if source is card else self.board.name(source.id, shown=True)
+
+    def _protected(self, card_id: str, verdict: Verdict, threat: Threat, figures: Mapping[str, int]) -> bool:
+        board = self.board
+        card, source = board.cards[card_id], board.cards[verdict.sources[0]] if verdict.sources else None
+        if threat == "effect" and source and (immune := unaffected(board, card, source)):
+            why = Reason(immune.since, f"{self._whose(immune.source, card)} made it unaffected by that effect")
+        elif shields := protections(board, card, threat, source, figures.get(source.id) if source else None):
+            # Several once-only shields are all spent by one attempt.
+            self.uses += [shield.use(card_id) for shield in shields]
+            whose = self._whose(shields[0].source, card)
+            why = Reason(shields[0].since, f"{whose} protected it from destruction by {threat}")
+        else:
+            return False
+        self.saved[card_id] = (self._rule("protection"), (*verdict.reasons, why))
+        return True
+
+    def _saves(self) -> Iterator[Active[ab.Save]]:
+        yield from in_force(self.board, ab.Save)
+        for card in self.board.cards.values():
+            # Such as "banish this card from your Graveyard instead".
+            for each in printed_on(self.board, card, ab.Save) if card.printed.abilities and not card.on_field else ():
+                price = each.ability.substitute
+                if price and price.zone == card.zone and "self" in price.words:
+                    yield each
+
+    def _substituted(
+        self, card_id: str, verdict: Verdict, threat: Threat, optional: bool, batch: Mapping[str, Verdict]
+    ) -> bool:
+        card = self.board.cards[card_id]
+        choice = next((each for each in self.chosen if each.saves == card_id), None)
+        if optional and choice is None:
+            return False
+        reasons, refusal = [], "no optional substitution covers it"
+        for each in self._saves():
+            save = each.ability
+            if save.optional != optional or threat not in save.threats or not each.covers(save.who, card):
+                continue
+            if not each.has_uses(save.uses, None):
+                refusal = "the substitution has no use left this turn"
+                continue
+            paid, text = self._pay(each, card, choice.cards if choice else (), batch, verdict)
+            if not paid:
+                refusal = text
+                continue
+            self.uses.append(each.use(None if save.uses else card_id))
+            reasons.append(Reason(self.board.number, f"{self._whose(each.source, card)} saved it: {text}"))
+            if optional:
+                break
+        if reasons:
+            self.saved[card_id] = (self._rule("substitution"), (*verdict.reasons, *reasons))
+        elif optional:
+            self.refused.append((card_id, refusal))
+        return bool(reasons)
+
+    def _pay(
+        self, each: Active[ab.Save], saved: Card, picks: Sequence[str], batch: Mapping[str, Verdict], threat: Verdict
+    ) -> tuple[bool, str]:
+        """Pays the price if it can be paid, and says what was paid or why it could not be."""
+        board, save, player = self.board, each.ability, each.outlook.player
+        if save.price == "pay":
+            if self.life[player] < save.life:
+                return False, f"{board.player(player)} has {self.life[player]} life, and the price is {save.life}"
+            self.life[player] -= save.life
+            self.payments.append(ev.LifeChanged(player, -save.life, "cost"))
+            return True, f"{board.player(player)} paid {save.life} life instead"
+        cards = each.outlook.select(save.substitute) if save.substitute else board.materials(each.source.id)
+        refusal = "there is no card to give in its place"
+        for card in (card for card in cards if card is not saved and (not picks or card.id in picks)):
+            name = board.name(card.id)
+            if card.marked or (save.optional and card.id in batch):
+                refusal = f"{name} is itself being destroyed"
+            elif save.price == "destroy" and protections(board, card, "effect", each.source):
+                refusal = f"{name} cannot be destroyed"
+            elif card.id in self.saved or (card is not each.source and card.id in (*self.paid, *self.substitutes)):
+                refusal = f"{name} has its own part in this already"
+            else:
+                self.destroyed.pop(card.id, None)
+                return True, self._give(each, card, saved, threat)
+        return False, refusal
+
+    def _give(self, each: Active[ab.Save], card: Card, saved: Card, threat: Verdict) -> str:
+        board, price = self.board, each.ability.price
+        if price != "destroy":
+            self.paid[card.id] = _PRICES[price]
+            return f"{board.name(card.id)} was given up instead"
+        why = Reason(board.number, f"it was destroyed in place of {board.name(saved.id)}")
+        rule = "1204.2" if self.rules.game == "zx" else "ygo-substitution"
+        self.substitutes[card.id] = Verdict("effect", rule, (why,), (each.source.id,), each.outlook.player)
+        return f"{board.name(card.id)} was destroyed instead"

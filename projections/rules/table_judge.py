@@ -1,0 +1,179 @@
+"""Audits what the table said and did in a log: its rulings, triggers, attacks, sightings and results."""
+
+from collections.abc import Iterable
+from itertools import takewhile
+
+from ledger import events as ev
+from projections import wording
+from projections.board import Board
+from projections.card import Card
+from projections.rules.calls import mismatch
+from projections.rules.log_judge import LogJudge
+from projections.rules.rulesets import RuleSet
+from projections.rules.sightings import departure, observed
+from projections.verdicts import Finding, Reason
+
+
+class TableJudge(LogJudge):
+    def __init__(self, rules: RuleSet, board: Board) -> None:
+        super().__init__(rules, board)
+        self.line: list[tuple[int, ev.Entry]] = []
+
+    def new_game(self) -> None:
+        super().new_game()
+        # The latest wrong call on each card. A trigger that only follows it is no second mistake.
+        self.wrong_calls: dict[str, tuple[ev.Call, Finding]] = {}
+        self.played_on = self.attacked = False
+        self.ended_at = 0
+
+    def watch(self, entries: Iterable[tuple[int, ev.Entry]]) -> None:
+        entries = list(entries)
+        self.line += entries
+        super().watch(entries)
+
+    def begin(self) -> None:
+        """An effect, a step of a battle or a turn begins: what happened before is no longer fresh."""
+        self.setting_up = False
+
+    def cannot_attack(self, attacker: Card) -> str | None:
+        return None
+
+    def is_marked(self, call: ev.Call) -> bool:
+        """Whether a battle has decided this call already, although the card has yet to leave."""
+        return False
+
+    def _claimed(self, event: ev.Claimed) -> None:
+        call, board = event.call, self.board
+        if not call.destroyed and call.card in self.due:
+            self.missed(call.card, self.due.pop(call.card))
+        elif repair := self.blamed.get(call.card):
+            repair.finding.about += (self.number,)
+        else:
+            self._check_call(call)
+        if repair := self.blamed.get(call.card):
+            self.wrong_calls[board.cards[call.card].id] = (call, repair.finding)
+
+    def _check_call(self, call: ev.Call) -> None:
+        board = self.board
+        card = board.cards[call.card]
+        # It may have been destroyed and brought back within this action.
+        recent = takewhile(lambda each: each.event > self.action_began, reversed(self.destructions))
+        fate = next((each for each in recent if each.card.id == card.id), self.fates.get(card.id))
+        if not (wrong := mismatch(call, fate, self.rules.game)):
+            return
+        kind, rule = wrong.kind, wrong.rule
+        reasons = fate.reasons if fate else (Reason(card.arrived, f"it {wording.went(card.zone)}"),)
+        if fate is None and card.arrived <= self.action_began and (unreachable := self.out_of_reach(card, None)):
+            kind, rule, reasons = "impossible-destruction", unreachable[0], (Reason(card.arrived, unreachable[1]),)
+        said = f"The table ruled {board.name(card.id)} {wording.call(board, call)}"
+        self.blame(kind, rule, f"{said}, but {wrong.truth}: {wording.chain(reasons)}.", card.id, *reasons)
+        self.blamed[card.id].finding.about = (fate.event,) if fate else ()
+
+    def _effect_started(self, event: ev.EffectStarted) -> None:
+        self.begin()
+        self._play_goes_on()
+        card = self.board.cards[event.card]
+        if card.negated:
+            message = f"The effect of {self.board.name(card.id)} resolved, but its effects were negated."
+            reasons = [Reason(card.negated, "its effects were negated")]
+            self.find("error", "impossible-action", "record-possible", message, card=card.id, reasons=reasons)
+        if event.because and not self.is_marked(event.because):
+            self._check_trigger(event, event.because)
+
+    def _check_trigger(self, effect: ev.EffectStarted, call: ev.Call) -> None:
+        board, fate = self.board, self.fates.get(call.card)
+        rule = f"{self.rules.game}-trigger"
+        whose, subject = board.name(effect.card, shown=True), board.name(call.card)
+        subject = "it" if call.card == effect.card else subject
+        needs = f"The effect of {whose} needs {subject} to be {wording.call(board, call)}"
+        earlier, blamed = self.wrong_calls.get(call.card, (None, None))
+        unwarranted = fate is not None and fate.by == "unknown" and call.destroyed
+        if not (wrong := mismatch(call, None if unwarranted else fate, self.rules.game)):
+            if fate and fate.open_point and fate.open_point.id != "two-destinations" and call.by:
+                self.find("note", "open-point", rule, f"{needs}, which is an open point.", card=effect.card)
+            return
+        reasons = fate.reasons if fate else ()
+        truth = "it should not have been destroyed" if unwarranted else wrong.truth
+        why = f": {wording.chain(reasons)}" if reasons else ""
+        finding = self.find(
+            "error", "wrong-trigger", rule, f"{needs}, but {truth}{why}.", card=effect.card, reasons=reasons
+        )
+        if earlier and blamed and blamed.event >= board.cards[call.card].arrived and _follows(call, earlier):
+            finding.follows = blamed.event
+
+    def _attack_declared(self, event: ev.AttackDeclared) -> None:
+        self.begin()
+        self._play_goes_on()
+        board, self.attacked = self.board, True
+        attacker, target = board.cards[event.attacker], board.cards[event.target] if event.target else None
+        why = self.cannot_attack(attacker)
+        culprit = attacker
+        if not attacker.can_battle:
+            why = f"it is in {wording.place(attacker.zone)}"
+        elif target and not target.can_battle:
+            why, culprit = f"{board.name(target.id)} is in {wording.place(target.zone)}", target
+        elif target and target.controller == attacker.controller:
+            why = f"{board.name(target.id)} is on its own side"
+        name = board.name(attacker.id, shown=True)
+        if why:
+            reasons = [Reason(culprit.arrived, why)]
+            message = f"{name} could not have made this attack: {why}."
+            self.find("error", "impossible-action", "record-possible", message, card=attacker.id, reasons=reasons)
+        elif board.turn_player == 1 - attacker.controller:
+            message = f"{name} attacked in {board.player(1 - attacker.controller)}'s turn. Is a turn line missing?"
+            self.find("note", "out-of-turn", "record-possible", message, card=attacker.id)
+
+    def _turn_started(self, event: ev.TurnStarted) -> None:
+        self.begin()
+
+    def _play_goes_on(self) -> None:
+        if self.board.result and not self.played_on and self.action_began >= self.ended_at:
+            self.played_on = True
+            self.find("note", "after-the-end", "record-result", "Play goes on after the game has ended.")
+
+    def _game_ended(self, event: ev.GameEnded) -> None:
+        earlier, board = self.board.result, self.board
+        self.ended_at = self.number
+        if earlier and earlier.how == "life" and earlier.winner not in (None, event.winner):
+            assert earlier.winner is not None
+            message = f"{board.player(1 - earlier.winner)} had no life left, so {board.player(earlier.winner)} won."
+            self.find("error", "wrong-result", "record-result", f"The result is wrong: {message}")
+
+    def _saw(self, saw: ev.Saw) -> None:
+        board = self.board
+        recorded = observed(board, saw)
+        if recorded is None or recorded == saw.value:
+            return
+        event = departure(self.line, self.number, saw)
+        if any(each.event == event and each.severity == "error" for each in self.findings):
+            return
+        subject = board.name(saw.card) if saw.card else board.player(saw.player or 0)
+        what = wording.STATS.get(saw.what, saw.what)
+        message = (
+            f"At event {self.number} the {what} of {subject} was seen to be {saw.value}, but the record gives "
+            f"{recorded}. The record departs from it at event {event}."
+        )
+        reasons = [Reason(event, "the record departs here"), self.because("it was seen here")]
+        self.find(
+            "error", "departs-from-sighting", "record-sighting", message, card=saw.card, reasons=reasons, event=event
+        )
+
+
+def _follows(trigger: ev.Call, ruled: ev.Call) -> bool:
+    """Whether the trigger would have been right, had the table's call been."""
+    causes = not (ruled.by and trigger.by) or not set(trigger.by).isdisjoint(ruled.by)
+    return (
+        trigger.destroyed == ruled.destroyed
+        and causes
+        and set(ruled.sources or trigger.sources) >= set(trigger.sources)
+    )
+
+
+TableJudge.BEFORE = LogJudge.BEFORE | {ev.GameEnded: TableJudge._game_ended}
+TableJudge.AFTER = LogJudge.AFTER | {
+    ev.Claimed: TableJudge._claimed,
+    ev.EffectStarted: TableJudge._effect_started,
+    ev.AttackDeclared: TableJudge._attack_declared,
+    ev.TurnStarted: TableJudge._turn_started,
+    ev.Saw: TableJudge._saw,
+}
