@@ -1,0 +1,148 @@
+"""From a replay's bytes to its entries."""
+
+import hashlib
+import struct
+from collections.abc import Callable
+from pathlib import PurePath
+
+from msgspec.structs import replace
+
+from ledger import events as ev
+from ledger.errors import bad_input
+from ledger.readers.card_names import CardNames
+from ledger.readers.edopro.container import COPY_AGAIN, Container, open_container
+from ledger.readers.edopro.dealing import Dealer
+from ledger.readers.edopro.duel import Duel
+from ledger.readers.edopro.places import Unreadable
+from ledger.readers.edopro.record import Record
+from ledger.readers.edopro.sightings import Sightings
+from ledger.readers.edopro.table import Table
+
+HINT, START, UPDATE_DATA, UPDATE_CARD, RELOAD_FIELD, AI_NAME = 2, 4, 6, 7, 162, 163
+# Prompts, animations, notices that repeat another message, and the copy of the inputs at the end.
+PASSED_OVER = frozenset(
+    (
+        *(1, 3, 8, *range(10, 27), 34, 56, 61, 63, 65, 71, 80, 81, 95, 96, 97, *range(120, 124)),
+        *(*range(130, 134), *range(140, 144), 160, 164, 165, 170, 180, 230, 231),
+    )
+)
+UNRECOGNISED_BYTES = 4096
+NAME_CHARACTERS = 100
+
+
+def read_replay(data: bytes, file: str, names: CardNames | None = None) -> list[ev.Entry]:
+    """One duel. Without `names`, cards are known by their passcodes."""
+    container = open_container(data, file)
+    record = Record(
+        ev.MatchOpened(
+            rules="ygo",
+            players=(" & ".join(container.teams[0]), " & ".join(container.teams[1])),
+            source=ev.Source("edopro", PurePath(file).name, hashlib.sha256(data).hexdigest()),
+            options=(("zero-battle", "both"),) if container.zero_atk_destroys else (),
+            played_at=container.played_at,
+            mode=container.mode,
+        )
+    )
+    sightings = Sightings(Table(record))
+    _play(container, sightings, names)
+    _name_cards(sightings, names)
+    return record.entries
+
+
+def _play(container: Container, sightings: Sightings, names: CardNames | None) -> None:
+    table, record = sightings.table, sightings.table.record
+    dealer, duel = Dealer(table, (len(container.teams[0]), len(container.teams[1]))), Duel(table, sightings, names)
+    handlers = _handlers(dealer, duel, sightings)
+    packets = container.packets(table.seen, table.unread)
+    try:
+        for record.packet, kind, payload in packets:
+            if handler := handlers.get(kind):
+                if not dealer.started and kind not in (HINT, START, RELOAD_FIELD):
+                    raise Unreadable("the replay is damaged: play comes before the duel starts")
+                handler(payload)
+                if duel.flashed and kind not in (HINT, UPDATE_DATA, UPDATE_CARD):
+                    duel.flashed.clear()
+            elif kind == AI_NAME:
+                name = payload[2:].partition(b"\0")[0].decode(errors="replace")[:NAME_CHARACTERS]
+                record.amend(0, players=(" & ".join(container.teams[0]), name))
+            elif kind not in PASSED_OVER:
+                if not dealer.started or len(payload) > UNRECOGNISED_BYTES:
+                    raise Unreadable(f"the replay is damaged, or from a newer EDOPro: message {kind} is not known")
+                record.add(ev.Unrecognised(f"message {kind}", payload.hex()))
+    except (Unreadable, struct.error) as error:
+        # Broken framing further on is the likelier cause, and says more.
+        for _ in packets:
+            pass
+        cause = str(error) if isinstance(error, Unreadable) else f"the replay is damaged: message {kind} is too short"
+        raise bad_input(container.file, f"packet {record.packet}", cause, COPY_AGAIN) from None
+    if not dealer.started:
+        raise bad_input(container.file, f"packet {record.packet}", "the replay ends before the duel starts", COPY_AGAIN)
+
+
+def _handlers(dealer: Dealer, duel: Duel, sightings: Sightings) -> dict[int, Callable[[bytes], None]]:
+    return {
+        HINT: duel.hint,
+        START: dealer.start,
+        5: duel.win,
+        UPDATE_DATA: sightings.zone,
+        UPDATE_CARD: sightings.card,
+        30: duel.excavate,
+        31: duel.confirm,
+        32: dealer.shuffle_deck,
+        33: dealer.shuffle_hand,
+        35: dealer.swap_graveyard_and_deck,
+        36: dealer.shuffle_set_cards,
+        37: dealer.reverse_decks,
+        38: duel.deck_top,
+        39: dealer.shuffle_extra,
+        40: duel.new_turn,
+        41: duel.new_phase,
+        42: duel.excavate,
+        50: duel.move,
+        53: duel.change_position,
+        54: duel.set_card,
+        55: duel.swap,
+        60: duel.summon,
+        62: duel.summon,
+        64: duel.flip_summon,
+        70: duel.activate,
+        72: duel.resolve,
+        73: duel.resolved,
+        74: duel.end_chain,
+        75: duel.negate_activation,
+        76: duel.negate_effect,
+        83: duel.target,
+        90: dealer.draw,
+        91: duel.damage,
+        92: duel.recover,
+        93: duel.equip,
+        94: duel.set_life,
+        100: duel.pay,
+        101: duel.add_counters,
+        102: duel.remove_counters,
+        110: duel.declare_attack,
+        111: duel.battle,
+        112: duel.negate_attack,
+        113: duel.start_damage_step,
+        114: duel.end_battle,
+        161: dealer.tag_swap,
+        RELOAD_FIELD: dealer.reload_field,
+        190: dealer.remove_cards,
+    }
+
+
+def _name_cards(sightings: Sightings, names: CardNames | None) -> None:
+    """Completes each declaration with what the whole file says of that card."""
+    table, entries = sightings.table, sightings.table.record.entries
+    for deck in table.all_decks:
+        deck.name_the_unseen()
+    for card in table.cards:
+        if code := card.code:
+            printed = sightings.printed(code)
+            base = card.printed or printed
+            name = names.name(code, printed.alias) if names else ""
+            entry = entries[card.declared]
+            declared = replace(
+                entry.event, kind=printed.kind, name=name, code=code, atk=base.base_atk, defense=base.base_defense
+            )
+            entries[card.declared] = ev.Entry(declared, entry.action, entry.place)
