@@ -52,10 +52,11 @@ def hear(match: ev.Match, board: Board) -> tuple[Audit, Judge]:
     entries, opened = match.entries, match.opened
     # One pass finds the few events that are not play, so that a match without any costs nothing more.
     official = [each for each in enumerate(entries, 1) if type(each[1].event) in _OFFICIAL]
+    details = filed(entries) if official else ev.MatchFiled()
+    board.real_names = details.players
     judge = _judge(match, in_force(entries) if official else list(enumerate(entries, 1)), board, match.mid_action)
-    details, cases = ev.MatchFiled(), []
+    cases = disputes(entries) if official else []
     if official:
-        details, cases = filed(entries), disputes(entries)
         _hear_officials(match, judge, official, cases)
     _follow_ups(judge)
     return Audit(

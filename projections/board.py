@@ -41,6 +41,8 @@ class Granted(Struct, gc=False):
 class Board:
     def __init__(self) -> None:
         self.players = ("", "")
+        # If set, these are the names from the first event on.
+        self.real_names: tuple[str, str] | None = None
         self.game = 0
         self.number = 0
         self._clear((0, 0))
@@ -104,7 +106,7 @@ class Board:
         return [card for card in self.at(MATERIAL) if card.host == host]
 
     def _opened(self, event: ev.MatchOpened | ev.MatchFiled) -> None:
-        self.players = event.players or self.players
+        self.players = self.real_names or event.players or self.players
 
     def _game_started(self, event: ev.GameStarted) -> None:
         self.game += 1

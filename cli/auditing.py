@@ -1,0 +1,164 @@
+"""audit."""
+
+import sys
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from cli import options
+from cli.terminal import complain, json_line, progress, say, say_wrapped, shell_word
+from cli.verdicts import say_finding, verdict_line
+from ledger.errors import Refused
+from ledger.parallel import all_cores
+from projections import wording
+from projections.audit import Audit
+from projections.auditing import Auditor, Heard, Subject, file_subjects
+from projections.review import Item, review_items
+
+# More would bury the errors. `search` lists them all.
+MOST_REVIEW_ITEMS = 25
+
+
+@click.command()
+@click.argument("matches", nargs=-1, metavar="[MATCH_OR_FOLDER]...")
+@click.option("--tournament", help="Only this tournament's matches.")
+@click.option("--round", "round_", help="Only this round's matches.")
+@click.option(
+    "--rules", metavar="RULE_SET", help="Audit under another rule set, and show what changes. Nothing is stored."
+)
+@click.option(
+    "--option", "rule_options", multiple=True, metavar="NAME=VALUE", help="Likewise, with one option changed."
+)
+@click.option("--brief", is_flag=True, help="Only the totals and the review list.")
+@options.as_of
+@options.cards
+@options.jobs
+@options.as_json
+def audit(
+    matches: Sequence[str],
+    tournament: str | None,
+    round_: str | None,
+    rules: str | None,
+    rule_options: Sequence[str],
+    brief: bool,
+    as_of: str | None,
+    cards: Sequence[Path],
+    jobs: int | None,
+    as_json: bool,
+) -> None:
+    """Every destruction and every finding. With no argument, for the whole ledger.
+
+    The exit status is 1 if an error still stands.
+
+    \b
+    Example:
+      matchledger audit round3/ --brief
+    """
+    changed = tuple((name.strip(), value.strip()) for name, _, value in (each.partition("=") for each in rule_options))
+    subjects = _subjects(matches)
+    if as_of and as_of.lstrip("#e").isdecimal() and len(subjects) > 1:
+        raise Refused("an event number belongs to one match. Name that match, or give --as-of a time")
+    auditor = Auditor(options.location(), cards, as_of, rules, changed, tournament, round_, whole_ledger=not matches)
+    totals, review = Counter[str](), []
+    # The audits are the progress, where they are printed to the same terminal.
+    quiet = sys.stdout.isatty() and not brief
+    with progress("Auditing") as report:
+        for heard in auditor.hear_all(subjects, jobs or all_cores(), None if quiet else report):
+            totals[heard.outcome] += 1
+            if heard.outcome == "failed":
+                complain(heard.problem)
+            if heard.audit is None:
+                continue
+            totals.update(fate.basis for fate in heard.audit.destructions)
+            totals["errors"] += len(heard.audit.errors)
+            if as_json:
+                click.echo(_json(heard))
+                continue
+            review += review_items(heard.audit, heard.name)
+            if not brief:
+                _say_audit(heard, heard.audit)
+    if totals["skipped"]:
+        complain(f"{wording.count(totals['skipped'], 'file')} of no known kind skipped", "note")
+    if not totals["heard"] and not totals["failed"]:
+        complain("there is no match to audit", "note")
+    elif not as_json and totals["heard"]:
+        _say_totals(totals)
+        if totals["heard"] > 1 or brief:
+            _say_review(review)
+    click.get_current_context().exit(2 if totals["failed"] else 1 if totals["errors"] else 0)
+
+
+def _subjects(names: Sequence[str]) -> list[Subject]:
+    if not names:
+        return list(options.open_ledger().ids())
+    subjects: list[Subject] = []
+    for name in names:
+        subjects += file_subjects(name) if options.is_path(name) else [options.find_id(name)]
+    return subjects
+
+
+def _json(heard: Heard) -> str:
+    line = json_line(heard.audit)
+    return line if heard.changes is None else f'{line[:-1]},"changes":{json_line(heard.changes)}}}'
+
+
+def _say_audit(heard: Heard, result: Audit) -> None:
+    names = [name or f"Player {seat + 1}" for seat, name in enumerate(result.players)]
+    filing = [result.tournament, result.round and f"round {result.round}", result.table and f"table {result.table}"]
+    say(
+        ", ".join(filter(None, (f"{result.match}: {names[0]} against {names[1]}", *filing, f"rules {result.rules}"))),
+        bold=True,
+    )
+    for number, game in enumerate(result.games, 1):
+        outcome = (
+            "unfinished" if not game.ended else "a draw" if game.winner is None else f"won by {names[game.winner]}"
+        )
+        say(f"  Game {number}: {outcome}, turn {game.turns}, life {game.life[0]} to {game.life[1]}")
+        for fate in (fate for fate in result.destructions if fate.game == number):
+            say_wrapped(verdict_line(fate), f"    turn {fate.turn:<2} event {fate.event:<4} ")
+    for finding in result.findings:
+        say_finding(finding)
+    for dispute in result.disputes:
+        say_wrapped(f"dispute {dispute.number} on event {dispute.event} is {dispute.status}: {dispute.claim}", "  ")
+    if heard.changes is not None:
+        say(
+            f"  Under these rules {wording.count(len(heard.changes), 'verdict changes', 'verdicts change')}.", bold=True
+        )
+        for change in heard.changes:
+            say_wrapped(
+                f"{change.card} (game {change.game}, turn {change.turn}) was {change.was}; now {change.now}", "    "
+            )
+    say()
+
+
+def _say_totals(totals: Counter[str]) -> None:
+    from ledger.version import VERSION
+
+    bases = {basis: totals[basis] for basis in ("derived", "inferred", "recorded") if totals[basis]}
+    split = f" ({', '.join(f'{number:,} {basis}' for basis, number in bases.items())})" if bases else ""
+    counted = (
+        f"{wording.count(totals['heard'], 'match', 'matches')}, {wording.count(sum(bases.values()), 'destruction')}"
+    )
+    errors = wording.count(totals["errors"], "error stands", "errors stand") if totals["errors"] else "no error stands"
+    say(f"{counted}{split}; {errors}. Audited by matchledger {VERSION}.", tone="error" if totals["errors"] else "good")
+
+
+def _say_review(items: list[Item]) -> None:
+    say()
+    say("To review" if items else "Nothing needs a look.", bold=True)
+    items.sort(key=lambda item: item.rank)
+    errors = sum(item.kind == "error" for item in items)
+    shown = max(MOST_REVIEW_ITEMS, errors)
+    for item in items[:shown]:
+        say_wrapped(
+            f"{item.kind}, {item.match}, event {item.event}: {item.text}",
+            "  ",
+            tone="error" if item.kind == "error" else None,
+        )
+        say(f"      {options.command_line(' '.join(map(shell_word, item.command)))}")
+    if len(items) > shown:
+        rest = Counter(item.kind for item in items[shown:])
+        more = ", ".join(wording.count(number, kind) for kind, number in rest.items())
+        say(f"  And {more} more. To list them: {options.command_line('search --finding any')}")

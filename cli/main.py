@@ -1,0 +1,101 @@
+"""The `matchledger` command. Each group of commands is imported only when one of them runs."""
+
+import os
+import sys
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from cli.terminal import complain, use_unicode
+from ledger.errors import LedgerError
+from ledger.version import VERSION
+
+# Heading to its commands, each with its module.
+COMMANDS = {
+    "Bring matches in": {"import": "importing", "new": "rulebook", "record": "recording", "file": "importing"},
+    "Look and audit": {
+        **{"matches": "searching", "log": "looking", "board": "looking", "why": "looking", "audit": "auditing"},
+        **{"search": "searching", "player": "searching", "totals": "searching", "rules": "rulebook"},
+    },
+    "Rule and dispute": {
+        **{"ruling": "judging", "note": "judging", "correct": "judging", "rewind": "judging", "impact": "impact"},
+        **{"dispute": "disputing", "penalties": "disputing"},
+    },
+    "Hand out and check": {
+        **{"export": "exporting", "view": "viewing", "schema": "exporting"},
+        **{"receipt": "verifying", "verify": "verifying", "key": "verifying"},
+        **{"backup": "backup", "reindex": "searching"},
+    },
+}
+_MODULES = {name: module for section in COMMANDS.values() for name, module in section.items()}
+
+
+class LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            from difflib import get_close_matches
+
+            near = get_close_matches(cmd_name, _MODULES, 1)
+            ctx.fail(f"No such command '{cmd_name}'." + (f" Did you mean '{near[0]}'?" if near else ""))
+        found = vars(import_module(f"cli.{_MODULES[cmd_name]}")).values()
+        return next(each for each in found if isinstance(each, click.Command) and each.name == cmd_name)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for heading, names in COMMANDS.items():
+            commands = ((name, self.get_command(ctx, name)) for name in names)
+            with formatter.section(heading):
+                formatter.write_dl([(name, each.get_short_help_str(66)) for name, each in commands if each])
+
+    def invoke(self, ctx: click.Context) -> None:
+        try:
+            super().invoke(ctx)
+            sys.stdout.flush()
+        except LedgerError as error:
+            _stop(str(error))
+        except BrokenPipeError:
+            # The reader, such as `head`, has all that it wanted. Python would complain at exit about the rest.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            _stop("the output was closed before it was all written. The ledger is intact", 141)
+        except OSError as error:
+            _stop(f"{error.filename or 'the output'}: {error.strerror or error}. The ledger is intact")
+        except MemoryError:
+            _stop("there is not enough memory. The ledger is intact")
+        except KeyboardInterrupt:
+            _stop("stopped. Each match and action is stored whole or not at all", 130)
+
+
+def _stop(message: str, status: int = 2) -> NoReturn:
+    complain(message)
+    raise click.exceptions.Exit(status)
+
+
+@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.option(
+    "--db",
+    envvar="MATCHLEDGER_DB",
+    default="matchledger.db",
+    metavar="PATH_OR_URL",
+    help="The ledger. The default is $MATCHLEDGER_DB, or else matchledger.db in this folder.",
+)
+@click.version_option(VERSION, prog_name="matchledger")
+@click.pass_context
+def matchledger(context: click.Context, db: str) -> None:
+    """Tells, for Z/X and Yu-Gi-Oh!, how each card was destroyed, by whom, and under which rule.
+
+    A MATCH is a match's id, the beginning of one, or a file, which is then read and not stored.
+
+    \b
+    Example:
+      matchledger import replays/
+      matchledger audit
+    """
+    context.obj = db
+
+
+def main() -> None:
+    use_unicode()
+    matchledger(prog_name="matchledger")

@@ -1,0 +1,135 @@
+"""Printing. Everything goes through here, so that no control character in a name reaches the terminal."""
+
+import io
+import re
+import shutil
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import click
+import msgspec
+
+# C0 and C1 controls, line and paragraph separators, the marks that reverse text, and lone surrogates.
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_RAW_IN_JSON = re.compile("[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+COLOURS = {"error": "red", "note": "yellow", "good": "green"}
+
+
+def use_unicode() -> None:
+    """A pipe on Windows would otherwise choke on the first Japanese name."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
+            stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+def plain(text: str) -> str:
+    return _CONTROLS.sub(lambda found: " " if found[0] in "\t\n\r" else "\ufffd", text)
+
+
+def say(text: str = "", *, tone: str | None = None, bold: bool = False, err: bool = False) -> None:
+    """One line."""
+    line = plain(text).rstrip()
+    click.echo(click.style(line, fg=COLOURS.get(tone or ""), bold=bold) if tone or bold else line, err=err)
+
+
+def say_wrapped(text: str, first: str = "", *, tone: str | None = None) -> None:
+    """Under a hanging indent on a terminal; on one line elsewhere, so that it can be searched."""
+    if not sys.stdout.isatty():
+        say(first + text, tone=tone)
+        return
+    from textwrap import wrap
+
+    columns = min(shutil.get_terminal_size().columns, 120) - 1
+    for line in wrap(
+        plain(text), max(columns, len(first) + 20), initial_indent=first, subsequent_indent=" " * len(first)
+    ):
+        say(line, tone=tone)
+
+
+def say_json(value: Any) -> None:
+    click.echo(json_line(value))
+
+
+def json_line(value: Any) -> str:
+    text = msgspec.json.encode(value).decode()
+    return text if text.isascii() and "\x7f" not in text else _RAW_IN_JSON.sub(lambda c: f"\\u{ord(c[0]):04x}", text)
+
+
+def complain(message: str, kind: str = "error") -> None:
+    for line in message.split("\n"):
+        say(f"{kind}: {line}", tone=kind, err=True)
+
+
+def width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def fit(text: str, cells: int) -> str:
+    """Padded, or cut with an ellipsis, to exactly this many cells."""
+    text = plain(text)
+    if width(text) > cells:
+        text = text[:cells]
+        while width(text) > cells - 1:
+            text = text[:-1]
+        text += "…"
+    return text + " " * (cells - width(text))
+
+
+def say_table(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Columns that stay whole, so that an id can be copied. Empty columns are left out."""
+    cells = [[plain("" if cell is None else str(cell)) for cell in row] for row in rows]
+    used = [index for index in range(len(heading)) if any(row[index] for row in cells)]
+    widths = {index: max(width(row[index]) for row in (heading, *cells)) for index in used}
+    say("  ".join(fit(heading[index], widths[index]) for index in used), bold=True)
+    for row in cells:
+        say("  ".join(fit(row[index], widths[index]) for index in used))
+
+
+def shell_word(text: str) -> str:
+    """As an argument in a command that we suggest."""
+    if re.fullmatch(r"[\w./:@+=,-]+", text):
+        return text
+    if re.fullmatch(r"[^\"$`\\!%]*", text):
+        return f'"{text}"'
+    import shlex
+
+    return shlex.quote(text)
+
+
+@contextmanager
+def progress(doing: str) -> Iterator[Callable[[int, int], None]]:
+    """Gives a function to call with how many are done, of how many. It shows nothing for quick work."""
+    import time
+
+    began = last = time.monotonic()
+    bar: Any = None
+
+    def report(done: int, total: int) -> None:
+        nonlocal bar, last
+        now = time.monotonic()
+        if not sys.stderr.isatty():
+            if now - last > 5:
+                last = now
+                say(f"{doing}: {done:,} of {total:,}", err=True)
+        elif bar:
+            bar.update(bar.task_ids[0], completed=done, total=total)
+        elif now - began > 0.4:
+            from rich.console import Console
+            from rich.progress import MofNCompleteColumn, Progress
+
+            columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+            bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
+            bar.add_task(doing, completed=done, total=total)
+            bar.start()
+
+    try:
+        yield report
+    finally:
+        if bar:
+            bar.stop()

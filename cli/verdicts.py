@@ -1,0 +1,56 @@
+"""Verdicts and findings, as text."""
+
+from collections.abc import Iterable
+
+from cli.terminal import say_wrapped
+from projections import wording
+from projections.verdicts import Destruction, Finding, OpenPoint, Reason
+
+BASES = {
+    "derived": "derived from the rules and the recorded facts",
+    "inferred": "inferred from the circumstances, and not certain",
+    "recorded": "only the word of the source or of a judge",
+}
+
+
+def say_reasons(reasons: Iterable[Reason], indent: str) -> None:
+    for reason in reasons:
+        say_wrapped(reason.text, f"{indent}event {reason.event:<4} ")
+
+
+def say_open_point(point: OpenPoint, indent: str) -> None:
+    settled = f"A judge's ruling chose '{point.settled}'" if point.settled else "Nobody is blamed for either reading"
+    say_wrapped(f"Open point {point.id}. {point.question} {settled}.", indent, tone="note")
+    for reading in point.readings:
+        say_wrapped(f"{reading.id}: {reading.text}", f"{indent}  ")
+
+
+def say_grounds(fate: Destruction, indent: str, players: tuple[str, str] | None = None) -> None:
+    say_reasons(fate.reasons, indent)
+    if players and fate.player is not None:
+        say_wrapped(f"Responsible: {players[fate.player] or f'Player {fate.player + 1}'}.", indent)
+    say_wrapped(f"This verdict is {BASES[fate.basis]}.", indent)
+    if fate.open_point:
+        say_open_point(fate.open_point, indent)
+
+
+def say_rule(rule: str, indent: str) -> None:
+    from projections.rules.rulebook import RULES
+
+    if known := RULES.get(rule):
+        say_wrapped(f"Rule {rule}: {known.text}", indent)
+
+
+def verdict_line(fate: Destruction) -> str:
+    card = fate.card
+    name = card.name if card.id in ("", card.name) else f"{card.name} [{card.id}]"
+    basis = "open point" if fate.open_point and not fate.open_point.settled else fate.basis
+    return f"{name}: {wording.fate(fate)}; {wording.went(fate.to)} ({fate.rule}, {basis})"
+
+
+def say_finding(finding: Finding, indent: str = "  ") -> None:
+    label = finding.severity.upper() if finding.severity == "error" else finding.severity
+    if not finding.stands:
+        label = f"put right at event {finding.put_right}: the {finding.severity}"
+    text = f"{label} at event {finding.event} ({finding.kind}, rule {finding.rule}): {finding.message}"
+    say_wrapped(text, indent, tone=finding.severity if finding.stands else "good")

@@ -1,0 +1,45 @@
+"""What in an audit needs a judge's eyes, most pressing first."""
+
+from msgspec import Struct
+
+from projections.audit import Audit
+
+KINDS = ("error", "open dispute", "judge call", "open point", "result to check")
+_NOTES = {"judge-call": "judge call", "open-point": "open point", "reported-result": "result to check"}
+
+
+class Item(Struct, frozen=True):
+    kind: str
+    match: str
+    event: int
+    text: str
+    # The words, after `matchledger`, of the command that shows it.
+    command: tuple[str, ...]
+
+    @property
+    def rank(self) -> int:
+        return KINDS.index(self.kind)
+
+
+def review_items(result: Audit, name: str | None = None) -> list[Item]:
+    """`name` is how a command finds the match, if not by its id. A match's judge calls make one item."""
+    match = name or result.match
+    items = [
+        Item("open dispute", result.match, case.event, case.claim, ("dispute", "show", match, str(case.number)))
+        for case in result.disputes
+        if case.waiting
+    ]
+    calls = [finding for finding in result.findings if finding.kind == "judge-call"]
+    for finding in result.findings:
+        kind = "error" if finding.severity == "error" else _NOTES.get(finding.kind)
+        if kind is None or not finding.stands or finding in calls[1:]:
+            continue
+        # The chain of evidence is left to the command.
+        text = finding.message.partition(". By the rules")[0].partition(": this is an open point")[0]
+        text = text if kind != "error" else text.partition(": ")[0] if finding.evidence else text
+        command: tuple[str, ...] = ("why", match, finding.card.id) if finding.card else ("audit", match)
+        if kind == "judge call":
+            text += f" There are {len(calls)} calls in this match." * (len(calls) > 1)
+            command = ("log", match, "--around", str(finding.event))
+        items.append(Item(kind, result.match, finding.event, text, command))
+    return sorted(items, key=lambda item: (item.rank, item.event))

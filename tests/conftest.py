@@ -1,0 +1,10 @@
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def own_folder(tmp_path, monkeypatch):
+    """Each test has its own folder, ledger and signing key, and none of the developer's."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("MATCHLEDGER_HOME", str(tmp_path / "home"))
+    for name in ("MATCHLEDGER_DB", "MATCHLEDGER_CARDS", "MATCHLEDGER_JUDGE"):
+        monkeypatch.delenv(name, raising=False)
