@@ -1,0 +1,1 @@
+"""Matches as files to hand out: jsonl, tables, text and pages."""
