@@ -5,6 +5,10 @@ from typing import Literal
 from ledger.events.words import Figure, Mode, Position, Stat, Threat, Value
 
 
+# Before a word of a Who, this says that it is a tag although it is spelt like one of the notation's own words.
+TAG = "tag:"
+
+
 class Bound(Value, frozen=True):
     stat: Stat
     least: Figure | None = None
@@ -80,13 +84,14 @@ class DamageBonus(Ability, frozen=True, tag="damage-bonus/1"):
 class DamageShield(Ability, frozen=True, tag="damage-shield/1"):
     """Multiplies a hit within its bounds: by 0 to prevent it, by 2 to double it."""
 
-    # None is the player who controls this ability.
+    # None is the player who controls this ability, or with `opponent` the other one.
     who: Who | None
     threats: tuple[Threat, ...]
     times: int = 0
     least: Figure | None = None
     most: Figure | None = None
     uses: int | None = None
+    opponent: bool = False
 
 
 class Pierce(Ability, frozen=True, tag="pierce/1"):

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from ledger import events as ev
 from ledger.events import statements as st
+from ledger.events.abilities import Who
 from ledger.readers.notation import Action, Mistake, Remark
 from projections.history import Numbered
 from projections.referee.battle import Battle, resolve
@@ -51,7 +52,7 @@ class Referee:
         self.judge.rest()
 
     def _act(self, statement: st.AnyStatement, action: Action) -> None:
-        scribe, life = self.scribe, tuple(self.board.life)
+        scribe = self.scribe
         self._remarks(action.remarks, ev.Chosen)
         if self.judge.setting_up:
             scribe.settle()
@@ -68,13 +69,13 @@ class Referee:
             Steps(scribe, None, self.board.turn_player or 0).take(statement)
         self.under_way |= isinstance(statement, st.Attack | st.Effect)
         scribe.settle()
-        self._destroy_as_ruled(began)
+        self._leave_as_ruled(began)
         if any(scribe.table.damage.values()):
             raise Mistake("the table's damage has no attack or effect to belong to", "Put the ruled line after one")
         self._remarks(action.remarks, ev.Claimed, ev.DamageClaimed)
-        if self.board.result is None and 0 in self.board.life and tuple(self.board.life) != life:
-            winner = self.board.life.index(max(self.board.life)) if any(self.board.life) else None
-            scribe.write(ev.GameEnded(winner, "life"))
+        scribe.look_at_life()
+        if scribe.ending:
+            scribe.write(scribe.ending)
 
     def _remarks(self, remarks: Iterable[Remark], *kinds: type[ev.Event]) -> None:
         line = self.scribe.line
@@ -84,17 +85,20 @@ class Referee:
                 self.scribe.write(remark.event, stated=True)
         self.scribe.line = line
 
-    def _destroy_as_ruled(self, began: int) -> None:
-        """A card that the table destroyed leaves, although the rules would have kept it."""
+    def _leave_as_ruled(self, began: int) -> None:
+        """A card that the table destroyed or put elsewhere leaves, although the rules would have kept it."""
         scribe, judge = self.scribe, self.judge
         for call in scribe.table.calls:
             card = self.board.cards[call.card]
-            destroyed = any(each.event > began and each.card.id == card.id for each in judge.destructions[-50:])
+            destroyed = judge.destroyed_in_this_action(card.id)
             reachable = not judge.out_of_reach(card, ev.DestroyAttempted((), from_deck=True))
             untouched = card.on_field or (card.arrived <= began and reachable and not judge.fates.get(card.id))
             if call.destroyed and untouched and not destroyed:
                 bound, verdict = usual_pile(scribe.rules, card), Verdict("unknown", "", ())
                 scribe.move(card, destination(self.board, scribe.rules, card, bound, verdict), "destroy", stated=True)
+                scribe.settle()
+            elif not call.destroyed and call.to not in (None, card.zone) and card.id in scribe.table.destinations:
+                Steps(scribe, None, card.controller).take(st.Move(Who((card.id,)), call.to, line=scribe.line or 0))
                 scribe.settle()
 
     def _turn(self, turn: st.Turn) -> None:

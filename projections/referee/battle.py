@@ -24,6 +24,7 @@ def resolve(scribe: Scribe, effect: st.Effect) -> None:
     if scribe.board.battle is None:
         scribe.deal_as_ruled(card.id, battle=False)
     scribe.write(ev.EffectEnded())
+    scribe.look_at_life()
     scribe.settle()
 
 
@@ -98,6 +99,7 @@ class Battle:
         if judge.hit_due:
             scribe.deal(judge.hit_due, self.attacker.id, battle=True)
         scribe.deal_as_ruled(self.attacker.id, battle=True)
+        scribe.look_at_life()
         if isinstance(judge, YgoJudge):
             scribe.carry_out()
             for loser in [card for card in judge.marks if card not in scribe.table.survivors]:

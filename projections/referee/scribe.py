@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from ledger import events as ev
 from ledger import limits
 from ledger.events.statements import AnyStatement
-from ledger.events.words import MONSTER_ZONES, How
+from ledger.events.words import FIELD, MONSTER_ZONES, NO_ZONE, How
 from ledger.readers.notation import Mistake
+from ledger.readers.notation.cards import usual_position
 from projections.board import Board
 from projections.card import Card, figure_with
 from projections.history import in_force
@@ -19,6 +20,10 @@ from projections.rules.judges import log_judge
 # Real boards come to rest in a handful of passes.
 MOST_PASSES = 50
 MOST_ROUNDS = 500
+# Each is far above a real board, and keeps the work for one event small.
+MOST_ON_THE_FIELD = 40
+MOST_MODIFIERS = 200
+MOST_GRANTED = 100
 
 
 class Table:
@@ -43,10 +48,13 @@ class Scribe:
         self.line: int | None = None
         self.table = Table()
         self._statement: AnyStatement | None = None
+        # How the game ends with this action, if it does.
+        self.ending: ev.GameEnded | None = None
 
     def begin(self, line: int | None, statement: AnyStatement | None, table: Table) -> None:
         self.action += 1
         self.line, self._statement, self.table = line, statement, table
+        self.ending = None
 
     def write(self, event: ev.AnyEvent, *, stated: bool = False) -> None:
         if len(self.entries) >= limits.EVENTS_IN_A_MATCH:
@@ -55,12 +63,23 @@ class Scribe:
         self._statement = None
         self.entries.append(entry)
         self.judge.watch(((len(self.entries), entry),))
+        if len(self.board.field) > MOST_ON_THE_FIELD:
+            raise Mistake(f"the field cannot hold more than {MOST_ON_THE_FIELD} cards", "Give each its own place")
+        if len(self.board.granted) > MOST_GRANTED:
+            raise Mistake(f"effects can give at most {MOST_GRANTED} abilities in one turn", "Add the turn lines")
+
+    def look_at_life(self) -> None:
+        """Whoever runs out first has lost, whatever else the action goes on to do."""
+        life = self.board.life
+        if 0 in life and not (self.ending or self.board.result):
+            self.ending = ev.GameEnded(life.index(max(life)) if any(life) else None, "life")
 
     def move(self, card: Card, where: Destination, how: How, *, stated: bool = False, **more: int | str | None) -> None:
         """One move, with the ends of the card's modifiers and the moves of its materials."""
-        to = self.table.destinations.get(card.id, where.to) if where.to not in MONSTER_ZONES else where.to
+        leaves = how == "destroy" or not (where.to in FIELD or where.to == NO_ZONE)
+        to = self.table.destinations.pop(card.id, where.to) if leaves else where.to
         if to != where.to:
-            where = Destination(to, where.rule, bound_for=where.bound_for or where.to)
+            where = Destination(to, where.rule, usual_position(to), where.bound_for or where.to)
         move = replace(ev.CardMoved(card.id, to, how, position=where.position, bound_for=where.bound_for), **more)
         hosted = card.zone in MONSTER_ZONES
         self.change(card, move, stated=stated)
@@ -103,6 +122,8 @@ class Scribe:
         result = figure_with(card.printed_figure(modifier.stat), modifier.stat, (*card.modifiers, modifier)) or 0
         if abs(result) > limits.FIGURE:
             raise Mistake(f"the figure of {card.id} would pass {limits.FIGURE:,}")
+        if len(card.modifiers) >= MOST_MODIFIERS:
+            raise Mistake(f"{card.id} would have more than {MOST_MODIFIERS} changes to its figures at once")
         self.write(replace(modifier, modifier=len(self.entries) + 1, result=result), stated=stated)
 
     def end_modifier(self, modifier: ev.ModifierStarted) -> None:

@@ -12,6 +12,7 @@ from ledger.events.words import FIELD, MAIN_MONSTER_ZONES, MONSTER_ZONES, NO_ZON
 from ledger.readers.notation import Mistake
 from ledger.readers.notation.cards import usual_position
 from ledger.readers.notation.lines import fold
+from projections import wording
 from projections.card import Card
 from projections.referee.scribe import Scribe
 from projections.rules.abilities import hit, unaffected
@@ -43,9 +44,20 @@ class Steps:
     def _state(self, event: ev.AnyEvent) -> None:
         self.scribe.write(event, stated=True)
 
+    def _select(self, who: ab.Who) -> list[Card]:
+        """The strongest or weakest is one card, so a tie needs the player's pick."""
+        cards = self.outlook.select(who)
+        if len(cards) < 2 or not {"strongest", "weakest"} & set(who.words) or "all" in who.words:
+            return cards
+        picks = {card for choice in self.scribe.judge.chosen if not choice.saves for card in choice.cards}
+        if picked := [card for card in cards if card.id in picks]:
+            return picked[:1]
+        tied = wording.listing(card.id for card in cards)
+        raise Mistake(f"{tied} are tied", f"Say which was picked, with a line such as: choose {cards[0].id}")
+
     def _reached(self, who: ab.Who) -> list[Card]:
         reached = []
-        for card in self.outlook.select(who):
+        for card in self._select(who):
             if self.source and unaffected(self.board, card, self.source):
                 self.scribe.write(ev.EffectMissed(card.id, "unaffected"))
             else:
@@ -188,7 +200,7 @@ class Steps:
             self.scribe.start_modifier(modifier, stated=True)
 
     def _destroy(self, step: st.Destroy) -> None:
-        cards = tuple(card.id for card in self.outlook.select(step.who))
+        cards = tuple(card.id for card in self._select(step.who))
         self._state(ev.DestroyAttempted(cards, step.to, step.from_deck, step.as_cost))
         self.scribe.carry_out()
 
@@ -224,7 +236,7 @@ class Steps:
         self._state(ev.TagsChanged(step.card, kept + step.add))
 
     def _target(self, step: st.Target) -> None:
-        cards = (*self.board.targets, *(card.id for card in self.outlook.select(step.who)))
+        cards = tuple(dict.fromkeys((*self.board.targets, *(card.id for card in self._select(step.who)))))
         self._state(ev.Targeted(cards, self.outlook.player))
 
     def _reveal(self, step: st.Reveal) -> None:

@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 
 from ledger import events as ev
+from ledger import limits
 from ledger.events import abilities as ab
 from ledger.events.words import Mode, Stat, Threat
 from projections.board import Board
@@ -111,11 +112,11 @@ def hit(board: Board, card: Card | None, player: int | None, dealt: int, source:
     for each in in_force(board, ab.DamageShield):
         shield = each.ability
         if shield.who is None:
-            reached = card is None and each.outlook.player == player
+            reached = card is None and (each.outlook.player != player) == shield.opponent
         else:
             reached = card is not None and each.covers(shield.who, card)
         applies = amount > 0 and threat in shield.threats and within(amount, shield.least, shield.most)
         if reached and applies and each.has_uses(shield.uses, target):
             amount *= shield.times
             shields.append(each.use(target))
-    return Hit(target, player, dealt, max(amount, 0), tuple(shields))
+    return Hit(target, player, dealt, min(max(amount, 0), limits.FIGURE), tuple(shields))

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from ledger.events import abilities as ab
 from ledger.events.words import FIELD, GONE, NO_ZONE, Position
+from ledger.readers.notation.cards import usual_position
 from projections import wording
 from projections.board import Board
 from projections.card import Card
@@ -54,10 +55,13 @@ def destination(
     if bound in ("charge", "graveyard") and (redirects := _redirects(board, card, verdict)):
         first = redirects[0].ability
         whose = "its own ability" if redirects[0].source is card else board.name(redirects[0].source.id, shown=True)
-        why = Reason(redirects[0].since, f"{whose} changed where it went, from {wording.place(bound)}")
+        why = Reason(
+            redirects[0].since, f"{whose} takes it to {wording.place(first.to)} instead of {wording.place(bound)}"
+        )
         others = tuple({each.ability.to: 0 for each in redirects if each.ability.to != first.to})
         if first.to != bound:
-            return Destination(first.to, "zx-redirect" if zx else rule, first.position, bound, why, others)
+            position = usual_position(first.to, first.position)
+            return Destination(first.to, "zx-redirect" if zx else rule, position, bound, why, others)
     if bound == "graveyard" and kind == "pendulum" and card.on_field:
         return instead("extra", "ygo-pendulum", "it is a Pendulum card, and was on the field", "face-up")
     if bound == "charge" and rules.options["full-charge"] == "trash":
@@ -70,10 +74,12 @@ def destination(
 def _redirects(board: Board, card: Card, verdict: Verdict | None) -> list[Active[ab.Redirect]]:
     """The card's own come first."""
     found = list(in_force(board, ab.Redirect))
-    if card.marked and not card.negated:
-        # A marked monster loses its continuous effects, but not its word on where it goes itself.
-        own = printed_on(board, card, ab.Redirect)
-        found += [each for each in own if "self" in each.ability.who.words or each.ability.who.cards]
+    for loser in (other for other in board.field.values() if other.marked and not other.negated):
+        # A marked monster loses its continuous effects, but not its word on itself or on what it beat.
+        for each in printed_on(board, loser, ab.Redirect):
+            who = each.ability.who
+            if each.ability.when == "battle" or (loser is card and ("self" in who.words or who.cards)):
+                found.append(each)
     applying = [each for each in found if each.reaches(each.ability.who, card) and _is_time(each, verdict)]
     return sorted(applying, key=lambda each: each.source is not card)
 

@@ -6,6 +6,7 @@ ruled otherwise; the audit holds the stored events against the same list.
 
 from collections import Counter
 from collections.abc import Mapping
+from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,7 +20,7 @@ from projections.rules.correction import Repair
 from projections.rules.destination import Destination, destination, usual_pile
 from projections.rules.judge import Judge
 from projections.rules.rescue import Rescue
-from projections.verdicts import Reason, Verdict
+from projections.verdicts import Destruction, Escape, Reason, Verdict
 
 
 class Due(Struct, frozen=True):
@@ -134,14 +135,23 @@ class LogJudge(Judge):
             verdict = replace(verdict, reasons=(*verdict.reasons, where.reason))
         return replace(verdict, open_point="two-destinations") if where.others and not verdict.open_point else verdict
 
+    def latest_escape(self, card: str) -> Escape | None:
+        """How the card got away in this action, if it did."""
+        recent = takewhile(lambda each: each.event > self.action_began, reversed(self.escapes))
+        return next((each for each in recent if each.card == card), None)
+
+    def destroyed_in_this_action(self, card: str) -> Destruction | None:
+        recent = takewhile(lambda each: each.event > self.action_began, reversed(self.destructions))
+        return next((each for each in recent if each.card.id == card), None)
+
     def _unwarranted(self, card: Card) -> Verdict:
         name = self.board.name(card.id, shown=card.on_field)
-        escapes = [each for each in self.escapes[-20:] if each.card == card.id and each.event > self.action_began]
+        escape = self.latest_escape(card.id)
         reasons: tuple[Reason, ...]
         if unreachable := self.out_of_reach(card, None):
             kind, rule, reasons = "impossible-destruction", unreachable[0], (self.because(unreachable[1]),)
-        elif escapes:
-            kind, rule, reasons = "should-have-survived", escapes[-1].rule, escapes[-1].reasons
+        elif escape:
+            kind, rule, reasons = "should-have-survived", escape.rule, escape.reasons
         else:
             rule = "904" if self.rules.game == "zx" else "ygo-not-destroyed"
             kind, reasons = "should-have-survived", (self.because("nothing in this action destroys it"),)
@@ -176,9 +186,7 @@ class LogJudge(Judge):
             self.find("note", "open-point", verdict.rule, message, card=card_id, reasons=verdict.reasons)
         elif verdict:
             how = wording.cause(verdict.by, (self.board.name(source, shown=True) for source in verdict.sources))
-            message = (
-                f"{name} stayed, but should have been destroyed {how}. By the rules, {wording.chain(verdict.reasons)}."
-            )
+            message = f"{name} stayed, but should have been destroyed {how}: {wording.chain(verdict.reasons)}."
             kind = "should-have-been-destroyed"
             self.blame(kind, verdict.rule, message, card_id, *verdict.reasons, zone=due.where.to, verdict=verdict)
         else:
@@ -203,10 +211,12 @@ class LogJudge(Judge):
             return
         board = self.board
         who = board.name(right.card) if right.card else board.player(right.player or 0)
-        message = f"{who} took {taken} damage, but should have taken {right.amount}."
-        since = board.battle.event if board.battle and not board.effect else board.effect_event
-        reasons = [Reason(since or self.number, "the damage came from here")]
-        rule = "zx-damage" if self.rules.game == "zx" else "ygo-battle-damage"
+        battle = None if board.effect else board.battle
+        cause = f"the effect of {board.name(board.effect.card, shown=True)}" if board.effect else "this action"
+        cause = f"the attack of {board.name(battle.attacker, shown=True)}" if battle else cause
+        message = f"{who} took {taken} damage from {cause}, but should have taken {right.amount}."
+        reasons = [Reason((battle.event if battle else board.effect_event) or self.number, f"it came from {cause}")]
+        rule = "zx-damage" if self.rules.game == "zx" else "ygo-effect-damage" if board.effect else "ygo-battle-damage"
         kind = "wrong-damage" if right.card else "wrong-life"
         finding = self.find("error", kind, rule, message, card=right.card, reasons=reasons)
         self.repairs.append(Repair(finding, player=right.player, life=taken - right.amount))
@@ -253,7 +263,7 @@ class LogJudge(Judge):
         rule, why = {
             "unaffected": (f"{self.rules.game}-protection", "it is unaffected by that effect"),
             "marked": ("ygo-marked", "a monster that has lost a battle cannot be returned to the hand"),
-            "absent": ("record-possible", "it is not on the field"),
+            "absent": ("record-possible", f"it is in {wording.place(self.board.cards[event.card].zone)}"),
         }[event.why]
         message = f"The effect did not apply to {self.board.name(event.card)}: {why}."
         self.find("note", "no-effect", rule, message, card=event.card)
@@ -261,8 +271,15 @@ class LogJudge(Judge):
     def _chosen(self, event: ev.Chosen) -> None:
         self.chosen.append(event)
 
-    def _declared(self, event: ev.CardDeclared) -> None:
+    def declared(self, event: ev.CardDeclared) -> None:
         self.setting_up = True
+        board, card = self.board, self.board.cards[event.card]
+        side = None if self.rules.game == "zx" else card.controller
+        if card.on_field and (first := board.at(card.zone, side)[0]) is not card:
+            message = (
+                f"{board.name(card.id)} is declared in {card.zone}, where {board.name(first.id)} is. Check its at=."
+            )
+            self.find("note", "shared-place", "record-possible", message, card=card.id)
 
 
 LogJudge.BEFORE = Judge.BEFORE | {ev.Damaged: LogJudge.check_damage, ev.LifeChanged: LogJudge._life_changed}
@@ -270,5 +287,5 @@ LogJudge.AFTER = Judge.AFTER | {
     ev.DestroyAttempted: LogJudge._destroy_attempted,
     ev.EffectMissed: LogJudge._effect_missed,
     ev.Chosen: LogJudge._chosen,
-    ev.CardDeclared: LogJudge._declared,
+    ev.CardDeclared: LogJudge.declared,
 }

@@ -132,7 +132,7 @@ class Rescue:
             self.payments.append(ev.LifeChanged(player, -save.life, "cost"))
             return True, f"{board.player(player)} paid {save.life} life instead"
         cards = each.outlook.select(save.substitute) if save.substitute else board.materials(each.source.id)
-        refusal = "there is no card to give in its place"
+        refusal = "it cannot be its own substitute" if saved.id in picks else "there is no card to give in its place"
         for card in (card for card in cards if card is not saved and (not picks or card.id in picks)):
             name = board.name(card.id)
             if card.marked or (save.optional and card.id in batch):

@@ -1,7 +1,6 @@
 """Audits what the table said and did in a log: its rulings, triggers, attacks, sightings and results."""
 
 from collections.abc import Iterable
-from itertools import takewhile
 
 from ledger import events as ev
 from projections import wording
@@ -11,18 +10,25 @@ from projections.rules.calls import mismatch
 from projections.rules.log_judge import LogJudge
 from projections.rules.rulesets import RuleSet
 from projections.rules.sightings import departure, observed
-from projections.verdicts import Finding, Reason
+from projections.rules.slips import misspelt_tags
+from projections.verdicts import Destruction, Finding, Reason, Verdict
+
+# Tracing a sighting back replays the log, so a log with more wrong ones than this has them reported where they stand.
+_MOST_TRACED = 50
 
 
 class TableJudge(LogJudge):
     def __init__(self, rules: RuleSet, board: Board) -> None:
         super().__init__(rules, board)
         self.line: list[tuple[int, ev.Entry]] = []
+        self.traced = 0
 
     def new_game(self) -> None:
         super().new_game()
         # The latest wrong call on each card. A trigger that only follows it is no second mistake.
         self.wrong_calls: dict[str, tuple[ev.Call, Finding]] = {}
+        # Destroyed cards that have come back. What their destruction triggered can resolve until the next battle or turn.
+        self.revived: dict[str, Destruction] = {}
         self.played_on = self.attacked = False
         self.ended_at = 0
 
@@ -30,6 +36,28 @@ class TableJudge(LogJudge):
         entries = list(entries)
         self.line += entries
         super().watch(entries)
+
+    def finish(self, *, mid_action: bool = False) -> None:
+        super().finish(mid_action=mid_action)
+        self._note_slips()
+
+    def _next_game(self, event: ev.GameStarted) -> None:
+        self._note_slips()
+        self._game_started(event)
+
+    def _note_slips(self) -> None:
+        for card, word, meant in misspelt_tags(self.board):
+            message = (
+                f"An ability of {self.board.name(card.id)} asks for '{word}', a tag that no card has. Is it '{meant}'?"
+            )
+            event = next(n for n, entry in reversed(self.line) if entry.event is card.printed)
+            self.find("note", "unknown-tag", "record-possible", message, card=card.id, event=event)
+
+    def verdict_on(self, card: Card, move: ev.CardMoved) -> Verdict | None:
+        self.revived.pop(card.id, None)
+        if fate := self.fates.get(card.id):
+            self.revived[card.id] = fate
+        return super().verdict_on(card, move)
 
     def begin(self) -> None:
         """An effect, a step of a battle or a turn begins: what happened before is no longer fresh."""
@@ -48,6 +76,9 @@ class TableJudge(LogJudge):
             self.missed(call.card, self.due.pop(call.card))
         elif repair := self.blamed.get(call.card):
             repair.finding.about += (self.number,)
+            wrong = mismatch(call, self.destroyed_in_this_action(call.card), self.rules.game)
+            if repair.finding.kind == "wrong-destination" and wrong and wrong.kind == "wrong-ruling":
+                repair.finding.message += f" The table also ruled it {wording.call(board, call)}, but {wrong.truth}."
         else:
             self._check_call(call)
         if repair := self.blamed.get(call.card):
@@ -57,12 +88,15 @@ class TableJudge(LogJudge):
         board = self.board
         card = board.cards[call.card]
         # It may have been destroyed and brought back within this action.
-        recent = takewhile(lambda each: each.event > self.action_began, reversed(self.destructions))
-        fate = next((each for each in recent if each.card.id == card.id), self.fates.get(card.id))
+        fate, escape = self.destroyed_in_this_action(card.id), self.latest_escape(card.id)
+        # A card that got away in this action is not being asked about an older destruction.
+        fate = fate or (None if escape else self.fates.get(card.id))
         if not (wrong := mismatch(call, fate, self.rules.game)):
             return
         kind, rule = wrong.kind, wrong.rule
-        reasons = fate.reasons if fate else (Reason(card.arrived, f"it {wording.went(card.zone)}"),)
+        reasons = fate.reasons if fate else (Reason(card.arrived, f"it only {wording.went(card.zone)}"),)
+        if escape and not fate:
+            rule, reasons = escape.rule, escape.reasons
         if fate is None and card.arrived <= self.action_began and (unreachable := self.out_of_reach(card, None)):
             kind, rule, reasons = "impossible-destruction", unreachable[0], (Reason(card.arrived, unreachable[1]),)
         said = f"The table ruled {board.name(card.id)} {wording.call(board, call)}"
@@ -81,7 +115,8 @@ class TableJudge(LogJudge):
             self._check_trigger(event, event.because)
 
     def _check_trigger(self, effect: ev.EffectStarted, call: ev.Call) -> None:
-        board, fate = self.board, self.fates.get(call.card)
+        board = self.board
+        fate = self.fates.get(call.card) or (self.revived.get(call.card) if call.destroyed else None)
         rule = f"{self.rules.game}-trigger"
         whose, subject = board.name(effect.card, shown=True), board.name(call.card)
         subject = "it" if call.card == effect.card else subject
@@ -98,13 +133,14 @@ class TableJudge(LogJudge):
         finding = self.find(
             "error", "wrong-trigger", rule, f"{needs}, but {truth}{why}.", card=effect.card, reasons=reasons
         )
-        if earlier and blamed and blamed.event >= board.cards[call.card].arrived and _follows(call, earlier):
+        since = fate.event if fate else board.cards[call.card].arrived
+        if earlier and blamed and blamed.event >= since and _follows(call, earlier):
             finding.follows = blamed.event
 
     def _attack_declared(self, event: ev.AttackDeclared) -> None:
         self.begin()
         self._play_goes_on()
-        board, self.attacked = self.board, True
+        board, self.attacked, self.revived = self.board, True, {}
         attacker, target = board.cards[event.attacker], board.cards[event.target] if event.target else None
         why = self.cannot_attack(attacker)
         culprit = attacker
@@ -125,6 +161,7 @@ class TableJudge(LogJudge):
 
     def _turn_started(self, event: ev.TurnStarted) -> None:
         self.begin()
+        self.revived = {}
 
     def _play_goes_on(self) -> None:
         if self.board.result and not self.played_on and self.action_began >= self.ended_at:
@@ -144,8 +181,9 @@ class TableJudge(LogJudge):
         recorded = observed(board, saw)
         if recorded is None or recorded == saw.value:
             return
-        event = departure(self.line, self.number, saw)
-        if any(each.event == event and each.severity == "error" for each in self.findings):
+        self.traced += 1
+        event = departure(self.line, self.number, saw) if self.traced <= _MOST_TRACED else self.number
+        if event != self.number and any(each.event == event and each.severity == "error" for each in self.findings):
             return
         subject = board.name(saw.card) if saw.card else board.player(saw.player or 0)
         what = wording.STATS.get(saw.what, saw.what)
@@ -169,7 +207,7 @@ def _follows(trigger: ev.Call, ruled: ev.Call) -> bool:
     )
 
 
-TableJudge.BEFORE = LogJudge.BEFORE | {ev.GameEnded: TableJudge._game_ended}
+TableJudge.BEFORE = LogJudge.BEFORE | {ev.GameEnded: TableJudge._game_ended, ev.GameStarted: TableJudge._next_game}
 TableJudge.AFTER = LogJudge.AFTER | {
     ev.Claimed: TableJudge._claimed,
     ev.EffectStarted: TableJudge._effect_started,

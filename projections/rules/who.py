@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ledger.events.abilities import Condition, Who
+from ledger.events.abilities import TAG, Condition, Who
 from ledger.events.words import PLAYER_SQUARES, SQUARES, Stat
 from ledger.readers.notation.lines import fold
 from projections.board import Board
@@ -83,7 +83,8 @@ class Outlook(Struct, frozen=True):
                 return card.zone in SQUARES and (card.zone in PLAYER_SQUARES) == (word == "player-square")
         # A face-down card on the field has no readable traits.
         readable = not (card.face_down and card.on_field)
-        return _is_kind_or_position(word, card) or (readable and any(fold(tag) == word for tag in card.tags))
+        tagged = readable and any(fold(tag) == word.removeprefix(TAG) for tag in card.tags)
+        return tagged or _is_kind_or_position(word, card)
 
 
 def _is_kind_or_position(word: str, card: Card) -> bool:

@@ -114,8 +114,9 @@ def _shield(times: int) -> Callable[[Cursor], ab.DamageShield]:
         uses = _uses(cursor)
         threats = _BOTH if cursor.peek() == "damage" else _threats(cursor)
         cursor.expect("damage to")
-        who = None if cursor.take("you") else _who(cursor, "of")
-        shield = ab.DamageShield(who, threats, times, uses=uses)
+        player = cursor.take("you", "opponent")
+        who = None if player else _who(cursor, "of")
+        shield = ab.DamageShield(who, threats, times, uses=uses, opponent=player == "opponent")
         if not cursor.take("of"):
             return shield
         figure = cursor.number()

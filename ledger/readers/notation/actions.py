@@ -22,6 +22,15 @@ class Remark(Struct, frozen=True):
     line: int
     event: ev.Chosen | ev.Claimed | ev.DamageClaimed
 
+    @property
+    def cards(self) -> tuple[str, ...]:
+        """The cards that it names."""
+        event = self.event
+        if isinstance(event, ev.Claimed):
+            return (event.call.card, *event.call.sources)
+        named = (*event.cards, event.saves) if isinstance(event, ev.Chosen) else (event.card,)
+        return tuple(filter(None, named))
+
 
 class Action(Struct):
     """A statement for the referee, or facts that need none. With neither, its remarks are on the action above."""
@@ -145,7 +154,7 @@ def _saw(cursor: Cursor) -> ev.Saw:
         cursor.take("=")
         return ev.Saw("life", cursor.number(), player=player)
     if cursor.take("at =", "at", "in"):
-        return ev.Saw("place", cursor.place(), card)
+        return ev.Saw("place", cursor.whereabouts(), card)
     figures: dict[str, Literal["power", "atk", "def", "damage"]] = {**cursor.scope.vocabulary.stats, "damage": "damage"}
     what = cursor.choice("'at' or a figure", figures)
     cursor.take("=")
@@ -158,10 +167,11 @@ def _remark(line: Line, scope: Scope) -> Remark:
     if line.keyword == "choose":
         saves = cursor.card() if cursor.take("to save") else None
         event = ev.Chosen(cursor.listed(Cursor.card) if not saves or cursor.take("with") else (), saves)
-    elif cursor.words[-2:-1] and cursor.words[-2].key in ("takes", "took"):
-        card, player = cursor.card_or_player()
+    elif any(word.key in ("takes", "took") and word.key not in scope.cards for word in cursor.words):
+        card, player = (None, cursor.player()) if scope.game == "ygo" else cursor.card_or_player()
         cursor.expect("takes", "took")
         event = ev.DamageClaimed(cursor.number(), card, player)
+        cursor.take("damage")
     else:
         event = ev.Claimed(read_call(cursor))
     cursor.end()

@@ -16,7 +16,7 @@ _CAUSES: dict[str, Cause] = {
 
 
 def read_call(cursor: Cursor) -> Call:
-    to = cursor.option("to", Cursor.place)
+    to = cursor.option("to", Cursor.whereabouts)
     card = cursor.card()
     cursor.take("was", "is")
     if cursor.expect("survived", "survives", "not destroyed", "destroyed") != "destroyed":

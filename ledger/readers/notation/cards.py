@@ -12,6 +12,8 @@ from ledger.readers.notation.lines import Line, fold, read_lines
 from ledger.readers.notation.notes import Notes
 from ledger.readers.notation.scope import Printed, Scope
 
+MOST_ABILITIES = 20
+
 
 def usual_position(zone: str, asked: Position | None = None) -> Position | None:
     """The position of a card newly put in a zone."""
@@ -39,7 +41,7 @@ def _read_printed(cursor: Cursor) -> Printed:
         kind=cursor.option("kind", kind),
         code=cursor.option("code", Cursor.number, "passcode"),
         power=cursor.option("power", _figure) if zx else None,
-        atk=None if zx else cursor.option("atk", _figure),
+        atk=None if zx else cursor.option("atk", _figure, "power"),
         defense=None if zx else cursor.option("def", _figure),
         tags=cursor.option("tags", lambda cursor: cursor.listed(Cursor.text), "tag") or (),
     )
@@ -56,6 +58,8 @@ def _read_name(cursor: Cursor) -> tuple[str, str]:
 def _with_abilities(printed: Printed, line: Line, scope: Scope, notes: Notes) -> Printed:
     scope.learn_tags(printed.tags)
     abilities = list(printed.abilities)
+    if len(abilities) + len(line.under) > MOST_ABILITIES:
+        raise Mistake(f"a card can have at most {MOST_ABILITIES} abilities")
     for under in line.under:
         with notes.on(under, leaf=True):
             abilities.append(read_ability(under, scope))
@@ -85,7 +89,7 @@ def read_card(line: Line, scope: Scope, notes: Notes) -> list[CardDeclared]:
         # A faulty line still declares its id, so that one slip is reported once.
         scope.cards[key] = CardDeclared(cursor.words[0].text, 0, "hand")
     owner, side = cursor.option("owner", Cursor.player), cursor.option("controller", Cursor.player, "side")
-    zone, position = cursor.option("at", Cursor.place), cursor.option("position", Cursor.position)
+    zone, position = cursor.option("at", Cursor.whereabouts), cursor.option("position", Cursor.position)
     host = None if zx else cursor.option("under", Cursor.card)
     damage = cursor.option("damage", Cursor.number) if zx else None
     copies, like = cursor.option("copies", Cursor.number), cursor.option("like", Cursor.text)
@@ -155,5 +159,5 @@ def read_card_file(text: str, file: str, game: str) -> dict[str, Printed]:
             printed = cards[fold(card)] = _with_abilities(replace(printed, name=name), line, scope, notes)
             cards.setdefault(fold(name or card), printed)
     if problems:
-        raise BadInput(problems)
+        raise BadInput(notes.in_order())
     return cards

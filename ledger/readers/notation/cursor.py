@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from typing import TypeVar
 
 from ledger import limits
-from ledger.events.words import Position
+from ledger.events.words import GONE, Position
 from ledger.readers.notation.lines import Word, fold
 from ledger.readers.notation.scope import Scope
 
@@ -157,6 +157,10 @@ class Cursor:
         vocabulary = self.scope.vocabulary
         return self.choice(f"a place in {vocabulary.title}", vocabulary.places)
 
+    def whereabouts(self) -> str:
+        """A place, or "gone" for a token that is in none."""
+        return self.take(GONE) or self.place()
+
     def position(self) -> Position:
         vocabulary = self.scope.vocabulary
         return self.choice(f"a position in {vocabulary.title}", vocabulary.positions)
@@ -198,12 +202,15 @@ class Cursor:
         return bool(self.words) and bool(self.scope.cards_called(self.words[0].text))
 
     def card_or_player(self) -> tuple[str | None, int | None]:
-        """A card's id wins over a player's one-word name, unless the name is quoted."""
+        """Where a word could be either, it is the card, unless it is quoted or only the player is spelt so."""
         ahead = Cursor(self.words, self.scope)
         seat = ahead.maybe_player()
-        if seat is not None and (not self.at_card() or self.words[0].quoted or len(self.words) - len(ahead.words) > 1):
-            self.words = ahead.words
-            return None, seat
+        if seat is not None:
+            word, card = self.words[0], self.scope.cards.get(fold(self.words[0].text))
+            spelt_so = card and card.card != word.text == self.scope.players[seat]
+            if not card or spelt_so or word.quoted or len(self.words) - len(ahead.words) > 1:
+                self.words = ahead.words
+                return None, seat
         if self.words and not self.at_card() and (near := nearest(self.words[0].text, self.scope.players, 0.75)):
             raise Mistake(f"'{self.words[0].text}' is neither a card nor a player", f"Did you mean '{near}'?")
         return self.card(), None

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.errors import BadInput, Problem
+from ledger.events import CardDeclared
 from ledger.events import statements as st
 from ledger.readers.notation.actions import Action, read_action
 from ledger.readers.notation.cursor import Cursor, Mistake, nearest, suggest
@@ -31,7 +32,8 @@ def looks_like_a_log(text: str) -> bool:
     """Two of a log's own lines, so that prose which happens to start a line with "rules" is passed over."""
     signs = (r"rules:? (zx|z/x|ygo)\S*( |$)", r"players:? .*,", r"card .*owner ?=")
     lines = [fold(line) for line in text[:100_000].splitlines()]
-    return "```" not in text and sum(any(re.match(sign, line) for line in lines) for sign in signs) >= 2
+    markdown = any(line.startswith("```") for line in lines)
+    return not markdown and sum(any(re.match(sign, line) for line in lines) for sign in signs) >= 2
 
 
 def read_log(text: str, file: str, names: RuleNames, card_files: CardFiles) -> tuple[Log, list[Problem]]:
@@ -59,11 +61,23 @@ def _add(actions: list[Action], action: Action, notes: Notes) -> None:
     if action.statement or action.facts:
         actions.append(action)
         return
-    above = next((earlier for earlier in reversed(actions) if earlier.statement), None)
-    if above and not isinstance(above.statement, st.NewGame):
-        above.remarks += action.remarks
-    elif not notes.problems:
-        notes.add(action.line, "there is no action above for it to be about", "Put it after the attack or effect")
+    at = next((n for n in range(len(actions) - 1, -1, -1) if _is_play(actions[n].statement)), None)
+    if at is None or isinstance(actions[at].statement, st.NewGame):
+        if not notes.problems:
+            notes.add(action.line, "there is no action above for it to be about", "Put it after the attack or effect")
+        return
+    above, named = actions[at], {card for remark in action.remarks for card in remark.cards}
+    above.remarks += action.remarks
+
+    def comes_first(later: Action) -> bool:
+        """A card that is declared just in time for the remark was there for the action too."""
+        return any(isinstance(fact, CardDeclared) and fact.card in named for fact in later.facts)
+
+    actions[at:] = sorted(actions[at:], key=comes_first, reverse=True)
+
+
+def _is_play(statement: st.AnyStatement | None) -> bool:
+    return statement is not None and not (isinstance(statement, st.ChangeLife) and statement.why == "set")
 
 
 def _read_card_files(lines: list[Line], scope: Scope, notes: Notes, card_files: CardFiles) -> None:

@@ -1,6 +1,7 @@
 """What the lines so far have named: the game, the players and the cards."""
 
 from collections.abc import Collection, Iterable, Mapping
+from itertools import groupby
 
 from msgspec import Struct
 
@@ -119,11 +120,7 @@ class Scope:
                 return
             if line.keyword == "card" and len(line.words) > 1:
                 self.coming.setdefault(fold(line.words[1].text), (line.words[1].text, line.number))
-                keys = [word.key for word in line.words]
-                if "tags" in keys:
-                    after = line.words[keys.index("tags") + 2 :]
-                    end = next((n - 1 for n, word in enumerate(after) if word.key == "="), len(after))
-                    self.learn_tags(word.text for word in after[:end] if word.key != ",")
+                self.learn_tags(_tags_on(line))
 
     def cards_called(self, text: str) -> list[ev.CardDeclared]:
         """The card with that id, or else those with that name or passcode."""
@@ -131,3 +128,11 @@ class Scope:
         if key in self.cards:
             return [self.cards[key]]
         return [card for card in self.cards.values() if key and key in (fold(card.name), str(card.code or ""))]
+
+
+def _tags_on(line: Line) -> list[str]:
+    keys = [word.key for word in line.words]
+    start = next((n + 1 for n, key in enumerate(keys) if key == "=" and keys[n - 1] in ("tags", "tag")), len(keys))
+    end = keys.index("=", start) - 1 if "=" in keys[start:] else len(keys)
+    runs = groupby(line.words[start:end], key=lambda word: word.key == ",")
+    return [" ".join(word.text for word in words) for comma, words in runs if not comma]

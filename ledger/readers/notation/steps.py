@@ -22,7 +22,8 @@ def _place_at_end(cursor: Cursor, *, required: bool) -> str | None:
     for length in (2, 1):
         tail = "-".join(fold(word.text) for word in cursor.words[-length:])
         before = cursor.words[-length - 1].key if len(cursor.words) > length else None
-        if before not in (None, "in", ",") and tail in places:
+        names_a_zone = before == "in" and "in" not in cursor.scope.cards
+        if before not in (None, ",") and not names_a_zone and tail in places:
             del cursor.words[-length:]
             cursor.take_last("to")
             return places[tail]
@@ -82,8 +83,9 @@ def _equip(cursor: Cursor) -> st.Equip:
 
 def _damage(cursor: Cursor) -> st.Damage:
     ahead = Cursor(cursor.words, cursor.scope)
-    player = ahead.card_or_player()[1] if Cursor(cursor.words, cursor.scope).maybe_player() is not None else None
-    who = None
+    player, who = ahead.maybe_player(), None
+    if player is not None and cursor.scope.game == "zx":
+        player = Cursor(cursor.words, cursor.scope).card_or_player()[1]
     if player is not None:
         cursor.words = ahead.words
     elif cursor.scope.game == "ygo":

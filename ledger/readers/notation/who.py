@@ -2,13 +2,15 @@
 
 from collections.abc import Collection
 
-from ledger.events.abilities import Bound, Condition, Who
+from ledger.events.abilities import TAG, Bound, Condition, Who
 from ledger.readers.notation.cursor import Cursor, Mistake, nearest
 from ledger.readers.notation.lines import Word, fold
 
+# A tag can take the place of any keyword but these.
+_RESERVED = ("all", "self", "other", "own", "enemy", "adjacent")
 KEYWORDS = (
-    *("all", "self", "other", "own", "enemy", "adjacent", "equipped", "battling", "targeted", "destroyed"),
-    *("strongest", "weakest", "normal-square", "player-square"),
+    *_RESERVED,
+    *("equipped", "battling", "targeted", "destroyed", "strongest", "weakest", "normal-square", "player-square"),
 )
 _FILLERS = ("is", "are", "was", "a", "an", "on", "card", "cards", "with")
 _STATES = {
@@ -29,7 +31,9 @@ def read_who(cursor: Cursor, until: Collection[str] = (), *, standing: bool = Fa
     started = bool(cards)
     while cursor and not (started and (cursor.peek() in until or cursor.at_number())):
         started = True
-        if cursor.take("on the field", "on field"):
+        if cursor.peek() in cursor.scope.tags:
+            words.append(_read_word(cursor, lenient=True))
+        elif cursor.take("on the field", "on field"):
             zone = "field"
         elif cursor.take("anywhere"):
             zone = "anywhere"
@@ -39,10 +43,13 @@ def read_who(cursor: Cursor, until: Collection[str] = (), *, standing: bool = Fa
             bounds.append(_read_bound(cursor))
         elif cursor.take("not"):
             without.append(_read_word(cursor, lenient=standing))
-        elif cursor.peek() in cursor.scope.tags or not cursor.take(*_FILLERS):
+        elif not cursor.take(*_FILLERS):
             words.append(_read_word(cursor, lenient=standing and not cards))
     if not (cards or words or without or bounds or zone):
         raise cursor.missing("a card, or words such as 'own' or 'enemy'")
+    if counted and cards and not words:
+        # To count a named card is to ask whether it is there.
+        zone = zone or "field"
     return Who(cards, tuple(words), tuple(without), zone, tuple(bounds))
 
 
@@ -54,9 +61,9 @@ def _read_ids(cursor: Cursor, until: Collection[str], *, standing: bool, counted
     spelling = scope.cards[key].card if key in scope.cards else scope.coming.get(key, ("", 0))[0]
     if spelling and (key in scope.tags or _vocabulary_word(cursor, first)):
         following = Cursor(cursor.words[1:], scope)
-        alone = not following or following.peek() in (*until, ",", "is", "was") or following.at_number()
+        alone = not following or following.peek() in (*until, ",", "and", "is", "was") or following.at_number()
         as_tag = first.text != spelling and first.text in scope.tags.get(key, ())
-        if counted or not alone or (standing and (as_tag or key == "self")):
+        if counted or not alone or (standing and (as_tag or key in ("self", "all"))):
             return ()
     if not spelling and (key in scope.tags or _vocabulary_word(cursor, first) or not cursor.at_card()):
         return ()
@@ -94,20 +101,28 @@ def _read_word(cursor: Cursor, *, lenient: bool) -> str:
     cursor.no_more_options()
     word = cursor.word("a word such as 'own', a kind or a tag")
     key = fold(word.text)
+    if word.key in _RESERVED:
+        return word.key
     if key in scope.tags or word.quoted:
-        return key
+        return TAG + key if key in KEYWORDS or key in scope.vocabulary.positions or key.startswith(TAG) else key
     if known := _vocabulary_word(cursor, word):
         return known
+    if lenient:
+        # An ability may ask for a tag that no card here has. The audit notes one that looks like a slip.
+        if (
+            len(key) > 3
+            and word.text.islower()
+            and (meant := nearest(key, ("self", "other", "enemy", "adjacent"), 0.75))
+        ):
+            raise Mistake(f"there is no card or tag '{word.text}'", f"Did you mean '{meant}'? Put a tag in quotes")
+        return key
     ids = [card.card for card in scope.cards.values()] + [spelling for spelling, _ in scope.coming.values()]
     tags = [min(spellings) for spellings in scope.tags.values()]
-    near = nearest(word.text, (*ids, *tags, *KEYWORDS, *scope.vocabulary.kinds), 0.75 if lenient else 0.6)
-    # An ability may ask for a tag that no card here has, but a near miss is a slip that would change a verdict.
-    if lenient and (near is None or fold(near) == key):
-        return key
-    if near:
-        quote = " If it is a tag that no card here has, put it in quotes" if lenient else ""
-        raise Mistake(f"there is no card or tag '{word.text}'", f"Did you mean '{near}'?{quote}")
-    raise Mistake(f"there is no card or tag '{word.text}'", f"Declare it first: card {word.text} owner=... at=...")
+    near = nearest(word.text, (*ids, *tags, *KEYWORDS, *scope.vocabulary.kinds))
+    if near and fold(near) == key:
+        raise Mistake(f"'{word.text}' is a card, and cannot follow other words", "Put commas between cards")
+    hint = f"Did you mean '{near}'?" if near else f"Declare it first: card {word.text} owner=... at=..."
+    raise Mistake(f"there is no card or tag '{word.text}'", hint)
 
 
 def _read_bound(cursor: Cursor) -> Bound:
@@ -120,7 +135,7 @@ def _read_bound(cursor: Cursor) -> Bound:
 
 def split_condition(cursor: Cursor, *, standing: bool) -> Condition | None:
     """Takes a closing `if ...`, `while ...` or `unless ...` off the line."""
-    rest = cursor.split_at("if", "while", "unless")
+    rest = cursor.split_at(*(key for key in ("if", "while", "unless") if key not in cursor.scope.cards))
     if rest is None:
         return None
     negated = rest.word("if").key == "unless"
@@ -135,4 +150,6 @@ def split_condition(cursor: Cursor, *, standing: bool) -> Condition | None:
         rest.take("or more")
     who = read_who(rest, standing=standing, counted=count > 1)
     rest.end()
+    if who == Who(who.cards):
+        who = Who(who.cards, zone="field")
     return Condition(who, 0 if negated else count)

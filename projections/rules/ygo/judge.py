@@ -43,6 +43,8 @@ class YgoJudge(TableJudge):
         self.due |= self.dues(self.marks)
         self.marks = {}
         super().end_action()
+        # A monster that is flipped later on was not targeted by that later action.
+        self.board.targets = ()
         self.together_since = self.number + 1
 
     def excuse(self, card: Card) -> None:
@@ -207,7 +209,7 @@ class YgoJudge(TableJudge):
         if outcome.target is None:
             return
         figures = {side.card: side.figure for side in (outcome.attacker, outcome.target)}
-        for card in figures.keys() - outcome.losers:
+        for card in (card for card in figures if card not in outcome.losers):
             self.escape(card, outcome.rule, self.because(f"at damage calculation {outcome.comparison(board, card)}"))
         doomed = {loser: outcome.verdict(board, loser, self.number) for loser in outcome.losers}
         self.price = self.rescue(doomed, "battle", figures)

@@ -63,5 +63,5 @@ def credit(board: Board, death: LethalDamage) -> Verdict:
 
 
 def rule_effect(number: int, round_: int, damage: int, power: int) -> Reason:
-    state = f"at {power} Power" if power <= 0 else f"with {damage} damage against {power} Power"
-    return Reason(number, f"the {wording.ordinal(round_)} Rule Effect destroyed it, {state}")
+    state = f"{power} Power" if power <= 0 else f"{damage} damage against {power} Power"
+    return Reason(number, f"the {wording.ordinal(round_)} Rule Effect found it with {state}, which is lethal")

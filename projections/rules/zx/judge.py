@@ -2,8 +2,6 @@
 
 from collections import defaultdict
 
-from msgspec.structs import replace
-
 from ledger import events as ev
 from ledger.events.words import PLAYER_SQUARES, SQUARES, Threat
 from projections import wording
@@ -17,6 +15,7 @@ from projections.rules.zx.credit import Blow, LethalDamage, credit, rule_effect
 from projections.verdicts import Denial, Reason, Verdict
 
 _NOT_IN_PLAY = ("charge", "trash", "removed", "dynamis", "gone")
+_MOST_BLOWS = 50
 
 
 class ZxJudge(TableJudge):
@@ -101,7 +100,7 @@ class ZxJudge(TableJudge):
                 for other in board.field.values()
                 if (other.zone, other.controller) == (card.zone, card.controller) and other.arrived > card.arrived
             ]
-            if card.is_zx and any(other.is_zx for other in newer) and card.id not in self.excused:
+            if card.is_zx and any(other.is_zx and other.arrived_by for other in newer) and card.id not in self.excused:
                 dues[card.id] = self.sent(card, "trash", "zx-improper", f"{board.name(newer[0].id)} was put over it")
         return {card: due for card, due in dues.items() if card not in self.due}
 
@@ -128,14 +127,13 @@ class ZxJudge(TableJudge):
         return verdict
 
     def _rule_check(self, event: ev.RuleCheck) -> None:
-        self.setting_up = False
+        self.setting_up, self.round = False, event.round - 1
         others, doomed = self._other_rule_effects(), self._lethal()
-        self.round += 1
+        self.round = event.round
         self.due |= others
         threats: tuple[Threat, ...] = ("battle", "effect")
         for threat in threats:
-            # The last reason says that the Rule Effect destroyed it, which is untrue of a card that is saved.
-            batch = {c: replace(v, reasons=v.reasons[:-1]) for c, v in doomed.items() if v.by == threat}
+            batch = {card: verdict for card, verdict in doomed.items() if verdict.by == threat}
             if batch:
                 rescue = self.rescue(batch, threat)
                 for card in batch.keys() - rescue.destroyed.keys():
@@ -148,7 +146,9 @@ class ZxJudge(TableJudge):
         for card in self.board.field.values():
             fresh = [blow for event, blow in self.blows.get(card.id, ()) if event >= self.fresh_since]
             if fresh and card.id not in self.excused and card.damage < (card.figure("power") or 0):
-                self.escape(card.id, "904", *(reason for blow in fresh for reason in blow.reasons))
+                reasons = [reason for blow in fresh for reason in blow.reasons]
+                left = f"it had {card.damage} damage against {card.figure('power')} Power, which is not lethal"
+                self.escape(card.id, "904", *reasons, Reason(reasons[-1].event, left))
 
     def _moving(self, event: ev.CardMoved) -> None:
         if event.how == "destroy" and event.card not in self.due:
@@ -179,10 +179,10 @@ class ZxJudge(TableJudge):
         self.after_effect = self.board.effect.card if self.board.effect else None
 
     def _blow(self, card: str, blow: Blow) -> None:
-        self.blows[card].append((self.number, blow))
+        self.blows[card] = [*self.blows[card][-_MOST_BLOWS:], (self.number, blow)]
 
     def _declared_damaged(self, event: ev.CardDeclared) -> None:
-        self.setting_up = True
+        self.declared(event)
         if event.damage:
             blow = Blow("effect", None, None, (self.because(f"it had already taken {event.damage} damage"),))
             self.blows[event.card].append((0, blow))
@@ -194,7 +194,8 @@ class ZxJudge(TableJudge):
             self.escape(card.id, "zx-damage", self.because(f"it took no damage from {source}"))
             return
         how = "by its effect" if board.effect else "in battle"
-        text = f"{source} dealt it {event.amount} {how}, so it had {card.damage} damage against {card.figure('power')} Power"
+        total = f", making {card.damage}" if card.damage != event.amount else ""
+        text = f"{source} dealt it {event.amount} damage {how}{total}"
         player = board.effect.player if board.effect else board.cards[event.source].controller
         self._blow(card.id, Blow("effect" if board.effect else "battle", event.source, player, (self.because(text),)))
 

@@ -1,0 +1,40 @@
+"""Slips of the pen that the notation allows, and that could change a verdict unseen."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import astuple
+
+from ledger.events.abilities import TAG, Ability, Who
+from ledger.readers.notation.cursor import nearest
+from ledger.readers.notation.lines import fold
+from ledger.readers.notation.scope import VOCABULARIES
+from ledger.readers.notation.who import KEYWORDS
+from projections.board import Board
+from projections.card import Card
+
+_OWN_WORDS = frozenset(KEYWORDS).union(*({*each.kinds, *each.positions} for each in VOCABULARIES.values()))
+_MOST_SLIPS = 20
+
+
+def misspelt_tags(board: Board) -> Iterator[tuple[Card, str, str]]:
+    """Each card whose ability asks for a tag that no card has, with that word and the tag or id that it is near."""
+    asked = {
+        word: card
+        for card in board.cards.values()
+        for ability in card.printed.abilities
+        for word in _words(ability)
+        if word not in _OWN_WORDS and not word.startswith(TAG)
+    }
+    if not asked:
+        return
+    tags = {tag for card in board.cards.values() for tag in (*card.printed.tags, *card.tags)}
+    known = {fold(tag) for tag in tags}
+    for word in [word for word in asked if word not in known][:_MOST_SLIPS]:
+        if meant := nearest(word, (*board.cards, *sorted(tags)), 0.75):
+            yield asked[word], word, meant
+
+
+def _words(ability: Ability) -> Iterator[str]:
+    for part in (*astuple(ability), ability.condition and ability.condition.who):
+        if isinstance(part, Who):
+            yield from (*part.words, *part.without)
