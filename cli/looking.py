@@ -170,7 +170,7 @@ def why(match: str, card: Sequence[str], as_of: str | None, cards: Sequence[Path
             else:
                 say_reasons(episode.reasons, "    ")
         for finding in answer.findings:
-            say_finding(finding)
+            say_finding(finding, brief=answer.destroyed)
         if not any(episode.destruction for episode in answer.episodes):
             where = "It has ceased to exist" if answer.place == "gone" else f"It is in {wording.place(answer.place)}"
             say_wrapped(f"It was not destroyed in this record. {where}.", "  ")

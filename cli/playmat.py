@@ -73,13 +73,15 @@ def _grid(rows: Sequence[Sequence[Cell]], cells: int, margin: int = 0) -> list[s
 
 
 def _zx_rows(board: Snapshot, cells: int) -> list[str]:
+    damage = "damage" if cells > 18 else "dmg"
+
     def square(place: str) -> Cell:
         here = _at(board, place)
         if not here:
-            return [f"{place} Player Square" if place in PLAYER_SQUARES else place, "", "", ""]
+            return [f"{place} Player{' Square' * (cells > 15)}" if place in PLAYER_SQUARES else place, "", "", ""]
         card = here[-1]
         label = f"{place} {player_name(board, card.controller)}{' (Sleep)' * (card.position == 'sleep')}"
-        figures = "" if card.power is None else f"{card.power}" + f", {card.damage} damage" * bool(card.damage)
+        figures = "" if card.power is None else f"{card.power}" + f", {card.damage} {damage}" * bool(card.damage)
         return [label + f" +{len(here) - 1}" * (len(here) > 1), *_two_lines(card.name, cells), figures]
 
     return _grid([[square(f"{column}{row}") for column in "abc"] for row in "321"], cells)

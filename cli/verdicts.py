@@ -48,9 +48,15 @@ def verdict_line(fate: Destruction) -> str:
     return f"{name}: {wording.fate(fate)}; {wording.went(fate.to)} ({fate.rule}, {basis})"
 
 
-def say_finding(finding: Finding, indent: str = "  ") -> None:
-    label = finding.severity.upper() if finding.severity == "error" else finding.severity
+def say_finding(finding: Finding, indent: str = "  ", *, brief: bool = False) -> None:
+    """`brief` leaves out the evidence, for where it is printed nearby."""
+    about = f"at event {finding.event} ({finding.kind}, rule {finding.rule})"
     if not finding.stands:
-        label = f"put right at event {finding.put_right}: the {finding.severity}"
-    text = f"{label} at event {finding.event} ({finding.kind}, rule {finding.rule}): {finding.message}"
-    say_wrapped(text, indent, tone=finding.severity if finding.stands else "good")
+        text = f"put right at event {finding.put_right}: the mistake {about}: {wording.headline(finding)}"
+        say_wrapped(text, indent, tone="good")
+        return
+    label = "ERROR" if finding.severity == "error" else finding.severity
+    message = wording.headline(finding) if brief else finding.message
+    if finding.follows and finding.severity == "note":
+        message = f"{wording.headline(finding)} This follows from the call at event {finding.follows}."
+    say_wrapped(f"{label} {about}: {message}", indent, tone=finding.severity)

@@ -155,7 +155,7 @@ class Board:
         stays = origin in FIELD and to in FIELD and (origin in MONSTER_ZONES) == (to in MONSTER_ZONES)
         if origin in FIELD and not stays:
             self._end_stay(card)
-            card.damage = card.counters = 0
+            card.damage, card.counters, card.left_in = 0, 0, card.position
             card.marked, card.equipped_to, card.lost = False, None, None
             card.tags = card.printed.tags
             del self.field[card.id]

@@ -34,6 +34,8 @@ class Card(Struct, eq=False, gc=False):
     host: str | None = None
     arrived_by: How | None = None
     came_from: str | None = None
+    # Its position as it last left the field.
+    left_in: Position | None = None
     modifiers: tuple[ModifierStarted, ...] = ()
     equipped_to: str | None = None
     equipped_by_effect: bool = False

@@ -10,7 +10,9 @@ from projections.board import Board
 from projections.history import in_force, replay
 from projections.rules.calls import mismatch
 from projections.rules.judge import Judge, evidence
-from projections.verdicts import By, Destruction, Finding, Reason, Verdict
+from projections.verdicts import By, Destruction, Reason, Severity, Verdict
+
+_CALLS = ("wrong-ruling", "should-have-survived", "should-have-been-destroyed", "wrong-destination")
 
 
 def end_of_action(entries: Sequence[ev.Entry], event: int) -> int:
@@ -74,32 +76,33 @@ class Rulings:
         )
         fate = next((f for f in fates if min(card.arrived, began) <= f.event <= upto), None)
         about = (event, *((fate.event,) if fate else ()))
-        for finding in judge.findings:
-            # A later ruling on the same card replaces an earlier call, right or wrong.
-            same = (
-                finding.card and finding.card.id == known_as and not {finding.event, *finding.about}.isdisjoint(about)
-            )
-            if same and finding.kind == "wrong-ruling" and finding.stands and finding.event < number:
-                finding.stands, finding.put_right = False, number
+        earlier = [
+            finding
+            for finding in judge.findings
+            if finding.card and finding.card.id == known_as and finding.stands and finding.event < number
+            if finding.kind in _CALLS and not {finding.event, *finding.about}.isdisjoint(about)
+        ]
         if self.kind == "duelingbook" and fate is None and call.destroyed and card.came_from:
             fate = self._add(call.card, board)
         if fate and self._is_for_a_judge(fate, call):
             self._follow(fate, number, ruling, call, board)
-        elif wrong := mismatch(call, fate, judge.rules.game):
-            role = ruling.role.replace("-", " ")
-            why = f": {wording.chain(fate.reasons)}" if fate else ""
-            said = f"The {role} ruled {board.name(call.card)} {wording.call(board, call)}"
-            finding = Finding(
-                event=number,
-                severity="note" if self.kind == "duelingbook" else "error",
-                kind="wrong-ruling",
-                message=f"{said}, but {wrong.truth}{why}.",
-                rule=wrong.rule,
-                evidence=fate.evidence if fate else (),
-                card=board.ref(call.card),
-                about=about,
-            )
-            judge.findings.append(finding)
+            wrong = None
+        else:
+            wrong = mismatch(call, fate, judge.rules.game)
+        # Where the board followed a wrong call, a ruling that agrees with the board repeats that call.
+        if earlier and (wrong is None) != (earlier[0].kind == "wrong-ruling"):
+            earlier[0].about += (number,)
+        elif earlier:
+            for finding in (each for each in earlier if each.kind == "wrong-ruling"):
+                finding.stands, finding.put_right = False, number
+        elif wrong:
+            reasons = fate.reasons if fate else ()
+            said = f"The {ruling.role.replace('-', ' ')} ruled {board.name(call.card)} {wording.call(board, call)}"
+            why = f": {wording.chain(reasons)}" if reasons else ""
+            severity: Severity = "note" if self.kind == "duelingbook" else "error"
+            message = f"{said}, but {wrong.truth}{why}."
+            finding = judge.find(severity, "wrong-ruling", wrong.rule, message, reasons=reasons, event=number)
+            finding.card, finding.about = board.ref(call.card, shown=True), about
 
     def _is_for_a_judge(self, fate: Destruction, call: ev.Call) -> bool:
         """Whether the record leaves room for this call."""

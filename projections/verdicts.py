@@ -96,6 +96,7 @@ class Finding(Struct, kw_only=True):
     message: str
     rule: str
     evidence: tuple[int, ...] = ()
+    reasons: tuple[Reason, ...] = ()
     card: CardRef | None = None
     # Other events of the same mistake. A correction or a dispute may point at any of them.
     about: tuple[int, ...] = ()

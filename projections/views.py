@@ -114,7 +114,7 @@ def audit_for(match: ev.Match, view: View | None) -> Audit:
     result.file = ""
     for finding in result.findings:
         if finding.card == HIDDEN:
-            finding.message = "This concerns a hidden card."
+            finding.message, finding.reasons = "This concerns a hidden card.", ()
     for fate in result.destructions:
         if fate.card == HIDDEN:
             fate.reasons = ()

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ledger.events import Call
 from projections.board import Board
-from projections.verdicts import Destruction, Reason
+from projections.verdicts import Destruction, Finding, Reason
 
 _PLACES = {
     "hand": "the hand",
@@ -87,3 +87,9 @@ def call(board: Board, said: Call) -> str:
 
 def chain(reasons: Iterable[Reason]) -> str:
     return "; ".join(f"{r.text} ({'' if index else 'event '}{r.event})" for index, r in enumerate(reasons))
+
+
+def headline(finding: Finding) -> str:
+    """A finding's message without its chain of evidence."""
+    head = finding.message.partition(chain(finding.reasons))[0] if finding.reasons else finding.message
+    return stop(head.removesuffix(" By the rules, ").rstrip(": "))

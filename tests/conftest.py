@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 
@@ -8,3 +10,12 @@ def own_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("MATCHLEDGER_HOME", str(tmp_path / "home"))
     for name in ("MATCHLEDGER_DB", "MATCHLEDGER_CARDS", "MATCHLEDGER_JUDGE"):
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    """In CI nothing may be missing, so a skip is a failure."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"skipped in CI: {report.longrepr}"
+    return report

@@ -1,0 +1,273 @@
+"""dispute and penalties."""
+
+from collections.abc import Iterator, Sequence
+from typing import get_args
+
+import click
+
+from cli import officials, options
+from cli.officials import acknowledge
+from cli.terminal import say, say_json, say_table, say_wrapped, shell_word
+from cli.verdicts import say_finding, say_grounds, say_rule, verdict_line
+from ledger.events import Match
+from ledger.events.words import Remedy
+from projections import officiating
+from projections.case_file import case_file
+from projections.disputes import disputes
+from projections.disputes import penalties as penalties_in
+from projections.filing import filed
+from projections.moments import clock
+
+_NUMBER = click.argument("number", type=int, required=False)
+_TOURNAMENT = click.option("--tournament", help="Only this tournament's matches.")
+
+
+@click.group()
+def dispute() -> None:
+    """Open, show, list, decide, appeal or withdraw a dispute.
+
+    A floor judge decides first. Either player can then appeal once, to the head judge, whose word is final.
+    NUMBER counts a match's disputes from 1, and can be left out if only one is in question.
+
+    \b
+    Example:
+      matchledger dispute open ciel 23 "Ryouma did not destroy it" --player Aoi
+    """
+
+
+@dispute.command("open")
+@click.argument("match")
+@click.argument("event", type=officials.event)
+@click.argument("claim", nargs=-1, required=True)
+@click.option("--player", required=True, help="Who disputes it: a name, or seat 0 or 1.")
+@options.as_json
+def open_(match: str, event: int, claim: Sequence[str], player: str, as_json: bool) -> None:
+    """A player says that the call at an event was wrong.
+
+    \b
+    Example:
+      matchledger dispute open ciel 23 "Ryouma did not destroy it" --player Aoi
+    """
+    ledger = options.open_ledger(write=True)
+    opened = officiating.open_dispute(ledger, options.stored_id(ledger, match), event, " ".join(claim), player=player)
+    acknowledge(opened, as_json=as_json)
+    show_it = f"dispute show {shell_word(opened.id)} {len(disputes(opened.entries))}"
+    say(f"Next: {options.command_line(show_it)}", err=True)
+
+
+@dispute.command()
+@click.argument("match")
+@_NUMBER
+@options.as_of
+@options.as_json
+def show(match: str, number: int | None, as_of: str | None, as_json: bool) -> None:
+    """A dispute, beside the derived verdict and its evidence.
+
+    \b
+    Example:
+      matchledger dispute show ciel 1
+    """
+    found = options.find_match(match, (), as_of)
+    case = case_file(found, officiating.find_dispute(found, number))
+    if as_json:
+        say_json(case)
+        return
+    say(f"Dispute {case.dispute.number} of {found.id}: {case.dispute.status}", bold=True)
+    say_wrapped(f"{case.players[case.dispute.player]} claims: {case.dispute.claim}", "  ")
+    say()
+    say("What is disputed", bold=True)
+    for told in case.calls:
+        say_wrapped(told.text + " [rewound]" * bool(told.rewound_by), f"  event {told.event:<4} ")
+    say()
+    say("What the rules say", bold=True)
+    for fate in case.destructions:
+        say_wrapped(verdict_line(fate), f"  event {fate.event:<4} ")
+        say_grounds(fate, "    ", case.players)
+        say_rule(fate.rule, "    ")
+    for finding in case.findings:
+        say_finding(finding, brief=bool(case.destructions))
+    if not case.findings:
+        say(
+            "  The audit finds no mistake there."
+            if case.destructions
+            else "  No card was destroyed there, and the audit finds no mistake."
+        )
+    say()
+    say("History", bold=True)
+    for each in case.history:
+        say_wrapped(each.text + (f" [does not count: {each.void}]" if each.void else ""), f"  {clock(each.at)}  ")
+    if any(finding.severity == "error" and finding.stands for finding in case.findings):
+        say(f"What it changed: {options.command_line(f'impact {shell_word(match)} {case.dispute.event}')}", err=True)
+
+
+@dispute.command()
+@click.argument("match")
+@_NUMBER
+@click.option("--uphold", is_flag=True, help="The disputed call was right.")
+@click.option("--overturn", is_flag=True, help="The disputed call was wrong.")
+@click.option("--remedy", type=click.Choice(get_args(Remedy), case_sensitive=False), default="none", show_default=True)
+@click.option("--against", metavar="PLAYER", help="Who gets the warning, loss or disqualification.")
+@click.option("--extra-minutes", type=click.IntRange(0, 600), default=0, help="A time extension.")
+@officials.judge
+@officials.head_judge
+@officials.reason
+@options.as_json
+def decide(
+    match: str,
+    number: int | None,
+    uphold: bool,
+    overturn: bool,
+    remedy: Remedy,
+    against: str | None,
+    extra_minutes: int,
+    judge: str,
+    head_judge: bool,
+    reason: str,
+    as_json: bool,
+) -> None:
+    """Uphold or overturn the disputed call.
+
+    On appeal too, --uphold and --overturn speak of the call at the table, not of the floor judge's decision.
+
+    \b
+    Example:
+      matchledger dispute decide ciel 1 --overturn --remedy repair --judge Mori --head-judge
+    """
+    if uphold == overturn:
+        raise click.UsageError("Give one of --uphold and --overturn.")
+    ledger = options.open_ledger(write=True)
+    decided = officiating.decide_dispute(
+        ledger,
+        options.stored_id(ledger, match),
+        number,
+        overturn=overturn,
+        judge=judge,
+        role=officials.role(head_judge),
+        reason=reason,
+        remedy=remedy,
+        against=against,
+        extra_minutes=extra_minutes,
+    )
+    acknowledge(decided, as_json=as_json)
+    if remedy == "repair":
+        say("A decision moves no card. Make the repair with 'matchledger correct' or 'matchledger rewind'.", err=True)
+
+
+@dispute.command()
+@click.argument("match")
+@_NUMBER
+@click.option("--player", help="Who appeals. The default is the player whom the decision went against.")
+@officials.reason
+@options.as_json
+def appeal(match: str, number: int | None, player: str | None, reason: str, as_json: bool) -> None:
+    """Appeal a floor judge's decision to the head judge.
+
+    \b
+    Example:
+      matchledger dispute appeal ciel 1 --reason "see the example in 1204.3b"
+    """
+    ledger = options.open_ledger(write=True)
+    name = options.stored_id(ledger, match)
+    acknowledge(officiating.appeal_dispute(ledger, name, number, player=player, reason=reason), as_json=as_json)
+
+
+@dispute.command()
+@click.argument("match")
+@_NUMBER
+@officials.reason
+@options.as_json
+def withdraw(match: str, number: int | None, reason: str, as_json: bool) -> None:
+    """Withdraw a dispute, or its appeal.
+
+    \b
+    Example:
+      matchledger dispute withdraw ciel 1
+    """
+    ledger = options.open_ledger(write=True)
+    acknowledge(
+        officiating.withdraw_dispute(ledger, options.stored_id(ledger, match), number, reason=reason), as_json=as_json
+    )
+
+
+def _matches(match: str | None, tournament: str | None) -> Iterator[Match]:
+    if match:
+        yield options.find_match(match)
+        return
+    from projections.index import Filters, Index
+
+    ledger = options.open_ledger()
+    with Index(ledger) as index:
+        ids = index.match_ids(Filters(tournament=tournament, officials=True))
+    yield from map(ledger.read, ids)
+
+
+def _row(match: Match, seat: int) -> dict[str, object]:
+    details = filed(match.entries)
+    name = (details.players or match.opened.players)[seat] or f"Player {seat + 1}"
+    return {"match": match.id, "tournament": details.tournament, "round": details.round, "name": name, "player": seat}
+
+
+def _say_rows(rows: Sequence[dict[str, object]], columns: dict[str, str], none: str, *, as_json: bool) -> None:
+    for row in rows if as_json else ():
+        say_json(row)
+    if rows and not as_json:
+        say_table(list(columns.values()), [[row[key] for key in columns] for row in rows])
+    elif not as_json:
+        say(none)
+
+
+@dispute.command("list")
+@click.argument("match", required=False)
+@_TOURNAMENT
+@click.option("--all", "everything", is_flag=True, help="Also those that are decided or withdrawn.")
+@options.as_json
+def list_(match: str | None, tournament: str | None, everything: bool, as_json: bool) -> None:
+    """The disputes that wait for a judge.
+
+    \b
+    Example:
+      matchledger dispute list --tournament "Winter Cup"
+    """
+    rows = [
+        _row(found, case.player)
+        | {"number": case.number, "event": case.event, "status": case.status, "claim": case.claim}
+        for found in _matches(match, tournament)
+        for case in disputes(found.entries)
+        if everything or case.waiting
+    ]
+    columns = {"match": "Match", "number": "No.", "tournament": "Tournament", "round": "Round", "name": "Player"}
+    columns |= {"event": "Event", "status": "Status", "claim": "Claim"}
+    none = "There is no dispute." if everything else "No dispute waits for a judge. --all lists the others."
+    _say_rows(rows, columns, none, as_json=as_json)
+
+
+@click.command()
+@click.argument("player", required=False)
+@_TOURNAMENT
+@options.as_json
+def penalties(player: str | None, tournament: str | None, as_json: bool) -> None:
+    """Each player's penalties, or one player's.
+
+    \b
+    Example:
+      matchledger penalties --tournament "Winter Cup"
+    """
+    rows = []
+    for found in _matches(None, tournament):
+        for each in penalties_in(found.entries):
+            row = _row(found, each.player) | {
+                "event": each.event,
+                "penalty": each.penalty,
+                "judge": each.judge,
+                "reason": each.reason,
+            }
+            if (player or "").casefold() in f"{row['name']}\n{found.opened.players[each.player]}".casefold():
+                rows.append(row)
+    rows.sort(key=lambda row: str(row["name"]).casefold())
+    columns = {"name": "Player", "penalty": "Penalty", "match": "Match", "tournament": "Tournament", "round": "Round"}
+    _say_rows(
+        rows,
+        columns | {"event": "Event", "judge": "Judge", "reason": "Reason"},
+        "There is no penalty.",
+        as_json=as_json,
+    )

@@ -1,0 +1,76 @@
+"""impact."""
+
+import shutil
+from collections.abc import Sequence
+from itertools import zip_longest
+from pathlib import Path
+
+import click
+
+from cli import options, playmat
+from cli.terminal import fit, say, say_json, say_table, say_wrapped, shell_word, width
+from cli.verdicts import say_finding
+from projections.impact import Comparison
+from projections.impact import impact as impact_of
+
+
+@click.command()
+@click.argument("match")
+@click.argument("event", required=False)
+@options.as_of
+@options.cards
+@options.as_json
+def impact(match: str, event: str | None, as_of: str | None, cards: Sequence[Path], as_json: bool) -> None:
+    """What a wrong call changed, and whether play could have gone on as it did.
+
+    Without an EVENT, for the first mistake that still stands. Nothing is stored.
+
+    \b
+    Example:
+      matchledger impact ciel 23
+    """
+    result = impact_of(options.find_match(match, cards, as_of), event)
+    if as_json:
+        say_json(result)
+        return
+    say_finding(result.finding, "")
+    for comparison in result.boards:
+        say()
+        if comparison.differences:
+            say(f"The board after event {comparison.event}", bold=True)
+            _say_boards(comparison)
+            say_table(
+                ("What differs", "As played", "Should be"),
+                [(d.subject, d.played, d.should_be) for d in comparison.differences],
+            )
+        else:
+            say(f"After event {comparison.event} the board is the same either way.", bold=True)
+    say()
+    say("Triggers that it wrongly allowed" if result.wrong_triggers else "It allowed no trigger wrongly.", bold=True)
+    for trigger in result.wrong_triggers:
+        say_wrapped(f"{trigger.text} {trigger.why}", f"  event {trigger.event:<4} ")
+    say()
+    if first := result.first_impossible:
+        say("The first later action that could not have happened", bold=True)
+        say_wrapped(f"{first.text} {first.why}", f"  event {first.event:<4} ")
+    else:
+        say("Every later action on record could still have happened.", bold=True)
+    if result.finding.stands and result.boards[-1].differences and not options.is_path(match):
+        command = f"rewind {shell_word(result.match)} {result.rewind_to} --judge NAME"
+        say(f"To go back to where the boards last agreed: {options.command_line(command)}", err=True)
+
+
+def _say_boards(comparison: Comparison) -> None:
+    """Side by side if the terminal has room."""
+    room = shutil.get_terminal_size((100, 24)).columns
+    zx = comparison.played.playmat == "zx"
+    cells = min(20, (room - 11) // 6) if zx else min(14, (room - 20) // 14)
+    titled = (("As played", comparison.played), ("As it should have been", comparison.should_be))
+    beside = cells >= (14 if zx else 10)
+    left, right = ([title, *playmat.mat(board, cells if beside else None)] for title, board in titled)
+    column = max(map(width, left)) + 3
+    for line in (
+        (fit(a, column) + b for a, b in zip_longest(left, right, fillvalue="")) if beside else (*left, "", *right)
+    ):
+        say(line)
+    say()

@@ -1,0 +1,159 @@
+"""ruling, note, correct and rewind."""
+
+from collections.abc import Sequence
+
+import click
+
+from cli import officials, options
+from cli.officials import acknowledge
+from cli.terminal import complain, say, say_json
+from ledger.errors import NotFound
+from ledger.events import RulingMade
+from projections import officiating, wording
+
+
+@click.command()
+@click.argument("match", required=False)
+@click.argument("event", type=officials.event, required=False)
+@click.argument("call", nargs=-1)
+@click.option("--point", metavar="POINT", help="Rule on this open point, instead of making a call.")
+@click.option("--reading", help="The reading of the open point that you choose.")
+@click.option("--tournament", help="Rule on the open point for every match of this tournament.")
+@officials.judge
+@officials.head_judge
+@officials.reason
+@options.as_json
+def ruling(
+    match: str | None,
+    event: int | None,
+    call: Sequence[str],
+    point: str | None,
+    reading: str | None,
+    tournament: str | None,
+    judge: str,
+    head_judge: bool,
+    reason: str,
+    as_json: bool,
+) -> None:
+    """Record a judge's ruling on an event, or on an open point.
+
+    A CALL in the words of a ruled line is held against the rules, and settles a verdict that the record
+    leaves unknown. Other words are kept as they are. A ruling moves no card: see correct and rewind.
+
+    \b
+    Example:
+      matchledger ruling ciel 22 "ciel2 destroyed by rule" --judge Sato
+      matchledger ruling --tournament "Winter Cup" --point zx-lost-bonus --reading nobody \\
+          --judge Mori --head-judge
+    """
+    role = officials.role(head_judge)
+    if bool(point) != bool(reading) or (point and call):
+        raise click.UsageError("--point goes with --reading, and without a CALL. 'matchledger rules' lists them.")
+    if bool(tournament) == bool(match) or (tournament and not point) or not (point or (event and call)):
+        raise click.UsageError("Give MATCH EVENT CALL; or --point and --reading, with a MATCH or --tournament.")
+    ledger = options.open_ledger(write=True)
+    if tournament and point and reading:
+        from projections.index import Filters, Index
+
+        with Index(ledger) as index:
+            ids = index.match_ids(Filters(tournament=tournament))
+        if not ids:
+            raise NotFound(f"no match is filed under the tournament '{tournament}'. 'matchledger matches' lists them")
+        officiating.rule_for_tournament(ledger, ids, point, reading, judge=judge, role=role, reason=reason)
+        if as_json:
+            say_json({"tournament": tournament, "point": point, "reading": reading, "matches": ids})
+        else:
+            say(
+                f"Saved in {wording.count(len(ids), 'match', 'matches')}. Any filed under it later gets it too.",
+                tone="good",
+            )
+        return
+    name = options.stored_id(ledger, match or "")
+    if point and reading:
+        ruled = officiating.rule_on_point(
+            ledger, name, point, reading, judge=judge, role=role, event=event, reason=reason
+        )
+    else:
+        ruled = officiating.make_ruling(ledger, name, event or 0, " ".join(call), judge=judge, role=role, reason=reason)
+    acknowledge(ruled, as_json=as_json)
+    made = ruled.entries[-1].event
+    if isinstance(made, RulingMade) and not (made.call or made.point):
+        complain("it is kept as text, and changes no verdict. For that, write it like: CARD destroyed by rule", "note")
+
+
+@click.command()
+@click.argument("match")
+@click.argument("text", nargs=-1, required=True)
+@click.option("--event", type=officials.event, help="The event that it is about.")
+@click.option(
+    "--judge", envvar="MATCHLEDGER_JUDGE", default="", metavar="NAME", help="Your name. Also $MATCHLEDGER_JUDGE."
+)
+@click.option("--player", help="It is this player's own account.")
+@click.option("--public", is_flag=True, help="Show it in every view. Otherwise only judges, and that player, see it.")
+@options.as_json
+def note(
+    match: str, text: Sequence[str], event: int | None, judge: str, player: str | None, public: bool, as_json: bool
+) -> None:
+    """Add a judge's note, or a player's own account.
+
+    \b
+    Example:
+      matchledger note ciel "Both players agree on the damage" --judge Sato
+    """
+    if not (judge or player):
+        raise click.UsageError("Say whose it is: --judge NAME, or --player PLAYER for a player's account.")
+    ledger = options.open_ledger(write=True)
+    name = options.stored_id(ledger, match)
+    noted = officiating.add_note(ledger, name, " ".join(text), author=judge, player=player, event=event, public=public)
+    acknowledge(noted, len(noted.entries), as_json=as_json, fresh_only=True)
+
+
+@click.command()
+@click.argument("match")
+@click.argument("event", type=officials.event)
+@click.argument("lines", nargs=-1, metavar="[LINE]...")
+@officials.judge
+@officials.reason
+@options.as_json
+def correct(match: str, event: int, lines: Sequence[str], judge: str, reason: str, as_json: bool) -> None:
+    """Put an event right, on the board as it is now.
+
+    Each LINE, in quotes, is a ruled, move, position, equip, life, gain, pay or result line.
+    The original stays on record.
+
+    \b
+    Example:
+      matchledger correct table7 16 "ruled wall destroyed by battle with second" --judge Sato
+    """
+    from projections.audit import audit
+    from projections.correcting import correct as make_correction
+
+    ledger = options.open_ledger(write=True)
+    corrected = make_correction(ledger, options.stored_id(ledger, match), event, lines, judge=judge, reason=reason)
+    acknowledge(corrected, as_json=as_json)
+    for finding in audit(corrected).errors:
+        if event in (finding.event, *finding.about):
+            complain(
+                f"the error at event {finding.event} still stands: the board is not yet as the rules have it", "note"
+            )
+
+
+@click.command()
+@click.argument("match")
+@click.argument("event", type=officials.event)
+@officials.judge
+@officials.reason
+@options.as_json
+def rewind(match: str, event: int, judge: str, reason: str, as_json: bool) -> None:
+    """Restore the game as it was just after an event.
+
+    The play since then stays on record, out of force. Go on from there with record.
+
+    \b
+    Example:
+      matchledger rewind ciel 23 --judge Mori --reason "the draw was not due"
+    """
+    ledger = options.open_ledger(write=True)
+    acknowledge(
+        officiating.rewind(ledger, options.stored_id(ledger, match), event, judge=judge, reason=reason), as_json=as_json
+    )

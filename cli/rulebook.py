@@ -1,0 +1,116 @@
+"""rules and new."""
+
+from pathlib import Path
+
+import click
+
+from cli import options
+from cli.terminal import say, say_json, say_table, say_wrapped, shell_word
+from cli.verdicts import say_open_point
+from ledger.errors import NotFound, Refused
+from projections.rules.open_points import OPEN_POINTS
+from projections.rules.rulesets import OPTIONS, RULE_SETS, RuleSet
+
+_GAMES = {"zx": "Z/X", "ygo": "Yu-Gi-Oh!", "both": "The record, and policy"}
+
+
+@click.command()
+@click.argument("rule", required=False, metavar="[ID]")
+@options.as_json
+def rules(rule: str | None, as_json: bool) -> None:
+    """Explain a rule, an open point or a rule set. With no ID, list them all.
+
+    'rules languages' gives the word for "destroy" in other languages.
+
+    \b
+    Example:
+      matchledger rules 1204.3b
+    """
+    from projections.rules.rulebook import DESTROY_IN, RULES
+
+    key = (rule or "").casefold()
+    if not key:
+        for each in RULES.values() if as_json else ():
+            say_json(each)
+        if not as_json:
+            _say_contents()
+    elif key in ("languages", "destroy") or any(key in word.casefold().split() for _, word in DESTROY_IN):
+        for language, word in DESTROY_IN if as_json else ():
+            say_json({"language": language, "word": word})
+        if not as_json:
+            say_table(("Language", '"Destroy"'), DESTROY_IN)
+    elif as_json and (known := RULES.get(key) or OPEN_POINTS.get(key) or RULE_SETS.get(key)):
+        say_json(known)
+    elif key in RULES or key in OPEN_POINTS:
+        if found := RULES.get(key):
+            say(f"{found.id}: {found.title} ({_GAMES[found.game]})", bold=True)
+            say_wrapped(found.text, "  ")
+            say(f"  Source: {found.source}")
+        if key in OPEN_POINTS:
+            say_open_point(OPEN_POINTS[key], "  " if found else "")
+    elif key in RULE_SETS:
+        _say_rule_set(RULE_SETS[key])
+    else:
+        from difflib import get_close_matches
+
+        names = [*RULES, *OPEN_POINTS, *RULE_SETS]
+        near = [name for name in names if key in name] or get_close_matches(key, names, 3)
+        raise NotFound(
+            f"there is no rule '{rule}'. "
+            + (f"Did you mean {', '.join(near)}?" if near else "'matchledger rules' lists them")
+        )
+
+
+def _say_contents() -> None:
+    from projections.rules.rulebook import DESTROY_IN, RULES
+
+    for game, title in _GAMES.items():
+        say_table((title, ""), [(each.id, each.title) for each in RULES.values() if each.game == game])
+        say()
+    say_table(("Open points", "Readings"), [(p.id, ", ".join(r.id for r in p.readings)) for p in OPEN_POINTS.values()])
+    say()
+    say_table(
+        ("Rule sets", "Options"),
+        [(s.name, " ".join(f"{k}={v}" for k, v in s.options.items())) for s in RULE_SETS.values()],
+    )
+    say()
+    say_table(("Language", '"Destroy"'), DESTROY_IN)
+
+
+def _say_rule_set(rules: RuleSet) -> None:
+    say(f"{rules.name}: a rule set for {_GAMES[rules.game]}", bold=True)
+    for option, chosen in rules.options.items():
+        for value, meaning in OPTIONS[rules.game][option].items():
+            say_wrapped(f"{option}={value}: {meaning}", "  " if value == chosen else "      or ")
+
+
+@click.command()
+@click.argument("file", required=False, type=click.Path(path_type=Path))
+@click.option(
+    "--rules", "rule_set", type=click.Choice(list(RULE_SETS), case_sensitive=False), default="zx", show_default=True
+)
+@click.option("--players", default="Aoi, Ren", metavar="'A, B'", help="The players' names.")
+def new(file: Path | None, rule_set: str, players: str) -> None:
+    """Write a commented starter log, to FILE or else to the screen.
+
+    \b
+    Example:
+      matchledger new table7.match --rules ygo --players "Kai, Mio"
+    """
+    from ledger.atomic import whole_file
+    from ledger.readers.notation.starter import starter_log
+
+    names = [" ".join(name.split()) for name in players.replace("、", ",").split(",")]
+    if len(names) != 2 or not all(names) or names[0].casefold() == names[1].casefold():
+        raise click.BadParameter("give two different names with a comma between them", param_hint="--players")
+    text = starter_log(RULE_SETS[rule_set].game, rule_set, (names[0], names[1]))
+    if file is None:
+        for line in text.splitlines():
+            say(line)
+        return
+    file = file if file.suffix else file.with_name(f"{file.name}.match")
+    if file.exists():
+        raise Refused(f"{file} is there already, and was left as it is. Choose another name")
+    with whole_file(file) as draft:
+        draft.write_text(text, "utf-8", "replace")
+    say(f"Wrote {file}. Edit it, then run: matchledger audit {shell_word(str(file))}")

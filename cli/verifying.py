@@ -1,0 +1,205 @@
+"""receipt, verify and key."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from cli import options
+from cli.terminal import progress, say, say_json, say_table
+from ledger.errors import Refused
+from ledger.keys import Keys
+from ledger.parallel import all_cores, in_order
+from ledger.readers.files import File
+from ledger.readers.text import decode_text
+from ledger.receipts import Receipt, read_receipt
+from ledger.verification import LedgerCheck, Verification, issue_receipt, own_public_key, verify_export
+from ledger.verification import verify as verify_match
+
+BATCH = 32
+
+
+@click.command()
+@click.argument("match")
+@click.option(
+    "--judge", envvar="MATCHLEDGER_JUDGE", default="", metavar="NAME", help="The signer's name, to print on it."
+)
+@options.as_json
+def receipt(match: str, judge: str, as_json: bool) -> None:
+    """Print a signed statement of a match's history so far, for a player to keep.
+
+    Your signing key is made on first use.
+
+    \b
+    Example:
+      matchledger receipt ciel --judge Sato > ciel.receipt
+    """
+    ledger = options.open_ledger()
+    signed = issue_receipt(ledger, options.stored_id(ledger, match), judge)
+    if as_json:
+        say_json(signed)
+        return
+    for line in str(signed).split("\n"):
+        say(line)
+
+
+@click.command()
+@click.argument("match", required=False)
+@click.option(
+    "--receipt", "receipt_file", type=click.Path(path_type=Path), metavar="FILE", help="A receipt to hold it against."
+)
+@click.option("--pinned-only", is_flag=True, help="Fail if the receipt's key is not pinned.")
+@options.jobs
+@options.as_json
+def verify(match: str | None, receipt_file: Path | None, pinned_only: bool, jobs: int | None, as_json: bool) -> None:
+    """Check the ledger, a match or a jsonl export against its hashes, and against a receipt.
+
+    The hashes alone show damage. Only a receipt shows a history that was rewritten whole, or cut short.
+    The exit status is 1 if a check fails.
+
+    \b
+    Example:
+      matchledger verify ciel.jsonl --receipt ciel.receipt
+    """
+    held = None
+    if receipt_file:
+        file = File(receipt_file)
+        held = read_receipt(decode_text(file.read(), file.label), file.label)
+    elif pinned_only:
+        raise click.UsageError("--pinned-only goes with --receipt.")
+    matches = events = failed = 0
+    last = None
+    for last in _verifications(match, held, jobs or all_cores()):
+        if pinned_only and last.ok and last.receipt and not last.pinned:
+            from msgspec.structs import replace
+
+            last = replace(last, ok=False, problem="the receipt's key is not pinned")
+        matches, events, failed = matches + 1, events + last.events, failed + (not last.ok)
+        if as_json:
+            say_json(last)
+        elif not last.ok or last.receipt:
+            _say_verification(last)
+    if not as_json and not (held and matches == 1):
+        whole = (
+            f"{last.match}: {events:,} events" if last and matches == 1 else f"{matches:,} matches, {events:,} events"
+        )
+        verdict = f"{failed:,} FAILED" if failed else "the chain holds" if matches == 1 else "every chain holds"
+        say(f"{whole}; {verdict}.", tone="error" if failed else "good")
+        if not held and not failed:
+            say("No receipt was given, so nobody signed for this. Only a receipt shows a history rebuilt or cut short.")
+    click.get_current_context().exit(1 if failed else 0)
+
+
+def _verifications(match: str | None, held: Receipt | None, jobs: int) -> Iterator[Verification]:
+    if match and options.is_path(match):
+        yield from verify_export(match, held)
+        return
+    ledger = options.open_ledger()
+    if match or held:
+        yield verify_match(ledger, match or (held.match if held else ""), held)
+    if match:
+        return
+    ids = [each for each in ledger.ids() if not held or each != held.match]
+    batches = [ids[start : start + BATCH] for start in range(0, len(ids), BATCH)]
+    with progress("Verifying") as report:
+        for done, batch in enumerate(in_order(LedgerCheck(ledger.location), batches, jobs), 1):
+            yield from batch
+            report(min(done * BATCH, len(ids)), len(ids))
+
+
+def _say_verification(result: Verification) -> None:
+    held = result.receipt
+    if not result.ok:
+        say(f"FAILED {result.match}: {result.problem}.", tone="error")
+    elif held:
+        later = result.events - held.events
+        since = (
+            f" {later:,} more {'was' if later == 1 else 'were'} appended since, which it does not cover."
+            if later
+            else ""
+        )
+        say(f"OK {result.match}: its first {held.events:,} events are the ones in the receipt.{since}", tone="good")
+    if held:
+        signed = "Signed by" if held.is_signed() else "The receipt only claims to be signed by"
+        say(f"{signed} '{held.signer}' at {held.time}, with the key {held.key}")
+        if result.pinned:
+            say(f"That key is pinned: {result.pinned}.")
+        else:
+            say(
+                "That key is NOT pinned, so anyone could have signed. Compare it with the judge's own, and pin it.",
+                tone="note",
+            )
+
+
+@click.group()
+def key() -> None:
+    """Show your public key, and pin those of judges whom you trust.
+
+    \b
+    Example:
+      matchledger key show
+    """
+
+
+@key.command()
+@options.as_json
+def show(as_json: bool) -> None:
+    """Your public key, to hand to players before the event.
+
+    \b
+    Example:
+      matchledger key show
+    """
+    public, file = own_public_key(), Keys().key_file
+    if as_json:
+        say_json({"key": public, "file": str(file)})
+    else:
+        say(public)
+        say(f"Its secret half is in {file}. Keep that to yourself.", err=True)
+
+
+@key.command()
+@click.argument("public_key", metavar="KEY")
+@click.argument("name", nargs=-1, required=True)
+def pin(public_key: str, name: tuple[str, ...]) -> None:
+    """Trust a judge's public key. Take it from the judge, not from a receipt.
+
+    \b
+    Example:
+      matchledger key pin ed25519:... Mori, head judge
+    """
+    if not " ".join(name).strip():
+        raise Refused("say whose key it is")
+    Keys().pin(public_key.strip(), " ".join(name))
+    say(f"Pinned as {' '.join(name)}.")
+
+
+@key.command()
+@click.argument("key_or_name")
+def unpin(key_or_name: str) -> None:
+    """Stop trusting a key.
+
+    \b
+    Example:
+      matchledger key unpin "Mori, head judge"
+    """
+    Keys().unpin(key_or_name)
+    say("Unpinned.")
+
+
+@key.command("list")
+@options.as_json
+def list_(as_json: bool) -> None:
+    """The keys that you trust.
+
+    \b
+    Example:
+      matchledger key list
+    """
+    pinned = Keys().pinned()
+    for public, name in pinned.items() if as_json else ():
+        say_json({"key": public, "name": name})
+    if pinned and not as_json:
+        say_table(("Key", "Whose"), pinned.items())
+    elif not as_json:
+        say("No key is pinned.")

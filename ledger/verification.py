@@ -1,0 +1,98 @@
+"""Checks a history against its own hashes, and against a receipt. It understands no event."""
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from ledger.archive import read_export
+from ledger.chain import Break, Sealed
+from ledger.errors import Refused, bad_input
+from ledger.keys import Keys
+from ledger.readers.files import File
+from ledger.receipts import Receipt, public_key, sign
+
+if TYPE_CHECKING:
+    from ledger.store import Ledger
+
+
+class Verification(Struct, frozen=True):
+    """As JSON it is one line of `verify --json`."""
+
+    match: str
+    ok: bool
+    events: int
+    head: str
+    # The first event at which the chain breaks, if that is the problem.
+    event: int | None = None
+    problem: str | None = None
+    receipt: Receipt | None = None
+    # Whose the receipt's key is, if it is pinned.
+    pinned: str | None = None
+
+
+def _verification(match: str, events: Sequence[Sealed], broken: Break | None, receipt: Receipt | None) -> Verification:
+    problem = f"the chain breaks at event {broken.event}: {broken.cause}" if broken else None
+    pinned = None
+    if receipt:
+        pinned = Keys().pinned().get(receipt.key)
+        if not receipt.is_signed():
+            problem = problem or "the receipt's signature does not hold: the receipt was changed"
+        elif not events:
+            problem = problem or f"the receipt covers {receipt.events} events of this match, and it is not there"
+        problem = problem or receipt.mismatch(match, events)
+    head = events[-1].hash.hex() if events else ""
+    return Verification(
+        match, problem is None, len(events), head, broken.event if broken else None, problem, receipt, pinned
+    )
+
+
+def verify(ledger: "Ledger", match: str, receipt: Receipt | None = None) -> Verification:
+    """A stored match. With a receipt for it, a match that has gone is a failure, not bad input."""
+    name = match if receipt and receipt.match == match else ledger.find(match)
+    return _verification(name, *ledger.first_break(name), receipt)
+
+
+def verify_export(path: str | os.PathLike[str], receipt: Receipt | None = None) -> Iterator[Verification]:
+    """Each match of a `jsonl` export. The receipt is held against the one that it names."""
+    file = File(Path(path))
+    if file.kind() != "export" and not (receipt and file.path.suffix.lower() == ".jsonl"):
+        cause = "it is not a matchledger export, so it has no hashes to check"
+        raise bad_input(file.label, "", cause, "Make one with 'matchledger export MATCH --format jsonl'")
+    unmatched = receipt
+    with file.open() as stream:
+        for export in read_export(stream, file.label):
+            name = export.heading.match
+            own = receipt if receipt and receipt.match.split() == name.split() else None
+            unmatched = None if own else unmatched
+            yield _verification(name, export.events, export.first_break(), own)
+    if unmatched:
+        yield _verification(unmatched.match, (), None, unmatched)
+
+
+def issue_receipt(ledger: "Ledger", match: str, signer: str = "") -> Receipt:
+    """Signs a stored match's history so far, with this user's key."""
+    name = ledger.find(match)
+    events, broken = ledger.first_break(name)
+    if broken:
+        raise Refused(f"{name} is not signed, as its chain breaks at event {broken.event}: {broken.cause}")
+    return sign(name, events, Keys().signing_key(), signer)
+
+
+def own_public_key() -> str:
+    return public_key(Keys().signing_key())
+
+
+class LedgerCheck:
+    """Verifies batches of stored matches, in a process of its own if need be."""
+
+    def __init__(self, location: str) -> None:
+        self.location = location
+
+    def __call__(self, matches: Sequence[str]) -> list[Verification]:
+        from ledger.store import Ledger
+
+        with Ledger(self.location) as ledger:
+            return [_verification(match, *ledger.first_break(match), None) for match in matches]

@@ -1,0 +1,216 @@
+"""Live recording: each finished action is refereed and made durable in one append."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from secrets import token_hex
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ledger import chain
+from ledger import events as ev
+from ledger.errors import BadInput, Conflict, Problem, Refused, bad_input
+from ledger.events import statements as st
+from ledger.readers.files import File
+from ledger.readers.notation import Action, Log, Mistake, Printed, Remark, Scope, read_action, read_lines, read_log
+from ledger.readers.notation.notes import Notes
+from ledger.store import Ledger
+from projections.history import OUTLIVE_A_REWIND, in_force
+from projections.logs import RULE_NAMES, printed_cards
+from projections.officiating import next_action
+from projections.reading import Reader, match_id
+from projections.referee import Referee, stated_actions
+from projections.spoken import scope_at
+
+LABEL = "input"
+
+
+class Saved(Struct, frozen=True):
+    """The events of one append, which is on disk by now."""
+
+    first: int
+    last: int
+
+
+class Interleaved(Conflict):
+    """Another recorder has played on this match. The recorder is now up to date with it."""
+
+    def __init__(self, first: int, last: int) -> None:
+        super().__init__(f"another recorder has added events {first} to {last} to this match, so this was not saved")
+        self.theirs = Saved(first, last)
+
+
+class Recorder:
+    def __init__(self, ledger: Ledger, match: str, *, judge: str = "", cards: Sequence[Path] = ()) -> None:
+        self.ledger, self.id, self.judge = ledger, match_id(match), judge or "The recorder"
+        self.match = ledger.read(self.id) if ledger.length(self.id) else None
+        if self.match and self.match.opened.source.kind != "log":
+            raise Refused(f"{self.id} is a replay, and takes no play. A judge can still use ruling, correct and rewind")
+        self._files = Reader(cards)
+        self._headings: list[str] = []
+        self._card_files: list[str | None] = [None]
+        self._printed: dict[str, Printed] | None = None
+        self._referee: Referee | None = None
+
+    def heading(self, text: str, number: int) -> None:
+        """A `match`, `rules`, `option`, `players` or `cards` line. One that repeats what is stored is fine."""
+        keyword, *words = read_lines(text, LABEL, [])[0].words
+        if keyword.key == "cards":
+            self._use_card_file(" ".join(word.text for word in words), number)
+            return
+        if keyword.key == "match":
+            return
+        earlier = [line for line in self._headings if keyword.key == "option" or line.split()[0].lower() != keyword.key]
+        if self.match and keyword.key == "option":
+            earlier = [f"rules {self.match.opened.rules}"]
+        log, problems = self._read_headings([*earlier, text])
+        if own := [replace(p, place=f"line {number}") for p in problems if "there is no" not in p.cause]:
+            raise BadInput(own)
+        if self.match is None:
+            self._headings = [*earlier, text]
+            return
+        opened = self.match.opened
+        same_rules = log.rules in ("", opened.rules) and set(log.options) <= set(opened.options)
+        if not same_rules or log.players not in (None, opened.players):
+            cause = (
+                f"{self.id} is already {' against '.join(opened.players)} under {opened.rules}, and that cannot change"
+            )
+            raise Refused(f"{cause}. Record under another id")
+
+    def _read_headings(self, lines: Sequence[str]) -> tuple[Log, list[Problem]]:
+        return read_log("\n".join(lines), LABEL, RULE_NAMES, lambda _name, _game: {})
+
+    def _use_card_file(self, name: str, number: int) -> None:
+        try:
+            self._files.card_files(File(Path("input")), name)
+        except Mistake as mistake:
+            raise bad_input(LABEL, f"line {number}", mistake.cause, mistake.suggestion) from None
+        self._card_files.append(name)
+        self._printed = None
+
+    def _entries(self, number: int) -> list[ev.Entry]:
+        """What is stored, or the opening that the first action will store."""
+        if self.match:
+            return self.match.entries
+        log = self._read_headings(self._headings)[0]
+        if not log.rules or not log.players:
+            missing = "players Aoi, Ren" if log.rules else "rules zx (or ygo)"
+            raise bad_input(
+                LABEL, f"line {number}", "a new match needs its rules and players first", f"Type: {missing}"
+            )
+        return Referee.opening(
+            ev.MatchOpened(log.rules, log.players, ev.Source("log", "", token_hex(32)), log.options)
+        ).entries
+
+    def _scope(self, entries: Sequence[ev.Entry]) -> Scope:
+        scope = scope_at(entries)
+        if self._printed is None:
+            self._printed = {}
+            for name in self._card_files:
+                self._printed |= printed_cards(
+                    lambda each: self._files.card_files(File(Path("input")), each), name, scope.game
+                )
+        scope.card_file = self._printed
+        for printed in self._printed.values():
+            scope.learn_tags(printed.tags)
+        return scope
+
+    def read(self, lines: Sequence[tuple[int, str]], *, before: int | None = None) -> Action:
+        """One top-level line and those under it, as read before event `before`. BadInput if any has a mistake."""
+        entries = self._entries(lines[0][0])
+        notes = Notes(LABEL, [])
+        # Blank lines stand in for the others, so that each problem names the line as it was typed.
+        typed = dict(lines)
+        text = "\n".join(typed.get(number, "") for number in range(lines[0][0], lines[-1][0] + 1))
+        read = read_lines(text, LABEL, notes.problems, lines[0][0])
+        action = read_action(read[0], self._scope(entries[: before and before - 1]), notes) if read else None
+        for line in read[1:]:
+            notes.add(line.number, "it cannot stand under the line above", "Indent it less")
+        if action is None or notes.problems:
+            raise BadInput(notes.in_order())
+        return action
+
+    def save(self, action: Action, *, instead_of: Saved | None = None) -> Saved:
+        """Referees and stores an action. Remarks alone join the action above, and supersede what it led to."""
+        while True:
+            entries = self._entries(action.line)
+            stored = len(self.match.entries) if self.match else 0
+            try:
+                new = self._refereed(entries, action, instead_of)[stored:]
+            except Mistake as mistake:
+                self._referee = None
+                raise bad_input(LABEL, f"line {action.line}", mistake.cause, mistake.suggestion) from None
+            try:
+                self._store(new)
+                return Saved(stored + 1, stored + len(new))
+            except Conflict:
+                self._catch_up(stored)
+            except BaseException:
+                self._referee = None
+                raise
+
+    def _store(self, new: Sequence[ev.Entry]) -> None:
+        if self.match:
+            self.match = self.ledger.append(self.match, new)
+        else:
+            self.ledger.add(self.id, ev.Match("", list(new)).opened.source.sha256, chain.encode(new))
+            self.match = self.ledger.read(self.id)
+
+    def _catch_up(self, known: int) -> None:
+        """A judge's note or ruling that came in between changes no play, so the action is simply tried again."""
+        self._referee, self.match = None, self.ledger.read(self.id)
+        theirs = self.match.entries[known:]
+        if not theirs or not all(isinstance(entry.event, ev.Annotation | ev.MatchFiled) for entry in theirs):
+            raise Interleaved(known + 1, len(self.match.entries))
+
+    def _refereed(self, entries: list[ev.Entry], action: Action, instead_of: Saved | None) -> list[ev.Entry]:
+        if (action.statement or action.facts) and instead_of is None:
+            self._referee = self._referee or Referee(entries)
+            self._referee.play(action)
+            return self._referee.entries
+        self._referee = None
+        began, again = self._amended(entries, action, instead_of)
+        fresh = _played(entries[: began - 1], again)
+        if fresh[: len(entries)] == [
+            replace(entry, recorded_at="") if n >= began else entry for n, entry in enumerate(entries, 1)
+        ]:
+            # The table's word changes nothing that is stored, so it only follows it.
+            return fresh
+        reason = "more was typed about the action, and it changes what followed"
+        rewound = ev.Entry(ev.Rewound(began - 1, self.judge, chain.now(), reason), next_action(ev.Match("", entries)))
+        return _played([*entries, rewound], again)
+
+    def _amended(self, entries: list[ev.Entry], action: Action, instead_of: Saved | None) -> tuple[int, list[Action]]:
+        """The first event of the action that is amended, and the actions to play from there."""
+        again: list[Action] = []
+        for events, stated in reversed(list(stated_actions(in_force(entries)))):
+            first = events[0][1].event
+            if stated is None and type(first) in OUTLIVE_A_REWIND and not isinstance(first, ev.MatchOpened):
+                continue
+            if stated is None or isinstance(stated.statement, st.NewGame):
+                break
+            if instead_of:
+                return events[0][0], [action]
+            if stated.statement:
+                return events[0][0], [replace(stated, remarks=_with(stated, action)), *again]
+            again.insert(0, stated)
+        raise Mistake("there is no action above for it to be about", "For an earlier one, use 'matchledger correct'")
+
+
+def _with(stated: Action, later: Action) -> tuple[Remark, ...]:
+    """A later ruled line on the same card or player replaces the earlier one."""
+
+    def subject(event: ev.Event) -> object:
+        if isinstance(event, ev.DamageClaimed):
+            return (event.card, event.player)
+        return event.call.card if isinstance(event, ev.Claimed) else event
+
+    replaced = {subject(remark.event) for remark in later.remarks}
+    return (*(remark for remark in stated.remarks if subject(remark.event) not in replaced), *later.remarks)
+
+
+def _played(entries: Sequence[ev.Entry], actions: Sequence[Action]) -> list[ev.Entry]:
+    referee = Referee(entries)
+    for action in actions:
+        referee.play(action)
+    return referee.entries
