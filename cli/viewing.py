@@ -1,0 +1,45 @@
+"""view."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from cli import options
+from cli.terminal import say
+
+
+@click.command()
+@click.argument("match")
+@click.option("--at", metavar="EVENT", help="Open at this event. The default is the most pressing finding.")
+@options.as_of
+@options.view
+@options.cards
+def view(match: str, at: str | None, as_of: str | None, view: str | None, cards: Sequence[Path]) -> None:
+    """Opens a match's replay page in the browser.
+
+    The page is a temporary file that only you can read, and its path is printed. To keep one, use `export`.
+
+    \b
+    Example:
+      matchledger view ciel --view Aoi --at 22
+    """
+    import tempfile
+    import webbrowser
+
+    from projections.exports.page import render_page
+    from projections.views import view_of
+
+    found = options.find_match(match, cards, as_of)
+    # The event is written into the page, since some systems drop the #e18 of a file's address.
+    page = render_page(found, view_of(found, view), at=at)
+    handle, name = tempfile.mkstemp(".html", "matchledger-")
+    try:
+        with open(handle, "wb") as file:
+            file.write(page.encode())
+    except OSError:
+        Path(name).unlink()
+        raise
+    say(name)
+    if not webbrowser.open(Path(name).as_uri()):
+        say("No browser could be started. Open that file in one.", err=True)

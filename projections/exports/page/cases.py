@@ -1,0 +1,184 @@
+"""Gathers all that was concluded and said about one moment: verdict, findings, calls, rulings and disputes."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from ledger import events as ev
+from projections import wording
+from projections.audit import Audit
+from projections.card import CardRef
+from projections.disputes import Dispute
+from projections.exports.page.findings import Objection, objection
+from projections.moments import as_of
+from projections.story import Told
+from projections.verdicts import Destruction, Finding, Reason
+from projections.views import View, audit_for
+
+_ACTS = {
+    "ruling-made": "Ruling",
+    "corrected": "Correction",
+    "rewound": "Rewind",
+    "penalty-given": "Penalty",
+    "note-added": "Note",
+}
+
+
+class Case(Struct, eq=False):
+    number: int
+    # The event at which it opens, and all the events that belong to it.
+    told: Told
+    events: set[int]
+    card: CardRef | None = None
+    fate: Destruction | None = None
+    objections: list[Objection] = []
+    # What the table said, and then what judges and players did about it.
+    calls: list[Told] = []
+    acts: list[Told] = []
+    disputes: list[Dispute] = []
+
+    @property
+    def event(self) -> int:
+        return self.told.event
+
+    @property
+    def contested(self) -> bool:
+        """Whether it is more than a destruction that nobody has questioned."""
+        return bool(self.objections or self.acts or self.disputes)
+
+    @property
+    def tone(self) -> str:
+        tones = {each.tone for each in self.objections}
+        if "error" in tones:
+            return "error"
+        if any(dispute.waiting for dispute in self.disputes):
+            return "dispute"
+        if "settled" in tones:
+            return "settled"
+        return "ruling" if self.disputes or (self.acts and not tones) else "note" if tones else "destruction"
+
+    @property
+    def label(self) -> str:
+        if self.tone == "ruling":
+            return "Dispute" if self.disputes else _ACTS.get(self.acts[0].type, "Ruling")
+        labels = {"dispute": "Open dispute", "settled": "Put right"}
+        return labels.get(self.tone) or self.tone.title()
+
+    @property
+    def rank(self) -> tuple[int, int]:
+        return ("error", "dispute", "settled", "ruling", "note", "destruction").index(self.tone), self.event
+
+    @property
+    def title(self) -> str:
+        if self.card:
+            return self.card.name if self.card.id else "A hidden card"
+        if self.objections:
+            return self.objections[0].finding.kind.replace("-", " ").capitalize()
+        return _ACTS.get(self.told.type, f"Event {self.event}")
+
+    @property
+    def verdict(self) -> str:
+        return f"{wording.sentence(wording.fate(self.fate))} It {wording.went(self.fate.to)}." if self.fate else ""
+
+    @property
+    def headline(self) -> str:
+        if self.objections:
+            return min(self.objections, key=lambda each: each.tone != self.tone).text
+        if self.disputes:
+            return f"{self.title}: “{self.disputes[0].claim}”"
+        return self.acts[-1].text if self.acts else f"{self.title}: {self.verdict}"
+
+    @property
+    def at_the_table(self) -> list[Told]:
+        """What to set beside the verdict: the table's call, or else the play that is in question."""
+        played = self.told.type not in _ACTS and (self.disputes or (self.objections and self.told.type in _PLAYS))
+        return self.calls or ([self.told] if played else [])
+
+    @property
+    def reasons(self) -> Sequence[Reason]:
+        if self.fate:
+            return self.fate.reasons
+        return list(dict.fromkeys(reason for each in self.objections for reason in each.reasons))
+
+    @property
+    def rules(self) -> list[str]:
+        cited = [self.fate.rule, *(denial.rule for denial in self.fate.not_by)] if self.fate else []
+        return list(dict.fromkeys((*cited, *(each.finding.rule for each in self.objections))))
+
+
+_PLAYS = ("effect-started", "attack-declared")
+
+
+class Docket:
+    """Every case of a match. Raw events are read only for the number of the event that they point at."""
+
+    def __init__(self, match: ev.Match, view: View | None, result: Audit, story: Sequence[Told]) -> None:
+        self.story = story
+        self.cases: list[Case] = []
+        # The case to show at each event.
+        self.by_event: dict[int, Case] = {}
+        self._fates: dict[tuple[int, str], Case] = {}
+        for fate in (*result.destructions, *_rewound_fates(match, view, story)):
+            case = self._open(fate.event, fate.card)
+            case.fate = fate
+            self._fates[case.told.action, fate.card.id] = case
+        for finding in result.findings:
+            self._find(finding)
+        for told in story:
+            if told.type in ("claimed", "damage-claimed") and not told.minor:
+                self._call(told)
+        settled = {case.fate.ruling: case for case in self.cases if case.fate and case.fate.ruling}
+        for told in story:
+            if told.type in _ACTS:
+                pointer = getattr(match.entries[told.event - 1].event, "event", None)
+                case = settled.get(told.event) or self._about(told, pointer)
+                case.acts.append(told)
+                self._join(case, (told.event,))
+        for dispute in result.disputes:
+            case = self._at(dispute.event)
+            case.disputes.append(dispute)
+            self._join(case, (step.event for step in dispute.history))
+
+    def _open(self, event: int, card: CardRef | None) -> Case:
+        case = Case(len(self.cases), self.story[event - 1], set(), card)
+        self.cases.append(case)
+        self._join(case, (event,))
+        return case
+
+    def _join(self, case: Case, events: Iterable[int]) -> None:
+        for event in events:
+            case.events.add(event)
+            self.by_event.setdefault(event, case)
+
+    def _at(self, event: int) -> Case:
+        told = self.story[event - 1]
+        return self.by_event.get(event) or self._open(event, told.cards[0] if told.cards else None)
+
+    def _destroyed_in(self, action: int, told: Told) -> Case | None:
+        return self._fates.get((action, told.cards[0].id)) if told.cards else None
+
+    def _find(self, finding: Finding) -> None:
+        events = (*finding.about, finding.event)
+        known = (self.by_event.get(event) for event in events)
+        case = next((each for each in known if each and each.card == finding.card), None)
+        case = case or self._open(finding.event, finding.card)
+        case.objections.append(objection(finding, self.story))
+        self._join(case, events)
+
+    def _call(self, told: Told) -> None:
+        destroyed = self._destroyed_in(told.action, told) if told.type == "claimed" else None
+        if case := self.by_event.get(told.event) or destroyed:
+            case.calls.append(told)
+            self._join(case, (told.event,))
+
+    def _about(self, told: Told, pointer: int | None) -> Case:
+        if told.event in self.by_event or not pointer:
+            return self._at(told.event)
+        return self._destroyed_in(self.story[pointer - 1].action, told) or self._at(pointer)
+
+
+def _rewound_fates(match: ev.Match, view: View | None, story: Sequence[Told]) -> Iterable[Destruction]:
+    """The verdicts on rewound play, as they stood just before its rewind."""
+    for rewind in sorted({told.rewound_by for told in story if told.rewound_by and told.to}):
+        before = audit_for(as_of(match, rewind - 1), view)
+        yield from (fate for fate in before.destructions if story[fate.event - 1].rewound_by == rewind)

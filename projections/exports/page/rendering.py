@@ -1,0 +1,57 @@
+"""Fills a template, and seals its styles and scripts into the one file."""
+
+import json
+import re
+from base64 import b64encode
+from collections.abc import Sequence
+from functools import cache
+from hashlib import sha256
+from importlib.resources import files
+from typing import TYPE_CHECKING
+
+from ledger.version import VERSION
+from projections import wording
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+PACKAGE = "projections.exports.page"
+# Controls, the marks that reverse text, and lone surrogates: a name must not disturb the words around it.
+_CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+@cache
+def _environment() -> "Environment":
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    environment = Environment(
+        loader=PackageLoader(PACKAGE), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    environment.globals.update(wording=wording, version=VERSION)
+    return environment
+
+
+@cache
+def _asset(path: str) -> str:
+    return files(PACKAGE).joinpath(path).read_text(encoding="utf-8")
+
+
+def _hash(text: str) -> str:
+    return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"
+
+
+def script_data(value: object) -> str:
+    """JSON that cannot end the element that it stands in."""
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+
+
+def render(template: str, styles: Sequence[str], scripts: Sequence[str], **values: object) -> str:
+    """The policy lets the browser run only this very script and style, and request nothing."""
+    style = "\n".join(_asset(f"styles/{name}.css") for name in styles)
+    script = "\n".join(_asset(f"scripts/{name}.js") for name in scripts)
+    policy = (
+        f"default-src 'none'; script-src {_hash(script)}; style-src {_hash(style)}; "
+        "img-src data:; base-uri 'none'; form-action 'none'"
+    )
+    page = _environment().get_template(template).render(style=style, script=script, policy=policy, **values)
+    return _CONTROLS.sub("\ufffd", page)

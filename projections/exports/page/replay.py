@@ -1,0 +1,122 @@
+"""One match's page."""
+
+from collections.abc import Iterator
+
+from ledger.events import Match
+from projections import wording
+from projections.exports.page import playmat, summary
+from projections.exports.page.cases import Case, Docket
+from projections.exports.page.frames import Frames, Json
+from projections.exports.page.rendering import render, script_data
+from projections.exports.page.report import BRIEF, report
+from projections.moments import clock, event_number
+from projections.rules.rulebook import RULES
+from projections.rules.rulesets import rule_set
+from projections.story import Told
+from projections.story.telling import tell_with_boards
+from projections.views import View, audit_for
+
+
+def render_page(
+    match: Match, view: View | None = None, *, anonymised: bool = False, at: int | str | None = None
+) -> str:
+    """One self-contained HTML file. It opens at event `at`, or else on what matters most."""
+    return Replay(match, view, anonymised=anonymised).page(at=None if at is None else event_number(match, at))
+
+
+class Replay:
+    def __init__(self, match: Match, view: View | None, *, anonymised: bool = False) -> None:
+        self.match, self.view, self.anonymised = match, view, anonymised
+        self.audit = audit_for(match, view)
+        self.story: list[Told] = []
+        self.frames = Frames()
+        for told, board in tell_with_boards(match, view):
+            self.story.append(told)
+            self.frames.add(told, board)
+        self.names = (board.player(0), board.player(1))
+        self.docket = Docket(match, view, self.audit, self.story)
+        self.publication = summary.publication(view, self.names, anonymised=anonymised)
+
+    def page(self, *, at: int | None = None, index: str | None = None) -> str:
+        """`index` is the address of the site's index, if the page is in a site."""
+        result, cases = self.audit, self.docket.cases
+        game = rule_set(result.rules).game
+        return render(
+            "replay.html",
+            ("base", "replay", "case", "mat", "print"),
+            ("record", "cards", "mat", "timeline", "log", "replay"),
+            data=script_data(self._data(at)),
+            audit=result,
+            names=self.names,
+            story=self.story,
+            game=game,
+            zones=playmat.zones(game),
+            cases=cases,
+            matters=sorted((case for case in cases if case.contested), key=lambda case: case.rank),
+            destructions=sorted((case for case in cases if case.fate), key=lambda case: case.event),
+            report=report(cases, self.story),
+            brief=BRIEF,
+            rules=RULES,
+            summary=summary,
+            publication=self.publication,
+            provenance=summary.provenance(self.match, self.view, anonymised=self.anonymised),
+            head="" if self.publication else self.match.head,
+            clock=(lambda _: "") if self.view else clock,
+            index=index,
+        )
+
+    def _data(self, at: int | None) -> Json:
+        """All that the script draws from."""
+        cases = self.docket.cases
+        lead = min(cases, key=lambda case: case.rank, default=None)
+        opening = lead.event if lead and (lead.contested or len(self.audit.games) < 2) else len(self.story)
+        return {
+            "players": self.names,
+            "places": playmat.PLACES,
+            "stats": wording.STATS,
+            "cards": self.frames.card_states(),
+            "events": list(self._events()),
+            "cases": [_case(case) for case in cases],
+            "start": at or opening,
+            "startCase": lead.number if lead and not at and opening == lead.event else None,
+        }
+
+    def _events(self) -> Iterator[Json]:
+        cited = {reason.event for case in self.docket.cases for reason in case.reasons}
+        marks = self._marks()
+        for told, frame in zip(self.story, self.frames.frames, strict=True):
+            case = self.docket.by_event.get(told.event)
+            facts = {
+                "cards": [card.id for card in told.cards],
+                "names": [card.name for card in told.cards],
+                "minor": told.minor and not (case or told.event in cited or told.corrected_by),
+                "heading": told.type in ("game-started", "turn-started", "game-ended"),
+                "moved": bool(told.to),
+                "marks": marks.get(told.event),
+                "rewound": told.rewound_by,
+                "corrected": told.corrected_by,
+            }
+            found = {"case": case.number} if case else {}
+            yield {"text": told.text, **{key: value for key, value in facts.items() if value}, **found, **frame}
+
+    def _marks(self) -> dict[int, list[str]]:
+        marks: dict[int, list[str]] = {}
+        for case in self.docket.cases:
+            own = [(case.event, "destruction")] if case.fate else []
+            own += [(each.finding.event, each.tone) for each in case.objections]
+            own += [(act.event, "ruling") for act in case.acts]
+            own += [(step.event, "dispute") for dispute in case.disputes for step in dispute.history]
+            for event, mark in own:
+                if mark not in marks.setdefault(event, []):
+                    marks[event].append(mark)
+        return marks
+
+
+def _case(case: Case) -> Json:
+    """While the replay is within `span`, a case that is being read stays open."""
+    events = (*case.events, *(reason.event for reason in case.reasons))
+    facts: Json = {"event": case.event, "span": (min(events), max(events))}
+    if fate := case.fate:
+        word = "Possibly destroyed" if wording.fate(fate).startswith("possibly") else "Destroyed"
+        facts |= {"game": fate.game, "card": fate.card.id, "verdict": case.verdict, "word": word}
+    return facts

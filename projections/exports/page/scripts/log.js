@@ -1,0 +1,74 @@
+// The log, which follows along and can be narrowed to one card.
+
+// A longer log is drawn a stretch at a time.
+const STRETCH = 2000;
+const cardFilter = byId("card-filter");
+const everything = byId("everything");
+let logged = { key: null, rows: new Map(), current: null };
+
+const isStep = (event) => everything.checked || !event.minor;
+
+function logRow(event) {
+  const verdict = event.marks.includes("destruction") && record.cases[event.case].verdict;
+  const badges = badgesOf(event);
+  return make(
+    "li",
+    { class: classes(event.heading && "heading", event.minor && "minor", event.rewound && "rewound") },
+    make(
+      "a",
+      { class: "step", href: `#e${event.number}`, tabindex: -1 },
+      make("span", { class: "number" }, String(event.number)),
+      make(
+        "span",
+        {},
+        make("span", { class: "text" }, event.text),
+        verdict && make("small", {}, `Verdict: ${verdict}`),
+        badges.length && make("span", { class: "badges" }, badges),
+      ),
+    ),
+  );
+}
+
+function fillLog(stretch) {
+  const name = cardFilter.value;
+  const [first, last] = [stretch * STRETCH, (stretch + 1) * STRETCH];
+  const listed = events.slice(first, last).filter((each) => (name ? each.names?.includes(name) : isStep(each)));
+  const more = (number, text) => make("li", {}, make("a", { class: "step", href: `#e${number}` }, text));
+  logged.rows = new Map(listed.map((each) => [each.number, logRow(each)]));
+  byId("log").replaceChildren(...logged.rows.values());
+  if (first) byId("log").prepend(more(first, "Earlier events"));
+  if (last < events.length) byId("log").append(more(last + 1, "Later events"));
+}
+
+function drawLog(event) {
+  const log = byId("log");
+  const focused = log.contains(document.activeElement);
+  const stretch = Math.floor((event.number - 1) / STRETCH);
+  const key = `${stretch} ${everything.checked} ${cardFilter.value}`;
+  if (key !== logged.key) fillLog(stretch);
+  logged.key = key;
+  logged.current?.removeAttribute("aria-current");
+  logged.current?.setAttribute("tabindex", -1);
+  const numbers = [...logged.rows.keys()];
+  const nearest = numbers.findLast((number) => number <= event.number) ?? numbers[0];
+  const row = logged.rows.get(nearest);
+  if (!row) return;
+  // One row takes the Tab key, or the log would be a thousand stops long.
+  logged.current = row.firstChild;
+  logged.current.setAttribute("tabindex", 0);
+  if (nearest === event.number) logged.current.setAttribute("aria-current", "step");
+  if (focused) logged.current.focus({ preventScroll: true });
+  const top = row.offsetTop - log.scrollTop;
+  if (top < 0 || top + row.offsetHeight > log.clientHeight) log.scrollTop = row.offsetTop - log.clientHeight / 3;
+}
+
+function followCard(name) {
+  byId("sheet").close();
+  cardFilter.value = name;
+  drawLog(shown.event);
+  cardFilter.focus();
+}
+
+const loggedNames = [...new Set(events.flatMap((event) => event.names ?? []))].sort((a, b) => a.localeCompare(b));
+cardFilter.append(...loggedNames.map((name) => make("option", { value: name }, name)));
+for (const control of [cardFilter, everything]) control.addEventListener("change", () => drawLog(shown.event));

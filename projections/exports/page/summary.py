@@ -1,0 +1,70 @@
+"""The words at the top and the foot of a page: the result, and what this copy is."""
+
+from collections.abc import Sequence
+
+from ledger.events import Match
+from projections import wording
+from projections.audit import Audit
+from projections.filing import leader, wins
+from projections.moments import clock
+from projections.story.play import ENDINGS
+from projections.verdicts import Game
+from projections.views import View
+
+# How far each kind of record can be trusted.
+RECORDS = {
+    "log": "From a match log, which is taken as complete for the cards that it names.",
+    "edopro": "From an EDOPro replay, which records figures and moves but not continuous effects.",
+    "duelingbook": "From a DuelingBook replay, which never says why a card moved: a verdict on it is not certain.",
+}
+
+
+def game_result(game: Game, names: Sequence[str]) -> str:
+    if game.winner is not None:
+        return f"{names[game.winner]} won{ENDINGS.get(game.ended or '', '')}"
+    return "A draw" if game.ended else "Unfinished"
+
+
+def match_result(result: Audit, names: Sequence[str]) -> str:
+    games = result.games
+    if len(games) < 2:
+        return game_result(games[0], names) if games else "Not begun"
+    score, ahead = "–".join(map(str, sorted(wins(games), reverse=True))), leader(games)
+    if ahead is None:
+        return f"Level at {score}"
+    return f"{names[ahead]} {'won' if games[-1].ended and max(wins(games)) > 1 else 'leads'} {score}"
+
+
+def standing(result: Audit) -> tuple[str, str]:
+    """A tone, and the audit's conclusion."""
+    errors, waiting = len(result.errors), sum(dispute.waiting for dispute in result.disputes)
+    said = wording.count(errors, "error stands", "errors stand") if errors else "No error stands"
+    if waiting:
+        said += f"; {wording.count(waiting, 'dispute is', 'disputes are')} open"
+    return "error" if errors else "dispute" if waiting else "settled", said
+
+
+def details(result: Audit) -> list[str]:
+    parts = (result.tournament, result.round and f"Round {result.round}", result.table and f"Table {result.table}")
+    return [part for part in (*parts, result.date) if part]
+
+
+def publication(view: View | None, names: Sequence[str], *, anonymised: bool) -> str:
+    """Empty for the judge's own copy."""
+    kinds = ["Anonymised"] * anonymised
+    if view:
+        kinds.append("Public view" if view.seat is None else f"View of {names[view.seat]}")
+    return " · ".join(kinds)
+
+
+def provenance(match: Match, view: View | None, *, anonymised: bool) -> str:
+    if view or anonymised:
+        left_out = ["Cards and words that this viewer may not see are left out. "] * bool(view)
+        left_out += ["It is anonymised. "] * anonymised
+        return f"This is a publication, not the record. {''.join(left_out)}It cannot be verified or imported."
+    recorded = clock(match.entries[-1].recorded_at)
+    if match.head:
+        return f"The last event was recorded {recorded}." if recorded else ""
+    if recorded:
+        return f"This is the match as the ledger knew it at {recorded}. Later events and the chain head are left out."
+    return "This match was read from a file and is in no ledger, so it has no chain head."
