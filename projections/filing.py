@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import asdict, replace
 
 from ledger import events as ev
+from projections.disputes import Penalty
 from projections.verdicts import Finding, Game
 
 
@@ -26,6 +27,14 @@ def wins(games: Sequence[Game]) -> tuple[int, int]:
 def leader(games: Sequence[Game]) -> int | None:
     first, second = wins(games)
     return None if first == second else int(second > first)
+
+
+def outcome(games: Sequence[Game], given: Sequence[Penalty]) -> tuple[bool, int | None]:
+    """Whether the match is over, and who won it. A match loss or a disqualification overrides the games."""
+    if out := {each.player for each in given if each.penalty in ("match-loss", "disqualification")}:
+        return True, 1 - out.pop() if len(out) == 1 else None
+    over = bool(games and games[-1].ended) or max(wins(games)) >= 2
+    return over, leader(games) if over else None
 
 
 def check_result(

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from projections.audit import Audit
+from projections.verdicts import Finding
 
 KINDS = ("error", "open dispute", "judge call", "open point", "result to check")
 _NOTES = {"judge-call": "judge call", "open-point": "open point", "reported-result": "result to check"}
@@ -15,10 +16,18 @@ class Item(Struct, frozen=True):
     text: str
     # The words, after `matchledger`, of the command that shows it.
     command: tuple[str, ...]
+    # None for a dispute.
+    finding: Finding | None = None
 
     @property
     def rank(self) -> int:
         return KINDS.index(self.kind)
+
+
+def command_for(finding: Finding, match: str) -> tuple[str, ...]:
+    if finding.kind == "judge-call":
+        return ("log", match, "--around", str(finding.event))
+    return ("why", match, finding.card.id) if finding.card else ("audit", match)
 
 
 def review_items(result: Audit, name: str | None = None) -> list[Item]:
@@ -37,9 +46,7 @@ def review_items(result: Audit, name: str | None = None) -> list[Item]:
         # The chain of evidence is left to the command.
         text = finding.message.partition(". By the rules")[0].partition(": this is an open point")[0]
         text = text if kind != "error" else text.partition(": ")[0] if finding.evidence else text
-        command: tuple[str, ...] = ("why", match, finding.card.id) if finding.card else ("audit", match)
         if kind == "judge call":
             text += f" There are {len(calls)} calls in this match." * (len(calls) > 1)
-            command = ("log", match, "--around", str(finding.event))
-        items.append(Item(kind, result.match, finding.event, text, command))
+        items.append(Item(kind, result.match, finding.event, text, command_for(finding, match), finding))
     return sorted(items, key=lambda item: (item.rank, item.event))

@@ -1,0 +1,192 @@
+"""matches, search, player, totals and reindex."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import click
+from msgspec.structs import replace
+
+from cli import options
+from cli.filters import filters, open_index
+from cli.terminal import complain, say, say_json, say_table, say_wrapped, shell_word
+from projections.index import Destroyed, Filters, Found, Index, Summary
+from projections.index.records import CAUSES
+
+
+def _count(number: int, one: str, many: str) -> str:
+    return f"{number:,} {one if number == 1 else many}"
+
+
+def _name(players: Sequence[str], seat: int) -> str:
+    return players[seat] or f"Player {seat + 1}"
+
+
+def _say_json(records: Sequence[object]) -> None:
+    for record in records:
+        say_json(record)
+
+
+@click.command()
+@filters()
+@options.as_json
+def matches(wanted: Filters, as_json: bool) -> None:
+    """List the stored matches, or those that fit the filters.
+
+    \b
+    Example:
+      matchledger matches --tournament "Spring Cup" --round 3
+    """
+    found = open_index().matches(wanted)
+    if as_json:
+        _say_json(found)
+    elif not found:
+        complain("no match fits" if wanted != Filters() else "the ledger has no match", "note")
+    else:
+        heading = ("Match", "Tournament", "Round", "Table", "Date", "Players", "Games", "Winner", "Rules", "To review")
+        say_table(heading, map(_match_row, found))
+        say(f"{_count(len(found), 'match', 'matches')}.", err=True)
+
+
+def _match_row(each: Summary) -> Sequence[object]:
+    if each.problem:
+        return (each.match, *[None] * 8, "cannot be read")
+    winner = "unfinished" if not each.finished else "draw" if each.winner is None else _name(each.players, each.winner)
+    review = f"{each.to_review} ({_count(each.errors, 'error', 'errors')})" if each.errors else each.to_review or None
+    players, games = f"{_name(each.players, 0)} v {_name(each.players, 1)}", f"{each.wins[0]}-{each.wins[1]}"
+    return (each.match, each.tournament, each.round, each.table, each.date, players, games, winner, each.rules, review)
+
+
+@click.command()
+@click.argument("words", nargs=-1, metavar="[CARD]")
+@filters()
+@options.as_json
+def search(words: Sequence[str], wanted: Filters, as_json: bool) -> None:
+    """Find destructions, or with --finding findings, across matches.
+
+    CARD finds a card in either role: destroyed, or destroying.
+
+    \b
+    Example:
+      matchledger search --destroyed-by "Mirror Force"
+      matchledger search --finding any --round 3
+    """
+    index, wanted = open_index(), replace(wanted, involving=" ".join(words).strip() or None)
+    if wanted.finding is None:
+        fates = index.destructions(wanted)
+        (_say_json if as_json else _say_destructions)(fates)
+    elif as_json:
+        _say_json(index.findings(wanted))
+    else:
+        _say_findings(index.findings(wanted), index)
+
+
+def _say_destructions(fates: Sequence[Destroyed]) -> None:
+    if not fates:
+        complain("no destruction fits. A replay that was imported without --cards has only passcodes", "note")
+        return
+    heading = ("Match", "Round", "Game", "Turn", "Event", "Card", "Controller", "Cause", "Destroyed by", "Basis")
+    rows = (
+        (
+            *(fate.match, fate.round, fate.game, fate.turn, fate.event, fate.card),
+            *(_name(fate.players, fate.controller), fate.by, ", ".join(map(str, fate.sources)), fate.basis),
+        )
+        for fate in fates
+    )
+    say_table(heading, rows)
+    within = _count(len({fate.match for fate in fates}), "match", "matches")
+    say(f"{_count(len(fates), 'destruction', 'destructions')} in {within}.", err=True)
+
+
+def _say_findings(findings: Sequence[Found], index: Index) -> None:
+    if not findings:
+        kinds = ", ".join(index.finding_kinds())
+        complain("no finding fits" + f". The kinds in this ledger are: {kinds}" * bool(kinds), "note")
+        return
+    command = options.command_line("")
+    for found in findings:
+        wrong = found.severity == "error"
+        label = f"{'error' if found.stands else 'put right'} ({found.kind})" if wrong else found.kind.replace("-", " ")
+        tone = "error" if wrong and found.stands else None
+        say_wrapped(f"{label}, {found.match}, event {found.event}: {found.message}", tone=tone)
+        say(f"    {command}{' '.join(map(shell_word, found.command))}")
+    say(f"{_count(len(findings), 'finding', 'findings')}.", err=True)
+
+
+@click.command()
+@click.argument("name", nargs=-1, required=True)
+@click.option("--tournament", metavar="NAME", help="Only this tournament's matches.")
+@options.as_json
+def player(name: Sequence[str], tournament: str | None, as_json: bool) -> None:
+    """A player's matches, results and penalties.
+
+    NAME is a real name, an account, or a part of one. Results are those on record, not those reported.
+
+    \b
+    Example:
+      matchledger player "Kai Tanaka"
+    """
+    played = open_index().history(" ".join(name), Filters(tournament=tournament))
+    if as_json:
+        _say_json(played)
+        return
+    if not played:
+        complain("this player has no match in that tournament", "note")
+        return
+    results = Counter(each.result for each in played)
+    record = ", ".join(f"{results[key]} {key}" for key in ("won", "lost", "draw", "unfinished") if results[key])
+    names = " or ".join(dict.fromkeys(each.player for each in played))
+    say(f"{names}: {_count(len(played), 'match', 'matches')}, {record}", bold=True)
+    rows = (
+        (p.match, p.tournament, p.round, p.date, p.opponent, p.result, f"{p.games_won}-{p.games_lost}") for p in played
+    )
+    say_table(("Match", "Tournament", "Round", "Date", "Opponent", "Result", "Games"), rows)
+    penalties = [
+        (each.match, given.event, given.penalty.replace("-", " "), given.judge, given.reason)
+        for each in played
+        for given in each.penalties
+    ]
+    say()
+    if penalties:
+        say_table(("Match", "Event", "Penalty", "Judge", "Reason"), penalties)
+    else:
+        say("No penalties.")
+
+
+@click.command()
+@click.option("--sources", is_flag=True, help="Count the cards that did the destroying, not those destroyed.")
+@click.option("--top", type=click.IntRange(1), metavar="N", help="Only the N cards with the highest totals.")
+@filters()
+@options.as_json
+def totals(sources: bool, top: int | None, wanted: Filters, as_json: bool) -> None:
+    """Count destructions by card and cause.
+
+    \b
+    Example:
+      matchledger totals --tournament "Spring Cup" --sources --top 10
+    """
+    found = open_index().totals(wanted, of_sources=sources)
+    if as_json:
+        _say_json(found[:top])
+    elif not found:
+        complain("no destruction fits", "note")
+    else:
+        columns = (*CAUSES, "total")
+        rows = [(each.card, *(getattr(each, column) for column in columns)) for each in found[:top]]
+        rows.append(("All cards", *(sum(getattr(each, column) for each in found) for column in columns)))
+        say_table(("Destroying card" if sources else "Destroyed card", *map(str.title, columns)), rows)
+
+
+@click.command()
+@options.jobs
+def reindex(jobs: int | None) -> None:
+    """Build the search index again.
+
+    Searches keep it up to date by themselves. It holds nothing that the ledger lacks, so it is safe to delete.
+
+    \b
+    Example:
+      matchledger reindex
+    """
+    index = open_index(jobs=jobs, rebuild=True)
+    where = f"in {index.path}" if index.path else "but there is no folder to keep the index in"
+    say(f"Indexed {_count(len(index.match_ids(Filters())), 'match', 'matches')}, {where}.")

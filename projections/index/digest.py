@@ -1,0 +1,126 @@
+"""One match, audited and boiled down to what the index keeps of it."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from ledger import events as ev
+from ledger.errors import LedgerError, StoreError
+from ledger.store import Ledger
+from projections.audit import Audit, audit
+from projections.disputes import penalties
+from projections.filing import outcome, wins
+from projections.index.records import Destroyed, Found, Penalised, Summary
+from projections.review import command_for, review_items
+
+
+class Digest(Struct, frozen=True):
+    summary: Summary
+    head: str = ""
+    destructions: Sequence[Destroyed] = ()
+    # Each with its rank on the review list, if it is on it.
+    findings: Sequence[tuple[Found, int | None]] = ()
+    rules_for_tournament: bool = False
+
+
+class Digester:
+    """Digests stored matches in a worker process, which opens the ledger for itself."""
+
+    def __init__(self, location: str) -> None:
+        self.location = location
+        self._ledger: Ledger | None = None
+
+    def __call__(self, ids: Sequence[str]) -> list[Digest]:
+        self._ledger = self._ledger or Ledger(self.location)
+        return digest_stored(self._ledger, ids)
+
+
+def digest_stored(ledger: Ledger, ids: Sequence[str]) -> list[Digest]:
+    digests = []
+    for name in ids:
+        try:
+            digests.append(digest(ledger.read(name)))
+        except LedgerError as error:
+            # One unreadable match must not hide the others, but a failed database ends the search.
+            if isinstance(error, StoreError) and not str(error).startswith(f"{name}: "):
+                raise
+            last = ledger.sealed(name)[-1]
+            digests.append(Digest(Summary(match=name, events=last.number, problem=str(error)), last.hash.hex()))
+    return digests
+
+
+def digest(match: ev.Match) -> Digest:
+    result, given = audit(match), penalties(match.entries)
+    findings = _findings(result)
+    finished, winner = outcome(result.games, given)
+    summary = Summary(
+        match=match.id,
+        file=result.file,
+        source=result.source,
+        rules=result.rules,
+        tournament=result.tournament,
+        round=result.round,
+        table=result.table,
+        date=result.date,
+        players=result.players,
+        accounts=match.opened.players,
+        wins=wins(result.games),
+        winner=winner,
+        finished=finished,
+        events=result.events,
+        destructions=len(result.destructions),
+        errors=len(result.errors),
+        disputes=len(result.disputes),
+        to_review=sum(rank is not None for _, rank in findings),
+        penalties=tuple(Penalised(p.event, p.player, p.penalty, p.judge, p.reason) for p in given),
+    )
+    where = {"match": match.id, "tournament": result.tournament, "round": result.round, "players": result.players}
+    destructions = [
+        Destroyed(**where, **{key: value for key, value in asdict(fate).items() if key in Destroyed.__struct_fields__})  # type: ignore[arg-type]
+        for fate in result.destructions
+    ]
+    wide = any(type(entry.event) is ev.RulingMade and entry.event.tournament for entry in match.entries)
+    return Digest(summary, match.head, destructions, findings, wide)
+
+
+def _findings(result: Audit) -> list[tuple[Found, int | None]]:
+    items = review_items(result)
+    ranks = {id(item.finding): item.rank for item in items}
+    found = [
+        (
+            Found(
+                match=result.match,
+                tournament=result.tournament,
+                round=result.round,
+                event=finding.event,
+                kind=finding.kind,
+                severity=finding.severity,
+                stands=finding.stands,
+                message=finding.message,
+                card=finding.card,
+                command=command_for(finding, result.match),
+            ),
+            ranks.get(id(finding)),
+        )
+        for finding in result.findings
+    ]
+    return found + [
+        (
+            Found(
+                match=result.match,
+                tournament=result.tournament,
+                round=result.round,
+                event=item.event,
+                kind="open-dispute",
+                severity="dispute",
+                stands=True,
+                message=item.text,
+                card=None,
+                command=item.command,
+            ),
+            item.rank,
+        )
+        for item in items
+        if item.finding is None
+    ]

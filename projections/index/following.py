@@ -1,0 +1,172 @@
+"""The index's file, and how it keeps up with its ledger."""
+
+import os
+import sqlite3
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, suppress
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from ledger.errors import StoreError
+from ledger.store import Ledger
+from ledger.store.tracking import last_appended, still_has
+from projections.index import tables
+from projections.index.searching import Search
+
+R = TypeVar("R")
+
+# How many of the latest matches, and how many of all, are held against the ledger each time.
+SAMPLE = 12
+BATCH = 8
+# A lock is waited for in short turns, so that Ctrl-C is heard.
+_TURN_SECONDS = 0.5
+_IN_THE_WAY = ("SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_FULL", "SQLITE_IOERR", "SQLITE_PERM")
+
+
+class _NotOurs(Exception):
+    """Another program's database has the index's name."""
+
+
+def places(ledger: Ledger) -> Iterator[Path]:
+    """Where the index may be, best first: beside the ledger, or else in the user's cache."""
+    name = ledger.label
+    if "://" not in ledger.location:
+        name = os.path.realpath(ledger.location)
+        if os.access(os.path.dirname(name), os.W_OK):
+            yield Path(f"{name}.index")
+    from hashlib import sha256
+
+    from platformdirs import user_cache_path
+
+    yield user_cache_path("matchledger", appauthor=False) / f"{sha256(os.fsencode(name)).hexdigest()[:24]}.index"
+
+
+def _position(db: sqlite3.Connection, ledger: Ledger) -> int | None:
+    """How far this index has followed this ledger, or None if it is new, or another version's or ledger's."""
+    query = "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id"
+    application, has_tables = db.execute(query).fetchone()
+    if not has_tables:
+        return None
+    if application != tables.APPLICATION_ID:
+        raise _NotOurs
+    followed = db.execute("SELECT made_by, position, last_match FROM followed").fetchone()
+    if not followed or followed[0] != tables.MADE_BY or last_appended(ledger, int(followed[1])) != followed[2]:
+        return None
+    top = db.execute("SELECT coalesce(max(key), 0) FROM matches").fetchone()[0]
+    keys = {*range(top, top - SAMPLE, -1), *range(1, top, max(1, top // SAMPLE))}
+    heads = db.execute(f"SELECT id, events, head FROM matches WHERE key IN ({', '.join(map(str, keys))})")
+    return int(followed[1]) if still_has(ledger, heads.fetchall()) else None
+
+
+def may_rule_for_tournaments(ledger: Ledger) -> list[str]:
+    """The matches that can hold a tournament-wide ruling. An index narrows them down, but is not caught up."""
+    for path in places(ledger):
+        with (
+            suppress(sqlite3.Error, OSError, ValueError, _NotOurs),
+            closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True, timeout=0)) as db,
+        ):
+            db.execute("BEGIN")
+            if (position := _position(db, ledger)) is not None:
+                known = [row[0] for row in db.execute("SELECT id FROM matches WHERE rules_for_tournament")]
+                return sorted({*known, *ledger.matches_changed(position, ledger.position())})
+    return ledger.ids()
+
+
+class Index(Search):
+    """A ledger's index, caught up as it is opened. `progress` is told how many matches are done, of how many.
+
+    `path` is its file, or None where no file can be written and it is kept in memory.
+    """
+
+    def __init__(
+        self,
+        ledger: Ledger,
+        *,
+        jobs: int | None = None,
+        progress: Callable[[int, int], None] | None = None,
+        rebuild: bool = False,
+    ) -> None:
+        self.ledger, self._jobs, self._progress = ledger, jobs, progress
+        self._places = places(ledger)
+        self.path: Path | None = next(self._places)
+        self._rebuild, self._open, self._repaired = rebuild, False, False
+        try:
+            self._surely(lambda: None)
+        except BaseException:
+            self._close()
+            raise
+
+    def _ask(self, query: str, parameters: dict[str, Any], record: type | None) -> list[Any]:
+        return self._surely(partial(super()._ask, query, parameters, record))
+
+    def _surely(self, work: Callable[[], R]) -> R:
+        """Waits for another process, replaces a damaged file, and moves on from a place that cannot be written."""
+        while True:
+            try:
+                if not self._open:
+                    self._connect()
+                return work()
+            except (sqlite3.Error, OSError, ValueError, TypeError, msgspec.DecodeError, _NotOurs) as error:
+                self._close()
+                self._recover(error)
+
+    def _recover(self, error: Exception) -> None:
+        code = getattr(error, "sqlite_errorname", "")
+        if code.startswith("SQLITE_BUSY"):
+            return
+        if self.path is None:
+            raise StoreError(f"{self.ledger.label}: its index cannot be made ({error})") from error
+        if self._repaired or isinstance(error, OSError | _NotOurs) or code.startswith(_IN_THE_WAY):
+            self.path, self._repaired = next(self._places, None), False
+            return
+        self._repaired = True
+        with suppress(OSError):
+            self.path.unlink()
+
+    def _close(self) -> None:
+        self._open = False
+        if hasattr(self, "_db"):
+            self._db.close()
+
+    def _connect(self) -> None:
+        if self.path:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            # It names hidden cards, so it is no more readable than the ledger.
+            mode = 0o600 if "://" in self.ledger.location else os.stat(self.ledger.location).st_mode & 0o666 | 0o600
+            if not self.path.exists():
+                self.path.touch(mode)
+        db = self._db = sqlite3.connect(self.path or ":memory:", timeout=_TURN_SECONDS, isolation_level=None)
+        db.execute("BEGIN")
+        current = _position(db, self.ledger) == self.ledger.position()
+        db.execute("COMMIT")
+        if self._rebuild or not current:
+            # One process catches up, in one transaction. The others wait, and then find nothing left to do.
+            db.execute("BEGIN EXCLUSIVE")
+            self._catch_up(db)
+            db.execute("COMMIT")
+        self._rebuild, self._open = False, True
+
+    def _catch_up(self, db: sqlite3.Connection) -> None:
+        ledger = self.ledger
+        after = None if self._rebuild else _position(db, ledger)
+        if after is None:
+            tables.start_afresh(db)
+        upto = ledger.position()
+        self._take_in(db, ledger.matches_changed(after or 0, upto))
+        db.execute("UPDATE followed SET position = ?, last_match = ?", (upto, last_appended(ledger, upto)))
+
+    def _take_in(self, db: sqlite3.Connection, ids: Sequence[str]) -> None:
+        from ledger.parallel import WORTH_WORKERS, all_cores, in_order
+        from projections.index.digest import Digester, digest_stored
+
+        batches = [ids[start : start + BATCH] for start in range(0, len(ids), BATCH)]
+        jobs = (self._jobs or all_cores()) if len(batches) >= WORTH_WORKERS else 1
+        work = Digester(self.ledger.location) if jobs > 1 else partial(digest_stored, self.ledger)
+        for done, digests in enumerate(in_order(work, batches, jobs), 1):
+            for digest in digests:
+                tables.put(db, digest)
+            if self._progress:
+                self._progress(min(done * BATCH, len(ids)), len(ids))

@@ -1,0 +1,132 @@
+"""What a search asks, and what it answers. The answers are also the commands' JSON."""
+
+from msgspec import Struct, field
+
+from projections.card import CardRef
+
+CAUSES = ("battle", "effect", "rule", "unknown")
+
+
+class Filters(Struct, frozen=True, kw_only=True):
+    """All that are given must hold. Text is matched as text, whatever its letter case and width."""
+
+    tournament: str | None = None
+    round: str | None = None
+    table: str | None = None
+    # A real name or an account. Like a card's name, it may be a part, if nobody has it as their whole name.
+    player: str | None = None
+    # The destroyed card, the card that destroyed it, and a card in either role: each a name or a passcode.
+    card: str | None = None
+    source: str | None = None
+    involving: str | None = None
+    cause: str | None = None
+    # A finding's kind, "note", "error" for those that stand, or "any" for all that is on the review list.
+    finding: str | None = None
+    # Only matches that have a dispute or a penalty.
+    officials: bool = False
+
+    @property
+    def on_destructions(self) -> bool:
+        return any(each is not None for each in (self.card, self.source, self.involving, self.cause))
+
+
+class Penalised(Struct, frozen=True):
+    event: int
+    player: int
+    penalty: str
+    judge: str
+    reason: str
+
+
+class Summary(Struct, frozen=True, kw_only=True):
+    """One line of `matches --json`."""
+
+    match: str
+    file: str = ""
+    source: str = ""
+    rules: str = ""
+    tournament: str | None = None
+    round: str | None = None
+    table: str | None = None
+    date: str | None = None
+    # Real names where they are on file, and the names in the source.
+    players: tuple[str, str] = ("", "")
+    accounts: tuple[str, str] = ("", "")
+    wins: tuple[int, int] = (0, 0)
+    # By the games on record, unless a player was given a match loss or disqualified.
+    winner: int | None = None
+    finished: bool = False
+    events: int = 0
+    destructions: int = 0
+    errors: int = 0
+    disputes: int = 0
+    to_review: int = 0
+    penalties: tuple[Penalised, ...] = ()
+    # Why the match cannot be audited, if it cannot.
+    problem: str = ""
+
+
+class Destroyed(Struct, frozen=True, kw_only=True, tag="destruction"):
+    """One line of `search --json`. `player` and `controller` are seats, as in an audit."""
+
+    match: str
+    tournament: str | None
+    round: str | None
+    players: tuple[str, str]
+    event: int
+    game: int
+    turn: int
+    card: CardRef
+    by: str
+    sources: tuple[CardRef, ...]
+    player: int | None
+    controller: int
+    origin: str = field(name="from")
+    to: str
+    rule: str
+    basis: str
+
+
+class Found(Struct, frozen=True, kw_only=True, tag="finding"):
+    """One line of `search --finding --json`: a finding, or a dispute that waits for a judge."""
+
+    match: str
+    tournament: str | None
+    round: str | None
+    event: int
+    kind: str
+    severity: str
+    stands: bool
+    message: str
+    card: CardRef | None
+    # The words, after `matchledger`, of the command that shows it.
+    command: tuple[str, ...]
+
+
+class Played(Struct, frozen=True, kw_only=True):
+    """One line of `player --json`: a match as one of its players had it."""
+
+    player: str
+    match: str
+    tournament: str | None
+    round: str | None
+    date: str | None
+    seat: int
+    opponent: str
+    # "won", "lost", "draw" or "unfinished".
+    result: str
+    games_won: int
+    games_lost: int
+    penalties: tuple[Penalised, ...]
+
+
+class Total(Struct, kw_only=True):
+    """One line of `totals --json`."""
+
+    card: str
+    code: int | None = None
+    battle: int = 0
+    effect: int = 0
+    rule: int = 0
+    unknown: int = 0
+    total: int = 0

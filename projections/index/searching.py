@@ -1,0 +1,206 @@
+"""The questions that the index answers. Users' text is only ever a parameter, and never a pattern."""
+
+import re
+import sqlite3
+from collections.abc import Iterable
+from typing import Any, Self, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from ledger.errors import NotFound
+from ledger.events import Match
+from ledger.names import fold, numbered
+from projections.index import tables
+from projections.index.records import Destroyed, Filters, Found, Played, Summary, Total
+
+R = TypeVar("R")
+
+# `{0}` is the parameter. A part of a name counts only where nothing has it as its whole name.
+_NAMED = "(name = :{0} OR (instr(name, :{0}) AND NOT EXISTS (SELECT 1 FROM {1} WHERE name = :{0})))"
+_PLAYER = _NAMED.format("player", "players")
+# By way of the passcode, a name also finds the card in replays that were imported without names.
+_CARDS = (
+    f"(SELECT key FROM cards WHERE {_NAMED} OR code IN (SELECT code FROM cards WHERE {_NAMED} OR code = :{{0}}_code))"
+)
+_BY_SOURCE = "d.key IN (SELECT destruction FROM sources WHERE card IN {})"
+_ON_MATCH = {
+    "tournament": "m.tournament = :tournament",
+    "round": "m.round = :round",
+    "table": "m.table_number = :table",
+    "player": f"m.key IN (SELECT match FROM players WHERE {_PLAYER})",
+}
+_ON_DESTRUCTION = {
+    "card": f"d.card IN {_CARDS.format('card', 'cards')}",
+    "source": _BY_SOURCE.format(_CARDS.format("source", "cards")),
+    "involving": f"(d.card IN {_CARDS.format('involving', 'cards')} OR "
+    f"{_BY_SOURCE.format(_CARDS.format('involving', 'cards'))})",
+    "cause": "d.cause = :cause",
+}
+_ON_FINDING = {
+    "finding": "(f.kind = :finding OR f.severity = :finding OR (:finding = 'any' AND f.rank IS NOT NULL))",
+    "card": f"f.card IN {_CARDS.format('card', 'cards')}",
+    "involving": f"f.card IN {_CARDS.format('involving', 'cards')}",
+}
+_DESTRUCTIONS = "destructions d JOIN matches m ON m.key = d.match"
+
+
+def _parameters(filters: Filters) -> dict[str, Any]:
+    given = {name: getattr(filters, name) for name in (*_ON_MATCH, *_ON_DESTRUCTION, "finding")}
+    values: dict[str, Any] = {name: fold(text) for name, text in given.items() if text is not None}
+    for name, text in tuple(values.items()):
+        values[f"{name}_code"] = int(text) if re.fullmatch("[0-9]{1,12}", text) else None
+        values[name] = {"round": numbered, "table": numbered, "finding": _slug}.get(name, str)(text)
+    return values
+
+
+def _slug(text: str) -> str:
+    return text.replace(" ", "-")
+
+
+def _all(conditions: dict[str, str], filters: Filters) -> str:
+    return " AND ".join(sql for name, sql in conditions.items() if getattr(filters, name) is not None) or "1"
+
+
+def _on_match(filters: Filters) -> str:
+    return _all(_ON_MATCH, filters) + " AND m.officials" * filters.officials
+
+
+def _on_finding(filters: Filters) -> str:
+    """Here a card is the one that the finding is about, and a source or a cause is sought in its match."""
+    rest = replace(filters, card=None, involving=None, finding=None)
+    return f"{_all(_ON_FINDING, filters)} AND {_on_whole_match(rest)}"
+
+
+def _on_destruction(filters: Filters) -> str:
+    with_finding = Filters(finding=filters.finding)
+    return f"{_all(_ON_DESTRUCTION, filters)} AND {_on_match(filters)} AND {_on_whole_match(with_finding)}"
+
+
+def _on_whole_match(filters: Filters) -> str:
+    if filters.finding is not None:
+        return f"m.key IN (SELECT f.match FROM findings f WHERE {_all(_ON_FINDING, filters)}) AND " + _on_whole_match(
+            replace(filters, card=None, involving=None, finding=None)
+        )
+    destroys = f" AND m.key IN (SELECT d.match FROM destructions d WHERE {_all(_ON_DESTRUCTION, filters)})"
+    return _on_match(filters) + destroys * filters.on_destructions
+
+
+def _in_order(text: str | None) -> tuple[bool, int, str]:
+    """Round 2 before round 10, and both before "Top 8"."""
+    text = text or ""
+    return (False, int(text), "") if text.isdecimal() and len(text) < 10 else (True, 0, text)
+
+
+class Search:
+    """Searches an index's tables. `Search.among(matches)` makes them in memory, for matches that are not stored."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    @staticmethod
+    def among(matches: Iterable[Match]) -> "Search":
+        from projections.index.digest import digest
+
+        db = sqlite3.connect(":memory:")
+        tables.start_afresh(db)
+        for match in matches:
+            tables.put(db, digest(match))
+        return Search(db)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._db.close()
+
+    def _ask(self, query: str, parameters: dict[str, Any], record: type | None) -> list[Any]:
+        """The rows; or with `record`, the JSON in their first column as that type."""
+        rows = self._db.execute(query, parameters).fetchall()
+        return rows if record is None else list(map(msgspec.json.Decoder(record).decode, (row[0] for row in rows)))
+
+    def _rows(self, query: str, filters: Filters | None = None) -> list[Any]:
+        return self._ask(query, _parameters(filters) if filters else {}, None)
+
+    def _records(self, record: type[R], query: str, filters: Filters) -> list[R]:
+        return self._ask(query, _parameters(filters), record)
+
+    def match_ids(self, filters: Filters) -> list[str]:
+        """In the order of their ids."""
+        query = f"SELECT id FROM matches m WHERE {_on_whole_match(filters)} ORDER BY id"
+        return [row[0] for row in self._rows(query, filters)]
+
+    def matches(self, filters: Filters) -> list[Summary]:
+        """By tournament, round and table."""
+        query = f"SELECT record FROM matches m JOIN summaries ON match = key WHERE {_on_whole_match(filters)}"
+        found = self._records(Summary, query, filters)
+        return sorted(found, key=lambda s: (s.tournament or "", _in_order(s.round), _in_order(s.table), s.match))
+
+    def destructions(self, filters: Filters) -> list[Destroyed]:
+        query = f"SELECT record FROM {_DESTRUCTIONS} WHERE {_on_destruction(filters)}"
+        return sorted(self._records(Destroyed, query, filters), key=lambda fate: (fate.match, fate.event))
+
+    def findings(self, filters: Filters) -> list[Found]:
+        """The most pressing first, as on the review list."""
+        query = (
+            f"SELECT record FROM findings f JOIN matches m ON m.key = f.match WHERE {_on_finding(filters)} "
+            "ORDER BY f.rank IS NULL, f.rank, m.id, f.event"
+        )
+        return self._records(Found, query, filters)
+
+    def finding_kinds(self) -> list[str]:
+        return [row[0] for row in self._rows("SELECT DISTINCT kind FROM findings ORDER BY kind")]
+
+    def problems(self) -> list[str]:
+        """Why some matches cannot be audited. No search looks into those."""
+        return [row[0] for row in self._rows("SELECT problem FROM matches WHERE problem > ''")]
+
+    def history(self, player: str, filters: Filters) -> list[Played]:
+        """One player's matches, earliest first."""
+        filters = replace(filters, player=player)
+        named = f"SELECT id, seat, name FROM players JOIN matches m ON key = match WHERE {_PLAYER}"
+        seats = {(match, seat): name for match, seat, name in self._rows(named, filters)}
+        if not seats:
+            raise NotFound(f"nobody called '{player}' has a match here. 'matchledger matches' lists the players")
+        played = [
+            _played(summary, seat)
+            for summary in self.matches(filters)
+            for seat in (0, 1)
+            if (summary.match, seat) in seats
+        ]
+        people = sorted({fold(each.player): each.player for each in played}.values())
+        if len(people) > 1 and fold(player) not in seats.values():
+            raise NotFound(f"'{player}' fits several players: {', '.join(people[:8])}{', ...' * (len(people) > 8)}")
+        return sorted(played, key=lambda each: each.date or "")
+
+    def totals(self, filters: Filters, *, of_sources: bool = False) -> list[Total]:
+        """How often each card was destroyed, by cause; or with `of_sources`, how many it destroyed. Most first."""
+        join, card = ("JOIN sources s ON s.destruction = d.key", "s.card") if of_sources else ("", "d.card")
+        query = f"SELECT {card}, d.cause, count(*) FROM {_DESTRUCTIONS} {join} WHERE {_on_destruction(filters)}"
+        cards = {key: (code, name) for key, code, name in self._rows("SELECT key, code, printed FROM cards")}
+        names = {code: name for code, name in cards.values() if code and name != str(code)}
+        totals: dict[str, Total] = {}
+        for key, cause, count in self._rows(f"{query} GROUP BY 1, 2", filters):
+            code, name = cards[key]
+            name = names.get(code, name)
+            total = totals.setdefault(fold(name), Total(card=name))
+            total.code, total.total = total.code or code, total.total + count
+            setattr(total, cause, getattr(total, cause) + count)
+        return sorted(totals.values(), key=lambda total: (-total.total, total.card))
+
+
+def _played(summary: Summary, seat: int) -> Played:
+    result = "draw" if summary.winner is None else "won" if summary.winner == seat else "lost"
+    return Played(
+        player=summary.players[seat],
+        match=summary.match,
+        tournament=summary.tournament,
+        round=summary.round,
+        date=summary.date,
+        seat=seat,
+        opponent=summary.players[1 - seat],
+        result=result if summary.finished else "unfinished",
+        games_won=summary.wins[seat],
+        games_lost=summary.wins[1 - seat],
+        penalties=tuple(each for each in summary.penalties if each.player == seat),
+    )

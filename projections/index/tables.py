@@ -1,0 +1,81 @@
+"""The index's tables, and how a match is put into them. Every name in them is folded."""
+
+import sqlite3
+from typing import TYPE_CHECKING
+
+from msgspec.json import encode
+
+from ledger.names import fold, numbered
+from ledger.version import VERSION
+from projections.card import CardRef
+
+if TYPE_CHECKING:
+    from projections.index.digest import Digest
+
+APPLICATION_ID = 0x4D4C4958  # "MLIX"
+# Another version may reach other verdicts. The number rises when the tables change.
+MADE_BY = f"{VERSION}/1"
+
+_TABLES = {
+    "followed": "made_by TEXT, position INTEGER, last_match TEXT",
+    # `key` rises with each change, so the highest are the matches last appended to.
+    "matches": "key INTEGER PRIMARY KEY, id TEXT UNIQUE, events INTEGER, head TEXT, tournament TEXT, round TEXT, "
+    "table_number TEXT, officials INTEGER, rules_for_tournament INTEGER, problem TEXT",
+    "summaries": "match INTEGER PRIMARY KEY, record BLOB",
+    "players": "match INTEGER, seat INTEGER, name TEXT",
+    "cards": "key INTEGER PRIMARY KEY, name TEXT, code INTEGER, printed TEXT",
+    "destructions": "key INTEGER PRIMARY KEY, match INTEGER, event INTEGER, card INTEGER, cause TEXT, record BLOB",
+    "sources": "match INTEGER, destruction INTEGER, card INTEGER",
+    "findings": "match INTEGER, event INTEGER, kind TEXT, severity TEXT, rank INTEGER, card INTEGER, record BLOB",
+}
+_LOOKED_UP_BY = {
+    "matches": ("tournament, round", "problem"),
+    "players": ("match", "name"),
+    "cards": ("name, code",),
+    "destructions": ("match", "card, cause, match"),
+    "sources": ("match", "card, destruction"),
+    "findings": ("match",),
+}
+
+
+def start_afresh(db: sqlite3.Connection) -> None:
+    for (table,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
+        db.execute('DROP TABLE "{}"'.format(table.replace('"', '""')))
+    for table, columns in _TABLES.items():
+        db.execute(f"CREATE TABLE {table} ({columns})")
+        for number, key in enumerate(_LOOKED_UP_BY.get(table, ())):
+            db.execute(f"CREATE INDEX {table}_{number} ON {table} ({key})")
+    db.execute("INSERT INTO followed VALUES (?, 0, '')", (MADE_BY,))
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+
+
+def put(db: sqlite3.Connection, digest: "Digest") -> None:
+    """In place of what the index had of this match."""
+    summary = digest.summary
+    for (old,) in db.execute("SELECT key FROM matches WHERE id = ?", (summary.match,)).fetchall():
+        db.execute("DELETE FROM matches WHERE key = ?", (old,))
+        for table in ("summaries", "players", "destructions", "sources", "findings"):
+            db.execute(f"DELETE FROM {table} WHERE match = ?", (old,))
+    filed = (fold(summary.tournament or ""), fold(numbered(summary.round or "")), fold(numbered(summary.table or "")))
+    flags = (bool(summary.disputes or summary.penalties), digest.rules_for_tournament, summary.problem or None)
+    row = (summary.match, summary.events, digest.head, *filed, *flags)
+    match = db.execute("INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row).lastrowid
+    db.execute("INSERT INTO summaries VALUES (?, ?)", (match, encode(summary)))
+    names = {(seat, fold(name)) for pair in (summary.players, summary.accounts) for seat, name in enumerate(pair)}
+    db.executemany("INSERT INTO players VALUES (?, ?, ?)", [(match, seat, name) for seat, name in names if name])
+    for fate in digest.destructions:
+        values = (match, fate.event, _card(db, fate.card), fate.by, encode(fate))
+        key = db.execute("INSERT INTO destructions VALUES (NULL, ?, ?, ?, ?, ?)", values).lastrowid
+        for card in {_card(db, source) for source in fate.sources}:
+            db.execute("INSERT INTO sources VALUES (?, ?, ?)", (match, key, card))
+    for found, rank in digest.findings:
+        severity, card_key = found.severity if found.stands else "put-right", found.card and _card(db, found.card)
+        finding = (match, found.event, found.kind, severity, rank, card_key, encode(found))
+        db.execute("INSERT INTO findings VALUES (?, ?, ?, ?, ?, ?, ?)", finding)
+
+
+def _card(db: sqlite3.Connection, card: CardRef) -> int | None:
+    name = (fold(card.name), card.code)
+    if known := db.execute("SELECT key FROM cards WHERE name = ? AND code IS ?", name).fetchone():
+        return int(known[0])
+    return db.execute("INSERT INTO cards VALUES (NULL, ?, ?, ?)", (*name, card.name)).lastrowid
