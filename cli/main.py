@@ -9,6 +9,7 @@ import click
 
 from cli.terminal import complain, use_unicode
 from ledger.errors import LedgerError
+from ledger.location import may_hold_password
 from ledger.version import VERSION
 
 # Heading to its commands, each with its module.
@@ -34,6 +35,15 @@ _MODULES = {name: module for section in COMMANDS.values() for name, module in se
 class LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_MODULES)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        rest = args
+        while rest and rest[0].partition("=")[0] == "--db":
+            rest = rest[1:] if "=" in rest[0] else rest[2:]
+        # Anywhere else, the complaint about it would quote it.
+        if any(map(may_hold_password, rest)):
+            ctx.fail("A database's URL goes before the command: matchledger --db URL COMMAND.")
+        return super().parse_args(ctx, args)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _MODULES:

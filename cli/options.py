@@ -9,6 +9,7 @@ import click
 
 from ledger.errors import NotFound, Refused
 from ledger.events import Match
+from ledger.location import is_url
 
 if TYPE_CHECKING:
     from ledger.store import Ledger
@@ -48,7 +49,7 @@ def command_line(rest: str) -> str:
 
     root = click.get_current_context().find_root()
     named = root.get_parameter_source("db") == click.core.ParameterSource.COMMANDLINE
-    db = f"--db {'URL' if '://' in location() else shell_word(location())} " if named else ""
+    db = f"--db {'URL' if is_url(location()) else shell_word(location())} " if named else ""
     return f"matchledger {db}{rest}"
 
 

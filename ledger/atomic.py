@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ledger.errors import LedgerError
@@ -19,13 +19,23 @@ def whole_file(target: Path) -> Iterator[Path]:
         # A device or a pipe cannot be replaced, only written to.
         yield target
         return
-    draft = target.with_name(f".{target.name[:100]}.{os.getpid()}.part")
+    # A link stays a link: the file that it points to is replaced.
+    real = Path(os.path.realpath(target))
+    draft = real.with_name(f".{real.name[:50]}.{os.getpid()}.part")
     try:
         yield draft
         with draft.open("r+b") as written:
             os.fsync(written.fileno())
-        draft.replace(target)
+        draft.replace(real)
     except OSError as error:
         raise LedgerError(f"{target} cannot be written ({error.strerror or error}), and is as it was") from None
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
+    # The new name must survive a power cut too. Not every system can sync a folder.
+    with suppress(OSError):
+        folder = os.open(real.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.errors import StoreError
+from ledger.errors import Refused, StoreError
 from ledger.events import Entry, Match, MatchOpened
 
 HASH_BYTES = 32
@@ -45,7 +45,10 @@ def link(previous: bytes, payload: bytes) -> bytes:
 def encode(entries: Iterable[Entry]) -> list[bytes]:
     """The payloads of one append, which all bear its time."""
     recorded_at = now()
-    return [_ENCODER.encode(replace(entry, recorded_at=recorded_at)) for entry in entries]
+    try:
+        return [_ENCODER.encode(replace(entry, recorded_at=recorded_at)) for entry in entries]
+    except UnicodeEncodeError:
+        raise Refused("some of this text is not valid Unicode. Set the terminal to UTF-8, and type it again") from None
 
 
 def seal(previous: bytes, first: int, payloads: Iterable[bytes]) -> list[Sealed]:

@@ -3,6 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from ledger.errors import LedgerError
@@ -12,6 +13,8 @@ B = TypeVar("B")
 
 # Starting workers costs about as much as this many items.
 WORTH_WORKERS = 8
+# Windows allows no more.
+MOST_WORKERS = 60
 
 
 def all_cores() -> int:
@@ -25,11 +28,18 @@ def in_order(work: Callable[[A], B], items: Sequence[A], jobs: int) -> Iterator[
         return
     from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(min(jobs, len(items), 60), initializer=_start_worker, initargs=(work,))
+    jobs = min(jobs, len(items), MOST_WORKERS)
+    try:
+        pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(work,))
+    except (OSError, NotImplementedError):
+        # Some containers have no semaphores.
+        yield from map(work, items)
+        return
     waiting: deque[Future[B]] = deque()
     try:
         for item in items:
-            waiting.append(pool.submit(_do, item))
+            with _ctrl_c_held():
+                waiting.append(pool.submit(_do, item))
             if len(waiting) > 4 * jobs:
                 yield waiting.popleft().result()
         while waiting:
@@ -38,6 +48,21 @@ def in_order(work: Callable[[A], B], items: Sequence[A], jobs: int) -> Iterator[
         raise LedgerError("a worker process was stopped. What is stored is intact; run this again") from None
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """A worker starts with Ctrl-C held back too, until it has had time to ignore it."""
+    import signal
+
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 _work: list[Callable[..., object]] = []

@@ -2,6 +2,8 @@ import os
 
 import pytest
 
+from tests.stores import cluster, db, postgres  # noqa: F401
+
 
 @pytest.fixture(autouse=True)
 def own_folder(tmp_path, monkeypatch):

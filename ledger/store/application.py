@@ -9,6 +9,8 @@ from eventsourcing.utils import Environment, EnvType
 from msgspec import Struct
 
 from ledger.chain import HASH_BYTES, Sealed
+from ledger.errors import StoreError
+from ledger.version import FORMAT
 
 # The topic of every event but a match's first, whose topic is its source's hash. A unique index on those
 # stops two writers from storing one file twice.
@@ -43,6 +45,11 @@ class SealedMapper(Mapper[str]):
 def as_bytes(state: object) -> bytes:
     """A row that was edited by hand may hold text or nothing. It must fail verification, not crash it."""
     return bytes(state) if isinstance(state, bytes | memoryview) else str(state).encode()
+
+
+def check_format(label: str, version: int) -> None:
+    if version > FORMAT:
+        raise StoreError(f"{label}: this ledger has format {version}, from a newer matchledger. Please upgrade")
 
 
 class Queries(Protocol):

@@ -1,19 +1,26 @@
 """The ledger: append and read. There is no update and no delete."""
 
 import os
+import re
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Any, Self, cast
+from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
 from eventsourcing.persistence import IntegrityError, PersistenceError
 
 from ledger import chain, limits
 from ledger.errors import Conflict, NotFound, Refused, StoreError
 from ledger.events import Entry, Match
+from ledger.location import URL_FORM, is_url
 from ledger.store.application import TOPIC, Backend, MatchApplication, Queries, Stored
 from ledger.store.sqlite import SQLite
+from ledger.store.waiting import patiently
+
+if TYPE_CHECKING:
+    from ledger.store.backup import Backup
+
+T = TypeVar("T")
 
 
 class Ledger:
@@ -26,8 +33,7 @@ class Ledger:
         self.location, self.writable = os.fspath(location), write
         self._backend = _backend(self.location, write=write, create=write and create)
         self.label = self._backend.label
-        with self._guard():
-            self._application = MatchApplication(self._backend)
+        self._application = self._ask(lambda: MatchApplication(self._backend))
         self._queries = cast(Queries, self._application.recorder)
 
     def __enter__(self) -> Self:
@@ -39,19 +45,18 @@ class Ledger:
     def close(self) -> None:
         self._application.close()
 
-    @contextmanager
-    def _guard(self) -> Iterator[None]:
+    def _ask(self, step: Callable[[], T]) -> T:
+        """One transaction, with any failure in the user's words."""
         try:
-            yield
+            return patiently(step)
         except IntegrityError:
             raise Conflict("somebody else wrote to this match first, and nothing was stored") from None
-        except (PersistenceError, sqlite3.Error) as error:
+        except (PersistenceError, sqlite3.Error, UnicodeDecodeError) as error:
             raise StoreError(f"{self.label}: {self._backend.explain(error)}") from None
 
     def ids(self, prefix: str = "") -> list[str]:
         """The ids of the matches, in order."""
-        with self._guard():
-            return self._queries.match_ids(prefix)
+        return self._ask(lambda: self._queries.match_ids(_storable(prefix)))
 
     def find(self, name: str) -> str:
         """The match with this id, or else the only one whose id begins so."""
@@ -71,16 +76,17 @@ class Ledger:
 
     def read(self, match: str) -> Match:
         """A match, by its id or a unique beginning of it."""
-        with self._guard():
-            states = self._queries.states(match)
-        if not states:
-            return self.read(self.find(match))
+        if not (states := self._states(match)):
+            match = self.find(match)
+            states = self._states(match)
         size = chain.HASH_BYTES
-        return chain.decode(match, [state[size:] for state in states], states[-1][:size])
+        return chain.decode(match, [state[size:] for state in states], states[-1][:size] if states else b"")
+
+    def _states(self, match: str) -> Sequence[bytes]:
+        return self._ask(lambda: self._queries.states(_storable(match)))
 
     def _stored(self, match: str, **selection: Any) -> list[Stored]:
-        with self._guard():
-            return cast(list[Stored], list(self._application.events.get(match, **selection)))
+        return cast(list[Stored], self._ask(lambda: list(self._application.events.get(_storable(match), **selection))))
 
     def sealed(self, match: str) -> list[chain.Sealed]:
         """A match's events exactly as they are stored."""
@@ -101,21 +107,21 @@ class Ledger:
         return last[0].sealed.number if last else 0
 
     def match_from_source(self, sha256: str) -> str | None:
-        with self._guard():
-            return self._queries.match_from_source(sha256)
+        return self._ask(lambda: self._queries.match_from_source(_storable(sha256)))
 
     def position(self) -> int:
         """Rises with every append, so that an index can follow the ledger."""
-        with self._guard():
-            return self._application.recorder.max_notification_id() or 0
+        return self._ask(self._application.recorder.max_notification_id) or 0
 
     def matches_changed(self, after: int, upto: int) -> list[str]:
         """The matches that were appended to between two positions."""
-        with self._guard():
-            return self._queries.matches_changed(after, upto)
+        return self._ask(lambda: self._queries.matches_changed(after, upto))
 
     def add(self, match: str, source_sha256: str, payloads: Sequence[bytes]) -> None:
         """A new match, whole or not at all. It is a Conflict if its id or its source is there already."""
+        if match != _storable(match):
+            raise Refused(f"{match!r} cannot be a match's id")
+        _check_size(0, payloads)
         events = chain.seal(chain.start_of(match), 1, payloads)
         self._put([Stored(match, TOPIC if each.number > 1 else source_sha256, each) for each in events])
 
@@ -132,27 +138,55 @@ class Ledger:
         for match, payloads in appends:
             if not match.head:
                 raise Refused(f"{match.id} is not a whole match from this ledger, so nothing can be added to it")
-            if len(match.entries) + len(payloads) > limits.EVENTS_IN_A_MATCH:
-                raise Refused(f"a match can have at most {limits.EVENTS_IN_A_MATCH:,} events")
+            _check_size(len(match.entries), payloads)
             events = chain.seal(bytes.fromhex(match.head), len(match.entries) + 1, payloads)
             stored += [Stored(match.id, TOPIC, each) for each in events]
             heads.append(events[-1].hash.hex() if events else match.head)
-        self._put(stored)
+        try:
+            self._put(stored)
+        except Conflict:
+            # Callers read again and retry, which would never end on a match that has lost an event.
+            for name in {each.originator_id for each in stored}:
+                if self.length(name) > len(self._states(name)):
+                    raise StoreError(f"{name}: some of its events are missing. Run 'matchledger verify'") from None
+            raise
         return heads
 
     def _put(self, stored: Sequence[Any]) -> None:
         if not self.writable:
             raise Refused(f"{self.label} was opened for reading. Open it with write=True")
-        with self._guard():
-            self._application.events.put(stored)
+        if stored:
+            self._ask(lambda: self._application.events.put(stored))
 
-    def backup(self, target: Path) -> None:
-        """A consistent copy of a SQLite ledger, even while others write to it."""
+    def backup(self, target: str | os.PathLike[str]) -> "Backup":
+        """A consistent, verified copy of a SQLite ledger, even while others write to it. It replaces `target`."""
+        from ledger.store.backup import back_up
+
         if not isinstance(self._backend, SQLite):
             raise Refused("backup copies a SQLite ledger. For PostgreSQL use pg_dump, or export --format jsonl")
-        with self._guard():
-            self._backend.backup(target)
+        return back_up(self._backend, Path(target))
+
+
+def _storable(name: str) -> str:
+    """A typed name can hold what a database refuses, and no id has: a NUL, or half of a character."""
+    return name if name.isprintable() else re.sub("[\0\ud800-\udfff]", "\ufffd", name)
+
+
+def _check_size(known: int, payloads: Sequence[bytes]) -> None:
+    """Nothing is stored that an export could not bring back."""
+    if known + len(payloads) > limits.EVENTS_IN_A_MATCH:
+        raise Refused(f"a match can have at most {limits.EVENTS_IN_A_MATCH:,} events")
+    if max(map(len, payloads), default=0) > limits.EVENT_BYTES:
+        raise Refused(f"an event can be at most {limits.EVENT_BYTES:,} bytes long")
 
 
 def _backend(location: str, *, write: bool, create: bool) -> Backend:
-    return SQLite(Path(location), write=write, create=create)
+    if not is_url(location):
+        return SQLite(Path(location), write=write, create=create)
+    if not location.strip().lower().startswith(("postgresql://", "postgres://")):
+        raise StoreError(f"the ledger must be a file's path, or a URL of the form {URL_FORM}")
+    try:
+        from ledger.store.postgres import Postgres
+    except ImportError:
+        raise StoreError("PostgreSQL needs an extra. Install it with: pip install 'matchledger[postgres]'") from None
+    return Postgres(location, write=write, create=create)

@@ -2,7 +2,6 @@
 
 import os
 import sqlite3
-import time
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
@@ -12,11 +11,15 @@ from eventsourcing.persistence import StoredEvent
 from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteCursor, SQLiteFactory
 
 from ledger.errors import NotFound, StoreError
-from ledger.store.application import MatchApplication
+from ledger.store.application import MatchApplication, check_format
+from ledger.store.waiting import LOCKED, patiently
 from ledger.version import FORMAT
 
 APPLICATION_ID = 0x4D4C4447  # "MLDG"
-LOCK_SECONDS = 60
+SIDE_FILES = ("-wal", "-shm", "-journal")
+# SQLite waits only this long at a time; see `patiently`.
+BUSY_SECONDS = 1
+SMALLEST_DATABASE = 512
 
 _REFUSE = "BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END"
 _SCHEMA = (
@@ -25,18 +28,22 @@ _SCHEMA = (
     "CREATE UNIQUE INDEX one_match_a_source ON stored_events (topic) WHERE originator_version = 1",
     f"CREATE TRIGGER no_update BEFORE UPDATE ON stored_events {_REFUSE}",
     f"CREATE TRIGGER no_delete BEFORE DELETE ON stored_events {_REFUSE}",
-    # This stops gaps, and INSERT OR REPLACE, which passes the two triggers above.
-    "CREATE TRIGGER next_only BEFORE INSERT ON stored_events WHEN NEW.originator_version IS NOT 1 + "
-    "coalesce((SELECT max(originator_version) FROM stored_events WHERE originator_id = NEW.originator_id), 0) "
-    + _REFUSE,
+    # This stops gaps, and INSERT OR REPLACE on any of the three keys, which passes the two triggers above.
+    f"""CREATE TRIGGER next_only BEFORE INSERT ON stored_events WHEN NEW.originator_version IS NOT 1 + coalesce(
+        (SELECT max(originator_version) FROM stored_events WHERE originator_id = NEW.originator_id), 0)
+    OR (NEW.originator_version = 1 AND EXISTS
+        (SELECT 1 FROM stored_events WHERE originator_version = 1 AND topic = NEW.topic))
+    OR (NEW.rowid > 0 AND EXISTS (SELECT 1 FROM stored_events WHERE rowid = NEW.rowid))
+    {_REFUSE}""",
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT}",
 )
-# Skips from one id to the next in the index, instead of reading every event.
+# Skips from one id to the next in the index, instead of reading every event. UNION ends the loop
+# that a damaged index could send it round.
 _IDS = """
 WITH RECURSIVE ids(id) AS (
     SELECT min(originator_id) FROM stored_events WHERE originator_id >= :prefix
-    UNION ALL
+    UNION
     SELECT (SELECT min(originator_id) FROM stored_events WHERE originator_id > id) FROM ids
     WHERE substr(id, 1, length(:prefix)) = :prefix
 )
@@ -55,7 +62,7 @@ class Recorder(SQLiteApplicationRecorder):
             return [row[0] for row in cursor.fetchall()]
 
     def match_ids(self, prefix: str) -> list[str]:
-        return self._column(_IDS, {"prefix": prefix})
+        return [str(each) for each in self._column(_IDS, {"prefix": prefix})]
 
     def match_from_source(self, sha256: str) -> str | None:
         query = "SELECT originator_id FROM stored_events WHERE originator_version = 1 AND topic = ?"
@@ -75,13 +82,15 @@ class SQLite:
     def __init__(self, path: Path, *, write: bool, create: bool) -> None:
         self.path, self.label = path, str(path)
         try:
-            self.uri = self._prepare(write=write, create=create)
-        except (sqlite3.Error, OSError) as error:
+            self._check_path(create=create)
+            self.uri = f"{path.absolute().as_uri()}?mode={self._mode(write=write, create=create)}"
+            patiently(lambda: self._prepare(write=write, create=create))
+        except (sqlite3.Error, OSError, ValueError) as error:
             raise StoreError(f"{self.label}: {self.explain(error)}") from None
         self.env = {
             "PERSISTENCE_MODULE": "eventsourcing.sqlite",
             "SQLITE_DBNAME": self.uri,
-            "SQLITE_LOCK_TIMEOUT": str(LOCK_SECONDS),
+            "SQLITE_LOCK_TIMEOUT": str(BUSY_SECONDS),
         }
 
     def recorder(self, application: MatchApplication) -> Recorder:
@@ -91,8 +100,10 @@ class SQLite:
         datastore.pool.is_journal_mode_wal = True
         return Recorder(datastore)
 
-    def _prepare(self, *, write: bool, create: bool) -> str:
-        """Makes sure that the file is a ledger, before anything could be written to it."""
+    def connect(self) -> sqlite3.Connection:
+        return sqlite3.connect(self.uri, uri=True, timeout=BUSY_SECONDS, isolation_level=None)
+
+    def _check_path(self, *, create: bool) -> None:
         path = self.path
         if path.is_dir():
             raise StoreError(f"{path} is a folder. Name a ledger file, such as {path / 'matchledger.db'}")
@@ -100,28 +111,33 @@ class SQLite:
             raise NotFound(f"there is no ledger at {path}. Make one with 'matchledger import', or name one with --db")
         if not path.absolute().parent.is_dir():
             raise StoreError(f"{path}: its folder does not exist")
-        uri = f"{path.absolute().as_uri()}?mode={self._mode(write=write)}"
-        with closing(sqlite3.connect(uri, uri=True, timeout=LOCK_SECONDS, isolation_level=None)) as connection:
+        # SQLite would take a device, or a file of one byte, for an empty database, and write to it.
+        if path.exists() and (not path.is_file() or 0 < path.stat().st_size < SMALLEST_DATABASE):
+            raise sqlite3.DatabaseError("not a database")
+
+    def _mode(self, *, write: bool, create: bool) -> str:
+        real = Path(os.path.realpath(self.path))
+        # Even a reader opens it so if it may: it then tidies SQLite's side files away when it closes.
+        if os.access(real.parent, os.W_OK) and (not real.exists() or os.access(real, os.W_OK)):
+            return "rwc" if create else "rw"
+        if write:
+            raise sqlite3.OperationalError("readonly")
+        # With a log beside it, the file alone is not the whole ledger. Without one, SQLite would want to make it.
+        return "ro" if any(os.path.exists(f"{real}{side}") for side in ("-wal", "-journal")) else "ro&immutable=1"
+
+    def _prepare(self, *, write: bool, create: bool) -> None:
+        """Makes sure that the file is a ledger, before anything could be written to it."""
+        with closing(self.connect()) as connection:
             if self._is_empty(connection):
                 if not create:
-                    raise NotFound(f"the ledger at {path} is empty. Fill it with 'matchledger import'")
+                    raise NotFound(f"the ledger at {self.path} is empty. Fill it with 'matchledger import'")
                 connection.execute("BEGIN IMMEDIATE")
                 # Another writer may have made it meanwhile.
                 for statement in _SCHEMA if self._is_empty(connection) else ():
                     connection.execute(statement)
                 connection.execute("COMMIT")
             if write:
-                _use_write_ahead_log(connection)
-        return uri.replace("mode=rwc", "mode=rw")
-
-    def _mode(self, *, write: bool) -> str:
-        path = self.path
-        if write:
-            return "rwc"
-        # A reader that may write tidies SQLite's side files away when it closes.
-        if os.access(path, os.W_OK) and os.access(path.absolute().parent, os.W_OK):
-            return "rw"
-        return "ro" if Path(f"{path}-wal").exists() else "ro&immutable=1"
+                connection.execute("PRAGMA journal_mode = WAL")
 
     def _is_empty(self, connection: sqlite3.Connection) -> bool:
         query = "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
@@ -130,42 +146,27 @@ class SQLite:
             return True
         if application != APPLICATION_ID:
             raise StoreError(f"{self.label}: this is a database, but not a matchledger ledger. Name another with --db")
-        if version > FORMAT:
-            raise StoreError(
-                f"{self.label}: this ledger has format {version}, from a newer matchledger. Please upgrade"
-            )
+        check_format(self.label, version)
         return False
 
     def explain(self, error: Exception) -> str:
         said = str(error).lower()
-        for sign, cause in (
-            ("not a database", "this file is not a ledger. Name another with --db"),
-            ("locked", "another program has kept the ledger locked. Nothing was stored; close it and try again"),
-            ("is full", "the disk is full. What was stored before is intact; make room and run this again"),
-            ("malformed", "the ledger's file is damaged. Go back to a backup, or import its exports into a new one"),
-            ("readonly", "the ledger is read-only here. Copy it to a folder that you can write to"),
-            ("unable to open", "the ledger cannot be opened. Check that you may read and write it and its folder"),
-            ("i/o error", "the disk failed, or is full. What was stored before is intact; check it and try again"),
-        ):
-            if sign in said:
-                return cause
-        return f"the ledger cannot be used ({error})"
-
-    def backup(self, target: Path) -> None:
-        with closing(sqlite3.connect(self.uri, uri=True)) as source, closing(sqlite3.connect(target)) as copy:
-            source.backup(copy)
-            # One self-contained file, which also opens on read-only media.
-            copy.execute("PRAGMA journal_mode = DELETE")
+        known = (cause for signs, cause in _CAUSES if any(sign in said for sign in signs))
+        return next(known, f"the ledger cannot be used ({error})")
 
 
-def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
-    """SQLite does not wait for the lock that this change needs, so we do."""
-    deadline = time.monotonic() + LOCK_SECONDS
-    while True:
-        try:
-            connection.execute("PRAGMA journal_mode = WAL")
-            return
-        except sqlite3.OperationalError as error:
-            if "locked" not in str(error) or time.monotonic() > deadline:
-                raise
-            time.sleep(0.02)
+_CAUSES = (
+    (("not a database",), "this file is not a ledger, or its beginning is damaged. Name another with --db"),
+    (("is locked", "locking protocol"), LOCKED),
+    (("is full",), "the disk is full. What was stored before is intact; make room and run this again"),
+    (
+        ("malformed", "decode", "no such", "unsupported file format"),
+        "the ledger's file is damaged. Go back to a backup, or import its exports into a new one",
+    ),
+    (("readonly",), "the ledger is read-only here. Copy it, and any -wal file beside it, to a folder of your own"),
+    (
+        ("unable to open", "permission denied"),
+        "the ledger cannot be opened. Check that you may read it, or copy it and any -wal file to a folder of your own",
+    ),
+    (("i/o error",), "the disk is full, or has failed. What was stored before is intact; check it and try again"),
+)

@@ -1,0 +1,248 @@
+"""A ledger in a PostgreSQL database, which several judges can share."""
+
+import os
+import re
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any, LiteralString, cast
+
+import psycopg
+from eventsourcing.persistence import PersistenceError, StoredEvent
+from eventsourcing.postgres import PostgresApplicationRecorder, PostgresFactory
+from psycopg.conninfo import conninfo_to_dict
+from psycopg.rows import DictRow, dict_row, scalar_row
+
+from ledger.errors import NotFound, StoreError
+from ledger.location import URL_FORM
+from ledger.store.application import MatchApplication, check_format
+from ledger.store.waiting import LOCKED, lock_seconds
+from ledger.version import FORMAT
+
+# Writers take turns, so that positions are committed in order and a follower misses none. eventsourcing's
+# own table lock does the same, but only for a role that may also update and delete.
+TAKE_TURN = "SELECT pg_advisory_xact_lock(1296843847)"
+# After this long unused, as between two lines of `record`, a connection may have been dropped.
+IDLE_SECONDS = 1.0
+
+_SCHEMA = """
+CREATE TABLE matchledger.format (version integer NOT NULL);
+CREATE TABLE matchledger.stored_events (
+    originator_id text COLLATE "C", originator_version bigint, topic text NOT NULL, state bytea NOT NULL,
+    notification_id bigint GENERATED ALWAYS AS IDENTITY UNIQUE,
+    PRIMARY KEY (originator_id, originator_version));
+CREATE UNIQUE INDEX one_match_a_source ON matchledger.stored_events (topic) WHERE originator_version = 1;
+
+CREATE FUNCTION matchledger.refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+    RAISE integrity_constraint_violation USING MESSAGE = 'the ledger is append-only';
+END $$;
+CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON matchledger.stored_events
+    EXECUTE FUNCTION matchledger.refuse();
+
+-- Without the setting, a plan made while the table was small would go on reading all of it.
+CREATE FUNCTION matchledger.refuse_gaps() RETURNS trigger LANGUAGE plpgsql SET enable_seqscan = off SET jit = off
+AS $$ BEGIN
+    IF EXISTS (
+        SELECT FROM (
+            SELECT originator_id AS id, min(originator_version) AS low, max(originator_version) AS high, count(*)
+            FROM added GROUP BY 1) AS run
+        WHERE high - low + 1 <> count OR low <> 1 + coalesce((
+            SELECT originator_version FROM matchledger.stored_events
+            WHERE originator_id = run.id AND originator_version = run.low - 1), 0)
+    ) THEN
+        RAISE integrity_constraint_violation USING MESSAGE = 'the ledger is append-only';
+    END IF;
+    RETURN NULL;
+END $$;
+CREATE TRIGGER next_only AFTER INSERT ON matchledger.stored_events REFERENCING NEW TABLE AS added
+    EXECUTE FUNCTION matchledger.refuse_gaps();
+"""
+# Skips from one id to the next in the index, instead of reading every event.
+_IDS = """
+WITH RECURSIVE ids(id) AS (
+    SELECT min(originator_id) FROM matchledger.stored_events WHERE originator_id >= %(prefix)s
+    UNION ALL
+    SELECT (SELECT min(originator_id) FROM matchledger.stored_events WHERE originator_id > id) FROM ids
+    WHERE starts_with(id, %(prefix)s)
+)
+SELECT id FROM ids WHERE starts_with(id, %(prefix)s) ORDER BY id
+"""
+
+
+class Line:
+    """One connection, in the place of eventsourcing's pool.
+
+    The pool reports a wrong password as a time-out, takes no TLS settings, and has threads that a fork would lose.
+    """
+
+    def __init__(self, settings: dict[str, Any], *, write: bool) -> None:
+        self._settings, self._write = settings, write
+        self._connection: psycopg.Connection[DictRow] | None = None
+        self._used, self._lock, self._process = 0.0, threading.RLock(), os.getpid()
+
+    def open(self, *_: object) -> None:
+        """The connection is made when it is first used."""
+
+    def close(self) -> None:
+        # A worker must not hang up its parent's connection.
+        if self._connection and self._process == os.getpid():
+            self._connection.close()
+
+    @contextmanager
+    def connection(self) -> Iterator[psycopg.Connection[DictRow]]:
+        with self._lock:
+            try:
+                yield self._alive()
+            except (psycopg.OperationalError, psycopg.InterfaceError) as error:
+                # Not as their own kinds, which eventsourcing would try ten times, each with a full wait.
+                raise PersistenceError from error
+            finally:
+                self._used = time.monotonic()
+
+    def _alive(self) -> psycopg.Connection[DictRow]:
+        if self._connection and time.monotonic() - self._used > IDLE_SECONDS:
+            with suppress(psycopg.OperationalError):
+                self._connection.execute("")
+        if not self._connection or self._connection.closed:
+            self._connection = psycopg.connect(autocommit=True, row_factory=dict_row, **self._settings)
+            self._connection.execute(
+                f"SET lock_timeout = '{lock_seconds()}s'; SET default_transaction_isolation = 'read committed';"
+                # A writer whose network fails must not keep its turn.
+                "SET idle_in_transaction_session_timeout = '30s';"
+                + ("" if self._write else "SET default_transaction_read_only = on")
+            )
+        return self._connection
+
+
+class Recorder(PostgresApplicationRecorder):
+    def insert_events(self, stored_events: Sequence[StoredEvent], **_: Any) -> None:
+        """Tried once. After a lost answer to a commit, another try would look like somebody else's append."""
+        columns = "originator_id, originator_version, topic, state"
+        with self.datastore.transaction(commit=True) as cursor:
+            cursor.execute(TAKE_TURN)
+            with cursor.copy(f"COPY matchledger.stored_events ({columns}) FROM STDIN (FORMAT BINARY)") as copy:
+                copy.set_types(("text", "bigint", "text", "bytea"))
+                for each in stored_events:
+                    copy.write_row((each.originator_id, each.originator_version, each.topic, each.state))
+
+    def _column(self, query: LiteralString, parameters: Any) -> list[Any]:
+        with self.datastore.get_connection() as connection:
+            return connection.cursor(row_factory=scalar_row, binary=True).execute(query, parameters).fetchall()
+
+    def match_ids(self, prefix: str) -> list[str]:
+        return self._column(_IDS, {"prefix": prefix})
+
+    def match_from_source(self, sha256: str) -> str | None:
+        query = "SELECT originator_id FROM matchledger.stored_events WHERE originator_version = 1 AND topic = %s"
+        return next(iter(self._column(query, (sha256,))), None)
+
+    def states(self, match: str) -> list[bytes]:
+        query = "SELECT state FROM matchledger.stored_events WHERE originator_id = %s ORDER BY originator_version"
+        return self._column(query, (match,))
+
+    def matches_changed(self, after: int, upto: int) -> list[str]:
+        query = (
+            "SELECT originator_id FROM matchledger.stored_events WHERE notification_id > %s AND notification_id <= %s "
+            "GROUP BY 1 ORDER BY min(notification_id)"
+        )
+        return self._column(query, (after, upto))
+
+
+class Postgres:
+    def __init__(self, url: str, *, write: bool, create: bool) -> None:
+        self._settings, self._create = _settings(url), create
+        user, host, port, name = (self._settings.get(key, "") for key in ("user", "host", "port", "dbname"))
+        self.label = f"postgresql://{user and f'{user}@'}{host}{port and f':{port}'}/{name}"
+        self._line = Line(self._settings, write=write)
+        # The factory asks for these, although its pool is never opened.
+        unused = {f"POSTGRES_{key}": "unused" for key in ("DBNAME", "HOST", "USER", "PASSWORD")}
+        self.env = {"PERSISTENCE_MODULE": "eventsourcing.postgres", "POSTGRES_SCHEMA": "matchledger", **unused}
+
+    def recorder(self, application: MatchApplication) -> Recorder:
+        assert isinstance(application.factory, PostgresFactory)
+        datastore = application.factory.datastore
+        datastore.pool = cast(Any, self._line)
+        try:
+            with datastore.get_connection() as connection:
+                self._prepare(connection)
+            return Recorder(datastore)
+        except BaseException:
+            datastore.close()
+            raise
+
+    def _prepare(self, connection: psycopg.Connection[DictRow]) -> None:
+        cursor = connection.cursor(row_factory=scalar_row)
+        tables = "SELECT tablename FROM pg_tables WHERE schemaname = 'matchledger'"
+        if not (found := cursor.execute(tables).fetchall()):
+            if not self._create:
+                raise NotFound(f"there is no ledger in {self.label}. Make one with 'matchledger import'")
+            if connection.info.parameter_status("server_encoding") != "UTF8":
+                raise StoreError(f"{self.label}: this database cannot hold every name. Make one with ENCODING 'UTF8'")
+            with connection.transaction():
+                cursor.execute(TAKE_TURN)
+                # Another writer may have made it meanwhile, and an administrator may have made the empty schema.
+                if not cursor.execute(tables).fetchall():
+                    if not cursor.execute("SELECT 1 FROM pg_namespace WHERE nspname = 'matchledger'").fetchall():
+                        cursor.execute("CREATE SCHEMA matchledger")
+                    cursor.execute(_SCHEMA)
+                    cursor.execute("INSERT INTO matchledger.format VALUES (%s)", (FORMAT,))
+            found = cursor.execute(tables).fetchall()
+        version = "format" in found and cursor.execute("SELECT max(version) FROM matchledger.format").fetchone()
+        if not version:
+            raise StoreError(f"{self.label}: its schema 'matchledger' is not a ledger. Name another database with --db")
+        check_format(self.label, version)
+
+    def explain(self, error: Exception) -> str:
+        cause = error.__cause__ or error
+        state, said = getattr(cause, "sqlstate", None) or "", str(cause).partition("\n")[0]
+        for states, meaning in _STATES:
+            if state.startswith(states):
+                return meaning
+        if secret := self._settings.get("password"):
+            said = said.replace(secret, "***")
+        if isinstance(cause, psycopg.errors.ConnectionTimeout) or re.match(
+            "connection (failed|is bad)|failed to", said
+        ):
+            # Before a connection is made there are no codes, only the server's words.
+            reason = said.rpartition("failed: ")[2].removeprefix("FATAL:").strip()
+            return f"cannot connect ({reason}). Check the server, and the user, password and database in the URL"
+        lost = not state and isinstance(cause, psycopg.OperationalError | psycopg.InterfaceError)
+        return _LOST if lost else f"the ledger cannot be used ({said})"
+
+
+_LOST = (
+    "the connection to the server was lost. The ledger is intact, and the last step is stored whole or not at all. "
+    "An import can be run again; for anything else, look at 'matchledger log' first"
+)
+_STATES = (
+    (("08", "57P", "25P03"), _LOST),
+    (("55P03",), LOCKED),
+    (("53100",), "the server's disk is full. What was stored before is intact; make room and run this again"),
+    (("42501",), "this user may not do that here. Ask the database's owner for the right"),
+    (("25006",), "the ledger is read-only here"),
+    (("XX001", "XX002", "42P01"), "the ledger's table is damaged or missing. Go back to a backup"),
+)
+
+
+def _settings(url: str) -> dict[str, Any]:
+    """libpq's own messages quote the URL. And it reads a bare @ or / in a password as the start of a host or name."""
+    rest = url.strip().partition("://")[2]
+    try:
+        settings = conninfo_to_dict(f"postgresql://{rest}")
+    except (psycopg.Error, UnicodeError):
+        settings = None
+    if (
+        settings is None
+        or not re.fullmatch(r"([^@/?]*@)?[^@]*", rest)
+        or not re.fullmatch(r"[0-9,]*", str(settings.get("port", "")))
+        or any("password=" in str(value).lower() for key, value in settings.items() if key != "password")
+    ):
+        raise StoreError(
+            f"the database's URL cannot be read. Write it as {URL_FORM}. "
+            "In a password write @ as %40, / as %2F, ? as %3F, & as %26 and % as %25, or put it in PGPASSWORD instead"
+        )
+    # Without these, a server that has vanished from the network is waited for for hours.
+    patience = {"keepalives_idle": 20, "keepalives_interval": 10, "keepalives_count": 4, "tcp_user_timeout": 60_000}
+    patience |= {} if "PGCONNECT_TIMEOUT" in os.environ else {"connect_timeout": 10}
+    return {**patience, "fallback_application_name": "matchledger", **settings, "client_encoding": "UTF8"}
