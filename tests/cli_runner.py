@@ -12,7 +12,7 @@ EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
 
 def run(*arguments, status=0, stdin=None):
     result = CliRunner().invoke(matchledger, [str(each) for each in arguments], input=stdin, catch_exceptions=False)
-    assert result.exit_code == status, result.output
+    assert status is None or result.exit_code == status, result.output
     return result
 
 

@@ -1,0 +1,154 @@
+"""The organiser's options and pairings sheet, put on stored matches."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ledger import events as ev
+from ledger.errors import Refused
+from ledger.names import fold, numbered
+from ledger.readers.files import File
+from ledger.readers.pairings import LONGEST_NAME, Pairing, Sheet, read_pairings
+from ledger.readers.pairings_dates import BadDate, read_date
+from ledger.store import Ledger
+from projections.filing import filed
+from projections.pairing import Candidate, candidate, pair_up, seated
+from projections.tournaments import Filer
+
+
+class Plan(Struct, frozen=True):
+    """What to file. `given` is for every match, and overrides the sheet."""
+
+    given: Pairing
+    sheet: Sheet | None = None
+
+    @property
+    def groups(self) -> list[Pairing]:
+        return [row for row in self.sheet.rows if len(row.files) > 1] if self.sheet else []
+
+
+class Filed(Struct, frozen=True):
+    """One line of `file --json`: all that is now on file for a match."""
+
+    match: str
+    changed: bool
+    accounts: tuple[str, str]
+    details: ev.MatchFiled
+
+
+def plan(
+    *,
+    tournament: str | None = None,
+    round: str | None = None,
+    table: str | None = None,
+    date: str | None = None,
+    players: str | None = None,
+    pairings: Path | None = None,
+    date_order: str | None = None,
+) -> Plan | None:
+    """Checks all of it before anything is stored. None if there is nothing to file."""
+    names, accounts = _players(_typed("players", players) or "") if players is not None else (("", ""), ("", ""))
+    try:
+        given = Pairing(
+            tournament=_typed("tournament", tournament),
+            round=numbered(_typed("round", round) or "") or None,
+            table=numbered(_typed("table", table) or "") or None,
+            date=None if date is None else read_date(_typed("date", date) or "", date_order),
+            players=names,
+            accounts=accounts,
+        )
+    except BadDate as error:
+        raise Refused(f"--date: {error}") from None
+    if pairings is None:
+        return None if given == Pairing() else Plan(given)
+    if players is not None:
+        raise Refused("--players and --pairings both name the players. Give one of them")
+    file = File(pairings)
+    sheet = read_pairings(file.read(), file.label, date_order)
+    rows = [row for row in sheet.rows if fold(row.round or given.round or "") == fold(given.round or row.round or "")]
+    if sheet.rows and not rows:
+        raise Refused(f"{sheet.file} has no pairing in round {given.round}")
+    return Plan(given, replace(sheet, rows=[_overridden(row, given) for row in rows]))
+
+
+def _typed(option: str, text: str | None) -> str | None:
+    if text is not None and not 0 < len(text.strip()) <= 2 * LONGEST_NAME:
+        raise Refused(f"--{option} is {'too long' if text.strip() else 'empty'}")
+    return text and " ".join(text.encode(errors="replace").decode().split())
+
+
+def _players(text: str) -> tuple[tuple[str, str], tuple[str, str]]:
+    """The real names, and the accounts that were given with them."""
+    for separator in (";", r" vs?\.? ", "[,、，]"):
+        parts = [part.rpartition("=") for part in re.split(separator, text)]
+        if len(parts) == 2 and all(name.strip() for _, _, name in parts):
+            return (parts[0][2].strip(), parts[1][2].strip()), (parts[0][0].strip(), parts[1][0].strip())
+    raise Refused('--players takes two names: "Kai Tanaka, Mio Sato", or "kai_plays=Kai Tanaka, mio88=Mio Sato"')
+
+
+def _overridden(row: Pairing, given: Pairing) -> Pairing:
+    fields = ("tournament", "round", "table", "date")
+    return replace(row, **{field: getattr(given, field) or getattr(row, field) for field in fields})
+
+
+def _details(row: Pairing, match: Candidate, *, by_seat: bool) -> tuple[ev.MatchFiled, bool]:
+    """What to file, and whether the row's names and result had to be left out. `by_seat` trusts the row's order."""
+    details = ev.MatchFiled(row.tournament, row.round, row.table, row.date)
+    in_seats = seated(row, match) or (row if by_seat and not any(row.accounts) else None)
+    if in_seats is None:
+        return details, any(row.players) or row.reported is not None
+    known = match.on_file.players or match.accounts
+    # A sheet that lists accounts under "Player" must not replace the real names on file.
+    first, second = (
+        name if name and fold(name) != fold(account) else old
+        for name, account, old in zip(in_seats.players, match.accounts, known, strict=True)
+    )
+    return replace(
+        details, players=None if (first, second) == known else (first, second), reported=in_seats.reported
+    ), False
+
+
+def file_matches(
+    ledger: Ledger,
+    matches: Mapping[str, Sequence[str]],
+    what: Plan,
+    *,
+    fresh: Collection[str] = (),
+    all_due: bool = True,
+) -> tuple[list[Filed], list[str]]:
+    """Files these matches, each given with the paths that it was just imported from. Also gives what to tell the user.
+
+    With `all_due`, each of them should be on the sheet. Otherwise those that are not are left alone.
+    """
+    candidates = [candidate(ledger.read(name), paths) for name, paths in matches.items()]
+    paired, notes = dict[str, Pairing](), list[str]()
+    if sheet := what.sheet:
+        paired, left = pair_up(sheet.rows, candidates)
+        rows = {row.line: row for row in sheet.rows}
+        notes += [f"{sheet.file}, line {line}{_between(rows[line])} is not filed: {why}" for line, why in left.items()]
+    filer, results = Filer(ledger, fresh), []
+    for match in candidates:
+        row = paired.get(match.match, what.given)
+        if sheet and row is what.given:
+            if not all_due:
+                continue
+            notes.append(f"{match.match} ({' v '.join(match.accounts)}) has no row in {sheet.file}")
+        details, unseated = _details(row, match, by_seat=not sheet and len(candidates) == 1)
+        if unseated:
+            way_out = "Add the columns 'Account 1' and 'Account 2'" if sheet else "Write them as ACCOUNT=NAME"
+            notes.append(
+                f"{match.match}: the names{' and the result' * bool(row.reported)}{_between(row)} are not filed, as "
+                f"nothing shows who is {match.accounts[0]} and who is {match.accounts[1]}. {way_out}"
+            )
+        if details != ev.MatchFiled():
+            now, added = filer.file(match.match, details)
+            results.append(Filed(match.match, bool(added), match.accounts, filed(now.entries)))
+    return results, notes
+
+
+def _between(row: Pairing) -> str:
+    names = [name or account for name, account in zip(row.players, row.accounts, strict=True)]
+    return f" ({' v '.join(names)})" if all(names) else ""

@@ -1,0 +1,127 @@
+"""Which row of a pairings sheet is which match, and which of its names sits in which seat. Nothing is guessed."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from ledger import events as ev
+from ledger.names import fold, numbered
+from ledger.readers.pairings import Pairing
+from projections.filing import filed
+
+
+class Candidate(Struct, frozen=True):
+    """What is needed of a match to find its row."""
+
+    match: str
+    # Its file's name, and the path that it was just imported from, if it was.
+    paths: tuple[str, ...]
+    accounts: tuple[str, str]
+    on_file: ev.MatchFiled
+    played: str | None
+
+    def names(self, seat: int) -> set[str]:
+        return {fold(self.accounts[seat]), fold((self.on_file.players or ("", ""))[seat])} - {""}
+
+
+def candidate(match: ev.Match, paths: Iterable[str] = ()) -> Candidate:
+    opened = match.opened
+    played = opened.played_at and opened.played_at[:10]
+    return Candidate(match.id, (opened.source.file, *paths), opened.players, filed(match.entries), played)
+
+
+def spellings(path: str) -> set[str]:
+    """The ways in which a sheet may name a file: with or without its suffix, and with any of its folders."""
+    parts = fold(path).replace("\\", "/").split("/")
+    tails = {"/".join(parts[start:]) for start in range(len(parts))}
+    return (tails | {re.sub(r"\.\w{1,5}$", "", tail) for tail in tails}) - {""}
+
+
+def sought(cell: str) -> list[str]:
+    """What a cell may name, the most exact first. A link to a replay names the duel's number."""
+    if link := re.match(r"https?://.*[?&]id=([\w-]+)", cell):
+        return [fold(link[1]), fold(link[1]).rpartition("-")[2]]
+    parts = fold(cell).replace("\\", "/").split("/")
+    return ["/".join(parts[start:]) for start in range(len(parts))]
+
+
+def _words(names: Iterable[str]) -> set[str]:
+    return {word for name in names for word in re.findall(r"[^\W0-9_]+", name) if len(word) > 2 or not word.isascii()}
+
+
+def seated(row: Pairing, match: Candidate) -> Pairing | None:
+    """The row in the match's order of seats, or None if the names do not show it.
+
+    One whole name that fits is enough. Failing that, a word will do, as "Kai Tanaka" has with "kai_plays".
+    """
+    for key in (set, _words):
+        fits = [[key(row.names(side)) & key(match.names(seat)) for seat in (0, 1)] for side in (0, 1)]
+        straight, crossed = bool(fits[0][0] or fits[1][1]), bool(fits[0][1] or fits[1][0])
+        if straight != crossed:
+            return row if straight else row.turned()
+    return None
+
+
+def _pairs(names: Pairing | Candidate) -> set[frozenset[str]]:
+    return {frozenset((first, second)) for first in names.names(0) for second in names.names(1)}
+
+
+def _filed_elsewhere(row: Pairing, match: Candidate) -> bool:
+    given = ((row.tournament, match.on_file.tournament), (row.round, match.on_file.round))
+    return any(ours and theirs and fold(numbered(ours)) != fold(numbered(theirs)) for ours, theirs in given)
+
+
+def _narrowed(row: Pairing, matches: list[Candidate]) -> list[Candidate]:
+    tests = (
+        lambda match: _pairs(row) & _pairs(match),
+        lambda match: not _filed_elsewhere(row, match),
+        lambda match: row.round and row.round == match.on_file.round,
+        lambda match: row.date and row.date == match.played,
+    )
+    for test in tests:
+        matches = [match for match in matches if test(match)] or matches  # type: ignore[no-untyped-call]
+    return matches
+
+
+def pair_up(rows: Sequence[Pairing], matches: Sequence[Candidate]) -> tuple[dict[str, Pairing], dict[int, str]]:
+    """Each match's row; and by line, why each of the other rows has no match."""
+    by_name: dict[str | frozenset[str], list[Candidate]] = defaultdict(list)
+    for match in matches:
+        for key in (*{fold(match.match)}.union(*map(spellings, match.paths)), *_pairs(match)):
+            by_name[key].append(match)
+    paired: dict[str, Pairing] = {}
+    left: dict[int, str] = {}
+    by_file = {row: next(filter(None, map(by_name.get, sought(row.files[0]))), []) for row in rows if row.files}
+    _settle({row: found for row, found in by_file.items() if found}, paired, left)
+    by_players = {}
+    for row in (row for row in rows if not by_file.get(row)):
+        # A row that names a file is about that file, although its players may have met again. A link or a number
+        # need not be what the file was saved as.
+        if row.files and not re.match(r"https?://|[0-9]+$", row.files[0]):
+            left[row.line] = f"no match here came from '{row.files[0]}'"
+            continue
+        found = {match.match: match for pair in _pairs(row) for match in by_name.get(pair, ())}.values()
+        by_players[row] = [m for m in found if m.match not in paired and not _filed_elsewhere(row, m)]
+    _settle(by_players, paired, left)
+    return paired, dict(sorted(left.items()))
+
+
+def _settle(options: dict[Pairing, list[Candidate]], paired: dict[str, Pairing], left: dict[int, str]) -> None:
+    """A row and a match are paired only if neither has another that fits as well."""
+    options = {row: _narrowed(row, found) for row, found in options.items()}
+    claims = Counter(match.match for found in options.values() for match in found)
+    same_day = Counter(m.match for row, found in options.items() for m in found if row.date and row.date == m.played)
+    for row, found in options.items():
+        if not found:
+            left[row.line] = "no match here is between these players"
+        elif len(found) > 1:
+            ids = ", ".join(sorted(match.match for match in found)[:6])
+            left[row.line] = (
+                f"it fits several matches ({ids}). Name its file, or the files of its games, in a File column"
+            )
+        elif claims[name := found[0].match] == 1 or (same_day[name] == 1 and row.date == found[0].played):
+            paired[name] = row
+        else:
+            left[row.line] = f"another row also fits {name}. Name each row's file in a File column, or give --round"

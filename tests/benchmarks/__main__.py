@@ -1,0 +1,179 @@
+"""Measures each speed target beside its baseline, in one run. docs/speed.md gives the method."""
+
+import argparse
+import json
+import os
+import platform
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import closing
+from itertools import cycle, islice
+from pathlib import Path
+from sqlite3 import connect
+
+ROOT = Path(__file__).resolve().parents[2]
+PRODUCT = [str(Path(sys.executable).with_name("matchledger"))]
+BASELINE = [sys.executable, str(Path(__file__).with_name("baselines.py"))]
+
+
+def once(command):
+    """Seconds, and the peak memory in MB of the largest process."""
+    began = time.perf_counter()
+    process = subprocess.Popen([str(each) for each in command], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        sys.exit(f"this failed: {' '.join(map(str, command))}")
+    return time.perf_counter() - began, usage.ru_maxrss / (1 << (20 if sys.platform == "darwin" else 10))
+
+
+def medians(commands, runs, before=lambda: None):
+    """The commands take turns, so that a busy moment hits all alike."""
+    results = [[] for _ in commands]
+    for _ in range(runs):
+        before()
+        for own, command in zip(results, commands, strict=True):
+            own.append(once(command))
+    return [(statistics.median(s for s, _ in own), max(mb for _, mb in own)) for own in results]
+
+
+def report(what, measured, figure, target=None, *, at_least=False):
+    met = "" if target is None else "met" if (figure >= target if at_least else figure <= target) else "MISSED"
+    bound = "" if target is None else f"at {'least' if at_least else 'most'} {target}"
+    print(f"| {what} | {measured} | {figure:,.{1 if figure < 100 else 0}f} | {bound} | {met} |", flush=True)
+
+
+def remove(ledger):
+    for path in ledger.parent.glob(f"{ledger.name}*"):
+        path.unlink()
+
+
+def count(ledger):
+    with closing(connect(ledger)) as database:
+        return database.execute("SELECT count(DISTINCT originator_id), count(*) FROM stored_events").fetchone()
+
+
+def season(replays, folder, size):
+    """Copies of the compressed replays, which differ only in a header field that no reader uses."""
+    folder.mkdir()
+    originals = [data for path in sorted(replays.iterdir()) if (data := path.read_bytes())[8] & 1]
+    for number, data in enumerate(islice(cycle(originals), size)):
+        (folder / f"m{number:05}.yrpX").write_bytes(data[:20] + number.to_bytes(4, "little") + data[24:])
+    return folder
+
+
+def long_log(path, turns):
+    lines = ["rules ygo", "players Kai, Mio", "life Mio 99,999,999", "card dragon owner=Kai at=m1 atk=3000 def=2500"]
+    lines += [f"card wolf{n} owner=Mio at=hand atk=2000 def=100" for n in range(40)]
+    for turn in range(turns):
+        wolf = f"wolf{turn % 40}"
+        lines += ["turn Kai", f"move {wolf} m1", f"attack dragon {wolf}", "  effect dragon", "    power dragon +100"]
+    path.write_text("\n".join(lines))
+    return path
+
+
+def importing(name, folder, ledger, runs, cards):
+    command = [*PRODUCT, "--db", ledger, "import", folder, *cards]
+    (ours, memory), (bare, _) = medians([command, [*BASELINE, "frame", folder]], runs, lambda: remove(ledger))
+    report(f"Import, {name}: times the bare framing", f"{ours:.2f} s against {bare:.2f} s", ours / bare, 8)
+    events = count(ledger)[1]
+    report(f"Bytes an event, {name}", f"{events:,} events", ledger.stat().st_size / events, 300)
+    return ours, memory
+
+
+def auditing(name, ledger, runs, stock_runs):
+    matches, events = count(ledger)
+    stock = ledger.with_name(f"stock-{ledger.name}")
+    once([*BASELINE, "fill_stock", stock, matches, events])
+    command = [*PRODUCT, "--db", ledger, "audit", "--json", "--jobs", "1"]
+    (ours, memory), (floor, _) = medians([command, [*BASELINE, "floor", ledger]], runs)
+    ((theirs, _),) = medians([[*BASELINE, "stock", stock, matches]], stock_runs)
+    remove(stock)
+    rates = f"{events / ours:,.0f} against {events / theirs:,.0f} events/s"
+    report(f"Audit on one core, {name}: times the rate of stock eventsourcing", rates, theirs / ours, 3, at_least=True)
+    report(f"Audit on one core, {name}: times the floor's time", f"{ours:.2f} s against {floor:.2f} s", ours / floor)
+    return ours, memory
+
+
+def answering(name, ledger, runs):
+    product = [*PRODUCT, "--db", ledger]
+    audits = subprocess.run([*product, "audit", "m00001", "--json"], capture_output=True, check=True)
+    card = json.loads(audits.stdout)["destructions"][0]["card"]
+    ((indexing, _),) = medians([[*product, "reindex"]], 1)
+    report(f"Building the search index, {name}: seconds", "once", indexing)
+    commands = {
+        "why": [*product, "why", "m00001", card["id"]],
+        "board": [*product, "board", "m00001", "--at", "300"],
+        "search": [*product, "search", "--card", card["name"]],
+    }
+    imports = {
+        "the three packages": "import eventsourcing, msgspec, click",
+        "those with its Application": "import eventsourcing.application, eventsourcing.sqlite, msgspec, click",
+    }
+    times = medians([*commands.values(), *([sys.executable, "-c", code] for code in imports.values())], runs)
+    for command, (ours, _) in zip(commands, times, strict=False):
+        for baseline, (bare, _) in zip(imports, times[len(commands) :], strict=True):
+            measured = f"{ours * 1000:.0f} ms against {bare * 1000:.0f} ms"
+            report(f"`{command}`, {name}: times importing {baseline}", measured, ours / bare, 2)
+
+
+def one_long_match(work, runs):
+    ledger, times = work / "long.db", []
+    for turns in (60, 600):
+        log = long_log(work / f"long{turns}.match", turns)
+        steps = (["import", log], ["audit"], ["verify"], ["export", "--format", "csv"])
+        timed = medians([[*PRODUCT, "--db", ledger, *step] for step in steps], runs, lambda: remove(ledger))
+        times.append((sum(seconds for seconds, _ in timed), count(ledger)[1]))
+    (short, few), (long, many) = times
+    measured = f"{long:.2f} s for {many:,} events, {short:.2f} s for {few:,}"
+    report("One match ten times as long: growth of import, audit, verify and export", measured, long / short, 12)
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="make bench", description=__doc__)
+    beside = ROOT.parent / "shared"
+    parser.add_argument("--replays", type=Path, default=beside / "replays" / "edopro", help="a folder of .yrpX files")
+    parser.add_argument("--cards", type=Path, default=beside / "cards", help="a folder of .cdb files")
+    parser.add_argument("--sizes", type=int, nargs=2, default=(1000, 10000))
+    parser.add_argument("--runs", type=int, default=3)
+    options = parser.parse_args()
+    if not options.replays.is_dir():
+        sys.exit("Name a folder of EDOPro replays: make bench BENCH='--replays FOLDER'")
+    runs, cards = options.runs, ["--cards", options.cards] if options.cards.exists() else []
+    print(
+        f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}, medians of {runs} or more\n"
+    )
+    print("| What | Measured | Figure | Target | |\n|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as scratch:
+        work, seasons = Path(scratch), []
+        real = f"{len(list(options.replays.iterdir()))} real replays"
+        importing(real, options.replays, work / "real.db", 2 * runs + 1, cards)
+        auditing(real, work / "real.db", 2 * runs + 1, runs)
+        for size in options.sizes:
+            name, ledger, folder = (
+                f"{size:,} matches",
+                work / f"{size}.db",
+                season(options.replays, work / str(size), size),
+            )
+            jobs = {"import": importing(name, folder, ledger, runs, cards)}
+            shutil.rmtree(folder)
+            # Stock eventsourcing takes minutes at the larger size, so there it runs once.
+            jobs["audit"] = auditing(name, ledger, runs, runs if size == options.sizes[0] else 1)
+            product = [*PRODUCT, "--db", ledger]
+            jobs["verify"], jobs["export"] = medians(
+                [[*product, "verify"], [*product, "export", "--format", "jsonl"]], runs
+            )
+            seasons.append(jobs)
+        answering(name, ledger, 7 * runs)
+        for job, (seconds, memory) in seasons[1].items():
+            fewer = seasons[0][job][0]
+            report(f"Growth of {job} to {name}", f"{seconds:.1f} s against {fewer:.1f} s", seconds / fewer, 12)
+            report(f"Memory of {job}, {name}: MB", "largest process", memory, 300)
+        one_long_match(work, runs)
+
+
+main()

@@ -1,0 +1,117 @@
+import json
+import os
+import pty
+import random
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from ledger.store import Ledger
+from projections.recording import Interleaved, Recorder
+from tests.cli_runner import EXAMPLES, run, run_json
+
+START = (
+    "rules ygo\nplayers Kai, Mio\ncard dragon owner=Kai at=m1 atk=3000\ncard wolf owner=Mio at=m1 atk=2000\nturn Kai\n"
+)
+COMMAND = [sys.executable, "-m", "cli", "record", "live"]
+ENVIRONMENT = {"PYTHONPATH": str(EXAMPLES.parent)}
+
+
+def verdicts(match, status=0):
+    (result,) = run_json("audit", match, status=status)
+    fates = [(d["card"]["id"], d["by"], d["to"]) for d in result["destructions"]]
+    return fates, result["games"], [f["kind"] for f in result["findings"] if f["stands"]]
+
+
+def start(**more):
+    return subprocess.Popen([*COMMAND, *more.pop("options", ())], env=os.environ | ENVIRONMENT, text=True, **more)
+
+
+@pytest.mark.parametrize("example", ["ciel.match", "giant-rat.match"])
+def test_a_log_typed_in_gives_what_its_file_gives(example):
+    run("record", "live", stdin=(EXAMPLES / example).read_text().encode("utf-16"))
+    assert verdicts("live", 1) == verdicts(EXAMPLES / example, 1)
+    run("verify")
+
+
+def test_it_resumes_and_a_later_ruled_line_supersedes_the_consequences():
+    assert "destroyed by battle with dragon" in run("record", "live", stdin=START + "attack dragon wolf\n").stdout
+    destroyed = run_json("audit", "live")[0]["destructions"][0]["event"]
+    run("note", "live", "in between", "--judge", "Sato")
+    assert "ERROR" in run("record", "live", stdin="ruled wolf survived\n").stdout
+    assert verdicts("live", 1)[::2] == ([], ["should-have-been-destroyed"])
+    assert run_json("log", "live")[destroyed - 1]["rewound_by"]
+    run("record", "live", stdin="ruled wolf destroyed by battle\n")
+    assert verdicts("live")[::2] == ([("wolf", "battle", "graveyard")], [])
+
+
+def test_a_ruled_line_that_changes_nothing_rewinds_nothing():
+    run("record", "live", stdin=START + "attack dragon wolf\nruled wolf destroyed by battle with dragon\n")
+    assert [told["type"] for told in run_json("log", "live") if told["type"] in ("rewound", "claimed")] == ["claimed"]
+
+
+def test_a_typing_error_loses_nothing_and_stores_no_half_action():
+    typed = START + "effect dragon\n  damage Mio 500\n  destroy wlf\nruled wolf survived\nattack dragon wolf\n"
+    result = run("record", "live", stdin=typed, status=2)
+    assert "line 8: there is no card or tag 'wlf'. Did you mean 'wolf'?" in result.stderr
+    assert "not saved:   damage Mio 500" in result.stderr
+    fates, games, findings = verdicts("live")
+    assert (fates, games[0]["life"], findings) == ([("wolf", "battle", "graveyard")], [8000, 7000], [])
+
+
+def test_the_rules_and_players_of_a_match_cannot_change_and_a_replay_takes_no_play():
+    assert "rules and players first" in run("record", "live", stdin="turn Kai\n", status=2).stderr
+    run("record", "live", "--rules", "ygo", "--players", "Kai, Mio", stdin="turn Kai\n")
+    run("record", "live", stdin="rules ygo\nplayers Kai, Mio\nturn Mio\n")
+    assert "cannot change" in run("record", "live", stdin="rules zx\nturn Kai\n", status=2).stderr
+    run("import", EXAMPLES / "duel.yrpX")
+    assert "is a replay" in run("record", "duel", stdin="turn 0\n", status=2).stderr
+
+
+def test_two_recorders_never_interleave_silently():
+    run("record", "live", stdin=START)
+    with Ledger("matchledger.db", write=True) as one, Ledger("matchledger.db", write=True) as other:
+        first, second = Recorder(one, "live"), Recorder(other, "live")
+        run("note", "live", "a note is no play", "--judge", "Sato")
+        saved = first.save(first.read([(1, "attack dragon wolf")]))
+        with pytest.raises(Interleaved):
+            second.save(second.read([(1, "attack dragon Mio")]))
+        assert one.length("live") == saved.last
+        second.save(second.read([(2, "attack dragon Mio")]))
+    assert verdicts("live")[1][0]["life"] == [8000, 4000]
+
+
+def test_at_a_prompt_only_the_faulty_line_is_dropped():
+    ours, theirs = pty.openpty()
+    process = start(stdin=theirs, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+    os.write(ours, (START + "effect dragon\n  damage Mio 500\n  destroy wlf\n  destroy wolf\n\nboard\nquit\n").encode())
+    out, err = process.communicate(timeout=120)
+    os.close(ours)
+    os.close(theirs)
+    assert (process.returncode, "Type it again" in err, "Mio: 7500 life" in out) == (0, True, True)
+    assert verdicts("live")[0] == [("wolf", "effect", "graveyard")]
+
+
+def test_lines_that_follow_an_empty_one_still_join_their_action():
+    process = start(stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
+    process.communicate(START + "effect dragon\n\n  damage Mio 500\n\n  damage Mio 200\n", timeout=120)
+    assert verdicts("live")[1][0]["life"] == [8000, 7300]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_killed_recorder_has_every_acknowledged_action_and_no_half_of_one(seed):
+    chance = random.Random(seed)
+    Path("typed").write_text(START + "effect dragon\n  damage Mio 1\n  damage Kai 1\n" * 400)
+    with open("typed") as typed:
+        process = start(stdin=typed, stdout=subprocess.PIPE, options=["--json"])
+    acknowledged = [process.stdout.readline() for _ in range(chance.randrange(4, 30))]
+    time.sleep(chance.random() / 50)
+    process.kill()
+    acknowledged += [line for line in process.communicate()[0].splitlines(keepends=True) if line.endswith("\n")]
+    log, (kai, mio) = run_json("log", "live"), verdicts("live")[1][0]["life"]
+    assert len(log) >= json.loads(acknowledged[-1])["last"]
+    assert (log[-1]["type"], kai) == ("effect-ended", mio)
+    run("verify")
