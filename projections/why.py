@@ -105,8 +105,9 @@ def _fitting(match: ev.Match, cards: list[ev.CardDeclared], said: str) -> list[e
 
     key = fold(said)
     exact = [card for card in cards if fold(card.card) == key or (card.code and key.lstrip("0") == str(card.code))]
-    if found := exact or [card for card in cards if key and key in fold(card.name or card.card)]:
-        return found
+    for parts in ([key], key.split()) if key else ():
+        if found := exact or [card for card in cards if all(part in fold(card.name or card.card) for part in parts)]:
+            return found
     from difflib import get_close_matches
 
     known = {fold(name): name for card in cards for name in (card.card, card.name) if name}

@@ -1,6 +1,7 @@
 """Measures each speed target beside its baseline, in one run. docs/speed.md gives the method."""
 
 import argparse
+import compileall
 import json
 import os
 import platform
@@ -143,6 +144,9 @@ def main():
     options = parser.parse_args()
     if not options.replays.is_dir():
         sys.exit("Name a folder of EDOPro replays: make bench BENCH='--replays FOLDER'")
+    # An installed package has its bytecode, as the baselines' packages do.
+    for package in ("ledger", "projections", "cli"):
+        compileall.compile_dir(ROOT / package, quiet=1)
     runs, cards = options.runs, ["--cards", options.cards] if options.cards.exists() else []
     print(
         f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}, medians of {runs} or more\n"
