@@ -9,7 +9,6 @@ from projections import wording
 from projections.audit import Audit
 from projections.card import CardRef
 from projections.disputes import Dispute
-from projections.exports.page.findings import Objection, objection
 from projections.moments import as_of
 from projections.story import Told
 from projections.verdicts import Destruction, Finding, Reason
@@ -22,6 +21,29 @@ _ACTS = {
     "penalty-given": "Penalty",
     "note-added": "Note",
 }
+_PLAYS = ("effect-started", "attack-declared")
+
+
+def only_possible(fate: Destruction) -> bool:
+    return fate.by == "unknown" and fate.basis == "inferred"
+
+
+class Objection(Struct, frozen=True):
+    """A finding, with its chain of evidence taken out of the sentence."""
+
+    finding: Finding
+    text: str
+
+    @property
+    def tone(self) -> str:
+        return self.finding.severity if self.finding.stands else "settled"
+
+
+def _objection(finding: Finding) -> Objection:
+    chain = wording.chain(finding.reasons)
+    if not chain or chain not in finding.message:
+        return Objection(finding, finding.message)
+    return Objection(finding, wording.headline(finding) + finding.message.partition(chain)[2].removeprefix("."))
 
 
 class Case(Struct, eq=False):
@@ -61,8 +83,14 @@ class Case(Struct, eq=False):
     def label(self) -> str:
         if self.tone == "ruling":
             return "Dispute" if self.disputes else _ACTS.get(self.acts[0].type, "Ruling")
-        labels = {"dispute": "Open dispute", "settled": "Put right"}
+        labels = {"dispute": "Open dispute", "settled": "Put right", "destruction": self.word}
         return labels.get(self.tone) or self.tone.title()
+
+    @property
+    def word(self) -> str:
+        if self.fate and self.fate.basis == "inferred" and self.told.how != "destroy":
+            return "Possibly destroyed" if only_possible(self.fate) else "Likely destroyed"
+        return "Destroyed"
 
     @property
     def rank(self) -> tuple[int, int]:
@@ -90,23 +118,21 @@ class Case(Struct, eq=False):
 
     @property
     def at_the_table(self) -> list[Told]:
-        """What to set beside the verdict: the table's call, or else the play that is in question."""
+        """What to set beside the verdict: the table's call, or else a judge's, or else the play in question."""
+        rulings = [act for act in self.acts if act.type == "ruling-made" and (self.fate or self.objections)]
         played = self.told.type not in _ACTS and (self.disputes or (self.objections and self.told.type in _PLAYS))
-        return self.calls or ([self.told] if played else [])
+        return self.calls or rulings[-1:] or ([self.told] if played else [])
 
     @property
     def reasons(self) -> Sequence[Reason]:
         if self.fate:
             return self.fate.reasons
-        return list(dict.fromkeys(reason for each in self.objections for reason in each.reasons))
+        return list(dict.fromkeys(reason for each in self.objections for reason in each.finding.reasons))
 
     @property
     def rules(self) -> list[str]:
         cited = [self.fate.rule, *(denial.rule for denial in self.fate.not_by)] if self.fate else []
         return list(dict.fromkeys((*cited, *(each.finding.rule for each in self.objections))))
-
-
-_PLAYS = ("effect-started", "attack-declared")
 
 
 class Docket:
@@ -162,7 +188,7 @@ class Docket:
         known = (self.by_event.get(event) for event in events)
         case = next((each for each in known if each and each.card == finding.card), None)
         case = case or self._open(finding.event, finding.card)
-        case.objections.append(objection(finding, self.story))
+        case.objections.append(_objection(finding))
         self._join(case, events)
 
     def _call(self, told: Told) -> None:

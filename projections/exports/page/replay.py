@@ -82,7 +82,9 @@ class Replay:
         }
 
     def _events(self) -> Iterator[Json]:
-        cited = {reason.event for case in self.docket.cases for reason in case.reasons}
+        # Each piece of evidence, with the most pressing case that rests on it.
+        ranked = sorted(self.docket.cases, key=lambda case: case.rank, reverse=True)
+        cited = {reason.event: case.number for case in ranked for reason in case.reasons}
         marks = self._marks()
         for told, frame in zip(self.story, self.frames.frames, strict=True):
             case = self.docket.by_event.get(told.event)
@@ -96,7 +98,7 @@ class Replay:
                 "rewound": told.rewound_by,
                 "corrected": told.corrected_by,
             }
-            found = {"case": case.number} if case else {}
+            found = {"case": case.number} if case else {"cited": cited[told.event]} if told.event in cited else {}
             yield {"text": told.text, **{key: value for key, value in facts.items() if value}, **found, **frame}
 
     def _marks(self) -> dict[int, list[str]]:
@@ -117,6 +119,6 @@ def _case(case: Case) -> Json:
     events = (*case.events, *(reason.event for reason in case.reasons))
     facts: Json = {"event": case.event, "span": (min(events), max(events))}
     if fate := case.fate:
-        word = "Possibly destroyed" if wording.fate(fate).startswith("possibly") else "Destroyed"
-        facts |= {"game": fate.game, "card": fate.card.id, "verdict": case.verdict, "word": word}
+        verdict = f"{case.verdict} {fate.basis.title()}."
+        facts |= {"game": fate.game, "card": fate.card.id, "verdict": verdict, "word": case.word}
     return facts

@@ -9,7 +9,7 @@ from projections.rules.rulebook import RULES
 from projections.story import Told
 
 # Two sheets of Letter or A4, less the heading, the board and the foot, as styles/print.css sets them.
-LINES = 66
+LINES = 72
 COLUMNS = 105
 # A line of the list is cut to two printed lines.
 BRIEF = 170
@@ -51,5 +51,5 @@ def _height(case: Case, story: Sequence[Told]) -> float:
         texts += [point.question, *(reading.text for reading in point.readings)]
     sides = sum(_lines(told.text, COLUMNS // 2) for told in case.at_the_table)
     verdict = _lines(case.verdict or case.headline, COLUMNS // 2)
-    headings = 4 + len(case.rules) + bool(case.reasons) + bool(case.acts) + len(case.disputes)
+    headings = 4 + len(case.rules) + bool(case.reasons) + bool(case.acts) + 2 * len(case.disputes)
     return 1.3 * headings + max(sides, verdict) + sum(map(_lines, texts))

@@ -27,7 +27,7 @@ class Row(Struct, frozen=True):
     details: list[str]
     rules: str
     result: str
-    destructions: int
+    destructions: str
     tone: str
     standing: str
     # The destroyed cards and their destroyers, for the search.
@@ -74,7 +74,7 @@ def _row(replay: Replay, page: str) -> Row:
         details=summary.details(result),
         rules=result.rules,
         result=summary.match_result(result, replay.names),
-        destructions=len(result.destructions),
+        destructions=summary.tally(result),
         tone=tone,
         standing=standing,
         cards=sorted({card.name for fate in result.destructions for card in (fate.card, *fate.sources) if card.id}),

@@ -5,8 +5,11 @@ from collections.abc import Sequence
 from ledger.events import Match
 from projections import wording
 from projections.audit import Audit
+from projections.disputes import Dispute
+from projections.exports.page.cases import only_possible
 from projections.filing import leader, wins
 from projections.moments import clock
+from projections.story.people import words
 from projections.story.play import ENDINGS
 from projections.verdicts import Game
 from projections.views import View
@@ -42,6 +45,20 @@ def standing(result: Audit) -> tuple[str, str]:
     if waiting:
         said += f"; {wording.count(waiting, 'dispute is', 'disputes are')} open"
     return "error" if errors else "dispute" if waiting else "settled", said
+
+
+def tally(result: Audit) -> str:
+    possible = sum(map(only_possible, result.destructions))
+    said = wording.count(len(result.destructions) - possible, "destruction")
+    return f"{said}, and {wording.count(possible, 'possible one')}" if possible else said
+
+
+def dispute_state(dispute: Dispute) -> str:
+    decision = dispute.decision
+    if decision is None:
+        return dispute.status
+    decided = f"the {words(decision.role)} {'overturned' if decision.overturned else 'upheld'} the call"
+    return {"appealed": f"{decided}; under appeal", "final": f"{decided}; final"}.get(dispute.status, decided)
 
 
 def details(result: Audit) -> list[str]:

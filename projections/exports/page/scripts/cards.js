@@ -59,11 +59,12 @@ function cardHead(card, text) {
 
 function cardFace(card, event, changed) {
   const backRow = /^(s\d|field)$/.test(card.place);
+  const stress = changed ? "changed" : event.cards.includes(card.id) && "named";
   const face = make(
     "button",
     {
       type: "button",
-      class: classes("card", `seat-${card.controller}`, card.position, card.hidden && "unseen", changed && "changed"),
+      class: classes("card", `seat-${card.controller}`, card.position, card.hidden && "unseen", stress),
       "data-id": card.id ?? "",
       title: cardName(card),
     },
@@ -90,9 +91,9 @@ function modifierText(modifier, card) {
 function verdictLinks(card, event) {
   return record.cases.flatMap((each, number) => {
     if (!card.id || each.card !== card.id || each.game !== event.table.game) return [];
-    const when = `${eventAt(each.event).rewound ? "Rewound: event" : each.event > event.number ? "Later, at event" : "Event"} ${each.event}`;
+    const when = eventAt(each.event).rewound ? "Rewound: event" : each.event > event.number ? "Later: event" : "Event";
     const link = { class: "fate", href: `#e${each.event}`, "data-case": number };
-    return make("a", link, markOf("destruction"), `${when}. ${each.verdict}`);
+    return make("a", link, markOf("destruction"), `${when} ${each.event}. ${each.verdict}`);
   });
 }
 

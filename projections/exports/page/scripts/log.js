@@ -9,7 +9,7 @@ let logged = { key: null, rows: new Map(), current: null };
 const isStep = (event) => everything.checked || !event.minor;
 
 function logRow(event) {
-  const verdict = event.marks.includes("destruction") && record.cases[event.case].verdict;
+  const verdict = isDestruction(event) && record.cases[event.case].verdict;
   const badges = badgesOf(event);
   return make(
     "li",
@@ -22,7 +22,7 @@ function logRow(event) {
         "span",
         {},
         make("span", { class: "text" }, event.text),
-        verdict && make("small", {}, `Verdict: ${verdict}`),
+        verdict && make("small", {}, verdict),
         badges.length && make("span", { class: "badges" }, badges),
       ),
     ),

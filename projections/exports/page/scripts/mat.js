@@ -8,7 +8,10 @@ for (const zone of matZones) zone.style.gridArea = zone.dataset.area;
 function pileButton(key, event, before) {
   const cards = event.zones[key] ?? [];
   const [seat, place] = key.split(":");
-  const change = cards.length - (before.zones[key] ?? []).length;
+  // A Z/X player's Life is known even where its cards are not on record.
+  const sizeAt = (each) => (place === "life" ? each.table.life[seat] : (each.zones[key] ?? []).length);
+  const size = sizeAt(event);
+  const change = event.heading ? 0 : size - sizeAt(before);
   const seen = cards.filter((card) => !card.hidden).reverse();
   // The order of a Deck is not on record, so no card is shown as its top one.
   const preview = ["deck", "extra", "life", "dynamis"].includes(place) ? "" : seen.map(cardName).join(", ");
@@ -17,13 +20,13 @@ function pileButton(key, event, before) {
     "button",
     {
       type: "button",
-      class: classes("stack", (change || named) && "changed"),
+      class: classes("stack", change ? "changed" : named && "named", !size && "empty"),
       "data-pile": key,
       disabled: !cards.length && "",
-      "aria-label": `${record.players[seat]}’s ${placeName(place)}: ${plural(cards.length, "card")}`,
+      "aria-label": `${record.players[seat]}’s ${placeName(place)}: ${plural(size, "card")}`,
     },
     make("span", { class: "label" }, placeName(place)),
-    make("span", { class: "amount" }, make("b", {}, String(cards.length)), changeOf(change)),
+    make("span", { class: "amount" }, make("b", {}, String(size || "–")), changeOf(change)),
     preview && make("span", { class: "preview" }, preview),
   );
   button.onclick = () => openSheet(`${record.players[seat]}’s ${placeName(place)}`, cards, event);
@@ -51,7 +54,7 @@ function drawZone(zone, event, before) {
   const keys = keysOf(zone);
   if (zone.classList.contains("pile")) return zone.replaceChildren(pileButton(keys[0], event, before));
   const [cards, earlier] = [event, before].map((each) => keys.flatMap((key) => each.zones[key] ?? []));
-  const faces = cards.map((card) => cardFace(card, event, !earlier.includes(card) || event.cards.includes(card.id)));
+  const faces = cards.map((card) => cardFace(card, event, !earlier.includes(card)));
   if (!faces.length && event.moved && earlier.length) faces.push(trace(earlier[0], event));
   zone.replaceChildren(...(faces.length ? faces : [make("span", { class: "label" }, zone.dataset.label)]));
 }
@@ -59,7 +62,7 @@ function drawZone(zone, event, before) {
 // The hand, and any place that the mat has no room for, lie beside the player's name.
 function drawPlayer(bar, event, before) {
   const seat = Number(bar.dataset.seat);
-  const change = event.table.game === before.table.game && event.number > 2 ? event.table.life[seat] - before.table.life[seat] : 0;
+  const change = event.heading ? 0 : event.table.life[seat] - before.table.life[seat];
   const life = bar.querySelector(".life");
   life.replaceChildren(make("b", {}, String(event.table.life[seat])), " life ", changeOf(change));
   life.classList.toggle("changed", change !== 0);
@@ -83,8 +86,8 @@ function drawMat(event) {
 function drawSentence(event) {
   const { game, turn, player, phase } = event.table;
   const parts = [
-    `Game ${game}`,
-    turn && `Turn ${turn}${player == null ? "" : `, ${record.players[player]}`}`,
+    games.length > 1 && `Game ${game}`,
+    turn && `Turn ${turn}${player == null ? "" : ` (${record.players[player]})`}`,
     phase && capital(phase).replace(/(-(\d))?$/, " Phase $2").trim(),
     `Event ${event.number} of ${events.length}`,
   ];

@@ -5,7 +5,6 @@ const record = JSON.parse(byId("record").textContent);
 const events = record.events;
 const eventAt = (number) => events[number - 1];
 const MARKS = {
-  destruction: "Destruction",
   error: "Error",
   note: "Note",
   settled: "Put right",
@@ -43,11 +42,12 @@ const classes = (...names) => names.filter(Boolean).join(" ");
 const capital = (text) => text[0].toUpperCase() + text.slice(1);
 const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 const markOf = (tone) => make("span", { class: `mark ${tone}`, "aria-hidden": "true" });
-const badgeOf = (tone, text = MARKS[tone]) => make("span", { class: `badge ${tone}` }, markOf(tone), text);
+const badgeOf = (tone, text) => make("span", { class: `badge ${tone}` }, markOf(tone), text);
+const markName = (tone, event) => MARKS[tone] ?? record.cases[event.case].word;
 
 function badgesOf(event) {
   return [
-    ...event.marks.map((tone) => badgeOf(tone)),
+    ...event.marks.map((tone) => badgeOf(tone, markName(tone, event))),
     event.rewound && badgeOf("rewound", `Rewound at ${event.rewound}`),
     event.corrected && badgeOf("ruling", `Corrected at ${event.corrected}`),
   ].filter(Boolean);

@@ -27,7 +27,7 @@ const LETTERS = { t: "turn", d: "destruction", f: "finding" };
 // A verdict stays open while the replay moves through its evidence.
 function caseFor(event) {
   const span = record.cases[shown.case]?.span;
-  return event.case ?? (span && span[0] <= event.number && event.number <= span[1] ? shown.case : null);
+  return event.case ?? (span && span[0] <= event.number && event.number <= span[1] ? shown.case : event.cited);
 }
 
 function drawCase(number, event) {

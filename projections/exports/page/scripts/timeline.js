@@ -21,7 +21,7 @@ function turnLink(turn) {
   const link = make(
     "a",
     { href: `#e${number}`, title, "aria-label": title, tabindex: -1, class: classes(rewound && "rewound") },
-    table.turn ? [turn.length > track.stops.length / 8 ? "Turn " : "", String(table.turn)] : "",
+    table.turn && make("span", {}, make("span", {}, "Turn "), String(table.turn)),
   );
   link.style.flexGrow = turn.length;
   return link;
@@ -29,9 +29,9 @@ function turnLink(turn) {
 
 function markLinks(event, index) {
   return event.marks.map((tone) => {
-    const title = `${MARKS[tone]} at event ${event.number}: ${event.text}`;
-    const lane = tone === "destruction" ? "low" : "high";
-    const link = make("a", { href: `#e${event.number}`, title, "aria-label": title, tabindex: -1, class: lane }, markOf(tone));
+    const title = `${markName(tone, event)} at event ${event.number}: ${event.text}`;
+    const link = make("a", { href: `#e${event.number}`, title, "aria-label": title, tabindex: -1 }, markOf(tone));
+    link.classList.toggle("low", tone === "destruction");
     link.style.left = `${((index + 0.5) / track.stops.length) * 100}%`;
     return link;
   });
