@@ -1,6 +1,7 @@
 """What another copy of a match has that ours lacks. Play must agree; what judges added apart is all kept."""
 
-from collections.abc import Mapping
+from collections import defaultdict, deque
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -8,6 +9,13 @@ from ledger import events as ev
 from ledger.errors import Refused
 
 _APART = (ev.Annotation, ev.MatchFiled)
+
+
+def _to_play(event: ev.AnyEvent, entries: Sequence[ev.Entry]) -> ev.AnyEvent:
+    """A rewind to a note is one to the play before it: in another copy, that note may stand after later play."""
+    while isinstance(event, ev.Rewound) and isinstance(entries[event.to - 1].event, _APART):
+        event = replace(event, to=event.to - 1)
+    return event
 
 
 def _renumbered(event: ev.AnyEvent, numbers: Mapping[int, int]) -> ev.AnyEvent:
@@ -19,33 +27,36 @@ def _renumbered(event: ev.AnyEvent, numbers: Mapping[int, int]) -> ev.AnyEvent:
     return event
 
 
-def _same_play(ours: ev.AnyEvent, theirs: ev.AnyEvent) -> bool:
-    if isinstance(ours, ev.MatchOpened) and isinstance(theirs, ev.MatchOpened):
-        return replace(ours, source=theirs.source) == theirs
-    if isinstance(ours, ev.CardDeclared) and isinstance(theirs, ev.CardDeclared) and ours.code:
-        # Two judges may have imported one replay with and without card names.
-        return replace(ours, name=theirs.name) == theirs
-    return ours == theirs
+def _essence(event: ev.AnyEvent) -> ev.AnyEvent:
+    """Two judges may have imported one replay under different file names, or with and without card names."""
+    if isinstance(event, ev.MatchOpened):
+        return replace(event, source=ev.Source(event.source.kind, "", ""))
+    if isinstance(event, ev.GameStarted):
+        return replace(event, source=None)
+    if isinstance(event, ev.CardDeclared | ev.ProtectionShown) and event.code:
+        return replace(event, name="")
+    return event
 
 
 def missing_entries(ours: ev.Match, theirs: ev.Match) -> list[ev.Entry]:
-    play = iter([each for each in enumerate(ours.entries, 1) if not isinstance(each[1].event, _APART)])
-    apart = {entry.event: number for number, entry in enumerate(ours.entries, 1) if isinstance(entry.event, _APART)}
+    play: deque[int] = deque()
+    # The same thing can be said twice, as when a round is filed, changed, and changed back.
+    apart: dict[ev.AnyEvent, deque[int]] = defaultdict(deque)
+    for number, entry in enumerate(ours.entries, 1):
+        (apart[entry.event] if isinstance(entry.event, _APART) else play).append(number)
     numbers: dict[int, int] = {}
     missing: list[ev.Entry] = []
     action, their_action = max(entry.action for entry in ours.entries), None
     for number, entry in enumerate(theirs.entries, 1):
-        event = _renumbered(entry.event, numbers)
-        if isinstance(event, _APART):
-            known = apart.get(event)
-        else:
-            known, own = next(play, (None, entry))
-            if known and not _same_play(own.event, event):
-                here = "" if known == number else f" (event {known} here)"
-                raise Refused(f"its play differs from the ledger's copy at event {number}{here}")
+        event = _renumbered(_to_play(entry.event, theirs.entries), numbers)
+        waiting = apart[event] if isinstance(event, _APART) else play
+        known = waiting.popleft() if waiting else None
         if known is None:
             action += entry.action != their_action
             their_action = entry.action
             missing.append(replace(entry, event=event, action=action))
+        elif _essence(_to_play(ours.entries[known - 1].event, ours.entries)) != _essence(event):
+            here = "" if known == number else f" (event {known} here)"
+            raise Refused(f"its play differs from the ledger's copy at event {number}{here}")
         numbers[number] = known or len(ours.entries) + len(missing)
     return missing

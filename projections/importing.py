@@ -1,11 +1,13 @@
 """Files into the ledger: each match in one transaction, and a bad file stops no other."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger import chain
 from ledger import events as ev
@@ -15,6 +17,7 @@ from ledger.merge import missing_entries
 from ledger.parallel import in_order
 from ledger.readers.files import File, find_files
 from ledger.store import Ledger
+from projections.grouping import Duel, further_games, grouped, in_order_of_play, opening, sources
 from projections.reading import Reader, StrPath, checked, match_id
 
 
@@ -26,7 +29,10 @@ class Imported(Struct, frozen=True):
     match: str | None = None
     # How many events were added.
     events: int = 0
+    # Why it failed or was skipped; otherwise, anything that the user should know.
     problem: str = ""
+    # It came from an export, and so may hold judges' events.
+    exported: bool = False
 
 
 class Prepared(Struct, frozen=True):
@@ -44,8 +50,17 @@ def prepared(file: File, named: str | None, entries: list[ev.Entry]) -> Prepared
     return Prepared(file.label, PurePosixPath(file.name).stem, named, sha256, chain.encode(entries))
 
 
-def _prepare(reader: Reader, file: File) -> Prepared | Imported | File:
-    """An export is given back: it may be huge, so the parent streams it."""
+class Group(Struct, frozen=True):
+    """The replays of one match's games. Unless `in_order`, their own times give the order."""
+
+    files: list[File]
+    in_order: bool = True
+
+
+def _prepare(reader: Reader, file: File | Group) -> Prepared | Imported | File | Group:
+    """An export is given back: it may be huge, so the parent streams it. So is a group, which needs the ledger."""
+    if isinstance(file, Group):
+        return file
     try:
         kind = file.kind()
         return file if kind == "export" else prepared(file, *reader.source(file, kind))
@@ -61,27 +76,105 @@ def import_files(
     *,
     cards: Sequence[StrPath] = (),
     as_id: str | None = None,
+    group: bool = False,
+    groups: Sequence[Sequence[str]] = (),
     jobs: int = 1,
     progress: Callable[[int, int], None] | None = None,
 ) -> list[Imported]:
-    """Stores files, folders and zip archives. `progress` is told how many files are done, of how many."""
+    """Stores files, folders and zip archives. `progress` is told how many files are done, of how many.
+
+    With `group`, all the files are the games of one match. Each of `groups` names the files of one such match.
+    """
     reader, found = Reader(cards), list(find_files(Path(path) for path in paths))
     results = [
         Imported(each.problems[0].file, "failed", problem=str(each)) for each in found if isinstance(each, BadInput)
     ]
     files = [each for each in found if isinstance(each, File)]
-    if as_id is not None and len(files) > 1:
+    work: Sequence[File | Group] = files
+    if group:
+        # A match that lacks a game is not stored at all.
+        work = [] if results or not files else [Group(files, all(file.named for file in files))]
+    elif groups:
+        work = _with_groups(files, groups, results)
+    if as_id is not None and len(work) > 1:
         raise Refused(
-            f"--as names one match, and there are {len(files)} files. Import them one at a time, or add --group"
+            f"--as names one match, and there are {len(work)} files. Import them one at a time, or add --group"
         )
-    for done, each in enumerate(in_order(partial(_prepare, reader), files, jobs), 1):
+    for done, each in enumerate(in_order(partial(_prepare, reader), work, jobs), 1):
         if isinstance(each, Prepared):
             results.append(store(ledger, each, as_id))
+        elif isinstance(each, Group):
+            results += _import_group(ledger, reader, each, as_id)
         else:
             results += _import_export(ledger, each, as_id) if isinstance(each, File) else [each]
         if progress:
-            progress(done, len(files))
+            progress(done, len(work))
     return results
+
+
+def _with_groups(files: list[File], groups: Sequence[Sequence[str]], results: list[Imported]) -> list[File | Group]:
+    from projections.pairing import sought, spellings
+
+    by_name: dict[str, list[File]] = {}
+    for file in files:
+        for name in spellings(file.label):
+            by_name.setdefault(name, []).append(file)
+    whole: list[Group] = []
+    taken: set[File] = set()
+    for names in groups:
+        found = {name: next(filter(None, map(by_name.get, sought(name))), []) for name in names}
+        here = [file for each in found.values() for file in each]
+        unclear = next((name for name, each in found.items() if len(each) != 1), None)
+        if here and unclear:
+            which = "is the name of several files" if found[unclear] else "is not among the files"
+            cause = f"the pairings sheet has it in one match with '{unclear}', which {which}"
+            problem = bad_input(here[0].label, "", cause, "Give each game's file, and in the sheet its folder too")
+            results.append(Imported(here[0].label, "failed", problem=str(problem)))
+        elif here:
+            whole.append(Group(here))
+        taken.update(here)
+    return [*(file for file in files if file not in taken), *whole]
+
+
+def _import_group(ledger: Ledger, reader: Reader, group: Group, as_id: str | None) -> Iterator[Imported]:
+    duels: list[Duel] = []
+    try:
+        for file in group.files:
+            try:
+                if (kind := file.kind()) == "export":
+                    raise bad_input(file.label, "", "it is an export, and only replays can be grouped")
+                duels.append((file.label, reader.source(file, kind)[1]))
+            except UnknownKind as error:
+                if file.named:
+                    raise
+                yield Imported(file.label, "skipped", problem=str(error))
+        if duels:
+            yield _store_group(ledger, duels if group.in_order else in_order_of_play(duels), as_id)
+    except (BadInput, UnknownKind) as error:
+        yield Imported(group.files[0].label, "failed", problem=f"{error}. No game of this match was stored")
+
+
+def _store_group(ledger: Ledger, duels: list[Duel], as_id: str | None) -> Imported:
+    """If its first games are stored already, the others are added to that match."""
+    label, entries = duels[0][0], grouped(duels)
+    source, hashes = opening(entries).source, sources(entries)
+    match = Prepared(label, PurePosixPath(source.file).stem, None, source.sha256, chain.encode(entries))
+    result = store(ledger, match, as_id)
+    while result.outcome == "known" and result.match:
+        ours = ledger.read(result.match)
+        stored = sources(ours.entries)
+        if stored[: len(hashes)] == hashes:
+            return result
+        if hashes[: len(stored)] != stored:
+            raise bad_input(label, "", f"it is the first game of {ours.id}, which has other games after it")
+        more = further_games(ours.entries, duels[len(stored) :])
+        with suppress(Conflict):
+            ledger.append(ours, more)
+            result = Imported(label, "extended", ours.id, len(more))
+    twice = [name for sha256 in hashes[1:] if (name := ledger.match_from_source(sha256))]
+    if twice and result.outcome != "failed":
+        return replace(result, problem=f"{result.match} has games that are also stored singly: {', '.join(twice)}")
+    return result
 
 
 def store(ledger: Ledger, match: Prepared, as_id: str | None = None) -> Imported:
@@ -94,6 +187,8 @@ def store(ledger: Ledger, match: Prepared, as_id: str | None = None) -> Imported
                 return Imported(match.label, "stored", each, len(match.payloads))
         except Conflict:
             pass
+        except Refused as error:
+            return Imported(match.label, "failed", problem=f"{match.label}: {error}")
         if known := ledger.match_from_source(match.sha256):
             return Imported(match.label, "known", known)
     taken = bad_input(match.label, "", f"the ledger has another match '{ids[0]}'", "Import this one with --as NEW-ID")
@@ -103,11 +198,16 @@ def store(ledger: Ledger, match: Prepared, as_id: str | None = None) -> Imported
 def _import_export(ledger: Ledger, file: File, as_id: str | None) -> Iterator[Imported]:
     try:
         with file.open() as stream:
-            for export in read_export(stream, file.label):
+            for number, export in enumerate(read_export(stream, file.label)):
+                if number and as_id:
+                    cause = "--as names one match, and it holds several. Only the first was read"
+                    raise bad_input(file.label, "", cause, "Import the rest without --as")
                 try:
-                    yield _merge(ledger, file.label, export, as_id)
+                    yield replace(_merge(ledger, file.label, export, as_id), exported=True)
                 except BadInput as error:
                     yield Imported(file.label, "failed", export.heading.match, problem=str(error))
+                except Refused as error:
+                    yield Imported(file.label, "failed", export.heading.match, problem=f"{file.label}: {error}")
     except BadInput as error:
         yield Imported(file.label, "failed", problem=str(error))
 
@@ -124,7 +224,9 @@ def _merge(ledger: Ledger, label: str, export: Exported, as_id: str | None) -> I
             ours = ledger.read(name)
             new = _new_payloads(ours, theirs, payloads, label)
             ledger.extend([(ours, new)])
-            return Imported(label, "extended" if new else "known", name, len(new))
+            apart = new and new != payloads[len(ours.entries) :]
+            note = f"{name}: the two copies had grown apart, so check a receipt of the other against {label}"
+            return Imported(label, "extended" if new else "known", name, len(new), note if apart else "")
         except Conflict:
             continue
 

@@ -97,7 +97,10 @@ def _overridden(row: Pairing, given: Pairing) -> Pairing:
 def _details(row: Pairing, match: Candidate, *, by_seat: bool) -> tuple[ev.MatchFiled, bool]:
     """What to file, and whether the row's names and result had to be left out. `by_seat` trusts the row's order."""
     details = ev.MatchFiled(row.tournament, row.round, row.table, row.date)
-    in_seats = seated(row, match) or (row if by_seat and not any(row.accounts) else None)
+    if by_seat and not any(row.accounts):
+        in_seats: Pairing | None = seated(row, replace(match, on_file=ev.MatchFiled())) or row
+    else:
+        in_seats = seated(row, match)
     if in_seats is None:
         return details, any(row.players) or row.reported is not None
     known = match.on_file.players or match.accounts

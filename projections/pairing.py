@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import Struct
 
@@ -56,8 +56,14 @@ def seated(row: Pairing, match: Candidate) -> Pairing | None:
 
     One whole name that fits is enough. Failing that, a word will do, as "Kai Tanaka" has with "kai_plays".
     """
-    for key in (set, _words):
-        fits = [[key(row.names(side)) & key(match.names(seat)) for seat in (0, 1)] for side in (0, 1)]
+    sides, accounts = [row.names(0), row.names(1)], [{fold(name)} for name in match.accounts]
+    # Accounts come first, so that names that were filed the wrong way round can be put right.
+    for ours, theirs in (
+        (sides, accounts),
+        (sides, [match.names(0), match.names(1)]),
+        ([*map(_words, sides)], [*map(_words, accounts)]),
+    ):
+        fits = [[side & seat for seat in theirs] for side in ours]
         straight, crossed = bool(fits[0][0] or fits[1][1]), bool(fits[0][1] or fits[1][0])
         if straight != crossed:
             return row if straight else row.turned()
@@ -74,23 +80,26 @@ def _filed_elsewhere(row: Pairing, match: Candidate) -> bool:
 
 
 def _narrowed(row: Pairing, matches: list[Candidate]) -> list[Candidate]:
-    tests = (
+    tests: tuple[Callable[[Candidate], object], ...] = (
         lambda match: _pairs(row) & _pairs(match),
         lambda match: not _filed_elsewhere(row, match),
         lambda match: row.round and row.round == match.on_file.round,
         lambda match: row.date and row.date == match.played,
     )
     for test in tests:
-        matches = [match for match in matches if test(match)] or matches  # type: ignore[no-untyped-call]
+        matches = [match for match in matches if test(match)] or matches
     return matches
 
 
 def pair_up(rows: Sequence[Pairing], matches: Sequence[Candidate]) -> tuple[dict[str, Pairing], dict[int, str]]:
     """Each match's row; and by line, why each of the other rows has no match."""
-    by_name: dict[str | frozenset[str], list[Candidate]] = defaultdict(list)
+    by_name: dict[str, list[Candidate]] = defaultdict(list)
+    by_pair: dict[frozenset[str], list[Candidate]] = defaultdict(list)
     for match in matches:
-        for key in (*{fold(match.match)}.union(*map(spellings, match.paths)), *_pairs(match)):
-            by_name[key].append(match)
+        for name in {fold(match.match)}.union(*map(spellings, match.paths)):
+            by_name[name].append(match)
+        for pair in _pairs(match):
+            by_pair[pair].append(match)
     paired: dict[str, Pairing] = {}
     left: dict[int, str] = {}
     by_file = {row: next(filter(None, map(by_name.get, sought(row.files[0]))), []) for row in rows if row.files}
@@ -102,7 +111,7 @@ def pair_up(rows: Sequence[Pairing], matches: Sequence[Candidate]) -> tuple[dict
         if row.files and not re.match(r"https?://|[0-9]+$", row.files[0]):
             left[row.line] = f"no match here came from '{row.files[0]}'"
             continue
-        found = {match.match: match for pair in _pairs(row) for match in by_name.get(pair, ())}.values()
+        found = {match.match: match for pair in _pairs(row) for match in by_pair.get(pair, ())}.values()
         by_players[row] = [m for m in found if m.match not in paired and not _filed_elsewhere(row, m)]
     _settle(by_players, paired, left)
     return paired, dict(sorted(left.items()))

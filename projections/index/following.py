@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from ledger.errors import StoreError
+from ledger.location import is_url
 from ledger.store import Ledger
 from ledger.store.tracking import last_appended, still_has
 from projections.index import tables
@@ -33,7 +34,7 @@ class _NotOurs(Exception):
 def places(ledger: Ledger) -> Iterator[Path]:
     """Where the index may be, best first: beside the ledger, or else in the user's cache."""
     name = ledger.label
-    if "://" not in ledger.location:
+    if not is_url(ledger.location):
         name = os.path.realpath(ledger.location)
         if os.access(os.path.dirname(name), os.W_OK):
             yield Path(f"{name}.index")
@@ -135,7 +136,7 @@ class Index(Search):
         if self.path:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             # It names hidden cards, so it is no more readable than the ledger.
-            mode = 0o600 if "://" in self.ledger.location else os.stat(self.ledger.location).st_mode & 0o666 | 0o600
+            mode = 0o600 if is_url(self.ledger.location) else os.stat(self.ledger.location).st_mode & 0o666 | 0o600
             if not self.path.exists():
                 self.path.touch(mode)
         db = self._db = sqlite3.connect(self.path or ":memory:", timeout=_TURN_SECONDS, isolation_level=None)

@@ -1,0 +1,105 @@
+"""Finds the table in a pairings sheet: its separator, its heading row, and what each column means."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+
+from ledger.errors import bad_input
+from ledger.names import fold
+
+# A row's line in the file, and its cells.
+Line = tuple[int, list[str]]
+
+_TITLE_ROWS = 50
+_ONE = {
+    "tournament": "tournament|event|tournamentname|eventname|大会|大会名",
+    "round": "round|rnd|rd|ラウンド|回戦",
+    "table": "table|tbl|テーブル|卓|卓番号?",
+    "date": "date|day|played|playedon|playedat|dateplayed|matchdate|datetime|日付|日時|対戦日",
+    "result": "result|score|games|outcome|matchresult|結果|スコア|勝敗",
+    "winner": "winner|wonby|勝者",
+}
+_FILE = "(replay|log|file)s?(file|name|id|link|url|path)?s?|match(id|file)?|(duel)?id|ファイル名?|リプレイ"
+_ACCOUNT = "account|user|handle|nick|ign|duelingbook|db|edopro|login|アカウント|ユーザー"
+_WINS = "wins|won|score|games|gameswon|gamewins"
+_PLAYER = "(player|duell?ist|seat|p|プレイヤー|プレーヤー|選手)?(real|full)?(name|名前?|氏名)?"
+_SIDES = {"1": 0, "a": 0, "one": 0, "2": 1, "b": 1, "two": 1, "opponent": 1, "opp": 1, "対戦相手": 1}
+
+
+def _meaning(heading: str) -> tuple[str, int | None] | None:
+    """What a heading names, and for which of the two players if it says."""
+    text = re.sub(r"'s\b|\(s\)", "", fold(re.sub("(?<=[a-z])(?=[A-Z])", " ", heading)))
+    words = [word for word in re.findall(r"[0-9]+|[^\W0-9_]+", text) if word not in ("no", "nr", "num", "number")]
+    for tried in ("".join(words), "".join(re.findall(r"[^\W_]+", text.partition("(")[0]))):
+        name = next((name for name, pattern in _ONE.items() if re.fullmatch(pattern, tried)), None)
+        # "Score (P1)" is one player's, and "Date (UTC)" is only a date.
+        if name and (name != "result" or _SIDES.keys().isdisjoint(words)):
+            return name, None
+    if re.fullmatch(f"(game)?[0-9]?({_FILE})(game)?[0-9]?", "".join(words)):
+        return "file", None
+    side = next((_SIDES[word] for word in words if word in _SIDES), None)
+    rest = "".join(word for word in words if word not in _SIDES)
+    if re.fullmatch(f"(player|p)?({_ACCOUNT})+(name|名)?(player|p)?", rest):
+        return "account", side
+    if re.fullmatch(f"(player|p)?({_WINS})(player|p)?", rest) and side is not None:
+        return "wins", side
+    return ("player", side) if re.fullmatch(_PLAYER, rest) and (rest or {"opponent", "対戦相手"} & {*words}) else None
+
+
+def columns_of(cells: Sequence[str]) -> dict[str, list[int]]:
+    """The columns of each meaning. Those of the two players are `player0`, `account1` and so on."""
+    columns: dict[str, list[int]] = {}
+    meanings = [(index, meaning) for index, cell in enumerate(cells[:200]) if (meaning := _meaning(cell[:80]))]
+    taken = {f"{name}{side}" for _, (name, side) in meanings}
+    for index, (name, side) in meanings:
+        if name in ("player", "account", "wins"):
+            # Two columns that are both headed "Player" are the first player's and the second's.
+            side = int(f"{name}0" in {*taken, *columns}) if side is None else side
+            name = f"{name}{side}"
+        columns.setdefault(name, []).append(index)
+    return columns
+
+
+def _is_heading(columns: dict[str, list[int]]) -> bool:
+    named = all(f"player{side}" in columns or f"account{side}" in columns for side in (0, 1))
+    return named or ("file" in columns and len(columns) > 1)
+
+
+def _lines(text: str, separator: str, file: str) -> Iterator[Line]:
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    line = 1
+    try:
+        for cells in reader:
+            # Excel keeps a cell as text with ="..." or a leading apostrophe.
+            yield (
+                line,
+                [
+                    re.sub(r'^="(.*)"$|^\'(?=[-+=@0-9])', r"\1", cell.strip(" \t\r\n\xa0\u3000\u200b\ufeff"))
+                    for cell in cells
+                ],
+            )
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise bad_input(file, f"line {line}", f"it is not readable as CSV ({error})", "Check its quotes") from None
+
+
+def find_table(text: str, file: str) -> tuple[list[Line], Line, list[Line]]:
+    """The rows above the heading, the heading, and the rows under it. Blank rows are left out."""
+    best: tuple[int, str, int] | None = None
+    for separator in ",;\t|":
+        filled = (each for each in _lines(text[: 1 << 16], separator, file) if any(each[1]))
+        for _, (line, cells) in zip(range(_TITLE_ROWS), filled, strict=False):
+            if _is_heading(columns := columns_of(cells)):
+                best = best if best and best[0] >= len(columns) else (len(columns), separator, line)
+                break
+    if best is None:
+        raise bad_input(
+            file,
+            "",
+            "no row is a heading with the columns 'Player 1' and 'Player 2', or 'File' and another",
+            "Add one such as: Round,Table,Player 1,Player 2,Result,File",
+        )
+    rows = [each for each in _lines(text, best[1], file) if any(each[1])]
+    at = next(index for index, (line, _) in enumerate(rows) if line == best[2])
+    return rows[:at], rows[at], rows[at + 1 :]

@@ -1,0 +1,211 @@
+"""Matches without their people. Event numbers, cards and verdicts stay as they are."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import Any
+from unicodedata import normalize
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ledger import events as ev
+from ledger.names import fold
+from projections.filing import filed
+from projections.rewriting import rewritten
+
+LEFT_OUT = "(left out)"
+# Fields by what they hold, in whichever event they are.
+_PEOPLE = ("judge", "author", "speaker")
+_PROSE = frozenset(("text", "reason", "claim", "ruling", "tournament", "round", "table"))
+_CARD_IDS = frozenset(
+    ("card", "cards", "host", "source", "sources", "monster", "attacker", "target", "saves", "life_card")
+)
+_NO_NAME = frozenset(("the", "head", "floor", "judge", "player", "duelist", "watcher"))
+_LATIN = "a-z\u00c0-\u024f"
+
+
+def _plain(character: str) -> str:
+    return re.sub("[\u0300-\u036f]", "", normalize("NFKD", character)).casefold().replace("’", "'")
+
+
+def _key(name: str) -> str:
+    return "".join(map(_plain, fold(name)))
+
+
+def _letters(number: int) -> str:
+    """A, B ... Z, AA. Numbers would be taken for seats."""
+    return (_letters(number // 26 - 1) if number >= 26 else "") + chr(ord("A") + number % 26)
+
+
+def _others(match: ev.Match) -> Iterator[tuple[str, str]]:
+    """Everybody but the players, each with their role."""
+    for entry in match.entries:
+        event = entry.event
+        if isinstance(event, ev.Chatted):
+            yield event.speaker, "Judge" if event.judge else "Watcher"
+        elif isinstance(event, ev.NoteAdded):
+            yield event.author if event.player is None else "", "Judge"
+        elif "judge" in event.__struct_fields__:
+            yield getattr(event, "judge"), "Judge"  # noqa: B009
+
+
+def _names_by_seat(match: ev.Match) -> list[tuple[int, str]]:
+    """Also the names that were filed and later replaced, and those under a player's own account of events."""
+    names = [*enumerate(match.opened.players)]
+    for entry in match.entries:
+        if type(event := entry.event) is ev.MatchFiled:
+            names += enumerate(event.players or ())
+        elif type(event) is ev.NoteAdded and event.player is not None:
+            names.append((event.player, event.author))
+    return [(seat, name) for seat, name in names if name.strip()]
+
+
+def _parts(name: str) -> list[str]:
+    """What somebody may be called for short: "Kai" and "Tanaka", or the "kai" of "kai_plays"."""
+    words = [word for word in re.findall(r"[^\W0-9_]+", _key(name)) if word not in _NO_NAME]
+    return [
+        word
+        for word in (words if " " in fold(name) or "・" in name else words[:1])
+        if len(word) > 1 or not word.isascii()
+    ]
+
+
+class Pseudonyms:
+    """One export's stand-ins for names and match ids. It must first see all of that export's matches."""
+
+    def __init__(self, matches: Iterable[ev.Match]) -> None:
+        self.ids: dict[str, str] = {}
+        self.names: dict[str, str] = {}
+        self._counts: dict[str, int] = {}
+        accounts: dict[str, None] = {}
+        others: dict[str, str] = {}
+        short: dict[str, str] = {}
+        for match in matches:
+            self.ids.setdefault(match.id, f"match-{len(self.ids) + 1}")
+            real = filed(match.entries).players
+            for seat, name in _names_by_seat(match):
+                if real and real[seat].strip():
+                    self.names.setdefault(_key(name), self._name(real[seat], "Player"))
+                    short |= dict.fromkeys(_parts(real[seat]), self.names[_key(real[seat])])
+                else:
+                    accounts[name] = None
+            others |= {name: role for name, role in _others(match) if name.strip() and others.get(name) != "Judge"}
+        # Only now, so that an account has its owner's pseudonym although only a later match says who that is.
+        for name in accounts:
+            self._name(name, "Player")
+        for name, role in others.items():
+            pseudonym = self._name(name, role)
+            short |= dict.fromkeys(_parts(name) if role == "Judge" else (), pseudonym)
+        self._in_prose = short | self.names
+
+    def _name(self, name: str, role: str) -> str:
+        if (key := _key(name)) not in self.names:
+            self._counts[role] = number = self._counts.get(role, -1) + 1
+            self.names[key] = f"{role} {_letters(number)}"
+        return self.names[key]
+
+    def scrubbed(self, text: str, local: dict[str, str], *, everybody: bool = True) -> str:
+        """The text with pseudonyms for the `local` names, and for everybody else in the export."""
+        text = normalize("NFC", " ".join(text.split()))
+        pieces = [_plain(character) for character in text]
+        plain, origin = "".join(pieces), [index for index, piece in enumerate(pieces) for _ in piece]
+        known = (self._in_prose if everybody else {}, local)
+        here = {name: stand_in for names in known for name, stand_in in names.items() if name and name in plain}
+        if not here:
+            return text
+        # "Ren" is not in "parent". Japanese has no spaces to go by.
+        pattern = "|".join(
+            f"(?<![{_LATIN}])" * name[0].isascii() + re.escape(name) + f"(?![{_LATIN}])" * name[-1].isascii()
+            for name in sorted(here, key=len, reverse=True)
+        )
+        for found in reversed(list(re.finditer(pattern, plain))):
+            start, end = origin[found.start()], origin[found.end() - 1] + 1
+            if text[start:end] != "a":
+                text = text[:start] + here[found[0]] + text[end:]
+        return text
+
+
+class _Anonymiser:
+    def __init__(self, match: ev.Match, pseudonyms: Pseudonyms) -> None:
+        self.pseudonyms, opened = pseudonyms, match.opened
+        self.id = pseudonyms.ids[match.id]
+        first, second = (
+            pseudonyms.names.get(_key(real) or _key(account), "")
+            for real, account in zip(filed(match.entries).players or opened.players, opened.players, strict=True)
+        )
+        self.players = (first, second)
+        people = [(name, pseudonyms.names.get(_key(name), "")) for name, _ in _others(match) if name.strip()]
+        people += [(name, self.players[seat] or f"Player {seat + 1}") for seat, name in _names_by_seat(match)]
+        self.people = {part: stand_in for name, stand_in in people for part in _parts(name)}
+        self.people |= {_key(name): stand_in for name, stand_in in people}
+        # An id that is a plain word, such as "final", is left in prose: as a word, it identifies nothing.
+        files = (name for name in (match.id, opened.source.file) if not name.isalpha())
+        self.local = dict.fromkeys(map(_key, files), self.id) | self.people
+        self.cards = self._card_ids(match) if opened.source.kind == "log" else {}
+        self.local |= {_key(old): new for old, new in self.cards.items() if _key(old) not in self.people}
+
+    def _card_ids(self, match: ev.Match) -> dict[str, str]:
+        """New ids for the cards that a log's writer called after a player, such as `aoi_dragon` or `aoidragon`."""
+        ids = dict.fromkeys(entry.event.card for entry in match.entries if type(entry.event) is ev.CardDeclared)
+        named = [
+            card
+            for card in ids
+            if any(len(name) > 2 and name in _key(card) for name in self.people)
+            or self.pseudonyms.scrubbed(card, self.people, everybody=False) != card
+        ]
+        free = (f"card{number}" for number in range(1, 2 * len(ids) + 2) if f"card{number}" not in ids)
+        return dict(zip(named, free, strict=False))
+
+    def entry(self, entry: ev.Entry) -> ev.Entry:
+        event, statement = entry.event, entry.statement
+        if isinstance(event, ev.Chatted):
+            event = replace(event, text=LEFT_OUT, speaker=self._field(event, "speaker", event.speaker))
+        elif isinstance(event, ev.Unrecognised):
+            event = replace(event, kind=self.pseudonyms.scrubbed(event.kind, self.local), raw="")
+        # A gesture names no person, and neither do most kinds of event.
+        elif not isinstance(event, ev.Gestured) and (self.cards or statement or _may_name(event)):
+            event = rewritten(event, self._field)
+        return replace(entry, event=event, statement=statement and rewritten(statement, self._field), recorded_at="")
+
+    def _field(self, owner: Struct, name: str, value: Any) -> Any:
+        if isinstance(owner, ev.Source):
+            return {"file": value and LEFT_OUT, "sha256": ""}.get(name, value)
+        if name == "players":
+            return self.players
+        if name == "played_at":
+            # To the second, it would find the duel on its site.
+            return value[:10]
+        if name in _CARD_IDS:
+            return (
+                self.cards.get(value, value) if isinstance(value, str) else tuple(self.cards.get(c, c) for c in value)
+            )
+        if name in _PEOPLE and isinstance(value, str):
+            return self.people.get(_key(value), "")
+        if name in _PROSE and value and not value.isdecimal():
+            return self.pseudonyms.scrubbed(value, self.local)
+        if name == "name" and isinstance(owner, ev.CardDeclared) and not owner.code:
+            # A printed name stays, even if a player shares a word with it. "Aoi's token" is no printed name.
+            own = partial(self.pseudonyms.scrubbed, local=self.people, everybody=False)
+            return re.sub(r"^.+(?=['’]s |の)|(?<=\().+(?=\))", lambda owner: own(owner[0]), value)
+        return value
+
+
+def _may_name(event: ev.Event) -> bool:
+    if isinstance(event, ev.CardDeclared):
+        return bool(event.name) and not event.code
+    return isinstance(event, ev.MatchOpened | ev.GameStarted | ev.MatchFiled) or not _NAMING.isdisjoint(
+        event.__struct_fields__
+    )
+
+
+_NAMING = _PROSE.union(_PEOPLE)
+
+
+def anonymised(match: ev.Match, pseudonyms: Pseudonyms | None = None) -> ev.Match:
+    """Without names, chat, file names, hashes and times of storing. It neither verifies nor imports.
+
+    Give the same `pseudonyms` for all the matches of one export.
+    """
+    anonymiser = _Anonymiser(match, pseudonyms or Pseudonyms([match]))
+    return ev.Match(anonymiser.id, [anonymiser.entry(entry) for entry in match.entries], mid_action=match.mid_action)

@@ -1,0 +1,117 @@
+"""An export, as a stream of bytes. It holds one match at a time on each core."""
+
+import codecs
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import partial
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
+
+from ledger.archive import export_lines
+from ledger.events import Match
+from ledger.names import fold
+from ledger.parallel import WORTH_WORKERS, in_order
+from projections.anonymising import Pseudonyms, anonymised
+from projections.exports.publication import Publication
+from projections.exports.selection import Selection
+from projections.exports.tables import TABLES, csv_lines, rows_of
+from projections.exports.text import text_of
+from projections.filing import filed
+from projections.views import View, view_of
+
+if TYPE_CHECKING:
+    from ledger.store import Ledger
+
+Format = Literal["jsonl", "csv", "parquet", "text"]
+
+
+class Audience(Struct, frozen=True):
+    """`viewer` is as for `view_of`. With `pseudonyms`, the matches are anonymised."""
+
+    viewer: str | None = None
+    pseudonyms: Pseudonyms | None = None
+    # Among several matches a player must be named in full, and gets the public view of those that are not theirs.
+    several: bool = False
+
+    @property
+    def is_judge(self) -> bool:
+        return self.pseudonyms is None and fold(self.viewer or "judge") == "judge"
+
+    def shown(self, match: Match) -> tuple[Match, View | None]:
+        return anonymised(match, self.pseudonyms) if self.pseudonyms else match, self._view(match)
+
+    def _view(self, match: Match) -> View | None:
+        if not self.several or self.viewer is None or fold(self.viewer) in ("judge", "public", "0", "1"):
+            return view_of(match, self.viewer)
+        pairs = (match.opened.players, filed(match.entries).players or ())
+        seats = {seat for pair in pairs for seat, name in enumerate(pair) if fold(name) == fold(self.viewer)}
+        return View(seats.pop() if len(seats) == 1 else None)
+
+
+class Layout(Struct, frozen=True):
+    format: Format = "jsonl"
+    table: str = "events"
+    # For the table of destructions: by match, the only events to list.
+    only_events: Mapping[str, Collection[int]] | None = None
+
+
+def _render(layout: Layout, audience: Audience, match: Match) -> bytes:
+    publication = Publication(*audience.shown(match), anonymised=audience.pseudonyms is not None)
+    if layout.format == "jsonl":
+        return b"".join(publication.lines())
+    if layout.format == "text":
+        return text_of(publication).encode()
+    rows = rows_of(publication, layout.table)
+    if layout.only_events is not None:
+        column, wanted = [*TABLES[layout.table].columns].index("event"), layout.only_events.get(match.id, ())
+        rows = (row for row in rows if row[column] in wanted)
+    return csv_lines(rows, for_spreadsheets=layout.format == "csv")
+
+
+class _Worker:
+    """Renders stored matches in a process that opens the ledger for itself."""
+
+    def __init__(self, location: str, render: Callable[[Match], bytes]) -> None:
+        self.location, self.render = location, render
+        self._ledger: Ledger | None = None
+
+    def __call__(self, name: str) -> bytes:
+        from ledger.store import Ledger
+
+        self._ledger = self._ledger or Ledger(self.location)
+        return self.render(self._ledger.read(name))
+
+
+def _by_match(selection: Selection, layout: Layout, audience: Audience, jobs: int) -> Iterable[bytes]:
+    if layout.format == "jsonl" and audience.is_judge:
+        return (b"".join(export_lines(name, events)) for name, events in selection.sealed())
+    render, ids = partial(_render, layout, audience), selection.stored
+    all_stored = len(ids) == len(selection.parts) and selection.only is None
+    if selection.ledger and all_stored and jobs > 1 and len(ids) >= WORTH_WORKERS:
+        return in_order(_Worker(selection.ledger.location, render), ids, jobs)
+    return map(render, selection)
+
+
+def export(
+    selection: Selection,
+    layout: Layout,
+    audience: Audience,
+    *,
+    jobs: int = 1,
+    progress: Callable[[int], None] | None = None,
+) -> Iterator[bytes]:
+    """The bytes of the file, in order. `progress` is told how many matches are done."""
+
+    def chunks() -> Iterator[bytes]:
+        for done, chunk in enumerate(_by_match(selection, layout, audience, jobs), 1):
+            # Without the mark, Excel takes UTF-8 for the computer's own code page.
+            first = done == 1 and layout.format == "csv"
+            yield codecs.BOM_UTF8 + csv_lines([[*TABLES[layout.table].columns]]) + chunk if first else chunk
+            if progress:
+                progress(done)
+
+    if layout.format != "parquet":
+        return chunks()
+    from projections.exports.parquet import parquet_of
+
+    return parquet_of(chunks(), TABLES[layout.table].columns)

@@ -1,0 +1,35 @@
+"""JSON Schemas, made from the Structs that make the JSON."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from ledger.archive import Heading
+from ledger.events import Entry
+from projections.audit import Audit
+from projections.story import Told
+
+
+class StoredEvent(Struct, forbid_unknown_fields=True):
+    """An event of a match. `hash` is its link in the chain, in hex."""
+
+    match: str
+    number: int
+    hash: str
+    entry: Entry
+
+
+# What each is of, and the kinds of line that it allows.
+SCHEMAS: dict[str, tuple[str, tuple[type, ...]]] = {
+    "events": ("A line of a lossless jsonl export", (Heading, StoredEvent)),
+    "audit": ("A line of audit --json", (Audit,)),
+    "publication": ("A line of a jsonl export with --view or --anonymise", (Heading, Told, Audit)),
+}
+
+
+def schema(name: str) -> dict[str, Any]:
+    title, kinds = SCHEMAS[name]
+    lines, definitions = msgspec.json.schema_components(kinds)
+    body = lines[0] if len(lines) == 1 else {"anyOf": list(lines)}
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": title, **body, "$defs": definitions}

@@ -1,0 +1,73 @@
+"""The matches of one export, stored or in files. They are read one at a time, as often as needed."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from ledger import chain
+from ledger.archive import read_export
+from ledger.errors import UnknownKind
+from ledger.events import Match
+from ledger.readers.files import File
+from projections.reading import Reader, checked
+
+if TYPE_CHECKING:
+    from ledger.store import Ledger
+
+
+class Selection:
+    """`parts` are stored matches' ids, and files. With `only`, matches of other ids are passed over."""
+
+    def __init__(self, parts: Sequence[str | File], ledger: "Ledger | None" = None, cards: Sequence[Path] = ()) -> None:
+        self.parts, self.ledger = list(dict.fromkeys(parts)), ledger
+        self.only: set[str] | None = None
+        self._reader = Reader(cards) if len(self.stored) < len(self.parts) else None
+
+    @property
+    def stored(self) -> list[str]:
+        return [part for part in self.parts if isinstance(part, str)]
+
+    def __iter__(self) -> Iterator[Match]:
+        for name, found, _ in self._each():
+            yield found or self._ledger.read(name)
+
+    def sealed(self) -> Iterator[tuple[str, list[chain.Sealed]]]:
+        """Each match's id and stored bytes. A log or a replay is chained now, as an import would."""
+        for name, found, events in self._each():
+            if found is None:
+                yield name, self._ledger.sealed(name)
+            else:
+                payloads = [each.payload for each in events] or chain.encode(found.entries)
+                yield name, chain.seal(chain.start_of(name), 1, payloads)
+
+    @property
+    def _ledger(self) -> "Ledger":
+        assert self.ledger is not None
+        return self.ledger
+
+    def _each(self) -> Iterator[tuple[str, Match | None, list[chain.Sealed]]]:
+        taken = set(self.stored)
+        for part in self.parts:
+            for match, events in [(None, [])] if isinstance(part, str) else self._in_file(part):
+                name = match.id if match else str(part)
+                if match:
+                    # Two folders may each have a `table1`.
+                    while name in taken:
+                        name = f"{name[:80]}-{len(taken)}"
+                    taken.add(name)
+                if self.only is None or name in self.only:
+                    yield name, match and replace(match, id=name), events
+
+    def _in_file(self, file: File) -> Iterator[tuple[Match, list[chain.Sealed]]]:
+        assert self._reader is not None
+        try:
+            if file.kind() != "export":
+                yield from ((match, []) for match in self._reader.matches(file))
+                return
+            with file.open() as stream:
+                yield from ((checked(export, file.label), export.events) for export in read_export(stream, file.label))
+        except UnknownKind:
+            if file.named:
+                raise

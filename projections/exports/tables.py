@@ -1,0 +1,143 @@
+"""Tables of events, destructions, games and rulings. docs/exports.md describes each column."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from msgspec import Struct
+
+from ledger import events as ev
+from projections.card import CardRef
+from projections.exports.publication import Publication
+from projections.exports.text import CONTROLS
+
+Row = Sequence[str | int | None]
+
+
+class Table(Struct, frozen=True):
+    # Each column's name and SQL type.
+    columns: dict[str, str]
+    rows: Callable[[Publication], Iterator[Row]]
+
+
+def _columns(listed: str) -> dict[str, str]:
+    types = {"": "VARCHAR", "n": "BIGINT", "flag": "BOOLEAN", "date": "DATE", "time": "TIMESTAMP"}
+    named = f"match tournament round table {listed} publication".split()
+    return {name: types[kind] for name, _, kind in (each.partition(":") for each in named)}
+
+
+def _events(publication: Publication) -> Iterator[Row]:
+    for told in publication.story:
+        yield (
+            *(told.event, told.game, told.turn, told.action, told.type, *_player(publication, told.player)),
+            *(*_card(told.cards[0] if told.cards else None), _names(told.cards[1:])),
+            *(told.origin, told.to, told.how, told.amount, told.text, told.place, told.added, told.minor),
+            *(told.rewound_by, told.corrected_by, told.recorded_at),
+        )
+
+
+def _destructions(publication: Publication) -> Iterator[Row]:
+    for fate in publication.audit.destructions:
+        codes = "; ".join(str(source.code) for source in fate.sources if source.code)
+        yield (
+            *(fate.event, fate.game, fate.turn, *_card(fate.card), fate.by, _names(fate.sources), codes),
+            *(*_player(publication, fate.player), *_player(publication, fate.controller), fate.origin, fate.to),
+            *(fate.rule, fate.basis, fate.open_point.id if fate.open_point else None, fate.ruling),
+            "; ".join(map(str, fate.evidence)),
+        )
+
+
+def _games(publication: Publication) -> Iterator[Row]:
+    result = publication.audit
+    for number, game in enumerate(result.games, 1):
+        yield (
+            *(result.date, result.rules, result.source, number, *result.players, *_player(publication, game.winner)),
+            *(game.ended, game.turns, *game.life, sum(fate.game == number for fate in result.destructions)),
+        )
+
+
+def _rulings(publication: Publication) -> Iterator[Row]:
+    for told in publication.story:
+        event = publication.match.entries[told.event - 1].event
+        if told.type == "withheld" or not isinstance(event, _OFFICIAL):
+            continue
+        # Only what the sentence, which has passed the view, says already.
+        own = isinstance(event, ev.NoteAdded) and event.player is not None
+        judge = None if own else getattr(event, "judge", None) or getattr(event, "author", None)
+        on_event = event.to if isinstance(event, ev.Rewound) else getattr(event, "event", None)
+        yield (
+            *(told.event, told.type, on_event, judge, getattr(event, "role", None)),
+            *_player(publication, told.player),
+            getattr(event, "penalty", None) or getattr(event, "remedy", None),
+            *(told.text, None if publication.label else getattr(event, "at", None)),
+        )
+
+
+_OFFICIAL = ev.Annotation | ev.PenaltyGiven | ev.JudgeCalled | ev.Corrected | ev.Rewound
+
+
+def _card(card: CardRef | None) -> Row:
+    return (card.id, card.name, card.code) if card else (None, None, None)
+
+
+def _names(cards: Iterable[CardRef]) -> str:
+    return "; ".join(card.name for card in cards)
+
+
+def _player(publication: Publication, seat: int | None) -> Row:
+    return seat, None if seat is None else publication.audit.players[seat]
+
+
+TABLES = {
+    "events": Table(
+        _columns(
+            "event:n game:n turn:n action:n type player_seat:n player card_id card card_code:n other_cards from to how "
+            "amount:n text place:n added:flag minor:flag rewound_by:n corrected_by:n recorded_at:time"
+        ),
+        _events,
+    ),
+    "destructions": Table(
+        _columns(
+            "event:n game:n turn:n card_id card card_code:n by sources source_codes player_seat:n player "
+            "controller_seat:n controller from to rule basis open_point ruling:n evidence"
+        ),
+        _destructions,
+    ),
+    "games": Table(
+        _columns(
+            "date:date rules source game:n player_0 player_1 winner_seat:n winner ended turns:n life_0:n life_1:n "
+            "destructions:n"
+        ),
+        _games,
+    ),
+    "rulings": Table(_columns("event:n type on_event:n judge role player_seat:n player remedy text at:time"), _rulings),
+}
+
+
+def rows_of(publication: Publication, table: str) -> Iterator[Row]:
+    result = publication.audit
+    filing = (result.match, result.tournament, result.round, result.table)
+    return ((*filing, *row, publication.label) for row in TABLES[table].rows(publication))
+
+
+# Where Excel splits at semicolons, it starts a cell after each one, whatever the quotes say.
+_FORMULA = re.compile(r"^(?=\s*[-=+@＝＋－＠]|\t)|(?<=[;\n\t])(?=\"*[-=+@])")
+_UNSAFE = re.compile(f"{_FORMULA.pattern}|{CONTROLS.pattern}")
+
+
+def _as_text(cell: str) -> str:
+    if not _UNSAFE.search(cell):
+        return cell
+    return _FORMULA.sub("'", CONTROLS.sub("\ufffd", re.sub("\r\n?", "\n", cell)))
+
+
+def csv_lines(rows: Iterable[Row], *, for_spreadsheets: bool = True) -> bytes:
+    """Text that a spreadsheet would run as a formula gets an apostrophe. Numbers are left as they are."""
+    text = _as_text if for_spreadsheets else str
+    out = io.StringIO()
+    csv.writer(out).writerows(
+        [text(cell) if type(cell) is str else str(cell).lower() if type(cell) is bool else cell for cell in row]
+        for row in rows
+    )
+    return out.getvalue().encode()
