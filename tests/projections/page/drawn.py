@@ -35,8 +35,8 @@ READ_THE_BOARD = """() => {
     pile.click();
     piles[pile.dataset.pile] = all(sheet, "li").flatMap(row => row.matches(".hint")
       ? Array(parseInt(row.textContent)).fill(["", "Hidden card"]) : [[row.dataset.id, text(row, ".name")]]);
-    sheet.close();
   }
+  sheet.close();
   focused.focus({preventScroll: true});
   return {zones, piles, life: [0, 1].map(seat => Number(text(document, `[data-seat="${seat}"] .life b`)))};
 }"""

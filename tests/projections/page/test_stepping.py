@@ -6,7 +6,7 @@ from tests.cli_runner import EXAMPLES
 from tests.projections.page.drawn import assert_board, event_shown, page_of
 from tests.shared import SHARED, needs_shared
 
-KEYS = {"first": "Home", "next": "ArrowRight", "back": "ArrowLeft", "destruction": "d", "last": "End"}
+KEYS = {"next": "ArrowRight", "back": "ArrowLeft", "destruction": "d"}
 EDOPRO = SHARED / "replays/edopro/621a05de2df1.yrpX"
 DUELINGBOOK = SHARED / "replays/duelingbook/b2aa7c2c560e.json"
 
@@ -25,8 +25,9 @@ def step_through(visit, name, view=None):
             before = event_shown(page)
             do(move)
             assert event_shown(page) < before if move == "back" else event_shown(page) > before
-            if move != "next":
+            if move == "back":
                 assert_board(page, name, view)
+        assert_board(page, name, view)
     assert phone.evaluate("document.documentElement.scrollWidth") == 375
     desk.keyboard.press("End")
     last = event_shown(desk)

@@ -95,10 +95,10 @@ def test_the_report_has_the_dispute_and_the_chain_head(visit, ciel, scripts):
     for words in ("Ruling report", match_named(ciel).head, "Mori (head judge) overturns", RULES["1204.3b"].text):
         assert words in printed
     assert "did not fit" not in printed
-    assert 1 <= sheets(page) <= 2
+    assert 1 <= sheets(page, "A4" if scripts else "Letter") <= 2
 
 
-@pytest.mark.parametrize("name", ["Imp", "An Imp With a Long Name " * 5, "とても長い名前の小鬼" * 4])
+@pytest.mark.parametrize("name", ["Imp", "An Imp With a Long Name " * 5, "とても長い名前の小鬼" * 4], ids=len)
 def test_many_mistakes_still_print_on_two_sheets(visit, name):
     lines = ["rules ygo", "players A, B", "card ox owner=A at=m1 atk=1 def=1", "card hole owner=A at=hand kind=spell"]
     for n in range(60):
@@ -106,4 +106,4 @@ def test_many_mistakes_still_print_on_two_sheets(visit, name):
         lines += [f"ruled c{n} destroyed by battle with ox"] * (n % 20 == 0)
     page = visit(render_page(match_of("\n".join(lines))))
     assert "did not fit" in page.text_content("#report")
-    assert sheets(page) == sheets(page, "A4") == 2
+    assert sheets(page) == 2

@@ -26,7 +26,7 @@ function pileButton(key, event, before) {
       "aria-label": `${record.players[seat]}’s ${placeName(place)}: ${plural(size, "card")}`,
     },
     make("span", { class: "label" }, placeName(place)),
-    make("span", { class: "amount" }, make("b", {}, String(size || "–")), changeOf(change)),
+    make("span", { class: "amount" }, make("b", {}, size || change ? String(size) : "–"), changeOf(change)),
     preview && make("span", { class: "preview" }, preview),
   );
   button.onclick = () => openSheet(`${record.players[seat]}’s ${placeName(place)}`, cards, event);
