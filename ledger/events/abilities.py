@@ -4,7 +4,6 @@ from typing import Literal
 
 from ledger.events.words import Figure, Mode, Position, Stat, Threat, Value
 
-
 # Before a word of a Who, this says that it is a tag although it is spelt like one of the notation's own words.
 TAG = "tag:"
 

@@ -88,16 +88,19 @@ class Referee:
     def _leave_as_ruled(self, began: int) -> None:
         """A card that the table destroyed or put elsewhere leaves, although the rules would have kept it."""
         scribe, judge = self.scribe, self.judge
-        for call in scribe.table.calls:
+        # What the table destroyed by rule may only follow from its other calls, so those come first.
+        for call in sorted(scribe.table.calls, key=lambda call: "rule" in call.by):
             card = self.board.cards[call.card]
             destroyed = judge.destroyed_in_this_action(card.id)
             reachable = not judge.out_of_reach(card, ev.DestroyAttempted((), from_deck=True))
             untouched = card.on_field or (card.arrived <= began and reachable and not judge.fates.get(card.id))
+            in_this_action = card.on_field or card.arrived > began
             if call.destroyed and untouched and not destroyed:
                 bound, verdict = usual_pile(scribe.rules, card), Verdict("unknown", "", ())
                 scribe.move(card, destination(self.board, scribe.rules, card, bound, verdict), "destroy", stated=True)
-                scribe.settle()
-            elif not call.destroyed and call.to not in (None, card.zone) and card.id in scribe.table.destinations:
+                # Whatever falls with it is aftermath, as if a first round had taken this card.
+                scribe.settle(first_round=2)
+            elif card.id in scribe.table.destinations and call.to not in (None, card.zone) and in_this_action:
                 Steps(scribe, None, card.controller).take(st.Move(Who((card.id,)), call.to, line=scribe.line or 0))
                 scribe.settle()
 

@@ -32,8 +32,15 @@ class Table:
     def __init__(self, events: Sequence[ev.Event] = ()) -> None:
         self.calls = [event.call for event in events if isinstance(event, ev.Claimed)]
         self.survivors = {call.card for call in self.calls if not call.destroyed}
-        self.destinations = {call.card: call.to for call in self.calls if call.to}
+        self.destinations = {call.card: call for call in self.calls if call.to}
         self.damage = {(e.card, e.player): e.amount for e in events if isinstance(e, ev.DamageClaimed)}
+
+    def destination(self, card: str, to: str, how: How) -> str:
+        """Where the table put a card that is bound for `to`. Its word is on one move: the kind that it speaks of."""
+        call, destroyed = self.destinations.get(card), how == "destroy"
+        if call and (destroyed or not (call.destroyed or to in FIELD or to == NO_ZONE)):
+            return self.destinations.pop(card).to or to
+        return to
 
 
 class Scribe:
@@ -76,8 +83,7 @@ class Scribe:
 
     def move(self, card: Card, where: Destination, how: How, *, stated: bool = False, **more: int | str | None) -> None:
         """One move, with the ends of the card's modifiers and the moves of its materials."""
-        leaves = how == "destroy" or not (where.to in FIELD or where.to == NO_ZONE)
-        to = self.table.destinations.pop(card.id, where.to) if leaves else where.to
+        to = self.table.destination(card.id, where.to, how)
         if to != where.to:
             where = Destination(to, where.rule, usual_position(to), where.bound_for or where.to)
         move = replace(ev.CardMoved(card.id, to, how, position=where.position, bound_for=where.bound_for), **more)
@@ -141,7 +147,7 @@ class Scribe:
         for _ in range(MOST_PASSES):
             wanted, before = standing_modifiers(self.board), len(self.entries)
             for m in [m for card in self.board.field.values() for m in card.modifiers if m.lasts == "standing"]:
-                key = Standing(m.card, m.source or "", m.ability or 0, m.stat, m.amount, m.mode)
+                key = Standing.of(m)
                 if wanted[key] > 0:
                     wanted[key] -= 1
                 else:
@@ -166,9 +172,9 @@ class Scribe:
             if card in judge.due and not (due.verdict and card in self.table.survivors):
                 self.move(self.board.cards[card], due.where, due.how)
 
-    def settle(self) -> None:
+    def settle(self, first_round: int = 1) -> None:
         """Z/X's priority preprocessing, or Yu-Gi-Oh!'s game mechanics: round after round, until none is left."""
-        for round_ in range(1, MOST_ROUNDS):
+        for round_ in range(first_round, MOST_ROUNDS):
             self.refresh()
             if not self.judge.pending():
                 return

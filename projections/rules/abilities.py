@@ -80,6 +80,11 @@ class Standing(Struct, frozen=True):
     amount: int
     mode: Mode
 
+    @classmethod
+    def of(cls, modifier: ev.ModifierStarted) -> "Standing":
+        source, ability = modifier.source or "", modifier.ability or 0
+        return cls(modifier.card, source, ability, modifier.stat, modifier.amount, modifier.mode)
+
 
 def standing_modifiers(board: Board) -> Counter[Standing]:
     wanted = Counter[Standing]()

@@ -7,6 +7,8 @@ from ledger.events.words import FIELD
 from projections import wording
 from projections.verdicts import Destruction
 
+_WHO_GETS_THE_CREDIT = {"1203.1": "1203.2", "1204.2": "1204.1"}
+
 
 class Mismatch(Struct, frozen=True):
     kind: str
@@ -52,4 +54,7 @@ def _rule_against(call: Call, fate: Destruction) -> str:
     for denial in fate.not_by:
         if denial.by in call.by and (not call.sources or denial.source is None or denial.source.id in call.sources):
             return denial.rule
+    # The right cause, and the wrong card.
+    if fate.by in call.by and fate.rule in _WHO_GETS_THE_CREDIT:
+        return _WHO_GETS_THE_CREDIT[fate.rule]
     return fate.rule

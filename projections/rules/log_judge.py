@@ -164,7 +164,8 @@ class LogJudge(Judge):
         if unlawful := self.unlawful(card, move):
             name = self.board.name(card.id)
             message = f"{name} cannot go to {wording.place(move.to)}: {unlawful[1]}."
-            self.blame("impossible-move", unlawful[0], message, card.id)
+            stood = Reason(card.arrived, f"it was in {wording.place(card.zone)}")
+            self.blame("impossible-move", unlawful[0], message, card.id, stood, self.because(unlawful[1]))
         elif move.to not in FIELD:
             self._check_destination(card, move, destination(self.board, self.rules, card, move.bound_for or move.to))
 
@@ -172,9 +173,9 @@ class LogJudge(Judge):
         if move.to != where.to and move.to not in where.others:
             reasons = (where.reason,) if where.reason else ()
             why = f": {wording.chain(reasons)}" if reasons else ""
-            name, right = self.board.name(card.id), wording.place(where.to)
-            message = f"{name} {wording.went(move.to)}, but belongs in {right}{why}."
-            self.blame("wrong-destination", where.rule, message, card.id, *reasons, zone=where.to)
+            message = f"{self.board.name(card.id)} {wording.went(move.to)}, but {_should_go(where.to)}{why}."
+            went = self.because(f"it {wording.went(move.to)}")
+            self.blame("wrong-destination", where.rule, message, card.id, *reasons, went, zone=where.to)
 
     def missed(self, card_id: str, due: Due) -> None:
         """A card that the rules took is still there."""
@@ -186,14 +187,23 @@ class LogJudge(Judge):
             self.find("note", "open-point", verdict.rule, message, card=card_id, reasons=verdict.reasons)
         elif verdict:
             how = wording.cause(verdict.by, (self.board.name(source, shown=True) for source in verdict.sources))
-            message = f"{name} stayed, but should have been destroyed {how}: {wording.chain(verdict.reasons)}."
+            message = f"{name} survived, but should have been destroyed {how}: {wording.chain(verdict.reasons)}."
             kind = "should-have-been-destroyed"
             self.blame(kind, verdict.rule, message, card_id, *verdict.reasons, zone=due.where.to, verdict=verdict)
         else:
-            message = f"{name} stayed, but belongs in {wording.place(due.where.to)}: {wording.chain(due.reasons)}."
+            message = f"{name} stayed, but {_should_go(due.where.to)}: {wording.chain(due.reasons)}."
             self.blame("wrong-destination", due.rule, message, card_id, *due.reasons, zone=due.where.to)
 
+    def rest(self) -> None:
+        super().rest()
+        self.action_began = self.number
+
     def end_action(self) -> None:
+        # What was put to rest is not ended again: after a correction, it is the next action that settles the board.
+        if self.number != self.action_began:
+            self.close_action()
+
+    def close_action(self) -> None:
         self._miss_hit()
         if not self.setting_up:
             for card, due in (self.pending() | self.due).items():
@@ -280,6 +290,10 @@ class LogJudge(Judge):
                 f"{board.name(card.id)} is declared in {card.zone}, where {board.name(first.id)} is. Check its at=."
             )
             self.find("note", "shared-place", "record-possible", message, card=card.id)
+
+
+def _should_go(zone: str) -> str:
+    return "should have " + wording.went(zone).replace("was ", "been ", 1).replace("went ", "gone ", 1)
 
 
 LogJudge.BEFORE = Judge.BEFORE | {ev.Damaged: LogJudge.check_damage, ev.LifeChanged: LogJudge._life_changed}

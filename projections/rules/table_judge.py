@@ -1,6 +1,7 @@
 """Audits what the table said and did in a log: its rulings, triggers, attacks, sightings and results."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 
 from ledger import events as ev
 from projections import wording
@@ -11,6 +12,7 @@ from projections.rules.log_judge import LogJudge
 from projections.rules.rulesets import RuleSet
 from projections.rules.sightings import departure, observed
 from projections.rules.slips import misspelt_tags
+from projections.rules.upkeep import Flaw, left_over, out_of_step
 from projections.verdicts import Destruction, Finding, Reason, Verdict
 
 # Tracing a sighting back replays the log, so a log with more wrong ones than this has them reported where they stand.
@@ -27,8 +29,9 @@ class TableJudge(LogJudge):
         super().new_game()
         # The latest wrong call on each card. A trigger that only follows it is no second mistake.
         self.wrong_calls: dict[str, tuple[ev.Call, Finding]] = {}
-        # Destroyed cards that have come back. What their destruction triggered can resolve until the next battle or turn.
+        # Destroyed cards that have come back. A trigger on that destruction holds until the next battle or turn.
         self.revived: dict[str, Destruction] = {}
+        self.flaws: set[Flaw] = set()
         self.played_on = self.attacked = False
         self.ended_at = 0
 
@@ -94,14 +97,23 @@ class TableJudge(LogJudge):
         if not (wrong := mismatch(call, fate, self.rules.game)):
             return
         kind, rule = wrong.kind, wrong.rule
-        reasons = fate.reasons if fate else (Reason(card.arrived, f"it only {wording.went(card.zone)}"),)
+        reasons = fate.reasons if fate else self._why_not(card)
         if escape and not fate:
-            rule, reasons = escape.rule, escape.reasons
+            rule = escape.rule
         if fate is None and card.arrived <= self.action_began and (unreachable := self.out_of_reach(card, None)):
             kind, rule, reasons = "impossible-destruction", unreachable[0], (Reason(card.arrived, unreachable[1]),)
         said = f"The table ruled {board.name(card.id)} {wording.call(board, call)}"
         self.blame(kind, rule, f"{said}, but {wrong.truth}: {wording.chain(reasons)}.", card.id, *reasons)
         self.blamed[card.id].finding.about = (fate.event,) if fate else ()
+
+    def _why_not(self, card: Card) -> tuple[Reason, ...]:
+        """What became of a card that was not destroyed."""
+        recent = takewhile(lambda each: each.event >= card.arrived, reversed(self.escapes))
+        if escape := next((each for each in recent if each.card == card.id), None):
+            return escape.reasons
+        if card.on_field or not card.came_from:
+            return (Reason(card.arrived, f"it is still in {wording.place(card.zone)}"),)
+        return (Reason(card.arrived, f"it {wording.went(card.zone)} by a move that is no destruction"),)
 
     def _effect_started(self, event: ev.EffectStarted) -> None:
         self.begin()
@@ -119,20 +131,18 @@ class TableJudge(LogJudge):
         fate = self.fates.get(call.card) or (self.revived.get(call.card) if call.destroyed else None)
         rule = f"{self.rules.game}-trigger"
         whose, subject = board.name(effect.card, shown=True), board.name(call.card)
-        subject = "it" if call.card == effect.card else subject
-        needs = f"The effect of {whose} needs {subject} to be {wording.call(board, call)}"
+        subject = "that card" if call.card == effect.card else subject
+        needs = f"The effect of {whose} was allowed. It needs {subject} to be {wording.call(board, call)}"
         earlier, blamed = self.wrong_calls.get(call.card, (None, None))
         unwarranted = fate is not None and fate.by == "unknown" and call.destroyed
         if not (wrong := mismatch(call, None if unwarranted else fate, self.rules.game)):
             if fate and fate.open_point and fate.open_point.id != "two-destinations" and call.by:
                 self.find("note", "open-point", rule, f"{needs}, which is an open point.", card=effect.card)
             return
-        reasons = fate.reasons if fate else ()
+        reasons = fate.reasons if fate else self._why_not(board.cards[call.card])
         truth = "it should not have been destroyed" if unwarranted else wrong.truth
-        why = f": {wording.chain(reasons)}" if reasons else ""
-        finding = self.find(
-            "error", "wrong-trigger", rule, f"{needs}, but {truth}{why}.", card=effect.card, reasons=reasons
-        )
+        message = f"{needs}, but {truth}: {wording.chain(reasons)}."
+        finding = self.find("error", "wrong-trigger", rule, message, card=effect.card, reasons=reasons)
         since = fate.event if fate else board.cards[call.card].arrived
         if earlier and blamed and blamed.event >= since and _follows(call, earlier):
             finding.follows = blamed.event
@@ -159,6 +169,23 @@ class TableJudge(LogJudge):
             message = f"{name} attacked in {board.player(1 - attacker.controller)}'s turn. Is a turn line missing?"
             self.find("note", "out-of-turn", "record-possible", message, card=attacker.id)
 
+    def _turn_ending(self, event: ev.TurnStarted) -> None:
+        # Damage that a card line gives belongs to the log's first turn.
+        if self.board.turn:
+            self._report([*left_over(self.board), *out_of_step(self.board)])
+
+    def _before_battle_step(self, event: ev.BattleStep) -> None:
+        if event.step == "calculation":
+            self._report(out_of_step(self.board))
+
+    def _report(self, flaws: Iterable[Flaw]) -> None:
+        for flaw in flaws:
+            if flaw not in self.flaws:
+                self.flaws.add(flaw)
+                kind, card, text = flaw
+                message, reasons = f"{self.board.name(card)} {text}.", [self.because(f"it {text}")]
+                self.find("error", kind, "record-possible", message, card=card, reasons=reasons)
+
     def _turn_started(self, event: ev.TurnStarted) -> None:
         self.begin()
         self.revived = {}
@@ -170,11 +197,11 @@ class TableJudge(LogJudge):
 
     def _game_ended(self, event: ev.GameEnded) -> None:
         earlier, board = self.board.result, self.board
-        self.ended_at = self.number
+        reasons, self.ended_at = [Reason(self.ended_at, "the game ended here")], self.number
         if earlier and earlier.how == "life" and earlier.winner not in (None, event.winner):
             assert earlier.winner is not None
             message = f"{board.player(1 - earlier.winner)} had no life left, so {board.player(earlier.winner)} won."
-            self.find("error", "wrong-result", "record-result", f"The result is wrong: {message}")
+            self.find("error", "wrong-result", "record-result", f"The result is wrong: {message}", reasons=reasons)
 
     def _saw(self, saw: ev.Saw) -> None:
         board = self.board
@@ -188,8 +215,8 @@ class TableJudge(LogJudge):
         subject = board.name(saw.card) if saw.card else board.player(saw.player or 0)
         what = wording.STATS.get(saw.what, saw.what)
         message = (
-            f"At event {self.number} the {what} of {subject} was seen to be {saw.value}, but the record gives "
-            f"{recorded}. The record departs from it at event {event}."
+            f"{subject}'s {what} was seen to be {saw.value} at event {self.number}, but the record has {recorded}. "
+            f"The two part at event {event}."
         )
         reasons = [Reason(event, "the record departs here"), self.because("it was seen here")]
         self.find(
@@ -207,7 +234,12 @@ def _follows(trigger: ev.Call, ruled: ev.Call) -> bool:
     )
 
 
-TableJudge.BEFORE = LogJudge.BEFORE | {ev.GameEnded: TableJudge._game_ended, ev.GameStarted: TableJudge._next_game}
+TableJudge.BEFORE = LogJudge.BEFORE | {
+    ev.GameEnded: TableJudge._game_ended,
+    ev.GameStarted: TableJudge._next_game,
+    ev.TurnStarted: TableJudge._turn_ending,
+    ev.BattleStep: TableJudge._before_battle_step,
+}
 TableJudge.AFTER = LogJudge.AFTER | {
     ev.Claimed: TableJudge._claimed,
     ev.EffectStarted: TableJudge._effect_started,

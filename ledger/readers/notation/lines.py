@@ -6,7 +6,7 @@ import unicodedata
 from msgspec import Struct
 
 from ledger import limits
-from ledger.errors import Problem
+from ledger.errors import Problem, bad_input
 
 _END = r"(?=[\s,，、#＃]|$)"
 _TOKEN = re.compile(
@@ -22,7 +22,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a"))
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a\x00"))
 _LOOK_ALIKES = str.maketrans("−–—‐‑、’", "-----,'")
 # Play may be indented under these for looks.
 _HEADINGS = ("turn", "game", "match", "rules", "players")
@@ -58,7 +58,10 @@ def fold(text: str) -> str:
 def read_lines(text: str, file: str, problems: list[Problem], first: int = 1) -> list[Line]:
     top: list[Line] = []
     above: list[Line] = []
-    for number, raw in enumerate(re.split(r"\r*\n|[\r\u2028\u2029\x85]", text), first):
+    raws, room = re.split(r"\r{0,9}\n|[\r\u2028\u2029\x85]", text, maxsplit=limits.LOG_LINES), limits.LOG_WORDS
+    if any(raws[limits.LOG_LINES :]):
+        raise bad_input(file, "", f"it has more than {limits.LOG_LINES:,} lines")
+    for number, raw in enumerate(raws, first):
         raw = raw.translate(_INVISIBLE)
         try:
             words = split_words(raw)
@@ -67,6 +70,8 @@ def read_lines(text: str, file: str, problems: list[Problem], first: int = 1) ->
             continue
         if not words:
             continue
+        if (room := room - len(words)) < 0:
+            raise bad_input(file, f"line {number}", f"it has more than {limits.LOG_WORDS:,} words")
         margin = raw[: len(raw) - len(raw.lstrip())]
         line = Line(number, len(margin.replace("\u3000", "  ").expandtabs(4)), words, [])
         while above and (above[-1].indent >= line.indent or line.keyword in _NEVER_UNDER):

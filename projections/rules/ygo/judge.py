@@ -23,6 +23,11 @@ _OUT_OF_REACH = {
     "material": "an Xyz material is not a card on the field",
     "gone": "it had ceased to exist",
 }
+_ONLY_FROM = {
+    "discard": (("hand",), "only a card in the hand can be discarded"),
+    "detach": (("material",), "only an Xyz material can be detached"),
+    "tribute": ((*FIELD, "hand"), "only a card on the field or in the hand can be Tributed"),
+}
 
 
 class YgoJudge(TableJudge):
@@ -39,10 +44,10 @@ class YgoJudge(TableJudge):
         super().begin()
         self.together_since = self.number
 
-    def end_action(self) -> None:
+    def close_action(self) -> None:
         self.due |= self.dues(self.marks)
         self.marks = {}
-        super().end_action()
+        super().close_action()
         # A monster that is flipped later on was not targeted by that later action.
         self.board.targets = ()
         self.together_since = self.number + 1
@@ -89,9 +94,8 @@ class YgoJudge(TableJudge):
             return "ygo-marked", "a monster that has lost a battle cannot be returned to the hand"
         if card.zone == "gone" and card.arrived_by:
             return "ygo-token", "it is a token that has ceased to exist"
-        needs = {"discard": ("hand",), "detach": ("material",), "tribute": (*FIELD, "hand")}.get(move.how)
-        if needs and card.zone not in needs:
-            return "record-possible", f"it is in {wording.place(card.zone)}, where there is nothing to {move.how}"
+        if move.how in _ONLY_FROM and card.zone not in _ONLY_FROM[move.how][0]:
+            return "record-possible", f"{_ONLY_FROM[move.how][1]}, and it is in {wording.place(card.zone)}"
         if move.to not in FIELD:
             return None
         side = move.side if move.side is not None else card.controller if card.on_field else card.printed.owner

@@ -36,8 +36,8 @@ class ZxJudge(TableJudge):
         self._note_survivors()
         self.fresh_since, self.round, self.after_effect = self.number, 0, None
 
-    def end_action(self) -> None:
-        super().end_action()
+    def close_action(self) -> None:
+        super().close_action()
         self._note_survivors()
         self.fresh_since, self.round, self.after_effect = self.number + 1, 0, None
         for seat in (0, 1):
