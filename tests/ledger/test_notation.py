@@ -143,6 +143,7 @@ def test_the_headings_are_needed():
         ("card x owner=Aoi at=a1\n" + "  protect self from battle\n" * 21, "at most 20 abilities"),
         ("card x owner=Aoi at=a1 power=1\neffect x\n" + "  power x +1\n" * 201, "more than 200 changes"),
         ("card x owner=Aoi at=a1\neffect x\n" + "  protect x from battle\n" * 101, "at most 100 abilities"),
+        ("card x owner=Aoi at=a1\neffect x\n" + "ruled x survived\n" * 101, "at most 100 'ruled'"),
         ("card x owner=Aoi at=a1 power=0\n  redirect self to a2\nturn Aoi", "do not come to rest"),
     ],
     ids=lambda value: value[:20],

@@ -16,6 +16,7 @@ from ledger.readers.notation.notes import MOST_PROBLEMS, Notes
 from ledger.readers.notation.scope import Printed, RuleNames, Scope
 
 HEADINGS = ("match", "rules", "option", "players", "cards")
+MOST_REMARKS = 100
 # Given the name on a `cards` line, or None for the files that the user named elsewhere, and the game.
 CardFiles = Callable[[str | None, str], dict[str, Printed]]
 
@@ -67,6 +68,9 @@ def _add(actions: list[Action], action: Action, notes: Notes) -> None:
             notes.add(action.line, "there is no action above for it to be about", "Put it after the attack or effect")
         return
     above, named = actions[at], {card for remark in action.remarks for card in remark.cards}
+    if len(above.remarks) >= MOST_REMARKS:
+        notes.add(action.line, f"an action can have at most {MOST_REMARKS} 'ruled' and 'choose' lines")
+        return
     above.remarks += action.remarks
 
     def comes_first(later: Action) -> bool:
