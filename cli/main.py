@@ -2,12 +2,14 @@
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import NoReturn
 
 import click
 
-from cli.terminal import complain, use_unicode
+from cli.terminal import complain, plain, use_unicode
 from ledger.errors import LedgerError
 from ledger.location import may_hold_password
 from ledger.version import VERSION
@@ -43,7 +45,8 @@ class LazyGroup(click.Group):
         # Anywhere else, the complaint about it would quote it.
         if any(map(may_hold_password, rest)):
             ctx.fail("A database's URL goes before the command: matchledger --db URL COMMAND.")
-        return super().parse_args(ctx, args)
+        with _plain_usage_errors():
+            return super().parse_args(ctx, args)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _MODULES:
@@ -62,7 +65,8 @@ class LazyGroup(click.Group):
 
     def invoke(self, ctx: click.Context) -> None:
         try:
-            super().invoke(ctx)
+            with _plain_usage_errors():
+                super().invoke(ctx)
             sys.stdout.flush()
         except LedgerError as error:
             _stop(str(error))
@@ -76,6 +80,16 @@ class LazyGroup(click.Group):
             _stop("there is not enough memory. The ledger is intact")
         except KeyboardInterrupt:
             _stop("stopped. Each match and action is stored whole or not at all", 130)
+
+
+@contextmanager
+def _plain_usage_errors() -> Iterator[None]:
+    """click quotes a stray argument as it is, and that may be a file's name."""
+    try:
+        yield
+    except click.UsageError as error:
+        vars(error)["message"] = "\n".join(map(plain, error.message.split("\n")))
+        raise
 
 
 def _stop(message: str, status: int = 2) -> NoReturn:

@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from cli import options
-from cli.terminal import progress, say, say_json, say_table
-from ledger.errors import Refused
+from cli.terminal import complain, progress, say, say_json, say_table
+from ledger.errors import Refused, StoreError
 from ledger.keys import Keys
 from ledger.parallel import all_cores, in_order
 from ledger.readers.files import File
@@ -79,6 +79,12 @@ def verify(match: str | None, receipt_file: Path | None, pinned_only: bool, jobs
             say_json(last)
         elif not last.ok or last.receipt:
             _say_verification(last)
+    if not match and not failed:
+        try:
+            options.open_ledger().check_file()
+        except StoreError as error:
+            complain(str(error))
+            click.get_current_context().exit(1)
     if not as_json and not (held and matches == 1):
         whole = (
             f"{last.match}: {events:,} events" if last and matches == 1 else f"{matches:,} matches, {events:,} events"

@@ -6,11 +6,19 @@ FILE_BYTES = 32 * MEGABYTE
 UNPACKED_BYTES = 32 * MEGABYTE
 LOG_BYTES = 4 * MEGABYTE
 ZIP_MEMBERS = 200_000
+# A whole archive may unpack to this, or to so many times its size if that is more.
+ZIP_BYTES = 256 * MEGABYTE
+ZIP_RATIO = 200
 NESTING = 32
 LINE_CHARACTERS = 2_000
+LOG_LINES = 100_000
+LOG_WORDS = 500_000
 EXPORT_LINE_BYTES = MEGABYTE
 # With its match's id, its number and its hash, an event fits a line of an export.
 EVENT_BYTES = EXPORT_LINE_BYTES - 1024
 CARDS_IN_A_GAME = 2_000
-EVENTS_IN_A_MATCH = 200_000
+EVENTS_IN_A_MATCH = 100_000
+MATCH_BYTES = 32 * MEGABYTE
+# Each costs a replay of the match so far.
+REWINDS = 200
 FIGURE = 999_999_999

@@ -5,7 +5,7 @@ from secrets import token_hex
 
 from msgspec.structs import replace
 
-from ledger import chain
+from ledger import chain, limits
 from ledger import events as ev
 from ledger.errors import Conflict, NotFound, Refused
 from ledger.events.words import Remedy, Role
@@ -13,7 +13,7 @@ from ledger.store import Ledger
 from projections.audit import audit
 from projections.disputes import Dispute, DisputeStep, disputes, refusal
 from projections.filing import filed
-from projections.history import OUTLIVE_A_REWIND, in_force
+from projections.history import OUTLIVE_A_REWIND, in_force, rewinds
 from projections.moments import event_number
 from projections.rules.open_points import OPEN_POINTS
 from projections.rulings import end_of_action
@@ -165,6 +165,8 @@ def rewind(ledger: Ledger, match: str, to: int, *, judge: str, reason: str = "")
 
     def rewound(current: ev.Match) -> ev.Rewound:
         entries, number = current.entries, event_number(current, to)
+        if len(rewinds(entries)) >= limits.REWINDS:
+            raise Refused(f"a match can be rewound at most {limits.REWINDS} times")
         end = end_of_action(entries, number)
         if end != number or number < 2:
             start = next((n for n in range(number, 0, -1) if entries[n - 1].action != entries[number - 1].action), 0)

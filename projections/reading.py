@@ -11,6 +11,7 @@ from ledger.archive import Exported, read_export
 from ledger.errors import BadInput, LedgerError, UnknownKind, bad_input
 from ledger.readers.files import File, Kind, find_files
 from projections.audit import audit
+from projections.soundness import check_soundness
 
 if TYPE_CHECKING:
     from ledger.readers.card_names import CardNames
@@ -103,19 +104,11 @@ def checked(export: Exported, label: str) -> ev.Match:
         raise bad_input(label, "", f"{name!r} cannot be a match's id")
     try:
         match = chain.decode(name, [event.payload for event in export.events], export.events[-1].hash)
-        _check_pointers(match)
+        check_soundness(match)
         audit(match)
     except LedgerError as error:
         raise bad_input(label, "", str(error)) from None
     return match
-
-
-def _check_pointers(match: ev.Match) -> None:
-    for number, entry in enumerate(match.entries, 1):
-        event = entry.event
-        earlier = event.to if isinstance(event, ev.Rewound) else getattr(event, "event", None)
-        if (earlier or 0) >= number or isinstance(event, ev.MatchOpened) != (number == 1):
-            raise LedgerError(f"{match.id}: event {number} is out of place")
 
 
 def read_matches(path: StrPath, *, cards: Sequence[StrPath] = ()) -> list[ev.Match]:

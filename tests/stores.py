@@ -48,7 +48,12 @@ class Cluster:
     def url(self, database="postgres"):
         return f"postgresql://judge:{PASSWORD}@127.0.0.1:{self.port}/{database}"
 
-    def new_database(self, options=""):
+    def emptied(self):
+        """Quicker than a new database."""
+        sql(self.url(), "DROP SCHEMA IF EXISTS matchledger CASCADE")
+        return self.url()
+
+    def new_database(self, options):
         name = next(_NAMES)
         sql(self.url(), f"CREATE DATABASE {name} {options}")
         return self.url(name)
@@ -69,7 +74,7 @@ def cluster():
 @pytest.fixture
 def postgres(cluster):
     """The URL of an empty database."""
-    return cluster.new_database()
+    return cluster.emptied()
 
 
 @pytest.fixture(params=["sqlite", "postgres"])

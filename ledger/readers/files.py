@@ -4,17 +4,13 @@ import os
 import posixpath
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 from pathlib import Path, PurePosixPath
-from typing import IO, TYPE_CHECKING, Literal
+from typing import IO, Literal
 
 from msgspec import Struct
 
 from ledger import limits
 from ledger.errors import BadInput, bad_input
-
-if TYPE_CHECKING:
-    from zipfile import ZipFile
 
 Kind = Literal["log", "edopro", "duelingbook", "export", "zip", "unknown"]
 _HEAD_BYTES = 1 << 16
@@ -45,11 +41,15 @@ class File(Struct, frozen=True):
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
-        with (
-            reading(self.label),
-            _archive(self.path).open(self.member) if self.member else self.path.open("rb") as stream,
-        ):
-            yield stream
+        with reading(self.label):
+            if self.member:
+                from ledger.readers import zips
+
+                with zips.member(self.path, self.member, self.label) as stream:
+                    yield stream
+            else:
+                with self.path.open("rb") as stream:
+                    yield stream
 
     def read(self) -> bytes:
         with self.open() as stream:
@@ -70,32 +70,12 @@ def _text(name: str) -> str:
 
 @contextmanager
 def reading(label: str) -> Iterator[None]:
-    import lzma
-    import zipfile
-    import zlib
-
     try:
         yield
-    except (FileNotFoundError, KeyError):
+    except FileNotFoundError:
         raise bad_input(label, "", "there is no such file or folder") from None
-    except OSError as error:
-        raise bad_input(label, "", f"it cannot be read ({error.strerror or error})") from None
-    except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError) as error:
-        cause = "it needs a password" if "encrypted" in str(error) else f"the zip archive is damaged ({error})"
-        raise bad_input(label, "", cause, "Unpack it, or get it again") from None
-
-
-def _archive(path: Path) -> "ZipFile":
-    status = path.stat()
-    # A worker process must not share its parent's place in the file.
-    return _open_archive(path, (os.getpid(), status.st_mtime_ns, status.st_size))
-
-
-@lru_cache(maxsize=1)
-def _open_archive(path: Path, _version: tuple[int, ...]) -> "ZipFile":
-    from zipfile import ZipFile
-
-    return ZipFile(path)
+    except (OSError, ValueError) as error:
+        raise bad_input(label, "", f"it cannot be read ({getattr(error, 'strerror', None) or error})") from None
 
 
 def kind_of(head: bytes, name: str) -> Kind:
@@ -123,14 +103,14 @@ def kind_of(head: bytes, name: str) -> Kind:
 def find_files(paths: Iterable[Path]) -> Iterator[File | BadInput]:
     """Every file under these paths, in a fixed order. A zip archive gives its members."""
     for path in paths:
-        if not path.is_dir():
+        if not os.path.isdir(path):
             yield from _unpacked(File(path, named=True))
             continue
         unreadable: list[OSError] = []
         for folder, folders, names in os.walk(path, onerror=unreadable.append):
             folders[:] = sorted(name for name in folders if not _is_litter(name))
             for name in sorted(names):
-                if not _is_litter(name) and Path(folder, name).is_file():
+                if not _is_litter(name) and os.path.isfile(Path(folder, name)):
                     yield from _unpacked(File(Path(folder, name)))
         yield from (bad_input(str(error.filename), "", f"it cannot be read ({error.strerror})") for error in unreadable)
 
@@ -141,15 +121,18 @@ def _is_litter(name: str) -> bool:
 
 def _unpacked(file: File) -> Iterator[File | BadInput]:
     try:
+        # A file is opened more than once, and a pipe would give its bytes only the first time.
+        if os.path.exists(file.path) and not os.path.isfile(file.path):
+            raise bad_input(file.label, "", "it is a pipe or a device", "Save it as a file first")
         with file.open() as stream:
             packed = stream.read(2) == b"PK" or file.name.lower().endswith(".zip")
         if not packed or file.kind() != "zip":
             yield file
             return
+        from ledger.readers import zips
+
         with reading(file.label):
-            names = sorted(set(_archive(file.path).namelist()))
-        if len(names) > limits.ZIP_MEMBERS:
-            raise bad_input(file.label, "", f"it has more than {limits.ZIP_MEMBERS:,} files")
+            names = zips.names(file.path, file.label)
     except BadInput as error:
         yield error
         return

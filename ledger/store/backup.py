@@ -11,7 +11,7 @@ from msgspec import Struct
 from ledger.atomic import whole_file
 from ledger.errors import Refused, StoreError
 from ledger.store.ledger import Ledger
-from ledger.store.sqlite import SIDE_FILES, SQLite
+from ledger.store.sqlite import SIDE_FILES, SQLite, check_pages
 from ledger.store.waiting import patiently
 
 # Ctrl-C is heard between two steps.
@@ -61,8 +61,7 @@ def _copy(store: SQLite, draft: Path) -> None:
     with closing(sqlite3.connect(draft)) as copy:
         # One self-contained file, which also opens on read-only media.
         copy.execute("PRAGMA journal_mode = DELETE")
-        if copy.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
-            raise sqlite3.DatabaseError("malformed")
+        check_pages(copy)
 
 
 def _verified(copy: Path, label: str) -> tuple[int, int]:

@@ -102,6 +102,11 @@ class Ledger:
                 return sealed, chain.Break(number, "its row in the database was changed")
         return sealed, broken
 
+    def check_file(self) -> None:
+        """A damaged index can hide a match, or the end of one, and leave every chain whole. SQLite only."""
+        if isinstance(self._backend, SQLite):
+            self._ask(self._backend.check)
+
     def length(self, match: str) -> int:
         last = self._stored(match, desc=True, limit=1)
         return last[0].sealed.number if last else 0
@@ -122,6 +127,8 @@ class Ledger:
         if match != _storable(match):
             raise Refused(f"{match!r} cannot be a match's id")
         _check_size(0, payloads)
+        if sum(map(len, payloads)) > limits.MATCH_BYTES:
+            raise Refused(f"a match's events can be at most {limits.MATCH_BYTES // limits.MEGABYTE} MB in all")
         events = chain.seal(chain.start_of(match), 1, payloads)
         self._put([Stored(match, TOPIC if each.number > 1 else source_sha256, each) for each in events])
 

@@ -149,10 +149,25 @@ class SQLite:
         check_format(self.label, version)
         return False
 
+    def check(self) -> None:
+        with closing(self.connect()) as connection:
+            check_pages(connection)
+
     def explain(self, error: Exception) -> str:
         said = str(error).lower()
         known = (cause for signs, cause in _CAUSES if any(sign in said for sign in signs))
         return next(known, f"the ledger cannot be used ({error})")
+
+
+def check_pages(connection: sqlite3.Connection) -> None:
+    # A handler, even an idle one, lets Ctrl-C through.
+    connection.set_progress_handler(lambda: 0, 1_000_000)
+    try:
+        sound = connection.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
+    except sqlite3.OperationalError as error:
+        raise KeyboardInterrupt if str(error) == "interrupted" else error from None
+    if not sound:
+        raise sqlite3.DatabaseError("malformed")
 
 
 _CAUSES = (

@@ -11,6 +11,7 @@ from msgspec import Struct
 from ledger import limits
 from ledger.errors import BadInput, bad_input
 from ledger.readers.edopro.places import MONSTERS
+from ledger.readers.raw_lzma import unpack_lzma
 
 COMPRESSED, OLD_TAG, SINGLE, WIDE, NAME_COUNTS = 0x1, 0x2, 0x8, 0x10, 0x20
 HAND_TEST, NO_DATE, LONG_OPTIONS, LONG_HEADER = 0x40, 0x80, 0x100, 0x200
@@ -113,17 +114,8 @@ def _unpack(data: bytes, start: int, size: int, properties: int, window: int, fi
     if size > limits.UNPACKED_BYTES:
         cause = f"it unpacks to {size:,} bytes, over the limit of {limits.UNPACKED_BYTES // limits.MEGABYTE} MB"
         raise bad_input(file, "byte 16", cause)
-    lzma1 = {
-        "id": lzma.FILTER_LZMA1,
-        "lc": properties % 9,
-        "lp": properties // 9 % 5,
-        "pb": properties // 45,
-        # The header must not choose how much memory is taken.
-        "dict_size": max(4096, min(window, size)),
-    }
     try:
-        # The stream has no end marker: past the declared size it gives noise.
-        body = lzma.LZMADecompressor(lzma.FORMAT_RAW, filters=[lzma1]).decompress(data[start:], size)
+        body = unpack_lzma(data[start:], size, properties, window)
     except lzma.LZMAError:
         raise bad_input(file, f"from byte {start}", "the replay's compressed data is damaged", COPY_AGAIN) from None
     if len(body) < size:

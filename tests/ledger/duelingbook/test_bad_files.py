@@ -1,24 +1,13 @@
-import copy
 import json
-import os
-import random
 
-import msgspec
 import pytest
 
 from ledger import events as ev
 from ledger import limits
 from ledger.errors import BadInput, UnknownKind
 from ledger.readers.duelingbook import read_duelingbook
-from ledger.readers.duelingbook.cards import CARD_PLAYS
-from ledger.readers.duelingbook.match import KINDS
-from projections.board import Board
-from projections.rules.rulesets import rule_set
-from projections.rules.ygo.manual import ManualJudge
 from tests.ledger.duelingbook.builder import Duel
-from tests.ledger.duelingbook.examples import table1, table2
-
-ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "300"))
+from tests.ledger.duelingbook.examples import table1
 
 
 def changed(**fields):
@@ -71,41 +60,3 @@ def test_size_limits(monkeypatch, limit, value, cause):
     monkeypatch.setattr(limits, limit, value)
     with pytest.raises(BadInput, match=cause):
         table1().read()
-
-
-def scrambled(rng, replay):
-    """Real-looking plays on the wrong cards, and fields of the wrong kind."""
-    plays, kinds = replay["plays"], sorted(KINDS) + sorted(CARD_PLAYS) * 3
-    junk = (None, -1, 2**70, 1e300, "", "?", "M2-1", "Left EMZ", [], [1, 2], {}, True, "\0", "mio88")
-    for _ in range(rng.randint(1, 60)):
-        handles = {key: rng.choice((1, 2, 3, 6, 41, 71, 72, 900)) for key in ("id", "start_id", "end_id")}
-        attack = {"attacking_id": handles["id"], "attacked_id": handles["end_id"], "atk": "0", "total": 1}
-        play = {"play": rng.choice(kinds), "username": replay[rng.choice(("player1", "player2"))]["username"]}
-        play |= {"zone": rng.choice(("M-1", "M-3", "M2-3", "S-1", "F-1")), "order": [play["username"]]}
-        plays.insert(rng.randrange(len(plays)), play | handles | attack)
-    for _ in range(rng.randint(0, 3)):
-        part = rng.choice((replay, replay["player1"], *plays))
-        part = part["card"] if isinstance(part.get("card"), dict) and rng.random() < 0.5 else part
-        if (key := rng.choice(sorted(part))) != "player1":
-            part[key] = rng.choice(junk)
-    return {"plays": plays} if rng.random() < 0.2 else replay
-
-
-def test_any_input_gives_a_match_that_replays_or_a_clean_refusal():
-    rng, read = random.Random(5), 0
-    samples = [json.loads(table().data()) for table in (table1, table2)]
-    for _ in range(ROUNDS):
-        data = bytearray(json.dumps(scrambled(rng, copy.deepcopy(rng.choice(samples)))).encode())
-        if rng.random() < 0.2:
-            data[rng.randrange(len(data))] = rng.randrange(256)
-        try:
-            entries = read_duelingbook(bytes(data), "fuzz.json")
-        except (BadInput, UnknownKind):
-            continue
-        read += 1
-        assert msgspec.json.decode(msgspec.json.encode(entries), type=list[ev.Entry]) == entries
-        judge = ManualJudge(rule_set("ygo"), Board())
-        judge.watch(enumerate(entries, 1))
-        judge.finish()
-        assert {finding.severity for finding in judge.findings} <= {"note"}
-    assert read > ROUNDS // 2

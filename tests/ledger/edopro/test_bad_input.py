@@ -1,20 +1,13 @@
-import random
-
-import msgspec
 import pytest
 
 from ledger import events as ev
 from ledger import limits
 from ledger.errors import BadInput
 from ledger.readers.edopro import is_replay, read_replay
-from projections.board import Board
-from projections.rules.rulesets import rule_set
-from projections.rules.ygo.engine import EngineJudge
 from tests.ledger.edopro import builder as b
 from tests.ledger.edopro.builder import Card, Replay
 from tests.ledger.edopro.example import example
 from tests.ledger.edopro.real import patched
-from tests.ledger.edopro.test_messages import puzzle, tag_duel
 
 
 def refusal(data):
@@ -80,43 +73,4 @@ def test_limits():
     assert "limit of 2,000 cards" in refusal(crowded.file())
     endless = Replay()
     endless.packets += [(74, b"")] * limits.EVENTS_IN_A_MATCH
-    assert "limit of 200,000 events" in refusal(endless.file())
-
-
-def mutated(chance, packets):
-    packets = list(packets)
-    for _ in range(chance.randint(1, 3)):
-        (at,) = chance.choices(range(len(packets)), [1 if kind == 6 else 10 for kind, _ in packets])
-        kind, payload = packets[at]
-        match chance.randrange(6):
-            case 0:
-                del packets[at]
-            case 1:
-                packets.insert(chance.randrange(len(packets)), packets[at])
-            case 2:
-                packets[at] = (chance.choice([35, 36, 55, 161, 190, chance.choice(packets)[0]]), payload)
-            case _ if payload:
-                new = chance.choice([0, 1, 2, 4, 8, 0x10, 0x20, 0x40, 0x84, 0xFF])
-                packets[at] = (kind, patched(payload, chance.randrange(min(len(payload), 40)), "B", new))
-    return packets
-
-
-def audits_or_is_refused(data):
-    try:
-        entries = read_replay(data, "fuzz.yrpX")
-    except BadInput:
-        return False
-    judge = EngineJudge(rule_set("ygo"), Board())
-    judge.watch(enumerate(msgspec.json.decode(msgspec.json.encode(entries), type=list[ev.Entry]), 1))
-    judge.finish()
-    return len(judge.games) == 1
-
-
-@pytest.mark.parametrize("make", [example, puzzle, tag_duel])
-def test_any_damage_gives_a_duel_or_a_refusal(make):
-    duel, chance, read = make(), random.Random(1), 0
-    packets = duel.packets
-    for _ in range(500):
-        duel.packets = mutated(chance, packets)
-        read += audits_or_is_refused(duel.file())
-    assert 50 < read < 450
+    assert "limit of 100,000 events" in refusal(endless.file())

@@ -1,0 +1,115 @@
+"""Zip archives, with a bound on what one can make us unpack."""
+
+import bz2
+import copy
+import io
+import lzma
+import os
+import struct
+import weakref
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+from typing import IO
+
+from ledger import limits
+from ledger.errors import bad_input
+from ledger.readers.raw_lzma import unpack_lzma
+
+_ENTRY = b"PK\1\2"
+_UNPACKING = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, struct.error)
+
+
+class _TooMuch(Exception):
+    pass
+
+
+def names(path: Path, label: str) -> list[str]:
+    with _refusing(label):
+        archive = _archive(path)
+    unpacked = sum(member.file_size for member in archive.infolist())
+    if unpacked > max(limits.ZIP_BYTES, limits.ZIP_RATIO * path.stat().st_size):
+        cause = f"it unpacks to {unpacked:,} bytes, over the limit of {limits.ZIP_RATIO} times its size"
+        raise bad_input(label, "", cause, "If you trust it, unpack it first")
+    return sorted(set(archive.namelist()))
+
+
+@contextmanager
+def member(path: Path, name: str, label: str) -> Iterator[IO[bytes]]:
+    with _refusing(label):
+        archive = _archive(path)
+        try:
+            entry = archive.getinfo(name)
+        except KeyError:
+            raise FileNotFoundError from None
+        bounded = entry.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+        with archive.open(entry) if bounded else io.BytesIO(_unpack(archive, entry)) as stream:
+            yield stream
+
+
+@contextmanager
+def _refusing(label: str) -> Iterator[None]:
+    try:
+        yield
+    except _TooMuch as error:
+        raise bad_input(label, "", str(error), "If you trust it, unpack it first") from None
+    except NotImplementedError:
+        raise bad_input(label, "", "it is packed in a way that cannot be read", "Unpack it first") from None
+    except (*_UNPACKING, EOFError, OverflowError, RuntimeError, ValueError) as error:
+        cause = "it needs a password" if "encrypted" in str(error) else f"the zip archive is damaged ({error})"
+        raise bad_input(label, "", cause, "Unpack it, or get it again") from None
+
+
+def _unpack(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
+    """zipfile unpacks bzip2 and LZMA without a bound, so it is asked only for the packed bytes."""
+    size = entry.file_size
+    if max(size, entry.compress_size) > limits.UNPACKED_BYTES:
+        raise _TooMuch(f"it unpacks to more than the limit of {limits.UNPACKED_BYTES // limits.MEGABYTE} MB")
+    raw = copy.copy(entry)
+    raw.compress_type, raw.file_size = zipfile.ZIP_STORED, entry.compress_size
+    del raw.CRC
+    packed = archive.read(raw)
+    if entry.compress_type == zipfile.ZIP_BZIP2:
+        data = bz2.BZ2Decompressor().decompress(packed, size)
+    elif entry.compress_type == zipfile.ZIP_LZMA:
+        data = unpack_lzma(packed[9:], size, *struct.unpack_from("<4xBI", packed))
+    else:
+        raise NotImplementedError
+    if zlib.crc32(data) != entry.CRC:
+        raise zipfile.BadZipFile("its checksum is wrong")
+    return data
+
+
+class _Counting(io.BufferedReader):
+    """zipfile reads an archive's directory in one piece, and then makes an object of every entry."""
+
+    listing = True
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        if not self.listing:
+            return super().read(size)
+        if (size or 0) > limits.FILE_BYTES or (data := super().read(size)).count(_ENTRY) > limits.ZIP_MEMBERS:
+            raise _TooMuch(f"its list of files is longer than the limit of {limits.ZIP_MEMBERS:,}")
+        return data
+
+
+def _archive(path: Path) -> zipfile.ZipFile:
+    status = path.stat()
+    # A worker process must not share its parent's place in the file.
+    return _open_archive(path, (os.getpid(), status.st_ino, status.st_mtime_ns, status.st_size))
+
+
+@lru_cache(maxsize=1)
+def _open_archive(path: Path, _version: tuple[int, ...]) -> zipfile.ZipFile:
+    stream = _Counting(io.FileIO(path))
+    try:
+        archive = zipfile.ZipFile(stream)
+    except BaseException:
+        stream.close()
+        raise
+    stream.listing = False
+    weakref.finalize(archive, stream.raw.close)
+    return archive

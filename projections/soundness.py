@@ -1,0 +1,47 @@
+"""Whether events from elsewhere fit together. Anybody can seal a chain, so its hashes do not say."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from ledger import events as ev
+from ledger import limits
+from projections.board import Board, BrokenRecord
+from projections.history import rewinds, walk
+
+_CARD_FIELDS = ("card", "cards", "attacker", "target", "monster", "host", "saves", "source", "sources")
+_CALL_FIELDS = ("call", "because")
+
+
+def check_soundness(match: ev.Match) -> None:
+    """Each event points only at earlier events, and at cards that are in its game."""
+    for number, entry in enumerate(match.entries, 1):
+        event = entry.event
+        earlier = event.to if isinstance(event, ev.Rewound) else getattr(event, "event", None)
+        if (earlier or 0) >= number or isinstance(event, ev.MatchOpened) != (number == 1):
+            raise BrokenRecord(f"{match.id}: event {number} is out of place")
+    if len(rewinds(match.entries)) > limits.REWINDS:
+        raise BrokenRecord(f"{match.id}: it has more rewinds than the limit of {limits.REWINDS}")
+    board = Board()
+    for number, entry in walk(match.entries, board):
+        for card in _cards_named(entry.event):
+            if card not in board.cards:
+                raise BrokenRecord(f"{match.id}: event {number} speaks of a card, {card!r}, that is not in the game")
+        if len(board.cards) > limits.CARDS_IN_A_GAME:
+            raise BrokenRecord(f"{match.id}: a game has more cards than the limit of {limits.CARDS_IN_A_GAME:,}")
+
+
+@cache
+def _fields(kind: type[ev.Event | ev.Call]) -> list[str]:
+    # A ruling may come after its game is over.
+    return [] if kind is ev.RulingMade else [f for f in kind.__struct_fields__ if f in (*_CARD_FIELDS, *_CALL_FIELDS)]
+
+
+def _cards_named(event: ev.Event | ev.Call) -> Iterator[str]:
+    for field in _fields(type(event)):
+        value = getattr(event, field)
+        if isinstance(value, str):
+            yield value
+        elif isinstance(value, tuple):
+            yield from value
+        elif isinstance(value, ev.Call):
+            yield from _cards_named(value)

@@ -1,0 +1,10 @@
+import pytest
+
+from projections.reading import read_matches
+from tests.cli_runner import EXAMPLES
+
+
+@pytest.fixture(scope="session")
+def whole():
+    """How many events each of the duels has."""
+    return len(read_matches(EXAMPLES / "duel.yrpX")[0].entries)

@@ -1,0 +1,1 @@
+READERS = ("edopro", "duelingbook", "export", "archive", "notation", "pairings")
