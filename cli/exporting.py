@@ -167,7 +167,8 @@ def _write(chunks: Iterable[bytes], output: str | None) -> None:
                 say(line)
     else:
         sys.stdout.flush()
-        sys.stdout.buffer.writelines(chunks)
+        for chunk in chunks:
+            sys.stdout.buffer.write(chunk)
 
 
 def _write_html(selection: "Selection", audience: "Audience", output: str | None, done: Callable[[int], None]) -> None:

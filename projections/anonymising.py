@@ -21,6 +21,7 @@ _PROSE = frozenset(("text", "reason", "claim", "ruling", "tournament", "round", 
 _CARD_IDS = frozenset(
     ("card", "cards", "host", "source", "sources", "monster", "attacker", "target", "saves", "life_card")
 )
+_NAMING = _PROSE.union(_PEOPLE)
 _NO_NAME = frozenset(("the", "head", "floor", "judge", "player", "duelist", "watcher"))
 _LATIN = "a-z\u00c0-\u024f"
 
@@ -30,7 +31,7 @@ def _plain(character: str) -> str:
 
 
 def _key(name: str) -> str:
-    return "".join(map(_plain, fold(name)))
+    return " ".join("".join(map(_plain, fold(name))).split())
 
 
 def _letters(number: int) -> str:
@@ -78,22 +79,20 @@ class Pseudonyms:
         self.ids: dict[str, str] = {}
         self.names: dict[str, str] = {}
         self._counts: dict[str, int] = {}
-        accounts: dict[str, None] = {}
+        # Each account, with its owner's real name if any match gives it.
+        owners: dict[str, str] = {}
         others: dict[str, str] = {}
         short: dict[str, str] = {}
         for match in matches:
             self.ids.setdefault(match.id, f"match-{len(self.ids) + 1}")
-            real = filed(match.entries).players
-            for seat, name in _names_by_seat(match):
-                if real and real[seat].strip():
-                    self.names.setdefault(_key(name), self._name(real[seat], "Player"))
-                    short |= dict.fromkeys(_parts(real[seat]), self.names[_key(real[seat])])
-                else:
-                    accounts[name] = None
+            for account, real in zip(match.opened.players, filed(match.entries).players or ("", ""), strict=True):
+                if _key(real):
+                    short |= dict.fromkeys(_parts(real), self._name(real, "Player"))
+                if key := _key(account):
+                    owners[key] = owners.get(key) or _key(real)
             others |= {name: role for name, role in _others(match) if name.strip() and others.get(name) != "Judge"}
-        # Only now, so that an account has its owner's pseudonym although only a later match says who that is.
-        for name in accounts:
-            self._name(name, "Player")
+        for account, owner in owners.items():
+            self.names.setdefault(account, self._name(owner or account, "Player"))
         for name, role in others.items():
             pseudonym = self._name(name, role)
             short |= dict.fromkeys(_parts(name) if role == "Judge" else (), pseudonym)
@@ -182,7 +181,7 @@ class _Anonymiser:
             )
         if name in _PEOPLE and isinstance(value, str):
             return self.people.get(_key(value), "")
-        if name in _PROSE and value and not value.isdecimal():
+        if name in _PROSE and isinstance(value, str) and not value.isdecimal():
             return self.pseudonyms.scrubbed(value, self.local)
         if name == "name" and isinstance(owner, ev.CardDeclared) and not owner.code:
             # A printed name stays, even if a player shares a word with it. "Aoi's token" is no printed name.
@@ -197,9 +196,6 @@ def _may_name(event: ev.Event) -> bool:
     return isinstance(event, ev.MatchOpened | ev.GameStarted | ev.MatchFiled) or not _NAMING.isdisjoint(
         event.__struct_fields__
     )
-
-
-_NAMING = _PROSE.union(_PEOPLE)
 
 
 def anonymised(match: ev.Match, pseudonyms: Pseudonyms | None = None) -> ev.Match:

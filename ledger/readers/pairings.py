@@ -200,7 +200,10 @@ def _reported(row: Pairing, cells: Sequence[str], columns: dict[str, list[int]])
         if len(named) == 1 and None not in named and wins[0] != wins[1]:
             # Beside a winner's name, a score is often written with the winner's games first.
             wins = (max(wins), min(wins)) if 0 in named else (min(wins), max(wins))
-        if wins[0] != wins[1] or not named:
+        if wins[0] == wins[1] and named - {None}:
+            # Level on games, and then decided: on time, or by a judge.
+            wins = None
+        else:
             named.add(None if wins[0] == wins[1] else int(wins[1] > wins[0]))
     if len(named) > 1:
         raise _BadCell("its result and its winner disagree", "Correct one of them")

@@ -100,6 +100,8 @@ def find_table(text: str, file: str) -> tuple[list[Line], Line, list[Line]]:
             "no row is a heading with the columns 'Player 1' and 'Player 2', or 'File' and another",
             "Add one such as: Round,Table,Player 1,Player 2,Result,File",
         )
-    rows = [each for each in _lines(text, best[1], file) if any(each[1])]
+    *rows, last = (each for each in _lines(f"{text}\nend", best[1], file) if any(each[1]))
+    if last[1] != ["end"]:
+        raise bad_input(file, f"line {last[0]}", "a quote opens here, and never closes", "Close it, or take it out")
     at = next(index for index, (line, _) in enumerate(rows) if line == best[2])
     return rows[:at], rows[at], rows[at + 1 :]

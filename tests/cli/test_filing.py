@@ -1,0 +1,194 @@
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from ledger import events as ev
+from ledger.store import Ledger
+from projections.audit import audit
+from projections.grouping import grouped
+from projections.reading import read_matches
+from projections.rewriting import seats_swapped
+from projections.tournaments import file_match
+from tests.cli_runner import EXAMPLES, run, run_json
+from tests.organiser import AT, ROUND, append, duel, events_of, log, spring_cup
+from tests.shared import SHARED, needs_shared
+from tests.walkthrough import DOCS, follow
+
+
+def sheet(*lines):
+    Path("sheet.csv").write_text("\n".join(lines), encoding="utf-8")
+    return ("--pairings", "sheet.csv")
+
+
+def listed(*fields):
+    return {row["match"]: tuple(row[field] for field in fields) for row in run_json("matches")}
+
+
+def test_the_organisers_walk_through():
+    assert follow(DOCS / "tournaments.md") > 10
+    assert (ROUND / "pairings.csv").read_text(encoding="utf-8") in (DOCS / "tournaments.md").read_text(encoding="utf-8")
+
+
+def test_names_and_results_land_on_their_seats_and_are_filed_once():
+    spring_cup()
+    spring_cup()
+    (filed,) = events_of("table1", ev.MatchFiled)
+    assert filed == ev.MatchFiled(
+        "Spring Cup", "1", "1", "2026-03-14", ("Kai Tanaka", "Mio Sato"), ev.Reported(0, (2, 1))
+    )
+    assert run_json("audit", "table1")[0]["findings"] == []
+
+
+def test_a_corrected_sheet_clears_a_wrong_result():
+    spring_cup()
+    assert [f["kind"] for f in run_json("audit", "table2", status=1)[0]["findings"]] == [
+        "judge-call",
+        "reported-result",
+    ]
+    (changed,) = run_json("file", *sheet("Player 1,Player 2,Result", "青井 葵,Ren Ito,0-2"))
+    assert (changed["match"], changed["changed"]) == ("table2", True)
+    run("audit")
+
+
+def test_what_has_no_partner_is_reported():
+    said = run("import", ROUND, *sheet("Round,Player 1,Player 2", "1,MIO88,kai_plays", "1,Jo,Noor")).stderr
+    assert "line 3 (Jo v Noor) is not filed" in said
+    assert "table2 (ren_x v aoi_z) has no row" in said
+    assert listed("round", "players")["table1"] == ("1", ["kai_plays", "mio88"])
+
+
+def test_seats_are_never_guessed():
+    rows = ("File,Round,Player 1,Player 2,Result", "table1,1,Mio Sato,Kai Tanaka,1-2", "table2.json,1,Jo,Noor,0-2")
+    assert "nothing shows who is ren_x" in run("import", ROUND, *sheet(*rows)).stderr
+    assert listed("round", "players") == {
+        "table1": ("1", ["Kai Tanaka", "Mio Sato"]),
+        "table2": ("1", ["ren_x", "aoi_z"]),
+    }
+    run("audit")
+
+
+def test_a_rematch_is_told_apart_by_its_date_or_not_at_all():
+    files = duel("a.json"), duel("b.json", date="2026-03-15 09:00:00")
+    said = run("import", *files, *sheet("Round,Player 1,Player 2", "1,kai_plays,mio88", "Final,mio88,kai_plays")).stderr
+    assert "fits several matches (a, b)" in said
+    assert listed("round") == {"a": (None,), "b": (None,)}
+    run("file", *sheet("Round,Date,P1,P2", "1,2026-03-14,kai_plays,mio88", "Final,2026-03-15,mio88,kai_plays"))
+    assert listed("round") == {"a": ("1",), "b": ("Final",)}
+
+
+def test_round_picks_the_rows_and_another_tournaments_match_is_left_alone():
+    rows = sheet("Round,Table,P1,P2", "1,7,kai_plays,mio88", "5,2,mio88,kai_plays")
+    run("import", duel("old.json", winner=1), "--tournament", "Winter Cup")
+    assert "another row also fits" in run("import", duel("a.json"), *rows).stderr
+    run("file", *rows, "--round", "R5", "--tournament", "Spring Cup")
+    assert listed("tournament", "table") == {"a": ("Spring Cup", "2"), "old": ("Winter Cup", None)}
+
+
+@pytest.mark.parametrize(
+    "details", [("--date", "03/04/2026"), ("--players", "Kai"), ("--round", " "), ("--pairings", "none.csv"), ()]
+)
+def test_bad_details_store_nothing(details):
+    run("import", ROUND, *(details or sheet("Date,P1,P2", "03/04/2026,kai_plays,mio88")), status=2)
+    assert not Path("matchledger.db").exists()
+
+
+def test_players_by_seat_or_by_account():
+    run(
+        "import",
+        duel("a.json", ("x1", "y2")),
+        "--players",
+        "Tanaka, Kai; Sato, Mio",
+        "--date",
+        "3/4/2026",
+        "--date-order",
+        "dmy",
+    )
+    assert listed("players", "date")["a"] == (["Tanaka, Kai", "Sato, Mio"], "2026-04-03")
+    run("file", "a", "--players", "Sato, Mio; Tanaka, Kai")
+    assert listed("players")["a"] == (["Sato, Mio", "Tanaka, Kai"],)
+    run("file", "a", "--players", "y2=Sato, Mio; x1=Tanaka, Kai")
+    assert listed("players")["a"] == (["Tanaka, Kai", "Sato, Mio"],)
+
+
+@pytest.mark.parametrize("indexed", [False, True])
+def test_a_match_filed_later_gets_the_tournaments_rulings(indexed):
+    run("import", log("first"), log("second"), "--tournament", "Cup")
+    wide = ev.RulingMade("Mori", "head-judge", AT, None, "nobody", point="p", reading="nobody", tournament="Cup")
+    append("first", wide, replace(wide, tournament="Other"), replace(wide, tournament=None), replace(wide, event=3))
+    if indexed:
+        run("reindex")
+    later = replace(wide, at="2026-03-15T00:00:00.000000Z", reading="effect")
+    append("second", later)
+    run("import", log("third"), "--tournament", "CUP")
+    with Ledger("matchledger.db", write=True) as ledger:
+        for name in ("second", "third"):
+            file_match(ledger, name, ev.MatchFiled("Cup"))
+    assert events_of("third", ev.RulingMade) == [wide, later]
+    assert events_of("second", ev.RulingMade) == [later]
+
+
+def three_games():
+    return duel("r/g1.json"), duel("r/g2.json", ("mio88", "kai_plays")), duel("r/g3.json", ("mio88", "kai_plays"), 1)
+
+
+@pytest.mark.parametrize("how", ["files", "folder", "sheet", "one by one"])
+def test_single_duels_make_a_best_of_three(how):
+    files = three_games()
+    if how == "one by one":
+        run("import", files[0])
+        run("import", "--group", *files[:2])
+    rows = sheet("P1,P2,Result,Files", "mio88,kai_plays,1-2,g1.json; g2; r/g3.json")
+    arguments = {"folder": ("--group", "r"), "sheet": ("r", *rows)}.get(how, ("--group", *files))
+    run("import", *arguments)
+    assert run_json("import", *arguments)[0]["outcome"] == "known"
+    (result,) = run_json("audit")
+    assert [(game["winner"], game["life"]) for game in result["games"]] == [
+        (0, [8000, 7800]),
+        (1, [7800, 8000]),
+        (0, [8000, 7800]),
+    ]
+    assert [(fate["game"], fate["player"]) for fate in result["destructions"]] == [(1, 0), (2, 1), (3, 0)]
+    assert [start.source.file for start in events_of("g1", ev.GameStarted)[1:]] == ["g2.json", "g3.json"]
+
+
+def test_a_group_that_is_not_one_match_stores_nothing():
+    first, *_ = three_games()
+    Path("cut.json").write_bytes(Path(first).read_bytes()[:500])
+    Path("copy.json").write_bytes(Path(first).read_bytes())
+    for other, cause in (
+        (duel("other.json", ("kai_plays", "ren_x")), "its players are"),
+        (EXAMPLES / "duel.yrpX", "another simulator"),
+        (log("notes"), "match log"),
+        ("cut.json", "No game of this match"),
+        ("copy.json", "same replay"),
+        ("lost.json", "no such file"),
+    ):
+        assert cause in run("import", "--group", first, other, status=2).stderr
+    assert (
+        "'g4.json', which is not among"
+        in run("import", first, *sheet("Round,File", "1,g1.json;g4.json"), status=2).stderr
+    )
+    assert run_json("matches") == []
+
+
+@needs_shared
+def test_real_duels_keep_their_verdicts_when_the_players_change_sides():
+    def verdicts(result, game, seat=lambda seat: seat):
+        return [(f.card, f.by, f.sources, f.basis, seat(f.controller)) for f in result.destructions if f.game == game]
+
+    checked = 0
+    for path in sorted((SHARED / "replays" / "edopro").iterdir())[::4]:
+        (match,) = read_matches(path)
+        if len(set(match.opened.players)) == 2:
+            other = replace(match.opened, players=match.opened.players[::-1], source=ev.Source("edopro", "b", "b"))
+            both = audit(
+                ev.Match("both", grouped([("a", match.entries), ("b", [ev.Entry(other), *match.entries[1:]])]))
+            )
+            alone = audit(match)
+            assert verdicts(both, 1) == verdicts(alone, 1) == verdicts(both, 2, lambda seat: 1 - seat)
+            assert both.games[1].life == alone.games[0].life[::-1]
+            assert len(both.findings) == 2 * len(alone.findings)
+            assert [seats_swapped(seats_swapped(entry)) for entry in match.entries[:200]] == match.entries[:200]
+            checked += len(alone.destructions)
+    assert checked > 100
