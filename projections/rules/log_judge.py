@@ -120,7 +120,13 @@ class LogJudge(Judge):
 
     def verdict_on(self, card: Card, move: ev.CardMoved) -> Verdict | None:
         self.setting_up = False
-        due = self.due.pop(card.id, None) or self.permitted.pop(card.id, None)
+        due = self.due.pop(card.id, None)
+        if move.how == "destroy":
+            due = due or self.permitted.pop(card.id, None)
+        elif due and due.verdict:
+            # It was let off, and then moved as if nothing had happened.
+            self.missed(card.id, due)
+            return None
         if move.how == "destroy" and not (due and due.verdict):
             return self._unwarranted(card)
         if due is None:
@@ -181,6 +187,8 @@ class LogJudge(Judge):
         """A card that the rules took is still there."""
         card, verdict = self.board.cards[card_id], due.verdict
         self.excuse(card)
+        if card_id in self.blamed and self.blamed[card_id].verdict:
+            return
         name = self.board.name(card_id)
         if verdict and verdict.open_point in ("zx-protected-lethal", "ygo-only-one-in-battle"):
             message = f"{name} survived at the table, which one reading of an open point allows."

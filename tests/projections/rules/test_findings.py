@@ -126,6 +126,11 @@ def test_what_falls_with_a_wrongly_destroyed_card_is_no_second_error():
     assert (played.fates, played.errors) == (["prop unknown charge", "wall rule charge"], ["should-have-survived"])
 
 
+def test_a_card_ruled_to_survive_is_not_destroyed_by_what_the_action_goes_on_to_do():
+    played = play(zx, "effect blast\n  destroy wall\n  move wall resource\n  destroy wall\nruled wall survived")
+    assert (played.fates, played.errors, played.at("wall")) == ([], ["should-have-been-destroyed"], "resource")
+
+
 def test_what_follows_from_the_tables_damage_is_no_second_error():
     played = play(zx, "attack hero wall\nruled wall takes 5000\nruled wall destroyed by battle with hero")
     assert (played.fates, played.errors) == (["wall battle hero charge"], ["wrong-damage"])
@@ -180,6 +185,7 @@ def planted(played, kind, **change):
         (ygo, "move dead hand", ev.CardMoved, {"how": "destroy"}, "impossible-destruction"),
         (zx, "attack hero wall", ev.Damaged, {"amount": 100}, "wrong-damage"),
         (zx, "attack hero wall", ev.Damaged, {}, "wrong-damage"),
+        (zx, "effect blast\n  destroy wall", ev.CardMoved, {"how": "move"}, "should-have-been-destroyed"),
         (zx, "effect blast\n  damage wall 5000", ev.CardMoved, {}, "should-have-been-destroyed"),
         (zx, "effect blast\n  damage wall 5000", ev.CardMoved, {"to": "trash"}, "wrong-destination"),
         (zx, "card new owner=Aoi at=hand power=1\nplay new b2", ev.CardMoved, {}, "wrong-destination"),
