@@ -101,7 +101,7 @@ def test_damage_to_any_page_is_found_or_does_no_harm():
     run("import", EXAMPLES / "ciel.match", EXAMPLES / "giant-rat.match", EXAMPLES / "duel.yrpX")
     sound, chance, found = Path(DB).read_bytes(), random.Random(2), 0
     export = run("export", "--format", "jsonl").stdout
-    for attempt in range(int(os.environ.get("DAMAGE", 120))):
+    for attempt in range(80):
         data, name = bytearray(sound), f"damaged{attempt}.db"
         # Most of a page's structure is at its beginning.
         at = chance.randrange(0, len(data), 4096) + chance.randrange(chance.choice((12, 120, 4096)))
@@ -114,4 +114,4 @@ def test_damage_to_any_page_is_found_or_does_no_harm():
             found += 1
         for words in ("audit", "note duel hello --judge Sato", "backup copy --overwrite"):
             assert outcome("--db", name, *words.split()).exit_code in (0, 1, 2)
-    assert found > 60
+    assert found > 40

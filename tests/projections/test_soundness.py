@@ -1,0 +1,28 @@
+import pytest
+
+from ledger import chain, limits
+from ledger import events as ev
+from ledger.events.abilities import Redirect, Who
+from tests.cli_runner import run
+from tests.fuzz.export import exported
+from tests.logs import match_of
+
+LOG = "rules ygo\nplayers A, B\ncard elf owner=A at=m1 atk=1 def=1"
+MISFITS = {
+    "a card, 'ghost'": [ev.Activated("ghost", 0)],
+    "a card, 'elf'": [ev.GameStarted((1, 1)), ev.Revealed(("elf",))],
+    "a card, 'imp'": [ev.Claimed(ev.Call("elf", sources=("imp",)))],
+    "a place, 'charge'": [ev.CardMoved("elf", "charge")],
+    "a place, 'moon'": [ev.AbilityGranted("elf", Redirect(who=Who(), to="moon"))],
+    "out of place": [ev.Rewound(99, "Sato", "")],
+    "more rewinds": [ev.Rewound(2, "Sato", "")] * (limits.REWINDS + 1),
+    "more cards": [ev.CardDeclared(f"c{number}", 0, "deck") for number in range(limits.CARDS_IN_A_GAME)],
+}
+
+
+@pytest.mark.parametrize("cause", MISFITS)
+def test_a_sealed_export_of_events_that_do_not_fit_is_refused(cause, tmp_path):
+    entries = [*match_of(LOG).entries, *(ev.Entry(event, 9) for event in MISFITS[cause])]
+    (tmp_path / "odd.jsonl").write_bytes(exported("odd", chain.encode(entries)))
+    run("verify", "odd.jsonl")
+    assert cause in run("import", "odd.jsonl", status=2).output
