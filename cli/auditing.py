@@ -13,8 +13,8 @@ from cli.verdicts import say_finding, verdict_line
 from ledger.errors import Refused
 from ledger.parallel import all_cores
 from projections import wording
-from projections.audit import Audit
 from projections.auditing import Auditor, Heard, Subject, file_subjects
+from projections.hearing import Audit
 from projections.review import Item, review_items
 
 # More would bury the errors. `search` lists them all.

@@ -125,8 +125,8 @@ def correct(match: str, event: int, lines: Sequence[str], judge: str, reason: st
     Example:
       matchledger correct table7 16 "ruled wall destroyed by battle with second" --judge Sato
     """
-    from projections.audit import audit
     from projections.correcting import correct as make_correction
+    from projections.hearing import audit
 
     ledger = options.open_ledger(write=True)
     corrected = make_correction(ledger, options.stored_id(ledger, match), event, lines, judge=judge, reason=reason)

@@ -145,8 +145,8 @@ def why(match: str, card: Sequence[str], as_of: str | None, cards: Sequence[Path
     """
     from cli.verdicts import say_finding, say_grounds, say_reasons, say_rule
     from projections import wording
+    from projections.answers import why as answers_for
     from projections.filing import filed
-    from projections.why import why as answers_for
 
     found = options.find_match(match, cards, as_of)
     answers = answers_for(found, " ".join(card))

@@ -29,7 +29,7 @@ def acknowledge(match: Match, first: int | None = None, *, as_json: bool = False
     """Shows the last append, which is durable by now, and what it changed in the audit."""
     from cli.looking import say_story
     from cli.verdicts import say_finding
-    from projections.audit import audit
+    from projections.hearing import audit
     from projections.story import history
 
     entries = match.entries

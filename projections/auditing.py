@@ -10,8 +10,8 @@ from ledger.errors import BadInput, LedgerError, StoreError, UnknownKind
 from ledger.events import Match
 from ledger.parallel import in_order
 from ledger.readers.files import File, find_files
-from projections.audit import Audit, audit
 from projections.filing import filed
+from projections.hearing import Audit, audit
 from projections.moments import NotYet, as_of
 from projections.other_rules import Change, under_rules
 

@@ -270,7 +270,7 @@ _LEAVE_THE_BOARD_ALONE = (
     *(ev.Activated, ev.LinkNegated, ev.ChainEnded, ev.DestroyAttempted, ev.MechanicInvoked, ev.RuleCheck),
     *(ev.Chosen, ev.ProtectionShown, ev.Claimed, ev.DamageClaimed, ev.Saw, ev.RulingMade, ev.NoteAdded),
     *(ev.DisputeOpened, ev.DisputeDecided, ev.DisputeAppealed, ev.DisputeWithdrawn, ev.Corrected, ev.EffectMissed),
-    # A rewind works by choosing which events to replay: see projections.history.
+    # A rewind works by choosing which events to replay: see projections.line_of_play.
     ev.Rewound,
 )
 

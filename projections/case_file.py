@@ -3,9 +3,9 @@
 from msgspec import Struct
 
 from ledger import events as ev
-from projections.audit import audit
 from projections.disputes import Dispute
-from projections.history import in_force
+from projections.hearing import audit
+from projections.line_of_play import in_force
 from projections.story import Told, history
 from projections.verdicts import Destruction, Finding
 

@@ -12,9 +12,9 @@ from ledger.readers.notation import Action, Mistake, read_action, read_lines
 from ledger.readers.notation.cards import usual_position
 from ledger.readers.notation.notes import Notes
 from ledger.store import Ledger
-from projections.audit import hear
 from projections.board import Board
 from projections.card import Card
+from projections.hearing import hear
 from projections.officiating import append_checked, in_force_number, next_action, typed
 from projections.referee import Referee
 from projections.rules.destination import destination, usual_pile

@@ -10,10 +10,10 @@ from ledger import events as ev
 from ledger.errors import Conflict, NotFound, Refused
 from ledger.events.words import Remedy, Role
 from ledger.store import Ledger
-from projections.audit import audit
 from projections.disputes import Dispute, DisputeStep, disputes, refusal
 from projections.filing import filed
-from projections.history import OUTLIVE_A_REWIND, in_force, rewinds
+from projections.hearing import audit
+from projections.line_of_play import OUTLIVE_A_REWIND, in_force, rewinds
 from projections.moments import event_number
 from projections.rules.open_points import OPEN_POINTS
 from projections.rulings import end_of_action

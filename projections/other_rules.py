@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from ledger import events as ev
 from ledger.errors import Refused
 from projections import wording
-from projections.audit import Audit, audit
 from projections.card import CardRef
-from projections.history import in_force
+from projections.hearing import Audit, audit
+from projections.line_of_play import in_force
 from projections.rules.rulesets import rule_set
 from projections.verdicts import Destruction
 

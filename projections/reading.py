@@ -10,7 +10,7 @@ from ledger import events as ev
 from ledger.archive import Exported, read_export
 from ledger.errors import BadInput, LedgerError, UnknownKind, bad_input
 from ledger.readers.files import File, Kind, find_files
-from projections.audit import audit
+from projections.hearing import audit
 from projections.soundness import check_soundness
 
 if TYPE_CHECKING:

@@ -15,7 +15,7 @@ from ledger.readers.files import File
 from ledger.readers.notation import Action, Log, Mistake, Printed, Remark, Scope, read_action, read_lines, read_log
 from ledger.readers.notation.notes import Notes
 from ledger.store import Ledger
-from projections.history import OUTLIVE_A_REWIND, in_force
+from projections.line_of_play import OUTLIVE_A_REWIND, in_force
 from projections.logs import RULE_NAMES, printed_cards
 from projections.officiating import next_action
 from projections.reading import Reader, match_id

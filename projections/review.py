@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from projections.audit import Audit
+from projections import wording
+from projections.hearing import Audit
 from projections.verdicts import Finding
 
 KINDS = ("error", "open dispute", "judge call", "open point", "result to check")
@@ -44,8 +45,7 @@ def review_items(result: Audit, name: str | None = None) -> list[Item]:
         if kind is None or not finding.stands or finding in calls[1:]:
             continue
         # The chain of evidence is left to the command.
-        text = finding.message.partition(". By the rules")[0].partition(": this is an open point")[0]
-        text = text if kind != "error" else text.partition(": ")[0] if finding.evidence else text
+        text = wording.headline(finding)
         if kind == "judge call":
             text += f" There are {len(calls)} calls in this match." * (len(calls) > 1)
         items.append(Item(kind, result.match, finding.event, text, command_for(finding, match), finding))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ledger import events as ev
 from projections import wording
 from projections.board import Board
-from projections.history import in_force, replay
+from projections.line_of_play import in_force, replay
 from projections.rules.calls import mismatch
 from projections.rules.judge import Judge, evidence
 from projections.verdicts import By, Destruction, Reason, Severity, Verdict

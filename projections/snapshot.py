@@ -7,7 +7,7 @@ from ledger.events.words import GONE
 from projections.board import Board
 from projections.card import HIDDEN, Card, CardRef
 from projections.filing import filed
-from projections.history import in_force, replay
+from projections.line_of_play import in_force, replay
 from projections.moments import event_number
 from projections.rules.rulesets import rule_set
 from projections.views import View, board_for

@@ -6,7 +6,7 @@ from ledger import events as ev
 from ledger.errors import Refused
 from ledger.readers.notation import Cursor, Mistake, Scope, read_call, read_lines
 from projections.filing import filed
-from projections.history import in_force
+from projections.line_of_play import in_force
 from projections.rules.rulesets import rule_set
 from projections.rulings import end_of_action
 

@@ -5,10 +5,10 @@ from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger.errors import NotFound
-from projections.audit import Audit, hear
 from projections.board import Board
 from projections.card import HIDDEN, Card, CardRef
 from projections.filing import filed
+from projections.hearing import Audit, hear
 
 
 class View(Struct, frozen=True):

@@ -3,7 +3,7 @@
 from textwrap import dedent
 
 from ledger.events import Match
-from projections.audit import audit
+from projections.hearing import audit
 from projections.logs import referee_log
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ledger.archive import Heading
 from ledger.events import Match
 from ledger.version import FORMAT
-from projections.audit import Audit
+from projections.hearing import Audit
 from projections.story import Told, history
 from projections.views import View, audit_for
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ledger.archive import Heading
 from ledger.events import Entry
-from projections.audit import Audit
+from projections.hearing import Audit
 from projections.story import Told
 
 

@@ -8,9 +8,9 @@ from msgspec.structs import asdict
 from ledger import events as ev
 from ledger.errors import LedgerError, StoreError
 from ledger.store import Ledger
-from projections.audit import Audit, audit
 from projections.disputes import penalties
 from projections.filing import outcome, wins
+from projections.hearing import Audit, audit
 from projections.index.records import Destroyed, Found, Penalised, Summary
 from projections.review import command_for, review_items
 

@@ -7,7 +7,7 @@ from ledger import events as ev
 from ledger.events import statements as st
 from ledger.events.abilities import Who
 from ledger.readers.notation import Action, Mistake, Remark
-from projections.history import Numbered
+from projections.line_of_play import Numbered
 from projections.referee.battle import Battle, resolve
 from projections.referee.scribe import Scribe, Table
 from projections.referee.steps import Steps

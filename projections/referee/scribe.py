@@ -12,7 +12,7 @@ from ledger.readers.notation import Mistake
 from ledger.readers.notation.cards import usual_position
 from projections.board import Board
 from projections.card import Card, figure_with
-from projections.history import in_force
+from projections.line_of_play import in_force
 from projections.rules.abilities import Hit, Standing, standing_modifiers
 from projections.rules.destination import Destination, destination
 from projections.rules.judges import log_judge

@@ -104,6 +104,7 @@ class Judge:
         reasons: Iterable[Reason] = (),
         event: int | None = None,
     ) -> Finding:
+        reasons = tuple(reasons)
         finding = Finding(
             event=event or self.number,
             severity=severity,
@@ -111,6 +112,7 @@ class Judge:
             message=message,
             rule=rule,
             evidence=evidence(reasons),
+            reasons=reasons,
             card=None if card is None else self.board.ref(card),
         )
         self.findings.append(finding)

@@ -8,7 +8,7 @@ from ledger import events as ev
 from projections import wording
 from projections.board import Board
 from projections.card import CardRef
-from projections.history import in_force, rewinds, walk
+from projections.line_of_play import in_force, rewinds, walk
 from projections.snapshot import named_board
 from projections.story import cards, people, play
 from projections.story.narrator import WITHHELD, Narrator

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger.store import Ledger
-from projections.audit import audit
 from projections.grouping import grouped
+from projections.hearing import audit
 from projections.reading import read_matches
 from projections.rewriting import seats_swapped
 from projections.tournaments import file_match

@@ -165,7 +165,9 @@ def test_a_search_imports_no_rules_and_no_heavy_library(season):
     out, imports = command("search", "--source", "Mirror Force", python=("-X", "importtime")).communicate()
     assert "Gemini Elf" in out
     assert "ledger.store" in imports
-    assert not [name for name in ("projections.audit", "projections.board", " rich", "platformdirs") if name in imports]
+    assert not [
+        name for name in ("projections.hearing", "projections.board", " rich", "platformdirs") if name in imports
+    ]
 
 
 def test_searching_makes_no_ledger():

@@ -8,13 +8,13 @@ from pathlib import Path
 from ledger import chain
 from ledger import events as ev
 from ledger.errors import LedgerError
-from projections.audit import audit
+from projections.answers import why
+from projections.hearing import audit
 from projections.reading import read_matches
 from projections.snapshot import board_at
 from projections.soundness import check_soundness
 from projections.story import history
 from projections.views import View, audit_for
-from projections.why import why
 
 
 def reads(path):

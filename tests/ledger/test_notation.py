@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger.readers.notation import looks_like_a_log
-from projections.audit import audit
+from projections.hearing import audit
 from projections.logs import referee_log
 from tests.projections.rules.playing import Played, problems, ygo, zx
 

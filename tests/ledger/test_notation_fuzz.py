@@ -6,7 +6,7 @@ from msgspec import json
 
 from ledger import events as ev
 from ledger.errors import BadInput
-from projections.audit import audit
+from projections.hearing import audit
 from projections.logs import referee_log
 from tests.rulings.cases import FOLDER
 

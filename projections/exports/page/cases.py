@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from ledger import events as ev
 from projections import wording
-from projections.audit import Audit
 from projections.card import CardRef
 from projections.disputes import Dispute
+from projections.hearing import Audit
 from projections.moments import as_of
 from projections.story import Told
 from projections.verdicts import Destruction, Finding, Reason

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from ledger.events import Match
 from projections import wording
-from projections.audit import Audit
 from projections.disputes import Dispute
 from projections.exports.page.cases import only_possible
 from projections.filing import leader, wins
+from projections.hearing import Audit
 from projections.moments import clock
 from projections.story.people import words
 from projections.story.play import ENDINGS

@@ -5,7 +5,7 @@ from itertools import count
 
 from ledger.readers.duelingbook import read_duelingbook
 from projections.board import Board
-from projections.history import replay
+from projections.line_of_play import replay
 
 
 def monster(code, atk, defense, effect="", color=None):

@@ -6,7 +6,7 @@ import pytest
 from ledger import events as ev
 from ledger.readers.edopro import read_replay
 from projections.board import Board
-from projections.history import replay
+from projections.line_of_play import replay
 from tests.ledger.edopro import builder as b
 from tests.ledger.edopro.builder import Card, Replay, spell
 from tests.ledger.edopro.example import PATH, example

@@ -10,7 +10,7 @@ from ledger.readers.notation import HEADINGS
 from ledger.readers.notation.abilities import ABILITIES
 from ledger.readers.notation.actions import KEYWORDS
 from ledger.readers.notation.steps import UNDER_AN_EFFECT
-from projections.audit import audit
+from projections.hearing import audit
 from projections.logs import referee_log
 from projections.rules.open_points import OPEN_POINTS
 from projections.rules.rulebook import DESTROY_IN, RULES

@@ -6,7 +6,7 @@ from ledger import events as ev
 from ledger.errors import NotFound
 from ledger.readers.notation import Mistake
 from ledger.readers.notation.starter import starter_log
-from projections.audit import audit
+from projections.hearing import audit
 from projections.logs import referee_log
 from projections.referee import Referee
 from projections.referee.scribe import Table

@@ -11,9 +11,9 @@ from msgspec.structs import astuple
 
 from ledger import events as ev
 from ledger.events.words import FIELD, SQUARES
-from projections.audit import audit
 from projections.board import Board
-from projections.history import in_force, replay, walk
+from projections.hearing import audit
+from projections.line_of_play import in_force, replay, walk
 from projections.logs import play_all
 from projections.referee import Referee, stated_actions
 from projections.rules.rulebook import RULES

@@ -9,7 +9,7 @@ from ledger.version import VERSION
 from projections.board import Board, BrokenRecord
 from projections.disputes import Dispute, disputes, penalties
 from projections.filing import check_result, filed
-from projections.history import OUTLIVE_A_REWIND, Numbered, in_force
+from projections.line_of_play import OUTLIVE_A_REWIND, Numbered, in_force
 from projections.rules.judge import Judge
 from projections.rules.judges import judge_for
 from projections.verdicts import Destruction, Finding, Game

@@ -8,10 +8,10 @@ from ledger import events as ev
 from ledger.errors import NotFound
 from ledger.events.words import FIELD, NO_ZONE
 from projections import wording
-from projections.audit import hear
 from projections.board import Board
 from projections.card import Card, CardRef
-from projections.history import in_force
+from projections.hearing import hear
+from projections.line_of_play import in_force
 from projections.verdicts import Destruction, Escape, Finding, Reason
 
 _LEFT = {

@@ -11,10 +11,10 @@ from ledger.events import statements as st
 from ledger.events.words import FIELD
 from ledger.readers.notation import Action, Mistake
 from projections import wording
-from projections.audit import audit
 from projections.board import Board
 from projections.card import CardRef
-from projections.history import Numbered, in_force, replay
+from projections.hearing import audit
+from projections.line_of_play import Numbered, in_force, replay
 from projections.moments import event_number
 from projections.referee import Referee, stated_actions
 from projections.rulings import end_of_action
