@@ -1,5 +1,6 @@
 """The `matchledger` command. Each group of commands is imported only when one of them runs."""
 
+import gc
 import os
 import sys
 from collections.abc import Iterator
@@ -121,5 +122,10 @@ def matchledger(context: click.Context, db: str) -> None:
 
 
 def main() -> None:
+    # Events hold no cycles, so looking for cycles as often as Python does, and again at exit, is wasted time.
+    gc.set_threshold(100_000)
     use_unicode()
-    matchledger(prog_name="matchledger")
+    try:
+        matchledger(prog_name="matchledger")
+    finally:
+        gc.freeze()
