@@ -29,7 +29,7 @@ def check_soundness(match: ev.Match) -> None:
     board, places = Board(), _ZX_PLACES if rule_set(match.opened.rules).game == "zx" else _YGO_PLACES
     for number, entry in walk(match.entries, board):
         for card in _cards_named(entry.event):
-            if card not in board.cards:
+            if card not in board.cards or not card.strip():
                 raise BrokenRecord(f"{match.id}: event {number} speaks of a card, {card!r}, that is not in the game")
         for place in _places_named(entry.event):
             if place is not None and place not in places:

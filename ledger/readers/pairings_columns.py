@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterator, Sequence
 
+from ledger import limits
 from ledger.errors import bad_input
 from ledger.names import fold
 
@@ -86,6 +87,8 @@ def _lines(text: str, separator: str, file: str) -> Iterator[Line]:
 
 def find_table(text: str, file: str) -> tuple[list[Line], Line, list[Line]]:
     """The rows above the heading, the heading, and the rows under it. Blank rows are left out."""
+    if max(text.count("\n"), text.count("\r")) > limits.LOG_LINES:
+        raise bad_input(file, "", f"it has more than {limits.LOG_LINES:,} lines")
     best: tuple[int, str, int] | None = None
     for separator in ",;\t|":
         filled = (each for each in _lines(text[: 1 << 16], separator, file) if any(each[1]))

@@ -21,6 +21,10 @@ from projections.rules.who import Outlook, strength
 from projections.rules.ygo.mechanics import fits_its_equip
 
 
+# The notation never states this, but somebody else's export can.
+_NO_EFFECT = "this step stands under no effect"
+
+
 class Steps:
     def __init__(self, scribe: Scribe, source: Card | None, player: int) -> None:
         self.scribe, self.board = scribe, scribe.board
@@ -126,7 +130,8 @@ class Steps:
         if not card.on_field:
             self.scribe.write(ev.EffectMissed(card.id, "absent"))
             return
-        assert step.side is not None
+        if step.side is None:
+            raise Mistake("a change of control names no player")
         zones = MAIN_MONSTER_ZONES if card.is_monster else SPELL_ZONES
         free = (
             card.zone
@@ -182,7 +187,8 @@ class Steps:
         self._state(ev.Equipped(card.id, monster.id, step.by_its_effect))
 
     def _damage(self, step: st.Damage) -> None:
-        assert self.source
+        if self.source is None:
+            raise Mistake(_NO_EFFECT)
         dealt = max(map(strength, self.outlook.select(step.figure_of)), default=0) if step.figure_of else step.amount
         cards = self._fighters(self._reached(step.who), step.who) if step.who else []
         for card in cards:
@@ -192,7 +198,8 @@ class Steps:
             self.scribe.deal(right, self.source.id, battle=False)
 
     def _modify(self, step: st.Modify) -> None:
-        assert self.source
+        if self.source is None:
+            raise Mistake(_NO_EFFECT)
         for card in self._fighters(self._reached(step.who), step.who):
             if step.mode == "add":
                 need_figure(card, step.stat)
@@ -205,7 +212,8 @@ class Steps:
         self.scribe.carry_out()
 
     def _grant(self, step: st.Grant) -> None:
-        assert self.source
+        if self.source is None:
+            raise Mistake(_NO_EFFECT)
         who, cards = getattr(step.ability, "who", None), None
         # A Z/X effect covers only the cards that are there as it resolves.
         if who and (who.cards or "self" in who.words or self.scribe.rules.game == "zx"):

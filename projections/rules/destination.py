@@ -64,7 +64,7 @@ def destination(
             return Destination(first.to, "zx-redirect" if zx else rule, position, bound, why, others)
     if bound == "graveyard" and kind == "pendulum" and card.on_field:
         return instead("extra", "ygo-pendulum", "it is a Pendulum card, and was on the field", "face-up")
-    if bound == "charge" and rules.options["full-charge"] == "trash":
+    if bound == "charge" and rules.options.get("full-charge") == "trash":
         owner = card.printed.owner
         if len(board.at("charge", owner)) + arriving >= charge_limit(board, owner):
             return instead("trash", "zx-charge-excess", "its owner's Charge was full")

@@ -128,6 +128,12 @@ def test_past_a_limit(name):
     os.remove(name)
 
 
+def test_a_pairings_sheet_past_its_limit():
+    Path("rows.csv").write_text("Round;Player 1;Player 2\n" + "1;a;b\n" * 600_000)
+    said = command("import", EXAMPLES / "ciel.match", "--pairings", "rows.csv", status=2, limit=CAP)
+    assert "more than 100,000 lines" in said
+
+
 def test_at_the_limits():
     chat = {"play": "Duel message", "message": "🃏" + "x" * 140}
     Path("long.json").write_text(duelingbook(chat, limits.EVENTS_IN_A_MATCH - 500), encoding="utf-8")

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,7 +10,9 @@ from ledger import chain
 from ledger import events as ev
 from ledger.errors import LedgerError
 from projections.answers import why
+from projections.consequences import impact
 from projections.hearing import audit
+from projections.other_rules import under_rules
 from projections.reading import read_matches
 from projections.snapshot import board_at
 from projections.soundness import check_soundness
@@ -41,6 +44,13 @@ def look_at(match):
         assert len(history(stored, view=view)) == len(stored.entries)
         board_at(stored, chance.choice((None, chance.randint(1, len(stored.entries)))), view=view)
     audit_for(stored, view)
+    # These referee the stated causes again, and may find that the game cannot go on.
+    if result.source == "log":
+        with suppress(LedgerError):
+            under_rules(stored, "zx-2012" if result.rules.startswith("zx") else "ygo-2010")
+    if result.errors:
+        with suppress(LedgerError):
+            impact(stored)
     if not any(isinstance(entry.event, ev.Rewound) for entry in stored.entries):
         cards = [entry.event.card for entry in stored.entries if isinstance(entry.event, ev.CardDeclared)]
         if cards := [fate.card.id for fate in result.destructions] or cards:

@@ -12,6 +12,7 @@ MISFITS = {
     "a card, 'ghost'": [ev.Activated("ghost", 0)],
     "a card, 'elf'": [ev.GameStarted((1, 1)), ev.Revealed(("elf",))],
     "a card, 'imp'": [ev.Claimed(ev.Call("elf", sources=("imp",)))],
+    "a card, ' '": [ev.CardDeclared(" ", 0, "deck")],
     "a place, 'charge'": [ev.CardMoved("elf", "charge")],
     "a place, 'moon'": [ev.AbilityGranted("elf", Redirect(who=Who(), to="moon"))],
     "out of place": [ev.Rewound(99, "Sato", "")],
