@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -173,3 +174,14 @@ def test_a_search_imports_no_rules_and_no_heavy_library(season):
 def test_searching_makes_no_ledger():
     assert "there is no ledger" in run("matches", status=2).stderr
     assert not list(Path().glob("matchledger*"))
+
+
+def test_a_postgresql_ledger_is_followed_from_the_cache(postgres, monkeypatch, tmp_path):
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: tmp_path / "cache")
+    spring_cup(postgres)
+    assert len(run_json("--db", postgres, "search", "--round", "1")) == 6
+    run("--db", postgres, "file", "table2", "--round", "2")
+    assert len(run_json("--db", postgres, "search", "--round", "1")) == 4
+    (index,) = (tmp_path / "cache").iterdir()
+    assert re.fullmatch(r"[0-9a-f]+\.index", index.name)
+    assert b"postgres" not in index.read_bytes()
