@@ -4,9 +4,12 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ledger.errors import LedgerError
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -26,7 +29,7 @@ def in_order(work: Callable[[A], B], items: Sequence[A], jobs: int) -> Iterator[
     if jobs <= 1 or len(items) < WORTH_WORKERS:
         yield from map(work, items)
         return
-    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
     jobs = min(jobs, len(items), MOST_WORKERS)
     try:
@@ -41,13 +44,31 @@ def in_order(work: Callable[[A], B], items: Sequence[A], jobs: int) -> Iterator[
             with _ctrl_c_held():
                 waiting.append(pool.submit(_do, item))
             if len(waiting) > 4 * jobs:
-                yield waiting.popleft().result()
+                yield _result(waiting.popleft(), pool)
         while waiting:
-            yield waiting.popleft().result()
+            yield _result(waiting.popleft(), pool)
     except BrokenExecutor:
         raise LedgerError("a worker process was stopped. What is stored is intact; run this again") from None
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _result(future: "Future[B]", pool: Any) -> B:
+    """The pool would wait for ever for the rest of an answer that a killed worker had begun."""
+    from multiprocessing.connection import wait
+
+    while True:
+        try:
+            future.exception(timeout=1)
+        except TimeoutError:
+            workers = list(pool._processes.values())
+            if wait([worker.sentinel for worker in workers], 0):
+                # With no writer left, its read ends, and it fails every future.
+                for worker in workers:
+                    worker.kill()
+                pool._result_queue._writer.close()
+        else:
+            return future.result()
 
 
 @contextmanager

@@ -20,7 +20,6 @@ from projections.rules.destination import Destination, destination
 from projections.rules.who import Outlook, strength
 from projections.rules.ygo.mechanics import fits_its_equip
 
-
 # The notation never states this, but somebody else's export can.
 _NO_EFFECT = "this step stands under no effect"
 

@@ -77,9 +77,10 @@ def test_more_cores_give_the_same_output(db):
     # Enough batches for workers to be worth starting.
     Path("logs").mkdir()
     for number in range(260):
-        Path(f"logs/{number}.match").write_text(f"{(EXAMPLES / 'giant-rat.match').read_text()}# {number}")
+        card = f"card a owner=A at=a1 power={number + 1}"
+        Path(f"logs/{number}.match").write_text(f"rules zx\nplayers A, B\n{card}\neffect a\n  damage a 130")
     run("--db", db, "import", "logs", "--jobs", 1)
-    tamper(db, "UPDATE stored_events SET state = 'x' WHERE originator_id IN ('7', '200') AND originator_version = 5")
+    tamper(db, "UPDATE stored_events SET state = 'x' WHERE originator_id IN ('7', '200') AND originator_version = 3")
     for name, status in (("audit", 2), ("verify", 1)):
         one, two = (command("--db", db, name, "--json", "--jobs", jobs, status=status) for jobs in (1, 2))
         one, two = ([line for line in said.splitlines() if "ing: " not in line[:11]] for said in (one, two))

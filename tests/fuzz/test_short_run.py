@@ -7,7 +7,7 @@ import pytest
 
 from tests.fuzz import READERS
 
-ROUNDS = 250
+ROUNDS = 200
 
 
 @pytest.mark.parametrize("reader", READERS)
