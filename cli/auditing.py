@@ -121,7 +121,9 @@ def _say_audit(heard: Heard, result: Audit) -> None:
     for finding in result.findings:
         say_finding(finding)
     for dispute in result.disputes:
-        say_wrapped(f"dispute {dispute.number} on event {dispute.event} is {dispute.status}: {dispute.claim}", "  ")
+        say_wrapped(
+            f"dispute {dispute.number} on event {dispute.event} {dispute.standing}. The claim: {dispute.claim}", "  "
+        )
     if heard.changes is not None:
         say(
             f"  Under these rules {wording.count(len(heard.changes), 'verdict changes', 'verdicts change')}.", bold=True

@@ -11,12 +11,12 @@ from cli.terminal import say, say_json, say_table, say_wrapped, shell_word
 from cli.verdicts import say_finding, say_grounds, say_rule, verdict_line
 from ledger.events import Match
 from ledger.events.words import Remedy
-from projections import officiating
 from projections.case_file import case_file
 from projections.disputes import disputes
 from projections.disputes import penalties as penalties_in
 from projections.filing import filed
 from projections.moments import clock
+from projections.officiating import disputing
 
 _NUMBER = click.argument("number", type=int, required=False)
 _TOURNAMENT = click.option("--tournament", help="Only this tournament's matches.")
@@ -49,7 +49,7 @@ def open_(match: str, event: int, claim: Sequence[str], player: str, as_json: bo
       matchledger dispute open ciel 23 "Ryouma did not destroy it" --player Aoi
     """
     ledger = options.open_ledger(write=True)
-    opened = officiating.open_dispute(ledger, options.stored_id(ledger, match), event, " ".join(claim), player=player)
+    opened = disputing.open_dispute(ledger, options.stored_id(ledger, match), event, " ".join(claim), player=player)
     acknowledge(opened, as_json=as_json)
     show_it = f"dispute show {shell_word(opened.id)} {len(disputes(opened.entries))}"
     say(f"Next: {options.command_line(show_it)}", err=True)
@@ -68,11 +68,11 @@ def show(match: str, number: int | None, as_of: str | None, as_json: bool) -> No
       matchledger dispute show ciel 1
     """
     found = options.find_match(match, (), as_of)
-    case = case_file(found, officiating.find_dispute(found, number))
+    case = case_file(found, disputing.find_dispute(found, number))
     if as_json:
         say_json(case)
         return
-    say(f"Dispute {case.dispute.number} of {found.id}: {case.dispute.status}", bold=True)
+    say(f"Dispute {case.dispute.number} of {found.id} {case.dispute.standing}", bold=True)
     say_wrapped(f"{case.players[case.dispute.player]} claims: {case.dispute.claim}", "  ")
     say()
     say("What is disputed", bold=True)
@@ -136,7 +136,7 @@ def decide(
     if uphold == overturn:
         raise click.UsageError("Give one of --uphold and --overturn.")
     ledger = options.open_ledger(write=True)
-    decided = officiating.decide_dispute(
+    decided = disputing.decide_dispute(
         ledger,
         options.stored_id(ledger, match),
         number,
@@ -168,7 +168,7 @@ def appeal(match: str, number: int | None, player: str | None, reason: str, as_j
     """
     ledger = options.open_ledger(write=True)
     name = options.stored_id(ledger, match)
-    acknowledge(officiating.appeal_dispute(ledger, name, number, player=player, reason=reason), as_json=as_json)
+    acknowledge(disputing.appeal_dispute(ledger, name, number, player=player, reason=reason), as_json=as_json)
 
 
 @dispute.command()
@@ -185,7 +185,7 @@ def withdraw(match: str, number: int | None, reason: str, as_json: bool) -> None
     """
     ledger = options.open_ledger(write=True)
     acknowledge(
-        officiating.withdraw_dispute(ledger, options.stored_id(ledger, match), number, reason=reason), as_json=as_json
+        disputing.withdraw_dispute(ledger, options.stored_id(ledger, match), number, reason=reason), as_json=as_json
     )
 
 
@@ -193,11 +193,11 @@ def _matches(match: str | None, tournament: str | None) -> Iterator[Match]:
     if match:
         yield options.find_match(match)
         return
-    from projections.index import Filters, Index
+    from cli.filters import open_index
+    from projections.index import Filters
 
     ledger = options.open_ledger()
-    with Index(ledger) as index:
-        ids = index.match_ids(Filters(tournament=tournament, officials=True))
+    ids = open_index().match_ids(Filters(tournament=tournament, officials=True))
     yield from map(ledger.read, ids)
 
 

@@ -1,4 +1,4 @@
-"""ruling, note, correct and rewind."""
+"""ruling, note, correct, rewind and penalty."""
 
 from collections.abc import Sequence
 
@@ -8,8 +8,11 @@ from cli import officials, options
 from cli.officials import acknowledge
 from cli.terminal import complain, say, say_json
 from ledger.errors import NotFound
-from ledger.events import RulingMade
-from projections import officiating, wording
+from ledger.events import GameEnded, RulingMade
+from ledger.events.words import Remedy
+from projections import wording
+from projections.officiating import acts
+from projections.officiating.ruling import make_ruling, retract_ruling, rule_for_tournament, rule_on_point
 
 
 @click.command()
@@ -19,6 +22,7 @@ from projections import officiating, wording
 @click.option("--point", metavar="POINT", help="Rule on this open point, instead of making a call.")
 @click.option("--reading", help="The reading of the open point that you choose.")
 @click.option("--tournament", help="Rule on the open point for every match of this tournament.")
+@click.option("--retract", is_flag=True, help="Take back the ruling that is at EVENT.")
 @officials.judge
 @officials.head_judge
 @officials.reason
@@ -30,6 +34,7 @@ def ruling(
     point: str | None,
     reading: str | None,
     tournament: str | None,
+    retract: bool,
     judge: str,
     head_judge: bool,
     reason: str,
@@ -49,17 +54,23 @@ def ruling(
     role = officials.role(head_judge)
     if bool(point) != bool(reading) or (point and call):
         raise click.UsageError("--point goes with --reading, and without a CALL. 'matchledger rules' lists them.")
-    if bool(tournament) == bool(match) or (tournament and not point) or not (point or (event and call)):
-        raise click.UsageError("Give MATCH EVENT CALL; or --point and --reading, with a MATCH or --tournament.")
+    if (
+        bool(tournament) == bool(match)
+        or (tournament and not point)
+        or not (point or (event and bool(call) != retract))
+    ):
+        raise click.UsageError(
+            "Give MATCH EVENT, and a CALL or --retract; or --point and --reading, with a MATCH or --tournament."
+        )
     ledger = options.open_ledger(write=True)
     if tournament and point and reading:
-        from projections.index import Filters, Index
+        from cli.filters import open_index
+        from projections.index import Filters
 
-        with Index(ledger) as index:
-            ids = index.match_ids(Filters(tournament=tournament))
+        ids = open_index().match_ids(Filters(tournament=tournament))
         if not ids:
             raise NotFound(f"no match is filed under the tournament '{tournament}'. 'matchledger matches' lists them")
-        officiating.rule_for_tournament(ledger, ids, point, reading, judge=judge, role=role, reason=reason)
+        rule_for_tournament(ledger, ids, point, reading, judge=judge, role=role, reason=reason)
         if as_json:
             say_json({"tournament": tournament, "point": point, "reading": reading, "matches": ids})
         else:
@@ -69,15 +80,15 @@ def ruling(
             )
         return
     name = options.stored_id(ledger, match or "")
-    if point and reading:
-        ruled = officiating.rule_on_point(
-            ledger, name, point, reading, judge=judge, role=role, event=event, reason=reason
-        )
+    if retract and event:
+        ruled = retract_ruling(ledger, name, event, judge=judge, role=role, reason=reason)
+    elif point and reading:
+        ruled = rule_on_point(ledger, name, point, reading, judge=judge, role=role, event=event, reason=reason)
     else:
-        ruled = officiating.make_ruling(ledger, name, event or 0, " ".join(call), judge=judge, role=role, reason=reason)
+        ruled = make_ruling(ledger, name, event or 0, " ".join(call), judge=judge, role=role, reason=reason)
     acknowledge(ruled, as_json=as_json)
     made = ruled.entries[-1].event
-    if isinstance(made, RulingMade) and not (made.call or made.point):
+    if isinstance(made, RulingMade) and not (made.call or made.point or made.retracts):
         complain("it is kept as text, and changes no verdict. For that, write it like: CARD destroyed by rule", "note")
 
 
@@ -104,7 +115,7 @@ def note(
         raise click.UsageError("Say whose it is: --judge NAME, or --player PLAYER for a player's account.")
     ledger = options.open_ledger(write=True)
     name = options.stored_id(ledger, match)
-    noted = officiating.add_note(ledger, name, " ".join(text), author=judge, player=player, event=event, public=public)
+    noted = acts.add_note(ledger, name, " ".join(text), author=judge, player=player, event=event, public=public)
     acknowledge(noted, len(noted.entries), as_json=as_json, fresh_only=True)
 
 
@@ -113,9 +124,12 @@ def note(
 @click.argument("event", type=officials.event)
 @click.argument("lines", nargs=-1, metavar="[LINE]...")
 @officials.judge
+@officials.head_judge
 @officials.reason
 @options.as_json
-def correct(match: str, event: int, lines: Sequence[str], judge: str, reason: str, as_json: bool) -> None:
+def correct(
+    match: str, event: int, lines: Sequence[str], judge: str, head_judge: bool, reason: str, as_json: bool
+) -> None:
     """Put an event right, on the board as it is now.
 
     Each LINE, in quotes, is a ruled, move, position, equip, life, gain, pay or result line.
@@ -125,11 +139,19 @@ def correct(match: str, event: int, lines: Sequence[str], judge: str, reason: st
     Example:
       matchledger correct table7 16 "ruled wall destroyed by battle with second" --judge Sato
     """
-    from projections.correcting import correct as make_correction
     from projections.hearing import audit
+    from projections.officiating.correcting import correct as make_correction
 
     ledger = options.open_ledger(write=True)
-    corrected = make_correction(ledger, options.stored_id(ledger, match), event, lines, judge=judge, reason=reason)
+    corrected = make_correction(
+        ledger,
+        options.stored_id(ledger, match),
+        event,
+        lines,
+        judge=judge,
+        role=officials.role(head_judge),
+        reason=reason,
+    )
     acknowledge(corrected, as_json=as_json)
     for finding in audit(corrected).errors:
         if event in (finding.event, *finding.about):
@@ -142,9 +164,10 @@ def correct(match: str, event: int, lines: Sequence[str], judge: str, reason: st
 @click.argument("match")
 @click.argument("event", type=officials.event)
 @officials.judge
+@officials.head_judge
 @officials.reason
 @options.as_json
-def rewind(match: str, event: int, judge: str, reason: str, as_json: bool) -> None:
+def rewind(match: str, event: int, judge: str, head_judge: bool, reason: str, as_json: bool) -> None:
     """Restore the game as it was just after an event.
 
     The play since then stays on record, out of force. Go on from there with record.
@@ -154,6 +177,29 @@ def rewind(match: str, event: int, judge: str, reason: str, as_json: bool) -> No
       matchledger rewind ciel 23 --judge Mori --reason "the draw was not due"
     """
     ledger = options.open_ledger(write=True)
-    acknowledge(
-        officiating.rewind(ledger, options.stored_id(ledger, match), event, judge=judge, reason=reason), as_json=as_json
-    )
+    name = options.stored_id(ledger, match)
+    rewound = acts.rewind(ledger, name, event, judge=judge, role=officials.role(head_judge), reason=reason)
+    acknowledge(rewound, as_json=as_json)
+    before = len(rewound.entries) - 1
+    if any(isinstance(entry.event, GameEnded) for entry in rewound.entries[event:]):
+        complain(f"that took a game's result out of force too. To undo it, rewind to event {before}", "note")
+
+
+@click.command()
+@click.argument("match")
+@click.argument("player")
+@click.argument("kind", type=click.Choice(acts.PENALTIES, case_sensitive=False))
+@officials.judge
+@officials.head_judge
+@officials.reason
+@options.as_json
+def penalty(match: str, player: str, kind: Remedy, judge: str, head_judge: bool, reason: str, as_json: bool) -> None:
+    """Give a player a penalty, outside any dispute.
+
+    \b
+    Example:
+      matchledger penalty ciel Aoi warning --judge Sato --reason "missed a mandatory effect"
+    """
+    ledger = options.open_ledger(write=True)
+    name, role = options.stored_id(ledger, match), officials.role(head_judge)
+    acknowledge(acts.give_penalty(ledger, name, player, kind, judge=judge, role=role, reason=reason), as_json=as_json)

@@ -24,7 +24,7 @@ COMMANDS = {
     },
     "Rule and dispute": {
         **{"ruling": "judging", "note": "judging", "correct": "judging", "rewind": "judging", "impact": "impact"},
-        **{"dispute": "disputing", "penalties": "disputing"},
+        **{"dispute": "disputing", "penalty": "judging", "penalties": "disputing"},
     },
     "Hand out and check": {
         **{"export": "exporting", "view": "viewing", "schema": "exporting"},

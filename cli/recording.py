@@ -7,18 +7,22 @@ from pathlib import Path
 
 import click
 
-from cli import options
+from cli import options, playmat
 from cli.officials import acknowledge
 from cli.terminal import complain, say
 from ledger import limits
 from ledger.errors import BadInput, Problem
-from ledger.readers.notation import HEADINGS, read_lines
+from ledger.readers.notation import HEADINGS, Line, read_lines
+from ledger.readers.notation.steps import EFFECT_STEPS, GRANTED
 from ledger.readers.text import decode_text
 from projections.recording import LABEL, Interleaved, Recorder, Saved
+from projections.snapshot import board_at
 
 # These take lines under them, so they are finished only by what comes next.
 _BLOCKS = ("card", "attack", "effect")
 _REMARKS = ("ruled", "choose")
+_ONLY_UNDER = (*EFFECT_STEPS, *GRANTED)
+_HELP = "Type notation; an empty line finishes an action. You can also type board, undo, help and quit."
 
 
 class Session:
@@ -32,7 +36,9 @@ class Session:
         self.last: tuple[list[tuple[int, str]], Saved] | None = None
         self.replaces: Saved | None = None
         self.refused = False
-        self.failed = False
+        # From a pipe: the first line that was refused.
+        self.gap: int | None = None
+        self.saved_any = False
 
     def take(self, number: int, text: str) -> None:
         problems: list[Problem] = []
@@ -43,6 +49,11 @@ class Session:
             return
         margin = lines[0].indent if lines else len(text) - len(text.lstrip())
         keyword = lines[0].keyword if lines else ""
+        if self.at_prompt and self.block and margin <= self.indent and keyword in _ONLY_UNDER:
+            # It can stand nowhere else, so the indentation was only forgotten.
+            last = read_lines(self.block[-1][1], LABEL, [])[0]
+            margin = last.indent + 2 * (last.keyword in _BLOCKS)
+            text = " " * margin + text.lstrip()
         under = margin > self.indent and keyword not in ("card", "attack", "turn", "game", *HEADINGS)
         if under and not self.block and self.last:
             self.block, self.replaces = list(self.last[0]), self.last[1]
@@ -53,12 +64,18 @@ class Session:
         self.indent, self.last = margin, None
         if keyword in _REMARKS and self.refused:
             self._refuse(f"{LABEL}, line {number}: the action that it is about was not saved", [(number, text)])
+        elif keyword == "card" and not (self.at_prompt or self.saved_any) and self._is_declared(lines[0]):
+            cause = f"{self.recorder.id} has this card already, so this looks like what is recorded. Nothing was saved"
+            raise BadInput([Problem(LABEL, f"line {number}", cause, "Give only the lines that are new")])
         elif keyword in HEADINGS:
             self._heading(number, text)
         else:
             self._add(number, text)
             if keyword not in _BLOCKS and (lines or self.at_prompt):
                 self.finish()
+
+    def _is_declared(self, line: Line) -> bool:
+        return len(line.words) > 1 and self.recorder.has_card(line.words[1].text)
 
     def _heading(self, number: int, text: str) -> None:
         try:
@@ -73,6 +90,7 @@ class Session:
                 self.recorder.read([*self.block, (number, text)], before=self.replaces.first if self.replaces else None)
             self.block.append((number, text))
         except BadInput as error:
+            self.refused = self.refused or not (self.block or text.split()[0].lower() in _REMARKS)
             complain(f"{error}\nThat line was not taken. Type it again.")
 
     def finish(self) -> None:
@@ -81,9 +99,8 @@ class Session:
             return
         recorder = self.recorder
         try:
-            saved = recorder.save(
-                recorder.read(block, before=replaces.first if replaces else None), instead_of=replaces
-            )
+            action = recorder.read(block, before=replaces.first if replaces else None)
+            saved = recorder.save(action, instead_of=replaces, gap=self.gap)
         except BadInput as error:
             self._refuse(str(error), block)
             return
@@ -93,17 +110,32 @@ class Session:
             self._show(error.theirs)
             self._refuse(f"{error}. Look at the events above, and type it again if it still applies", block)
             return
-        self.refused = False
+        self.refused, self.saved_any = False, True
         takes_lines = read_lines(block[0][1], LABEL, [])[0].keyword in _BLOCKS
         self.last = (block, replaces or saved) if takes_lines else None
         self._show(saved)
+
+    def drop(self) -> None:
+        block, self.block, self.replaces = self.block, [], None
+        self._refuse("that action was dropped", block)
+
+    def undo(self) -> None:
+        if self.block:
+            self.drop()
+            return
+        try:
+            self._show(self.recorder.undo())
+        except (BadInput, Interleaved) as error:
+            complain(str(error))
+        self.refused, self.last = True, None
 
     def _show(self, saved: Saved) -> None:
         if self.recorder.match and saved.first <= saved.last:
             acknowledge(self.recorder.match, saved.first, as_json=self.as_json, fresh_only=True)
 
     def _refuse(self, message: str, block: Sequence[tuple[int, str]]) -> None:
-        self.failed, self.refused, self.last = True, True, None
+        self.refused, self.last = True, None
+        self.gap = None if self.at_prompt else self.gap or (block[0][0] if block else 1)
         complain(message)
         for _, text in block:
             say(f"not saved: {text}", err=True)
@@ -143,7 +175,7 @@ def record(
     session.finish()
     if recorder.match is None:
         complain(f"no action was recorded, so {recorder.id} is not in the ledger", "note")
-    click.get_current_context().exit(2 if session.failed and not session.at_prompt else 0)
+    click.get_current_context().exit(2 if session.gap else 0)
 
 
 def _prompted(session: Session) -> Iterator[str]:
@@ -151,25 +183,30 @@ def _prompted(session: Session) -> Iterator[str]:
         import readline  # noqa: F401  (it gives input() editing and history)
     match = session.recorder.match
     state = f"Going on with {match.id} after event {len(match.entries)}." if match else f"{session.recorder.id} is new."
-    say(f"{state} Type notation; an empty line finishes an action. 'board' shows the board, and 'quit' ends.", err=True)
+    say(f"{state} {_HELP}", err=True)
     while True:
         try:
             text = input("... " if session.block else "> ")
         except EOFError:
             return
+        except KeyboardInterrupt:
+            if not session.block:
+                raise
+            session.drop()
+            continue
         word = text.strip().lower()
         if word in ("quit", "exit"):
             return
-        if word != "board":
-            yield text
-            continue
-        session.finish()
-        if session.recorder.match:
-            from cli import playmat
-            from projections.snapshot import board_at
-
-            for line in playmat.mat(board_at(session.recorder.match)):
+        if word in ("help", "?"):
+            say(f"{_HELP} 'matchledger new' prints a log that shows the notation.", err=True)
+        elif word == "undo":
+            session.undo()
+        elif word == "board":
+            session.finish()
+            for line in playmat.mat(board_at(session.recorder.match)) if session.recorder.match else ():
                 say(line)
+        else:
+            yield text
 
 
 def _piped() -> Iterator[str]:

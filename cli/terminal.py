@@ -83,12 +83,15 @@ def fit(text: str, cells: int) -> str:
 
 def say_table(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Columns that stay whole, so that an id can be copied. Empty columns are left out."""
-    cells = [[plain("" if cell is None else str(cell)) for cell in row] for row in rows]
-    used = [index for index in range(len(heading)) if any(row[index] for row in cells)]
-    widths = {index: max(width(row[index]) for row in (heading, *cells)) for index in used}
-    say("  ".join(fit(heading[index], widths[index]) for index in used), bold=True)
-    for row in cells:
-        say("  ".join(fit(row[index], widths[index]) for index in used))
+    cells = [list(heading), *([plain("" if cell is None else str(cell)) for cell in row] for row in rows)]
+    padded = []
+    for column in (column for column in zip(*cells, strict=True) if any(column[1:])):
+        widths = list(map(width, column))
+        widest = max(widths)
+        padded.append([cell + " " * (widest - own) for cell, own in zip(column, widths, strict=True)])
+    title, *lines = ["  ".join(row).rstrip() for row in zip(*padded, strict=True)] or [""]
+    say(title, bold=True)
+    click.echo("\n".join(lines))
 
 
 def shell_word(text: str) -> str:

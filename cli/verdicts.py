@@ -8,13 +8,14 @@ from projections.verdicts import Destruction, Finding, OpenPoint, Reason
 
 BASES = {
     "derived": "derived from the rules and the recorded facts",
-    "inferred": "inferred from the circumstances, and not certain",
+    "inferred": "inferred from the circumstances: something that the replay does not show, such as "
+    "another card's continuous effect, could be the real cause",
     "recorded": "only the word of the source or of a judge",
 }
 
 
 def say_reasons(reasons: Iterable[Reason], indent: str) -> None:
-    for reason in reasons:
+    for reason in sorted(reasons, key=lambda reason: reason.event):
         say_wrapped(reason.text, f"{indent}event {reason.event:<4} ")
 
 
@@ -28,7 +29,8 @@ def say_open_point(point: OpenPoint, indent: str) -> None:
 def say_grounds(fate: Destruction, indent: str, players: tuple[str, str] | None = None) -> None:
     say_reasons(fate.reasons, indent)
     if players and fate.player is not None:
-        say_wrapped(f"Responsible: {players[fate.player] or f'Player {fate.player + 1}'}.", indent)
+        hedge = ", if so" if fate.basis == "inferred" else ""
+        say_wrapped(f"Responsible{hedge}: {players[fate.player] or f'Player {fate.player + 1}'}.", indent)
     say_wrapped(f"This verdict is {BASES[fate.basis]}.", indent)
     if fate.open_point:
         say_open_point(fate.open_point, indent)

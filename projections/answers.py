@@ -156,7 +156,9 @@ def _left(board: Board, card: Card, escapes: list[Escape], *, zx: bool, manual: 
     if board.effect and not escapes:
         reasons = (Reason(board.effect_event, f"the effect of {board.name(board.effect.card)} resolved"), *reasons)
     went = f"it left {wording.place(origin)} and {wording.went(card.zone)}"
-    if manual:
+    if rule == "policy-ruling":
+        text = f"Not destroyed, by a judge's ruling: {went}."
+    elif manual:
         text = f"Nothing in the record points to a destruction, although it never gives a cause: {went}."
     elif card.arrived_by == "destroy":
         text = f"It was destroyed here, and a judge's correction took that back: {went}."

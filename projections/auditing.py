@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from ledger.errors import BadInput, LedgerError, StoreError, UnknownKind
 from ledger.events import Match
+from ledger.names import fold, numbered
 from ledger.parallel import in_order
 from ledger.readers.files import File, find_files
 from projections.filing import filed
@@ -36,10 +37,6 @@ class Heard(Struct, frozen=True):
 
 def file_subjects(path: str) -> list[Subject]:
     return list(find_files([Path(path)]))
-
-
-def same(wanted: str | None, value: str | None) -> bool:
-    return wanted is None or (value or "").strip().casefold() == wanted.strip().casefold()
 
 
 class Auditor:
@@ -109,7 +106,9 @@ class Auditor:
     def _hear(self, match: Match, name: str) -> list[Heard]:
         if self.tournament or self.round:
             details = filed(match.entries)
-            if not (same(self.tournament, details.tournament) and same(self.round, details.round)):
+            if self.tournament and fold(self.tournament) != fold(details.tournament or ""):
+                return []
+            if self.round and numbered(self.round) != numbered(details.round or ""):
                 return []
         try:
             match = as_of(match, self.moment)

@@ -15,9 +15,9 @@ from projections.board import Board
 from projections.card import CardRef
 from projections.hearing import audit
 from projections.line_of_play import Numbered, in_force, replay
+from projections.matters import action_of, matter
 from projections.moments import event_number
 from projections.referee import Referee, stated_actions
-from projections.rulings import end_of_action
 from projections.snapshot import CardState, Snapshot, board_at, named_board, snapshot
 from projections.story import history
 from projections.verdicts import Finding
@@ -83,7 +83,8 @@ def impact(match: ev.Match, event: int | str | None = None) -> Impact:
 
 
 def _mistake(match: ev.Match, event: int | str | None) -> Finding:
-    errors = [finding for finding in audit(match).findings if finding.severity == "error" or finding.follows]
+    result = audit(match)
+    errors = [finding for finding in result.findings if finding.severity == "error" or finding.follows]
     where = (
         f"The audit finds mistakes at event {wording.listing(f.event for f in errors)}"
         if errors
@@ -96,9 +97,21 @@ def _mistake(match: ev.Match, event: int | str | None) -> Finding:
         action = match.entries[number - 1].action
         found = [finding for finding in errors if number in (finding.event, *finding.about)]
         found = found or [finding for finding in errors if match.entries[finding.event - 1].action == action]
+        if match.opened.source.kind != "log" and not any(each.kind == "should-have-survived" for each in found):
+            found = _supposed(match, matter(match.entries, number)) or found
     if not found:
         raise Refused(f"there is no wrong call {f'at event {event}' if event else f'in {match.id}'}. {where}")
     return found[0]
+
+
+def _supposed(match: ev.Match, event: int) -> list[Finding]:
+    """A replay cannot show most mistakes, so a judge can ask what follows if a card was wrongly taken off the field."""
+    move = match.entries[event - 1].event
+    board = replay(Board(), in_force(match.entries, event - 1))
+    if not isinstance(move, ev.CardMoved) or not board.cards[move.card].on_field or move.to in FIELD:
+        return []
+    message = f"Suppose that {board.name(move.card)} should have stayed on the field."
+    return [Finding(event=event, severity="note", kind="supposed", message=message, rule="policy-ruling")]
 
 
 def _standing(card: CardState | None) -> str:
@@ -160,12 +173,16 @@ class _Rerun:
         finding = self.result.finding
         if finding.kind in ("impossible-action", "impossible-move"):
             return Action(action.line)
-        card = finding.card.id if finding.card else None
+        # One battle called backwards is two wrong lines, and neither should stay.
+        numbers = {number for number, _ in self.groups[0][0]}
+        wrong = [each for each in self.as_played if each.event in numbers and each.severity == "error"]
+        damage = {f.card and f.card.id for f in wrong if f.kind in ("wrong-damage", "wrong-life")}
+        fates = {f.card and f.card.id for f in wrong}
 
         def is_the_call(event: ev.Event) -> bool:
-            if finding.kind in ("wrong-damage", "wrong-life"):
-                return isinstance(event, ev.DamageClaimed) and event.card == card
-            return isinstance(event, ev.Claimed) and event.call.card == card
+            if isinstance(event, ev.DamageClaimed):
+                return event.card in damage
+            return isinstance(event, ev.Claimed) and event.call.card in fates
 
         return replace(action, remarks=tuple(remark for remark in action.remarks if not is_the_call(remark.event)))
 
@@ -252,11 +269,11 @@ def _without_the_move(match: ev.Match, result: Impact) -> None:
     finding, entries = result.finding, match.entries
     numbers = sorted((finding.event, *finding.about))
     wrong = next((n for n in numbers if isinstance(entries[n - 1].event, ev.CardMoved)), None)
-    if finding.kind != "should-have-survived" or wrong is None:
-        upto = end_of_action(entries, finding.event)
+    if finding.kind not in ("should-have-survived", "supposed") or wrong is None:
+        upto = action_of(entries, finding.event)[-1]
         result.boards.append(_compare(match, upto, replay(named_board(match, None), in_force(entries, upto))))
         return
-    upto, move = end_of_action(entries, wrong), entries[wrong - 1].event
+    upto, move = action_of(entries, wrong)[-1], entries[wrong - 1].event
     assert isinstance(move, ev.CardMoved)
     board = replay(named_board(match, None), in_force(entries, wrong - 1))
     result.boards.append(_compare(match, upto, board))

@@ -41,6 +41,16 @@ class Dispute(Struct):
     def waiting(self) -> bool:
         return self.status in ("open", "appealed")
 
+    @property
+    def standing(self) -> str:
+        """Where it stands, in words."""
+        decision = self.decision
+        if decision is None:
+            return f"is {self.status}" if self.status == "open" else "was withdrawn"
+        did = f"the {decision.role.replace('-', ' ')} {'overturned' if decision.overturned else 'upheld'} the call"
+        remedy = "" if decision.remedy == "none" else f" (remedy: {decision.remedy.replace('-', ' ')})"
+        return f"is {'under appeal' if self.status == 'appealed' else self.status}: {did}{remedy}"
+
 
 class Penalty(Struct, frozen=True):
     event: int
@@ -56,7 +66,7 @@ def refusal(dispute: Dispute, step: DisputeStep) -> str | None:
     if status == "withdrawn":
         return "it was withdrawn"
     if status == "final":
-        by_head = dispute.decision is not None and dispute.decision.role == "head-judge"
+        by_head = _by_head(dispute.decision)
         return "the head judge has decided it, and that is final" if by_head else "its one appeal was withdrawn"
     if isinstance(step, ev.DisputeDecided):
         if status == "decided":
@@ -72,7 +82,9 @@ def refusal(dispute: Dispute, step: DisputeStep) -> str | None:
 
 
 def disputes(entries: Sequence[ev.Entry]) -> list[Dispute]:
+    """Steps count in the order that they were taken, so two copies agree whichever was merged into which."""
     found: dict[str, Dispute] = {}
+    later: list[Step] = []
     for number, entry in enumerate(entries, 1):
         if type(entry.event) not in _STEPS:
             continue
@@ -81,11 +93,21 @@ def disputes(entries: Sequence[ev.Entry]) -> list[Dispute]:
         if isinstance(step, ev.DisputeOpened):
             opened = Dispute(len(found) + 1, step.player, step.event, step.claim, "open", [Step(number, step)])
             found.setdefault(step.dispute, opened)
-        elif dispute := found.get(step.dispute):
-            dispute.history.append(Step(number, step, refusal(dispute, step)))
-            if not dispute.history[-1].void:
-                _advance(dispute, number, step)
+        else:
+            later.append(Step(number, step))
+    for each in sorted(later, key=lambda each: each.step.at):
+        if dispute := found.get(each.step.dispute):
+            dispute.history.append(each)
+            # A head judge who decided on another copy did not know of what was done on this one.
+            overrules = _by_head(each.step) and not _by_head(dispute.decision)
+            each.void = None if overrules else refusal(dispute, each.step)
+            if not each.void:
+                _advance(dispute, each.event, each.step)
     return list(found.values())
+
+
+def _by_head(step: DisputeStep | None) -> bool:
+    return isinstance(step, ev.DisputeDecided) and step.role == "head-judge"
 
 
 def _advance(dispute: Dispute, number: int, step: DisputeStep) -> None:

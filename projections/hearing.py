@@ -96,12 +96,11 @@ def _hear_officials(match: ev.Match, judge: Judge, official: Sequence[Numbered],
 
     entries = match.entries
     rulings = Rulings(judge, entries)
+    rulings.apply(cases)
     reported = None
     for number, entry in official:
         event = entry.event
-        if isinstance(event, ev.RulingMade):
-            rulings.apply(number, event)
-        elif isinstance(event, ev.MatchFiled) and event.reported:
+        if isinstance(event, ev.MatchFiled) and event.reported:
             reported = (event.reported, number)
         elif isinstance(event, ev.Rewound):
             known = {finding.event for finding in judge.findings}
@@ -109,12 +108,6 @@ def _hear_officials(match: ev.Match, judge: Judge, official: Sequence[Numbered],
                 if finding.severity == "error" and finding.event not in rulings.in_force | known:
                     finding.stands, finding.put_right = False, finding.put_right or number
                     judge.findings.append(finding)
-    for dispute in cases:
-        # Overturning puts a call right. What the call did to the board takes a correction or a rewind.
-        for finding in judge.findings if dispute.decision and dispute.decision.overturned else ():
-            meant = dispute.event in (finding.event, *finding.about) and finding.event < (dispute.decided or 0)
-            if meant and finding.kind == "wrong-ruling" and finding.stands:
-                finding.stands, finding.put_right = False, dispute.decided
     if reported:
         names = [judge.board.player(0), judge.board.player(1)]
         lost = any(each.penalty not in ("none", "repair", "warning") for each in penalties(entries))

@@ -15,12 +15,14 @@ from ledger.readers.files import File
 from ledger.readers.notation import Action, Log, Mistake, Printed, Remark, Scope, read_action, read_lines, read_log
 from ledger.readers.notation.notes import Notes
 from ledger.store import Ledger
+from projections.hearing import audit
 from projections.line_of_play import OUTLIVE_A_REWIND, in_force
 from projections.logs import RULE_NAMES, printed_cards
-from projections.officiating import next_action
+from projections.officiating.acts import next_action, stamp
+from projections.officiating.spoken import scope_at
 from projections.reading import Reader, match_id
 from projections.referee import Referee, stated_actions
-from projections.spoken import scope_at
+from projections.tournaments import file_match
 
 LABEL = "input"
 
@@ -42,7 +44,7 @@ class Interleaved(Conflict):
 
 class Recorder:
     def __init__(self, ledger: Ledger, match: str, *, judge: str = "", cards: Sequence[Path] = ()) -> None:
-        self.ledger, self.id, self.judge = ledger, match_id(match), judge or "The recorder"
+        self.ledger, self.id, self.judge = ledger, match_id(match), judge
         self.match = ledger.read(self.id) if ledger.length(self.id) else None
         if self.match and self.match.opened.source.kind != "log":
             raise Refused(f"{self.id} is a replay, and takes no play. A judge can still use ruling, correct and rewind")
@@ -130,24 +132,34 @@ class Recorder:
             raise BadInput(notes.in_order())
         return action
 
-    def save(self, action: Action, *, instead_of: Saved | None = None) -> Saved:
-        """Referees and stores an action. Remarks alone join the action above, and supersede what it led to."""
+    def save(self, action: Action, *, instead_of: Saved | None = None, gap: int | None = None) -> Saved:
+        """Referees and stores an action. Remarks alone join the action above, and supersede what it led to.
+
+        `gap` is an earlier line that was refused. An error may then come only from that, so it is not stored.
+        """
         while True:
             entries = self._entries(action.line)
             stored = len(self.match.entries) if self.match else 0
             try:
                 new = self._refereed(entries, action, instead_of)[stored:]
+                whole = ev.Match(self.id, [*entries[:stored], *new])
+                if gap and any(error.event > stored for error in audit(whole).errors):
+                    raise Mistake(f"without line {gap}, this would be an error", "Enter both again")
             except Mistake as mistake:
                 self._referee = None
                 raise bad_input(LABEL, f"line {action.line}", mistake.cause, mistake.suggestion) from None
             try:
                 self._store(new)
-                return Saved(stored + 1, stored + len(new))
+                break
             except Conflict:
                 self._catch_up(stored)
             except BaseException:
                 self._referee = None
                 raise
+        for details in (fact for fact in action.facts if isinstance(fact, ev.MatchFiled) and fact.tournament):
+            # That brings in the rulings made for the whole tournament.
+            self._referee, self.match = None, file_match(self.ledger, self.id, ev.MatchFiled(details.tournament))
+        return Saved(stored + 1, stored + len(new))
 
     def _store(self, new: Sequence[ev.Entry]) -> None:
         if self.match:
@@ -176,9 +188,32 @@ class Recorder:
         ]:
             # The table's word changes nothing that is stored, so it only follows it.
             return fresh
-        reason = "more was typed about the action, and it changes what followed"
-        rewound = ev.Entry(ev.Rewound(began - 1, self.judge, chain.now(), reason), next_action(ev.Match("", entries)))
-        return _played([*entries, rewound], again)
+        return _played([*entries, self._taking_back(entries, began)], again)
+
+    def _taking_back(self, entries: list[ev.Entry], began: int) -> ev.Entry:
+        """Once a judge or a player has spoken of an action, changing it is a judge's act."""
+        said = (entry.event for entry in entries[began:] if isinstance(entry.event, ev.RulingMade | ev.DisputeOpened))
+        if any((each.event or 0) >= began for each in said):
+            raise Mistake("a ruling or a dispute is about that action", "Use 'matchledger correct' or 'rewind'")
+        match = ev.Match("", entries)
+        return ev.Entry(ev.Rewound(began - 1, self.judge, None, stamp(match)), next_action(match))
+
+    def undo(self) -> Saved:
+        """Takes the last action out of force."""
+        entries = self.match.entries if self.match else []
+        try:
+            began, _ = self._amended(entries, Action(0), Saved(0, 0))
+            self._referee = None
+            self._store([self._taking_back(entries, began)])
+        except Mistake as mistake:
+            raise bad_input("", "", f"nothing can be undone: {mistake.cause}") from None
+        except Conflict:
+            self._catch_up(len(entries))
+            return self.undo()
+        return Saved(len(entries) + 1, len(entries) + 1)
+
+    def has_card(self, card: str) -> bool:
+        return self.match is not None and bool(scope_at(self.match.entries).cards_called(card))
 
     def _amended(self, entries: list[ev.Entry], action: Action, instead_of: Saved | None) -> tuple[int, list[Action]]:
         """The first event of the action that is amended, and the actions to play from there."""

@@ -5,20 +5,18 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ledger import events as ev
+from ledger.names import fold
 from projections import wording
 from projections.board import Board
+from projections.disputes import Dispute
+from projections.filing import filed
 from projections.line_of_play import in_force, replay
+from projections.matters import action_of, decisive, matter, taken_back, weight
 from projections.rules.calls import mismatch
 from projections.rules.judge import Judge, evidence
-from projections.verdicts import By, Destruction, Reason, Severity, Verdict
+from projections.verdicts import By, Destruction, Escape, Finding, Reason, Verdict
 
 _CALLS = ("wrong-ruling", "should-have-survived", "should-have-been-destroyed", "wrong-destination")
-
-
-def end_of_action(entries: Sequence[ev.Entry], event: int) -> int:
-    while event < len(entries) and entries[event].action == entries[event - 1].action:
-        event += 1
-    return event
 
 
 class Rulings:
@@ -27,13 +25,37 @@ class Rulings:
         self.kind = ev.Match("", list(entries[:1])).opened.source.kind
         self.in_force = {number for number, _ in in_force(entries)}
 
-    def apply(self, number: int, ruling: ev.RulingMade) -> None:
-        if ruling.event is not None and ruling.event not in self.in_force:
-            return
-        if ruling.point:
-            self._choose_reading(number, ruling)
-        elif ruling.call and ruling.event:
-            self._call(number, ruling, ruling.call, ruling.event)
+    def apply(self, cases: Sequence[Dispute]) -> None:
+        """Rulings and overturns, the weightiest last."""
+        entries, gone = self.entries, taken_back(self.entries, cases)
+        tournament = fold(filed(entries).tournament or "")
+        acts: list[tuple[int, ev.RulingMade | ev.DisputeDecided, int | None]] = [
+            (number, ruling, ruling.event)
+            for number, entry in enumerate(entries, 1)
+            if isinstance(ruling := entry.event, ev.RulingMade) and fold(ruling.tournament or tournament) == tournament
+        ]
+        acts += [(c.decided, c.decision, c.event) for c in decisive(entries, cases) if c.decision and c.decided]
+        for number, act, event in sorted(acts, key=lambda each: weight(each[1])):
+            if isinstance(act, ev.DisputeDecided):
+                # Overturning puts a call right. What the call did to the board takes a correction or a rewind.
+                if act.overturned and event:
+                    self._put_right(self._findings_on(matter(entries, event)), number)
+            elif event is not None and event not in self.in_force:
+                continue
+            elif act.call and event:
+                self._call(number, act, act.call, matter(entries, event), gone.get(number))
+            elif act.point and number not in gone:
+                self._choose_reading(number, act)
+
+    def _findings_on(self, subject: int) -> list[Finding]:
+        """The wrong calls that stand on this matter."""
+        standing = (finding for finding in self.judge.findings if finding.stands and finding.kind in _CALLS)
+        return [f for f in standing if any(matter(self.entries, n) == subject for n in (f.event, *f.about))]
+
+    def _put_right(self, findings: Sequence[Finding], number: int) -> None:
+        for finding in findings:
+            if finding.kind == "wrong-ruling":
+                finding.stands, finding.put_right = False, number
 
     def _board(self, event: int) -> Board:
         return replay(self.judge.board.blank(), in_force(self.entries, event))
@@ -64,50 +86,60 @@ class Rulings:
         fate.reasons += (Reason(number, f"the {ruling.role.replace('-', ' ')} ruled it {wording.fate(fate)}"),)
         fate.evidence = evidence(fate.reasons)
 
-    def _call(self, number: int, ruling: ev.RulingMade, call: ev.Call, event: int) -> None:
-        judge, upto = self.judge, end_of_action(self.entries, event)
-        board = self._board(upto)
+    def _call(self, number: int, ruling: ev.RulingMade, call: ev.Call, event: int, gone_at: int | None) -> None:
+        judge, action = self.judge, action_of(self.entries, event)
+        board = self._board(action[-1])
         if call.card not in board.cards:
             return
         card, known_as = board.cards[call.card], board.ref(call.card, shown=True).id
         fates = (f for f in reversed(judge.destructions) if f.game == board.game and f.card.id == known_as)
-        began = next(
-            n for n in range(event, 0, -1) if n == 1 or self.entries[n - 2].action != self.entries[n - 1].action
-        )
-        fate = next((f for f in fates if min(card.arrived, began) <= f.event <= upto), None)
-        about = (event, *((fate.event,) if fate else ()))
-        earlier = [
-            finding
-            for finding in judge.findings
-            if finding.card and finding.card.id == known_as and finding.stands and finding.event < number
-            if finding.kind in _CALLS and not {finding.event, *finding.about}.isdisjoint(about)
-        ]
-        if self.kind == "duelingbook" and fate is None and call.destroyed and card.came_from:
-            fate = self._add(call.card, board)
-        if fate and self._is_for_a_judge(fate, call):
-            self._follow(fate, number, ruling, call, board)
-            wrong = None
+        fate = next((f for f in fates if min(card.arrived, action[0]) <= f.event <= action[-1]), None)
+        on_it = (f for f in judge.findings if f.stands and f.kind in _CALLS and f.card and f.card.id == known_as)
+        earlier = [f for f in on_it if any(n in action or (fate and n == fate.event) for n in (f.event, *f.about))]
+        if self.kind == "duelingbook" or (fate and self._is_for_a_judge(fate, call)):
+            if gone_at is None and not fate and call.destroyed and card.came_from and not card.on_field:
+                fate = self._add(call.card, board)
+            if gone_at is None and fate:
+                self._follow(fate, number, ruling, call, board)
+                self._put_right(earlier, number)
+            return
+        rightful = self._rightful(fate, earlier, call.card, board)
+        if not (wrong := mismatch(call, rightful, judge.rules.game)):
+            self._put_right(earlier if gone_at is None else (), number)
+        elif repeated := next((finding for finding in earlier if self._repeats(call, finding)), None):
+            repeated.about += (number,)
         else:
-            wrong = mismatch(call, fate, judge.rules.game)
-        # Where the board followed a wrong call, a ruling that agrees with the board repeats that call.
-        if earlier and (wrong is None) != (earlier[0].kind == "wrong-ruling"):
-            earlier[0].about += (number,)
-        elif earlier:
-            for finding in (each for each in earlier if each.kind == "wrong-ruling"):
-                finding.stands, finding.put_right = False, number
-        elif wrong:
-            reasons = fate.reasons if fate else ()
+            reasons = rightful.reasons if rightful else ()
             said = f"The {ruling.role.replace('-', ' ')} ruled {board.name(call.card)} {wording.call(board, call)}"
-            why = f": {wording.chain(reasons)}" if reasons else ""
-            severity: Severity = "note" if self.kind == "duelingbook" else "error"
-            message = f"{said}, but {wrong.truth}{why}."
-            finding = judge.find(severity, "wrong-ruling", wrong.rule, message, reasons=reasons, event=number)
-            finding.card, finding.about = board.ref(call.card, shown=True), about
+            message = f"{said}, but by the rules {wrong.truth}{': ' * bool(reasons)}{wording.chain(reasons)}."
+            finding = judge.find("error", "wrong-ruling", wrong.rule, message, reasons=reasons, event=number)
+            finding.card, finding.about = board.ref(call.card, shown=True), (event, *([fate.event] if fate else ()))
+            finding.stands, finding.put_right = gone_at is None, gone_at
+
+    def _rightful(
+        self, fate: Destruction | None, earlier: Sequence[Finding], card: str, board: Board
+    ) -> Destruction | None:
+        """The card's fate by the rules, where the board followed a wrong call."""
+        if any(finding.kind == "should-have-survived" for finding in earlier):
+            return None
+        for repair in self.judge.repairs:
+            if repair.zone and any(repair.finding is finding for finding in earlier):
+                if repair.verdict:
+                    fate = self._destruction(card, repair.verdict, board, board.cards[card].zone)
+                return fate and replace(fate, to=repair.zone)
+        return fate
+
+    def _repeats(self, call: ev.Call, finding: Finding) -> bool:
+        """Whether this is the very call that the finding is about, and so no second mistake."""
+        for event in (self.entries[number - 1].event for number in (finding.event, *finding.about)):
+            if isinstance(event, ev.Claimed | ev.RulingMade) and (said := event.call):
+                pairs = ((call.by, said.by), (call.sources, said.sources), (call.to, said.to))
+                if call.destroyed == said.destroyed and all(a == b or not (a and b) for a, b in pairs):
+                    return True
+        return False
 
     def _is_for_a_judge(self, fate: Destruction, call: ev.Call) -> bool:
         """Whether the record leaves room for this call."""
-        if self.kind == "duelingbook":
-            return True
         if fate.open_point and fate.open_point.id != "two-destinations":
             still_open = replace(fate, open_point=replace(fate.open_point, settled=None))
             return call.destroyed and mismatch(call, still_open, self.judge.rules.game) is None
@@ -116,6 +148,8 @@ class Rulings:
     def _follow(self, fate: Destruction, number: int, ruling: ev.RulingMade, call: ev.Call, board: Board) -> None:
         if not call.destroyed:
             self.judge.destructions[:] = [each for each in self.judge.destructions if each is not fate]
+            said = Reason(number, f"the {ruling.role.replace('-', ' ')} ruled that it was not destroyed")
+            self.judge.escapes.append(Escape(fate.event, call.card, "policy-ruling", (said,)))
             return
         by = call.by[0] if len(call.by) == 1 else fate.by
         sources = list(call.sources)
@@ -126,14 +160,18 @@ class Rulings:
             fate.open_point = replace(fate.open_point, settled="nobody" if by == "rule" else by)
         self._settle(fate, number, ruling, by, sources, self._board(fate.event - 1))
 
+    def _destruction(self, card: str, verdict: Verdict, board: Board, origin: str) -> Destruction:
+        judge = self.judge
+        now, judge.board, judge.entry = judge.board, board, self.entries[board.cards[card].arrived - 1]
+        fate = judge.destruction(card, verdict, origin, board.cards[card].controller)
+        judge.board = now
+        return fate
+
     def _add(self, card_id: str, board: Board) -> Destruction:
         """A manual simulator's move that looked like no destruction, until a judge said that it was one."""
-        judge, card = self.judge, board.cards[card_id]
-        controller = self._board(card.arrived - 1).cards[card_id].controller
-        now, judge.board, judge.entry = judge.board, board, self.entries[card.arrived - 1]
-        verdict = Verdict("unknown", "policy-ruling", (), basis="recorded")
-        fate = judge.destruction(card_id, verdict, card.came_from or card.zone, controller)
-        judge.board = now
-        judge.destructions.append(fate)
-        judge.destructions.sort(key=lambda each: each.event)
+        card, verdict = board.cards[card_id], Verdict("unknown", "policy-ruling", (), basis="recorded")
+        fate = self._destruction(card_id, verdict, board, card.came_from or card.zone)
+        fate.controller = self._board(card.arrived - 1).cards[card_id].controller
+        self.judge.destructions.append(fate)
+        self.judge.destructions.sort(key=lambda each: each.event)
         return fate

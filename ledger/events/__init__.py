@@ -26,7 +26,6 @@ from ledger.events.match import (
     JudgeCalled,
     MatchFiled,
     MatchOpened,
-    PenaltyGiven,
     Reported,
     Source,
     Unrecognised,
@@ -39,6 +38,7 @@ from ledger.events.officials import (
     DisputeOpened,
     DisputeWithdrawn,
     NoteAdded,
+    PenaltyGiven,
     Rewound,
     RulingMade,
 )

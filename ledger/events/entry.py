@@ -14,7 +14,7 @@ AnyEvent = (
     | match.GameStarted
     | match.GameEnded
     | match.JudgeCalled
-    | match.PenaltyGiven
+    | officials.PenaltyGiven
     | match.Chatted
     | match.Gestured
     | match.Unrecognised

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ledger.events.words import Ending, Event, Figure, Remedy, Seat, Value
+from ledger.events.words import Ending, Event, Figure, Seat, Value
 
 
 class Source(Value, frozen=True):
@@ -61,15 +61,6 @@ class JudgeCalled(Event, frozen=True, tag="judge-called/1"):
     player: Seat | None
     reason: str = ""
     cancelled: bool = False
-
-
-class PenaltyGiven(Event, frozen=True, tag="penalty-given/1"):
-    """A penalty outside any dispute."""
-
-    player: Seat
-    penalty: Remedy
-    judge: str = ""
-    reason: str = ""
 
 
 class Chatted(Event, frozen=True, tag="chatted/1"):

@@ -17,6 +17,8 @@ class RulingMade(Event, frozen=True, tag="ruling-made/1"):
     reading: str | None = None
     # Set when the ruling was made for every match of that tournament.
     tournament: str | None = None
+    # It takes back the ruling at `event`, and says nothing else.
+    retracts: bool = False
 
 
 class NoteAdded(Event, frozen=True, tag="note-added/1"):
@@ -63,7 +65,19 @@ class DisputeAppealed(Event, frozen=True, tag="dispute-appealed/1"):
 class DisputeWithdrawn(Event, frozen=True, tag="dispute-withdrawn/1"):
     dispute: str
     at: str
+    player: Seat
     reason: str = ""
+
+
+class PenaltyGiven(Event, frozen=True, tag="penalty-given/1"):
+    """A penalty outside any dispute. A replay gives only its player and its kind."""
+
+    player: Seat
+    penalty: Remedy
+    judge: str = ""
+    reason: str = ""
+    role: Role | None = None
+    at: str = ""
 
 
 class Corrected(Event, frozen=True, tag="corrected/1"):
@@ -71,6 +85,7 @@ class Corrected(Event, frozen=True, tag="corrected/1"):
 
     event: EventNumber
     judge: str
+    role: Role
     at: str
     reason: str = ""
 
@@ -80,9 +95,15 @@ class Rewound(Event, frozen=True, tag="rewound/1"):
 
     to: EventNumber
     judge: str
+    # None if it is no judge's act: a recorder took back its last action, or stored it again with more to it.
+    role: Role | None
     at: str
     reason: str = ""
 
+    @property
+    def amends(self) -> bool:
+        return self.role is None
+
 
 # These can be added to two copies of a match apart, and merged: none of them touches the board.
-Annotation = RulingMade | NoteAdded | DisputeOpened | DisputeDecided | DisputeAppealed | DisputeWithdrawn
+Annotation = RulingMade | NoteAdded | PenaltyGiven | DisputeOpened | DisputeDecided | DisputeAppealed | DisputeWithdrawn

@@ -33,6 +33,7 @@ class Correction:
         self.judge, self.number, self.event = judge, number, event
         self.life = tuple(judge.board.life)
         self.earlier = list(judge.findings)
+        self.moved: set[str] = set()
         self.left: tuple[str, int] = ("", 0)
         self.before: Handlers = {ev.CardMoved: self._before_move}
         self.after: Handlers = {ev.CardMoved: self._after_move, ev.Claimed: self._claimed}
@@ -40,6 +41,7 @@ class Correction:
     def _before_move(self, judge: "Judge", move: ev.CardMoved) -> None:
         card = judge.board.cards[move.card]
         self.left = (card.zone, card.controller)
+        self.moved.add(card.id)
 
     def _after_move(self, judge: "Judge", move: ev.CardMoved) -> None:
         fate = judge.fates.get(move.card)
@@ -69,6 +71,8 @@ class Correction:
             meant = self.event.event in (finding.event, *finding.about)
             if meant and finding.stands and (repair is None or self._made(repair)):
                 finding.stands, finding.put_right = False, self.number
+            elif meant and repair and repair.card in self.moved and not self._made(repair):
+                finding.stands, finding.put_right = True, None
 
     def _made(self, repair: Repair) -> bool:
         board = self.judge.board

@@ -86,6 +86,8 @@ def _gestured(tell: Narrator, event: ev.Gestured) -> str:
 
 
 def _ruling(tell: Narrator, event: ev.RulingMade) -> str:
+    if event.retracts:
+        return f"{event.judge} ({words(event.role)}) takes back the ruling at event {event.event}.{_why(event.reason)}"
     said, call = event.text, event.call
     on = (
         f"on event {event.event}"
@@ -107,7 +109,8 @@ def _note(tell: Narrator, event: ev.NoteAdded) -> str:
         return tell.withheld()
     on = f" on event {event.event}" if event.event else ""
     whose = f"A note by {event.author}" if event.player is None else f"The account of {tell.player(event.player)}"
-    return f"{whose}{on}: {event.text}"
+    whose += f", taken down by {event.author}," if event.author and event.player is not None else ""
+    return f"{whose if on else whose.removesuffix(',')}{on}: {event.text}"
 
 
 def _dispute_opened(tell: Narrator, event: ev.DisputeOpened) -> str:
@@ -128,6 +131,16 @@ def _dispute_appealed(tell: Narrator, event: ev.DisputeAppealed) -> str:
     return f"{tell.player(event.player)} appeals dispute {number} to the head judge.{_why(event.reason)}"
 
 
+def _dispute_withdrawn(tell: Narrator, event: ev.DisputeWithdrawn) -> str:
+    return f"{tell.player(event.player)} withdraws dispute {tell.disputes.get(event.dispute)}.{_why(event.reason)}"
+
+
+def _rewound(tell: Narrator, event: ev.Rewound) -> str:
+    if event.role is None:
+        return f"{event.judge or 'The recorder'} corrects what was typed after event {event.to}"
+    return f"{event.judge} ({words(event.role)}) rewinds the game to just after event {event.to}.{_why(event.reason)}"
+
+
 SENTENCES: Sentences = {
     ev.MatchOpened: _opened,
     ev.MatchFiled: _filed,
@@ -144,7 +157,7 @@ SENTENCES: Sentences = {
     ev.DisputeOpened: _dispute_opened,
     ev.DisputeDecided: _dispute_decided,
     ev.DisputeAppealed: _dispute_appealed,
-    ev.DisputeWithdrawn: lambda tell, e: f"Dispute {tell.disputes.get(e.dispute)} is withdrawn.{_why(e.reason)}",
-    ev.Corrected: lambda tell, e: f"{e.judge} corrects event {e.event}.{_why(e.reason)}",
-    ev.Rewound: lambda tell, e: f"{e.judge} rewinds the game to just after event {e.to}.{_why(e.reason)}",
+    ev.DisputeWithdrawn: _dispute_withdrawn,
+    ev.Corrected: lambda tell, e: f"{e.judge} ({words(e.role)}) corrects event {e.event}.{_why(e.reason)}",
+    ev.Rewound: _rewound,
 }

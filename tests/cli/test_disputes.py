@@ -56,7 +56,37 @@ def test_a_step_out_of_order_is_refused_with_the_reason(disputed, taken, state, 
 
 def test_a_decided_dispute_cannot_be_opened_again(disputed):
     run("dispute", *STEPS["head"])
-    assert "already" in run("dispute", "open", "ciel", 23, "Again", "--player", "Aoi", status=2).stderr
+    for event, player in ((23, "Aoi"), (23, "Ren"), (22, "Aoi")):
+        refusal = run("dispute", "open", "ciel", event, "Again", "--player", player, status=2).stderr
+        assert "already, and is final: the head judge overturned the call" in refusal
+    assert "only the head judge" in run("ruling", "ciel", 22, "destroyed by rule", *FLOOR, status=2).stderr
+
+
+def test_a_wrong_ruling_after_an_overturn_is_a_new_error(disputed):
+    run("dispute", *STEPS["head"])
+    run("ruling", "ciel", 23, "ciel2 destroyed by effect of ryouma", *HEAD)
+    findings = run_json("audit", "ciel", status=1)[0]["findings"]
+    assert [(f["event"], f["stands"]) for f in findings if f["kind"] == "wrong-ruling"] == [(23, False), (34, True)]
+
+
+def test_copies_decided_apart_agree_once_merged_and_the_head_judge_prevails(disputed):
+    run("backup", "other.db")
+    run("--db", "other.db", "dispute", "decide", "ciel", "--uphold", *HEAD)
+    run("dispute", "decide", "ciel", "--overturn", "--remedy", "game-loss", "--against", "Ren", *FLOOR)
+    ledgers = ("matchledger.db", "other.db")
+    for ledger in ledgers:
+        run("--db", ledger, "export", "--format", "jsonl", "-o", f"{ledger}.jsonl")
+    for ledger, other in (ledgers, ledgers[::-1]):
+        run("--db", ledger, "import", f"{other}.jsonl")
+        (case,) = run_json("--db", ledger, "audit", status=1)[0]["disputes"]
+        assert (case["status"], case["decision"]["judge"]) == ("final", "Mori")
+        assert run_json("--db", ledger, "penalties") == []
+
+
+def test_both_players_can_be_warned_without_a_dispute(disputed):
+    for player in ("Aoi", "Ren"):
+        run("penalty", "ciel", player, "warning", *FLOOR, "--reason", "a mandatory effect was missed")
+    assert [(row["name"], row["penalty"]) for row in run_json("penalties")] == [("Aoi", "warning"), ("Ren", "warning")]
 
 
 def test_an_appeal_replaces_the_floor_judges_penalty(disputed):

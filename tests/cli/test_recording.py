@@ -84,15 +84,42 @@ def test_two_recorders_never_interleave_silently():
     assert verdicts("live")[1][0]["life"] == [8000, 4000]
 
 
-def test_at_a_prompt_only_the_faulty_line_is_dropped():
+def at_a_prompt(typed):
     ours, theirs = pty.openpty()
     process = start(stdin=theirs, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
-    os.write(ours, (START + "effect dragon\n  damage Mio 500\n  destroy wlf\n  destroy wolf\n\nboard\nquit\n").encode())
+    os.write(ours, f"{START}{typed}quit\n".encode())
     out, err = process.communicate(timeout=120)
     os.close(ours)
     os.close(theirs)
-    assert (process.returncode, "Type it again" in err, "Mio: 7500 life" in out) == (0, True, True)
+    assert process.returncode == 0, err
+    return out + err
+
+
+def test_at_a_prompt_only_the_faulty_line_is_dropped_and_a_step_needs_no_indentation():
+    said = at_a_prompt("effect dragon\ndamage Mio 500\n  destroy wlf\ndestroy wolf\n\nboard\n")
+    assert ("Type it again" in said, "Mio: 7500 life" in said) == (True, True)
     assert verdicts("live")[0] == [("wolf", "effect", "graveyard")]
+
+
+def test_at_a_prompt_a_ruled_line_never_falls_on_an_older_action_and_the_last_one_can_be_undone():
+    said = at_a_prompt("attack dragon Mio\n\nundo\nattack dragon wolf\n\nattack dragon zz\nruled wolf survived\n")
+    assert "the action that it is about was not saved" in said
+    fates, games, findings = verdicts("live")
+    assert (fates, games[0]["life"], findings) == ([("wolf", "battle", "graveyard")], [8000, 7000], [])
+
+
+def test_after_a_refused_line_nothing_is_stored_that_is_an_error_without_it():
+    typed = START + "attack dragon wlf\neffect wolf because wolf destroyed by battle\n  gain Mio 500\n"
+    assert "without line 6, this would be an error" in run("record", "live", stdin=typed, status=2).stderr
+    before = verdicts("live")
+    assert "looks like what is recorded" in run("record", "live", stdin=START + "turn Mio\n", status=2).stderr
+    assert verdicts("live") == before
+
+
+def test_a_recorder_cannot_change_an_action_that_is_disputed():
+    run("record", "live", stdin=START + "attack dragon wolf\nruled wolf survived\n")
+    run("dispute", "open", "live", len(run_json("log", "live")), "It lost", "--player", "Kai")
+    assert "a dispute is about that action" in run("record", "live", stdin="ruled wolf destroyed\n", status=2).stderr
 
 
 def test_lines_that_follow_an_empty_one_still_join_their_action():

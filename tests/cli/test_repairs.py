@@ -169,3 +169,24 @@ def test_refereeing_the_stated_causes_again_changes_no_verdict():
             "audit", log, "--json", "--rules", rules[0], *(f"--option={each}" for each in rules[1:]), status=None
         )
         assert result.stdout.rstrip().endswith('"changes":[]}'), log
+
+
+def test_a_game_that_is_over_is_not_corrected_without_its_result():
+    event = mistaken("life Kai 1000\nattack dragon wolf\nruled wolf survived\nturn Mio\nattack wolf Kai")
+    assert "the game is over" in run("correct", "t", event, "ruled wolf destroyed", *JUDGE, status=2).stderr
+    run("correct", "t", event, "ruled wolf destroyed", "life Kai 1000", "result Kai wins by time", *JUDGE)
+    assert run_json("audit", "t")[0]["games"][0]["winner"] == 0
+
+
+def test_a_correction_that_restores_the_mistake_makes_it_stand_again():
+    event = mistaken("attack dragon wolf\nruled wolf survived")
+    run("correct", "t", event, "ruled wolf destroyed", *JUDGE)
+    run("correct", "t", event, "move wolf m1", *JUDGE)
+    run("audit", "t", status=1)
+
+
+def test_impact_undoes_both_halves_of_a_battle_called_backwards():
+    Path("t.match").write_text(
+        BOARD + "attack dragon wolf\nruled dragon destroyed\nruled wolf survived\nturn Mio\nattack wolf Kai"
+    )
+    assert run_json("impact", "t.match")[0]["first_impossible"]["text"] == "wolf attacks Kai directly."

@@ -118,3 +118,75 @@ def test_views_keep_private_notes_and_the_other_players_account_out():
     assert seen("--view", "public") == [False, True, False, False, False]
     assert seen("--view", "Ren") == [False, True, True, False, False]
     assert seen("--view", "Aoi") == [False, True, False, True, True]
+
+
+@pytest.fixture
+def inferred():
+    """The event of the example duel's destruction by effect, whose source is only inferred."""
+    run("import", EXAMPLES / "duel.yrpX")
+    return next(fate["event"] for fate in audited("duel")["destructions"] if fate["basis"] == "inferred")
+
+
+def verdict_at(event):
+    return next((fate["by"], fate["basis"]) for fate in audited("duel")["destructions"] if fate["event"] == event)
+
+
+@pytest.mark.parametrize("disputed", ["ruling", "move"])
+def test_an_overturned_ruling_is_no_longer_the_verdict(inferred, disputed):
+    (ruled,) = run_json("ruling", "duel", inferred, "destroyed by rule", *JUDGE)
+    assert verdict_at(inferred) == ("rule", "recorded")
+    run("dispute", "open", "duel", ruled["last"] if disputed == "ruling" else inferred, "No", "--player", 0)
+    run("dispute", "decide", "duel", "--overturn", *JUDGE, "--head-judge")
+    assert verdict_at(inferred) == ("effect", "inferred")
+
+
+def test_only_the_head_judge_can_replace_or_retract_the_head_judges_ruling(inferred):
+    (ruled,) = run_json("ruling", "duel", inferred, "destroyed by rule", *JUDGE, "--head-judge")
+    for attempt in ((inferred, "destroyed by effect"), (ruled["last"], "--retract")):
+        assert "only the head judge" in run("ruling", "duel", *attempt, *JUDGE, status=2).stderr
+    run("ruling", "duel", ruled["last"], "--retract", *JUDGE, "--head-judge")
+    assert verdict_at(inferred) == ("effect", "inferred")
+    assert "is no ruling" in run("ruling", "duel", inferred, "--retract", *JUDGE, status=2).stderr
+
+
+def test_a_ruling_that_cannot_fit_its_event_of_a_replay_is_refused(inferred):
+    assert "no such battle" in run("ruling", "duel", inferred, "destroyed by battle", *JUDGE, status=2).stderr
+    run("import", EXAMPLES / "tournament" / "table1.json")
+    summon = next(told["event"] for told in run_json("log", "table1") if told["how"] == "summon")
+    assert "does not leave" in run("ruling", "table1", summon, "destroyed by effect", *JUDGE, status=2).stderr
+
+
+def test_a_ruling_takes_a_cards_name_without_quotes():
+    run("import", EXAMPLES / "ciel.match")
+    run("ruling", "ciel", 18, "it destroyed by effect of Sakamoto Ryouma", *JUDGE)
+    assert run_json("log", "ciel")[-1]["text"].endswith("destroyed by the effect of Sakamoto Ryouma.")
+
+
+def test_impact_supposes_that_a_replays_card_should_have_stayed(inferred):
+    (impact,) = run_json("impact", "duel", inferred)
+    (difference,) = impact["boards"][0]["differences"]
+    assert (difference["played"], difference["should_be"][:4]) == ("in the Graveyard", "in m")
+
+
+@pytest.mark.parametrize(
+    ("call", "errors"), [("y destroyed by battle", 1), ("y survived", 1), ("y destroyed by rule", 2)]
+)
+def test_a_ruling_on_a_missed_destruction_is_held_against_the_rules_not_the_board(call, errors):
+    cards = "card x owner=A at=m1 atk=2\ncard y owner=B at=m1 atk=1"
+    stored("t", f"rules ygo\nplayers A, B\n{cards}\nturn A\nattack x y\nruled y survived")
+    run("ruling", "t", audited("t", 1)["findings"][0]["event"], call, *JUDGE)
+    assert [finding["stands"] for finding in audited("t", 1)["findings"]] == [True] * errors
+
+
+def test_a_tournaments_ruling_follows_the_tournament_and_outranks_a_floor_judge():
+    point = ("--point", "zx-entered-aura", "--reading")
+    stored("one", AURA)
+    run("file", "one", "--tournament", "Cup")
+    run("ruling", "--tournament", "Cup", *point, "effect", *JUDGE, "--head-judge")
+    assert "only the head judge" in run("ruling", "one", *point, "nobody", *JUDGE, status=2).stderr
+    named = AURA.replace("turn Aoi", "tournament Cup\nturn Aoi")
+    run("record", "live", stdin=named)
+    stored("typed", named)
+    run("file", "one", "--tournament", "Other")
+    verdicts = {each["match"]: each["destructions"][0]["by"] for each in run_json("audit")}
+    assert verdicts == {"live": "effect", "typed": "effect", "one": "rule"}

@@ -217,7 +217,7 @@ def test_a_correction_puts_the_error_right():
     entries = read_replay(duel.file(), "duel.yrpX")
     (error,) = judged(entries).findings
     repair = [
-        ev.Corrected(error.event, "Sam", "2025-06-15T16:00:00Z"),
+        ev.Corrected(error.event, "Sam", "floor-judge", "2025-06-15T16:00:00Z"),
         ev.CardMoved(error.card.id, "m1", position="defense"),
         ev.LifeChanged(1, 100, "gain"),
         ev.Claimed(ev.Call(error.card.id, destroyed=False)),

@@ -200,7 +200,7 @@ def test_moves_after_the_game_are_not_listed():
 
 def test_a_correction_is_taken_without_complaint():
     moves = (ev.CardMoved("c43", "graveyard"), ev.LifeChanged(1, -200, "unknown"))
-    judge = judged(battle(), ev.Corrected(1, "Noa", "2026-03-14T11:00:00Z"), *moves)
+    judge = judged(battle(), ev.Corrected(1, "Noa", "floor-judge", "2026-03-14T11:00:00Z"), *moves)
     assert (judge.destructions, judge.findings, judge.games[0].life) == ([], [], (8000, 7800))
 
 

@@ -15,8 +15,8 @@ MISFITS = {
     "a card, ' '": [ev.CardDeclared(" ", 0, "deck")],
     "a place, 'charge'": [ev.CardMoved("elf", "charge")],
     "a place, 'moon'": [ev.AbilityGranted("elf", Redirect(who=Who(), to="moon"))],
-    "out of place": [ev.Rewound(99, "Sato", "")],
-    "more rewinds": [ev.Rewound(2, "Sato", "")] * (limits.REWINDS + 1),
+    "out of place": [ev.Rewound(99, "Sato", "floor-judge", "")],
+    "more rewinds": [ev.Rewound(2, "Sato", "floor-judge", "")] * (limits.REWINDS + 1),
     "more cards": [ev.CardDeclared(f"c{number}", 0, "deck") for number in range(limits.CARDS_IN_A_GAME)],
 }
 

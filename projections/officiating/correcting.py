@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from ledger import chain
 from ledger import events as ev
 from ledger.errors import BadInput, Problem, Refused
 from ledger.events import statements as st
 from ledger.events.abilities import Who
-from ledger.events.words import FIELD, MONSTER_ZONES
+from ledger.events.words import FIELD, MONSTER_ZONES, Role
 from ledger.readers.notation import Action, Mistake, read_action, read_lines
 from ledger.readers.notation.cards import usual_position
 from ledger.readers.notation.notes import Notes
@@ -15,13 +14,13 @@ from ledger.store import Ledger
 from projections.board import Board
 from projections.card import Card
 from projections.hearing import hear
-from projections.officiating import append_checked, in_force_number, next_action, typed
+from projections.officiating.acts import append_checked, in_force_number, next_action, stamp, typed
+from projections.officiating.spoken import scope_at
 from projections.referee import Referee
 from projections.rules.destination import destination, usual_pile
 from projections.rules.judge import Judge
 from projections.rules.who import Outlook
 from projections.snapshot import board_at
-from projections.spoken import scope_at
 from projections.verdicts import Verdict
 
 ANYONE = Who()
@@ -30,23 +29,35 @@ _ALLOWED = "A correction takes ruled, move, position, equip, life, gain, pay and
 
 
 def correct(
-    ledger: Ledger, match: str, event: int, lines: Sequence[str] = (), *, judge: str, reason: str = ""
+    ledger: Ledger,
+    match: str,
+    event: int,
+    lines: Sequence[str] = (),
+    *,
+    judge: str,
+    role: Role = "floor-judge",
+    reason: str = "",
 ) -> ev.Match:
     """Puts an event right on the board as it is now. `lines` are notation; with none, the board stays as it is."""
 
     def entries_for(current: ev.Match) -> list[ev.Entry]:
         number, action = in_force_number(current, event), next_action(current)
         said = typed(reason, "the reason", required=False)
-        events: list[ev.AnyEvent] = [ev.Corrected(number, typed(judge, "the judge's name"), chain.now(), said)]
+        events: list[ev.AnyEvent] = [ev.Corrected(number, typed(judge, "the judge's name"), role, stamp(current), said)]
         watcher = hear(current, Board())[1]
         if lines and watcher.board.game > board_at(current, number).game:
             raise Refused(
                 f"event {number} is in a game that is over, so no card or life can be changed. Leave the lines out"
             )
+        was_over = watcher.board.result is not None
         for each in _actions(current, lines):
             for made in Repairs(watcher).events(each):
                 events.append(made)
                 watcher.board.apply(len(current.entries) + len(events), made)
+        changes = {type(each) for each in events} - {ev.Corrected, ev.Claimed}
+        if was_over and changes and ev.GameEnded not in changes:
+            hint = "Rewind it, or add a result line to say how it ends now"
+            raise Refused(f"the game is over, and a change to its board could change who won. {hint}")
         entries = [ev.Entry(each, action) for each in events]
         if current.opened.source.kind != "log":
             return entries
