@@ -75,7 +75,7 @@ def impact(match: ev.Match, event: int | str | None = None) -> Impact:
         first_impossible=None,
         rewind_to=groups[index][0][0][0] - 1,
     )
-    if match.opened.source.kind == "log" and groups[index][1]:
+    if match.opened.source.kind == "log" and index and groups[index][1]:
         _Rerun(match, result, groups[index:]).run()
     else:
         _without_the_move(match, result)
