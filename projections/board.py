@@ -64,6 +64,11 @@ class Board:
         # Uses this turn, by (card that it helped, source, ability).
         self.used: dict[tuple[str | None, str, int], int] = {}
 
+    def start_over(self) -> None:
+        """As before the first game."""
+        self.game = 0
+        self._clear((0, 0))
+
     def apply(self, number: int, event: ev.Event) -> None:
         self.number = number
         APPLY[type(event)](self, event)

@@ -58,7 +58,7 @@ def walk(entries: Sequence[ev.Entry], board: Board) -> Iterator[Numbered]:
     """Yields every event, rewound ones too, with `board` as it was just after it."""
     for number, entry in enumerate(entries, 1):
         if type(entry.event) is ev.Rewound:
-            board.game = 0
+            board.start_over()
             replay(board, in_force(entries, number))
         else:
             replay(board, ((number, entry),))

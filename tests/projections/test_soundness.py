@@ -13,6 +13,7 @@ MISFITS = {
     "a card, 'elf'": [ev.GameStarted((1, 1)), ev.Revealed(("elf",))],
     "a card, 'imp'": [ev.Claimed(ev.Call("elf", sources=("imp",)))],
     "a card, ' '": [ev.CardDeclared(" ", 0, "deck")],
+    "'elf', that is not": [ev.Rewound(1, "Sato", "head-judge", ""), ev.Revealed(("elf",))],
     "a place, 'charge'": [ev.CardMoved("elf", "charge")],
     "a place, 'moon'": [ev.AbilityGranted("elf", Redirect(who=Who(), to="moon"))],
     "out of place": [ev.Rewound(99, "Sato", "floor-judge", "")],
