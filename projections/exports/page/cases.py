@@ -9,6 +9,7 @@ from projections import wording
 from projections.card import CardRef
 from projections.disputes import Dispute
 from projections.hearing import Audit
+from projections.matters import taken_back, weight
 from projections.moments import as_of
 from projections.story import Told
 from projections.verdicts import Destruction, Finding, Reason
@@ -58,6 +59,9 @@ class Case(Struct, eq=False):
     calls: list[Told] = []
     acts: list[Told] = []
     disputes: list[Dispute] = []
+    # The weightiest ruling that is still in force, and what became of each that is not.
+    ruling: Told | None = None
+    lapsed: dict[int, str] = {}
 
     @property
     def event(self) -> int:
@@ -78,6 +82,25 @@ class Case(Struct, eq=False):
         if "settled" in tones:
             return "settled"
         return "ruling" if self.disputes or (self.acts and not tones) else "note" if tones else "destruction"
+
+    @property
+    def mark(self) -> str:
+        """A closed dispute is as pressing as a ruling, but is still marked as a dispute."""
+        return "dispute" if self.tone == "ruling" and self.disputes else self.tone
+
+    @property
+    def objection(self) -> Objection | None:
+        return min(self.objections, key=lambda each: each.tone != self.tone, default=None)
+
+    @property
+    def cited_at(self) -> int:
+        """A mistake has the number that the audit gives it, which may be after the destruction."""
+        return self.objection.finding.event if self.objection else self.event
+
+    @property
+    def has_a_row(self) -> bool:
+        """In the heading, where disputes and penalties have rows of their own."""
+        return bool(self.objections or (not self.disputes and any(act.type != "penalty-given" for act in self.acts)))
 
     @property
     def label(self) -> str:
@@ -110,18 +133,21 @@ class Case(Struct, eq=False):
 
     @property
     def headline(self) -> str:
-        if self.objections:
-            return min(self.objections, key=lambda each: each.tone != self.tone).text
+        if self.objection:
+            return self.objection.text
         if self.disputes:
-            return f"{self.title}: “{self.disputes[0].claim}”"
-        return self.acts[-1].text if self.acts else f"{self.title}: {self.verdict}"
+            return f"{self.title}: “{self.disputes[0].claim}” The dispute {self.disputes[0].standing}."
+        if not self.acts:
+            return f"{self.title}: {self.verdict}"
+        act = self.ruling if self.ruling and self.acts[-1].type == "ruling-made" else self.acts[-1]
+        return f"{self.lapsed[act.event]}: {act.text}" if act.event in self.lapsed else act.text
 
     @property
     def at_the_table(self) -> list[Told]:
         """What to set beside the verdict: the table's call, or else a judge's, or else the play in question."""
-        rulings = [act for act in self.acts if act.type == "ruling-made" and (self.fate or self.objections)]
+        rulings = [self.ruling] if self.ruling and (self.fate or self.objections) else []
         played = self.told.type not in _ACTS and (self.disputes or (self.objections and self.told.type in _PLAYS))
-        return self.calls or rulings[-1:] or ([self.told] if played else [])
+        return self.calls or rulings or ([self.told] if played else [])
 
     @property
     def reasons(self) -> Sequence[Reason]:
@@ -143,8 +169,18 @@ class Docket:
         self.cases: list[Case] = []
         # The case to show at each event.
         self.by_event: dict[int, Case] = {}
+        # A recorder's own amendments are no judge's rewinds.
+        self.amendments = {
+            number
+            for number, entry in enumerate(match.entries, 1)
+            if isinstance(entry.event, ev.Rewound) and entry.event.amends
+        }
+        self.lapsed = {
+            ruling: f"{'Taken back' if story[by - 1].type == 'ruling-made' else 'Overturned'} at event {by}"
+            for ruling, by in taken_back(match.entries, result.disputes).items()
+        }
         self._fates: dict[tuple[int, str], Case] = {}
-        for fate in (*result.destructions, *_rewound_fates(match, view, story)):
+        for fate in (*result.destructions, *_rewound_fates(match, view, story, self.amendments)):
             case = self._open(fate.event, fate.card)
             case.fate = fate
             self._fates[case.told.action, fate.card.id] = case
@@ -155,7 +191,7 @@ class Docket:
                 self._call(told)
         settled = {case.fate.ruling: case for case in self.cases if case.fate and case.fate.ruling}
         for told in story:
-            if told.type in _ACTS:
+            if told.type in _ACTS and told.event not in self.amendments:
                 pointer = getattr(match.entries[told.event - 1].event, "event", None)
                 case = settled.get(told.event) or self._about(told, pointer)
                 case.acts.append(told)
@@ -164,6 +200,18 @@ class Docket:
             case = self._at(dispute.event)
             case.disputes.append(dispute)
             self._join(case, (step.event for step in dispute.history))
+        for case in self.cases:
+            self._weigh(case, match.entries)
+
+    def _weigh(self, case: Case, entries: Sequence[ev.Entry]) -> None:
+        case.lapsed = {act.event: self.lapsed[act.event] for act in case.acts if act.event in self.lapsed}
+        standing = [
+            (weight(ruling), act.event)
+            for act in case.acts
+            if isinstance(ruling := entries[act.event - 1].event, ev.RulingMade)
+            and not (ruling.retracts or act.event in case.lapsed)
+        ]
+        case.ruling = self.story[max(standing)[1] - 1] if standing else None
 
     def _open(self, event: int, card: CardRef | None) -> Case:
         case = Case(len(self.cases), self.story[event - 1], set(), card)
@@ -203,8 +251,10 @@ class Docket:
         return self._destroyed_in(self.story[pointer - 1].action, told) or self._at(pointer)
 
 
-def _rewound_fates(match: ev.Match, view: View | None, story: Sequence[Told]) -> Iterable[Destruction]:
+def _rewound_fates(
+    match: ev.Match, view: View | None, story: Sequence[Told], amendments: set[int]
+) -> Iterable[Destruction]:
     """The verdicts on rewound play, as they stood just before its rewind."""
-    for rewind in sorted({told.rewound_by for told in story if told.rewound_by and told.to}):
+    for rewind in sorted({told.rewound_by for told in story if told.rewound_by and told.to} - amendments):
         before = audit_for(as_of(match, rewind - 1), view)
         yield from (fate for fate in before.destructions if story[fate.event - 1].rewound_by == rewind)

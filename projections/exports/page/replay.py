@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ledger.events import Match
 from projections import wording
+from projections.disputes import penalties
 from projections.exports.page import playmat, summary
 from projections.exports.page.cases import Case, Docket
 from projections.exports.page.frames import Frames, Json
@@ -28,6 +29,7 @@ class Replay:
     def __init__(self, match: Match, view: View | None, *, anonymised: bool = False) -> None:
         self.match, self.view, self.anonymised = match, view, anonymised
         self.audit = audit_for(match, view)
+        self.penalties = penalties(match.entries)
         self.story: list[Told] = []
         self.frames = Frames()
         for told, board in tell_with_boards(match, view):
@@ -52,7 +54,8 @@ class Replay:
             game=game,
             zones=playmat.zones(game),
             cases=cases,
-            matters=sorted((case for case in cases if case.contested), key=lambda case: case.rank),
+            matters=sorted((case for case in cases if case.has_a_row), key=lambda case: case.rank),
+            penalties=self.penalties,
             destructions=sorted((case for case in cases if case.fate), key=lambda case: case.event),
             report=report(cases, self.story),
             brief=BRIEF,
@@ -96,6 +99,8 @@ class Replay:
                 "moved": bool(told.to),
                 "marks": marks.get(told.event),
                 "rewound": told.rewound_by,
+                "retyped": told.rewound_by in self.docket.amendments,
+                "lapsed": self.docket.lapsed.get(told.event),
                 "corrected": told.corrected_by,
             }
             found = {"case": case.number} if case else {"cited": cited[told.event]} if told.event in cited else {}

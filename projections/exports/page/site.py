@@ -73,7 +73,7 @@ def _row(replay: Replay, page: str) -> Row:
         players=replay.names,
         details=summary.details(result),
         rules=result.rules,
-        result=summary.match_result(result, replay.names),
+        result=summary.match_result(result, replay.names, replay.penalties),
         destructions=summary.tally(result),
         tone=tone,
         standing=standing,

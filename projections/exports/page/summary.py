@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from ledger.events import Match
 from projections import wording
-from projections.disputes import Dispute
+from projections.disputes import Dispute, Penalty
 from projections.exports.page.cases import only_possible
-from projections.filing import leader, wins
+from projections.filing import leader, outcome, wins
 from projections.hearing import Audit
 from projections.moments import clock
 from projections.story.people import words
@@ -28,8 +28,13 @@ def game_result(game: Game, names: Sequence[str]) -> str:
     return "A draw" if game.ended else "Unfinished"
 
 
-def match_result(result: Audit, names: Sequence[str]) -> str:
+def match_result(result: Audit, names: Sequence[str], given: Sequence[Penalty]) -> str:
     games = result.games
+    if losses := [each for each in given if outcome((), [each])[0]]:
+        winner = outcome(games, given)[1]
+        if winner is None:
+            return "Both players lost by penalty"
+        return f"{names[winner]} won the match: {penalty_state(losses[-1], names)}"
     if len(games) < 2:
         return game_result(games[0], names) if games else "Not begun"
     score, ahead = "–".join(map(str, sorted(wins(games), reverse=True))), leader(games)
@@ -53,11 +58,18 @@ def tally(result: Audit) -> str:
     return f"{said}, and {wording.count(possible, 'possible one')}" if possible else said
 
 
-def dispute_state(dispute: Dispute) -> str:
+def penalty_state(penalty: Penalty, names: Sequence[str]) -> str:
+    return f"{words(penalty.penalty)} for {names[penalty.player]}"
+
+
+def dispute_state(dispute: Dispute, names: Sequence[str]) -> str:
     decision = dispute.decision
     if decision is None:
         return dispute.status
     decided = f"the {words(decision.role)} {'overturned' if decision.overturned else 'upheld'} the call"
+    if decision.remedy != "none":
+        whose = "" if decision.penalised is None else f" for {names[decision.penalised]}"
+        decided += f" (remedy: {words(decision.remedy)}{whose})"
     return {"appealed": f"{decided}; under appeal", "final": f"{decided}; final"}.get(dispute.status, decided)
 
 

@@ -26,11 +26,11 @@ def visit(browser, tmp_path):
         if not (request.is_navigation_request() and request.url.startswith(tmp_path.as_uri())):
             problems.append(request.url)
 
-    def open_page(source, fragment="", *, phone=False, **options):
+    def open_page(source, fragment="", *, phone=False, window=(1400, 950), **options):
         if isinstance(source, str):
             html, source = source, tmp_path / f"page{len(contexts)}.html"
             source.write_text(html, encoding="utf-8")
-        size = {"width": 375, "height": 700} if phone else {"width": 1400, "height": 950}
+        size = {"width": 375, "height": 700} if phone else {"width": window[0], "height": window[1]}
         contexts.append(browser.new_context(viewport=size, has_touch=phone, is_mobile=phone, **options))
         page = contexts[-1].new_page()
         page.on("console", lambda message: problems.append(message.text))

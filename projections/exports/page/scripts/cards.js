@@ -17,6 +17,12 @@ const equipsOf = (card, event) => (card.id ? allCards(event).filter((other) => o
 const wearerOf = (card, event) => card.equipped_to && allCards(event).find((other) => other.id === card.equipped_to);
 const statsOf = (card) => Object.keys(record.stats).filter((stat) => card[stat] != null);
 
+// Browsers cannot be relied on to hyphenate, so a long word is set smaller, and cut short if it still does not fit.
+function unbroken(text) {
+  const word = (each) => make("span", { class: classes("word", each.length > 10 && "long") }, each);
+  return text.split(/([!-\u052f’]+)/).map((each, index) => (index % 2 ? word(each) : each));
+}
+
 function figure(card, stat) {
   const printed = card.printed?.[stat];
   const differs = printed != null && printed !== card[stat];
@@ -69,7 +75,7 @@ function cardFace(card, event, changed) {
       title: cardName(card),
     },
     cardHead(card, card.position === "face-up" ? "" : POSITIONS[card.position]),
-    make("span", { class: "name" }, cardName(card)),
+    make("span", { class: "name" }, unbroken(cardName(card))),
     make("span", { class: "figures" }, backRow ? [] : statsOf(card).map((stat) => figure(card, stat))),
     tagsOf(card, event),
   );

@@ -27,7 +27,7 @@ function pileButton(key, event, before) {
     },
     make("span", { class: "label" }, placeName(place)),
     make("span", { class: "amount" }, make("b", {}, size || change ? String(size) : "–"), changeOf(change)),
-    preview && make("span", { class: "preview" }, preview),
+    preview && make("span", { class: "preview" }, onTheMat.has(key) ? unbroken(preview) : preview),
   );
   button.onclick = () => openSheet(`${record.players[seat]}’s ${placeName(place)}`, cards, event);
   return button;
@@ -45,7 +45,7 @@ function trace(card, event) {
     word ? "a" : "span",
     { class: classes("trace", `seat-${card.controller}`, word && "destroyed"), ...link },
     cardHead(card, ""),
-    make("span", { class: "name" }, cardName(card)),
+    make("span", { class: "name" }, unbroken(cardName(card))),
     word ? badgeOf("destruction", word) : make("span", { class: "hint" }, "Moved"),
   );
 }
@@ -81,6 +81,14 @@ function drawMat(event) {
   byId("table").classList.toggle("rewound", Boolean(event.rewound));
   // Drawing must not throw a keyboard back to the top of the page.
   if (focused) (focused.querySelector("button:enabled") ?? byId("play")).focus({ preventScroll: true });
+}
+
+// Crowded zones make the mat taller. It shrinks, while it stays legible, to keep the stage within the window.
+function fitMat() {
+  const mat = byId("mat");
+  mat.style.removeProperty("--fit");
+  const over = byId("stage").offsetHeight + 16 - innerHeight;
+  if (over > 0) mat.style.setProperty("--fit", Math.max(0.75, 1 - over / mat.offsetHeight));
 }
 
 function drawSentence(event) {

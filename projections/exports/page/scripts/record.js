@@ -48,7 +48,8 @@ const markName = (tone, event) => MARKS[tone] ?? record.cases[event.case].word;
 function badgesOf(event) {
   return [
     ...event.marks.map((tone) => badgeOf(tone, markName(tone, event))),
-    event.rewound && badgeOf("rewound", `Rewound at ${event.rewound}`),
+    event.rewound && badgeOf("rewound", `${event.retyped ? "Amended" : "Rewound"} at ${event.rewound}`),
+    event.lapsed && badgeOf("rewound", event.lapsed),
     event.corrected && badgeOf("ruling", `Corrected at ${event.corrected}`),
   ].filter(Boolean);
 }

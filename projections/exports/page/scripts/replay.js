@@ -47,6 +47,7 @@ function show(number, chosen) {
   drawMat(event);
   drawCase(chosen ?? caseFor(event), event);
   drawTimeline(event);
+  fitMat();
   drawLog(event);
   for (const button of buttons) {
     if (button.dataset.do in MOVES) button.setAttribute("aria-disabled", !MOVES[button.dataset.do]());
@@ -89,14 +90,22 @@ function play() {
 }
 
 function act(name) {
-  if (name === "play") return play();
-  const event = MOVES[name]();
-  if (event) jump(event.number);
+  const event = MOVES[name]?.();
+  if (name === "play") play();
+  else if (event) jump(event.number);
+  showStage();
 }
 
 function numberIn(address) {
   const number = Number(/^#e(\d+)$/i.exec(address)?.[1]);
   return eventAt(number) ? number : null;
+}
+
+// Stepping brings the controls, the whole mat and the timeline into view together, where the window can hold them.
+function showStage() {
+  const stage = byId("stage");
+  const { top, bottom, height } = stage.getBoundingClientRect();
+  if (height <= innerHeight && (top < 0 || bottom > innerHeight)) stage.scrollIntoView();
 }
 
 // On a narrow screen, what a link has changed may be out of sight.
@@ -118,6 +127,7 @@ function followLink(click) {
   if (!inLog || byId("stage").getBoundingClientRect().bottom < innerHeight / 2) {
     bringIntoView(byId(chosen == null ? "stage" : "verdict"));
   }
+  if (link.closest("#timeline") || (chosen == null && byId("verdicts").offsetLeft < byId("stage").offsetLeft)) showStage();
 }
 
 function pressKey(key) {
@@ -138,10 +148,15 @@ addEventListener("hashchange", () => {
   const number = numberIn(location.hash);
   show(number ?? record.start, number ? null : record.startCase);
 });
+addEventListener("resize", fitMat);
+byId("scrubber").addEventListener("change", showStage);
 byId("print").addEventListener("click", () => print());
 byId("close").addEventListener("click", () => byId("sheet").close());
 byId("sheet").addEventListener("click", ({ target }) => target === byId("sheet") && target.close());
 
 const linked = numberIn(location.hash);
 show(linked ?? record.start, linked ? null : record.startCase);
-if (linked) bringIntoView(byId("stage"));
+if (linked) {
+  bringIntoView(byId("stage"));
+  showStage();
+}
