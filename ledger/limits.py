@@ -17,6 +17,12 @@ EXPORT_LINE_BYTES = MEGABYTE
 # With its match's id, its number and its hash, an event fits a line of an export.
 EVENT_BYTES = EXPORT_LINE_BYTES - 1024
 CARDS_IN_A_GAME = 2_000
+# In a log. Each keeps the referee's work for one event small.
+CARDS_ON_THE_FIELD = 40
+ABILITIES_ON_A_CARD = 20
+MODIFIERS_ON_A_CARD = 200
+GRANTED_IN_A_TURN = 100
+REMARKS_ON_AN_ACTION = 100
 EVENTS_IN_A_MATCH = 100_000
 MATCH_BYTES = 32 * MEGABYTE
 # Each costs a replay of the match so far.

@@ -38,6 +38,19 @@ def went(zone: str) -> str:
     return special.get(zone) or f"went to {place(zone)}"
 
 
+def sent(zone: str) -> str:
+    """Follows "destroyed and"."""
+    return went(zone).removeprefix("was ") if zone in ("banished", "removed") else f"sent to {place(zone)}"
+
+
+def takes_instead(zone: str, bound: str) -> str:
+    """What a redirect does to "it"."""
+    special = {"banished": "banishes it", "removed": "removes it from the game"}
+    if zone in special:
+        return f"{special[zone]} instead of letting it go to {place(bound)}"
+    return f"takes it to {place(zone)} instead of {place(bound)}"
+
+
 def ordinal(number: int) -> str:
     return _ORDINALS[number - 1] if 0 < number <= len(_ORDINALS) else f"number {number}"
 
@@ -82,7 +95,7 @@ def call(board: Board, said: Call) -> str:
     sources = [board.name(source, shown=True) for source in said.sources]
     parts = ["destroyed", listing((cause(by, sources) for by in said.by), "or")]
     parts += ["by the opponent" * said.by_opponent, "on the field" * said.on_field]
-    return " ".join(filter(None, parts)) + (f" and sent to {place(said.to)}" if said.to else "")
+    return " ".join(filter(None, parts)) + (f" and {sent(said.to)}" if said.to else "")
 
 
 def chain(reasons: Iterable[Reason]) -> str:

@@ -17,6 +17,7 @@ class Move(Statement, frozen=True, tag="move/1"):
     to: str | None
     how: How = "move"
     position: Position | None = None
+    # A change of control that names no side is a swap of its two cards.
     side: Seat | None = None
     host: str | None = None
 
@@ -120,6 +121,8 @@ class Effect(Statement, frozen=True, tag="effect/1"):
     because: Call | None = None
     when: Timing = "declaration"
     player: Seat | None = None
+    # The Summon or activation that it answers, and what was paid for that. No game mechanic comes in between.
+    answers: tuple[Step, ...] = ()
 
 
 class Attack(Statement, frozen=True, tag="attack/1"):

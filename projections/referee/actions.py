@@ -33,10 +33,12 @@ class Referee:
     def play(self, action: Action) -> None:
         scribe, statement = self.scribe, action.statement
         scribe.begin(action.line, statement, Table([remark.event for remark in action.remarks]))
-        for fact in action.facts:
-            scribe.write(fact, stated=True)
         if statement is None:
-            scribe.refresh()
+            # A sighting, or the end of the log, shows that the first board is complete.
+            complete = all(isinstance(fact, ev.Saw) for fact in action.facts)
+            if complete and self.judge.setting_up and self.board.turn and not self.under_way:
+                scribe.settle()
+            self._state_facts(action)
         elif isinstance(statement, st.NewGame):
             self._new_game()
         elif isinstance(statement, st.ChangeLife) and statement.why == "set":
@@ -51,10 +53,17 @@ class Referee:
         self.scribe.settle()
         self.judge.rest()
 
+    def _state_facts(self, action: Action) -> None:
+        for fact in action.facts:
+            self.scribe.write(fact, stated=True)
+        self.scribe.refresh()
+
     def _act(self, statement: st.AnyStatement, action: Action) -> None:
         scribe = self.scribe
         self._remarks(action.remarks, ev.Chosen)
-        if self.judge.setting_up:
+        # More cards of the first board can follow the game's opening turn line.
+        opening = isinstance(statement, st.Turn) and not (self.board.turn or self.under_way)
+        if self.judge.setting_up and not opening:
             scribe.settle()
         began = len(self.entries)
         if isinstance(statement, st.Attack):
@@ -68,7 +77,12 @@ class Referee:
         elif not isinstance(statement, st.NewGame):
             Steps(scribe, None, self.board.turn_player or 0).take(statement)
         self.under_way |= isinstance(statement, st.Attack | st.Effect)
-        scribe.settle()
+        if not opening:
+            scribe.settle()
+        self._state_facts(action)
+        # A call on a card that is doomed as declared brings forward the check that the next action would make.
+        if self.judge.setting_up and any(call.card in self.judge.pending() for call in scribe.table.calls):
+            scribe.settle()
         self._leave_as_ruled(began)
         if any(scribe.table.damage.values()):
             raise Mistake("the table's damage has no attack or effect to belong to", "Put the ruled line after one")
@@ -93,7 +107,8 @@ class Referee:
             card = self.board.cards[call.card]
             destroyed = judge.destroyed_in_this_action(card.id)
             reachable = not judge.out_of_reach(card, ev.DestroyAttempted((), from_deck=True))
-            untouched = card.on_field or (card.arrived <= began and reachable and not judge.fates.get(card.id))
+            stayed = card.arrived <= began or not card.came_from
+            untouched = card.on_field or (stayed and reachable and not judge.fates.get(card.id))
             in_this_action = card.on_field or card.arrived > began
             if call.destroyed and untouched and not destroyed:
                 bound, verdict = usual_pile(scribe.rules, card), Verdict("unknown", "", ())

@@ -12,6 +12,8 @@ from projections.rules.ygo.judge import YgoJudge
 
 def resolve(scribe: Scribe, effect: st.Effect) -> None:
     """No Rule Effect or game mechanic is checked in the middle of an effect."""
+    for step in effect.answers:
+        Steps(scribe, None, scribe.board.turn_player or 0).take(step)
     card = scribe.board.cards[effect.card]
     player = card.controller if effect.player is None else effect.player
     scribe.line = effect.line

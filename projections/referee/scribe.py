@@ -20,10 +20,6 @@ from projections.rules.judges import log_judge
 # Real boards come to rest in a handful of passes.
 MOST_PASSES = 50
 MOST_ROUNDS = 500
-# Each is far above a real board, and keeps the work for one event small.
-MOST_ON_THE_FIELD = 40
-MOST_MODIFIERS = 200
-MOST_GRANTED = 100
 
 
 class Table:
@@ -70,10 +66,14 @@ class Scribe:
         self._statement = None
         self.entries.append(entry)
         self.judge.watch(((len(self.entries), entry),))
-        if len(self.board.field) > MOST_ON_THE_FIELD:
-            raise Mistake(f"the field cannot hold more than {MOST_ON_THE_FIELD} cards", "Give each its own place")
-        if len(self.board.granted) > MOST_GRANTED:
-            raise Mistake(f"effects can give at most {MOST_GRANTED} abilities in one turn", "Add the turn lines")
+        if len(self.board.field) > limits.CARDS_ON_THE_FIELD:
+            raise Mistake(
+                f"the field cannot hold more than {limits.CARDS_ON_THE_FIELD} cards", "Give each its own place"
+            )
+        if len(self.board.granted) > limits.GRANTED_IN_A_TURN:
+            raise Mistake(
+                f"effects can give at most {limits.GRANTED_IN_A_TURN} abilities in one turn", "Add the turn lines"
+            )
 
     def look_at_life(self) -> None:
         """Whoever runs out first has lost, whatever else the action goes on to do."""
@@ -84,9 +84,10 @@ class Scribe:
     def move(self, card: Card, where: Destination, how: How, *, stated: bool = False, **more: int | str | None) -> None:
         """One move, with the ends of the card's modifiers and the moves of its materials."""
         to = self.table.destination(card.id, where.to, how)
-        if to != where.to:
+        if to not in (where.to, where.via):
             where = Destination(to, where.rule, usual_position(to), where.bound_for or where.to)
-        move = replace(ev.CardMoved(card.id, to, how, position=where.position, bound_for=where.bound_for), **more)
+        move = ev.CardMoved(card.id, where.to, how, position=where.position, bound_for=where.bound_for)
+        move = replace(move, **more)
         hosted = card.zone in MONSTER_ZONES
         self.change(card, move, stated=stated)
         for material in self.board.materials(card.id) if hosted and card.zone not in MONSTER_ZONES else ():
@@ -121,15 +122,17 @@ class Scribe:
         """Damage that the table gave and the rules did not."""
         for (card, player), amount in list(self.table.damage.items()):
             if amount:
-                self.deal(Hit(card, player, 0, 0), source, battle=battle)
+                # Battle damage to the attacker can only have come from its target.
+                back = self.board.battle.target if self.board.battle and card == source else None
+                self.deal(Hit(card, player, 0, 0), back or source, battle=battle)
 
     def start_modifier(self, modifier: ev.ModifierStarted, *, stated: bool = False) -> None:
         card = self.board.cards[modifier.card]
         result = figure_with(card.printed_figure(modifier.stat), modifier.stat, (*card.modifiers, modifier)) or 0
         if abs(result) > limits.FIGURE:
             raise Mistake(f"the figure of {card.id} would pass {limits.FIGURE:,}")
-        if len(card.modifiers) >= MOST_MODIFIERS:
-            raise Mistake(f"{card.id} would have more than {MOST_MODIFIERS} changes to its figures at once")
+        if len(card.modifiers) >= limits.MODIFIERS_ON_A_CARD:
+            raise Mistake(f"{card.id} would have more than {limits.MODIFIERS_ON_A_CARD} changes to its figures at once")
         self.write(replace(modifier, modifier=len(self.entries) + 1, result=result), stated=stated)
 
     def end_modifier(self, modifier: ev.ModifierStarted) -> None:

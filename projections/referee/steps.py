@@ -81,6 +81,9 @@ class Steps:
         self.scribe.carry_out()
 
     def _move(self, step: st.Move) -> None:
+        if step.how == "control" and step.side is None:
+            self._swap(step)
+            return
         for card in self._reached(step.who):
             if step.how == "control":
                 self._take_control(card, step)
@@ -129,8 +132,7 @@ class Steps:
         if not card.on_field:
             self.scribe.write(ev.EffectMissed(card.id, "absent"))
             return
-        if step.side is None:
-            raise Mistake("a change of control names no player")
+        assert step.side is not None
         zones = MAIN_MONSTER_ZONES if card.is_monster else SPELL_ZONES
         free = (
             card.zone
@@ -141,6 +143,24 @@ class Steps:
             self._put(card, step.to or free or card.zone, step)
         else:
             self._invoke(card, "no-zone")
+
+    def _swap(self, step: st.Move) -> None:
+        """Each takes the other's zone, so a full field is no obstacle. If one cannot go, neither does."""
+        if len(set(step.who.cards)) != 2:
+            raise Mistake("a change of control names no player")
+        cards = self._fighters(self._reached(step.who), step.who)
+        if len(cards) != 2:
+            return
+        first, second = cards
+        if first.controller == second.controller:
+            raise Mistake(f"{first.id} and {second.id} are on the same side", "Name one monster of each player")
+        places = [(first, second.zone, second.controller), (second, first.zone, first.controller)]
+        # Nothing enters an Extra Monster Zone by a change of control, so that monster needs a free zone.
+        for card, zone, side in sorted(places, key=lambda place: place[1] in MAIN_MONSTER_ZONES):
+            if zone in MAIN_MONSTER_ZONES:
+                self._put(card, zone, replace(step, side=side))
+            else:
+                self._take_control(card, replace(step, side=side))
 
     def _return(self, card: Card, step: st.Move) -> None:
         if step.to == "hand" and card.marked:

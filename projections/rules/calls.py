@@ -17,7 +17,14 @@ class Mismatch(Struct, frozen=True):
     truth: str
 
 
-def mismatch(call: Call, fate: Destruction | None, game: str) -> Mismatch | None:
+class Leeway(Struct, frozen=True):
+    """What a call may say beyond the verdict: the seats that a reading credits, and other places that count."""
+
+    players: tuple[int, ...]
+    places: tuple[str | None, ...]
+
+
+def mismatch(call: Call, fate: Destruction | None, game: str, leeway: Leeway | None = None) -> Mismatch | None:
     """None if the call is right, or is one reading of an open point. `fate` is None for a card not destroyed."""
     if fate is None:
         rule = "1007.2" if game == "zx" else "ygo-not-destroyed"
@@ -27,19 +34,33 @@ def mismatch(call: Call, fate: Destruction | None, game: str) -> Mismatch | None
         return Mismatch("wrong-ruling", fate.rule, was)
     if not _cause_fits(call, fate):
         return Mismatch("wrong-ruling", _rule_against(call, fate), was)
-    if call.by_opponent and fate.player != 1 - fate.controller:
+    leeway = leeway or _widest_leeway(call, fate)
+    credited = leeway.players if _credit_is_open(fate) and call.by != ("rule",) else (fate.player,)
+    if call.by_opponent and 1 - fate.controller not in credited:
         return Mismatch("wrong-ruling", fate.rule, f"{was}, and not by the opponent")
     if call.on_field and fate.origin not in FIELD:
         return Mismatch("wrong-ruling", "ygo-negated", f"it was destroyed in {wording.place(fate.origin)}")
-    if call.to and call.to != fate.to:
+    if call.to and call.to not in (fate.to, *leeway.places):
         rule = "1007.1" if game == "zx" else "ygo-destination"
         return Mismatch("wrong-destination", rule, f"it {wording.went(fate.to)}")
     return None
 
 
-def _cause_fits(call: Call, fate: Destruction) -> bool:
+def _widest_leeway(call: Call, fate: Destruction) -> Leeway:
+    """Without the board, whatever the verdict alone cannot rule out."""
     point = fate.open_point
-    if point and not point.settled and point.id != "two-destinations":
+    if point and point.id == "two-destinations" and not point.settled:
+        return Leeway((), (call.to,))
+    return Leeway((0, 1), ("charge",) if fate.to == "dynamis" and fate.origin in FIELD else ())
+
+
+def _credit_is_open(fate: Destruction) -> bool:
+    point = fate.open_point
+    return point is not None and not point.settled and point.id != "two-destinations"
+
+
+def _cause_fits(call: Call, fate: Destruction) -> bool:
+    if (point := fate.open_point) and _credit_is_open(fate):
         causes = {"rule", *(reading.id for reading in point.readings)}
         sources = {card.id for card in point.candidates}
     elif fate.by == "unknown" or fate.basis == "inferred":

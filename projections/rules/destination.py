@@ -1,6 +1,9 @@
 """Where a card really goes. That never changes whether it was destroyed."""
 
+from collections.abc import Collection
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger.events import abilities as ab
 from ledger.events.words import FIELD, GONE, NO_ZONE, Position
@@ -23,6 +26,8 @@ class Destination(Struct, frozen=True):
     reason: Reason | None = None
     # Where another ability would take it. Which of them applies is an open point.
     others: tuple[str, ...] = ()
+    # The pile that a Z/X Extra counts as entering first.
+    via: str | None = None
 
 
 def usual_pile(rules: RuleSet, card: Card) -> str:
@@ -37,38 +42,54 @@ def charge_limit(board: Board, seat: int) -> int:
 
 
 def destination(
-    board: Board, rules: RuleSet, card: Card, bound: str, verdict: Verdict | None = None, arriving: int = 0
+    board: Board,
+    rules: RuleSet,
+    card: Card,
+    bound: str,
+    verdict: Verdict | None = None,
+    arriving: int = 0,
+    leaving: Collection[str] = (),
 ) -> Destination:
-    """`verdict` is None for a move that is no destruction. `arriving` cards reach its Charge just before it."""
+    """`verdict` is None for a move that is no destruction.
+
+    `arriving` cards reach its Charge just before it, and those in `leaving` go at the same moment.
+    """
     zx, kind = rules.game == "zx", card.printed.kind
-    rule = "1007.1" if zx else "ygo-destination"
+    where = Destination(bound, "1007.1" if zx else "ygo-destination")
 
     def instead(to: str, rule: str, why: str, position: Position | None = None) -> Destination:
         return Destination(to, rule, position, bound, Reason(card.arrived, why))
 
     if bound in FIELD or bound == NO_ZONE:
-        return Destination(bound, rule)
+        return where
     if kind == "token" and bound != GONE:
         return instead(GONE, "zx-token" if zx else "ygo-token", "it is a token, which exists only on the field")
-    if kind == "extra" and card.on_field and bound != "dynamis":
-        return instead("dynamis", "zx-extra", "it is a Z/X Extra, which goes on to Dynamis", "face-up")
-    if bound in ("charge", "graveyard") and (redirects := _redirects(board, card, verdict)):
-        first = redirects[0].ability
-        whose = "its own ability" if redirects[0].source is card else board.name(redirects[0].source.id, shown=True)
-        why = Reason(
-            redirects[0].since, f"{whose} takes it to {wording.place(first.to)} instead of {wording.place(bound)}"
+    redirects = _redirects(board, card, verdict) if bound in ("charge", "graveyard") else []
+    lasting = [each for each in redirects if zx or not _ends_with_the_move(each, card, leaving)]
+    if lasting and (first := lasting[0]).ability.to != bound:
+        to = first.ability.to
+        whose = "its own ability" if first.source is card else board.name(first.source.id, shown=True)
+        why = Reason(first.since, f"{whose} {wording.takes_instead(to, bound)}")
+        where = Destination(
+            to, "zx-redirect" if zx else where.rule, usual_position(to, first.ability.position), bound, why
         )
-        others = tuple({each.ability.to: 0 for each in redirects if each.ability.to != first.to})
-        if first.to != bound:
-            position = usual_position(first.to, first.position)
-            return Destination(first.to, "zx-redirect" if zx else rule, position, bound, why, others)
-    if bound == "graveyard" and kind == "pendulum" and card.on_field:
-        return instead("extra", "ygo-pendulum", "it is a Pendulum card, and was on the field", "face-up")
-    if bound == "charge" and rules.options.get("full-charge") == "trash":
+    elif bound == "graveyard" and kind == "pendulum" and card.on_field:
+        where = instead("extra", "ygo-pendulum", "it is a Pendulum card, and was on the field", "face-up")
+    elif bound == "charge" and rules.options.get("full-charge") == "trash":
         owner = card.printed.owner
         if len(board.at("charge", owner)) + arriving >= charge_limit(board, owner):
-            return instead("trash", "zx-charge-excess", "its owner's Charge was full")
-    return Destination(bound, rule)
+            where = instead("trash", "zx-charge-excess", "its owner's Charge was full")
+    if kind == "extra" and card.on_field and bound != "dynamis":
+        onward = instead("dynamis", "zx-extra", "it is a Z/X Extra, which goes on to Dynamis", "face-up")
+        return replace(onward, via=where.to)
+    return replace(where, others=tuple({each.ability.to: 0 for each in redirects if each.ability.to != where.to}))
+
+
+def _ends_with_the_move(each: Active[ab.Redirect], card: Card, leaving: Collection[str]) -> bool:
+    """A continuous effect on cards at large stops as its own card leaves. An effect's grant outlives its source."""
+    who = each.ability.who
+    at_large = each.ability.when == "always" and not (who.cards or "self" in who.words)
+    return at_large and each.index >= 0 and (each.source is card or each.source.id in leaving)
 
 
 def _redirects(board: Board, card: Card, verdict: Verdict | None) -> list[Active[ab.Redirect]]:

@@ -16,11 +16,12 @@ from ledger.events.words import FIELD, How, Threat
 from projections import wording
 from projections.card import Card
 from projections.rules.abilities import Hit, hit
+from projections.rules.calls import Leeway
 from projections.rules.correction import Repair
 from projections.rules.destination import Destination, destination, usual_pile
 from projections.rules.judge import Judge
 from projections.rules.rescue import Rescue
-from projections.verdicts import Destruction, Escape, Reason, Verdict
+from projections.verdicts import Destruction, Escape, Finding, Reason, Verdict
 
 
 class Due(Struct, frozen=True):
@@ -45,6 +46,10 @@ class LogJudge(Judge):
         self.chosen: list[ev.Chosen] = []
         # This action's mistakes by card, so that each is reported once.
         self.blamed: dict[str, Repair] = {}
+        # By the event of each destruction.
+        self.leeway: dict[int, Leeway] = {}
+        # The latest wrong damage to each card.
+        self.misdealt: dict[str, Finding] = {}
         self.action_began = self.number
         # Cards declared one after another are all there before any rule looks at them.
         self.setting_up = True
@@ -74,10 +79,14 @@ class LogJudge(Judge):
         for card_id, verdict in verdicts.items():
             card = self.board.cards[card_id]
             owner, bound = card.printed.owner, to or usual_pile(self.rules, card)
-            where = destination(self.board, self.rules, card, bound, verdict, arriving[owner])
+            where = destination(self.board, self.rules, card, bound, verdict, arriving[owner], verdicts)
             arriving[owner] += where.to == "charge"
             dues[card_id] = Due(verdict, where)
         return dues
+
+    def fall_due(self, verdicts: Mapping[str, Verdict], to: str | None = None) -> None:
+        """A card that the table has kept is still due by its first cause."""
+        self.due = self.dues(verdicts, to) | self.due
 
     def sent(self, card: Card, bound: str, rule: str, why: str, how: How = "rule") -> Due:
         return Due(None, destination(self.board, self.rules, card, bound), how, rule, (self.because(why),))
@@ -118,6 +127,12 @@ class LogJudge(Judge):
         self.blamed[card] = Repair(finding, card, zone, verdict)
         self.repairs.append(self.blamed[card])
 
+    def withdraw(self, finding: Finding) -> None:
+        """What looked like a mistake is explained by the rest of its step."""
+        self.findings[:] = [each for each in self.findings if each is not finding]
+        self.repairs[:] = [each for each in self.repairs if each.finding is not finding]
+        self.blamed = {card: each for card, each in self.blamed.items() if each.finding is not finding}
+
     def verdict_on(self, card: Card, move: ev.CardMoved) -> Verdict | None:
         self.setting_up = False
         due = self.due.pop(card.id, None)
@@ -137,6 +152,8 @@ class LogJudge(Judge):
             self.escape(card.id, due.rule, *due.reasons)
             return None
         verdict, where = due.verdict, due.where
+        players = tuple(self.board.cards[each].controller for each in verdict.candidates)
+        self.leeway[self.number] = Leeway(players, (where.via, *where.others, where.to if where.others else None))
         if where.reason and move.to == where.to:
             verdict = replace(verdict, reasons=(*verdict.reasons, where.reason))
         return replace(verdict, open_point="two-destinations") if where.others and not verdict.open_point else verdict
@@ -187,7 +204,8 @@ class LogJudge(Judge):
         """A card that the rules took is still there."""
         card, verdict = self.board.cards[card_id], due.verdict
         self.excuse(card)
-        if card_id in self.blamed and self.blamed[card_id].verdict:
+        # Without a cause, it was only the table's own wrong damage that took the card.
+        if (verdict and verdict.by == "unknown") or (card_id in self.blamed and self.blamed[card_id].verdict):
             return
         name = self.board.name(card_id)
         if verdict and verdict.open_point in ("zx-protected-lethal", "ygo-only-one-in-battle"):
@@ -238,6 +256,8 @@ class LogJudge(Judge):
         kind = "wrong-damage" if right.card else "wrong-life"
         finding = self.find("error", kind, rule, message, card=right.card, reasons=reasons)
         self.repairs.append(Repair(finding, player=right.player, life=taken - right.amount))
+        if right.card:
+            self.misdealt[right.card] = finding
 
     def _rightful_hit(self, card: str | None, player: int | None, dealt: int, source: str | None, battle: bool) -> Hit:
         if not battle:
@@ -249,9 +269,13 @@ class LogJudge(Judge):
             return due
         return Hit(card, player, 0, 0)
 
+    def rightful_damage(self, event: ev.Damaged) -> int:
+        right = self._rightful_hit(event.card, None, event.dealt, event.source, self.board.effect is None)
+        self._check_hit(right, event.amount)
+        return right.amount
+
     def check_damage(self, event: ev.Damaged) -> None:
-        battle = self.board.effect is None
-        self._check_hit(self._rightful_hit(event.card, None, event.dealt, event.source, battle), event.amount)
+        self.rightful_damage(event)
 
     def _life_changed(self, event: ev.LifeChanged) -> None:
         if event.why in ("battle", "effect"):
@@ -271,10 +295,10 @@ class LogJudge(Judge):
             else:
                 doomed[card.id] = self.by_effect(card, attempt, effect)
         if attempt.as_cost:
-            self.due |= self.dues(doomed, attempt.to)
+            self.fall_due(doomed, attempt.to)
             return
         rescue = self.rescue(doomed, "effect")
-        self.due |= self.dues(rescue.destroyed, attempt.to)
+        self.fall_due(rescue.destroyed, attempt.to)
         self.settle_price(rescue)
 
     def _effect_missed(self, event: ev.EffectMissed) -> None:

@@ -41,10 +41,11 @@ OPEN_POINTS = {
         ),
         OpenPoint(
             "two-destinations",
-            "Two abilities each send a destroyed card somewhere else. Which applies?",
+            "Two abilities each send a destroyed card somewhere else, or the card whose ability would do so leaves "
+            "at the same moment. Where does it go?",
             (
-                Reading("own", "the card's own ability, or else the one that came first"),
-                Reading("other", "the other ability"),
+                Reading("own", "by its own ability, or else by the earliest one whose card stays, or else as usual"),
+                Reading("other", "by the other ability"),
             ),
         ),
         OpenPoint(

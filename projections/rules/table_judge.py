@@ -1,13 +1,15 @@
 """Audits what the table said and did in a log: its rulings, triggers, attacks, sightings and results."""
 
+from bisect import bisect_right
 from collections.abc import Iterable
 from itertools import takewhile
 
 from ledger import events as ev
+from ledger.events.words import FIELD
 from projections import wording
 from projections.board import Board
 from projections.card import Card
-from projections.rules.calls import mismatch
+from projections.rules.calls import Mismatch, mismatch
 from projections.rules.log_judge import LogJudge
 from projections.rules.rulesets import RuleSet
 from projections.rules.sightings import departure, observed
@@ -34,6 +36,9 @@ class TableJudge(LogJudge):
         self.flaws: set[Flaw] = set()
         self.played_on = self.attacked = False
         self.ended_at = 0
+        self.opening_turn = False
+        # The objection to the resolving effect, if its card is negated.
+        self.negated_effect: Finding | None = None
 
     def watch(self, entries: Iterable[tuple[int, ev.Entry]]) -> None:
         entries = list(entries)
@@ -60,7 +65,19 @@ class TableJudge(LogJudge):
         self.revived.pop(card.id, None)
         if fate := self.fates.get(card.id):
             self.revived[card.id] = fate
+        if self.negated_effect and self._leaves_as_its_own_cost(card, move):
+            self.withdraw(self.negated_effect)
         return super().verdict_on(card, move)
+
+    def _leaves_as_its_own_cost(self, card: Card, move: ev.CardMoved) -> bool:
+        """Its effect then resolves off the field, where the negation does not reach."""
+        effect = self.board.effect
+        if effect is None or effect.card != card.id or move.to in FIELD:
+            return False
+        first, last = (
+            bisect_right(self.line, n, key=lambda each: each[0]) for n in (self.board.effect_event, self.number - 1)
+        )
+        return all(_comes_before_resolving(entry.event) for _, entry in self.line[first:last])
 
     def begin(self) -> None:
         """An effect, a step of a battle or a turn begins: what happened before is no longer fresh."""
@@ -69,9 +86,16 @@ class TableJudge(LogJudge):
     def cannot_attack(self, attacker: Card) -> str | None:
         return None
 
-    def is_marked(self, call: ev.Call) -> bool:
+    def guard(self, seat: int) -> Card | None:
+        """A card that normally stands in the way of an attack on this player."""
+        raise NotImplementedError
+
+    def defer_trigger(self, effect: ev.EffectStarted, call: ev.Call) -> bool:
         """Whether a battle has decided this call already, although the card has yet to leave."""
         return False
+
+    def _mismatch(self, call: ev.Call, fate: Destruction | None) -> Mismatch | None:
+        return mismatch(call, fate, self.rules.game, self.leeway.get(fate.event) if fate else None)
 
     def _claimed(self, event: ev.Claimed) -> None:
         call, board = event.call, self.board
@@ -79,7 +103,7 @@ class TableJudge(LogJudge):
             self.missed(call.card, self.due.pop(call.card))
         elif repair := self.blamed.get(call.card):
             repair.finding.about += (self.number,)
-            wrong = mismatch(call, self.destroyed_in_this_action(call.card), self.rules.game)
+            wrong = self._mismatch(call, self.destroyed_in_this_action(call.card))
             if repair.finding.kind == "wrong-destination" and wrong and wrong.kind == "wrong-ruling":
                 repair.finding.message += f" The table also ruled it {wording.call(board, call)}, but {wrong.truth}."
         else:
@@ -94,10 +118,10 @@ class TableJudge(LogJudge):
         fate, escape = self.destroyed_in_this_action(card.id), self.latest_escape(card.id)
         # A card that got away in this action is not being asked about an older destruction.
         fate = fate or (None if escape else self.fates.get(card.id))
-        if not (wrong := mismatch(call, fate, self.rules.game)):
+        if not (wrong := self._mismatch(call, fate)):
             return
         kind, rule = wrong.kind, wrong.rule
-        reasons = fate.reasons if fate else self._why_not(card)
+        reasons = fate.reasons if fate else self.why_not(card)
         if escape and not fate:
             rule = escape.rule
         if fate is None and card.arrived <= self.action_began and (unreachable := self.out_of_reach(card, None)):
@@ -106,7 +130,7 @@ class TableJudge(LogJudge):
         self.blame(kind, rule, f"{said}, but {wrong.truth}: {wording.chain(reasons)}.", card.id, *reasons)
         self.blamed[card.id].finding.about = (fate.event,) if fate else ()
 
-    def _why_not(self, card: Card) -> tuple[Reason, ...]:
+    def why_not(self, card: Card) -> tuple[Reason, ...]:
         """What became of a card that was not destroyed."""
         recent = takewhile(lambda each: each.event >= card.arrived, reversed(self.escapes))
         if escape := next((each for each in recent if each.card == card.id), None):
@@ -119,14 +143,17 @@ class TableJudge(LogJudge):
         self.begin()
         self._play_goes_on()
         card = self.board.cards[event.card]
+        self.negated_effect = None
         if card.negated:
             message = f"The effect of {self.board.name(card.id)} resolved, but its effects were negated."
             reasons = [Reason(card.negated, "its effects were negated")]
-            self.find("error", "impossible-action", "record-possible", message, card=card.id, reasons=reasons)
-        if event.because and not self.is_marked(event.because):
-            self._check_trigger(event, event.because)
+            self.negated_effect = self.find(
+                "error", "impossible-action", "record-possible", message, card=card.id, reasons=reasons
+            )
+        if event.because and not self.defer_trigger(event, event.because):
+            self.check_trigger(self.number, event, event.because)
 
-    def _check_trigger(self, effect: ev.EffectStarted, call: ev.Call) -> None:
+    def check_trigger(self, number: int, effect: ev.EffectStarted, call: ev.Call) -> None:
         board = self.board
         fate = self.fates.get(call.card) or (self.revived.get(call.card) if call.destroyed else None)
         rule = f"{self.rules.game}-trigger"
@@ -135,17 +162,19 @@ class TableJudge(LogJudge):
         needs = f"The effect of {whose} was allowed. It needs {subject} to be {wording.call(board, call)}"
         earlier, blamed = self.wrong_calls.get(call.card, (None, None))
         unwarranted = fate is not None and fate.by == "unknown" and call.destroyed
-        if not (wrong := mismatch(call, None if unwarranted else fate, self.rules.game)):
-            if fate and fate.open_point and fate.open_point.id != "two-destinations" and call.by:
+        if not (wrong := self._mismatch(call, None if unwarranted else fate)):
+            if fate and fate.open_point and fate.open_point.id != "two-destinations" and (call.by or call.by_opponent):
                 self.find("note", "open-point", rule, f"{needs}, which is an open point.", card=effect.card)
             return
-        reasons = fate.reasons if fate else self._why_not(board.cards[call.card])
+        reasons = fate.reasons if fate else self.why_not(board.cards[call.card])
         truth = "it should not have been destroyed" if unwarranted else wrong.truth
         message = f"{needs}, but {truth}: {wording.chain(reasons)}."
-        finding = self.find("error", "wrong-trigger", rule, message, card=effect.card, reasons=reasons)
+        finding = self.find("error", "wrong-trigger", rule, message, card=effect.card, reasons=reasons, event=number)
         since = fate.event if fate else board.cards[call.card].arrived
         if earlier and blamed and blamed.event >= since and _follows(call, earlier):
             finding.follows = blamed.event
+        elif fate and unwarranted and (damage := self.misdealt.get(call.card)) and damage.event in fate.evidence:
+            finding.follows = damage.event
 
     def _attack_declared(self, event: ev.AttackDeclared) -> None:
         self.begin()
@@ -168,8 +197,15 @@ class TableJudge(LogJudge):
         elif board.turn_player == 1 - attacker.controller:
             message = f"{name} attacked in {board.player(1 - attacker.controller)}'s turn. Is a turn line missing?"
             self.find("note", "out-of-turn", "record-possible", message, card=attacker.id)
+        elif target is None and (guard := self.guard(1 - attacker.controller)):
+            message = (
+                f"{name} attacked {board.player(guard.controller)} although {board.name(guard.id)} was in "
+                f"{wording.place(guard.zone)}. That needs a card that allows it, or a move is missing."
+            )
+            self.find("note", "guarded-player", "record-possible", message, card=attacker.id)
 
     def _turn_ending(self, event: ev.TurnStarted) -> None:
+        self.opening_turn = not (self.board.turn or self.board.effect_event or self.attacked)
         # Damage that a card line gives belongs to the log's first turn.
         if self.board.turn:
             self._report([*left_over(self.board), *out_of_step(self.board)])
@@ -187,8 +223,9 @@ class TableJudge(LogJudge):
                 self.find("error", kind, "record-possible", message, card=card, reasons=reasons)
 
     def _turn_started(self, event: ev.TurnStarted) -> None:
+        still_setting_up = self.setting_up and self.opening_turn
         self.begin()
-        self.revived = {}
+        self.setting_up, self.revived = still_setting_up, {}
 
     def _play_goes_on(self) -> None:
         if self.board.result and not self.played_on and self.action_began >= self.ended_at:
@@ -222,6 +259,17 @@ class TableJudge(LogJudge):
         self.find(
             "error", "departs-from-sighting", "record-sighting", message, card=saw.card, reasons=reasons, event=event
         )
+
+
+def _comes_before_resolving(event: ev.Event) -> bool:
+    """Targets and costs."""
+    if isinstance(event, ev.CardMoved):
+        return event.how in ("tribute", "discard", "detach")
+    if isinstance(event, ev.DestroyAttempted):
+        return event.as_cost
+    if isinstance(event, ev.LifeChanged):
+        return event.why == "cost"
+    return isinstance(event, ev.Targeted | ev.Revealed | ev.ModifierEnded)
 
 
 def _follows(trigger: ev.Call, ruled: ev.Call) -> bool:

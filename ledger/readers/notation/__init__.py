@@ -1,14 +1,16 @@
 """The match notation: text in, statements out. docs/notation.md is the reference."""
 
-from ledger.readers.notation.actions import Action, Remark, read_action
+from ledger.readers.notation.actions import ANSWERABLE, Action, Remark, read_action
 from ledger.readers.notation.calls import read_call
 from ledger.readers.notation.cards import read_card_file
 from ledger.readers.notation.cursor import Cursor, Mistake
+from ledger.readers.notation.joining import join
 from ledger.readers.notation.lines import Line, read_lines
 from ledger.readers.notation.log import HEADINGS, Log, looks_like_a_log, read_log
 from ledger.readers.notation.scope import Printed, RuleNames, Scope
 
 __all__ = [
+    "ANSWERABLE",
     "HEADINGS",
     "Action",
     "Cursor",
@@ -19,6 +21,7 @@ __all__ = [
     "Remark",
     "RuleNames",
     "Scope",
+    "join",
     "looks_like_a_log",
     "read_action",
     "read_call",

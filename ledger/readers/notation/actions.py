@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger.events import statements as st
@@ -33,7 +34,10 @@ class Remark(Struct, frozen=True):
 
 
 class Action(Struct):
-    """A statement for the referee, or facts that need none. With neither, its remarks are on the action above."""
+    """A statement for the referee, or facts that need none. With neither, its remarks are on the action above.
+
+    With both, the facts are cards that its remarks name, and are declared after the play.
+    """
 
     line: int
     statement: st.AnyStatement | None = None
@@ -42,6 +46,8 @@ class Action(Struct):
 
 
 _REMARKS = ("ruled", "choose")
+# The effect that negates one of these can stand under it.
+ANSWERABLE = ("summon", "activate", "flip")
 _TIMINGS: dict[str, Timing] = {
     "declaration": "declaration",
     "start": "start",
@@ -82,7 +88,7 @@ def read_action(line: Line, scope: Scope, notes: Notes) -> Action | None:
     """None if the line has a mistake, which is then in `notes`."""
     action, before = Action(line.number), len(notes.problems)
     keyword = line.keyword
-    with notes.on(line, leaf=keyword not in ("card", "attack", "effect")):
+    with notes.on(line, leaf=keyword not in ("card", "attack", "effect", *ANSWERABLE)):
         if keyword == "card":
             action.facts = tuple(read_card(line, scope, notes))
         elif keyword == "attack":
@@ -91,6 +97,8 @@ def read_action(line: Line, scope: Scope, notes: Notes) -> Action | None:
             action.statement = _effect(line, scope, notes, action, in_battle=False)
         elif keyword in _REMARKS:
             action.remarks = (_remark(line, scope),)
+        elif keyword in ANSWERABLE:
+            action.statement = _answerable(line, scope, notes, action)
         elif keyword in STEPS:
             action.statement = read_step(line, scope)
         elif keyword in _USAGE:
@@ -196,6 +204,19 @@ def _attack(line: Line, scope: Scope, notes: Notes, action: Action) -> st.Attack
     target, player = cursor.card_or_player()
     cursor.end()
     return st.Attack(attacker, target, player, tuple(effects), line=line.number)
+
+
+def _answerable(line: Line, scope: Scope, notes: Notes, action: Action) -> st.AnyStatement:
+    step, answer = read_step(line, scope), None
+    for under in line.under:
+        with notes.on(under, leaf=under.keyword != "effect"):
+            if under.keyword in _REMARKS:
+                action.remarks += (_remark(under, scope),)
+            elif under.keyword == "effect" and answer is None:
+                answer = _effect(under, scope, notes, action, in_battle=False)
+            else:
+                raise Mistake(f"only the one effect that answers it can stand under '{line.keyword}'", "Indent it less")
+    return replace(answer, answers=(step,)) if answer else step
 
 
 def _effect(line: Line, scope: Scope, notes: Notes, action: Action, *, in_battle: bool) -> st.Effect:

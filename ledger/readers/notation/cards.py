@@ -12,8 +12,6 @@ from ledger.readers.notation.lines import Line, fold, read_lines
 from ledger.readers.notation.notes import Notes
 from ledger.readers.notation.scope import Printed, Scope
 
-MOST_ABILITIES = 20
-
 
 def usual_position(zone: str, asked: Position | None = None) -> Position | None:
     """The position of a card newly put in a zone."""
@@ -58,8 +56,8 @@ def _read_name(cursor: Cursor) -> tuple[str, str]:
 def _with_abilities(printed: Printed, line: Line, scope: Scope, notes: Notes) -> Printed:
     scope.learn_tags(printed.tags)
     abilities = list(printed.abilities)
-    if len(abilities) + len(line.under) > MOST_ABILITIES:
-        raise Mistake(f"a card can have at most {MOST_ABILITIES} abilities")
+    if len(abilities) + len(line.under) > limits.ABILITIES_ON_A_CARD:
+        raise Mistake(f"a card can have at most {limits.ABILITIES_ON_A_CARD} abilities")
     for under in line.under:
         with notes.on(under, leaf=True):
             abilities.append(read_ability(under, scope))

@@ -7,16 +7,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.errors import BadInput, Problem
-from ledger.events import CardDeclared
-from ledger.events import statements as st
 from ledger.readers.notation.actions import Action, read_action
 from ledger.readers.notation.cursor import Cursor, Mistake, nearest, suggest
+from ledger.readers.notation.joining import end_game, join
 from ledger.readers.notation.lines import Line, fold, read_lines
 from ledger.readers.notation.notes import MOST_PROBLEMS, Notes
 from ledger.readers.notation.scope import Printed, RuleNames, Scope
 
 HEADINGS = ("match", "rules", "option", "players", "cards")
-MOST_REMARKS = 100
 # Given the name on a `cards` line, or None for the files that the user named elsewhere, and the game.
 CardFiles = Callable[[str | None, str], dict[str, Printed]]
 
@@ -52,36 +50,16 @@ def read_log(text: str, file: str, names: RuleNames, card_files: CardFiles) -> t
         if len(notes.problems) > MOST_PROBLEMS:
             break
         if action := read_action(line, scope, notes):
-            _add(log.actions, action, notes)
+            try:
+                join(log.actions, action)
+            except Mistake as mistake:
+                # After a line that could not be read, the action above may only be missing.
+                if not notes.problems:
+                    notes.add(line.number, mistake.cause, mistake.suggestion)
         if line.keyword == "game":
             scope.look_ahead(play[later] for later in range(index + 1, len(play)))
+    end_game(log.actions)
     return log, notes.in_order()
-
-
-def _add(actions: list[Action], action: Action, notes: Notes) -> None:
-    if action.statement or action.facts:
-        actions.append(action)
-        return
-    at = next((n for n in range(len(actions) - 1, -1, -1) if _is_play(actions[n].statement)), None)
-    if at is None or isinstance(actions[at].statement, st.NewGame):
-        if not notes.problems:
-            notes.add(action.line, "there is no action above for it to be about", "Put it after the attack or effect")
-        return
-    above, named = actions[at], {card for remark in action.remarks for card in remark.cards}
-    if len(above.remarks) >= MOST_REMARKS:
-        notes.add(action.line, f"an action can have at most {MOST_REMARKS} 'ruled' and 'choose' lines")
-        return
-    above.remarks += action.remarks
-
-    def comes_first(later: Action) -> bool:
-        """A card that is declared just in time for the remark was there for the action too."""
-        return any(isinstance(fact, CardDeclared) and fact.card in named for fact in later.facts)
-
-    actions[at:] = sorted(actions[at:], key=comes_first, reverse=True)
-
-
-def _is_play(statement: st.AnyStatement | None) -> bool:
-    return statement is not None and not (isinstance(statement, st.ChangeLife) and statement.why == "set")
 
 
 def _read_card_files(lines: list[Line], scope: Scope, notes: Notes, card_files: CardFiles) -> None:

@@ -58,6 +58,16 @@ def _control(cursor: Cursor) -> st.Move:
     return st.Move(Who((card,)), place, "control", side=side)
 
 
+def _swap(cursor: Cursor) -> st.Move:
+    first = cursor.card()
+    if len(cursor.words) > 1:
+        cursor.take(",", "with", "and", "for")
+    second = cursor.card()
+    if first == second:
+        raise Mistake("a card cannot be swapped with itself", f"Write it like: {cursor.usage}")
+    return st.Move(Who((first, second)), None, "control")
+
+
 def _attach(cursor: Cursor) -> st.Move:
     cards = cursor.listed(Cursor.card)
     cursor.take("to")
@@ -180,6 +190,7 @@ STEPS: dict[str, tuple[Reader, str, str | None]] = {
     "return": (_move("return"), "return CARD", "ygo"),
     "void": (_move("void", "trash"), "void CARD", "zx"),
     "control": (_control, "control CARD to PLAYER", None),
+    "swap": (_swap, "swap CARD CARD", "ygo"),
     "attach": (_attach, "attach CARD to MONSTER", "ygo"),
     "position": (_position, "position CARD defense", None),
     "flip": (lambda cursor: st.ChangePosition(read_who(cursor), None), "flip CARD", "ygo"),

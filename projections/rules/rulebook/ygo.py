@@ -5,6 +5,7 @@ _CALCULATION = "Yugipedia, https://yugipedia.com/wiki/Damage_Calculation"
 _OCG = "A digest of OCG rulings, https://github.com/lucays/OCG-Rule-documentation"
 _COST = "The maintainers of ygopro, https://github.com/Fluorohydride/ygopro/issues/1750"
 _LOOP = "Yugipedia, https://yugipedia.com/wiki/Destroy and https://yugipedia.com/wiki/Infinite_Loop"
+_BANISHER = "Edison rulings, https://edisonformat.net/card?name=Banisher%20of%20the%20Radiance"
 _RETURN = (
     "Edison rulings, https://github.com/vivaria/edisonrul.ing, and a digest of OCG rulings, "
     "https://github.com/lucays/OCG-Rule-documentation"
@@ -20,9 +21,10 @@ TEXTS = {
     ),
     "ygo-destination": (
         "Where a destroyed card goes",
-        _DESTROY,
+        f"{_DESTROY}, and {_BANISHER}",
         "A destroyed card goes to its owner's Graveyard, unless an effect takes it elsewhere. It is destroyed all the "
-        "same.",
+        "same. A card that banishes whatever is sent to the Graveyard stops applying as it leaves, so it does not "
+        "banish itself or the cards destroyed with it.",
     ),
     "ygo-effect": (
         "Destroyed by card effect",

@@ -15,7 +15,7 @@ from projections.rules.rescue import Rescue
 from projections.rules.table_judge import TableJudge
 from projections.rules.ygo import mechanics
 from projections.rules.ygo.battle import DEFENDING, Outcome, battle_table, fighter
-from projections.verdicts import Denial, Reason, Verdict
+from projections.verdicts import Denial, Finding, Reason, Verdict
 
 _OUT_OF_REACH = {
     "graveyard": "a card in the Graveyard cannot be destroyed",
@@ -35,6 +35,10 @@ class YgoJudge(TableJudge):
         super().new_game()
         # A battle's losers, from damage calculation to the end of the Damage Step.
         self.marks: dict[str, Verdict] = {}
+        # Triggers that rest on a mark, each with its event. They are wrong if the loser leaves some other way.
+        self.early_triggers: list[tuple[int, ev.EffectStarted, ev.Call]] = []
+        # The objection to a change of control into a taken zone, and the move that would make it half of a swap.
+        self.half_swap: tuple[Finding, tuple[int, str, str, int]] | None = None
         self.price: Rescue | None = None
         # Cards that stay against a game mechanic, with the event that had brought them to their zone.
         self.excused: dict[str, int] = {}
@@ -45,8 +49,8 @@ class YgoJudge(TableJudge):
         self.together_since = self.number
 
     def close_action(self) -> None:
-        self.due |= self.dues(self.marks)
-        self.marks = {}
+        self.fall_due(self.marks)
+        self.marks, self.early_triggers = {}, []
         super().close_action()
         # A monster that is flipped later on was not targeted by that later action.
         self.board.targets = ()
@@ -80,12 +84,8 @@ class YgoJudge(TableJudge):
 
     def _not_by_battle(self, card: Card, verdict: Verdict) -> Verdict:
         if mark := self.marks.get(card.id):
-            lost = Reason(
-                mark.reasons[-1].event,
-                f"{mark.reasons[-1].text}, but a loser leaves only at the end of the Damage Step",
-            )
             denial = Denial("battle", self.board.ref(mark.sources[0], shown=True), "ygo-marked")
-            return replace(verdict, reasons=(lost, *verdict.reasons), not_by=(denial,))
+            return replace(verdict, reasons=(_has_yet_to_leave(mark), *verdict.reasons), not_by=(denial,))
         return replace(verdict, not_by=(Denial("battle", None, "ygo-effect-in-battle"),))
 
     def unlawful(self, card: Card, move: ev.CardMoved) -> tuple[str, str] | None:
@@ -113,10 +113,32 @@ class YgoJudge(TableJudge):
     def _attacks_with_def(self, card: Card) -> bool:
         return card.position == "defense" and card.in_force and any(printed_on(self.board, card, ab.AttackWithDef))
 
-    def is_marked(self, call: ev.Call) -> bool:
-        mark = self.marks.get(call.card)
+    def guard(self, seat: int) -> Card | None:
+        return next((card for card in self.board.field.values() if card.is_monster and card.controller == seat), None)
+
+    def defer_trigger(self, effect: ev.EffectStarted, call: ev.Call) -> bool:
+        # A loser's own trigger always waits for the end of the Damage Step.
+        mark = None if effect.card == call.card else self.marks.get(call.card)
         claims_battle = call.destroyed and (not call.by or "battle" in call.by) and call.to is None
-        return mark is not None and claims_battle and set(call.sources) <= set(mark.sources)
+        if mark is None or not claims_battle or not set(call.sources) <= set(mark.sources):
+            return False
+        self.early_triggers.append((self.number, effect, call))
+        return True
+
+    def why_not(self, card: Card) -> tuple[Reason, ...]:
+        mark = self.marks.get(card.id)
+        return (_has_yet_to_leave(mark),) if mark else super().why_not(card)
+
+    def verdict_on(self, card: Card, move: ev.CardMoved) -> Verdict | None:
+        half, self.half_swap = self.half_swap, None
+        if move.how != "control" or move.side is None:
+            return super().verdict_on(card, move)
+        if half and half[1] == (self.number, card.id, move.to, move.side):
+            self.withdraw(half[0])
+        verdict, there = super().verdict_on(card, move), self.board.at(move.to, move.side)
+        if there and (repair := self.blamed.get(card.id)) and repair.finding.event == self.number:
+            self.half_swap = (repair.finding, (self.number + 1, there[0].id, card.zone, card.controller))
+        return verdict
 
     def pending(self) -> dict[str, Due]:
         by_rule = self._by_mechanics(self.due.keys() | self._still_excused())
@@ -183,7 +205,7 @@ class YgoJudge(TableJudge):
             self.settle_price(self.price)
             self.price = None
         elif event.step == "end":
-            self.due |= self.dues({c: self._left_at_the_end(v) for c, v in self.marks.items()})
+            self.fall_due({c: self._left_at_the_end(v) for c, v in self.marks.items()})
             self.marks = {}
 
     def _left_at_the_end(self, verdict: Verdict) -> Verdict:
@@ -221,9 +243,20 @@ class YgoJudge(TableJudge):
 
     def _moved(self, move: ev.CardMoved) -> None:
         self.after_move(move)
-        if move.to not in MONSTER_ZONES and (mark := self.marks.pop(move.card, None)) and not self.fates[move.card]:
+        if move.to in MONSTER_ZONES or not (mark := self.marks.pop(move.card, None)):
+            return
+        if not self.fates[move.card]:
             left = self.because(f"it {wording.went(move.to)} before the end of the Damage Step")
             self.escape(move.card, "ygo-marked", *mark.reasons, left)
+        for number, effect, call in self.early_triggers:
+            # An effect such as Dark Magician of Chaos's takes the loser itself, and is no less triggered for that.
+            if call.card == move.card and effect is not self.board.effect:
+                self.check_trigger(number, effect, call)
+
+
+def _has_yet_to_leave(mark: Verdict) -> Reason:
+    lost = mark.reasons[-1]
+    return Reason(lost.event, f"{lost.text}, but a loser leaves only at the end of the Damage Step")
 
 
 YgoJudge.AFTER = TableJudge.AFTER | {

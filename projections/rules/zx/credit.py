@@ -13,7 +13,7 @@ from projections.verdicts import Denial, Reason, Verdict
 class Blow(Struct, frozen=True):
     """Something that brought a Z/X nearer to its end."""
 
-    kind: Literal["battle", "effect", "old-aura", "lost-bonus"]
+    kind: Literal["battle", "effect", "old-aura", "lost-bonus", "table"]
     source: str | None
     player: int | None
     reasons: tuple[Reason, ...]

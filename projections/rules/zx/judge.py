@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 
+from msgspec import Struct
+
 from ledger import events as ev
 from ledger.events.words import PLAYER_SQUARES, SQUARES, Threat
 from projections import wording
@@ -18,6 +20,15 @@ _NOT_IN_PLAY = ("charge", "trash", "removed", "dynamis", "gone")
 _MOST_BLOWS = 50
 
 
+class Misdealt(Struct, frozen=True):
+    """By how much a Z/X's damage, while that is `total`, is more than the rules gave it."""
+
+    total: int
+    excess: int
+    threat: Threat
+    source: str
+
+
 class ZxJudge(TableJudge):
     def new_game(self) -> None:
         super().new_game()
@@ -27,7 +38,10 @@ class ZxJudge(TableJudge):
         self.after_effect: str | None = None
         # The damage and Power with which a Z/X survived its Rule Effect.
         self.excused: dict[str, tuple[int, int | None]] = {}
-        self.power_before = 0
+        # The same, where protection or a substitution saved it. Only a change for the worse opens that again.
+        self.spared: dict[str, tuple[int, int]] = {}
+        self.excess: dict[str, Misdealt] = {}
+        self.rightful = self.power_before = 0
         self.modifier: ev.ModifierStarted | None = None
         self.over_limit = [0, 0]
 
@@ -52,6 +66,9 @@ class ZxJudge(TableJudge):
 
     def excuse(self, card: Card) -> None:
         self.excused[card.id] = (card.damage, card.figure("power"))
+
+    def guard(self, seat: int) -> Card | None:
+        return next((card for card in self.board.at(PLAYER_SQUARES[seat], seat) if card.is_zx), None)
 
     def out_of_reach(self, card: Card, attempt: ev.DestroyAttempted | None) -> tuple[str, str] | None:
         return ("1007.1", f"it was already in {wording.place(card.zone)}") if card.zone in _NOT_IN_PLAY else None
@@ -109,7 +126,20 @@ class ZxJudge(TableJudge):
         if self.excused.get(card.id) == (card.damage, power):
             return False
         self.excused.pop(card.id, None)
-        return card.is_zx and power is not None and card.damage >= power
+        if not card.is_zx or power is None or card.damage < power:
+            return False
+        if (spared := self.spared.get(card.id)) and card.damage <= spared[0] and power >= spared[1]:
+            return False
+        wrong = self._only_by_wrong_damage(card)
+        return not (wrong and protections(self.board, card, wrong.threat, self.board.cards[wrong.source]))
+
+    def _wrong_damage(self, card: Card) -> Misdealt | None:
+        wrong = self.excess.get(card.id)
+        return wrong if wrong and wrong.total == card.damage else None
+
+    def _only_by_wrong_damage(self, card: Card) -> Misdealt | None:
+        wrong = self._wrong_damage(card)
+        return wrong if wrong and card.damage - wrong.excess < (card.figure("power") or 0) else None
 
     def _lethal(self) -> dict[str, Verdict]:
         taken = self.due.keys() | self._other_rule_effects().keys()
@@ -120,6 +150,9 @@ class ZxJudge(TableJudge):
         blows, round_ = self.blows[card.id], self.round + 1
         fresh = [blow for event, blow in blows if event >= self.fresh_since]
         check = rule_effect(self.number, round_, card.damage, card.figure("power") or 0)
+        if wrong := self._only_by_wrong_damage(card):
+            given = Reason(self.misdealt[card.id].event, f"the table gave it {wrong.excess} damage too much")
+            return Verdict("unknown", "904", (given, check), basis="recorded")
         earlier = [blow for event, blow in blows if event < self.fresh_since]
         verdict = credit(self.board, LethalDamage(fresh, earlier, round_, self.after_effect, check))
         if verdict.by == "effect" and protections(self.board, card, "effect", self.board.cards[verdict.sources[0]]):
@@ -127,8 +160,13 @@ class ZxJudge(TableJudge):
         return verdict
 
     def _rule_check(self, event: ev.RuleCheck) -> None:
-        self.setting_up, self.round = False, event.round - 1
+        if as_declared := self.setting_up:
+            # A card line is nothing that happened in play, so no earlier blow is fresh for what it dooms.
+            self.begin()
+        self.round = event.round - 1
         others, doomed = self._other_rule_effects(), self._lethal()
+        for card_id in doomed if as_declared else ():
+            self._note_lethal_as_declared(self.board.cards[card_id])
         self.round = event.round
         self.due |= others
         threats: tuple[Threat, ...] = ("battle", "effect")
@@ -138,9 +176,17 @@ class ZxJudge(TableJudge):
                 rescue = self.rescue(batch, threat)
                 for card in batch.keys() - rescue.destroyed.keys():
                     del doomed[card]
-                    self.excuse(self.board.cards[card])
+                    self.spared[card] = (self.board.cards[card].damage, self.board.cards[card].figure("power") or 0)
                 self.settle_price(rescue)
         self.due |= self.dues(doomed)
+
+    def _note_lethal_as_declared(self, card: Card) -> None:
+        if not card.came_from and card.damage == card.printed.damage:
+            message = (
+                f"{self.board.name(card.id)} is destroyed before anything has happened to it: as declared, it has "
+                f"{card.damage} damage against {card.figure('power')} Power. Is a card that supports it missing above?"
+            )
+            self.find("note", "lethal-as-declared", "904", message, card=card.id)
 
     def _note_survivors(self) -> None:
         for card in self.board.field.values():
@@ -160,6 +206,11 @@ class ZxJudge(TableJudge):
         if event.to not in SQUARES:
             self.blows.pop(event.card, None)
             self.excused.pop(event.card, None)
+            self.spared.pop(event.card, None)
+
+    def _battle_ended(self, event: ev.BattleEnded) -> None:
+        # What dies as a bonus for this battle runs out is owed neither to the battle nor to its last effect.
+        self.begin()
 
     def _battle_step(self, event: ev.BattleStep) -> None:
         self.begin()
@@ -187,6 +238,13 @@ class ZxJudge(TableJudge):
             blow = Blow("effect", None, None, (self.because(f"it had already taken {event.damage} damage"),))
             self.blows[event.card].append((0, blow))
 
+    def _taking_damage(self, event: ev.Damaged) -> None:
+        card, self.rightful = self.board.cards[event.card], self.rightful_damage(event)
+        wrong, total = self._wrong_damage(card), card.damage + event.amount
+        self.excess.pop(card.id, None)
+        if excess := (wrong.excess if wrong else 0) + event.amount - self.rightful:
+            self.excess[card.id] = Misdealt(total, excess, "effect" if self.board.effect else "battle", event.source)
+
     def _damaged(self, event: ev.Damaged) -> None:
         board = self.board
         card, source = board.cards[event.card], board.name(event.source, shown=True)
@@ -197,10 +255,12 @@ class ZxJudge(TableJudge):
         total = f", making {card.damage}" if card.damage != event.amount else ""
         text = f"{source} dealt it {event.amount} damage {how}{total}"
         player = board.effect.player if board.effect else board.cards[event.source].controller
-        self._blow(card.id, Blow("effect" if board.effect else "battle", event.source, player, (self.because(text),)))
+        blow = Blow("effect" if board.effect else "battle", event.source, player, (self.because(text),))
+        self._blow(card.id, blow if self.rightful else Blow("table", None, None, blow.reasons))
 
     def _damage_cleared(self, event: ev.DamageCleared) -> None:
         self.blows.pop(event.card, None)
+        self.spared.pop(event.card, None)
 
     def _before_modifier(self, event: ev.ModifierStarted | ev.ModifierEnded) -> None:
         card = self.board.cards[event.card]
@@ -212,6 +272,8 @@ class ZxJudge(TableJudge):
         card, started = board.cards[event.card], isinstance(event, ev.ModifierStarted)
         modifier = event if isinstance(event, ev.ModifierStarted) else self.modifier
         power = card.figure("power") or 0
+        if card.damage < power:
+            self.spared.pop(card.id, None)
         if not card.on_field or power >= self.power_before or modifier is None or modifier.source is None:
             return
         source, fell = board.cards[modifier.source], self.because(f"its Power fell to {power}")
@@ -241,6 +303,7 @@ class ZxJudge(TableJudge):
 
 ZxJudge.BEFORE = TableJudge.BEFORE | {
     ev.CardMoved: ZxJudge._moving,
+    ev.Damaged: ZxJudge._taking_damage,
     ev.EffectEnded: ZxJudge._effect_ended,
     ev.ModifierStarted: ZxJudge._before_modifier,
     ev.ModifierEnded: ZxJudge._before_modifier,
@@ -250,6 +313,7 @@ ZxJudge.AFTER = TableJudge.AFTER | {
     ev.CardMoved: ZxJudge._moved,
     ev.RuleCheck: ZxJudge._rule_check,
     ev.BattleStep: ZxJudge._battle_step,
+    ev.BattleEnded: ZxJudge._battle_ended,
     ev.Damaged: ZxJudge._damaged,
     ev.DamageCleared: ZxJudge._damage_cleared,
     ev.ModifierStarted: ZxJudge._modified,

@@ -133,7 +133,7 @@ def test_a_card_ruled_to_survive_is_not_destroyed_by_what_the_action_goes_on_to_
 
 def test_what_follows_from_the_tables_damage_is_no_second_error():
     played = play(zx, "attack hero wall\nruled wall takes 5000\nruled wall destroyed by battle with hero")
-    assert (played.fates, played.errors) == (["wall battle hero charge"], ["wrong-damage"])
+    assert (played.fates, played.errors) == (["wall unknown charge"], ["wrong-damage"])
 
 
 @pytest.mark.parametrize("action", ["effect bolt\n  destroy small", "effect bolt\n  send small", "effect bolt"])
