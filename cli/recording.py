@@ -12,7 +12,7 @@ from cli.officials import acknowledge
 from cli.terminal import complain, say
 from ledger import limits
 from ledger.errors import BadInput, Problem
-from ledger.readers.notation import HEADINGS, Line, read_lines
+from ledger.readers.notation import ANSWERABLE, HEADINGS, Line, read_lines
 from ledger.readers.notation.steps import EFFECT_STEPS, GRANTED
 from ledger.readers.text import decode_text
 from projections.recording import LABEL, Interleaved, Recorder, Saved
@@ -111,7 +111,7 @@ class Session:
             self._refuse(f"{error}. Look at the events above, and type it again if it still applies", block)
             return
         self.refused, self.saved_any = False, True
-        takes_lines = read_lines(block[0][1], LABEL, [])[0].keyword in _BLOCKS
+        takes_lines = read_lines(block[0][1], LABEL, [])[0].keyword in (*_BLOCKS, *ANSWERABLE)
         self.last = (block, replaces or saved) if takes_lines else None
         self._show(saved)
 

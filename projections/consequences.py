@@ -245,6 +245,9 @@ def _without_effect(action: Action, line: int | None) -> Action:
     if isinstance(action.statement, st.Attack):
         effects = tuple(effect for effect in action.statement.effects if effect.line != line)
         return replace(action, statement=replace(action.statement, effects=effects))
+    if isinstance(action.statement, st.Effect) and action.statement.answers:
+        # The Summon that it answered still happens.
+        return replace(action, statement=replace(action.statement, steps=(), because=None))
     return Action(action.line)
 
 

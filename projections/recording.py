@@ -12,7 +12,8 @@ from ledger import events as ev
 from ledger.errors import BadInput, Conflict, Problem, Refused, bad_input
 from ledger.events import statements as st
 from ledger.readers.files import File
-from ledger.readers.notation import Action, Log, Mistake, Printed, Remark, Scope, read_action, read_lines, read_log
+from ledger.readers.notation import Action, Log, Mistake, Printed, Scope, read_action, read_lines, read_log
+from ledger.readers.notation.joining import join
 from ledger.readers.notation.notes import Notes
 from ledger.store import Ledger
 from projections.hearing import audit
@@ -176,12 +177,12 @@ class Recorder:
             raise Interleaved(known + 1, len(self.match.entries))
 
     def _refereed(self, entries: list[ev.Entry], action: Action, instead_of: Saved | None) -> list[ev.Entry]:
-        if (action.statement or action.facts) and instead_of is None:
+        if _stands_alone(action) and instead_of is None:
             self._referee = self._referee or Referee(entries)
             self._referee.play(action)
             return self._referee.entries
         self._referee = None
-        began, again = self._amended(entries, action, instead_of)
+        began, again = _amended(entries, action, replaces_last=instead_of is not None)
         fresh = _played(entries[: began - 1], again)
         if fresh[: len(entries)] == [
             replace(entry, recorded_at="") if n >= began else entry for n, entry in enumerate(entries, 1)
@@ -202,9 +203,10 @@ class Recorder:
         """Takes the last action out of force."""
         entries = self.match.entries if self.match else []
         try:
-            began, _ = self._amended(entries, Action(0), Saved(0, 0))
+            if not (stored := _open_actions(entries)):
+                raise Mistake("this game has no action since its start, or its last correction")
             self._referee = None
-            self._store([self._taking_back(entries, began)])
+            self._store([self._taking_back(entries, stored[-1][0])])
         except Mistake as mistake:
             raise bad_input("", "", f"nothing can be undone: {mistake.cause}") from None
         except Conflict:
@@ -215,33 +217,45 @@ class Recorder:
     def has_card(self, card: str) -> bool:
         return self.match is not None and bool(scope_at(self.match.entries).cards_called(card))
 
-    def _amended(self, entries: list[ev.Entry], action: Action, instead_of: Saved | None) -> tuple[int, list[Action]]:
-        """The first event of the action that is amended, and the actions to play from there."""
-        again: list[Action] = []
-        for events, stated in reversed(list(stated_actions(in_force(entries)))):
-            first = events[0][1].event
-            if stated is None and type(first) in OUTLIVE_A_REWIND and not isinstance(first, ev.MatchOpened):
-                continue
-            if stated is None or isinstance(stated.statement, st.NewGame):
-                break
-            if instead_of:
-                return events[0][0], [action]
-            if stated.statement:
-                return events[0][0], [replace(stated, remarks=_with(stated, action)), *again]
-            again.insert(0, stated)
-        raise Mistake("there is no action above for it to be about", "For an earlier one, use 'matchledger correct'")
+
+def _open_actions(entries: list[ev.Entry]) -> list[tuple[int, Action]]:
+    """The actions that a new line can still join, with their first events: this game's, since any correction."""
+    found: list[tuple[int, Action]] = []
+    for events, stated in stated_actions(in_force(entries)):
+        first = events[0][1].event
+        if stated and not isinstance(stated.statement, st.NewGame):
+            found.append((events[0][0], stated))
+        elif type(first) not in OUTLIVE_A_REWIND:
+            found = []
+    return found
 
 
-def _with(stated: Action, later: Action) -> tuple[Remark, ...]:
-    """A later ruled line on the same card or player replaces the earlier one."""
+def _amended(entries: list[ev.Entry], action: Action, *, replaces_last: bool) -> tuple[int, list[Action]]:
+    """The first event that this action makes out of date, and the actions to play from there."""
+    stored = _open_actions(entries)
+    actions = [replace(each) for _, each in stored][: -1 if replaces_last else None]
+    above = next((each for each in reversed(actions) if each.statement), None)
+    if above and not (action.statement or action.facts):
+        # A later ruled line on the same card or player replaces the earlier one.
+        subjects = {_subject(remark.event) for remark in action.remarks}
+        above.remarks = tuple(remark for remark in above.remarks if _subject(remark.event) not in subjects)
+    join(actions, action)
+    changed = (n for n, ((_, old), new) in enumerate(zip(stored, actions, strict=False)) if old != new)
+    first = next(changed, min(len(stored), len(actions)))
+    return stored[first][0] if first < len(stored) else len(entries) + 1, actions[first:]
 
-    def subject(event: ev.Event) -> object:
-        if isinstance(event, ev.DamageClaimed):
-            return (event.card, event.player)
-        return event.call.card if isinstance(event, ev.Claimed) else event
 
-    replaced = {subject(remark.event) for remark in later.remarks}
-    return (*(remark for remark in stated.remarks if subject(remark.event) not in replaced), *later.remarks)
+def _subject(event: ev.Event) -> object:
+    if isinstance(event, ev.DamageClaimed):
+        return (event.card, event.player)
+    return event.call.card if isinstance(event, ev.Claimed) else event
+
+
+def _stands_alone(action: Action) -> bool:
+    """A remark joins the action above, and a negation the Summon or activation that it answers."""
+    if isinstance(action.statement, st.Effect):
+        return not any(isinstance(step, st.Negate) for step in action.statement.steps)
+    return bool(action.statement or action.facts)
 
 
 def _played(entries: Sequence[ev.Entry], actions: Sequence[Action]) -> list[ev.Entry]:

@@ -56,7 +56,9 @@ class Steps:
         if picked := [card for card in cards if card.id in picks]:
             return picked[:1]
         tied = wording.listing(card.id for card in cards)
-        raise Mistake(f"{tied} are tied", f"Say which was picked, with a line such as: choose {cards[0].id}")
+        raise Mistake(
+            f"{tied} are tied", f"Say which was picked, with a line under the effect such as: choose {cards[0].id}"
+        )
 
     def _reached(self, who: ab.Who) -> list[Card]:
         reached = []

@@ -1,12 +1,17 @@
 """Which cards a WHO means, and whether a condition holds, as seen from one card."""
 
+from typing import get_args
+
 from msgspec import Struct
 
 from ledger.events.abilities import TAG, Condition, Who
-from ledger.events.words import PLAYER_SQUARES, SQUARES, Stat
+from ledger.events.words import PLAYER_SQUARES, SQUARES, Kind, Position, Stat
 from ledger.readers.notation.lines import fold
+from ledger.readers.notation.who import KEYWORDS
 from projections.board import Board
 from projections.card import Card
+
+_VOCABULARY = frozenset((*KEYWORDS, *get_args(Kind), *get_args(Position)))
 
 
 class Outlook(Struct, frozen=True):
@@ -42,7 +47,15 @@ class Outlook(Struct, frozen=True):
             figure = atk if atk is not None and bound.stat == "atk" else card.figure(bound.stat)
             if figure is None or not within(figure, bound.least, bound.most):
                 return False
+        if len(who.words) == 1 and self._names(who.words[0], card):
+            return not any(self._is(word, card) for word in who.without)
         return all(self._is(word, card) for word in who.words) and not any(self._is(w, card) for w in who.without)
+
+    def _names(self, word: str, card: Card) -> bool:
+        """Recorded live, an ability can name a card before its card line. The id was then stored as a word."""
+        if fold(card.id) != word or word in _VOCABULARY:
+            return False
+        return not any(fold(tag) == word for other in self.board.cards.values() for tag in other.printed.tags)
 
     def holds(self, condition: Condition | None) -> bool:
         if condition is None:

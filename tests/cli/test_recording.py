@@ -142,3 +142,23 @@ def test_a_killed_recorder_has_every_acknowledged_action_and_no_half_of_one(seed
     assert len(log) >= json.loads(acknowledged[-1])["last"]
     assert (log[-1]["type"], kai) == ("effect-ended", mio)
     run("verify")
+
+
+@pytest.mark.parametrize("indent", ["", "  "])
+def test_a_negation_typed_after_a_summon_takes_back_what_the_summon_set_off(indent):
+    cards = "card idol owner=Kai at=hand atk=1\n  destroy self if no field\ncard horn owner=Mio at=s1 kind=trap\n"
+    negation = "".join(f"{indent}{line}\n" for line in ("effect horn", "  negate summon of idol", "  destroy idol"))
+    run("record", "live", stdin=f"{START}{cards}summon idol\n{negation}")
+    (fate,) = run_json("audit", "live")[0]["destructions"]
+    assert (fate["rule"], fate["sources"][0]["id"]) == ("ygo-negated", "horn")
+
+
+def test_a_ruled_line_can_name_a_card_that_was_declared_after_its_action():
+    run("record", "live", stdin=START + "attack dragon wolf\ncard cub owner=Mio at=m2 atk=1\nruled cub survived\n")
+    assert verdicts("live")[::2] == ([("wolf", "battle", "graveyard")], [])
+
+
+def test_an_ability_can_name_a_card_that_is_typed_later():
+    cards = "card ward owner=Mio at=s1 kind=trap\n  protect cub from battle\ncard cub owner=Mio at=m2 atk=1\n"
+    run("record", "live", stdin=f"{START}{cards}attack dragon cub\nattack dragon wolf\n")
+    assert verdicts("live")[0] == [("wolf", "battle", "graveyard")]

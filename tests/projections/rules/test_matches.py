@@ -114,7 +114,7 @@ def test_the_board_comes_to_rest_after_a_correction():
     played = zx("card x owner=Aoi at=b2 power=1000\ncard y owner=Ren at=a2 power=500\nattack y x")
     referee = Referee(played.match.entries)
     referee.scribe.begin(None, None, Table())
-    referee.scribe.write(ev.Corrected(1, "Judge", "2026-01-01T00:00:00Z"))
+    referee.scribe.write(ev.Corrected(1, "Judge", "floor-judge", "2026-01-01T00:00:00Z"))
     referee.scribe.write(ev.Damaged("x", 500, 500, "y"))
     referee.judge.rest()
     referee.come_to_rest()
