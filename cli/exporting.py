@@ -72,7 +72,9 @@ def export(
     from projections.exports import exporting
 
     output = None if output == "-" else output
-    format_ = format_ or _SUFFIXES.get(Path(output or "").suffix.lower(), "jsonl")
+    suffix = "" if not output or os.path.isdir(output) else Path(output).suffix.lower()
+    unknown = not format_ and suffix not in (*_SUFFIXES, "", ".json", ".ndjson")
+    format_ = format_ or _SUFFIXES.get(suffix, "jsonl")
     if table and format_ not in ("csv", "parquet"):
         raise click.UsageError("--table goes with --format csv or parquet")
     if view is not None and not view.strip():
@@ -80,8 +82,15 @@ def export(
     if format_ == "parquet" and not output and sys.stdout.isatty():
         raise click.UsageError("Parquet is not text. Name a file with -o")
     selection = _selection(matches, cards)
+    lossless = format_ == "jsonl" and not anonymise and (view or "judge").casefold() == "judge"
+    selection.count_once = not matches and not lossless
     if output:
         _protect(Path(output), selection, cards)
+    if unknown:
+        raise click.UsageError(
+            f"No format has the suffix {suffix}. Use .csv, which Excel opens, .jsonl, .parquet, .txt or .html, "
+            "or give --format"
+        )
     only_events = None
     if wanted != Filters():
         search = _narrow(selection, wanted, jobs)
@@ -90,7 +99,7 @@ def export(
             for fate in search.destructions(wanted):
                 only_events.setdefault(fate.match, set()).add(fate.event)
     in_files = len(selection.stored) < len(selection.parts)
-    known = len(list(islice(selection, 2))) if in_files else len(selection.parts)
+    known = len(list(islice(selection, 2))) if in_files or selection.count_once else len(selection.parts)
     if not known:
         raise NotFound("no match fits the filters" if wanted != Filters() else "there is no match to export")
     audience = exporting.Audience(view, Pseudonyms(selection) if anonymise else None, several=known > 1)

@@ -12,6 +12,7 @@ from cli.terminal import complain, progress, say, say_json, shell_word
 from ledger.errors import bad_input
 from ledger.parallel import all_cores
 from projections import wording
+from projections.filing import result_in_words
 from projections.importing import Imported, import_files
 
 if TYPE_CHECKING:
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 # Up to this many, each match is named.
 FEW = 12
+SKIPPED_NAMED = 6
 
 
 def _filing_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -47,7 +49,7 @@ def _filing_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def _plan(details: dict[str, Any]) -> "Plan | None":
-    if all(value is None for value in details.values()):
+    if all(value in (None, ()) for value in details.values()):
         return None
     from projections.organising import plan
 
@@ -109,7 +111,8 @@ def import_(
 
         # An export can bring rulings for a whole tournament with it.
         fresh = [each.match for each in results if each.match and each.outcome == "stored" and not each.exported]
-        filing = file_matches(ledger, kept, what, fresh=fresh)
+        settled = kept.keys() - {each.match for each in results if each.outcome == "stored"}
+        filing = file_matches(ledger, kept, what, fresh=fresh, settled=settled)
     say_results(results, as_json=as_json)
     if filing:
         _say_filing(*filing, quiet=as_json)
@@ -122,6 +125,12 @@ def import_(
 @click.command("file")
 @click.argument("matches", nargs=-1, metavar="[MATCH]...")
 @_filing_options
+@click.option(
+    "--clear",
+    multiple=True,
+    type=click.Choice(("tournament", "round", "table", "date", "players", "result", "part-of"), case_sensitive=False),
+    help="Take this back. It can be given more than once.",
+)
 @options.as_json
 def file_(matches: Sequence[str], as_json: bool, **details: Any) -> None:
     """Give stored matches their tournament, round, table, date and real names.
@@ -132,12 +141,15 @@ def file_(matches: Sequence[str], as_json: bool, **details: Any) -> None:
     Example:
       matchledger file table1 --round 3 --players "kai_plays=Kai Tanaka, mio88=Mio Sato"
       matchledger file --pairings pairings.csv --tournament "Spring Cup"
+      matchledger file table1 --clear result
     """
     from projections.organising import file_matches
 
     what = _plan(details)
     if what is None:
-        raise click.UsageError("Say what to file: --tournament, --round, --table, --date, --players or --pairings")
+        raise click.UsageError(
+            "Say what to file: --tournament, --round, --table, --date, --players, --pairings or --clear"
+        )
     if not matches and not what.sheet:
         raise click.UsageError("Name the matches to file, or give --pairings")
     ledger = options.open_ledger(write=True)
@@ -158,8 +170,10 @@ def _say_filing(filed: Sequence["Filed"], notes: Sequence[str], *, quiet: bool) 
         details = each.details
         parts = [details.tournament, details.round and f"round {details.round}"]
         parts += [details.table and f"table {details.table}", details.date]
-        parts += [f"{account} is {name}" for account, name in zip(each.accounts, details.players or (), strict=False)]
-        say(f"{each.match}: {', '.join(filter(None, parts))}")
+        names = details.players or each.accounts
+        parts += [f"{account} is {name}" for account, name in zip(each.accounts, names, strict=True) if account != name]
+        parts.append(f"reported as {result_in_words(details.reported, names)}" if details.reported else None)
+        say(f"{each.match}: {', '.join(filter(None, parts)) or 'nothing is on file now'}")
     already = f", {len(filed) - len(changed)} already filed so" * (len(changed) < len(filed))
     say(f"Filed {wording.count(len(changed), 'match', 'matches')}{already}.", bold=True)
 
@@ -172,8 +186,12 @@ def say_results(results: Sequence[Imported], *, as_json: bool) -> None:
             complain(result.problem, "error" if result.outcome == "failed" else "note")
         if as_json:
             say_json(result)
-    if counts["skipped"]:
-        complain(f"{wording.count(counts['skipped'], 'file')} of no known kind skipped", "note")
+    skipped = [result.file for result in results if result.outcome == "skipped"]
+    if skipped:
+        # A download that failed has a replay's name, and something else inside.
+        skipped.sort(key=lambda name: not name.lower().endswith((".json", ".jsonl", ".yrpx", ".yrp", ".html", ".htm")))
+        named = ", ".join(skipped[:SKIPPED_NAMED]) + ", ..." * (len(skipped) > SKIPPED_NAMED)
+        complain(f"{wording.count(len(skipped), 'file')} of no known kind skipped: {named}", "note")
     if as_json:
         return
     for result in kept if len(kept) <= FEW else ():

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -121,10 +122,18 @@ def matchledger(context: click.Context, db: str) -> None:
     context.obj = db
 
 
+def _stop_on_sigterm() -> None:
+    """As on Ctrl-C, so that no half-written file stays behind. A worker process still just ends."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(after_in_child=lambda: signal.signal(signal.SIGTERM, signal.SIG_DFL))
+
+
 def main() -> None:
     # Events hold no cycles, so looking for cycles as often as Python does, and again at exit, is wasted time.
     gc.set_threshold(100_000)
     use_unicode()
+    _stop_on_sigterm()
     try:
         matchledger(prog_name="matchledger")
     finally:

@@ -50,7 +50,8 @@ def matches(wanted: Filters, as_json: bool) -> None:
 def _match_row(each: Summary) -> Sequence[object]:
     if each.problem:
         return (each.match, *[None] * 8, "cannot be read")
-    winner = "unfinished" if not each.finished else "draw" if each.winner is None else _name(each.players, each.winner)
+    nobody = "double loss" if each.double_loss else "draw"
+    winner = "unfinished" if not each.finished else nobody if each.winner is None else _name(each.players, each.winner)
     review = f"{each.to_review} ({_count(each.errors, 'error', 'errors')})" if each.errors else each.to_review or None
     players, games = f"{_name(each.players, 0)} v {_name(each.players, 1)}", f"{each.wins[0]}-{each.wins[1]}"
     return (each.match, each.tournament, each.round, each.table, each.date, players, games, winner, each.rules, review)
@@ -73,17 +74,26 @@ def search(words: Sequence[str], wanted: Filters, as_json: bool) -> None:
     index, wanted = open_index(), replace(wanted, involving=" ".join(words).strip() or None)
     if wanted.finding is None:
         fates = index.destructions(wanted)
-        (_say_json if as_json else _say_destructions)(fates)
+        if as_json:
+            _say_json(fates)
+        elif fates:
+            _say_destructions(fates)
+        else:
+            complain(_why_none(index, wanted), "note")
     elif as_json:
         _say_json(index.findings(wanted))
     else:
         _say_findings(index.findings(wanted), index)
 
 
+def _why_none(index: Index, wanted: Filters) -> str:
+    if not index.match_ids(replace(wanted, card=None, source=None, involving=None, cause=None)):
+        return "no match fits, so no destruction fits. 'matchledger matches' lists the matches and their players"
+    by_name = wanted.card or wanted.source or wanted.involving
+    return "no destruction fits" + ". A replay that was imported without --cards has only passcodes" * bool(by_name)
+
+
 def _say_destructions(fates: Sequence[Destroyed]) -> None:
-    if not fates:
-        complain("no destruction fits. A replay that was imported without --cards has only passcodes", "note")
-        return
     heading = ("Match", "Round", "Game", "Turn", "Event", "Card", "Controller", "Cause", "Destroyed by", "Basis")
     rows = (
         (
@@ -110,6 +120,8 @@ def _say_findings(findings: Sequence[Found], index: Index) -> None:
         say_wrapped(f"{label}, {found.match}, event {found.event}: {found.message}", tone=tone)
         say(f"    {command}{' '.join(map(shell_word, found.command))}")
     say(f"{_count(len(findings), 'finding', 'findings')}.", err=True)
+    if any(found.kind == "judge-call" for found in findings):
+        say(f"To mark a judge call as seen: {command}note MATCH Seen --event EVENT --judge NAME", err=True)
 
 
 @click.command()
@@ -125,7 +137,11 @@ def player(name: Sequence[str], tournament: str | None, as_json: bool) -> None:
     Example:
       matchledger player "Kai Tanaka"
     """
-    played = open_index().history(" ".join(name), Filters(tournament=tournament))
+    index, wanted = open_index(), Filters(tournament=tournament, player=" ".join(name))
+    played = index.history(" ".join(name), wanted)
+    for account, more in index.other_matches(played, wanted).items():
+        command = options.command_line(f"player {shell_word(account)}")
+        complain(f"the account {account} has {_count(more, 'more match', 'more matches')}. See: {command}", "note")
     if as_json:
         _say_json(played)
         return

@@ -38,6 +38,11 @@ def _essence(event: ev.AnyEvent) -> ev.AnyEvent:
     return event
 
 
+def are_unrelated(ours: ev.Match, theirs: ev.Match) -> bool:
+    """They differ from the very first event: in their players, rules or time of play."""
+    return _essence(ours.opened) != _essence(theirs.opened)
+
+
 def missing_entries(ours: ev.Match, theirs: ev.Match) -> list[ev.Entry]:
     play: deque[int] = deque()
     # The same thing can be said twice, as when a round is filed, changed, and changed back.

@@ -1,7 +1,7 @@
 """Matches without their people. Event numbers, cards and verdicts stay as they are."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 from typing import Any
 from unicodedata import normalize
@@ -22,8 +22,13 @@ _CARD_IDS = frozenset(
     ("card", "cards", "host", "source", "sources", "monster", "attacker", "target", "saves", "life_card")
 )
 _NAMING = _PROSE.union(_PEOPLE)
-_NO_NAME = frozenset(("the", "head", "floor", "judge", "player", "duelist", "watcher"))
+_NO_NAME = frozenset(("the", "head", "floor", "judge", "player", "duelist", "watcher", "xx", "xxx"))
 _LATIN = "a-z\u00c0-\u024f"
+_LINK = re.compile(
+    r"(?:https?://|\bwww\.|"
+    r"(?<![\w.-])[\w-]{1,60}(?:\.[\w-]{1,60}){0,4}\.(?:com|net|org|be|gg|io|jp|ly|tv)/)[!-~]+",
+    re.I | re.A,
+)
 
 
 def _plain(character: str) -> str:
@@ -72,6 +77,12 @@ def _parts(name: str) -> list[str]:
     ]
 
 
+def _inner_words(account: str) -> list[str]:
+    """The "max" of "Blue_Eyes_Max", and the "ren" of "ShadowRen"."""
+    words = re.findall(r"[^\W0-9_]+", _key(re.sub("(?<=[a-z])(?=[A-Z])", " ", account)))
+    return [word for word in words if len(word) > 2 and word not in _NO_NAME]
+
+
 class Pseudonyms:
     """One export's stand-ins for names and match ids. It must first see all of that export's matches."""
 
@@ -82,21 +93,18 @@ class Pseudonyms:
         # Each account, with its owner's real name if any match gives it.
         owners: dict[str, str] = {}
         others: dict[str, str] = {}
-        short: dict[str, str] = {}
         for match in matches:
             self.ids.setdefault(match.id, f"match-{len(self.ids) + 1}")
             for account, real in zip(match.opened.players, filed(match.entries).players or ("", ""), strict=True):
                 if _key(real):
-                    short |= dict.fromkeys(_parts(real), self._name(real, "Player"))
+                    self._name(real, "Player")
                 if key := _key(account):
                     owners[key] = owners.get(key) or _key(real)
             others |= {name: role for name, role in _others(match) if name.strip() and others.get(name) != "Judge"}
         for account, owner in owners.items():
             self.names.setdefault(account, self._name(owner or account, "Player"))
         for name, role in others.items():
-            pseudonym = self._name(name, role)
-            short |= dict.fromkeys(_parts(name) if role == "Judge" else (), pseudonym)
-        self._in_prose = short | self.names
+            self._name(name, role)
 
     def _name(self, name: str, role: str) -> str:
         if (key := _key(name)) not in self.names:
@@ -104,12 +112,15 @@ class Pseudonyms:
             self.names[key] = f"{role} {_letters(number)}"
         return self.names[key]
 
-    def scrubbed(self, text: str, local: dict[str, str], *, everybody: bool = True) -> str:
-        """The text with pseudonyms for the `local` names, and for everybody else in the export."""
-        text = normalize("NFC", " ".join(text.split()))
+    def scrubbed(self, text: str, local: dict[str, str], *, everybody: bool = True, cased: Collection[str] = ()) -> str:
+        """The text without links, and with pseudonyms for the `local` names and the export's other whole names.
+
+        The `cased` names are plain words where they are in small letters, as "will" and "may" are.
+        """
+        text = _LINK.sub(LEFT_OUT, normalize("NFC", " ".join(text.split())))
         pieces = [_plain(character) for character in text]
         plain, origin = "".join(pieces), [index for index, piece in enumerate(pieces) for _ in piece]
-        known = (self._in_prose if everybody else {}, local)
+        known = (self.names if everybody else {}, local)
         here = {name: stand_in for names in known for name, stand_in in names.items() if name and name in plain}
         if not here:
             return text
@@ -120,7 +131,7 @@ class Pseudonyms:
         )
         for found in reversed(list(re.finditer(pattern, plain))):
             start, end = origin[found.start()], origin[found.end() - 1] + 1
-            if text[start:end] != "a":
+            if text[start:end] != "a" and not (found[0] in cased and text[start:end].islower()):
                 text = text[:start] + here[found[0]] + text[end:]
         return text
 
@@ -138,9 +149,16 @@ class _Anonymiser:
         people += [(name, self.players[seat] or f"Player {seat + 1}") for seat, name in _names_by_seat(match)]
         self.people = {part: stand_in for name, stand_in in people for part in _parts(name)}
         self.people |= {_key(name): stand_in for name, stand_in in people}
+        # A word of an account that is also in a card's name is more likely to mean the card.
+        printed = {entry.event.name for entry in match.entries if type(entry.event) is ev.CardDeclared}
+        in_cards = set(re.findall(r"\w+", fold(" ".join(filter(None, printed)))))
+        inner = {word: stand_in for name, stand_in in people for word in _inner_words(name) if word not in in_cards}
+        any_case = {part for name, _ in people if name.islower() or " " not in fold(name) for part in _parts(name)}
+        self.cased = (inner.keys() | self.people.keys()) - any_case - {_key(name) for name, _ in people}
+        self.cased -= pseudonyms.names.keys()
         # An id that is a plain word, such as "final", is left in prose: as a word, it identifies nothing.
         files = (name for name in (match.id, opened.source.file) if not name.isalpha())
-        self.local = dict.fromkeys(map(_key, files), self.id) | self.people
+        self.local = inner | dict.fromkeys(map(_key, files), self.id) | self.people
         self.cards = self._card_ids(match) if opened.source.kind == "log" else {}
         self.local |= {_key(old): new for old, new in self.cards.items() if _key(old) not in self.people}
 
@@ -172,6 +190,8 @@ class _Anonymiser:
             return {"file": value and LEFT_OUT, "sha256": ""}.get(name, value)
         if name == "players":
             return self.players
+        if name == "part_of":
+            return self.pseudonyms.ids.get(value, LEFT_OUT)
         if name == "played_at":
             # To the second, it would find the duel on its site.
             return value[:10]
@@ -182,7 +202,7 @@ class _Anonymiser:
         if name in _PEOPLE and isinstance(value, str):
             return self.people.get(_key(value), "")
         if name in _PROSE and isinstance(value, str) and not value.isdecimal():
-            return self.pseudonyms.scrubbed(value, self.local)
+            return self.pseudonyms.scrubbed(value, self.local, cased=self.cased)
         if name == "name" and isinstance(owner, ev.CardDeclared) and not owner.code:
             # A printed name stays, even if a player shares a word with it. "Aoi's token" is no printed name.
             own = partial(self.pseudonyms.scrubbed, local=self.people, everybody=False)

@@ -1,23 +1,37 @@
 """The organiser's details of a match, and its reported result against the replay's."""
 
 from collections.abc import Sequence
-
-from msgspec.structs import asdict, replace
+from typing import Any
 
 from ledger import events as ev
 from projections.disputes import Penalty
 from projections.verdicts import Finding, Game
 
+DETAILS = ("tournament", "round", "table", "date", "players", "reported", "part_of")
+ENDS_A_MATCH = ("match-loss", "disqualification")
+
+
+def filings(entries: Sequence[ev.Entry]) -> list[tuple[int, ev.MatchFiled]]:
+    """With their numbers, in the order that they were made, so two copies agree whichever was merged into which."""
+    found = [(number, entry.event) for number, entry in enumerate(entries, 1) if type(entry.event) is ev.MatchFiled]
+    return sorted(found, key=lambda each: each[1].at)
+
 
 def filed(entries: Sequence[ev.Entry]) -> ev.MatchFiled:
-    """Each field as it was last given."""
-    details = ev.MatchFiled()
-    for entry in entries:
-        if type(entry.event) is ev.MatchFiled:
-            details = replace(
-                details, **{key: value for key, value in asdict(entry.event).items() if value is not None}
-            )
-    return details
+    """Each field as it was last given or cleared."""
+    details: dict[str, Any] = {}
+    for _, filing in filings(entries):
+        details |= dict.fromkeys(filing.cleared)
+        details |= {key: value for key in DETAILS if (value := getattr(filing, key)) is not None}
+    return ev.MatchFiled(**details)
+
+
+def result_in_words(reported: ev.Reported, names: Sequence[str]) -> str:
+    if reported.double_loss:
+        return "a double loss"
+    if reported.wins:
+        return f"{names[0]} {reported.wins[0]}, {names[1]} {reported.wins[1]}"
+    return "a draw" if reported.winner is None else f"a win for {names[reported.winner]}"
 
 
 def wins(games: Sequence[Game]) -> tuple[int, int]:
@@ -29,33 +43,69 @@ def leader(games: Sequence[Game]) -> int | None:
     return None if first == second else int(second > first)
 
 
-def outcome(games: Sequence[Game], given: Sequence[Penalty]) -> tuple[bool, int | None]:
-    """Whether the match is over, and who won it. A match loss or a disqualification overrides the games."""
-    if out := {each.player for each in given if each.penalty in ("match-loss", "disqualification")}:
-        return True, 1 - out.pop() if len(out) == 1 else None
-    over = bool(games and games[-1].ended) or max(wins(games)) >= 2
-    return over, leader(games) if over else None
+def put_out(given: Sequence[Penalty]) -> dict[int, Penalty]:
+    """By seat, the penalty that cost a player the match."""
+    return {each.player: each for each in given if each.penalty in ENDS_A_MATCH}
+
+
+def outcome(
+    games: Sequence[Game], given: Sequence[Penalty], reported: ev.Reported | None = None
+) -> tuple[bool, int | None]:
+    """Whether the record shows how the match ended, and who won it.
+
+    A match loss or a disqualification overrides the games. A reported result never gives the winner, but it tells a
+    match of one duel from one whose other games are missing.
+    """
+    if out := put_out(given):
+        return True, 1 - next(iter(out)) if len(out) == 1 else None
+    played, ahead = wins(games), leader(games)
+    if max(played) >= 2 and ahead is not None:
+        return True, ahead
+    over = bool(games and games[-1].ended)
+    if over and len(games) < 3:
+        if reported:
+            over = not reported.double_loss and reported.winner == ahead and reported.wins in (None, played)
+        else:
+            over = played != (1, 1)
+    return over, ahead if over else None
+
+
+def penalties_in_words(out: dict[int, Penalty], names: Sequence[str]) -> str:
+    return " and ".join(
+        f"{names[seat]} was given a {each.penalty.replace('-', ' ')} at event {each.event}"
+        for seat, each in out.items()
+    )
 
 
 def check_result(
-    reported: ev.Reported, event: int, games: Sequence[Game], names: Sequence[str], *, penalised: bool
+    reported: ev.Reported, event: int, games: Sequence[Game], names: Sequence[str], given: Sequence[Penalty] = ()
 ) -> Finding | None:
     """It is an error only if neither a game that is not on record nor a penalty could explain it."""
     played = wins(games)
-    if reported.wins:
-        contradicts = played[0] > reported.wins[0] or played[1] > reported.wins[1]
-        differs = contradicts or (max(played) >= 2 and played != reported.wins)
-        said = f"{names[0]} {reported.wins[0]}, {names[1]} {reported.wins[1]}"
+    record = f"the record has {names[0]} {played[0]}, {names[1]} {played[1]}"
+    if out := put_out(given):
+        differs = (reported.winner, reported.double_loss) != (outcome(games, given)[1], len(out) == 2)
+        # A penalty that came when the match was already won may be meant for the next one.
+        contradicts = reported.winner is None or played[reported.winner] < 2
+        record = penalties_in_words(out, names)
     else:
-        differs = any(played) and leader(games) != reported.winner
-        contradicts = differs and max(played) >= 2
-        said = "a draw" if reported.winner is None else f"a win for {names[reported.winner]}"
+        if reported.double_loss:
+            differs, contradicts = max(played) >= 2, False
+        elif reported.wins:
+            contradicts = played[0] > reported.wins[0] or played[1] > reported.wins[1]
+            differs = contradicts or (max(played) >= 2 and played != reported.wins)
+        else:
+            differs = any(played) and leader(games) != reported.winner
+            contradicts = differs and max(played) >= 2
+        lost = {each.player: each for each in given if each.penalty not in ("none", "repair", "warning")}
+        contradicts = contradicts and not lost and sum(played) <= 3
+        record += f", and {penalties_in_words(lost, names)}" if lost else ""
     if not differs:
         return None
     return Finding(
         event=event,
-        severity="error" if contradicts and not penalised and sum(played) <= 3 else "note",
+        severity="error" if contradicts else "note",
         kind="reported-result",
-        message=f"The reported result is {said}, but the record has {names[0]} {played[0]}, {names[1]} {played[1]}.",
+        message=f"The reported result is {result_in_words(reported, names)}, but {record}.",
         rule="record-result",
     )

@@ -8,7 +8,8 @@ from ledger import events as ev
 from ledger.version import VERSION
 from projections.board import Board, BrokenRecord
 from projections.disputes import Dispute, disputes, penalties
-from projections.filing import check_result, filed
+from projections.filing import check_result, filed, filings
+from projections.judge_calls import close_calls
 from projections.line_of_play import OUTLIVE_A_REWIND, Numbered, in_force
 from projections.rules.judge import Judge
 from projections.rules.judges import judge_for
@@ -33,6 +34,8 @@ class Audit(Struct, kw_only=True):
     destructions: list[Destruction]
     findings: list[Finding]
     disputes: list[Dispute]
+    # The match that this duel has since become a game of.
+    part_of: str | None = None
     # The product's version, since a later one may correct a wrong verdict.
     version: str = VERSION
 
@@ -59,6 +62,7 @@ def hear(match: ev.Match, board: Board) -> tuple[Audit, Judge]:
     if official:
         _hear_officials(match, judge, official, cases)
     _follow_ups(judge)
+    close_calls(judge.findings, entries)
     return Audit(
         match=match.id,
         file=opened.source.file,
@@ -75,6 +79,7 @@ def hear(match: ev.Match, board: Board) -> tuple[Audit, Judge]:
         destructions=judge.destructions,
         findings=sorted(judge.findings, key=lambda finding: finding.event),
         disputes=cases,
+        part_of=details.part_of,
     ), judge
 
 
@@ -97,21 +102,18 @@ def _hear_officials(match: ev.Match, judge: Judge, official: Sequence[Numbered],
     entries = match.entries
     rulings = Rulings(judge, entries)
     rulings.apply(cases)
-    reported = None
     for number, entry in official:
         event = entry.event
-        if isinstance(event, ev.MatchFiled) and event.reported:
-            reported = (event.reported, number)
-        elif isinstance(event, ev.Rewound):
+        if isinstance(event, ev.Rewound):
             known = {finding.event for finding in judge.findings}
             for finding in _judge(match, in_force(entries, number - 1), judge.board.blank()).findings:
                 if finding.severity == "error" and finding.event not in rulings.in_force | known:
                     finding.stands, finding.put_right = False, finding.put_right or number
                     judge.findings.append(finding)
-    if reported:
+    if reported := filed(entries).reported:
         names = [judge.board.player(0), judge.board.player(1)]
-        lost = any(each.penalty not in ("none", "repair", "warning") for each in penalties(entries))
-        if differs := check_result(*reported, judge.games, names, penalised=lost):
+        number = [number for number, filing in filings(entries) if filing.reported][-1]
+        if differs := check_result(reported, number, judge.games, names, penalties(entries)):
             judge.findings.append(differs)
 
 

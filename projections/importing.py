@@ -13,12 +13,15 @@ from ledger import chain
 from ledger import events as ev
 from ledger.archive import Exported, read_export
 from ledger.errors import BadInput, Conflict, Refused, UnknownKind, bad_input
-from ledger.merge import missing_entries
+from ledger.merge import are_unrelated, missing_entries
 from ledger.parallel import in_order
 from ledger.readers.files import File, find_files
 from ledger.store import Ledger
+from projections.filing import filed
 from projections.grouping import Duel, further_games, grouped, in_order_of_play, opening, sources
+from projections.later_games import LaterGames
 from projections.reading import Reader, StrPath, checked, match_id
+from projections.tournaments import Filer
 
 
 class Imported(Struct, frozen=True):
@@ -41,13 +44,16 @@ class Prepared(Struct, frozen=True):
     label: str
     stem: str
     named: str | None
-    sha256: str
+    opened: ev.MatchOpened
     payloads: list[bytes]
+    # The one that a log names itself.
+    tournament: str | None = None
 
 
 def prepared(file: File, named: str | None, entries: list[ev.Entry]) -> Prepared:
-    sha256 = ev.Match("", entries).opened.source.sha256
-    return Prepared(file.label, PurePosixPath(file.name).stem, named, sha256, chain.encode(entries))
+    opened = opening(entries)
+    tournament = filed(entries).tournament if opened.source.kind == "log" else None
+    return Prepared(file.label, PurePosixPath(file.name).stem, named, opened, chain.encode(entries), tournament)
 
 
 class Group(Struct, frozen=True):
@@ -65,9 +71,17 @@ def _prepare(reader: Reader, file: File | Group) -> Prepared | Imported | File |
         kind = file.kind()
         return file if kind == "export" else prepared(file, *reader.source(file, kind))
     except UnknownKind as error:
-        return Imported(file.label, "failed" if file.named else "skipped", problem=str(error))
+        return Imported(file.label, "failed" if file.named else "skipped", problem=_if_a_ledger(file) or str(error))
     except BadInput as error:
         return Imported(file.label, "failed", problem=str(error))
+
+
+def _if_a_ledger(file: File) -> str | None:
+    with suppress(BadInput), file.open() as stream:
+        if stream.read(16) == b"SQLite format 3\0":
+            way_out = "Export a ledger first (matchledger --db LEDGER export -o matches.jsonl), and import that file"
+            return str(bad_input(file.label, "", "it is a ledger, or another SQLite database", way_out))
+    return None
 
 
 def import_files(
@@ -100,16 +114,28 @@ def import_files(
         raise Refused(
             f"--as names one match, and there are {len(work)} files. Import them one at a time, or add --group"
         )
+    later, filer = LaterGames(ledger), Filer(ledger)
     for done, each in enumerate(in_order(partial(_prepare, reader), work, jobs), 1):
         if isinstance(each, Prepared):
-            results.append(store(ledger, each, as_id))
+            home = None if ledger.match_from_source(each.opened.source.sha256) else later.home_of(each.opened)
+            results.append(Imported(each.label, "known", home) if home else store(ledger, each, as_id))
+            if each.tournament and results[-1].outcome == "stored" and results[-1].match:
+                # That brings in the rulings made for the whole tournament.
+                filer.file(results[-1].match, ev.MatchFiled(each.tournament))
         elif isinstance(each, Group):
-            results += _import_group(ledger, reader, each, as_id)
+            results += _import_group(later, reader, each, as_id)
         else:
-            results += _import_export(ledger, each, as_id) if isinstance(each, File) else [each]
+            results += _import_export(later, each, as_id) if isinstance(each, File) else [each]
         if progress:
             progress(done, len(work))
-    return results
+    return [_keeping_its_id(result, as_id) for result in results] if as_id else results
+
+
+def _keeping_its_id(result: Imported, as_id: str) -> Imported:
+    if result.outcome not in ("known", "extended") or result.match == match_id(as_id):
+        return result
+    said = f"--as {as_id} is not used: {result.file} is already stored in {result.match}, and an id never changes"
+    return replace(result, problem=". ".join(filter(None, (said, result.problem))))
 
 
 def _with_groups(files: list[File], groups: Sequence[Sequence[str]], results: list[Imported]) -> list[File | Group]:
@@ -136,7 +162,7 @@ def _with_groups(files: list[File], groups: Sequence[Sequence[str]], results: li
     return [*(file for file in files if file not in taken), *whole]
 
 
-def _import_group(ledger: Ledger, reader: Reader, group: Group, as_id: str | None) -> Iterator[Imported]:
+def _import_group(later: LaterGames, reader: Reader, group: Group, as_id: str | None) -> Iterator[Imported]:
     duels: list[Duel] = []
     try:
         for file in group.files:
@@ -149,53 +175,58 @@ def _import_group(ledger: Ledger, reader: Reader, group: Group, as_id: str | Non
                     raise
                 yield Imported(file.label, "skipped", problem=str(error))
         if duels:
-            yield _store_group(ledger, duels if group.in_order else in_order_of_play(duels), as_id)
+            yield _store_group(later, duels if group.in_order else in_order_of_play(duels), as_id)
     except (BadInput, UnknownKind) as error:
         yield Imported(group.files[0].label, "failed", problem=f"{error}. No game of this match was stored")
 
 
-def _store_group(ledger: Ledger, duels: list[Duel], as_id: str | None) -> Imported:
+def _store_group(later: LaterGames, duels: list[Duel], as_id: str | None) -> Imported:
     """If its first games are stored already, the others are added to that match."""
-    label, entries = duels[0][0], grouped(duels)
+    ledger, label, entries = later.ledger, duels[0][0], grouped(duels)
+    if home := later.home_of(opening(entries)):
+        if all(later.home_of(opening(duel)) == home for _, duel in duels):
+            return Imported(label, "known", home)
+        raise bad_input(label, "", f"it is a later game of {home}", "Give all of that match's games, in order")
     source, hashes = opening(entries).source, sources(entries)
-    match = Prepared(label, PurePosixPath(source.file).stem, None, source.sha256, chain.encode(entries))
+    match = Prepared(label, PurePosixPath(source.file).stem, None, opening(entries), chain.encode(entries))
     result = store(ledger, match, as_id)
     while result.outcome == "known" and result.match:
         ours = ledger.read(result.match)
         stored = sources(ours.entries)
         if stored[: len(hashes)] == hashes:
-            return result
+            break
         if hashes[: len(stored)] != stored:
             raise bad_input(label, "", f"it is the first game of {ours.id}, which has other games after it")
         more = further_games(ours.entries, duels[len(stored) :])
         with suppress(Conflict):
             ledger.append(ours, more)
             result = Imported(label, "extended", ours.id, len(more))
-    twice = [name for sha256 in hashes[1:] if (name := ledger.match_from_source(sha256))]
-    if twice and result.outcome != "failed":
-        return replace(result, problem=f"{result.match} has games that are also stored singly: {', '.join(twice)}")
-    return result
+    return replace(result, problem=later.take_in(result.match, hashes)) if result.match else result
+
+
+def _ids_for(stem: str, sha256: str) -> list[str]:
+    return [stem, *(f"{stem[:80]}-{sha256[:size]}" for size in (6, 16))]
 
 
 def store(ledger: Ledger, match: Prepared, as_id: str | None = None) -> Imported:
-    chosen, stem = as_id or match.named, match_id(match.stem)
-    ids = [match_id(chosen)] if chosen else [stem, *(f"{stem[:80]}-{match.sha256[:size]}" for size in (6, 16))]
+    chosen, sha256 = as_id or match.named, match.opened.source.sha256
+    ids = [match_id(chosen)] if chosen else _ids_for(match_id(match.stem), sha256)
     for each in ids:
         try:
-            if not ledger.match_from_source(match.sha256) and not ledger.length(each):
-                ledger.add(each, match.sha256, match.payloads)
+            if not ledger.match_from_source(sha256) and not ledger.length(each):
+                ledger.add(each, sha256, match.payloads)
                 return Imported(match.label, "stored", each, len(match.payloads))
         except Conflict:
             pass
         except Refused as error:
             return Imported(match.label, "failed", problem=f"{match.label}: {error}")
-        if known := ledger.match_from_source(match.sha256):
+        if known := ledger.match_from_source(sha256):
             return Imported(match.label, "known", known)
     taken = bad_input(match.label, "", f"the ledger has another match '{ids[0]}'", "Import this one with --as NEW-ID")
     return Imported(match.label, "failed", problem=str(taken))
 
 
-def _import_export(ledger: Ledger, file: File, as_id: str | None) -> Iterator[Imported]:
+def _import_export(later: LaterGames, file: File, as_id: str | None) -> Iterator[Imported]:
     try:
         with file.open() as stream:
             for number, export in enumerate(read_export(stream, file.label)):
@@ -203,7 +234,7 @@ def _import_export(ledger: Ledger, file: File, as_id: str | None) -> Iterator[Im
                     cause = "--as names one match, and it holds several. Only the first was read"
                     raise bad_input(file.label, "", cause, "Import the rest without --as")
                 try:
-                    yield replace(_merge(ledger, file.label, export, as_id), exported=True)
+                    yield _take_exported(later, file.label, export, as_id)
                 except BadInput as error:
                     yield Imported(file.label, "failed", export.heading.match, problem=str(error))
                 except Refused as error:
@@ -212,15 +243,35 @@ def _import_export(ledger: Ledger, file: File, as_id: str | None) -> Iterator[Im
         yield Imported(file.label, "failed", problem=str(error))
 
 
-def _merge(ledger: Ledger, label: str, export: Exported, as_id: str | None) -> Imported:
+def _take_exported(later: LaterGames, label: str, export: Exported, as_id: str | None) -> Imported:
     theirs = checked(export, label)
-    payloads, sha256 = [event.payload for event in export.events], theirs.opened.source.sha256
+    result = _merge(later.ledger, label, theirs, [event.payload for event in export.events], as_id)
+    notes = [result.problem]
+    if result.match and result.events and not filed(theirs.entries).part_of:
+        notes.append(later.take_in(result.match, sources(theirs.entries), again=False))
+        if home := later.home_of(theirs.opened):
+            notes.append(later.retire(result.match, home, again=False))
+    return replace(result, exported=True, problem=". ".join(filter(None, notes)))
+
+
+def _id_for(ledger: Ledger, theirs: ev.Match) -> str:
+    """Its own, unless that is only its file's stem, and an unrelated match here came from a file of the same name."""
+    source = theirs.opened.source
+    by_stem = source.file and theirs.id == match_id(PurePosixPath(source.file).stem)
+    if by_stem and ledger.length(theirs.id) and are_unrelated(ledger.read(theirs.id), theirs):
+        return next((name for name in _ids_for(theirs.id, source.sha256) if not ledger.length(name)), theirs.id)
+    return theirs.id
+
+
+def _merge(ledger: Ledger, label: str, theirs: ev.Match, payloads: list[bytes], as_id: str | None) -> Imported:
+    sha256 = theirs.opened.source.sha256
     while True:
-        name = ledger.match_from_source(sha256) or match_id(as_id or theirs.id)
+        name = ledger.match_from_source(sha256) or match_id(as_id or _id_for(ledger, theirs))
         try:
             if not ledger.length(name):
                 ledger.add(name, sha256, payloads)
-                return Imported(label, "stored", name, len(payloads))
+                note = f"the export's {theirs.id} is stored as {name}, so check a receipt for it against {label}"
+                return Imported(label, "stored", name, len(payloads), note * (name != theirs.id))
             ours = ledger.read(name)
             new = _new_payloads(ours, theirs, payloads, label)
             ledger.extend([(ours, new)])
@@ -237,7 +288,9 @@ def _new_payloads(ours: ev.Match, theirs: ev.Match, payloads: list[bytes], label
         return payloads[len(ours.entries) :]
     same_file = ours.opened.source.sha256 == theirs.opened.source.sha256
     hint = "Nothing of it was stored. " + (
-        "Import it into another ledger to compare the two" if same_file else "To keep both, import it with --as NEW-ID"
+        "Import it into another ledger to compare the two"
+        if same_file
+        else "To keep both, export it by itself, and import that with --as NEW-ID"
     )
     try:
         missing = missing_entries(ours, theirs)

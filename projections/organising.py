@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,9 +15,14 @@ from ledger.readers.files import File
 from ledger.readers.pairings import LONGEST_NAME, Pairing, Sheet, read_pairings
 from ledger.readers.pairings_dates import BadDate, read_date
 from ledger.store import Ledger
-from projections.filing import filed
-from projections.pairing import Candidate, candidate, pair_up, seated
+from projections import wording
+from projections.filing import filed, result_in_words
+from projections.pairing import Candidate, candidate, hunch, pair_up, seated, stranger
 from projections.tournaments import Filer
+
+_PLACES = ("tournament", "round", "table", "date")
+# What `--clear` calls the fields whose names are not the users' words.
+_FIELDS = {"result": "reported", "part-of": "part_of"}
 
 
 class Plan(Struct, frozen=True):
@@ -24,6 +30,7 @@ class Plan(Struct, frozen=True):
 
     given: Pairing
     sheet: Sheet | None = None
+    clear: tuple[str, ...] = ()
 
     @property
     def groups(self) -> list[Pairing]:
@@ -48,6 +55,7 @@ def plan(
     players: str | None = None,
     pairings: Path | None = None,
     date_order: str | None = None,
+    clear: Sequence[str] = (),
 ) -> Plan | None:
     """Checks all of it before anything is stored. None if there is nothing to file."""
     names, accounts = _players(_typed("players", players) or "") if players is not None else (("", ""), ("", ""))
@@ -62,8 +70,11 @@ def plan(
         )
     except BadDate as error:
         raise Refused(f"--date: {error}") from None
+    typed = {"tournament": tournament, "round": round, "table": table, "date": date, "players": players}
+    if clash := next((name for name in clear if typed.get(name) or pairings), None):
+        raise Refused(f"--clear {clash} does not go with --{'pairings' if pairings else clash}. Give one of them")
     if pairings is None:
-        return None if given == Pairing() else Plan(given)
+        return None if given == Pairing() and not clear else Plan(given, clear=tuple(dict.fromkeys(clear)))
     if players is not None:
         raise Refused("--players and --pairings both name the players. Give one of them")
     file = File(pairings)
@@ -90,8 +101,7 @@ def _players(text: str) -> tuple[tuple[str, str], tuple[str, str]]:
 
 
 def _overridden(row: Pairing, given: Pairing) -> Pairing:
-    fields = ("tournament", "round", "table", "date")
-    return replace(row, **{field: getattr(given, field) or getattr(row, field) for field in fields})
+    return replace(row, **{field: getattr(given, field) or getattr(row, field) for field in _PLACES})
 
 
 def _details(row: Pairing, match: Candidate, *, by_seat: bool) -> tuple[ev.MatchFiled, bool]:
@@ -100,7 +110,7 @@ def _details(row: Pairing, match: Candidate, *, by_seat: bool) -> tuple[ev.Match
     if by_seat and not any(row.accounts):
         in_seats: Pairing | None = seated(row, replace(match, on_file=ev.MatchFiled())) or row
     else:
-        in_seats = seated(row, match)
+        in_seats = None if stranger(row, match) else seated(row, match)
     if in_seats is None:
         return details, any(row.players) or row.reported is not None
     known = match.on_file.players or match.accounts
@@ -121,35 +131,98 @@ def file_matches(
     *,
     fresh: Collection[str] = (),
     all_due: bool = True,
+    settled: Collection[str] = (),
 ) -> tuple[list[Filed], list[str]]:
     """Files these matches, each given with the paths that it was just imported from. Also gives what to tell the user.
 
     With `all_due`, each of them should be on the sheet. Otherwise those that are not are left alone.
+    Options do not overwrite what the `settled` matches have on file.
     """
     candidates = [candidate(ledger.read(name), paths) for name, paths in matches.items()]
     paired, notes = dict[str, Pairing](), list[str]()
     if sheet := what.sheet:
+        candidates = [match for match in candidates if not match.on_file.part_of]
         paired, left = pair_up(sheet.rows, candidates)
         rows = {row.line: row for row in sheet.rows}
         notes += [f"{sheet.file}, line {line}{_between(rows[line])} is not filed: {why}" for line, why in left.items()]
-    filer, results = Filer(ledger, fresh), []
+    filer, results, kept = Filer(ledger, fresh), list[Filed](), list[str]()
     for match in candidates:
         row = paired.get(match.match, what.given)
         if sheet and row is what.given:
             if not all_due:
                 continue
             notes.append(f"{match.match} ({' v '.join(match.accounts)}) has no row in {sheet.file}")
-        details, unseated = _details(row, match, by_seat=not sheet and len(candidates) == 1)
-        if unseated:
-            way_out = "Add the columns 'Account 1' and 'Account 2'" if sheet else "Write them as ACCOUNT=NAME"
+        elif sheet and (account := stranger(row, match)):
             notes.append(
-                f"{match.match}: the names{' and the result' * bool(row.reported)}{_between(row)} are not filed, as "
-                f"nothing shows who is {match.accounts[0]} and who is {match.accounts[1]}. {way_out}"
+                f"{sheet.file}, line {row.line}{_between(row)} is not filed: the account {account} is not in "
+                f"{match.match}, which is {' v '.join(match.accounts)}. Correct the account, or the file"
             )
+            continue
+        details, unseated = _details(row, match, by_seat=not sheet and len(candidates) == 1)
+        changes = _changes(match, details)
+        if match.match in settled and (
+            held := [was for field, was in changes.items() if getattr(what.given, field) not in (None, ("", ""))]
+        ):
+            kept.append(f"{match.match} ({', '.join(held)})")
+            continue
+        if changes:
+            notes.append(f"{match.match} was on file with {', '.join(changes.values())}. That is now changed")
+        notes += _doubts(row, match, details, sheet, unseated=unseated)
+        details = _cleared(details, match, what.clear)
         if details != ev.MatchFiled():
             now, added = filer.file(match.match, details)
             results.append(Filed(match.match, bool(added), match.accounts, filed(now.entries)))
+    if kept:
+        notes.append(
+            f"{wording.count(len(kept), 'match that was', 'matches that were')} already stored and filed otherwise "
+            f"stayed so: {', '.join(kept[:6])}{', ...' * (len(kept) > 6)}. To change a filing, use 'matchledger file'"
+        )
     return results, notes
+
+
+def _cleared(details: ev.MatchFiled, match: Candidate, clear: Sequence[str]) -> ev.MatchFiled:
+    fields: Any = tuple(_FIELDS.get(name, name) for name in clear if name != "players")
+    accounts = match.accounts if "players" in clear and match.on_file.players else None
+    return replace(details, cleared=fields, players=accounts or details.players)
+
+
+def _changes(match: Candidate, details: ev.MatchFiled) -> dict[str, str]:
+    """By field, in words, what is on file that these details would replace."""
+    old, changes = match.on_file, {}
+    for field in _PLACES:
+        was, new = getattr(old, field), getattr(details, field)
+        if was and new and fold(was) != fold(new):
+            changes[field] = f"{field} {was}"
+    if details.players and old.players not in (None, match.accounts, details.players):
+        changes["players"] = f"the players {' v '.join(old.players or ())}"
+    if old.reported and details.reported not in (None, old.reported):
+        changes["reported"] = f"the result {result_in_words(old.reported, old.players or match.accounts)}"
+    return changes
+
+
+def _doubts(
+    row: Pairing, match: Candidate, details: ev.MatchFiled, sheet: Sheet | None, *, unseated: bool
+) -> list[str]:
+    """What the user may have meant, and was not filed."""
+    likely = None if any(row.accounts) or seated(row, match) else hunch(row, match)
+    pairs = "; ".join(map("=".join, zip(match.accounts, likely.players, strict=True))) if likely else ""
+    if unseated:
+        why = f"nothing shows who is {match.accounts[0]} and who is {match.accounts[1]}"
+        way_out = "Add the columns 'Account 1' and 'Account 2'" if sheet else "Write them as ACCOUNT=NAME"
+        if account := stranger(row, match):
+            why, way_out = f"the account {account} is not in it", f"Its accounts are {' and '.join(match.accounts)}"
+        elif pairs:
+            way_out += f'. Or, if it is right, first file this match with --players "{pairs}"'
+        what = f"the names{' and the result' * bool(row.reported)}{_between(row)}"
+        return [f"{match.match}: {what} are not filed, as {why}. {way_out}"]
+    if likely and details.players and likely.players != details.players:
+        return [f'{match.match}: the names went by seat. If that is the wrong way round, file --players "{pairs}"']
+    if sheet and sheet.has_results and row.line and match.on_file.reported and not row.reported:
+        return [
+            f"{match.match}: its row has no result, and the one on file stays. "
+            "To take that back, file this match with --clear result"
+        ]
+    return []
 
 
 def _between(row: Pairing) -> str:

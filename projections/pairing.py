@@ -21,6 +21,7 @@ class Candidate(Struct, frozen=True):
     accounts: tuple[str, str]
     on_file: ev.MatchFiled
     played: str | None
+    games: int
 
     def names(self, seat: int) -> set[str]:
         return {fold(self.accounts[seat]), fold((self.on_file.players or ("", ""))[seat])} - {""}
@@ -29,7 +30,8 @@ class Candidate(Struct, frozen=True):
 def candidate(match: ev.Match, paths: Iterable[str] = ()) -> Candidate:
     opened = match.opened
     played = opened.played_at and opened.played_at[:10]
-    return Candidate(match.id, (opened.source.file, *paths), opened.players, filed(match.entries), played)
+    games = sum(type(entry.event) is ev.GameStarted for entry in match.entries)
+    return Candidate(match.id, (opened.source.file, *paths), opened.players, filed(match.entries), played, games)
 
 
 def spellings(path: str) -> set[str]:
@@ -51,23 +53,29 @@ def _words(names: Iterable[str]) -> set[str]:
     return {word for name in names for word in re.findall(r"[^\W0-9_]+", name) if len(word) > 2 or not word.isascii()}
 
 
-def seated(row: Pairing, match: Candidate) -> Pairing | None:
-    """The row in the match's order of seats, or None if the names do not show it.
+def _in_seats(row: Pairing, sides: Sequence[set[str]], seats: Sequence[set[str]]) -> Pairing | None:
+    fits = [[side & seat for seat in seats] for side in sides]
+    straight, crossed = bool(fits[0][0] or fits[1][1]), bool(fits[0][1] or fits[1][0])
+    return None if straight == crossed else row if straight else row.turned()
 
-    One whole name that fits is enough. Failing that, a word will do, as "Kai Tanaka" has with "kai_plays".
-    """
+
+def seated(row: Pairing, match: Candidate) -> Pairing | None:
+    """The row in the match's order of seats, or None if no whole name shows it."""
     sides, accounts = [row.names(0), row.names(1)], [{fold(name)} for name in match.accounts]
     # Accounts come first, so that names that were filed the wrong way round can be put right.
-    for ours, theirs in (
-        (sides, accounts),
-        (sides, [match.names(0), match.names(1)]),
-        ([*map(_words, sides)], [*map(_words, accounts)]),
-    ):
-        fits = [[side & seat for seat in theirs] for side in ours]
-        straight, crossed = bool(fits[0][0] or fits[1][1]), bool(fits[0][1] or fits[1][0])
-        if straight != crossed:
-            return row if straight else row.turned()
-    return None
+    return _in_seats(row, sides, accounts) or _in_seats(row, sides, [match.names(0), match.names(1)])
+
+
+def hunch(row: Pairing, match: Candidate) -> Pairing | None:
+    """The seats that a shared word suggests, as "Kai Tanaka" has with "kai_plays". Only ever put to the user."""
+    return _in_seats(row, [_words(row.names(side)) for side in (0, 1)], [_words([fold(a)]) for a in match.accounts])
+
+
+def stranger(row: Pairing, match: Candidate) -> str | None:
+    """An account that the row states, and that did not play this match. A log may have the real name instead."""
+    playing = {fold(name) for name in match.accounts}
+    absent = (account for side, account in enumerate(row.accounts) if account and not row.names(side) & playing)
+    return next(absent, None) if all(playing) else None
 
 
 def _pairs(names: Pairing | Candidate) -> set[frozenset[str]]:
@@ -104,6 +112,12 @@ def pair_up(rows: Sequence[Pairing], matches: Sequence[Candidate]) -> tuple[dict
     left: dict[int, str] = {}
     by_file = {row: next(filter(None, map(by_name.get, sought(row.files[0]))), []) for row in rows if row.files}
     _settle({row: found for row, found in by_file.items() if found}, paired, left)
+    for match in matches:
+        if (own := paired.get(match.match)) and match.games < len(own.files):
+            left[paired.pop(match.match).line] = (
+                f"it lists {len(own.files)} games, and {match.match} has {match.games}. To make them one match, "
+                "run 'import' on their files with this sheet"
+            )
     by_players = {}
     for row in (row for row in rows if not by_file.get(row)):
         # A row that names a file is about that file, although its players may have met again. A link or a number

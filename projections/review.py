@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from projections import wording
 from projections.hearing import Audit
+from projections.judge_calls import is_waiting
 from projections.verdicts import Finding
 
 KINDS = ("error", "open dispute", "judge call", "open point", "result to check")
@@ -32,21 +33,24 @@ def command_for(finding: Finding, match: str) -> tuple[str, ...]:
 
 
 def review_items(result: Audit, name: str | None = None) -> list[Item]:
-    """`name` is how a command finds the match, if not by its id. A match's judge calls make one item."""
+    """`name` is how a command finds the match, if not by its id. A match's waiting judge calls make one item."""
     match = name or result.match
     items = [
         Item("open dispute", result.match, case.event, case.claim, ("dispute", "show", match, str(case.number)))
         for case in result.disputes
         if case.waiting
     ]
-    calls = [finding for finding in result.findings if finding.kind == "judge-call"]
-    for finding in result.findings:
+    calls = [finding for finding in result.findings if is_waiting(finding)]
+    # The findings of a duel that became a game of a match are that match's.
+    for finding in () if result.part_of else result.findings:
         kind = "error" if finding.severity == "error" else _NOTES.get(finding.kind)
-        if kind is None or not finding.stands or finding in calls[1:]:
+        if kind is None or not finding.stands or (kind == "judge call" and finding not in calls[:1]):
             continue
         # The chain of evidence is left to the command.
         text = wording.headline(finding)
         if kind == "judge call":
             text += f" There are {len(calls)} calls in this match." * (len(calls) > 1)
+            # Only a stored match can take a note.
+            text += f" A note with --event {finding.event} marks it as seen." * (name == result.match)
         items.append(Item(kind, result.match, finding.event, text, command_for(finding, match), finding))
     return sorted(items, key=lambda item: (item.rank, item.event))

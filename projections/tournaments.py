@@ -2,13 +2,12 @@
 
 from collections.abc import Collection, Iterable
 
-from msgspec.structs import asdict
-
+from ledger import chain
 from ledger import events as ev
 from ledger.errors import Conflict, StoreError
 from ledger.names import fold
 from ledger.store import Ledger
-from projections.filing import filed
+from projections.filing import DETAILS, filed, filings
 
 
 def _for_tournaments(match: ev.Match) -> list[ev.RulingMade]:
@@ -55,9 +54,12 @@ class Filer:
                 continue
 
     def _lacking(self, match: ev.Match, details: ev.MatchFiled) -> list[ev.AnyEvent]:
-        on_file = asdict(filed(match.entries))
-        news = {key: value for key, value in asdict(details).items() if value not in (None, on_file[key])}
-        events: list[ev.AnyEvent] = [ev.MatchFiled(**news)] if news else []
+        on_file = filed(match.entries)
+        news = {key: value for key in DETAILS if (value := getattr(details, key)) not in (None, getattr(on_file, key))}
+        cleared = tuple(key for key in details.cleared if getattr(on_file, key) is not None)
+        # It must count even if the clock of the computer that made the last filing was ahead.
+        at = max([chain.now(), *(filing.at for _, filing in filings(match.entries))])
+        events: list[ev.AnyEvent] = [ev.MatchFiled(**news, cleared=cleared, at=at)] if news or cleared else []
         if tournament := details.tournament:
             has = [each for each in _for_tournaments(match) if fold(each.tournament or "") == fold(tournament)]
             # The last ruling on a point counts, so an older one must not be put after it.

@@ -27,14 +27,15 @@ class MatchOpened(Event, frozen=True, tag="match-opened/1"):
 
 
 class Reported(Value, frozen=True):
-    """The result on the pairings sheet. `winner` is None for a draw."""
+    """The result on the pairings sheet. `winner` is None for a draw, and for a double loss."""
 
     winner: Seat | None
     wins: tuple[int, int] | None = None
+    double_loss: bool = False
 
 
 class MatchFiled(Event, frozen=True, tag="match-filed/1"):
-    """The organiser's details. A later one replaces only the fields that it gives."""
+    """The organiser's details. Of each field, the filing with the latest `at` that gives or clears it counts."""
 
     tournament: str | None = None
     round: str | None = None
@@ -42,6 +43,12 @@ class MatchFiled(Event, frozen=True, tag="match-filed/1"):
     date: str | None = None
     players: tuple[str, str] | None = None
     reported: Reported | None = None
+    # This duel's play is also a game of the match that had this id, and counts only there.
+    part_of: str | None = None
+    # The fields that it takes back. Real names are taken back by filing the accounts.
+    cleared: tuple[Literal["tournament", "round", "table", "date", "reported", "part_of"], ...] = ()
+    # When, in UTC. Empty for a log's own `tournament` line, which any other filing overrides.
+    at: str = ""
 
 
 class GameStarted(Event, frozen=True, tag="game-started/1"):

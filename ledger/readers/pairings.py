@@ -20,7 +20,8 @@ _NOTHING = re.compile(r"[-–—?.]*|#?n/?a|null|none|tb[ad]|pending")
 _BYE = re.compile(r"\W*(bye|不戦勝|freilos)\W*")
 _SCORE = re.compile(r"(?<![\w/.-])([0-9]) ?(?:[-–—−ー:/]|to) ?([0-9])(?: ?[-–—−:] ?([0-9]))?(?![\w/-])")
 _DRAW = re.compile(r"draw|drawn|tie|tied|d|id|intentional draw|引き?分け?|(1⁄2|1/2|0[.,]5) ?[-–:] ?(1⁄2|1/2|0[.,]5)")
-_NO_RESULT = re.compile(r"double (match )?loss|not played|unplayed|no show")
+_DOUBLE_LOSS = re.compile(r"double[ -](match )?loss|両者敗北|両負け")
+_NO_RESULT = re.compile(r"not played|unplayed|no show")
 _SIDE_WORDS = (
     ("1", "1.0", "p1", "player 1", "player1", "a", "player a", "w", "win", "won", "勝ち", "○"),
     ("2", "2.0", "p2", "player 2", "player2", "b", "player b", "l", "loss", "lost", "負け", "×"),
@@ -51,6 +52,7 @@ class Pairing(Struct, frozen=True, kw_only=True):
         reported = self.reported and Reported(
             None if self.reported.winner is None else 1 - self.reported.winner,
             self.reported.wins and self.reported.wins[::-1],
+            self.reported.double_loss,
         )
         return replace(self, players=self.players[::-1], accounts=self.accounts[::-1], reported=reported)
 
@@ -59,6 +61,7 @@ class Sheet(Struct, frozen=True):
     file: str
     rows: list[Pairing]
     byes: int = 0
+    has_results: bool = False
 
 
 class _BadCell(ValueError):
@@ -104,7 +107,7 @@ def read_pairings(data: bytes, file: str, date_order: str | None = None) -> Shee
         raise BadInput([problem for problem in problems if distinct[problem.cause] is problem][:_MOST_PROBLEMS])
     if not rows and not byes:
         raise bad_input(file, "", "it has no pairing under its heading")
-    return Sheet(file, list(rows.values()), byes)
+    return Sheet(file, list(rows.values()), byes, not columns.keys().isdisjoint(("result", "winner", "wins0")))
 
 
 def _cell(cells: Sequence[str], columns: dict[str, list[int]], name: str) -> str:
@@ -185,6 +188,8 @@ def _reported(row: Pairing, cells: Sequence[str], columns: dict[str, list[int]])
     words = (text.replace(score[0], " ") if score else text).strip(" (),")
     named: set[int | None] = set()
     for said in filter(None, (words, fold(winner))):
+        if _DOUBLE_LOSS.fullmatch(said):
+            return Reported(None, double_loss=True)
         if _NO_RESULT.fullmatch(said):
             return None
         side = _side(row, said)

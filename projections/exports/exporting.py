@@ -71,15 +71,16 @@ def _render(layout: Layout, audience: Audience, match: Match) -> bytes:
 class _Worker:
     """Renders stored matches in a process that opens the ledger for itself."""
 
-    def __init__(self, location: str, render: Callable[[Match], bytes]) -> None:
-        self.location, self.render = location, render
+    def __init__(self, location: str, render: Callable[[Match], bytes], count_once: bool) -> None:
+        self.location, self.render, self.count_once = location, render, count_once
         self._ledger: Ledger | None = None
 
-    def __call__(self, name: str) -> bytes:
+    def __call__(self, name: str) -> bytes | None:
         from ledger.store import Ledger
 
         self._ledger = self._ledger or Ledger(self.location)
-        return self.render(self._ledger.read(name))
+        match = self._ledger.read(name)
+        return None if self.count_once and filed(match.entries).part_of else self.render(match)
 
 
 def _by_match(selection: Selection, layout: Layout, audience: Audience, jobs: int) -> Iterable[bytes]:
@@ -88,7 +89,8 @@ def _by_match(selection: Selection, layout: Layout, audience: Audience, jobs: in
     render, ids = partial(_render, layout, audience), selection.stored
     all_stored = len(ids) == len(selection.parts) and selection.only is None
     if selection.ledger and all_stored and jobs > 1 and len(ids) >= WORTH_WORKERS:
-        return in_order(_Worker(selection.ledger.location, render), ids, jobs)
+        chunks = in_order(_Worker(selection.ledger.location, render, selection.count_once), ids, jobs)
+        return (chunk for chunk in chunks if chunk is not None)
     return map(render, selection)
 
 

@@ -11,6 +11,7 @@ from ledger.archive import read_export
 from ledger.errors import UnknownKind
 from ledger.events import Match
 from ledger.readers.files import File
+from projections.filing import filed
 from projections.reading import Reader, checked
 
 if TYPE_CHECKING:
@@ -23,6 +24,8 @@ class Selection:
     def __init__(self, parts: Sequence[str | File], ledger: "Ledger | None" = None, cards: Sequence[Path] = ()) -> None:
         self.parts, self.ledger = list(dict.fromkeys(parts)), ledger
         self.only: set[str] | None = None
+        # Whether to pass over the duels that have become games of another match.
+        self.count_once = False
         self._reader = Reader(cards) if len(self.stored) < len(self.parts) else None
 
     @property
@@ -31,7 +34,9 @@ class Selection:
 
     def __iter__(self) -> Iterator[Match]:
         for name, found, _ in self._each():
-            yield found or self._ledger.read(name)
+            match = found or self._ledger.read(name)
+            if not (self.count_once and filed(match.entries).part_of):
+                yield match
 
     def sealed(self) -> Iterator[tuple[str, list[chain.Sealed]]]:
         """Each match's id and stored bytes. A log or a replay is chained now, as an import would."""

@@ -1,10 +1,12 @@
 """A match as a history to read."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from projections import wording
+from projections.disputes import penalties
 from projections.exports.publication import Publication
+from projections.filing import filed, outcome, penalties_in_words, put_out, wins
 
 # Controls, and the marks that reverse text. Only a line break and a tab may stand in a cell.
 CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
@@ -15,6 +17,16 @@ def text_of(publication: Publication) -> str:
     return "".join(CONTROLS.sub("\ufffd", re.sub("[\t\r\n]", " ", line)) + "\n" for line in _lines(publication))
 
 
+def _match_result(publication: Publication, names: Sequence[str]) -> str:
+    entries, games = publication.match.entries, publication.audit.games
+    given = penalties(entries)
+    (finished, winner), out = outcome(games, given, filed(entries).reported), put_out(given)
+    nobody = "a double loss" if out else "a draw" if finished else "unfinished"
+    score = "-".join(map(str, sorted(wins(games), reverse=True)))
+    how = f": {penalties_in_words(out, names)}" if out else f", games {score}"
+    return f"Match {'is ' + nobody if winner is None else 'won by ' + names[winner]}{how}"
+
+
 def _lines(publication: Publication) -> Iterator[str]:
     result = publication.audit
     names = [name or f"Player {seat + 1}" for seat, name in enumerate(result.players)]
@@ -23,6 +35,7 @@ def _lines(publication: Publication) -> Iterator[str]:
     yield ", ".join(filter(None, (*filing, result.date, f"rules {result.rules}")))
     if publication.label:
         yield f"This is a publication ({publication.label}). It leaves things out, and cannot be verified."
+    yield _match_result(publication, names)
     for number, game in enumerate(result.games, 1):
         end = "unfinished" if not game.ended else "a draw" if game.winner is None else f"won by {names[game.winner]}"
         yield f"Game {number}: {end}, turn {game.turns}, life {game.life[0]} to {game.life[1]}"

@@ -9,7 +9,7 @@ from ledger import events as ev
 from ledger.errors import LedgerError, StoreError
 from ledger.store import Ledger
 from projections.disputes import penalties
-from projections.filing import outcome, wins
+from projections.filing import filed, outcome, wins
 from projections.hearing import Audit, audit
 from projections.index.records import Destroyed, Found, Penalised, Summary
 from projections.review import command_for, review_items
@@ -22,6 +22,8 @@ class Digest(Struct, frozen=True):
     # Each with its rank on the review list, if it is on it.
     findings: Sequence[tuple[Found, int | None]] = ()
     rules_for_tournament: bool = False
+    # It has become a game of another match, and counts there.
+    retired: bool = False
 
 
 class Digester:
@@ -53,7 +55,7 @@ def digest_stored(ledger: Ledger, ids: Sequence[str]) -> list[Digest]:
 def digest(match: ev.Match) -> Digest:
     result, given = audit(match), penalties(match.entries)
     findings = _findings(result)
-    finished, winner = outcome(result.games, given)
+    finished, winner = outcome(result.games, given, filed(match.entries).reported)
     summary = Summary(
         match=match.id,
         file=result.file,
@@ -81,7 +83,7 @@ def digest(match: ev.Match) -> Digest:
         for fate in result.destructions
     ]
     wide = any(type(entry.event) is ev.RulingMade and entry.event.tournament for entry in match.entries)
-    return Digest(summary, match.head, destructions, findings, wide)
+    return Digest(summary, match.head, destructions, findings, wide, bool(result.part_of))
 
 
 def _findings(result: Audit) -> list[tuple[Found, int | None]]:

@@ -65,6 +65,10 @@ class Summary(Struct, frozen=True, kw_only=True):
     # Why the match cannot be audited, if it cannot.
     problem: str = ""
 
+    @property
+    def double_loss(self) -> bool:
+        return len({each.player for each in self.penalties if each.penalty in ("match-loss", "disqualification")}) == 2
+
 
 class Destroyed(Struct, frozen=True, kw_only=True, tag="destruction"):
     """One line of `search --json`. `player` and `controller` are seats, as in an audit."""

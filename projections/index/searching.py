@@ -63,7 +63,8 @@ def _all(conditions: dict[str, str], filters: Filters) -> str:
 
 
 def _on_match(filters: Filters) -> str:
-    return _all(_ON_MATCH, filters) + " AND m.officials" * filters.officials
+    # A retired duel's play counts in its match, but its disputes and penalties are nowhere else.
+    return _all(_ON_MATCH, filters) + (" AND m.officials" if filters.officials else " AND NOT m.retired")
 
 
 def _on_finding(filters: Filters) -> str:
@@ -173,6 +174,14 @@ class Search:
             raise NotFound(f"'{player}' fits several players: {', '.join(people[:8])}{', ...' * (len(people) > 8)}")
         return sorted(played, key=lambda each: each.date or "")
 
+    def other_matches(self, played: Iterable[Played], filters: Filters) -> dict[str, int]:
+        """By account, how many more matches the accounts that played these have. `filters` found them."""
+        seats = {each.match: each.seat for each in played}
+        own = (each for each in self.matches(filters) if each.match in seats)
+        accounts = {each.accounts[seats[each.match]] for each in own} - {""}
+        more = {name: {*self.match_ids(replace(filters, player=name))} - seats.keys() for name in sorted(accounts)}
+        return {name: len(ids) for name, ids in more.items() if ids}
+
     def totals(self, filters: Filters, *, of_sources: bool = False) -> list[Total]:
         """How often each card was destroyed, by cause; or with `of_sources`, how many it destroyed. Most first."""
         join, card = ("JOIN sources s ON s.destruction = d.key", "s.card") if of_sources else ("", "d.card")
@@ -190,7 +199,8 @@ class Search:
 
 
 def _played(summary: Summary, seat: int) -> Played:
-    result = "draw" if summary.winner is None else "won" if summary.winner == seat else "lost"
+    drawn = summary.winner is None and not summary.double_loss
+    result = "draw" if drawn else "won" if summary.winner == seat else "lost"
     return Played(
         player=summary.players[seat],
         match=summary.match,

@@ -14,13 +14,13 @@ if TYPE_CHECKING:
 
 APPLICATION_ID = 0x4D4C4958  # "MLIX"
 # Another version may reach other verdicts. The number rises when the tables change.
-MADE_BY = f"{VERSION}/1"
+MADE_BY = f"{VERSION}/2"
 
 _TABLES = {
     "followed": "made_by TEXT, position INTEGER, last_match TEXT",
     # `key` rises with each change, so the highest are the matches last appended to.
     "matches": "key INTEGER PRIMARY KEY, id TEXT UNIQUE, events INTEGER, head TEXT, tournament TEXT, round TEXT, "
-    "table_number TEXT, officials INTEGER, rules_for_tournament INTEGER, problem TEXT",
+    "table_number TEXT, officials INTEGER, rules_for_tournament INTEGER, problem TEXT, retired INTEGER",
     "summaries": "match INTEGER PRIMARY KEY, record BLOB",
     "players": "match INTEGER, seat INTEGER, name TEXT",
     "cards": "key INTEGER PRIMARY KEY, name TEXT, code INTEGER, printed TEXT",
@@ -58,8 +58,8 @@ def put(db: sqlite3.Connection, digest: "Digest") -> None:
             db.execute(f"DELETE FROM {table} WHERE match = ?", (old,))
     filed = (fold(summary.tournament or ""), fold(numbered(summary.round or "")), fold(numbered(summary.table or "")))
     flags = (bool(summary.disputes or summary.penalties), digest.rules_for_tournament, summary.problem or None)
-    row = (summary.match, summary.events, digest.head, *filed, *flags)
-    match = db.execute("INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row).lastrowid
+    row = (summary.match, summary.events, digest.head, *filed, *flags, digest.retired)
+    match = db.execute("INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row).lastrowid
     db.execute("INSERT INTO summaries VALUES (?, ?)", (match, encode(summary)))
     names = {(seat, fold(name)) for pair in (summary.players, summary.accounts) for seat, name in enumerate(pair)}
     db.executemany("INSERT INTO players VALUES (?, ?, ?)", [(match, seat, name) for seat, name in names if name])

@@ -34,9 +34,11 @@ def _filed(tell: Narrator, event: ev.MatchFiled) -> str:
     parts.append(" against ".join(event.players or ()))
     if reported := event.reported:
         score = f" {max(reported.wins)}-{min(reported.wins)}" if reported.wins else ""
-        parts.append(
-            f"reported as {'a draw' if reported.winner is None else 'won by ' + tell.player(reported.winner)}{score}"
-        )
+        result = "a draw" if reported.winner is None else f"won by {tell.player(reported.winner)}"
+        parts.append(f"reported as {'a double loss' if reported.double_loss else result}{score}")
+    parts.append(event.part_of and f"now a game of {event.part_of}")
+    taken_back = {"reported": "no reported result", "part_of": "a match of its own again"}
+    parts += [taken_back.get(field, f"no {field}") for field in event.cleared]
     return f"Filed: {', '.join(filter(None, parts))}"
 
 

@@ -30,7 +30,7 @@ def season():
     append(
         "table2",
         ev.RulingMade(
-            "Noa Lindqvist", "floor-judge", AT, 106, "REN_X was right; see table2.json", "Ask Tanaka or 青井さん"
+            "Noa Lindqvist", "floor-judge", AT, 106, "REN_X was right; see table2.json", "Ask Kai Tanaka or 青井さん"
         ),
         ev.NoteAdded("Noa Lindqvist", AT, "A private remark"),
         ev.NoteAdded("Ren", AT, "My own account", player=0),

@@ -34,7 +34,8 @@ def test_names_and_results_land_on_their_seats_and_are_filed_once():
     spring_cup()
     spring_cup()
     (filed,) = events_of("table1", ev.MatchFiled)
-    assert filed == ev.MatchFiled(
+    assert filed.at
+    assert replace(filed, at="") == ev.MatchFiled(
         "Spring Cup", "1", "1", "2026-03-14", ("Kai Tanaka", "Mio Sato"), ev.Reported(0, (2, 1))
     )
     assert run_json("audit", "table1")[0]["findings"] == []
@@ -59,10 +60,10 @@ def test_what_has_no_partner_is_reported():
 
 
 def test_seats_are_never_guessed():
-    rows = ("File,Round,Player 1,Player 2,Result", "table1,1,Mio Sato,Kai Tanaka,1-2", "table2.json,1,Jo,Noor,0-2")
+    rows = ("File,Round,Player 1,Player 2,Result", "table1,1,Mio Sato,kai_plays,1-2", "table2.json,1,Jo,Noor,0-2")
     assert "nothing shows who is ren_x" in run("import", ROUND, *sheet(*rows)).stderr
     assert listed("round", "players") == {
-        "table1": ("1", ["Kai Tanaka", "Mio Sato"]),
+        "table1": ("1", ["kai_plays", "Mio Sato"]),
         "table2": ("1", ["ren_x", "aoi_z"]),
     }
     run("audit")

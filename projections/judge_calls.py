@@ -1,0 +1,30 @@
+"""Which calls for a judge still wait for one."""
+
+from collections.abc import Sequence
+
+from ledger import events as ev
+from projections.verdicts import Finding, Reason
+
+
+def is_waiting(finding: Finding) -> bool:
+    return finding.kind == "judge-call" and not finding.evidence
+
+
+def close_calls(findings: Sequence[Finding], entries: Sequence[ev.Entry]) -> None:
+    """A call that was taken back, or that a judge has ruled or written on, gets that event as its evidence."""
+    waiting = {finding.event: finding for finding in findings if is_waiting(finding)}
+    last_call: dict[int | None, int] = {}
+    for number, entry in enumerate(entries if waiting else (), 1):
+        match entry.event:
+            case ev.JudgeCalled(player=player, cancelled=False):
+                last_call[player] = number
+                continue
+            case ev.JudgeCalled(player=player):
+                call, said = last_call.pop(player, 0), "It was taken back"
+            case ev.RulingMade(event=int(call)) | ev.NoteAdded(event=int(call), player=None):
+                said = "A judge saw to it"
+            case _:
+                continue
+        if finding := waiting.pop(call, None):
+            finding.evidence, finding.reasons = (number,), (Reason(number, said),)
+            finding.message += f" {said} at event {number}."
