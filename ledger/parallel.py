@@ -103,6 +103,10 @@ def _start_worker(work: Callable[..., object]) -> None:
     # Ctrl-C is the parent's to report, and a worker must not outlive a parent that was killed.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
+    if hasattr(os, "nice"):
+        # The parent alone stores or prints the results, so it must not wait behind its own workers.
+        os.nice(5)
+
     def follow_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()

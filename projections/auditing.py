@@ -104,6 +104,9 @@ class Auditor:
             yield self._ledger.read(subject)
 
     def _hear(self, match: Match, name: str) -> list[Heard]:
+        # A duel that became a game of another match is audited there.
+        if self.whole_ledger and filed(match.entries).part_of:
+            return []
         if self.tournament or self.round:
             details = filed(match.entries)
             if self.tournament and fold(self.tournament) != fold(details.tournament or ""):

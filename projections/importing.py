@@ -115,19 +115,20 @@ def import_files(
             f"--as names one match, and there are {len(work)} files. Import them one at a time, or add --group"
         )
     later, filer = LaterGames(ledger), Filer(ledger)
-    for done, each in enumerate(in_order(partial(_prepare, reader), work, jobs), 1):
-        if isinstance(each, Prepared):
-            home = None if ledger.match_from_source(each.opened.source.sha256) else later.home_of(each.opened)
-            results.append(Imported(each.label, "known", home) if home else store(ledger, each, as_id))
-            if each.tournament and results[-1].outcome == "stored" and results[-1].match:
-                # That brings in the rulings made for the whole tournament.
-                filer.file(results[-1].match, ev.MatchFiled(each.tournament))
-        elif isinstance(each, Group):
-            results += _import_group(later, reader, each, as_id)
-        else:
-            results += _import_export(later, each, as_id) if isinstance(each, File) else [each]
-        if progress:
-            progress(done, len(work))
+    with ledger.in_bulk():
+        for done, each in enumerate(in_order(partial(_prepare, reader), work, jobs), 1):
+            if isinstance(each, Prepared):
+                home = None if ledger.match_from_source(each.opened.source.sha256) else later.home_of(each.opened)
+                results.append(Imported(each.label, "known", home) if home else store(ledger, each, as_id))
+                if each.tournament and results[-1].outcome == "stored" and results[-1].match:
+                    # That brings in the rulings made for the whole tournament.
+                    filer.file(results[-1].match, ev.MatchFiled(each.tournament))
+            elif isinstance(each, Group):
+                results += _import_group(later, reader, each, as_id)
+            else:
+                results += _import_export(later, each, as_id) if isinstance(each, File) else [each]
+            if progress:
+                progress(done, len(work))
     return [_keeping_its_id(result, as_id) for result in results] if as_id else results
 
 

@@ -8,7 +8,6 @@ from ledger import events as ev
 from ledger.errors import StoreError
 from ledger.names import fold
 from ledger.store import Ledger
-from ledger.store.openings import opening_of
 from projections.filing import filed, filings
 from projections.grouping import sources
 from projections.tournaments import file_match
@@ -45,7 +44,7 @@ class LaterGames:
             return None
         while self._unopened:
             with _unless_unreadable(name := self._unopened.pop()):
-                self._unread[_pair(opening_of(self.ledger, name))].append(name)
+                self._unread[_pair(self.ledger.opening(name))].append(name)
         for name in self._unread.pop(_pair(opened), ()):
             with _unless_unreadable(name):
                 entries = self.ledger.read(name).entries

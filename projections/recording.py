@@ -159,7 +159,7 @@ class Recorder:
                 raise
         for details in (fact for fact in action.facts if isinstance(fact, ev.MatchFiled) and fact.tournament):
             # That brings in the rulings made for the whole tournament.
-            self._referee, self.match = None, file_match(self.ledger, self.id, ev.MatchFiled(details.tournament))
+            self._referee, self.match = None, file_match(self.ledger, self.id, details)
         return Saved(stored + 1, stored + len(new))
 
     def _store(self, new: Sequence[ev.Entry]) -> None:

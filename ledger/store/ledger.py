@@ -3,7 +3,8 @@
 import os
 import re
 import sqlite3
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
@@ -11,10 +12,10 @@ from eventsourcing.persistence import IntegrityError, PersistenceError
 
 from ledger import chain, limits
 from ledger.errors import Conflict, NotFound, Refused, StoreError
-from ledger.events import Entry, Match
+from ledger.events import Entry, Match, MatchOpened
 from ledger.location import URL_FORM, is_url
 from ledger.store.application import TOPIC, Backend, MatchApplication, Queries, Stored
-from ledger.store.sqlite import SQLite
+from ledger.store.sqlite import Recorder, SQLite
 from ledger.store.waiting import patiently
 
 if TYPE_CHECKING:
@@ -54,6 +55,20 @@ class Ledger:
         except (PersistenceError, sqlite3.Error, UnicodeDecodeError) as error:
             raise StoreError(f"{self.label}: {self._backend.explain(error)}") from None
 
+    @contextmanager
+    def in_bulk(self) -> Iterator[None]:
+        """Many transactions, with one wait for the disk at the end in place of one each."""
+        backend, recorder = self._backend, self._application.recorder
+        if not (isinstance(backend, SQLite) and isinstance(recorder, Recorder) and self.writable):
+            yield
+            return
+        self._ask(lambda: recorder.wait_for_disk(always=False))
+        try:
+            yield
+        finally:
+            self._ask(lambda: recorder.wait_for_disk(always=True))
+            backend.flush()
+
     def ids(self, prefix: str = "") -> list[str]:
         """The ids of the matches, in order."""
         return self._ask(lambda: self._queries.match_ids(_storable(prefix)))
@@ -87,6 +102,10 @@ class Ledger:
 
     def _stored(self, match: str, **selection: Any) -> list[Stored]:
         return cast(list[Stored], self._ask(lambda: list(self._application.events.get(_storable(match), **selection))))
+
+    def opening(self, match: str) -> MatchOpened:
+        """What a match is, without reading all of it."""
+        return chain.decode(match, [each.sealed.payload for each in self._stored(match, limit=1)]).opened
 
     def sealed(self, match: str) -> list[chain.Sealed]:
         """A match's events exactly as they are stored."""

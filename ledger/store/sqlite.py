@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -56,6 +56,11 @@ class Recorder(SQLiteApplicationRecorder):
         rows = [(each.originator_id, each.originator_version, each.topic, each.state) for each in stored_events]
         c.executemany(self.insert_events_statement, rows)
 
+    def wait_for_disk(self, *, always: bool) -> None:
+        """Without the wait a commit is still whole or absent, but a power cut can lose the latest ones."""
+        with self.datastore.get_connection(commit=True) as connection:
+            connection.cursor().execute(f"PRAGMA synchronous = {'FULL' if always else 'NORMAL'}")
+
     def _column(self, query: str, parameters: Any) -> list[Any]:
         with self.datastore.transaction(commit=False) as cursor:
             cursor.execute(query, parameters)
@@ -102,6 +107,11 @@ class SQLite:
 
     def connect(self) -> sqlite3.Connection:
         return sqlite3.connect(self.uri, uri=True, timeout=BUSY_SECONDS, isolation_level=None)
+
+    def flush(self) -> None:
+        """Waits until all that is committed is on the disk."""
+        with suppress(FileNotFoundError), open(f"{self.path.resolve()}-wal", "r+b") as log:
+            os.fsync(log.fileno())
 
     def _check_path(self, *, create: bool) -> None:
         path = self.path

@@ -74,7 +74,7 @@ def _rulings(publication: Publication) -> Iterator[Row]:
         )
 
 
-_OFFICIAL = ev.Annotation | ev.PenaltyGiven | ev.JudgeCalled | ev.Corrected | ev.Rewound
+_OFFICIAL = ev.Annotation | ev.JudgeCalled | ev.Corrected | ev.Rewound
 
 
 def _card(card: CardRef | None) -> Row:

@@ -83,7 +83,7 @@ def test_a_filing_that_was_changed_back_arrives(copies):
 
 def test_a_rewind_to_a_note_takes_back_the_same_play_in_both(copies):
     append("m", ev.TurnStarted(0, 2), db="a.db")
-    append("m", note("Here"), ev.TurnStarted(0, 2), ev.Rewound(copies + 1, "Mori", AT), db="b.db")
+    append("m", note("Here"), ev.TurnStarted(0, 2), ev.Rewound(copies + 1, "Mori", "floor-judge", AT), db="b.db")
     carry("b.db", "a.db")
     assert run_json("--db", "a.db", "audit")[0]["games"][0]["turns"] == 1
     assert carry("a.db", "b.db")[0]["outcome"] == "known"

@@ -63,8 +63,8 @@ def test_the_loser_on_printed_figures_is_destroyed_by_battle_and_the_winner_esca
     (fate,), (escape,) = judge.destructions, judge.escapes
     assert (fate.by, fate.rule, fate.player, fate.controller) == ("battle", "ygo-battle", 0, 1)
     assert [reason.text for reason in fate.reasons] == [
-        "it was attacked by Gemini Elf (c1)",
-        "on the printed figures it had 1700 ATK against the 1900 ATK of Gemini Elf (c1)",
+        "it was attacked by Gemini Elf",
+        "on the printed figures it had 1700 ATK against the 1900 ATK of Gemini Elf",
         "it left the field with nothing activated since the attack",
     ]
     assert (escape.card, escape.rule) == ("c1", "ygo-battle")
