@@ -11,6 +11,7 @@ from cli import options
 from cli.terminal import complain, json_line, progress, say, say_wrapped, shell_word
 from cli.verdicts import say_finding, verdict_line
 from ledger.errors import Refused
+from ledger.names import player_names
 from ledger.parallel import all_cores
 from projections import wording
 from projections.auditing import Auditor, Heard, Subject, file_subjects
@@ -105,7 +106,7 @@ def _json(heard: Heard) -> str:
 
 
 def _say_audit(heard: Heard, result: Audit) -> None:
-    names = [name or f"Player {seat + 1}" for seat, name in enumerate(result.players)]
+    names = player_names(result.players)
     filing = [result.tournament, result.round and f"round {result.round}", result.table and f"table {result.table}"]
     say(
         ", ".join(filter(None, (f"{result.match}: {names[0]} against {names[1]}", *filing, f"rules {result.rules}"))),

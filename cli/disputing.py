@@ -11,6 +11,7 @@ from cli.terminal import say, say_json, say_table, say_wrapped, shell_word
 from cli.verdicts import say_finding, say_grounds, say_rule, verdict_line
 from ledger.events import Match
 from ledger.events.words import Remedy
+from ledger.names import player_name
 from projections.case_file import case_file
 from projections.disputes import disputes
 from projections.disputes import penalties as penalties_in
@@ -203,7 +204,7 @@ def _matches(match: str | None, tournament: str | None) -> Iterator[Match]:
 
 def _row(match: Match, seat: int) -> dict[str, object]:
     details = filed(match.entries)
-    name = (details.players or match.opened.players)[seat] or f"Player {seat + 1}"
+    name = player_name(details.players or match.opened.players, seat)
     return {"match": match.id, "tournament": details.tournament, "round": details.round, "name": name, "player": seat}
 
 

@@ -8,6 +8,7 @@ import click
 
 from cli import options
 from cli.terminal import say, say_json, say_wrapped
+from ledger.names import player_name
 
 if TYPE_CHECKING:
     from projections.story import Told
@@ -119,7 +120,7 @@ def board(
     for line in playmat.mat(state):
         say(line)
     sections = [("On the field", playmat.details(state))]
-    sections += [(playmat.player_name(state, seat), playmat.piles(state, seat)) for seat in (0, 1)]
+    sections += [(player_name(state.players, seat), playmat.piles(state, seat)) for seat in (0, 1)]
     for title, lines in sections:
         if lines:
             say()

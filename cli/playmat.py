@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from cli.terminal import fit, plain, width
 from ledger.events.words import FIELD, MAIN_MONSTER_ZONES, PLAYER_SQUARES, SPELL_ZONES
+from ledger.names import player_name
 from projections import wording
 from projections.snapshot import CardState, Modifier, Snapshot
 
@@ -17,18 +18,15 @@ _PILE_NAMES = {"extra": "Extra Deck", "life": "Life cards", "no-zone": "In no zo
 _POSITIONS = {"attack": "ATK pos", "defense": "DEF pos", "set": "Set", "set-attack": "Set", "sleep": "Sleep"}
 
 
-def player_name(board: Snapshot, seat: int) -> str:
-    return board.players[seat] or f"Player {seat + 1}"
-
-
 def heading(board: Snapshot) -> str:
     parts = [f"{board.match} after event {board.event}: game {board.game}"]
     if board.turn:
         parts.append(
-            f"turn {board.turn}" + ("" if board.turn_player is None else f" ({player_name(board, board.turn_player)})")
+            f"turn {board.turn}"
+            + ("" if board.turn_player is None else f" ({player_name(board.players, board.turn_player)})")
         )
     if board.ended:
-        parts.append("a draw" if board.winner is None else f"won by {player_name(board, board.winner)}")
+        parts.append("a draw" if board.winner is None else f"won by {player_name(board.players, board.winner)}")
     return ", ".join(parts)
 
 
@@ -44,7 +42,7 @@ def _ygo_cells() -> int:
 
 
 def _side(board: Snapshot, seat: int) -> str:
-    return f"{plain(player_name(board, seat))}: {board.life[seat]} life"
+    return f"{plain(player_name(board.players, seat))}: {board.life[seat]} life"
 
 
 def _at(board: Snapshot, place: str, seat: int | None = None) -> list[CardState]:
@@ -80,7 +78,7 @@ def _zx_rows(board: Snapshot, cells: int) -> list[str]:
         if not here:
             return [f"{place} Player{' Square' * (cells > 15)}" if place in PLAYER_SQUARES else place, "", "", ""]
         card = here[-1]
-        label = f"{place} {player_name(board, card.controller)}{' (Sleep)' * (card.position == 'sleep')}"
+        label = f"{place} {player_name(board.players, card.controller)}{' (Sleep)' * (card.position == 'sleep')}"
         figures = "" if card.power is None else f"{card.power}" + f", {card.damage} {damage}" * bool(card.damage)
         return [label + f" +{len(here) - 1}" * (len(here) > 1), *_two_lines(card.name, cells), figures]
 
@@ -107,7 +105,7 @@ def _ygo_rows(board: Snapshot, cells: int) -> list[str]:
 
     def extra_monster_zone(own: str, mirror: str) -> list[str]:
         seat, place = (1, mirror) if _at(board, mirror, 1) else (0, own)
-        return [player_name(board, seat), *zone(place, seat)] if _at(board, place, seat) else ["Extra zone"]
+        return [player_name(board.players, seat), *zone(place, seat)] if _at(board, place, seat) else ["Extra zone"]
 
     # The far side is seen upside down, as across a table.
     far = _grid([row[::-1] for row in side(1)[::-1]], cells, cells + 1)
@@ -152,13 +150,15 @@ def details(board: Snapshot) -> list[str]:
             f"{card.damage} damage" * bool(card.damage),
             f"equipped to {names.get(card.equipped_to or '')}" * bool(card.equipped_to),
             f"materials: {', '.join(materials)}" * bool(materials),
-            f"owned by {player_name(board, card.owner)}" * (card.owner != card.controller),
+            f"owned by {player_name(board.players, card.owner)}" * (card.owner != card.controller),
             wording.count(card.counters, "counter") * bool(card.counters),
             "lost this battle" * card.marked,
             "effects negated" * card.negated,
         ]
         said = ", ".join(filter(None, facts))
-        lines.append(f"{player_name(board, card.controller)} {card.place}: {_label(card)}{': ' * bool(said)}{said}")
+        lines.append(
+            f"{player_name(board.players, card.controller)} {card.place}: {_label(card)}{': ' * bool(said)}{said}"
+        )
     return lines
 
 

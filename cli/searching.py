@@ -9,16 +9,13 @@ from msgspec.structs import replace
 from cli import options
 from cli.filters import filters, open_index
 from cli.terminal import complain, say, say_json, say_table, say_wrapped, shell_word
+from ledger.names import player_name, words
 from projections.index import Destroyed, Filters, Found, Index, Summary
 from projections.index.records import CAUSES
 
 
 def _count(number: int, one: str, many: str) -> str:
     return f"{number:,} {one if number == 1 else many}"
-
-
-def _name(players: Sequence[str], seat: int) -> str:
-    return players[seat] or f"Player {seat + 1}"
 
 
 def _say_json(records: Sequence[object]) -> None:
@@ -51,9 +48,14 @@ def _match_row(each: Summary) -> Sequence[object]:
     if each.problem:
         return (each.match, *[None] * 8, "cannot be read")
     nobody = "double loss" if each.double_loss else "draw"
-    winner = "unfinished" if not each.finished else nobody if each.winner is None else _name(each.players, each.winner)
+    winner = (
+        "unfinished" if not each.finished else nobody if each.winner is None else player_name(each.players, each.winner)
+    )
     review = f"{each.to_review} ({_count(each.errors, 'error', 'errors')})" if each.errors else each.to_review or None
-    players, games = f"{_name(each.players, 0)} v {_name(each.players, 1)}", f"{each.wins[0]}-{each.wins[1]}"
+    players, games = (
+        f"{player_name(each.players, 0)} v {player_name(each.players, 1)}",
+        f"{each.wins[0]}-{each.wins[1]}",
+    )
     return (each.match, each.tournament, each.round, each.table, each.date, players, games, winner, each.rules, review)
 
 
@@ -98,7 +100,7 @@ def _say_destructions(fates: Sequence[Destroyed]) -> None:
     rows = (
         (
             *(fate.match, fate.round, fate.game, fate.turn, fate.event, fate.card),
-            *(_name(fate.players, fate.controller), fate.by, ", ".join(map(str, fate.sources)), fate.basis),
+            *(player_name(fate.players, fate.controller), fate.by, ", ".join(map(str, fate.sources)), fate.basis),
         )
         for fate in fates
     )
@@ -115,7 +117,7 @@ def _say_findings(findings: Sequence[Found], index: Index) -> None:
     command = options.command_line("")
     for found in findings:
         wrong = found.severity == "error"
-        label = f"{'error' if found.stands else 'put right'} ({found.kind})" if wrong else found.kind.replace("-", " ")
+        label = f"{'error' if found.stands else 'put right'} ({found.kind})" if wrong else words(found.kind)
         tone = "error" if wrong and found.stands else None
         say_wrapped(f"{label}, {found.match}, event {found.event}: {found.message}", tone=tone)
         say(f"    {command}{' '.join(map(shell_word, found.command))}")
@@ -157,7 +159,7 @@ def player(name: Sequence[str], tournament: str | None, as_json: bool) -> None:
     )
     say_table(("Match", "Tournament", "Round", "Date", "Opponent", "Result", "Games"), rows)
     penalties = [
-        (each.match, given.event, given.penalty.replace("-", " "), given.judge, given.reason)
+        (each.match, given.event, words(given.penalty), given.judge, given.reason)
         for each in played
         for given in each.penalties
     ]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from cli.terminal import say_wrapped
+from ledger.names import player_name
 from projections import wording
 from projections.verdicts import Destruction, Finding, OpenPoint, Reason
 
@@ -30,7 +31,7 @@ def say_grounds(fate: Destruction, indent: str, players: tuple[str, str] | None 
     say_reasons(fate.reasons, indent)
     if players and fate.player is not None:
         hedge = ", if so" if fate.basis == "inferred" else ""
-        say_wrapped(f"Responsible{hedge}: {players[fate.player] or f'Player {fate.player + 1}'}.", indent)
+        say_wrapped(f"Responsible{hedge}: {player_name(players, fate.player)}.", indent)
     say_wrapped(f"This verdict is {BASES[fate.basis]}.", indent)
     if fate.open_point:
         say_open_point(fate.open_point, indent)

@@ -7,6 +7,7 @@ from msgspec import Struct
 from ledger import events as ev
 from ledger.errors import NotFound
 from ledger.events.words import FIELD, NO_ZONE
+from ledger.names import fold
 from projections import wording
 from projections.board import Board
 from projections.card import Card, CardRef
@@ -98,11 +99,6 @@ def _about(finding: Finding) -> int:
 
 
 def _fitting(match: ev.Match, cards: list[ev.CardDeclared], said: str) -> list[ev.CardDeclared]:
-    from unicodedata import normalize
-
-    def fold(text: str) -> str:
-        return normalize("NFKC", text).replace("’", "'").casefold().strip()
-
     key = fold(said)
     exact = [card for card in cards if fold(card.card) == key or (card.code and key.lstrip("0") == str(card.code))]
     for parts in ([key], key.split()) if key else ():

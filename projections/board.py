@@ -8,6 +8,7 @@ from msgspec import Struct
 from ledger import events as ev
 from ledger.errors import LedgerError
 from ledger.events.words import FACE_DOWN, FIELD, MATERIAL, MONSTER_ZONES, Timing
+from ledger.names import player_name
 from projections.card import Card, CardRef
 
 
@@ -96,10 +97,7 @@ class Board:
         return True
 
     def player(self, seat: int) -> str:
-        name = self.players[seat]
-        if not name:
-            return f"Player {seat + 1}"
-        return f"{name} (seat {seat})" if name == self.players[1 - seat] else name
+        return player_name(self.players, seat)
 
     def at(self, zone: str, side: int | None = None) -> list[Card]:
         """The cards in a zone, earliest first. Z/X squares are shared, so they need no side."""

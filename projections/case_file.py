@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from ledger import events as ev
+from ledger.names import player_names
 from projections.disputes import Dispute
 from projections.hearing import audit
 from projections.line_of_play import in_force
@@ -60,8 +61,13 @@ def case_file(match: ev.Match, dispute: Dispute) -> CaseFile:
         undoes = isinstance(event, ev.Rewound) and any(told[each - 1].rewound_by == number for each in about)
         if isinstance(event, ev.RulingMade | ev.NoteAdded | ev.Corrected | ev.Rewound) and (points_here or undoes):
             steps.append(Happened(number, event.at, told[number - 1].text))
-    first, second = (name or f"Player {seat + 1}" for seat, name in enumerate(result.players))
     calls = [told[number - 1] for number in sorted({dispute.event, *claims})]
     return CaseFile(
-        match.id, (first, second), dispute, calls, destructions, findings, sorted(steps, key=lambda s: s.event)
+        match.id,
+        player_names(result.players),
+        dispute,
+        calls,
+        destructions,
+        findings,
+        sorted(steps, key=lambda s: s.event),
     )

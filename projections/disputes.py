@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from ledger import events as ev
 from ledger.events.words import Remedy
+from ledger.names import words
 
 Status = Literal["open", "decided", "appealed", "final", "withdrawn"]
 DisputeStep = ev.DisputeOpened | ev.DisputeDecided | ev.DisputeAppealed | ev.DisputeWithdrawn
@@ -47,8 +48,8 @@ class Dispute(Struct):
         decision = self.decision
         if decision is None:
             return f"is {self.status}" if self.status == "open" else "was withdrawn"
-        did = f"the {decision.role.replace('-', ' ')} {'overturned' if decision.overturned else 'upheld'} the call"
-        remedy = "" if decision.remedy == "none" else f" (remedy: {decision.remedy.replace('-', ' ')})"
+        did = f"the {words(decision.role)} {'overturned' if decision.overturned else 'upheld'} the call"
+        remedy = "" if decision.remedy == "none" else f" (remedy: {words(decision.remedy)})"
         return f"is {'under appeal' if self.status == 'appealed' else self.status}: {did}{remedy}"
 
 

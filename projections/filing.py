@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ledger import events as ev
+from ledger.names import words
 from projections.disputes import Penalty
 from projections.verdicts import Finding, Game
 
@@ -72,8 +73,7 @@ def outcome(
 
 def penalties_in_words(out: dict[int, Penalty], names: Sequence[str]) -> str:
     return " and ".join(
-        f"{names[seat]} was given a {each.penalty.replace('-', ' ')} at event {each.event}"
-        for seat, each in out.items()
+        f"{names[seat]} was given a {words(each.penalty)} at event {each.event}" for seat, each in out.items()
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ledger import events as ev
-from ledger.names import fold
+from ledger.names import fold, words
 from projections import wording
 from projections.board import Board
 from projections.disputes import Dispute
@@ -83,7 +83,7 @@ class Rulings:
         fate.player = players.pop() if len(players) == 1 else None
         if not fate.open_point:
             fate.rule = "policy-ruling"
-        fate.reasons += (Reason(number, f"the {ruling.role.replace('-', ' ')} ruled it {wording.fate(fate)}"),)
+        fate.reasons += (Reason(number, f"the {words(ruling.role)} ruled it {wording.fate(fate)}"),)
         fate.evidence = evidence(fate.reasons)
 
     def _call(self, number: int, ruling: ev.RulingMade, call: ev.Call, event: int, gone_at: int | None) -> None:
@@ -110,7 +110,7 @@ class Rulings:
             repeated.about += (number,)
         else:
             reasons = rightful.reasons if rightful else ()
-            said = f"The {ruling.role.replace('-', ' ')} ruled {board.name(call.card)} {wording.call(board, call)}"
+            said = f"The {words(ruling.role)} ruled {board.name(call.card)} {wording.call(board, call)}"
             message = f"{said}, but by the rules {wrong.truth}{': ' * bool(reasons)}{wording.chain(reasons)}."
             finding = judge.find("error", "wrong-ruling", wrong.rule, message, reasons=reasons, event=number)
             finding.card, finding.about = board.ref(call.card, shown=True), (event, *([fate.event] if fate else ()))
@@ -148,7 +148,7 @@ class Rulings:
     def _follow(self, fate: Destruction, number: int, ruling: ev.RulingMade, call: ev.Call, board: Board) -> None:
         if not call.destroyed:
             self.judge.destructions[:] = [each for each in self.judge.destructions if each is not fate]
-            said = Reason(number, f"the {ruling.role.replace('-', ' ')} ruled that it was not destroyed")
+            said = Reason(number, f"the {words(ruling.role)} ruled that it was not destroyed")
             self.judge.escapes.append(Escape(fate.event, call.card, "policy-ruling", (said,)))
             return
         by = call.by[0] if len(call.by) == 1 else fate.by

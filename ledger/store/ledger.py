@@ -214,5 +214,7 @@ def _backend(location: str, *, write: bool, create: bool) -> Backend:
     try:
         from ledger.store.postgres import Postgres
     except ImportError:
-        raise StoreError("PostgreSQL needs an extra. Install it with: pip install 'matchledger[postgres]'") from None
+        raise StoreError(
+            'PostgreSQL needs an extra. Install matchledger again from its folder as ".[postgres]"'
+        ) from None
     return Postgres(location, write=write, create=create)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from ledger.names import player_names
 from projections import wording
 from projections.disputes import penalties
 from projections.exports.publication import Publication
@@ -29,7 +30,7 @@ def _match_result(publication: Publication, names: Sequence[str]) -> str:
 
 def _lines(publication: Publication) -> Iterator[str]:
     result = publication.audit
-    names = [name or f"Player {seat + 1}" for seat, name in enumerate(result.players)]
+    names = player_names(result.players)
     filing = [result.tournament, result.round and f"round {result.round}", result.table and f"table {result.table}"]
     yield f"{result.match}: {names[0]} against {names[1]}"
     yield ", ".join(filter(None, (*filing, result.date, f"rules {result.rules}")))

@@ -3,14 +3,11 @@
 from msgspec.structs import replace
 
 from ledger import events as ev
+from ledger.names import words
 from projections import wording
 from projections.story.narrator import Narrator, Sentences
 
 _SOURCES = {"log": "a match log", "edopro": "an EDOPro replay", "duelingbook": "a DuelingBook replay"}
-
-
-def words(slug: str) -> str:
-    return slug.replace("-", " ")
 
 
 def _why(reason: str) -> str:

@@ -135,7 +135,7 @@ def test_it_overwrites_no_ledger_and_no_input():
 
 def test_parquet_names_its_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "duckdb", None)
-    assert "matchledger[parquet]" in run("export", log("m"), "-o", "m.parquet", status=2).stderr
+    assert ".[parquet]" in run("export", log("m"), "-o", "m.parquet", status=2).stderr
     assert not Path("m.parquet").exists()
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from ledger import events as ev
+from ledger.names import words
 from projections import wording
 from projections.card import CardRef
 from projections.disputes import Dispute
@@ -124,7 +125,7 @@ class Case(Struct, eq=False):
         if self.card:
             return self.card.name if self.card.id else "A hidden card"
         if self.objections:
-            return self.objections[0].finding.kind.replace("-", " ").capitalize()
+            return words(self.objections[0].finding.kind).capitalize()
         return _ACTS.get(self.told.type, f"Event {self.event}")
 
     @property

@@ -7,6 +7,7 @@ from bisect import bisect_left
 
 from ledger import events as ev
 from ledger.events.words import FACE_DOWN, FIELD, GONE, MONSTER_ZONES
+from ledger.names import words
 from projections.card import Card
 from projections.rules.judge import Judge
 from projections.rules.ygo.manual_signs import Activation, Fight
@@ -268,7 +269,7 @@ class ManualJudge(Judge):
         self.doubtful = []
 
     def _penalty_given(self, event: ev.PenaltyGiven) -> None:
-        message = f"{self.board.player(event.player)} was given a {event.penalty.replace('-', ' ')} by a judge."
+        message = f"{self.board.player(event.player)} was given a {words(event.penalty)} by a judge."
         self.find("note", "penalty", "policy-penalty", message)
 
 

@@ -80,7 +80,7 @@ def test_a_url_in_the_wrong_place_is_not_quoted(line, no_connection):
 def test_without_the_extra(monkeypatch, no_connection):
     monkeypatch.delitem(sys.modules, backend.__name__)
     monkeypatch.setitem(sys.modules, "psycopg", None)
-    assert "matchledger[postgres]" in run("--db", "postgresql://127.0.0.1/db", "audit", status=2).output
+    assert ".[postgres]" in run("--db", "postgresql://127.0.0.1/db", "audit", status=2).output
 
 
 def test_a_database_that_cannot_be_a_ledger_is_left_alone(cluster, postgres):
