@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from ledger.events import Match
+from ledger.names import words
 from projections import wording
 from projections.disputes import Dispute, Penalty
 from projections.exports.page.cases import only_possible
 from projections.filing import leader, outcome, wins
 from projections.hearing import Audit
 from projections.moments import clock
-from projections.story.people import words
 from projections.story.play import ENDINGS
 from projections.verdicts import Game
 from projections.views import View
