@@ -10,7 +10,7 @@ import click
 from cli import options
 from cli.terminal import complain, json_line, progress, say, say_wrapped, shell_word
 from cli.verdicts import say_finding, verdict_line
-from ledger.errors import Refused
+from ledger.errors import NotFound, Refused
 from ledger.names import player_names
 from ledger.parallel import all_cores
 from projections import wording
@@ -83,6 +83,8 @@ def audit(
     if totals["skipped"]:
         complain(f"{wording.count(totals['skipped'], 'file')} of no known kind skipped", "note")
     if not totals["heard"] and not totals["failed"]:
+        if matches:
+            raise NotFound(f"there is no match to audit in {', '.join(matches)}")
         complain("there is no match to audit", "note")
     elif not as_json and totals["heard"]:
         _say_totals(totals)
@@ -97,7 +99,7 @@ def _subjects(names: Sequence[str]) -> list[Subject]:
     subjects: list[Subject] = []
     for name in names:
         subjects += file_subjects(name) if options.is_path(name) else [options.find_id(name)]
-    return subjects
+    return list(dict.fromkeys(subjects))
 
 
 def _json(heard: Heard) -> str:

@@ -79,6 +79,8 @@ def show(match: str, number: int | None, as_of: str | None, as_json: bool) -> No
     say("What is disputed", bold=True)
     for told in case.calls:
         say_wrapped(told.text + " [rewound]" * bool(told.rewound_by), f"  event {told.event:<4} ")
+    if len(case.calls) > 1:
+        say(f"  The call to uphold or overturn is the last of these, at event {case.calls[-1].event}.")
     say()
     say("What the rules say", bold=True)
     for fate in case.destructions:
@@ -128,7 +130,8 @@ def decide(
 ) -> None:
     """Uphold or overturn the disputed call.
 
-    On appeal too, --uphold and --overturn speak of the call at the table, not of the floor judge's decision.
+    That is the last call or ruling on the matter before the dispute was opened. On appeal too, --uphold and
+    --overturn speak of it, not of the floor judge's decision.
 
     \b
     Example:

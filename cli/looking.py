@@ -161,7 +161,10 @@ def why(match: str, card: Sequence[str], as_of: str | None, cards: Sequence[Path
             say()
         ref = answer.card
         name = ref.name if ref.id == ref.name else f"{ref.name} [{ref.id}]"
-        say(f"{name}, {answer.owner}'s card" + f" in game {answer.game}" * several_games, bold=True)
+        say(
+            f"{name}, {player_name(players, answer.owner)}'s card" + f" in game {answer.game}" * several_games,
+            bold=True,
+        )
         for episode in answer.episodes:
             turn = f"Turn {episode.turn}, event" if episode.turn else "Event"
             say_wrapped(f"{turn} {episode.event}. {episode.text}", "  ")

@@ -1,7 +1,7 @@
 """Checks a history against its own hashes, and against a receipt. It understands no event."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -55,21 +55,22 @@ def verify(ledger: "Ledger", match: str, receipt: Receipt | None = None) -> Veri
     return _verification(name, *ledger.first_break(name), receipt)
 
 
-def verify_export(path: str | os.PathLike[str], receipt: Receipt | None = None) -> Iterator[Verification]:
+def verify_export(path: str | os.PathLike[str], receipt: Receipt | None = None) -> list[Verification]:
     """Each match of a `jsonl` export. The receipt is held against the one that it names."""
     file = File(Path(path))
     if file.kind() != "export" and not (receipt and file.path.suffix.lower() == ".jsonl"):
         cause = "it is not a matchledger export, so it has no hashes to check"
         raise bad_input(file.label, "", cause, "Make one with 'matchledger export MATCH --format jsonl'")
-    unmatched = receipt
+    unmatched, results = receipt, []
     with file.open() as stream:
         for export in read_export(stream, file.label):
             name = export.heading.match
             own = receipt if receipt and receipt.match.split() == name.split() else None
             unmatched = None if own else unmatched
-            yield _verification(name, export.events, export.first_break(), own)
+            results.append(_verification(name, export.events, export.first_break(), own))
     if unmatched:
-        yield _verification(unmatched.match, (), None, unmatched)
+        results.append(_verification(unmatched.match, (), None, unmatched))
+    return results
 
 
 def issue_receipt(ledger: "Ledger", match: str, signer: str = "") -> Receipt:

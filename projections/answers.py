@@ -40,9 +40,10 @@ class Episode(Struct, frozen=True, kw_only=True):
 class Answer(Struct, kw_only=True):
     """One card in one game. As JSON it is one line of `why --json`."""
 
+    match: str
     card: CardRef
     game: int
-    owner: str
+    owner: int
     destroyed: bool
     # Where it is at the end of that game's record.
     place: str
@@ -71,9 +72,16 @@ def why(match: ev.Match, card: str | int) -> list[Answer]:
         if isinstance(event, ev.GameStarted):
             current = {}
         elif isinstance(event, ev.CardDeclared) and id(event) in wanted:
-            ref, owner = board.ref(event.card), board.player(event.owner)
+            ref, owner = board.ref(event.card), event.owner
             answer = Answer(
-                card=ref, game=board.game, owner=owner, destroyed=False, place=event.zone, episodes=[], findings=[]
+                match=match.id,
+                card=ref,
+                game=board.game,
+                owner=owner,
+                destroyed=False,
+                place=event.zone,
+                episodes=[],
+                findings=[],
             )
             answers.append(current.setdefault(event.card, answer))
         here = [escape for escape in escapes.get(number, ()) if escape.card in current]

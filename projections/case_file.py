@@ -7,6 +7,7 @@ from ledger.names import player_names
 from projections.disputes import Dispute
 from projections.hearing import audit
 from projections.line_of_play import in_force
+from projections.matters import matter
 from projections.story import Told, history
 from projections.verdicts import Destruction, Finding
 
@@ -24,7 +25,7 @@ class CaseFile(Struct, frozen=True):
     match: str
     players: tuple[str, str]
     dispute: Dispute
-    # The disputed event, and the table's calls in its action.
+    # The disputed event, and the calls on it before the dispute. The last is the one to uphold or overturn.
     calls: list[Told]
     destructions: list[Destruction]
     findings: list[Finding]
@@ -61,7 +62,12 @@ def case_file(match: ev.Match, dispute: Dispute) -> CaseFile:
         undoes = isinstance(event, ev.Rewound) and any(told[each - 1].rewound_by == number for each in about)
         if isinstance(event, ev.RulingMade | ev.NoteAdded | ev.Corrected | ev.Rewound) and (points_here or undoes):
             steps.append(Happened(number, event.at, told[number - 1].text))
-    calls = [told[number - 1] for number in sorted({dispute.event, *claims})]
+    rulings = [
+        number
+        for number, entry in enumerate(entries[: dispute.history[0].event], 1)
+        if isinstance(entry.event, ev.RulingMade) and matter(entries, number) == matter(entries, dispute.event)
+    ]
+    calls = [told[number - 1] for number in sorted({dispute.event, *claims, *rulings})]
     return CaseFile(
         match.id,
         player_names(result.players),

@@ -11,6 +11,7 @@ from ledger import chain
 from ledger import events as ev
 from ledger.errors import BadInput, Conflict, Problem, Refused, bad_input
 from ledger.events import statements as st
+from ledger.names import fold
 from ledger.readers.files import File
 from ledger.readers.notation import Action, Log, Mistake, Printed, Scope, read_action, read_lines, read_log
 from ledger.readers.notation.joining import join
@@ -46,6 +47,8 @@ class Interleaved(Conflict):
 class Recorder:
     def __init__(self, ledger: Ledger, match: str, *, judge: str = "", cards: Sequence[Path] = ()) -> None:
         self.ledger, self.id, self.judge = ledger, match_id(match), judge
+        if not ledger.length(self.id):
+            self.id = next((each for each in ledger.ids() if fold(each) == fold(self.id)), self.id)
         self.match = ledger.read(self.id) if ledger.length(self.id) else None
         if self.match and self.match.opened.source.kind != "log":
             raise Refused(f"{self.id} is a replay, and takes no play. A judge can still use ruling, correct and rewind")

@@ -24,6 +24,8 @@ class Rulings:
         self.judge, self.entries = judge, entries
         self.kind = ev.Match("", list(entries[:1])).opened.source.kind
         self.in_force = {number for number, _ in in_force(entries)}
+        # Decisions that overturned a right ruling. That brings the table's wrong call back.
+        self.against_the_rules: set[int | None] = set()
 
     def apply(self, cases: Sequence[Dispute]) -> None:
         """Rulings and overturns, the weightiest last."""
@@ -38,7 +40,7 @@ class Rulings:
         for number, act, event in sorted(acts, key=lambda each: weight(each[1])):
             if isinstance(act, ev.DisputeDecided):
                 # Overturning puts a call right. What the call did to the board takes a correction or a rewind.
-                if act.overturned and event:
+                if act.overturned and event and number not in self.against_the_rules:
                     self._put_right(self._findings_on(matter(entries, event)), number)
             elif event is not None and event not in self.in_force:
                 continue
@@ -106,6 +108,7 @@ class Rulings:
         rightful = self._rightful(fate, earlier, call.card, board)
         if not (wrong := mismatch(call, rightful, judge.rules.game)):
             self._put_right(earlier if gone_at is None else (), number)
+            self.against_the_rules.add(gone_at)
         elif repeated := next((finding for finding in earlier if self._repeats(call, finding)), None):
             repeated.about += (number,)
         else:

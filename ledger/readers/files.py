@@ -103,6 +103,10 @@ def kind_of(head: bytes, name: str) -> Kind:
 def find_files(paths: Iterable[Path]) -> Iterator[File | BadInput]:
     """Every file under these paths, in a fixed order. A zip archive gives its members."""
     for path in paths:
+        # A file in a zip archive can be named as our own messages name it.
+        if archive := next((each for each in path.parents if os.path.isfile(each)), None):
+            yield File(archive, path.relative_to(archive).as_posix(), named=True)
+            continue
         if not os.path.isdir(path):
             yield from _unpacked(File(path, named=True))
             continue

@@ -13,7 +13,8 @@ from ledger.store import Ledger
 from projections.disputes import disputes
 from projections.filing import filed
 from projections.hearing import audit
-from projections.matters import matter, taken_back
+from projections.line_of_play import in_force
+from projections.matters import action_of, matter, taken_back
 from projections.moments import event_number
 from projections.officiating.acts import act, in_force_number, next_action, stamp, typed
 from projections.officiating.spoken import spoken_call
@@ -30,6 +31,9 @@ def make_ruling(
         why = typed(reason, "the reason", required=False)
         _check_rank(current, role, number)
         said = spoken_call(current, matter(current.entries, number), text)
+        if said:
+            # The call is about that card's fate, whichever later event it is made on.
+            _check_rank(current, role, _last_move(current, said.card, number))
         return ev.RulingMade(typed(judge, "the judge's name"), role, stamp(current), number, text, why, said)
 
     return act(ledger, match, ruling)
@@ -48,6 +52,12 @@ def retract_ruling(ledger: Ledger, match: str, event: int, *, judge: str, role: 
         return ev.RulingMade(name, role, stamp(current), number, "retracted", why, retracts=True)
 
     return act(ledger, match, retraction)
+
+
+def _last_move(match: ev.Match, card: str, event: int) -> int:
+    line = reversed(in_force(match.entries, action_of(match.entries, event)[-1]))
+    own = (n for n, e in line if isinstance(e.event, ev.CardMoved | ev.CardDeclared) and e.event.card == card)
+    return next(own, event)
 
 
 def _check_rank(match: ev.Match, role: Role, event: int | None, point: str | None = None) -> None:

@@ -55,6 +55,10 @@ class Correction:
         elif fate and (move.to in FIELD or move.how == "return"):
             judge.destructions[:] = [each for each in judge.destructions if each is not fate]
             judge.fates[move.card] = None
+            if fate.basis == "derived":
+                name = judge.board.name(move.card)
+                message = f"A correction brought {name} back, although it was {wording.fate(fate)}."
+                judge.find("note", "brought-back", fate.rule, message, card=move.card)
         elif fate:
             fate.to = move.to
 
@@ -78,6 +82,9 @@ class Correction:
         board = self.judge.board
         if repair.player is not None:
             return board.life[repair.player] - self.life[repair.player] == repair.life
+        if repair.finding.kind == "wrong-ruling":
+            # Only the call was wrong, so the card was where it belongs.
+            return repair.card not in self.moved
         if repair.card is None or repair.zone is None or repair.card not in board.cards:
             return True
         zone = board.cards[repair.card].zone

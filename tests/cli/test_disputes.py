@@ -60,6 +60,17 @@ def test_a_decided_dispute_cannot_be_opened_again(disputed):
         refusal = run("dispute", "open", "ciel", event, "Again", "--player", player, status=2).stderr
         assert "already, and is final: the head judge overturned the call" in refusal
     assert "only the head judge" in run("ruling", "ciel", 22, "destroyed by rule", *FLOOR, status=2).stderr
+    assert "only the head judge" in run("ruling", "ciel", 24, "ciel2 destroyed by effect", *FLOOR, status=2).stderr
+
+
+@pytest.mark.parametrize(("decision", "stands"), [("--uphold", False), ("--overturn", True)])
+def test_a_decision_speaks_of_a_ruling_that_reversed_the_table(decision, stands):
+    run("import", EXAMPLES / "ciel.match")
+    run("ruling", "ciel", 23, "ciel2 destroyed by rule", *FLOOR)
+    run("dispute", "open", "ciel", 23, "Ryouma did it", "--player", "Ren")
+    assert "the last of these, at event 32" in run("dispute", "show", "ciel").stdout
+    run("dispute", "decide", "ciel", decision, *HEAD)
+    assert run_json("audit", "ciel", status=1)[0]["findings"][0]["stands"] is stands
 
 
 def test_a_wrong_ruling_after_an_overturn_is_a_new_error(disputed):

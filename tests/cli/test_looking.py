@@ -1,5 +1,6 @@
 import json
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -113,3 +114,12 @@ def test_all_real_replays_import_and_audit_as_their_files_state():
         assert fates == [(d["packet"], d["code"], d["by"], d["to"]) for d in each["destructions"]]
         assert (result["games"][0]["winner"], result["games"][0]["turns"]) == (each["winner"], each["turns"])
     assert "Mirror Force" in run("why", "01a80546db0d", "mirror").stdout
+
+
+def test_a_file_in_a_zip_archive_can_be_named_and_a_match_counts_once():
+    with ZipFile("round.zip", "w") as archive:
+        archive.write(CIEL, "a/table7.match")
+    assert run_json("why", "round.zip/a/table7.match", "ciel2")[0]["owner"] == 0
+    assert len(run_json("audit", CIEL, CIEL, status=1)) == 1
+    Path("empty").mkdir()
+    assert "no match to audit" in run("audit", "./empty", status=2).stderr

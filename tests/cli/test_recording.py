@@ -162,3 +162,9 @@ def test_an_ability_can_name_a_card_that_is_typed_later():
     cards = "card ward owner=Mio at=s1 kind=trap\n  protect cub from battle\ncard cub owner=Mio at=m2 atk=1\n"
     run("record", "live", stdin=f"{START}{cards}attack dragon cub\nattack dragon wolf\n")
     assert verdicts("live")[0] == [("wolf", "battle", "graveyard")]
+
+
+def test_an_id_in_other_letters_goes_on_with_the_same_match():
+    run("record", "live", stdin=START)
+    run("record", "LIVE", stdin="rules ygo\nplayers Kai, Mio\nturn Mio\n")
+    assert [(each["match"], each["games"][0]["turns"]) for each in run_json("audit")] == [("live", 2)]

@@ -190,3 +190,10 @@ def test_impact_undoes_both_halves_of_a_battle_called_backwards():
         BOARD + "attack dragon wolf\nruled dragon destroyed\nruled wolf survived\nturn Mio\nattack wolf Kai"
     )
     assert run_json("impact", "t.match")[0]["first_impossible"]["text"] == "wolf attacks Kai directly."
+
+
+def test_a_correction_that_brings_a_rightly_destroyed_card_back_puts_no_call_right():
+    event = mistaken("attack dragon wolf\nruled wolf destroyed by rule")
+    run("correct", "t", event, "move wolf m1", *JUDGE)
+    findings = run_json("audit", "t", status=1)[0]["findings"]
+    assert [(f["kind"], f["stands"]) for f in findings] == [("wrong-ruling", True), ("brought-back", True)]

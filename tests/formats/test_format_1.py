@@ -1,8 +1,10 @@
 """What format 1 stored must open whole, and verify, in every later release. Never make the files in 1/ again.
 
-They hold the project's examples and rulings, with the Ciel dispute, a tournament and two live recordings.
+They hold the project's examples and rulings, with the Ciel dispute, a tournament, two live recordings and a
+few events that only replays have. Every type of event of format 1 is among them.
 """
 
+import json
 import shutil
 from pathlib import Path
 
@@ -12,7 +14,7 @@ from tests.cli_runner import run, run_json
 
 STORED = Path(__file__).with_name("1")
 EXPORT, RECEIPT = STORED / "export.jsonl", STORED / "ciel.receipt"
-MATCHES, EVENTS = 92, 2089
+MATCHES, EVENTS = 93, 2102
 
 
 @pytest.fixture(params=["ledger", "export"])
@@ -56,3 +58,8 @@ def test_an_old_match_takes_new_events_and_its_receipt_still_holds(opened):
 
 def test_the_export_verifies_with_no_ledger():
     assert all(check["ok"] for check in run_json("verify", EXPORT, "--receipt", RECEIPT))
+
+
+def test_the_files_hold_all_the_types_of_event_of_format_1():
+    rows = [json.loads(line) for line in EXPORT.read_bytes().splitlines()]
+    assert len({row["entry"]["event"]["type"] for row in rows if "entry" in row}) == 54
