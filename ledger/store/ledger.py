@@ -4,7 +4,7 @@ import os
 import re
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
@@ -65,8 +65,15 @@ class Ledger:
         self._ask(lambda: recorder.wait_for_disk(always=False))
         try:
             yield
-        finally:
+        except Exception:
+            # What went wrong first is what the user must hear.
+            with suppress(StoreError):
+                self._ask(lambda: recorder.wait_for_disk(always=True))
+            raise
+        else:
             self._ask(lambda: recorder.wait_for_disk(always=True))
+        finally:
+            # After Ctrl-C only this is safe: the connection pool may have been stopped while it held its lock.
             backend.flush()
 
     def ids(self, prefix: str = "") -> list[str]:
