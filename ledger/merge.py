@@ -51,7 +51,7 @@ def missing_entries(ours: ev.Match, theirs: ev.Match) -> list[ev.Entry]:
         (apart[entry.event] if isinstance(entry.event, _APART) else play).append(number)
     numbers: dict[int, int] = {}
     missing: list[ev.Entry] = []
-    action, their_action = max(entry.action for entry in ours.entries), None
+    action, their_action = ours.last_action, None
     for number, entry in enumerate(theirs.entries, 1):
         event = _renumbered(_to_play(entry.event, theirs.entries), numbers)
         waiting = apart[event] if isinstance(event, _APART) else play

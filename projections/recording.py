@@ -20,7 +20,7 @@ from ledger.store import Ledger
 from projections.hearing import audit
 from projections.line_of_play import OUTLIVE_A_REWIND, in_force
 from projections.logs import RULE_NAMES, printed_cards
-from projections.officiating.acts import next_action, stamp
+from projections.officiating.acts import stamp
 from projections.officiating.spoken import scope_at
 from projections.reading import Reader, match_id
 from projections.referee import Referee, stated_actions
@@ -200,7 +200,7 @@ class Recorder:
         if any((each.event or 0) >= began for each in said):
             raise Mistake("a ruling or a dispute is about that action", "Use 'matchledger correct' or 'rewind'")
         match = ev.Match("", entries)
-        return ev.Entry(ev.Rewound(began - 1, self.judge, None, stamp(match)), next_action(match))
+        return ev.Entry(ev.Rewound(began - 1, self.judge, None, stamp(match)), match.last_action + 1)
 
     def undo(self) -> Saved:
         """Takes the last action out of force."""

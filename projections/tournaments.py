@@ -46,7 +46,7 @@ class Filer:
         while True:
             match = self.ledger.read(match_id)
             events = self._lacking(match, details)
-            action = max(entry.action for entry in match.entries)
+            action = match.last_action
             entries = [ev.Entry(event, action + number) for number, event in enumerate(events, 1)]
             try:
                 return self.ledger.append(match, entries) if entries else match, len(entries)

@@ -98,3 +98,7 @@ class Match(Struct, frozen=True):
         first = self.entries[0].event
         assert isinstance(first, match.MatchOpened)
         return first
+
+    @property
+    def last_action(self) -> int:
+        return max(entry.action for entry in self.entries)

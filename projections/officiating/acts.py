@@ -13,7 +13,6 @@ from projections.matters import action_of
 from projections.moments import event_number
 from projections.views import seat_of
 
-LONGEST_TEXT = 20_000
 PENALTIES = ("warning", "game-loss", "match-loss", "disqualification")
 
 
@@ -21,13 +20,9 @@ def typed(text: str, what: str, *, required: bool = True) -> str:
     text = text.encode(errors="replace").decode().strip()
     if required and not text:
         raise Refused(f"{what} is empty")
-    if len(text) > LONGEST_TEXT:
-        raise Refused(f"{what} is longer than {LONGEST_TEXT:,} characters")
+    if len(text) > limits.TEXT_CHARACTERS:
+        raise Refused(f"{what} is longer than {limits.TEXT_CHARACTERS:,} characters")
     return text
-
-
-def next_action(match: ev.Match) -> int:
-    return max(entry.action for entry in match.entries) + 1
 
 
 def append_checked(ledger: Ledger, match: str, entries_for: Callable[[ev.Match], Sequence[ev.Entry]]) -> ev.Match:
@@ -42,7 +37,7 @@ def append_checked(ledger: Ledger, match: str, entries_for: Callable[[ev.Match],
 
 
 def act(ledger: Ledger, match: str, event_for: Callable[[ev.Match], ev.AnyEvent]) -> ev.Match:
-    return append_checked(ledger, match, lambda current: [ev.Entry(event_for(current), next_action(current))])
+    return append_checked(ledger, match, lambda current: [ev.Entry(event_for(current), current.last_action + 1)])
 
 
 def in_force_number(match: ev.Match, event: int | str) -> int:

@@ -14,7 +14,7 @@ from ledger.store import Ledger
 from projections.board import Board
 from projections.card import Card
 from projections.hearing import hear
-from projections.officiating.acts import append_checked, in_force_number, next_action, stamp, typed
+from projections.officiating.acts import append_checked, in_force_number, stamp, typed
 from projections.officiating.spoken import scope_at
 from projections.referee import Referee
 from projections.rules.destination import destination, usual_pile
@@ -41,7 +41,7 @@ def correct(
     """Puts an event right on the board as it is now. `lines` are notation; with none, the board stays as it is."""
 
     def entries_for(current: ev.Match) -> list[ev.Entry]:
-        number, action = in_force_number(current, event), next_action(current)
+        number, action = in_force_number(current, event), current.last_action + 1
         said = typed(reason, "the reason", required=False)
         events: list[ev.AnyEvent] = [ev.Corrected(number, typed(judge, "the judge's name"), role, stamp(current), said)]
         watcher = hear(current, Board())[1]

@@ -16,7 +16,7 @@ from projections.hearing import audit
 from projections.line_of_play import in_force
 from projections.matters import action_of, matter, taken_back
 from projections.moments import event_number
-from projections.officiating.acts import act, in_force_number, next_action, stamp, typed
+from projections.officiating.acts import act, in_force_number, stamp, typed
 from projections.officiating.spoken import spoken_call
 from projections.rules.open_points import OPEN_POINTS
 
@@ -138,7 +138,7 @@ def rule_for_tournament(
     def copy_for(name: str) -> tuple[ev.Match, list[bytes]]:
         match = ledger.read(name)
         event = replace(ruling, tournament=filed(match.entries).tournament)
-        return match, chain.encode([ev.Entry(event, next_action(match))])
+        return match, chain.encode([ev.Entry(event, match.last_action + 1)])
 
     while True:
         position = ledger.position()
