@@ -3,7 +3,6 @@
 import sys
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path
 
 import click
 
@@ -50,8 +49,6 @@ def audit(
     rule_options: Sequence[str],
     brief: bool,
     as_of: str | None,
-    cards: Sequence[Path],
-    jobs: int | None,
     as_json: bool,
 ) -> None:
     """Every destruction and every finding. With no argument, for the whole ledger.
@@ -64,7 +61,7 @@ def audit(
     """
     changed = tuple((name.strip(), value.strip()) for name, _, value in (each.partition("=") for each in rule_options))
     # The audits are the progress, where they are printed to the same terminal.
-    desk = options.desk(cards, jobs, quiet=sys.stdout.isatty() and not brief)
+    desk = options.desk(quiet=sys.stdout.isatty() and not brief)
     subjects = [options.subject(desk, name) for name in matches]
     totals, review = Counter[str](), []
     covered: dict[str, list[Coverage]] = {}

@@ -1,8 +1,5 @@
 """board."""
 
-from collections.abc import Sequence
-from pathlib import Path
-
 import click
 
 from cli import options, playmat
@@ -19,16 +16,14 @@ from projections.reports.snapshot import board_at
 @options.view
 @options.cards
 @options.as_json
-def board(
-    match: str, at: str | None, as_of: str | None, view: str | None, cards: Sequence[Path], as_json: bool
-) -> None:
+def board(match: str, at: str | None, as_of: str | None, view: str | None, as_json: bool) -> None:
     """The playmat after any event.
 
     \b
     Example:
       matchledger board ciel --at 12
     """
-    desk = options.desk(cards)
+    desk = options.desk()
     sight = look_at(desk, options.OWNER, options.subject(desk, match), moment=as_of, view=view)
     state = board_at(sight.match, at, view=sight.view)
     if as_json:

@@ -1,7 +1,6 @@
 """cards."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 import click
 
@@ -66,7 +65,7 @@ def _add(sources: Sequence[str], as_json: bool) -> None:
 @click.argument("matches", nargs=-1, metavar="[MATCH]...")
 @options.cards
 @options.as_json
-def attach(matches: Sequence[str], cards: Sequence[Path], as_json: bool) -> None:
+def attach(matches: Sequence[str], as_json: bool) -> None:
     """Give stored EDOPro replays the card names and text that they lack.
 
     The facts are appended, and no stored event changes. By default it goes through the whole ledger.
@@ -75,7 +74,7 @@ def attach(matches: Sequence[str], cards: Sequence[Path], as_json: bool) -> None
     Example:
       matchledger cards attach
     """
-    results = describe_matches(options.desk(cards, write=True), options.OWNER, matches)
+    results = describe_matches(options.desk(write=True), options.OWNER, matches)
     problems = [each.problem for each in results if each.problem]
     if as_json:
         say_json(*results)
@@ -122,7 +121,7 @@ def remove(source: str) -> None:
 @click.argument("card", nargs=-1, required=True)
 @options.cards
 @options.as_json
-def show(card: Sequence[str], cards: Sequence[Path], as_json: bool) -> None:
+def show(card: Sequence[str], as_json: bool) -> None:
     """A card's figures and text, and how each sentence was read.
 
     CARD is a passcode, a Z/X card number, or a name in any language of the library.
@@ -131,7 +130,7 @@ def show(card: Sequence[str], cards: Sequence[Path], as_json: bool) -> None:
     Example:
       matchledger cards show "Giant Rat"
     """
-    shown = library.show_card(options.desk(cards), " ".join(card))
+    shown = library.show_card(options.desk(), " ".join(card))
     if as_json:
         say_json(shown)
         return

@@ -4,7 +4,6 @@ import json
 import os
 import sys
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import Any
 
 import click
@@ -37,13 +36,11 @@ SHELL_GARBLES = os.name == "nt"
 @options.view
 @click.option("--anonymise", "--anonymize", is_flag=True, help="Leave out names, accounts and chat.")
 @click.option("--sign", is_flag=True, help="Sign it with your key, so that verify can check it with no ledger.")
-@click.option("--judge", envvar="MATCHLEDGER_JUDGE", default="", metavar="NAME", help="With --sign, the signer's name.")
+@options.judge("With --sign, the signer's name.")
 @filters(table=("--table-number",))
 @options.cards
 @options.jobs
-def export(
-    matches: Sequence[str], output: str | None, judge: str, cards: Sequence[Path], jobs: int | None, **asked: Any
-) -> None:
+def export(matches: Sequence[str], output: str | None, judge: str, **asked: Any) -> None:
     """Write matches as jsonl, csv, parquet, text or html. With no MATCH, the whole ledger.
 
     Plain jsonl is lossless: import reads it back, and verify checks it. Without --view, every format shows
@@ -62,7 +59,7 @@ def export(
     order = Order(**asked, in_ascii=SHELL_GARBLES and not output)
     if order.format == "parquet" and on_screen:
         raise click.UsageError("Parquet is not text. Name a file with -o")
-    desk = options.desk(cards, jobs, quiet=on_screen)
+    desk = options.desk(quiet=on_screen)
     subjects = [options.subject(desk, name) for name in matches]
     written = export_matches(desk, replace(options.OWNER, name=judge), subjects, order, output or _print)
     say_notes(written.notes)

@@ -1,9 +1,7 @@
 """impact."""
 
 import shutil
-from collections.abc import Sequence
 from itertools import zip_longest
-from pathlib import Path
 
 import click
 
@@ -23,7 +21,7 @@ from projections.rules.games import GAMES
 @options.as_of
 @options.cards
 @options.as_json
-def impact(match: str, event: str | None, as_of: str | None, cards: Sequence[Path], as_json: bool) -> None:
+def impact(match: str, event: str | None, as_of: str | None, as_json: bool) -> None:
     """What a wrong call changed, and whether play could have gone on as it did.
 
     Without an EVENT, for the first mistake that still stands. For a replay's move that takes a card off the field, it
@@ -33,7 +31,7 @@ def impact(match: str, event: str | None, as_of: str | None, cards: Sequence[Pat
     Example:
       matchledger impact ciel 23
     """
-    desk = options.desk(cards)
+    desk = options.desk()
     subject = options.subject(desk, match)
     record = find_match(desk, options.OWNER, subject, moment=as_of)
     result = impact_of(record, event)

@@ -55,8 +55,6 @@ def import_(
     paths: Sequence[Path],
     as_id: str | None,
     group: bool,
-    cards: Sequence[Path],
-    jobs: int | None,
     as_json: bool,
     **details: Any,
 ) -> None:
@@ -73,7 +71,7 @@ def import_(
     """
     if not paths and not details["pairings"]:
         raise click.UsageError("Missing argument 'PATH...'.")
-    desk = options.desk(cards, jobs, write=True, create=True)
+    desk = options.desk(write=True, create=True)
     intake = import_matches(desk, options.OWNER, paths, as_id=as_id, group=group, plan=plan(**details))
     results = intake.results
     if results or not intake.filing:

@@ -1,8 +1,6 @@
 """log."""
 
-from collections.abc import Iterable, Sequence
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterable
 
 import click
 
@@ -25,7 +23,14 @@ from projections.reports.story import Told
 @options.cards
 @options.as_json
 def log(
-    match: str, everything: bool, times: bool, as_of: str | None, cards: Sequence[Path], as_json: bool, **asked: Any
+    match: str,
+    card: str | None,
+    around: str | None,
+    everything: bool,
+    times: bool,
+    as_of: str | None,
+    view: str | None,
+    as_json: bool,
 ) -> None:
     """The history of a match, in plain sentences.
 
@@ -33,13 +38,12 @@ def log(
     Example:
       matchledger log ciel --view public
     """
-    desk = options.desk(cards)
-    story = tell(desk, options.OWNER, options.subject(desk, match), moment=as_of, **asked)
+    story = tell(*options.asking(match), moment=as_of, view=view, card=card, around=around)
     lines = story.events
     if as_json:
         say_json(*lines)
         return
-    shown = [told for told in lines if everything or asked["around"] or not told.minor or told.corrected_by]
+    shown = [told for told in lines if everything or around or not told.minor or told.corrected_by]
     say_story(shown, story.destructions, times=times)
     if len(shown) < len(lines):
         say(f"{len(lines) - len(shown)} bookkeeping events are left out; --all shows them.", err=True)

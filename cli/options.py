@@ -1,8 +1,8 @@
 """The options that commands share, and how a MATCH argument is found."""
 
 import os
-from collections.abc import Callable, Sequence
-from functools import reduce
+from collections.abc import Callable
+from functools import partial, reduce
 from pathlib import Path
 
 import click
@@ -18,8 +18,15 @@ Decorator = Callable[[Command], Command]
 # Whoever can open the ledger at a terminal can read all of it.
 OWNER = Actor("", "head-judge")
 
-as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line.")
-cards = click.option(
+
+def _keep_for_desk(context: click.Context, option: click.Parameter, value: object) -> None:
+    context.meta[f"desk.{option.name}"] = value
+
+
+# A command is not given these, as only `desk` needs them.
+_desk_option = partial(click.option, expose_value=False, callback=_keep_for_desk)
+jobs = _desk_option("--jobs", "-j", type=click.IntRange(1), help="How many cores to use. The default is all of them.")
+cards = _desk_option(
     "--cards",
     multiple=True,
     envvar="MATCHLEDGER_CARDS",
@@ -27,13 +34,17 @@ cards = click.option(
     metavar="FILE_OR_FOLDER",
     help="A card list or a .cards file, to come before the library for this run. Also $MATCHLEDGER_CARDS.",
 )
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line.")
 as_of = click.option("--as-of", metavar="EVENT_OR_TIME", help="The match as the ledger knew it then. Times are UTC.")
 view = click.option(
     "--view",
     metavar="public|PLAYER",
     help="Leave out what the public, or that player, may not see. Also role:public, seat:0 or player:NAME.",
 )
-jobs = click.option("--jobs", "-j", type=click.IntRange(1), help="How many cores to use. The default is all of them.")
+
+
+def judge(help: str) -> Decorator:
+    return click.option("--judge", envvar="MATCHLEDGER_JUDGE", default="", metavar="NAME", help=help)
 
 
 def together(*added: Decorator) -> Decorator:
@@ -49,17 +60,12 @@ def all_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def desk(
-    cards: Sequence[Path] = (),
-    jobs: int | None = None,
-    *,
-    write: bool = False,
-    create: bool = False,
-    quiet: bool = False,
-) -> Desk:
+def desk(*, write: bool = False, create: bool = False, quiet: bool = False) -> Desk:
     """The desk of this run. Its ledger is closed when the command ends."""
-    store = click.get_current_context().with_resource(opened_when_needed(location(), write=write, create=create))
-    return Desk(store, cards, jobs or all_cores(), silently if quiet else progress)
+    context = click.get_current_context()
+    store = context.with_resource(opened_when_needed(location(), write=write, create=create))
+    cores = context.meta.get("desk.jobs") or all_cores()
+    return Desk(store, context.meta.get("desk.cards", ()), cores, silently if quiet else progress)
 
 
 def command_line(rest: str) -> str:
@@ -78,6 +84,12 @@ def subject(desk: Desk, name: str) -> str | Path:
         return Path(name) if os.path.exists(name) and not desk.has(name) else name
     except NotFound:
         return Path(name)
+
+
+def asking(match: str) -> tuple[Desk, Actor, str | Path]:
+    """The first three arguments of every question about one match."""
+    own = desk()
+    return own, OWNER, subject(own, match)
 
 
 def stored(desk: Desk, name: str) -> str:

@@ -3,7 +3,7 @@
 import os
 import stat
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -28,12 +28,10 @@ _HELP = "Type notation; an empty line finishes an action. You can also type boar
 @click.argument("match")
 @click.option("--rules", metavar="RULE_SET", help="For a new match, instead of typing a rules line.")
 @click.option("--players", metavar="'A, B'", help="For a new match, instead of typing a players line.")
-@click.option("--judge", envvar="MATCHLEDGER_JUDGE", default="", metavar="NAME", help="Who is recording.")
+@options.judge("Who is recording.")
 @options.cards
 @options.as_json
-def record(
-    match: str, rules: str | None, players: str | None, judge: str, cards: Sequence[Path], as_json: bool
-) -> None:
+def record(match: str, rules: str | None, players: str | None, judge: str, as_json: bool) -> None:
     """Record a match as it is played, at a prompt or from standard input.
 
     Each action is on disk before it is acknowledged. A card, attack or effect is finished by an empty line, or by
@@ -43,7 +41,7 @@ def record(
     Example:
       matchledger record round3-table7 --rules zx --players "Aoi, Ren"
     """
-    recorder = Recorder(options.desk(cards, write=True, create=True), Actor(judge), match, folder=Path())
+    recorder = Recorder(options.desk(write=True, create=True), Actor(judge), match, folder=Path())
     for keyword, value in (("rules", rules), ("players", players)):
         if value:
             try:

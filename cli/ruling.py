@@ -80,9 +80,7 @@ def ruling(
 @click.argument("match")
 @click.argument("text", nargs=-1, required=True)
 @click.option("--event", type=officials.event, help="The event that it is about.")
-@click.option(
-    "--judge", envvar="MATCHLEDGER_JUDGE", default="", metavar="NAME", help="Your name. Also $MATCHLEDGER_JUDGE."
-)
+@options.judge("Your name. Also $MATCHLEDGER_JUDGE.")
 @click.option("--player", help="It is this player's own account.")
 @click.option("--public", is_flag=True, help="Show it in every view. Otherwise only judges, and that player, see it.")
 @options.as_json

@@ -221,7 +221,7 @@ def totals(sources: bool, top: int | None, wanted: Filters, as_json: bool) -> No
 
 @click.command()
 @options.jobs
-def reindex(jobs: int | None) -> None:
+def reindex() -> None:
     """Build the search index again.
 
     Searches keep it up to date by themselves. It holds nothing that the ledger lacks, so it is safe to delete.
@@ -230,7 +230,7 @@ def reindex(jobs: int | None) -> None:
     Example:
       matchledger reindex
     """
-    index = searching.rebuild_index(options.desk(jobs=jobs), options.OWNER)
+    index = searching.rebuild_index(options.desk(), options.OWNER)
     say_notes(index.notes)
     where = f"in {index.path}" if index.path else "but there is no folder to keep the index in"
     say(f"Indexed {_count(index.matches, 'match', 'matches')}, {where}.")

@@ -5,12 +5,12 @@ import re
 import sys
 import threading
 import webbrowser
-from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import get_args
 
 import click
+from msgspec.structs import replace
 
 from cli import options
 from cli.terminal import complain, say
@@ -36,9 +36,7 @@ def _address(_context: click.Context, _option: click.Parameter, text: str | None
 @click.option("--cert", type=_FILE, help="A certificate in PEM, to serve HTTPS.")
 @click.option("--key", type=_FILE, help="Its private key, unless that is in the same file.")
 @options.cards
-def serve(
-    host: str, port: int, no_browser: bool, url: str | None, cert: Path | None, key: Path | None, cards: Sequence[Path]
-) -> None:
+def serve(host: str, port: int, no_browser: bool, url: str | None, cert: Path | None, key: Path | None) -> None:
     """Run an event in the browser, for judges and players on their phones.
 
     It makes the ledger if there is none, and signs you in as the head judge. Ctrl-C stops it.
@@ -55,7 +53,7 @@ def serve(
     if key and not cert:
         raise click.UsageError("--key goes with --cert.")
     # Forking workers is not safe among threads.
-    desk, host = options.desk(cards, 1, write=True, create=True, quiet=True), host or "0.0.0.0"
+    desk, host = replace(options.desk(write=True, create=True, quiet=True), jobs=1), host or "0.0.0.0"
     with listen(host, port) as listener, people_of(desk) as people:
         place = Place(host, listener.getsockname()[1], bool(cert), url)
         server = server_for(Site(desk, people, place.address, place.names), place, cert, key)

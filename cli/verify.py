@@ -19,9 +19,7 @@ from projections.model import wording
 
 @click.command()
 @click.argument("match")
-@click.option(
-    "--judge", envvar="MATCHLEDGER_JUDGE", default="", metavar="NAME", help="The signer's name, to print on it."
-)
+@options.judge("The signer's name, to print on it.")
 @options.as_json
 def receipt(match: str, judge: str, as_json: bool) -> None:
     """Print a signed statement of a match's history so far, for a player to keep.
@@ -51,7 +49,7 @@ def receipt(match: str, judge: str, as_json: bool) -> None:
 )
 @options.jobs
 @options.as_json
-def verify(match: str | None, receipt_file: Path | None, pinned_only: bool, jobs: int | None, as_json: bool) -> None:
+def verify(match: str | None, receipt_file: Path | None, pinned_only: bool, as_json: bool) -> None:
     """Check the ledger, a match or a jsonl export against its hashes, and against a receipt.
 
     A signed page, export or site is checked against its signature, and needs no ledger.
@@ -62,7 +60,7 @@ def verify(match: str | None, receipt_file: Path | None, pinned_only: bool, jobs
     Example:
       matchledger verify ciel.jsonl --receipt ciel.receipt
     """
-    desk, matches, events, failed, last = options.desk(jobs=jobs), 0, 0, 0, None
+    desk, matches, events, failed, last = options.desk(), 0, 0, 0, None
     subject = options.subject(desk, match) if match else None
     results: Iterable[Verification] = verify_matches(
         desk, options.OWNER, subject, receipt=receipt_file, pinned_only=pinned_only

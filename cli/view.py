@@ -2,7 +2,6 @@
 
 import tempfile
 import webbrowser
-from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -19,7 +18,7 @@ from projections.exports.page import render_page
 @options.as_of
 @options.view
 @options.cards
-def view(match: str, at: str | None, as_of: str | None, view: str | None, cards: Sequence[Path]) -> None:
+def view(match: str, at: str | None, as_of: str | None, view: str | None) -> None:
     """Open a match's replay page in the browser.
 
     The page is a temporary file that only you can read, and its path is printed. To keep one, use `export`.
@@ -28,7 +27,7 @@ def view(match: str, at: str | None, as_of: str | None, view: str | None, cards:
     Example:
       matchledger view ciel --view Aoi --at 22
     """
-    desk = options.desk(cards)
+    desk = options.desk()
     sight = look_at(desk, options.OWNER, options.subject(desk, match), moment=as_of, view=view)
     # The event is written into the page, since some systems drop the #e18 of a file's address.
     page = render_page(sight.match, sight.view, at=at)

@@ -1,7 +1,6 @@
 """why."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 import click
 
@@ -31,7 +30,6 @@ def why(
     game: int | None,
     event: str | None,
     as_of: str | None,
-    cards: Sequence[Path],
     as_json: bool,
 ) -> None:
     """Whether a card was destroyed, how, by whom and under which rule.
@@ -43,7 +41,7 @@ def why(
       matchledger why ciel ciel2
       matchledger why final "Mirror Force" --game 2
     """
-    desk = options.desk(cards)
+    desk = options.desk()
     found = find_match(desk, options.OWNER, options.subject(desk, match), moment=as_of)
     answers = answers_for(found, " ".join(card) if card else None, game=game, event=event)
     if as_json:
