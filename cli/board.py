@@ -5,8 +5,7 @@ import click
 from cli import options, playmat
 from cli.terminal import say, say_json, say_wrapped
 from ledger.names import player_name
-from projections.desk.lookup import look_at
-from projections.reports.snapshot import board_at
+from projections.desk.asking import show_board
 
 
 @click.command()
@@ -23,9 +22,7 @@ def board(match: str, at: str | None, as_of: str | None, view: str | None, as_js
     Example:
       matchledger board ciel --at 12
     """
-    desk = options.desk()
-    sight = look_at(desk, options.OWNER, options.subject(desk, match), moment=as_of, view=view)
-    state = board_at(sight.match, at, view=sight.view)
+    state = show_board(*options.asking(match), at, moment=as_of, view=view)
     if as_json:
         say_json(state)
         return

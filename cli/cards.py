@@ -130,7 +130,7 @@ def show(card: Sequence[str], as_json: bool) -> None:
     Example:
       matchledger cards show "Giant Rat"
     """
-    shown = library.show_card(options.desk(), " ".join(card))
+    shown = library.show_card(options.desk(), options.OWNER, " ".join(card))
     if as_json:
         say_json(shown)
         return

@@ -12,11 +12,10 @@ from cli.verdicts import say_finding, say_grounds, say_rule, say_text, say_unrea
 from ledger.events.words import Remedy
 from projections.desk import disputing
 from projections.desk.docket import list_disputes, list_penalties
-from projections.desk.lookup import find_match
 from projections.desk.searching import R, Results
+from projections.desk.weighing import open_case
 from projections.model import wording
 from projections.model.moments import clock
-from projections.reports.case_file import case_file
 
 _NUMBER = click.argument("number", type=int, required=False)
 _TOURNAMENT = click.option("--tournament", help="Only this tournament's matches.")
@@ -66,13 +65,11 @@ def show(match: str, number: int | None, as_of: str | None, as_json: bool) -> No
     Example:
       matchledger dispute show ciel 1
     """
-    desk = options.desk()
-    found = find_match(desk, options.OWNER, options.subject(desk, match), moment=as_of)
-    case = case_file(found, disputing.find_dispute(found, number))
+    case = open_case(*options.asking(match), number, moment=as_of)
     if as_json:
         say_json(case)
         return
-    say(f"Dispute {case.dispute.number} of {found.id} {case.dispute.standing}", bold=True)
+    say(f"Dispute {case.dispute.number} of {case.match} {case.dispute.standing}", bold=True)
     say_wrapped(f"{case.players[case.dispute.player]} claims: {case.dispute.claim}", "  ")
     say()
     say("What is disputed", bold=True)

@@ -8,9 +8,7 @@ import click
 from cli import options, playmat
 from cli.terminal import fit, say, say_json, say_table, say_wrapped, shell_word, width
 from cli.verdicts import say_finding
-from projections.desk.lookup import find_match
-from projections.formats.known import format_of
-from projections.reports.impact import impact as impact_of
+from projections.desk.weighing import weigh_call
 from projections.reports.what_if.comparing import Comparison
 from projections.rules.games import GAMES
 
@@ -31,15 +29,14 @@ def impact(match: str, event: str | None, as_of: str | None, as_json: bool) -> N
     Example:
       matchledger impact ciel 23
     """
-    desk = options.desk()
-    subject = options.subject(desk, match)
-    record = find_match(desk, options.OWNER, subject, moment=as_of)
-    result = impact_of(record, event)
+    desk, actor, subject = options.asking(match)
+    weighed = weigh_call(desk, actor, subject, event, moment=as_of)
+    result, from_a_log = weighed.impact, weighed.from_a_log
     if as_json:
         say_json(result)
         return
     say_finding(result.finding, "")
-    supposed, from_a_log = result.finding.kind == "supposed", format_of(record.opened).states_causes
+    supposed = result.finding.kind == "supposed"
     for comparison in result.boards:
         say()
         if comparison.differences:

@@ -34,7 +34,7 @@ COMMANDS = {
         **{"player": "search", "totals": "search", "export": "export"},
     },
     "Keep the record safe": {
-        **{"receipt": "verify", "verify": "verify", "key": "verify"},
+        **{"receipt": "verify", "verify": "verify", "key": "key"},
         **{"backup": "verify", "reindex": "search", "schema": "export"},
     },
 }

@@ -1,4 +1,4 @@
-"""receipt, verify, backup and key."""
+"""receipt, verify and backup."""
 
 import sys
 from collections.abc import Iterable, Sequence
@@ -7,11 +7,9 @@ from pathlib import Path
 import click
 
 from cli import options
-from cli.terminal import complain, say, say_json, say_table
-from ledger.errors import Refused
-from ledger.proof.keys import Keys
+from cli.terminal import complain, say, say_json
 from ledger.proof.receipts import in_ascii
-from ledger.verification import Verification, own_public_key
+from ledger.verification import Verification
 from projections.desk.desk import Actor
 from projections.desk.proving import back_up, damage_to_file, sign_receipt, verify_matches
 from projections.model import wording
@@ -156,77 +154,3 @@ def backup(path: Path, overwrite: bool, as_json: bool) -> None:
         return
     counted = f"{wording.count(made.matches, 'match', 'matches')} and {wording.count(made.events, 'event')}"
     say(f"Copied {counted} to {path}. The copy is verified.", tone="good")
-
-
-@click.group()
-def key() -> None:
-    """Show your public key, and pin those of judges whom you trust.
-
-    \b
-    Example:
-      matchledger key show
-    """
-
-
-@key.command()
-@options.as_json
-def show(as_json: bool) -> None:
-    """Your public key, to hand to players before the event.
-
-    \b
-    Example:
-      matchledger key show
-    """
-    public, file = own_public_key(), Keys().key_file
-    if as_json:
-        say_json({"key": public, "file": str(file)})
-    else:
-        say(public)
-        say(f"Its secret half is in {file}. Keep that to yourself.", err=True)
-
-
-@key.command()
-@click.argument("public_key", metavar="KEY")
-@click.argument("name", nargs=-1, required=True)
-def pin(public_key: str, name: tuple[str, ...]) -> None:
-    """Trust a judge's public key. Take it from the judge, not from a receipt.
-
-    \b
-    Example:
-      matchledger key pin ed25519:... Mori, head judge
-    """
-    if not " ".join(name).strip():
-        raise Refused("say whose key it is")
-    Keys().pin(public_key.strip(), " ".join(name))
-    say(f"Pinned as {' '.join(name)}.")
-
-
-@key.command()
-@click.argument("key_or_name")
-def unpin(key_or_name: str) -> None:
-    """Stop trusting a key.
-
-    \b
-    Example:
-      matchledger key unpin "Mori, head judge"
-    """
-    Keys().unpin(key_or_name)
-    say("Unpinned.")
-
-
-@key.command("list")
-@options.as_json
-def list_(as_json: bool) -> None:
-    """The keys that you trust.
-
-    \b
-    Example:
-      matchledger key list
-    """
-    pinned = Keys().pinned()
-    if as_json:
-        say_json(*({"key": public, "name": name} for public, name in pinned.items()))
-    elif pinned:
-        say_table(("Key", "Whose"), pinned.items())
-    else:
-        say("No key is pinned.")

@@ -8,8 +8,7 @@ import click
 
 from cli import options
 from cli.terminal import say
-from projections.desk.lookup import look_at
-from projections.exports.page import render_page
+from projections.desk.following import draw_page
 
 
 @click.command()
@@ -27,10 +26,8 @@ def view(match: str, at: str | None, as_of: str | None, view: str | None) -> Non
     Example:
       matchledger view ciel --view Aoi --at 22
     """
-    desk = options.desk()
-    sight = look_at(desk, options.OWNER, options.subject(desk, match), moment=as_of, view=view)
     # The event is written into the page, since some systems drop the #e18 of a file's address.
-    page = render_page(sight.match, sight.view, at=at)
+    page = draw_page(*options.asking(match), at, moment=as_of, view=view)
     handle, name = tempfile.mkstemp(".html", "matchledger-")
     try:
         with open(handle, "wb") as file:

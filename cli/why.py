@@ -8,12 +8,9 @@ from cli import options
 from cli.terminal import say, say_json, say_wrapped
 from cli.verdicts import say_finding, say_grounds, say_reasons, say_rule, say_text, say_unread
 from ledger.names import player_name
-from projections.desk.lookup import find_match
-from projections.formats.known import format_of
+from projections.desk.asking import explain
 from projections.model import wording
-from projections.model.filing import filed
 from projections.reports.phrases import label
-from projections.reports.why import why as answers_for
 
 
 @click.command()
@@ -41,13 +38,11 @@ def why(
       matchledger why ciel ciel2
       matchledger why final "Mirror Force" --game 2
     """
-    desk = options.desk()
-    found = find_match(desk, options.OWNER, options.subject(desk, match), moment=as_of)
-    answers = answers_for(found, " ".join(card) if card else None, game=game, event=event)
+    found = explain(*options.asking(match), " ".join(card) if card else None, game=game, event=event, moment=as_of)
+    answers, players = found.answers, found.players
     if as_json:
         say_json(*answers)
         return
-    players = filed(found.entries).players or found.opened.players
     several_games = any(answer.game > 1 for answer in answers)
     for index, answer in enumerate(answers):
         if index:
@@ -69,7 +64,7 @@ def why(
         if event is None and not any(episode.destruction for episode in answer.episodes):
             where = "It has ceased to exist" if answer.place == "gone" else f"It is in {wording.place(answer.place)}"
             said = "It was not destroyed in this record"
-            if (source := format_of(found.opened)).moved_by_hand:
-                said = f"Nothing shows that it was destroyed, but {source.a_title} never says why a card moved"
+            if found.source.moved_by_hand:
+                said = f"Nothing shows that it was destroyed, but {found.source.a_title} never says why a card moved"
             say_wrapped(f"{said}. {where}.", "  ")
     say_unread(answers[0].unread if answers else ())

@@ -1,5 +1,7 @@
 """A match and its disputes as one person may follow them: all of it for a judge, and their own view for a player."""
 
+from pathlib import Path
+
 from msgspec import Struct
 
 from ledger import events as ev
@@ -144,6 +146,13 @@ def _steps(actor: Actor, sight: Sight, dispute: Dispute) -> list[str]:
     if not sight.view or sight.view.seat in dispute.claimants:
         steps["withdraw"] = ev.DisputeWithdrawn(dispute.key, "", 0)
     return [name for name, step in steps.items() if not refusal(dispute, step)]
+
+
+def draw_page(
+    desk: Desk, actor: Actor, match: str | Path, at: str | None, *, moment: str | None, view: str | None
+) -> str:
+    sight = look_at(desk, actor, match, moment=moment, view=view)
+    return render_page(sight.match, sight.view, at=at)
 
 
 def replay_page(sight: Sight, *, back_to: str, actions: str) -> str:

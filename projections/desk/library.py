@@ -75,8 +75,9 @@ def remove_source(actor: Actor, said: str) -> Added:
     return found[0]
 
 
-def show_card(desk: Desk, said: str) -> Shown:
+def show_card(desk: Desk, actor: Actor, said: str) -> Shown:
     """As a `has` line would declare it."""
+    actor.as_judge("look into the library")
     sources = CardSources([Path(each) for each in desk.cards])
     for game in GAMES:
         typed = sources.kept(game) | printed_cards(partial(named_card_files, sources.paths), None, game)

@@ -10,7 +10,19 @@ from ledger import Ledger, NotFound, Refused
 from ledger.errors import NotAllowed
 from ledger.readers.files import uploaded
 from projections import Actor, Desk, View, import_files, read_matches
-from projections.desk import acts, correcting, disputing, docket, filing, proving, ruling, searching
+from projections.desk import (
+    acts,
+    asking,
+    correcting,
+    disputing,
+    docket,
+    filing,
+    proving,
+    ruling,
+    searching,
+    trusting,
+    weighing,
+)
 from projections.desk.auditing import Terms, audit_matches
 from projections.desk.exporting import Order, export_matches
 from projections.desk.importing import import_matches
@@ -39,6 +51,14 @@ def test_a_player_can_do_nothing_of_a_judges(desk):
         lambda: find_match(desk, AOI, "ciel"),
         lambda: look_at(desk, AOI, "ciel", view="Ren"),
         lambda: look_at(desk, AOI, EXAMPLES / "ciel.match"),
+        lambda: asking.explain(desk, AOI, "ciel", "ciel2", game=None, event=None, moment=None),
+        lambda: asking.show_board(desk, AOI, "ciel", None, moment=None, view="Ren"),
+        lambda: weighing.weigh_call(desk, AOI, "ciel", 23),
+        lambda: weighing.open_case(desk, AOI, "ciel", 1, moment=None),
+        lambda: trusting.own_key(AOI),
+        lambda: trusting.pinned_keys(AOI),
+        lambda: trusting.pin_key(SATO, "ed25519:", "Mori"),
+        lambda: trusting.unpin_key(SATO, "Mori"),
         lambda: list(audit_matches(desk, AOI, [], Terms())),
         lambda: import_matches(desk, AOI, uploaded({"new.match": CIEL + b"\n"})),
         lambda: filing.file_matches(desk, AOI, ["ciel"], filing.plan(round="1")),
