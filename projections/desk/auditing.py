@@ -58,10 +58,8 @@ def audit_matches(desk: Desk, actor: Actor, matches: Sequence[str | Path | File]
     subjects = subjects_in(desk, matches)
     if terms.moment and terms.moment.lstrip("#e").isdecimal() and len(subjects) > 1:
         raise Refused("an event number belongs to one match. Name that match, or give a time (`moment`)")
-    with desk.progress("Auditing") as report:
-        for done, heard in enumerate(_each(desk, subjects, partial(_hear, terms, not matches)), 1):
-            yield from heard
-            report(done, len(subjects))
+    for heard in desk.counting("Auditing", _each(desk, subjects, partial(_hear, terms, not matches)), len(subjects)):
+        yield from heard
 
 
 _Hear = Callable[[Match, str], list[Heard]]

@@ -5,14 +5,12 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from ledger import events as ev
-from ledger.cards.catalogue import MAKE_A_LIBRARY, Catalogue
+from ledger.cards.catalogue import MAKE_A_LIBRARY
 from ledger.cards.describing import descriptions
 from ledger.errors import DamagedMatch, NotFound, Refused
 from ledger.readers.card_lists.opening import catalogue
-from ledger.store import Ledger
 from projections.desk.desk import Actor, Desk
-from projections.desk.retrying import retrying
+from projections.desk.retrying import add_lacking, next_action
 from projections.formats.known import format_of
 
 
@@ -37,23 +35,11 @@ def describe_matches(desk: Desk, actor: Actor, matches: Sequence[str] = ()) -> l
             again = ". If it was stored without them, import its file again" * bool(source.screened)
             raise Refused(f"{name} is {source.a_title}, which has its own card facts{again}")
     names, results = list(dict.fromkeys(matches)) or ledger.ids(), []
-    with desk.progress("Adding card facts") as report:
-        for done, name in enumerate(names, 1):
-            try:
-                if format_of(ledger.opening(name)).lacks_names:
-                    results.append(_describe(ledger, name, cards))
-            except (DamagedMatch, Refused) as error:
-                results.append(Described(name, problem=str(error)))
-            report(done, len(names))
+    for name in desk.counting("Adding card facts", names, len(names)):
+        try:
+            if format_of(ledger.opening(name)).lacks_names:
+                match, added = add_lacking(ledger, name, lambda now: next_action(now, descriptions(now.entries, cards)))
+                results.append(Described(match.id, added))
+        except (DamagedMatch, Refused) as error:
+            results.append(Described(name, problem=str(error)))
     return results
-
-
-def _describe(ledger: Ledger, name: str, cards: Catalogue) -> Described:
-    def attempt() -> Described:
-        match = ledger.read(name)
-        if events := descriptions(match.entries, cards):
-            action = match.last_action + 1
-            ledger.append(match, [ev.Entry(event, action) for event in events])
-        return Described(match.id, len(events))
-
-    return retrying(ledger, attempt)

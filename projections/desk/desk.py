@@ -1,10 +1,10 @@
 """What every use case is given: the desk, and who is at it."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from functools import cache
-from typing import Literal, get_args
+from typing import Literal, TypeVar, get_args
 
 from msgspec import Struct
 
@@ -12,6 +12,7 @@ from ledger.errors import NotAllowed, Refused
 from ledger.events.words import Role
 from ledger.store import Ledger
 
+T = TypeVar("T")
 # Given what is being done, it gives a function to call with how many are done, of how many.
 Progress = Callable[[str], AbstractContextManager[Callable[[int, int], None]]]
 
@@ -56,6 +57,13 @@ class Desk(Struct, frozen=True):
 
     def has(self, match: str) -> bool:
         return bool(self.ledger.length(match))
+
+    def counting(self, doing: str, items: Iterable[T], total: int) -> Iterator[T]:
+        """The items, with the progress shown as each is done."""
+        with self.progress(doing) as report:
+            for done, item in enumerate(items, 1):
+                yield item
+                report(done, total)
 
 
 @contextmanager

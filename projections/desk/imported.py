@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 
 class Imported(Struct, frozen=True):
@@ -17,3 +18,7 @@ class Imported(Struct, frozen=True):
     problem: str = ""
     # It came from an export, and so may hold judges' events.
     exported: bool = False
+
+
+def noted(result: Imported, note: str) -> Imported:
+    return replace(result, problem=". ".join(filter(None, (result.problem, note))))

@@ -8,7 +8,7 @@ from ledger import events as ev
 from ledger.errors import DamagedMatch
 from ledger.names import fold
 from ledger.store import Ledger
-from projections.desk.tournaments import file_match
+from projections.desk.tournaments import Filer
 from projections.formats.known import format_of
 from projections.intake.grouping import sources
 from projections.model.filing import filed, filings
@@ -58,7 +58,7 @@ class LaterGames:
             return ""
         if not set(sources(entries)) <= set(sources(self.ledger.read(home).entries)):
             return f"{name} and {home} share a game, which is counted in both"
-        file_match(self.ledger, name, ev.MatchFiled(part_of=home))
+        Filer(self.ledger).file(name, ev.MatchFiled(part_of=home))
         said = f"{name} is now a game of {home}, and no longer counts by itself"
         if any(isinstance(entry.event, ev.Annotation) and getattr(entry.event, "at", "") for entry in entries):
             said += f". What judges added to {name} stays there, and does not apply to {home}"

@@ -12,7 +12,7 @@ from ledger.proof import chain
 from ledger.proof.archive import Exported, read_export
 from ledger.readers.files import File
 from ledger.store import Ledger
-from projections.desk.imported import Imported
+from projections.desk.imported import Imported, noted
 from projections.desk.later_games import LaterGames
 from projections.desk.retrying import retrying
 from projections.formats.known import format_of
@@ -42,12 +42,11 @@ def _take_exported(later: LaterGames, label: str, export: Exported, as_id: str |
     theirs = checked(export, label)
     payloads = [event.payload for event in export.events]
     result = retrying(later.ledger, lambda: _merge(later.ledger, label, theirs, payloads, as_id))
-    notes = [result.problem]
-    if result.match and result.events and not filed(theirs.entries).part_of:
-        notes.append(later.take_in(result.match, sources(theirs.entries), again=False))
+    if (name := result.match) and result.events and not filed(theirs.entries).part_of:
+        result = noted(result, later.take_in(name, sources(theirs.entries), again=False))
         if home := later.home_of(theirs.opened):
-            notes.append(later.retire(result.match, home, again=False))
-    return replace(result, exported=True, problem=". ".join(filter(None, notes)))
+            result = noted(result, later.retire(name, home, again=False))
+    return replace(result, exported=True)
 
 
 def _id_for(ledger: Ledger, theirs: ev.Match) -> str:

@@ -65,10 +65,8 @@ def _verifications(desk: Desk, match: str | Path | File | None, held: Receipt | 
         if held:
             yield verify(desk.ledger, held.match, held)
         ids = [each for each in desk.ledger.ids() if not held or each != held.match]
-        with desk.progress("Verifying") as report:
-            for done, each in enumerate(each_match(desk.ledger, verify, ids, jobs=desk.jobs, batch=BATCH), 1):
-                yield each
-                report(done, len(ids))
+        results = each_match(desk.ledger, verify, ids, jobs=desk.jobs, batch=BATCH)
+        yield from desk.counting("Verifying", results, len(ids))
 
 
 def damage_to_file(desk: Desk, actor: Actor) -> str | None:

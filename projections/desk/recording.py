@@ -21,7 +21,7 @@ from ledger.readers.notation.notes import Notes
 from projections.desk.acts import Saved
 from projections.desk.desk import Actor, Desk
 from projections.desk.retrying import retrying
-from projections.desk.tournaments import file_match
+from projections.desk.tournaments import Filer
 from projections.desk.typed_notation import scope_at
 from projections.formats.known import format_of
 from projections.intake.card_sources import printed_cards
@@ -163,7 +163,7 @@ class Recorder:
         span = retrying(self.ledger, lambda: self._save(action, instead_of, gap))
         for details in (fact for fact in action.facts if isinstance(fact, ev.MatchFiled) and fact.tournament):
             # That brings in the rulings made for the whole tournament.
-            self.match = file_match(self.ledger, self.id, details)
+            self.match, _ = Filer(self.ledger).file(self.id, details)
             self._forget()
         return span
 

@@ -11,7 +11,7 @@ from ledger import events as ev
 from ledger.errors import Conflict, DamagedMatch
 from ledger.proof import chain
 from ledger.readers.pairings.sheet import Pairing, Sheet
-from projections.desk.retrying import retrying
+from projections.desk.retrying import add_lacking, retrying
 from projections.desk.tournaments import Filer
 from projections.intake import reported
 from projections.intake.grouping import ids_for
@@ -186,12 +186,10 @@ class Reports:
                 self.notes.append(self._pair_anew(report, [homes[row.line] for row in theirs]))
 
     def _hand_on(self, report: str, home: str, *, turned: bool, only_seat: int | None = None) -> None:
-        def attempt() -> None:
-            match = self.ledger.read(home)
-            if lacking := reported.handed_on(self.ledger.read(report), match, turned=turned, only_seat=only_seat):
-                self.ledger.append(match, lacking)
+        def lacking(match: ev.Match) -> list[ev.Entry]:
+            return reported.handed_on(self.ledger.read(report), match, turned=turned, only_seat=only_seat)
 
-        retrying(self.ledger, attempt)
+        add_lacking(self.ledger, home, lacking)
         self.joined.add(home)
 
     def _has_acts(self, report: Candidate) -> bool:

@@ -15,11 +15,11 @@ from ledger.readers.files.finding import Sources, StrPath
 from ledger.readers.reader import Found
 from ledger.store import Ledger
 from ledger.system.parallel import in_order
-from projections.desk.imported import Imported
+from projections.desk.imported import Imported, noted
 from projections.desk.later_games import LaterGames
 from projections.desk.merging import import_export
 from projections.desk.reported import Reports
-from projections.desk.retrying import retrying
+from projections.desk.retrying import add_lacking, next_action, retrying
 from projections.desk.tournaments import Filer
 from projections.formats.known import format_of
 from projections.intake.grouping import Duel, further_games, grouped, ids_for, in_order_of_play, opening, sources
@@ -140,10 +140,7 @@ def import_files(
 def with_reports_joined(ledger: Ledger, results: list[Imported]) -> list[Imported]:
     arrived = [each.match for each in results if each.match and each.outcome in ("stored", "extended")]
     notes = Reports(Filer(ledger)).receive(arrived) if arrived else {}
-    return [
-        replace(each, problem=". ".join(filter(None, (each.problem, notes.pop(each.match or "", "")))))
-        for each in results
-    ]
+    return [noted(each, notes.pop(each.match or "", "")) for each in results]
 
 
 def _import_single(later: LaterGames, filer: Filer, match: Prepared, as_id: str | None) -> Imported:
@@ -161,18 +158,14 @@ def _import_single(later: LaterGames, filer: Filer, match: Prepared, as_id: str 
 def _known(ledger: Ledger, match: Prepared, name: str) -> Imported:
     """A file that is stored already gives its match the card texts that it lacks."""
 
-    def describe() -> Imported:
-        ours = ledger.read(name)
+    def lacking(ours: ev.Match) -> list[ev.Entry]:
         has = Printings(ours.entries)
         known = ((event, has.of(event.printing.code, event.printing.name)) for event in match.described)
-        new = [event for event, old in known if not old or (event.printing.kind and not old.kind)]
-        if new:
-            action = ours.last_action + 1
-            ledger.append(ours, [ev.Entry(event, action) for event in new])
-        return Imported(match.label, "extended" if new else "known", name, len(new))
+        return next_action(ours, [event for event, old in known if not old or (event.printing.kind and not old.kind)])
 
     try:
-        return retrying(ledger, describe) if match.described else Imported(match.label, "known", name)
+        added = add_lacking(ledger, name, lacking)[1] if match.described else 0
+        return Imported(match.label, "extended" if added else "known", name, added)
     except (DamagedMatch, Refused) as error:
         return Imported(match.label, "known", name, problem=f"{name} could not take its cards' texts: {error}")
 
@@ -181,7 +174,7 @@ def _keeping_its_id(result: Imported, as_id: str) -> Imported:
     if result.outcome not in ("known", "extended") or result.match == match_id(as_id):
         return result
     said = f"`as_id` {as_id} is not used: {result.file} is already stored in {result.match}, and an id never changes"
-    return replace(result, problem=". ".join(filter(None, (said, result.problem))))
+    return noted(replace(result, problem=said), result.problem)
 
 
 def _with_groups(files: list[File], groups: Sequence[Sequence[str]], results: list[Imported]) -> list[File | Group]:

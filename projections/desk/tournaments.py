@@ -7,7 +7,7 @@ from ledger import events as ev
 from ledger.errors import DamagedMatch
 from ledger.names import fold
 from ledger.store import Ledger
-from projections.desk.retrying import retrying
+from projections.desk.retrying import add_lacking
 from projections.index.following import may_rule_for_tournaments
 from projections.model.filing import DETAILS, filed
 from projections.model.moments import stamp
@@ -40,18 +40,10 @@ class Filer:
                     yield self.ledger.read(name)
 
     def file(self, match_id: str, details: ev.MatchFiled) -> tuple[ev.Match, int]:
-        """The match as it then is, and how many events that took."""
+        """Appends the details that are new, and the rulings for the whole of `details.tournament` that it lacks."""
+        return add_lacking(self.ledger, match_id, lambda match: self._lacking(match, details))
 
-        def attempt() -> tuple[ev.Match, int]:
-            match = self.ledger.read(match_id)
-            events = self._lacking(match, details)
-            action = match.last_action
-            entries = [ev.Entry(event, action + number) for number, event in enumerate(events, 1)]
-            return self.ledger.append(match, entries) if entries else match, len(entries)
-
-        return retrying(self.ledger, attempt)
-
-    def _lacking(self, match: ev.Match, details: ev.MatchFiled) -> list[ev.AnyEvent]:
+    def _lacking(self, match: ev.Match, details: ev.MatchFiled) -> list[ev.Entry]:
         on_file = filed(match.entries)
         news = {key: value for key in DETAILS if (value := getattr(details, key)) not in (None, getattr(on_file, key))}
         cleared = tuple(key for key in details.cleared if getattr(on_file, key) is not None)
@@ -65,9 +57,4 @@ class Filer:
                 if ruling not in has
                 and not any(own.point and own.point == ruling.point and own.at > ruling.at for own in has)
             ]
-        return events
-
-
-def file_match(ledger: Ledger, match_id: str, details: ev.MatchFiled) -> ev.Match:
-    """Appends the details that are new, and the rulings made for the whole of `details.tournament` that it lacks."""
-    return Filer(ledger).file(match_id, details)[0]
+        return [ev.Entry(event, action) for action, event in enumerate(events, match.last_action + 1)]

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger.store import Ledger
-from projections.desk.tournaments import file_match
+from projections.desk.tournaments import Filer
 from projections.hearing.audit import audit
 from projections.intake.grouping import grouped
 from projections.intake.reading import read_matches
@@ -125,7 +125,7 @@ def test_a_match_filed_later_gets_the_tournaments_rulings(indexed):
     run("import", log("third"), "--tournament", "CUP")
     with Ledger("matchledger.db", write=True) as ledger:
         for name in ("second", "third"):
-            file_match(ledger, name, ev.MatchFiled("Cup"))
+            Filer(ledger).file(name, ev.MatchFiled("Cup"))
     assert events_of("third", ev.RulingMade) == [wide, later]
     assert events_of("second", ev.RulingMade) == [later]
 
