@@ -77,6 +77,10 @@ FROM ({_IDS}) AS matches
 _EDITION = "SELECT concat_ws(' ', pg_postmaster_start_time(), pg_relation_filepath('matchledger.stored_events'))"
 
 
+class CannotConnect(PersistenceError):
+    """Such a failure has no SQLSTATE, and psycopg gives it the same type as a connection that was lost."""
+
+
 class Pool(ConnectionPool[psycopg.Connection[DictRow]]):
     """In the place of eventsourcing's own, which takes no TLS settings and reports a wrong password as a time-out."""
 
@@ -106,7 +110,11 @@ class Pool(ConnectionPool[psycopg.Connection[DictRow]]):
     @contextmanager
     def unpooled(self) -> Iterator[psycopg.Connection[DictRow]]:
         """The pool connects in the background, and keeps the cause of a failure to itself. This raises it."""
-        with psycopg.Connection[DictRow].connect(**self.settings) as connection:
+        try:
+            connection = psycopg.Connection[DictRow].connect(**self.settings)
+        except psycopg.OperationalError as error:
+            raise CannotConnect from error
+        with connection:
             self.set_up(connection)
             yield connection
 
@@ -213,10 +221,7 @@ class Postgres:
                 return meaning
         if secret := self._settings.get("password"):
             said = said.replace(secret, "***")
-        if isinstance(cause, psycopg.errors.ConnectionTimeout) or re.match(
-            "connection (failed|is bad)|failed to", said
-        ):
-            # Before a connection is made there are no codes, only the server's words.
+        if isinstance(error, CannotConnect):
             reason = said.rpartition("failed: ")[2].removeprefix("FATAL:").strip()
             return f"cannot connect ({reason}). Check the server, and the user, password and database in the URL"
         lost = not state and isinstance(cause, psycopg.OperationalError | psycopg.InterfaceError)

@@ -14,7 +14,7 @@ from ledger.errors import NotFound, StoreError
 from ledger.proof.chain import HASH_BYTES
 from ledger.store.application import MatchApplication, Queries, check_format
 from ledger.store.waiting import LOCKED, lock_seconds, patiently
-from ledger.system.databases import is_side_file, note_opening, sqlite_uri
+from ledger.system.databases import is_side_file, note_opening, result_code, sqlite_uri
 from ledger.version import FORMAT
 
 APPLICATION_ID = 0x4D4C4447  # "MLDG"
@@ -58,6 +58,13 @@ SELECT id, (SELECT substr(state, 1, {HASH_BYTES}) FROM stored_events WHERE origi
     ORDER BY originator_version DESC LIMIT 1)
 FROM ({_IDS})
 """
+
+
+class _Fault(sqlite3.DatabaseError):
+    """One that we find ourselves, under the code that SQLite has for it."""
+
+    def __init__(self, code: int) -> None:
+        self.sqlite_errorcode = code
 
 
 class Recorder(SQLiteApplicationRecorder):
@@ -140,7 +147,7 @@ class SQLite:
             raise StoreError(f"{path}: its folder does not exist")
         # SQLite would take a device, or a file of one byte, for an empty database, and write to it.
         if path.exists() and (not path.is_file() or 0 < path.stat().st_size < SMALLEST_DATABASE):
-            raise sqlite3.DatabaseError("not a database")
+            raise _Fault(sqlite3.SQLITE_NOTADB)
 
     def _open(self, *, write: bool, create: bool) -> None:
         self.uri = sqlite_uri(self.path, self._mode(write=write, create=create))
@@ -148,7 +155,7 @@ class SQLite:
             patiently(lambda: self._prepare(write=write, create=create))
         except sqlite3.OperationalError as error:
             # Even a reader makes side files, for which a full disk has no room. A closed ledger is whole without them.
-            if write or getattr(error, "sqlite_errorcode", 0) & 0xFF not in _NO_ROOM or self._has_log():
+            if write or result_code(error) not in _NO_ROOM or self._has_log():
                 raise
             self.uri = sqlite_uri(self.path, _AS_IT_STANDS)
             self._prepare(write=False, create=False)
@@ -164,7 +171,7 @@ class SQLite:
         if os.access(real.parent, os.W_OK) and (not real.exists() or os.access(real, os.W_OK)):
             return "mode=rwc" if create else "mode=rw"
         if write:
-            raise sqlite3.OperationalError("readonly")
+            raise _Fault(sqlite3.SQLITE_READONLY)
         # With a log beside it, the file alone is not the whole ledger. Without one, SQLite would want to make it.
         return "mode=ro" if any(os.path.exists(f"{real}{side}") for side in ("-wal", "-journal")) else _AS_IT_STANDS
 
@@ -202,9 +209,13 @@ class SQLite:
             check_pages(connection)
 
     def explain(self, error: Exception) -> str:
-        said = str(error).lower()
-        known = (cause for signs, cause in _CAUSES if any(sign in said for sign in signs))
-        return next(known, f"the ledger cannot be used ({error})")
+        cause, code = error.__cause__ or error, result_code(error)
+        if isinstance(cause, PermissionError):
+            return _CANNOT_OPEN
+        # Python raises these itself, when SQLite gives it text that is not UTF-8.
+        if not code and isinstance(cause, UnicodeDecodeError | sqlite3.OperationalError):
+            return _DAMAGED
+        return _CAUSES.get(code, f"the ledger cannot be used ({error})")
 
 
 def people_file(ledger: str | Path) -> Path:
@@ -217,23 +228,27 @@ def check_pages(connection: sqlite3.Connection) -> None:
     try:
         sound = connection.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
     except sqlite3.OperationalError as error:
-        raise KeyboardInterrupt if str(error) == "interrupted" else error from None
+        raise KeyboardInterrupt if result_code(error) == sqlite3.SQLITE_INTERRUPT else error from None
     if not sound:
-        raise sqlite3.DatabaseError("malformed")
+        raise _Fault(sqlite3.SQLITE_CORRUPT)
 
 
-_CAUSES = (
-    (("not a database",), "this file is not a ledger, or its beginning is damaged. Name another (`location`)"),
-    (("is locked", "locking protocol"), LOCKED),
-    (("is full",), "the disk is full. What was stored before is intact; make room and run this again"),
-    (
-        ("malformed", "decode", "no such", "unsupported file format"),
-        "the ledger's file is damaged. Go back to a backup, or import its exports into a new one",
-    ),
-    (("readonly",), "the ledger is read-only here. Copy it, and any -wal file beside it, to a folder of your own"),
-    (
-        ("unable to open", "permission denied"),
-        "the ledger cannot be opened. Check that you may read it, or copy it and any -wal file to a folder of your own",
-    ),
-    (("i/o error",), "the disk is full, or has failed. What was stored before is intact; check it and try again"),
+_DAMAGED = "the ledger's file is damaged. Go back to a backup, or import its exports into a new one"
+_CANNOT_OPEN = (
+    "the ledger cannot be opened. Check that you may read it, or copy it and any -wal file to a folder of your own"
 )
+_READ_ONLY = "the ledger is read-only here. Copy it, and any -wal file beside it, to a folder of your own"
+_CAUSES = {
+    sqlite3.SQLITE_NOTADB: "this file is not a ledger, or its beginning is damaged. Name another (`location`)",
+    sqlite3.SQLITE_BUSY: LOCKED,
+    sqlite3.SQLITE_LOCKED: LOCKED,
+    sqlite3.SQLITE_PROTOCOL: LOCKED,
+    sqlite3.SQLITE_FULL: "the disk is full. What was stored before is intact; make room and run this again",
+    sqlite3.SQLITE_IOERR: "the disk is full, or has failed. What was stored before is intact; check it and try again",
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
+    # Our statements never change, so the file's header, table or columns have.
+    sqlite3.SQLITE_ERROR: _DAMAGED,
+    sqlite3.SQLITE_READONLY: _READ_ONLY,
+    sqlite3.SQLITE_CANTOPEN: _CANNOT_OPEN,
+    sqlite3.SQLITE_PERM: _CANNOT_OPEN,
+}

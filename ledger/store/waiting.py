@@ -1,6 +1,7 @@
 """Waiting for other threads, and for other programs."""
 
 import os
+import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -8,10 +9,12 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from ledger.errors import StoreError
+from ledger.system.databases import result_code
 
 T = TypeVar("T")
 
 LOCKED = "another program has kept the ledger locked. Nothing was stored; close it and try again"
+_BUSY = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_PROTOCOL)
 
 
 def lock_seconds() -> int:
@@ -51,6 +54,6 @@ def patiently(step: Callable[[], T]) -> T:
         try:
             return step()
         except Exception as error:
-            if str(error) not in ("database is locked", "locking protocol") or time.monotonic() > deadline:
+            if result_code(error) not in _BUSY or time.monotonic() > deadline:
                 raise
             time.sleep(0.005)

@@ -22,6 +22,11 @@ def sqlite_uri(path: PurePath, query: str) -> str:
     return f"file://{'' if name.startswith('/') else '/'}{quote(os.fsencode(name), safe='/:')}?{query}"
 
 
+def result_code(error: BaseException) -> int:
+    """SQLite's primary code for an error, or for the one that it wraps. 0 if SQLite did not raise it."""
+    return getattr(error.__cause__ or error, "sqlite_errorcode", 0) & 0xFF
+
+
 def note_opening(ledger: Path) -> None:
     """A hard link to a side file has a name of its own, and can only be known by the file that it shares."""
     _opened.add(os.path.realpath(ledger))

@@ -98,6 +98,30 @@ def test_a_file_that_is_cut_short():
         assert "file is damaged. Go back to a backup" in command(*words.split(), status=2)
 
 
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "ALTER TABLE stored_events RENAME TO other",
+        "ALTER TABLE stored_events RENAME COLUMN state TO other",
+        "INSERT INTO stored_events VALUES (CAST(x'ff' AS TEXT), 1, 'topic', x'00')",
+    ],
+)
+def test_a_table_that_is_no_longer_as_it_was_made(damage):
+    run("import", EXAMPLES / "ciel.match")
+    sql(DB, damage)
+    with Ledger(DB) as ledger, pytest.raises(StoreError, match="file is damaged"):
+        ledger.heads()
+
+
+def test_a_ledger_that_this_user_may_not_read():
+    Path("private").mkdir()
+    run("--db", f"private/{DB}", "import", EXAMPLES / "ciel.match")
+    for closed in (Path("private", DB), Path("private")):
+        closed.chmod(0)
+        assert "cannot be opened" in command("--db", f"private/{DB}", "matches", status=2, before=BOUND_BY_MODES)
+        closed.chmod(0o700)
+
+
 def test_damage_to_any_page_is_found_or_does_no_harm():
     run("import", EXAMPLES / "ciel.match", EXAMPLES / "giant-rat.match", EXAMPLES / "duel.yrpX")
     sound, chance, found = Path(DB).read_bytes(), random.Random(2), 0
