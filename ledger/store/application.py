@@ -1,10 +1,11 @@
 """The eventsourcing Application, and what it asks of a database."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, Protocol
+from typing import Any
 
 from eventsourcing.application import Application
-from eventsourcing.persistence import ApplicationRecorder, JSONTranscoder, Mapper, StoredEvent
+from eventsourcing.persistence import JSONTranscoder, Mapper, StoredEvent
 from eventsourcing.utils import Environment, EnvType
 from msgspec import Struct
 
@@ -23,10 +24,6 @@ class Stored(Struct, frozen=True, gc=False):
     originator_id: str
     topic: str
     sealed: Sealed
-
-    @property
-    def originator_version(self) -> int:
-        return self.sealed.number
 
 
 class SealedMapper(Mapper[str]):
@@ -62,31 +59,15 @@ class Queries(Struct, frozen=True):
     matches_changed: str
 
 
-class Backend(Protocol):
-    """One kind of database."""
+class Backend(Application[str], ABC):
+    """The Application on one kind of database, for which it also constructs the recorder."""
 
     # Where it is, fit to print: never with a password.
     label: str
-    env: dict[str, str]
     queries: Queries
 
-    def rows(self, query: str, parameters: dict[str, Any]) -> Sequence[Sequence[Any]]: ...
-
-    def edition(self) -> str: ...
-
-    def recorder(self, application: "MatchApplication") -> ApplicationRecorder: ...
-
-    def explain(self, error: Exception) -> str:
-        """A failure of the database, in the user's words."""
-        ...
-
-
-class MatchApplication(Application[str]):
-    name = "matchledger"
-
-    def __init__(self, backend: Backend) -> None:
-        self.backend = backend
-        super().__init__({"ORIGINATOR_ID_TYPE": "text", "CREATE_TABLE": "no", **backend.env})
+    def __init__(self, env: EnvType) -> None:
+        super().__init__({"ORIGINATOR_ID_TYPE": "text", "CREATE_TABLE": "no", **env})
 
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
         # The process's own variables are left out: they would override the ledger that the user named.
@@ -95,5 +76,12 @@ class MatchApplication(Application[str]):
     def construct_mapper(self) -> Mapper[str]:
         return SealedMapper(JSONTranscoder())
 
-    def construct_recorder(self) -> ApplicationRecorder:
-        return self.backend.recorder(self)
+    @abstractmethod
+    def rows(self, query: str, parameters: dict[str, Any]) -> Sequence[Sequence[Any]]: ...
+
+    @abstractmethod
+    def edition(self) -> str: ...
+
+    @abstractmethod
+    def explain(self, error: Exception) -> str:
+        """A failure of the database, in the user's words."""

@@ -18,7 +18,7 @@ from ledger.events import Entry, Match, MatchOpened, Rewound
 from ledger.events.upcasting import upcast
 from ledger.names import fold
 from ledger.proof import chain
-from ledger.store.application import TOPIC, Backend, MatchApplication, Stored, as_bytes
+from ledger.store.application import TOPIC, Backend, Stored, as_bytes
 from ledger.store.backup import Backup, back_up
 from ledger.store.sqlite import SQLite
 from ledger.store.waiting import LOCKED, Turns, patiently
@@ -39,7 +39,6 @@ class Ledger:
         self.label = self._backend.label
         self._writers = Turns(1, f"{self.label}: {LOCKED}")
         self._in_bulk: list[int] = []
-        self._application = self._ask(lambda: MatchApplication(self._backend))
         self._queries = self._backend.queries
 
     def __enter__(self) -> Self:
@@ -49,7 +48,7 @@ class Ledger:
         self.close()
 
     def close(self) -> None:
-        self._application.close()
+        self._backend.close()
 
     def _ask(self, step: Callable[[], T]) -> T:
         """One transaction, with any failure in the user's words."""
@@ -60,8 +59,11 @@ class Ledger:
         except (PersistenceError, sqlite3.Error, UnicodeDecodeError) as error:
             raise StoreError(f"{self.label}: {self._backend.explain(error)}") from None
 
+    def _rows(self, query: str, **parameters: Any) -> Sequence[Sequence[Any]]:
+        return self._ask(lambda: self._backend.rows(query, parameters))
+
     def _column(self, query: str, **parameters: Any) -> list[Any]:
-        return [row[0] for row in self._ask(lambda: self._backend.rows(query, parameters))]
+        return [row[0] for row in self._rows(query, **parameters)]
 
     @contextmanager
     def in_bulk(self) -> Iterator[None]:
@@ -105,10 +107,10 @@ class Ledger:
         return chain.decode(name, [state[size:] for (state,) in states], states[-1][0][:size] if states else b"")
 
     def _states(self, match: str) -> Sequence[Sequence[bytes]]:
-        return self._ask(lambda: self._backend.rows(self._queries.states, {"match": _storable(match)}))
+        return self._rows(self._queries.states, match=_storable(match))
 
     def _stored(self, match: str, **selection: Any) -> list[Stored]:
-        return cast(list[Stored], self._ask(lambda: list(self._application.events.get(_storable(match), **selection))))
+        return cast(list[Stored], self._ask(lambda: list(self._backend.events.get(_storable(match), **selection))))
 
     def opening(self, match: str) -> MatchOpened:
         """What a match is, without reading all of it."""
@@ -142,8 +144,7 @@ class Ledger:
 
     def heads(self) -> dict[str, str]:
         """Each match's chain head, in hex."""
-        rows = self._ask(lambda: self._backend.rows(self._queries.heads, {"prefix": ""}))
-        return {str(match): as_bytes(head).hex() for match, head in rows}
+        return {str(match): as_bytes(head).hex() for match, head in self._rows(self._queries.heads, prefix="")}
 
     @property
     def edition(self) -> str:
@@ -152,7 +153,7 @@ class Ledger:
 
     def position(self) -> int:
         """Rises with every append, so that an index can follow the ledger."""
-        return self._ask(self._application.recorder.max_notification_id) or 0
+        return self._ask(self._backend.recorder.max_notification_id) or 0
 
     def matches_changed(self, after: int, upto: int) -> list[str]:
         """The matches that were appended to between two positions."""
@@ -206,7 +207,7 @@ class Ledger:
         if stored:
             wait_for_disk = threading.get_ident() not in self._in_bulk
             with self._writers.take():
-                self._ask(lambda: self._application.events.put(stored, wait_for_disk=wait_for_disk))
+                self._ask(lambda: self._backend.events.put(stored, wait_for_disk=wait_for_disk))
 
     def backup(self, target: str | os.PathLike[str]) -> Backup:
         """A consistent, verified copy of a SQLite ledger, even while others write to it. It replaces `target`."""

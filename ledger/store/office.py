@@ -72,4 +72,4 @@ class _Tables:
 
     def run(self, statement: str, values: dict[str, str]) -> Sequence[Sequence[Any]]:
         query = re.sub(r":(\w+)", r"%(\1)s", statement.format(**{name: f"matchledger.{name}" for name in _TABLES}))
-        return self._ledger._ask(lambda: self._ledger._backend.rows(query, values))
+        return self._ledger._rows(query, **values)

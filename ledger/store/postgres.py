@@ -16,7 +16,7 @@ from psycopg_pool import ConnectionPool, PoolTimeout
 
 from ledger.errors import NotFound, StoreError
 from ledger.proof.chain import HASH_BYTES
-from ledger.store.application import MatchApplication, Queries, check_format
+from ledger.store.application import Backend, Queries, check_format
 from ledger.store.waiting import LOCKED, Turns, lock_seconds
 from ledger.system.location import URL_FORM
 from ledger.version import FORMAT
@@ -146,7 +146,7 @@ class Recorder(PostgresApplicationRecorder):
                     copy.write_row((each.originator_id, each.originator_version, each.topic, each.state))
 
 
-class Postgres:
+class Postgres(Backend):
     queries = Queries(
         ids=_IDS,
         heads=_HEADS,
@@ -159,25 +159,25 @@ class Postgres:
     )
 
     def __init__(self, url: str, *, write: bool, create: bool) -> None:
-        self._settings, self._create = _settings(url), create
+        self._settings = _settings(url)
         user, host, port, name = (self._settings.get(key, "") for key in ("user", "host", "port", "dbname"))
         self.label = f"postgresql://{user and f'{user}@'}{host}{port and f':{port}'}/{name}"
         self._pool = Pool(self._settings, self.label, write=write)
         # Its threads would hold up the end of a program that never closed its ledger.
         weakref.finalize(self, self._pool.close)
-        # The factory asks for these, although its pool is never opened.
-        unused = {f"POSTGRES_{key}": "unused" for key in ("DBNAME", "HOST", "USER", "PASSWORD")}
-        self.env = {"PERSISTENCE_MODULE": "eventsourcing.postgres", "POSTGRES_SCHEMA": "matchledger", **unused}
-
-    def recorder(self, application: MatchApplication) -> Recorder:
-        assert isinstance(application.factory, PostgresFactory)
-        self._datastore = application.factory.datastore
-        self._datastore.pool = cast(Any, self._pool)
         try:
             with self._pool.unpooled() as connection:
-                self._prepare(connection)
-        except psycopg.Error as error:
-            raise PersistenceError from error
+                self._prepare(connection, create=create)
+        except (CannotConnect, psycopg.Error, UnicodeDecodeError) as error:
+            raise StoreError(f"{self.label}: {self.explain(error)}") from None
+        # The factory asks for these, although its pool is never opened.
+        unused = {f"POSTGRES_{key}": "unused" for key in ("DBNAME", "HOST", "USER", "PASSWORD")}
+        super().__init__({"PERSISTENCE_MODULE": "eventsourcing.postgres", "POSTGRES_SCHEMA": "matchledger", **unused})
+
+    def construct_recorder(self) -> Recorder:
+        assert isinstance(self.factory, PostgresFactory)
+        self._datastore = self.factory.datastore
+        self._datastore.pool = cast(Any, self._pool)
         return Recorder(self._datastore)
 
     def rows(self, query: str, parameters: dict[str, Any]) -> list[tuple[Any, ...]]:
@@ -189,11 +189,11 @@ class Postgres:
         """Asked each time, since the server may have been restored while this ledger was open."""
         return str(self.rows(_EDITION, {})[0][0])
 
-    def _prepare(self, connection: psycopg.Connection[DictRow]) -> None:
+    def _prepare(self, connection: psycopg.Connection[DictRow], *, create: bool) -> None:
         cursor = connection.cursor(row_factory=scalar_row)
         tables = "SELECT tablename FROM pg_tables WHERE schemaname = 'matchledger'"
         if not (found := cursor.execute(tables).fetchall()):
-            if not self._create:
+            if not create:
                 raise NotFound(f"there is no ledger in {self.label}. Make one with 'matchledger import'")
             if connection.info.parameter_status("server_encoding") != "UTF8":
                 raise StoreError(f"{self.label}: this database cannot hold every name. Make one with ENCODING 'UTF8'")
@@ -214,7 +214,7 @@ class Postgres:
         check_format(self.label, version)
 
     def explain(self, error: Exception) -> str:
-        cause = error.__cause__ or error
+        cause = error if isinstance(error, psycopg.Error) else error.__cause__ or error
         state, said = getattr(cause, "sqlstate", None) or "", str(cause).partition("\n")[0]
         for states, meaning in _STATES:
             if state.startswith(states):

@@ -12,7 +12,7 @@ from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteFactory
 
 from ledger.errors import NotFound, StoreError
 from ledger.proof.chain import HASH_BYTES
-from ledger.store.application import MatchApplication, Queries, check_format
+from ledger.store.application import Backend, Queries, check_format
 from ledger.store.waiting import LOCKED, lock_seconds, patiently
 from ledger.system.databases import is_side_file, note_opening, result_code, sqlite_uri
 from ledger.version import FORMAT
@@ -79,7 +79,7 @@ class Recorder(SQLiteApplicationRecorder):
                 cursor.executemany(self.insert_events_statement, rows)
 
 
-class SQLite:
+class SQLite(Backend):
     queries = Queries(
         ids=_IDS,
         heads=_HEADS,
@@ -99,15 +99,12 @@ class SQLite:
             self._edition = f"{status.st_ino} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
         except (sqlite3.Error, OSError, ValueError) as error:
             raise StoreError(f"{self.label}: {self.explain(error)}") from None
-        self.env = {
-            "PERSISTENCE_MODULE": "eventsourcing.sqlite",
-            "SQLITE_DBNAME": self.uri,
-            "SQLITE_LOCK_TIMEOUT": str(BUSY_SECONDS),
-        }
+        env = {"SQLITE_DBNAME": self.uri, "SQLITE_LOCK_TIMEOUT": str(BUSY_SECONDS)}
+        super().__init__({"PERSISTENCE_MODULE": "eventsourcing.sqlite", **env})
 
-    def recorder(self, application: MatchApplication) -> Recorder:
-        assert isinstance(application.factory, SQLiteFactory)
-        datastore = self._datastore = application.factory.datastore
+    def construct_recorder(self) -> Recorder:
+        assert isinstance(self.factory, SQLiteFactory)
+        datastore = self._datastore = self.factory.datastore
         # The journal mode was settled in _prepare, and a reader must not try to change it.
         datastore.pool.is_journal_mode_wal = True
         # Each thread gets a connection at once, so that none waits for a slow one's.
