@@ -5,24 +5,13 @@ few events that only replays have. Every type of event of format 1 is among them
 """
 
 import json
-import shutil
 from pathlib import Path
-
-import pytest
 
 from tests.cli_runner import run, run_json
 
 STORED = Path(__file__).with_name("1")
 EXPORT, RECEIPT = STORED / "export.jsonl", STORED / "ciel.receipt"
 MATCHES, EVENTS = 93, 2102
-
-
-@pytest.fixture(params=["ledger", "export"])
-def opened(request):
-    if request.param == "ledger":
-        shutil.copyfile(STORED / "ledger.db", "matchledger.db")
-    else:
-        run("import", EXPORT)
 
 
 def test_every_event_opens_and_verifies(opened):

@@ -22,14 +22,6 @@ EXPORT = STORED / "export.jsonl"
 MATCHES, EVENTS = 54, 1537
 
 
-@pytest.fixture(params=["ledger", "export"])
-def opened(request):
-    if request.param == "ledger":
-        shutil.copyfile(STORED / "ledger.db", "matchledger.db")
-    else:
-        run("import", EXPORT)
-
-
 def test_every_event_opens_and_verifies(opened):
     checks = run_json("verify")
     assert (len(checks), sum(check["events"] for check in checks)) == (MATCHES, EVENTS)
