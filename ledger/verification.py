@@ -90,12 +90,9 @@ def verify_signed(file: File, receipt: Receipt | None = None) -> Verification | 
         return _failed(file.label, problem) if problem else None
     if receipt and not problem:
         problem = found.mismatch(receipt) if receipt.is_signed() else "the receipt's signature does not hold"
-    only, pinned = found.matches[0] if len(found.matches) == 1 else None, Keys().pinned().get(found.key)
-    name, head, events = (
-        only.match if only else file.label,
-        only.head if only else "",
-        sum(m.events for m in found.matches),
-    )
+    name, head = (found.matches[0].match, found.matches[0].head) if len(found.matches) == 1 else (file.label, "")
+    events = sum(each.events for each in found.matches)
+    pinned = Keys().pinned().get(found.key)
     return Verification(name, not problem, events, head, None, problem, receipt, pinned, signature=found)
 
 

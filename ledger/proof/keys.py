@@ -1,8 +1,9 @@
 """This user's signing key, and the public keys that they trust. Both are kept outside any ledger."""
 
 import os
-from pathlib import Path
-from typing import TYPE_CHECKING
+
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat, load_pem_private_key
 
 from ledger.errors import LedgerError, NotFound
 from ledger.proof.receipts import key_bytes, public_key
@@ -10,22 +11,16 @@ from ledger.system.atomic import whole_file
 from ledger.system.drafts import draft_of
 from ledger.system.home import home
 
-if TYPE_CHECKING:
-    from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
-
 OWN = "your own key"
 
 
 class Keys:
-    def __init__(self, folder: Path | None = None) -> None:
-        self.folder = folder or home()
+    def __init__(self) -> None:
+        self.folder = home()
         self.key_file, self.pin_file = self.folder / "signing-key.pem", self.folder / "pinned-keys.txt"
 
-    def signing_key(self) -> "Ed25519PrivateKey":
+    def signing_key(self) -> Ed25519PrivateKey:
         """It is made on first use."""
-        from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
-        from cryptography.hazmat.primitives.serialization import load_pem_private_key
-
         if not self.key_file.exists():
             self._make_key()
         try:
@@ -37,9 +32,6 @@ class Keys:
         return key
 
     def _make_key(self) -> None:
-        from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
-        from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
-
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         secret = Ed25519PrivateKey.generate().private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
         with draft_of(self.key_file) as draft:

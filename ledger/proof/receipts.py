@@ -5,9 +5,10 @@ from base64 import b64decode, b64encode
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import chain
-from typing import TYPE_CHECKING
 
 import msgspec
+from cryptography.exceptions import InvalidSignature
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -15,9 +16,6 @@ from ledger.errors import BadInput, bad_input
 from ledger.proof.chain import Sealed, now
 from ledger.system.code_pages import escaped, originals, unescaped
 from ledger.version import FORMAT
-
-if TYPE_CHECKING:
-    from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 _FIELDS = ("match", "events", "head", "time", "signer", "key", "signature")
 _ENCODED = ("head", "key", "signature")
@@ -62,9 +60,6 @@ class Receipt(Struct, frozen=True):
 
 
 def holds(key: str, signature: str, message: bytes) -> bool:
-    from cryptography.exceptions import InvalidSignature
-    from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
-
     try:
         raw = b64decode(signature, validate=True)
         Ed25519PublicKey.from_public_bytes(key_bytes(key)).verify(raw, message)
@@ -83,7 +78,7 @@ def in_ascii(receipt: Receipt) -> str:
     return text if text.isascii() else escaped(text.replace("\\", "\\u005c"))
 
 
-def public_key(key: "Ed25519PrivateKey") -> str:
+def public_key(key: Ed25519PrivateKey) -> str:
     return f"ed25519:{b64encode(key.public_key().public_bytes_raw()).decode()}"
 
 
@@ -95,7 +90,7 @@ def key_bytes(text: str) -> bytes:
     return raw
 
 
-def sign(match: str, events: Sequence[Sealed], key: "Ed25519PrivateKey", signer: str = "") -> Receipt:
+def sign(match: str, events: Sequence[Sealed], key: Ed25519PrivateKey, signer: str = "") -> Receipt:
     receipt = Receipt(match, len(events), events[-1].hash.hex(), f"{now()[:19]}Z", signer_name(signer), public_key(key))
     return replace(receipt, signature=b64encode(key.sign(receipt.signed_bytes())).decode())
 

@@ -5,18 +5,16 @@ from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from functools import partial
 from hashlib import sha256
-from typing import IO, TYPE_CHECKING
+from typing import IO
 
 import msgspec
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger import limits
 from ledger.proof.receipts import Receipt, holds
 from ledger.system.code_pages import escaped
-
-if TYPE_CHECKING:
-    from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 # A table cannot take one more line, so its signature is in a file of its name with this added.
 BESIDE = ".signature"
@@ -56,10 +54,6 @@ class Signature(Struct, frozen=True, forbid_unknown_fields=True, tag="matchledge
         text = escaped(msgspec.json.encode(self).decode()).replace("<", "\\u003c").replace(">", "\\u003e")
         return (f"<!-- {text} -->\n" if self.in_page else f"{text}\n").encode()
 
-    def made(self, digest: str, key: "Ed25519PrivateKey") -> "Signature":
-        draft = replace(self, sha256=digest)
-        return replace(draft, signature=b64encode(key.sign(draft.signed_bytes())).decode())
-
     def mismatch(self, receipt: Receipt) -> str | None:
         """Why this copy is not of the history that the receipt names, if it is not."""
         own = next((each for each in self.matches if each.match.split() == receipt.match.split()), None)
@@ -70,13 +64,14 @@ class Signature(Struct, frozen=True, forbid_unknown_fields=True, tag="matchledge
         return None if own.head == receipt.head else "its chain head is not the receipt's: the history was rewritten"
 
 
-def signed(chunks: Iterable[bytes], signature: Signature, key: "Ed25519PrivateKey") -> Iterator[bytes]:
+def signed(chunks: Iterable[bytes], signature: Signature, key: Ed25519PrivateKey) -> Iterator[bytes]:
     """The chunks, which must end a line, and then their signature."""
     digest = sha256()
     for chunk in chunks:
         digest.update(chunk)
         yield chunk
-    yield signature.made(digest.hexdigest(), key).line()
+    draft = replace(signature, sha256=digest.hexdigest())
+    yield replace(draft, signature=b64encode(key.sign(draft.signed_bytes())).decode()).line()
 
 
 def digest_of(stream: IO[bytes]) -> str:

@@ -171,7 +171,7 @@ def test_a_search_imports_no_rules_and_no_heavy_library(season):
     assert "ledger.store" in imports
     assert not [
         name
-        for name in ("projections.hearing.audit", "projections.model.board", " rich", "platformdirs")
+        for name in ("projections.hearing.audit", "projections.model.board", " rich", "platformdirs", "cryptography")
         if name in imports
     ]
 
