@@ -39,6 +39,10 @@ class Reader:
                 raise bad_input(str(path), "", "there is no such file or folder", "Check `cards` or MATCHLEDGER_CARDS")
         self._readers: dict[str, FormatReader] = {}
 
+    def __getstate__(self) -> dict[str, object]:
+        """A worker process opens the card lists for itself."""
+        return {"cards": self.cards, "_readers": {}}
+
     def matches(self, file: File) -> Iterator[ev.Match]:
         """A batch gives every match that can be read, and only then raises BadInput for the others."""
         kind = file.kind()

@@ -3,6 +3,7 @@
 import hashlib
 import struct
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from pathlib import Path, PurePath
 
 from msgspec.structs import replace
@@ -38,17 +39,11 @@ NAME_CHARACTERS = 100
 class EdoproReader(FormatReader):
     def __init__(self, cards: Sequence[Path]) -> None:
         super().__init__([p for p in cards if (any(p.rglob("*.cdb")) if p.is_dir() else not is_card_file(p))])
-        self._names: dict[tuple[Path, ...], Catalogue] = {}
-
-    def __getstate__(self) -> dict[str, object]:
-        """A worker process opens the lists for itself."""
-        return {"cards": self.cards, "_names": {}}
+        self._catalogue = cache(catalogue)
 
     def read(self, file: File) -> Iterator[Found]:
         data, paths = file.read(), tuple(self.cards or (find_card_databases(file.path) if file.on_disk else ()))
-        if paths not in self._names:
-            self._names[paths] = catalogue(paths)
-        yield Found(file.stem, None, read_replay(data, file.name, self._names[paths]))
+        yield Found(file.stem, None, read_replay(data, file.name, self._catalogue(paths)))
 
 
 def read_replay(data: bytes, file: str, names: Catalogue | None = None) -> list[ev.Entry]:
