@@ -87,7 +87,8 @@ class Dealer:
                 raise Unreadable(f"the replay is damaged: seat {side} draws from an empty Deck")
             top = Place(side, places.DECK, len(table.zones[side, places.DECK]) - 1)
             card = table.find(top, code)
-            table.move(card, top, Place(side, places.HAND, len(table.zones[side, places.HAND])), "draw")
+            table.lift(card, top)
+            table.put(card, Place(side, places.HAND, len(table.zones[side, places.HAND])), "draw")
             if position & places.FACE_UP:
                 self.record.add(ev.Revealed((card.id,)))
 
@@ -96,13 +97,10 @@ class Dealer:
         self.table.decks[side].shuffle()
         self.record.add(ev.Shuffled(side, places.PILES[places.DECK]))
 
-    def shuffle_hand(self, payload: bytes, location: int = places.HAND) -> None:
+    def shuffle_pile(self, location: int, payload: bytes) -> None:
         side = seat(byte(payload))
         self.record.add(ev.Shuffled(side, places.PILES[location]))
         self.table.reorder(side, location, [code for (code,) in counted("<I", payload, 1)])
-
-    def shuffle_extra(self, payload: bytes) -> None:
-        self.shuffle_hand(payload, places.EXTRA)
 
     def shuffle_set_cards(self, payload: bytes) -> None:
         _, count = TWO_BYTES.unpack_from(payload)

@@ -1,6 +1,7 @@
 """Messages of play: turns, moves, chains, battles and life."""
 
 import struct
+from typing import Literal
 
 from ledger import events as ev
 from ledger.cards.catalogue import Catalogue
@@ -95,7 +96,8 @@ class Duel:
             self.record.add(ev.Chosen((card.id,)))
         if how == "destroy" and reasons.is_cost(reason) and not self.links:
             self.record.add(ev.MechanicInvoked(card.id, "maintenance"))
-        table.move(card, origin, to, how, reasons.bound_for(to, reason))
+        table.lift(card, origin)
+        table.put(card, to, how, reasons.bound_for(to, reason))
         if how == "destroy":
             call = ev.Call(card.id, by=reasons.claimed_causes(reason))
             self.record.add(ev.Claimed(call, "engine", self.flashed[-1] if self.flashed else None))
@@ -128,11 +130,8 @@ class Duel:
         place = place_at(payload, 4)
         self.table.turn(self.table.find(place, number(payload)), place.position)
 
-    def summon(self, payload: bytes) -> None:
-        self._arrived(self.table.peek(place_at(payload, 4)), "summon")
-
-    def set_card(self, payload: bytes) -> None:
-        self._arrived(self.table.peek(place_at(payload, 4)), "set")
+    def arrive(self, how: How, payload: bytes) -> None:
+        self._arrived(self.table.peek(place_at(payload, 4)), how)
 
     def _arrived(self, card: Card | None, how: How) -> None:
         if card and card.location in SLOTS:
@@ -144,15 +143,12 @@ class Duel:
         card, monster = self.table.find(place_at(payload, 0)), self.table.find(place_at(payload, 10))
         self.record.add(ev.Equipped(card.id, monster.id))
 
-    def add_counters(self, payload: bytes, sign: int = 1) -> None:
+    def change_counters(self, sign: int, payload: bytes) -> None:
         side, location, sequence, amount = struct.unpack_from("<2xBBBH", payload)
         # A card that has left loses its counters, and the message can come after the move.
         if card := self.table.peek(Place(side, location, sequence)):
             card.counters = max(0, card.counters + sign * amount)
             self.record.add(ev.CountersChanged(card.id, card.counters))
-
-    def remove_counters(self, payload: bytes) -> None:
-        self.add_counters(payload, -1)
 
     def confirm(self, payload: bytes, *, excavated: bool = False) -> None:
         viewer = seat(byte(payload))
@@ -164,9 +160,6 @@ class Duel:
                 shown.setdefault(viewer if private else None, []).append(self.table.find(place, code).id)
         for player, cards in shown.items():
             self.record.add(ev.Revealed(tuple(cards), player))
-
-    def excavate(self, payload: bytes) -> None:
-        self.confirm(payload, excavated=True)
 
     def deck_top(self, payload: bytes) -> None:
         side, depth, code = struct.unpack_from("<BII", payload)
@@ -205,11 +198,8 @@ class Duel:
             self.resolving = self.dealing_damage = False
             self.record.add(ev.EffectEnded())
 
-    def negate_activation(self, payload: bytes) -> None:
-        self.record.add(ev.LinkNegated(byte(payload), "activation"))
-
-    def negate_effect(self, payload: bytes) -> None:
-        self.record.add(ev.LinkNegated(byte(payload), "effect"))
+    def negate(self, what: Literal["activation", "effect"], payload: bytes) -> None:
+        self.record.add(ev.LinkNegated(byte(payload), what))
 
     def end_chain(self, payload: bytes) -> None:
         self.resolved(payload)

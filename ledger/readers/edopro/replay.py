@@ -3,7 +3,7 @@
 import hashlib
 import struct
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path, PurePath
 
 from msgspec.structs import replace
@@ -17,7 +17,7 @@ from ledger.readers.card_lists.opening import catalogue, is_card_file
 from ledger.readers.edopro.container import COPY_AGAIN, Container, open_container
 from ledger.readers.edopro.dealing import Dealer
 from ledger.readers.edopro.duel import Duel
-from ledger.readers.edopro.places import Unreadable
+from ledger.readers.edopro.places import EXTRA, HAND, Unreadable
 from ledger.readers.edopro.record import Record
 from ledger.readers.edopro.sightings import Sightings
 from ledger.readers.edopro.table import Table
@@ -107,31 +107,31 @@ def _handlers(dealer: Dealer, duel: Duel, sightings: Sightings) -> dict[int, Cal
         5: duel.win,
         UPDATE_DATA: sightings.zone,
         UPDATE_CARD: sightings.card,
-        30: duel.excavate,
+        30: partial(duel.confirm, excavated=True),
         31: duel.confirm,
         32: dealer.shuffle_deck,
-        33: dealer.shuffle_hand,
+        33: partial(dealer.shuffle_pile, HAND),
         35: dealer.swap_graveyard_and_deck,
         36: dealer.shuffle_set_cards,
         37: dealer.reverse_decks,
         38: duel.deck_top,
-        39: dealer.shuffle_extra,
+        39: partial(dealer.shuffle_pile, EXTRA),
         40: duel.new_turn,
         41: duel.new_phase,
-        42: duel.excavate,
+        42: partial(duel.confirm, excavated=True),
         50: duel.move,
         53: duel.change_position,
-        54: duel.set_card,
+        54: partial(duel.arrive, "set"),
         55: duel.swap,
-        60: duel.summon,
-        62: duel.summon,
+        60: partial(duel.arrive, "summon"),
+        62: partial(duel.arrive, "summon"),
         64: duel.flip_summon,
         70: duel.activate,
         72: duel.resolve,
         73: duel.resolved,
         74: duel.end_chain,
-        75: duel.negate_activation,
-        76: duel.negate_effect,
+        75: partial(duel.negate, "activation"),
+        76: partial(duel.negate, "effect"),
         83: duel.target,
         90: dealer.draw,
         91: duel.damage,
@@ -139,8 +139,8 @@ def _handlers(dealer: Dealer, duel: Duel, sightings: Sightings) -> dict[int, Cal
         93: duel.equip,
         94: duel.set_life,
         100: duel.pay,
-        101: duel.add_counters,
-        102: duel.remove_counters,
+        101: partial(duel.change_counters, +1),
+        102: partial(duel.change_counters, -1),
         110: duel.declare_attack,
         111: duel.battle,
         112: duel.negate_attack,

@@ -111,12 +111,10 @@ class Table:
                 raise Unreadable(f"the replay is damaged: it speaks of a card at {place}, where there is none")
             deck = self.decks[place.side]
             card = deck.order[place.sequence] = deck.pick(code)
-        if not code or card.code == code:
-            return card
-        if not card.code:
-            card.code = code
-            return card
-        return self._other_card(card, place, code)
+        if code and card.code and card.code != code:
+            return self._other_card(card, place, code)
+        card.code = card.code or code
+        return card
 
     def _other_card(self, card: Card, place: Place, code: int) -> Card:
         if place.location in PILES and place.location != DECK:
@@ -135,10 +133,6 @@ class Table:
             self.put(material, Place(to.side, to.location | UNDER, to.sequence, len(new.materials)), "material")
         card.materials = []
         return new
-
-    def move(self, card: Card, origin: Place, to: Place, how: How, bound_for: str | None = None) -> None:
-        self.lift(card, origin)
-        self.put(card, to, how, bound_for)
 
     def lift(self, card: Card, origin: Place) -> None:
         """Takes a card from its place. It must be put somewhere next."""
