@@ -46,10 +46,6 @@ class Deck:
         self._cards = cards
         self._list: list[int] | None = None
 
-    @property
-    def listed(self) -> bool:
-        return self._list is not None
-
     def cards(self) -> list[Card]:
         return [*self.unseen, *self.shuffled, *filter(None, self.order)]
 
@@ -65,9 +61,10 @@ class Deck:
         return self.unseen.popleft() if self.unseen else self.shuffled.pop()
 
     def list_as(self, codes: list[int]) -> None:
-        """Takes the passcodes of all cards now in it."""
-        self._cards = list(self.unseen)
-        self._list = _without(codes, (*self.shuffled, *filter(None, self.order)))
+        """Takes the passcodes of all cards now in it. Only the first such list counts."""
+        if self._list is None:
+            self._cards = list(self.unseen)
+            self._list = _without(codes, (*self.shuffled, *filter(None, self.order)))
 
     def name_the_unseen(self) -> None:
         for card, code in zip(self.unseen, _without(self._list or [], self._cards), strict=False):

@@ -1,15 +1,17 @@
 """The file around the messages: header, compression, names and framing."""
 
+import hashlib
 import lzma
 import struct
 from collections.abc import Iterator, Set
 from datetime import UTC, datetime
-from typing import Literal
+from pathlib import PurePath
 
 from msgspec import Struct
 
 from ledger import limits
 from ledger.errors import BadInput, bad_input
+from ledger.events import MatchOpened, Source
 from ledger.readers.edopro.places import MONSTERS
 from ledger.readers.files.raw_lzma import unpack_lzma
 
@@ -36,9 +38,7 @@ _FRAME = struct.Struct("<BI")
 class Container(Struct, frozen=True):
     file: str
     teams: tuple[tuple[str, ...], tuple[str, ...]]
-    mode: Literal["duel", "hand-test", "puzzle"]
-    played_at: str | None
-    zero_atk_destroys: bool
+    opened: MatchOpened
     body: bytes
     first_packet: int
 
@@ -83,8 +83,6 @@ def open_container(data: bytes, file: str) -> Container:
         raise bad_input(file, "", cause, _OTHER_CLIENT)
     if data[:4] != b"yrpX":
         raise bad_input(file, "byte 0", "it is not an EDOPro replay", "Give a .yrpX file from EDOPro's replay folder")
-    if len(data) > limits.FILE_BYTES:
-        raise bad_input(file, "", f"it is larger than the limit of {limits.FILE_BYTES // limits.MEGABYTE} MB")
     flags, time, size, properties, window = _HEADER.unpack_from(data.ljust(_HEADER.size, b"\0"))
     start = 72 if flags & LONG_HEADER else 32
     if len(data) < start:
@@ -100,15 +98,16 @@ def open_container(data: bytes, file: str) -> Container:
     if first_packet > len(body):
         raise bad_input(file, "before packet 0", "the replay is cut off before the duel begins", COPY_AGAIN)
     dated = not flags & NO_DATE and time in REAL_DATES
-    return Container(
-        file=file,
-        teams=(first, second),
-        mode="hand-test" if flags & HAND_TEST else "puzzle" if flags & SINGLE else "duel",
+    options = int.from_bytes(body[at:first_packet], "little")
+    opened = MatchOpened(
+        rules="ygo",
+        players=(" & ".join(first), " & ".join(second)),
+        source=Source("edopro", PurePath(file).name, hashlib.sha256(data).hexdigest()),
+        options=(("zero-battle", "both"),) if options & ZERO_ATK_DESTROYS else (),
         played_at=datetime.fromtimestamp(time, UTC).strftime("%Y-%m-%dT%H:%M:%SZ") if dated else None,
-        zero_atk_destroys=bool(int.from_bytes(body[at:first_packet], "little") & ZERO_ATK_DESTROYS),
-        body=body,
-        first_packet=first_packet,
+        mode="hand-test" if flags & HAND_TEST else "puzzle" if flags & SINGLE else "duel",
     )
+    return Container(file, (first, second), opened, body, first_packet)
 
 
 def _unpack(data: bytes, start: int, size: int, properties: int, window: int, file: str) -> bytes:

@@ -13,18 +13,15 @@ class Record:
     def __init__(self, first: AnyEvent) -> None:
         self.entries = [Entry(first, 1)]
         self.packet = 0
-        self._action = 1
-        self._place: int | None = None
 
     def add(self, event: AnyEvent) -> int:
         """Adds an event of the current packet, and gives its index."""
         index = len(self.entries)
         if index >= limits.EVENTS_IN_A_MATCH:
             raise Unreadable(f"the duel has more than the limit of {limits.EVENTS_IN_A_MATCH:,} events")
-        if self._place != self.packet:
-            self._place = self.packet
-            self._action += 1
-        self.entries.append(Entry(event, self._action, self._place))
+        last = self.entries[-1]
+        action = last.action if last.place == self.packet else last.action + 1
+        self.entries.append(Entry(event, action, self.packet))
         return index
 
     def amend(self, index: int, **learnt: Any) -> None:

@@ -1,10 +1,9 @@
 """From a replay's bytes to its entries."""
 
-import hashlib
 import struct
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
-from pathlib import Path, PurePath
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -26,12 +25,10 @@ from ledger.readers.reader import FormatReader, Found
 
 HINT, START, UPDATE_DATA, UPDATE_CARD, RELOAD_FIELD, AI_NAME = 2, 4, 6, 7, 162, 163
 # Prompts, animations, notices that repeat another message, and the copy of the inputs at the end.
-PASSED_OVER = frozenset(
-    (
-        *(1, 3, 8, *range(10, 27), 34, 56, 61, 63, 65, 71, 80, 81, 95, 96, 97, *range(120, 124)),
-        *(*range(130, 134), *range(140, 144), 160, 164, 165, 170, 180, 230, 231),
-    )
-)
+PASSED_OVER = {
+    *(1, 3, 8, *range(10, 27), 34, 56, 61, 63, 65, 71, 80, 81, 95, 96, 97, *range(120, 124)),
+    *(*range(130, 134), *range(140, 144), 160, 164, 165, 170, 180, 230, 231),
+}
 UNRECOGNISED_BYTES = 4096
 NAME_CHARACTERS = 100
 
@@ -49,16 +46,7 @@ class EdoproReader(FormatReader):
 def read_replay(data: bytes, file: str, names: Catalogue | None = None) -> list[ev.Entry]:
     """One duel. Without `names`, cards are known by their passcodes, and no text is kept."""
     container = open_container(data, file)
-    record = Record(
-        ev.MatchOpened(
-            rules="ygo",
-            players=(" & ".join(container.teams[0]), " & ".join(container.teams[1])),
-            source=ev.Source("edopro", PurePath(file).name, hashlib.sha256(data).hexdigest()),
-            options=(("zero-battle", "both"),) if container.zero_atk_destroys else (),
-            played_at=container.played_at,
-            mode=container.mode,
-        )
-    )
+    record = Record(container.opened)
     sightings = Sightings(Table(record))
     _play(container, sightings, names)
     _name_cards(sightings, names)
@@ -85,7 +73,7 @@ def _play(container: Container, sightings: Sightings, names: Catalogue | None) -
                     duel.flashed.clear()
             elif kind == AI_NAME:
                 name = payload[2:].partition(b"\0")[0].decode(errors="replace")[:NAME_CHARACTERS]
-                record.amend(0, players=(" & ".join(container.teams[0]), name))
+                record.amend(0, players=(container.opened.players[0], name))
             elif kind not in PASSED_OVER:
                 if not dealer.started or len(payload) > UNRECOGNISED_BYTES:
                     raise Unreadable(f"the replay is damaged, or from a newer EDOPro: message {kind} is not known")

@@ -10,7 +10,7 @@ from ledger.readers.edopro.cards import Card
 from ledger.readers.edopro.figures import show_figure
 from ledger.readers.edopro.payloads import THREE_BYTES, TWO_BYTES
 from ledger.readers.edopro.places import BANISHED, DECK, MONSTERS, SLOTS, Place, place_at, position_word
-from ledger.readers.edopro.snapshots import Fields, Sight, Snapshots
+from ledger.readers.edopro.snapshots import Fields, Sight
 from ledger.readers.edopro.table import Table
 
 UNKNOWN = Sight()
@@ -19,7 +19,6 @@ UNKNOWN = Sight()
 class Sightings:
     def __init__(self, table: Table) -> None:
         self.table = table
-        self.read = Snapshots().read
         # The first sight of each passcode. On the field, effects can change even a card's kind and base figures.
         self.off_field: dict[int, Sight] = {}
         self.on_field: dict[int, Sight] = {}
@@ -36,7 +35,7 @@ class Sightings:
         if location == MONSTERS:
             slots = table.zone(side, MONSTERS)
             table.seen[side] = payload
-            for sequence, sight in self.read(payload, 6):
+            for sequence, sight in shot.read(payload, 6):
                 if sequence < len(slots) and (card := slots[sequence]) and card.sight is not sight:
                     self._see(card, side, MONSTERS, sequence, sight)
 
@@ -45,7 +44,7 @@ class Sightings:
         cards = self.table.zones.get((side, location), ())
         card = cards[sequence] if sequence < len(cards) else None
         if card and (location == MONSTERS or card.code not in self.off_field):
-            for _, sight in self.read(payload, 3)[:1]:
+            for _, sight in shot.read(payload, 3)[:1]:
                 self._see(card, side, location, sequence, sight)
                 self.table.reread_figures(card)
 
@@ -67,12 +66,11 @@ class Sightings:
             self.figures(card, sight.atk, sight.defense)
 
     def _name_cards(self, side: int, location: int, payload: bytes) -> None:
-        table, sights = self.table, self.read(payload, 6)
+        table, sights = self.table, shot.read(payload, 6)
         if location == DECK:
             for _, sight in sights:
                 self.off_field.setdefault(sight.code, sight)
-            if not table.decks[side].listed:
-                table.decks[side].list_as([sight.code for _, sight in sights])
+            table.decks[side].list_as([sight.code for _, sight in sights])
             return
         if table.mixed.get((side, location)):
             table.unmix(side, location, {sequence: sight.code for sequence, sight in sights})

@@ -4,7 +4,6 @@ import re
 import struct
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice
 
 from msgspec import Struct
 
@@ -65,46 +64,41 @@ _IDENTITY = struct.Struct("<6xI16xI6xI")
 _FIGURES = struct.Struct("<6xi6xi6xi6xi")
 
 
-class Snapshots:
-    """Reads snapshots. A card that has not changed gives the very same Sight again."""
+def read(payload: bytes, at: int) -> list[tuple[int, Sight]]:
+    """Each card with its place in the zone."""
+    found, sequence = [], 0
+    for empty, usual, unusual in _USUAL(payload, at):
+        if usual:
+            sequence += len(empty) >> 1
+            found.append((sequence, _usual_sight(usual)))
+            sequence += 1
+        elif unusual:
+            return [(sequence, _sight_of(fields)) for sequence, fields in described(payload, at)]
+    return found
 
-    def __init__(self) -> None:
-        self._sights: dict[bytes, Sight] = {}
 
-    def read(self, payload: bytes, at: int) -> list[tuple[int, Sight]]:
-        """Each card with its place in the zone."""
-        sights, found, sequence = self._sights, [], 0
-        for empty, usual, unusual in _USUAL(payload, at):
-            if usual:
-                sequence += len(empty) >> 1
-                if not (sight := sights.get(usual)):
-                    sight = sights[usual] = _sight(*_IDENTITY.unpack_from(usual), *_FIGURES.unpack(usual[-40:]))
-                found.append((sequence, sight))
-                sequence += 1
-            elif unusual:
-                return [(sequence, _sight_of(fields)) for sequence, fields in described(payload, at)]
-        return found
+@lru_cache(maxsize=4096)
+def _usual_sight(usual: bytes) -> Sight:
+    """A card that has not changed gives the very same Sight again, which saves looking at it twice."""
+    return _sight(*_IDENTITY.unpack_from(usual), *_FIGURES.unpack(usual[-40:]))
 
 
 def described(payload: bytes, at: int) -> Iterator[tuple[int, Fields]]:
     """Every field of each card, whatever their order and sizes, with the card's place in the zone."""
-    slots = islice(_slots(payload, at), limits.CARDS_IN_A_GAME)
-    return ((sequence, fields) for sequence, fields in enumerate(slots) if fields)
-
-
-def _slots(payload: bytes, at: int) -> Iterator[Fields]:
-    while at < len(payload):
-        fields: Fields = {}
+    for sequence in range(limits.CARDS_IN_A_GAME):
         if payload.startswith(b"\0\0", at):
             at += 2
-        else:
+        elif at < len(payload):
+            fields: Fields = {}
             while END not in fields:
                 length, bit = _HEAD.unpack_from(payload, at)
                 if length < 4 or bit.bit_count() != 1:
                     raise Unreadable("the replay is damaged: a card's description cannot be read")
                 fields[bit] = payload[at + 6 : at + 2 + length]
                 at += 2 + length
-        yield fields
+            yield sequence, fields
+        else:
+            return
 
 
 def number(fields: Fields, bit: int) -> int:
