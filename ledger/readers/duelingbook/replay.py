@@ -137,9 +137,11 @@ _ACCOUNT = frozenset(
 
 def as_json(data: bytes, file: str) -> bytes:
     """The file in well-formed UTF-8."""
-    if len(data) > limits.FILE_BYTES:
-        raise bad_input(file, "", f"it is larger than the limit of {limits.FILE_BYTES // limits.MEGABYTE} MB")
-    return _whole_characters(decode_text(data, file).encode())
+    text = decode_text(data, file).encode()
+    if b"\\ud" not in text and b"\\uD" not in text:
+        return text
+    # A chat line cut in the middle of an emoji leaves half of a surrogate pair.
+    return _ESCAPE.sub(lambda escape: rb"\ufffd" if escape[1] else escape[0], text)
 
 
 def parse(text: bytes, file: str, kinds: Collection[str]) -> tuple[Replay, list[Play]]:
@@ -184,25 +186,17 @@ def _without_accounts(value: Any) -> Any:
     return [_without_accounts(inner) for inner in value] if isinstance(value, list) else value
 
 
-def _whole_characters(text: bytes) -> bytes:
-    """A chat line cut in the middle of an emoji leaves half of a surrogate pair."""
-    if b"\\ud" not in text and b"\\uD" not in text:
-        return text
-    return _ESCAPE.sub(lambda escape: rb"\ufffd" if escape[1] else escape[0], text)
-
-
 def _outline(text: bytes, file: str) -> Outline:
-    claims_to_be = any(key in text for key in (b'"plays"', b'"allPlays"', b'"player1"'))
     try:
         outline = msgspec.json.decode(text, type=Outline)
     except msgspec.ValidationError:
-        outline = Outline()
+        raise _no_replay(file) from None
     except (msgspec.DecodeError, RecursionError) as error:
-        outline = Outline()
-        if claims_to_be and isinstance(error, RecursionError):
+        if not any(key in text for key in (b'"plays"', b'"allPlays"', b'"player1"')):
+            raise _no_replay(file) from None
+        if isinstance(error, RecursionError):
             raise _too_deep(file) from None
-        if claims_to_be:
-            raise bad_input(file, "", f"the replay is damaged or cut short ({error})", SAVE_AGAIN) from None
+        raise bad_input(file, "", f"the replay is damaged or cut short ({error})", SAVE_AGAIN) from None
     if not (outline.plays or outline.all_plays) or not (b'"play"' in text or b'"player1"' in text):
         raise _no_replay(file)
     if text.count(b",") > JSON_VALUES:

@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import PurePath
 
 import msgspec
 from msgspec import Raw
@@ -28,34 +27,18 @@ class _Batch(Outline):
 class DuelingBookReader(FormatReader):
     def read(self, file: File) -> Iterator[Found | BadInput]:
         data = file.read()
-        batch = read_batch(data, file.name)
-        if batch is None:
-            yield Found(file.stem, None, read_duelingbook(data, file.name))
-        for each in batch or ():
-            if isinstance(each, BadInput):
-                yield each
-            else:
-                # Its place in the batch may change, and the duel's number would lead to the players' accounts.
-                yield Found(f"{file.stem[:72]}-{ev.Match('', each).opened.source.sha256[:6]}", None, each)
+        text = as_json(data, file.name)
+        batch = _batch(text, file.name)
+        if not batch:
+            yield Found(file.stem, None, _read(text, file.name, data))
+        for number, replay in enumerate(batch, 1):
+            yield _entry(replay, file, f"replay {number}")
 
 
-def read_duelingbook(data: bytes, file: str) -> list[ev.Entry]:
-    """Raises UnknownKind if this is no DuelingBook replay, and BadInput if it is a damaged one."""
-    return _read(as_json(data, file), file, data)
-
-
-def read_batch(data: bytes, file: str) -> Iterator[list[ev.Entry] | BadInput] | None:
-    """Each replay's events, or why it cannot be read. None if this is no batch."""
-    # The second test is for UTF-16.
-    if b'"replays"' not in data and b"\0" not in data[:64]:
-        return None
-    replays = _replays(as_json(data, file), file)
-    if not any(b'"play"' in replay or b'"replayId"' in replay for replay in replays):
-        return None
-    return (_entry(replay, file, f"replay {number}") for number, replay in enumerate(replays, 1))
-
-
-def _replays(text: bytes, file: str) -> list[bytes]:
+def _batch(text: bytes, file: str) -> list[bytes]:
+    """Its replays. There are none if this is no batch."""
+    if b'"replays"' not in text:
+        return []
     try:
         batch = msgspec.json.decode(text, type=_Batch)
         if batch.plays or batch.all_plays or not any(key in text for key in (b'"plays"', b'"allPlays"')):
@@ -68,23 +51,27 @@ def _replays(text: bytes, file: str) -> list[bytes]:
         return []
     if len(replays) > REPLAYS_IN_A_BATCH:
         raise bad_input(file, "", f"it holds more replays than the limit of {REPLAYS_IN_A_BATCH:,}", "Split it")
-    return [bytes(replay) for replay in replays]
+    texts = [bytes(replay) for replay in replays]
+    return texts if any(b'"play"' in replay or b'"replayId"' in replay for replay in texts) else []
 
 
-def _entry(text: bytes, file: str, place: str) -> list[ev.Entry] | BadInput:
+def _entry(text: bytes, file: File, place: str) -> Found | BadInput:
     try:
-        return _read(text, file, None)
+        entries = _read(text, file.name, None)
     except UnknownKind:
-        return bad_input(file, place, "it holds no plays of a duel", SAVE_AGAIN)
+        return bad_input(file.name, place, "it holds no plays of a duel", SAVE_AGAIN)
     except BadInput as error:
         return BadInput(replace(p, place=", ".join(filter(None, (place, p.place)))) for p in error.problems)
+    # Its place in the batch may change, and the duel's number would lead to the players' accounts.
+    return Found(f"{file.stem[:72]}-{ev.Match('', entries).opened.source.sha256[:6]}", None, entries)
 
 
 def _read(text: bytes, file: str, whole_file: bytes | None) -> list[ev.Entry]:
+    """Raises UnknownKind if this is no DuelingBook replay, and BadInput if it is a damaged one."""
     replay, plays = parse(text, file, KINDS)
     # A batch's entry is known by its plays, so it is the same match in a batch that has grown, and saved alone.
     known_by = _plainly(replay.plays) if whole_file is None or replay.from_a_batch else whole_file
-    source = ev.Source("duelingbook", PurePath(file).name, hashlib.sha256(known_by).hexdigest())
+    source = ev.Source("duelingbook", file, hashlib.sha256(known_by).hexdigest())
     return match_of(replay, plays, source, file)
 
 

@@ -3,9 +3,15 @@
 import json
 from itertools import count
 
-from ledger.readers.duelingbook.saved import read_duelingbook
+from ledger.readers.duelingbook.saved import DuelingBookReader
+from ledger.readers.files.file import uploaded
 from projections.model.board import Board
 from projections.model.line_of_play import replay
+
+
+def read_duelingbook(data, name):
+    (found,) = DuelingBookReader(()).read(*uploaded({name: data}))
+    return found.entries
 
 
 def monster(code, atk, defense, effect="", color=None):

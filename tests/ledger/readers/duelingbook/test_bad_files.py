@@ -5,8 +5,7 @@ import pytest
 from ledger import events as ev
 from ledger import limits
 from ledger.errors import BadInput, UnknownKind
-from ledger.readers.duelingbook.saved import read_duelingbook
-from tests.ledger.readers.duelingbook.builder import Duel
+from tests.ledger.readers.duelingbook.builder import Duel, read_duelingbook
 from tests.ledger.readers.duelingbook.examples import table1
 
 

@@ -4,8 +4,7 @@ import msgspec
 import pytest
 
 from ledger import events as ev
-from ledger.readers.duelingbook.saved import read_duelingbook
-from tests.ledger.readers.duelingbook.builder import Duel
+from tests.ledger.readers.duelingbook.builder import Duel, read_duelingbook
 from tests.ledger.readers.duelingbook.examples import EXAMPLES, FOLDER, table1
 
 

@@ -11,10 +11,10 @@ from ledger import events as ev
 from ledger.events.words import FIELD
 from ledger.readers.duelingbook.gestures import NOISE
 from ledger.readers.duelingbook.match import KINDS
-from ledger.readers.duelingbook.saved import read_duelingbook
 from projections.model.board import Board
 from projections.rules.games import rule_set
 from projections.rules.judges.manual.judge import ManualJudge
+from tests.ledger.readers.duelingbook.builder import read_duelingbook
 from tests.shared import SHARED, needs_shared
 
 pytestmark = needs_shared
