@@ -57,9 +57,7 @@ def referee_log(
     label = label or file
     if len(data) > limits.LOG_BYTES:
         raise bad_input(label, "", f"a log can be at most {limits.LOG_BYTES // limits.MEGABYTE} MB")
-    log, problems = read_log(
-        decode_text(data, label), label, RULE_NAMES, lambda name, game: printed_cards(files, name, game), library
-    )
+    log, problems = read_log(decode_text(data, label), label, RULE_NAMES, partial(printed_cards, files), library)
     if problems or log.players is None:
         raise BadInput(problems)
     source = ev.Source("log", file, sha256(data).hexdigest())

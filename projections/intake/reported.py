@@ -44,13 +44,13 @@ def details_of(row: Pairing, opened: ev.MatchOpened) -> ev.MatchFiled:
     return ev.MatchFiled(row.tournament, row.round, row.table, row.date, (first, second), row.reported)
 
 
-def row_of(match: Candidate, line: int = 0) -> Pairing:
+def row_of(match: Candidate) -> Pairing:
     """The row that a reported match stands for."""
     on = match.on_file
     names = on.players or match.accounts
     first, second = (account * (account != name) for account, name in zip(match.accounts, names, strict=True))
     places: dict[str, Any] = {"tournament": on.tournament, "round": on.round, "table": on.table, "date": on.date}
-    return Pairing(line=line, players=names, accounts=(first, second), reported=on.reported, **places)
+    return Pairing(players=names, accounts=(first, second), reported=on.reported, **places)
 
 
 def is_turned(report: Candidate, match: Candidate) -> bool | None:

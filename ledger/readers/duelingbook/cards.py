@@ -44,20 +44,16 @@ def _show_if_named(table: Table, play: Play, piece: Piece) -> None:
         table.reveal([piece])
 
 
-def _put(table: Table, piece: Piece, zone: str, side: int, how: How, position: Position) -> None:
-    if (piece.zone, piece.side) != (zone, side):
-        table.move(piece, zone, how, position, side=side)
-    elif piece.position != position:
-        table.turn(piece, position)
-
-
 def _place(
     how: How, position: Position, table: Table, play: Play, seat: int, zone: str | None = None, *, across: bool = False
 ) -> None:
     zone, side = (zone, 1 - seat if across else seat) if zone else _destination(play, seat)
     piece = _card(table, play, seat)
     was_hidden = piece.hidden
-    _put(table, piece, zone, side, how, position)
+    if (piece.zone, piece.side) != (zone, side):
+        table.move(piece, zone, how, position, side=side)
+    elif piece.position != position:
+        table.turn(piece, position)
     if was_hidden:
         _show_if_named(table, play, piece)
     if how == "activate":

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from typing import Literal
 
 from ledger import events as ev
 from ledger import limits
@@ -15,13 +14,13 @@ from ledger.readers.duelingbook.printed import printing
 from ledger.readers.duelingbook.replay import SAVE_AGAIN, Face, Play, Player, Printed, Replay, kept
 from ledger.readers.duelingbook.table import Copy, Table, TooManyCards, Unplayable
 
-_PHASES: dict[str, Literal["draw", "standby", "main-1", "battle", "main-2", "end"]] = {
-    "Enter DP": "draw",
-    "Enter SP": "standby",
-    "Enter M1": "main-1",
-    "Enter BP": "battle",
-    "Enter M2": "main-2",
-    "Enter EP": "end",
+_PHASES = {
+    "Enter DP": ev.PhaseStarted("draw"),
+    "Enter SP": ev.PhaseStarted("standby"),
+    "Enter M1": ev.PhaseStarted("main-1"),
+    "Enter BP": ev.PhaseStarted("battle"),
+    "Enter M2": ev.PhaseStarted("main-2"),
+    "Enter EP": ev.PhaseStarted("end"),
 }
 _PENALTIES: dict[str, Remedy] = {"Game loss": "game-loss", "Match loss": "match-loss"}
 _CALL_REASON = re.compile(r"Called a judge for ([A-Za-z ]{1,40})")
@@ -216,7 +215,7 @@ class _Reader:
         if not self.game:
             raise Unplayable("before the first game")
         self._end_battle()
-        self.table.emit(ev.PhaseStarted(_PHASES[play.play]))
+        self.table.emit(_PHASES[play.play])
 
     def _life_points(self, play: Play) -> None:
         seat, amount = self._seat(play.username), play.amount

@@ -11,6 +11,7 @@ from ledger.readers.duelingbook.replay import Face, Printed
 # The verb alone: "cannot be destroyed" and "if this card is destroyed" destroy nothing.
 _DESTROY = re.compile(r"\bdestroy\b", re.IGNORECASE)
 _NUMBER = re.compile(r"[0-9]{1,9}")
+_SPELLS: dict[str | None, Kind] = {"Equip": "equip", "Field": "field"}
 # No printed card comes near these.
 _TEXT_CHARACTERS, _WORD_CHARACTERS = 3000, 40
 
@@ -74,15 +75,8 @@ def _words(*fields: object) -> tuple[str, ...]:
 
 
 def _kind(face: Face) -> Kind | None:
-    match face.card_type, face.type:
-        case "Monster", _:
-            return "pendulum" if face.pendulum else "monster"
-        case "Spell", "Equip":
-            return "equip"
-        case "Spell", "Field":
-            return "field"
-        case "Spell", _:
-            return "spell"
-        case "Trap", _:
-            return "trap"
-    return None
+    if face.card_type == "Monster":
+        return "pendulum" if face.pendulum else "monster"
+    if face.card_type == "Spell":
+        return _SPELLS.get(face.type, "spell")
+    return "trap" if face.card_type == "Trap" else None
