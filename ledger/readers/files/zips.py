@@ -22,6 +22,7 @@ from ledger.readers.files.raw_lzma import unpack_lzma
 from ledger.readers.files.zip_names import by_name
 
 _ENTRY = b"PK\1\2"
+_ENCRYPTED_FLAG = 0x1
 _UNPACKING = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, struct.error)
 
 
@@ -58,6 +59,8 @@ def member(packed: Path | bytes, name: str, label: str) -> Iterator[IO[bytes]]:
     with _refusing(label):
         archive = _archive(packed)
         entry = archive.entry(name)
+        if entry.flag_bits & _ENCRYPTED_FLAG:
+            raise bad_input(label, "", "it needs a password", "Unpack it, or get it again")
         bounded = entry.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
         with archive.open(entry) if bounded else io.BytesIO(_unpack(archive, entry)) as stream:
             yield stream
@@ -72,8 +75,7 @@ def _refusing(label: str) -> Iterator[None]:
     except NotImplementedError:
         raise bad_input(label, "", "it is packed in a way that cannot be read", "Unpack it first") from None
     except (*_UNPACKING, EOFError, OverflowError, RuntimeError, ValueError) as error:
-        cause = "it needs a password" if "encrypted" in str(error) else f"the zip archive is damaged ({error})"
-        raise bad_input(label, "", cause, "Unpack it, or get it again") from None
+        raise bad_input(label, "", f"the zip archive is damaged ({error})", "Unpack it, or get it again") from None
 
 
 def _unpack(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
