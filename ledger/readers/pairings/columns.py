@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from ledger import limits
 from ledger.errors import bad_input
@@ -13,6 +14,8 @@ from ledger.names import fold
 Line = tuple[int, list[str]]
 
 _TITLE_ROWS = 50
+# Excel keeps a cell as text with ="..." or a leading apostrophe.
+_AS_TEXT = re.compile(r'^="(.*)"$|^\'(?=[-+=@0-9])')
 _ONE = {
     "tournament": "tournament|event|tournamentname|eventname|大会|大会名",
     "round": "round|rnd|rd|ラウンド|回戦",
@@ -66,13 +69,11 @@ def columns_of(cells: Sequence[str]) -> dict[str, list[int]]:
     return columns
 
 
-def passed_over(heading: Sequence[str], lines: Sequence[Line]) -> tuple[str, ...]:
+def passed_over(heading: Sequence[str], columns: dict[str, list[int]], lines: Sequence[Line]) -> tuple[str, ...]:
     """The headings of the columns that hold something and have no meaning for us."""
-    columns = columns_of(heading)
     # The players' numbers and the winner's serve only together.
-    idle = (
-        () if {"winning number", "number0", "number1"} <= columns.keys() else ("winning number", "number0", "number1")
-    )
+    numbers = {"winning number", "number0", "number1"}
+    idle = () if numbers <= columns.keys() else numbers
     read = {index for name, indexes in columns.items() if name not in idle for index in indexes}
     return tuple(
         " ".join(title[:40].split()) or f"column {index + 1}"
@@ -90,40 +91,37 @@ def _lines(text: str, separator: str, file: str) -> Iterator[Line]:
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
     line = 1
     try:
-        for cells in reader:
-            # Excel keeps a cell as text with ="..." or a leading apostrophe.
-            yield (
-                line,
-                [
-                    re.sub(r'^="(.*)"$|^\'(?=[-+=@0-9])', r"\1", cell.strip(" \t\r\n\xa0\u3000\u200b\ufeff"))
-                    for cell in cells
-                ],
-            )
+        for row in reader:
+            cells = [_AS_TEXT.sub(r"\1", cell.strip(" \t\r\n\xa0\u3000\u200b\ufeff")) for cell in row]
+            if any(cells):
+                yield line, cells
             line = reader.line_num + 1
     except csv.Error as error:
         raise bad_input(file, f"line {line}", f"it is not readable as CSV ({error})", "Check its quotes") from None
+
+
+def _heading(text: str, file: str) -> tuple[str, int]:
+    """The separator that gives a heading with the most meanings, and the line of that heading."""
+    best, most = None, 0
+    for separator in ",;\t|":
+        for line, cells in islice(_lines(text, separator, file), _TITLE_ROWS):
+            if _is_heading(columns := columns_of(cells)):
+                if len(columns) > most:
+                    best, most = (separator, line), len(columns)
+                break
+    if best is None:
+        cause = "no row is a heading with the columns 'Player 1' and 'Player 2', or 'File' and another"
+        raise bad_input(file, "", cause, "Add one such as: Round,Table,Player 1,Player 2,Result,File")
+    return best
 
 
 def find_table(text: str, file: str) -> tuple[list[Line], Line, list[Line]]:
     """The rows above the heading, the heading, and the rows under it. Blank rows are left out."""
     if max(text.count("\n"), text.count("\r")) > limits.LOG_LINES:
         raise bad_input(file, "", f"it has more than {limits.LOG_LINES:,} lines")
-    best: tuple[int, str, int] | None = None
-    for separator in ",;\t|":
-        filled = (each for each in _lines(text[: 1 << 16], separator, file) if any(each[1]))
-        for _, (line, cells) in zip(range(_TITLE_ROWS), filled, strict=False):
-            if _is_heading(columns := columns_of(cells)):
-                best = best if best and best[0] >= len(columns) else (len(columns), separator, line)
-                break
-    if best is None:
-        raise bad_input(
-            file,
-            "",
-            "no row is a heading with the columns 'Player 1' and 'Player 2', or 'File' and another",
-            "Add one such as: Round,Table,Player 1,Player 2,Result,File",
-        )
-    *rows, last = (each for each in _lines(f"{text}\nend", best[1], file) if any(each[1]))
+    separator, heading = _heading(text[: 1 << 16], file)
+    *rows, last = _lines(f"{text}\nend", separator, file)
     if last[1] != ["end"]:
         raise bad_input(file, f"line {last[0]}", "a quote opens here, and never closes", "Close it, or take it out")
-    at = next(index for index, (line, _) in enumerate(rows) if line == best[2])
+    at = next(index for index, (line, _) in enumerate(rows) if line == heading)
     return rows[:at], rows[at], rows[at + 1 :]

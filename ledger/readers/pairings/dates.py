@@ -7,7 +7,6 @@ from datetime import date, timedelta
 
 from ledger.names import fold
 
-ORDERS = ("dmy", "mdy", "ymd")
 _MONTHS = (
     *("january janvier januar enero", "february février februar febrero", "march mars märz mrz marzo"),
     *("april avril abril", "may mai mayo", "june juin juni junio", "july juillet juli julio", "august août agosto"),
@@ -20,9 +19,10 @@ _EXCEL_DAY_ZERO = date(1899, 12, 30)
 
 
 class BadDate(ValueError):
-    def __init__(self, cause: str, suggestion: str) -> None:
-        super().__init__(f"{cause}. {suggestion}")
-        self.cause, self.suggestion = cause, suggestion
+    """Its arguments are the cause and the way out."""
+
+    def __str__(self) -> str:
+        return ". ".join(self.args)
 
 
 def _day(year: str, month: str | int, day: str) -> date | None:
@@ -72,7 +72,7 @@ def _likely(text: str) -> dict[str, date]:
 
 def order_of(texts: Iterable[str]) -> str | None:
     """The one order that fits all of a sheet's dates, if there is only one."""
-    orders = set(ORDERS)
+    orders = {"dmy", "mdy", "ymd"}
     for readings in map(_likely, set(texts)):
         if readings and "" not in readings:
             orders &= readings.keys()

@@ -1,6 +1,7 @@
 """A pairings sheet, as spreadsheets really save it. docs/pairings.md lists the columns."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -15,7 +16,11 @@ from ledger.readers.pairings.columns import columns_of, find_table, passed_over
 from ledger.readers.pairings.dates import BadDate, order_of, read_date
 from ledger.readers.text import decode_text
 
+# A row's text under each meaning that a column can have.
+Cells = defaultdict[str, str]
+
 LONGEST_NAME = 200
+_NAMES = ("tournament", "round", "table", "player0", "player1", "account0", "account1")
 _MOST_PROBLEMS = 20
 _NOTHING = re.compile(r"[-–—?.]*|#?n/?a|null|none|tb[ad]|pending")
 _BYE = re.compile(r"\W*(bye|不戦勝|freilos)\W*")
@@ -99,36 +104,37 @@ def read_pairings(data: bytes, file: str, date_order: str | None = None) -> Shee
     lines = [(line, cells) for line, cells in lines if [*map(fold, cells)] != [*map(fold, heading)]]
     order = date_order or order_of(_cell(cells, columns, "date") for _, cells in lines)
     rows: dict[Pairing, Pairing] = {}
-    problems: list[Problem] = []
+    problems: dict[str, Problem] = {}
     above, byes = Pairing(round=next(filter(None, (_section(cells) for _, cells in reversed(titles))), None)), []
-    for line, cells in lines:
-        if section := _section(cells):
+    for line, written in lines:
+        if section := _section(written):
             above = Pairing(round=section)
             continue
         try:
-            if any(cells[len(heading) :]):
+            if any(written[len(heading) :]):
                 raise _BadCell("it has more cells than the heading", "Put quotes around a cell that has a separator")
-            row = _pairing(line, cells, columns)
+            cells = defaultdict(str, {name: _cell(written, columns, name) for name in columns})
+            row = _pairing(line, cells)
             if not (row.files or row.names(0) or row.names(1)):
                 continue
-            above = row = _filled_down(_dated(row, _cell(cells, columns, "date"), order), above)
-            if _is_bye(row, cells, columns):
-                byes.append(_alone(row, cells, columns))
+            day = read_date(cells["date"], order) if cells["date"] else None
+            above = row = _filled_down(replace(row, date=day), above)
+            if _says_bye(row, cells) or not (row.files or (row.names(0) and row.names(1))):
+                byes.append(_alone(row, cells))
                 continue
-            row = replace(row, reported=_reported(row, cells, columns))
-        except _BadCell as error:
-            problems.append(Problem(file, f"line {line}", *error.args))
+            row = replace(row, reported=_reported(row, cells))
+        except (_BadCell, BadDate) as error:
+            problems.setdefault(error.args[0], Problem(file, f"line {line}", *error.args))
             continue
         # Some programs list each pairing twice, once for each player.
         if replace(row.turned(), line=0) not in rows:
             rows.setdefault(replace(row, line=0), row)
     if problems:
-        distinct = {problem.cause: problem for problem in reversed(problems)}
-        raise BadInput([problem for problem in problems if distinct[problem.cause] is problem][:_MOST_PROBLEMS])
+        raise BadInput(list(problems.values())[:_MOST_PROBLEMS])
     if not rows and not byes:
         raise bad_input(file, "", "it has no pairing under its heading")
     has_results = not columns.keys().isdisjoint(("result", "winner", "winning number", "wins0"))
-    return Sheet(file, list(rows.values()), byes, has_results, passed_over(heading, lines))
+    return Sheet(file, list(rows.values()), byes, has_results, passed_over(heading, columns, lines))
 
 
 def _cell(cells: Sequence[str], columns: dict[str, list[int]], name: str) -> str:
@@ -146,20 +152,17 @@ def _section(cells: Sequence[str]) -> str | None:
     return numbered(filled[0]) if len(filled) == 1 and _SECTION.fullmatch(fold(filled[0])) else None
 
 
-def _pairing(line: int, cells: Sequence[str], columns: dict[str, list[int]]) -> Pairing:
-    def text(name: str) -> str:
-        if len(found := _cell(cells, columns, name)) > LONGEST_NAME:
-            raise _BadCell(f"a cell is longer than {LONGEST_NAME} characters", "Check for a quote that is not closed")
-        return found
-
+def _pairing(line: int, cells: Cells) -> Pairing:
+    if any(len(cells[name]) > LONGEST_NAME for name in _NAMES):
+        raise _BadCell(f"a cell is longer than {LONGEST_NAME} characters", "Check for a quote that is not closed")
     return Pairing(
         line=line,
-        tournament=text("tournament") or None,
-        round=numbered(text("round")) or None,
-        table=numbered(text("table")) or None,
-        players=(text("player0"), text("player1")),
-        accounts=(text("account0"), text("account1")),
-        files=_files(_cell(cells, columns, "file")),
+        tournament=cells["tournament"] or None,
+        round=numbered(cells["round"]) or None,
+        table=numbered(cells["table"]) or None,
+        players=(cells["player0"], cells["player1"]),
+        accounts=(cells["account0"], cells["account1"]),
+        files=_files(cells["file"]),
     )
 
 
@@ -170,13 +173,6 @@ def _files(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(name for name in names if not _NOTHING.fullmatch(fold(name))))
 
 
-def _dated(row: Pairing, text: str, order: str | None) -> Pairing:
-    try:
-        return replace(row, date=read_date(text, order)) if text else row
-    except BadDate as error:
-        raise _BadCell(error.cause, error.suggestion) from None
-
-
 def _filled_down(row: Pairing, above: Pairing) -> Pairing:
     """Merged cells are saved with their value in the first row only."""
     if row.round is None:
@@ -184,17 +180,13 @@ def _filled_down(row: Pairing, above: Pairing) -> Pairing:
     return replace(row, tournament=row.tournament or above.tournament)
 
 
-def _says_bye(row: Pairing, cells: Sequence[str], columns: dict[str, list[int]]) -> bool:
-    said = (*row.files, _cell(cells, columns, "result"), row.table or "")
+def _says_bye(row: Pairing, cells: Cells) -> bool:
+    said = (*row.files, cells["result"], row.table or "")
     alone = any(_NOBODY.fullmatch(fold(name)) for name in (*row.players, *row.accounts))
     return alone or any(_BYE.fullmatch(fold(text)) for text in said)
 
 
-def _is_bye(row: Pairing, cells: Sequence[str], columns: dict[str, list[int]]) -> bool:
-    return _says_bye(row, cells, columns) or not (row.files or (row.names(0) and row.names(1)))
-
-
-def _alone(row: Pairing, cells: Sequence[str], columns: dict[str, list[int]]) -> Pairing:
+def _alone(row: Pairing, cells: Cells) -> Pairing:
     """A lone name may also be a footer, or a player who waits for an opponent. So it takes the word, or a win."""
 
     def person(name: str | None) -> str:
@@ -206,13 +198,12 @@ def _alone(row: Pairing, cells: Sequence[str], columns: dict[str, list[int]]) ->
         return replace(row, files=())
     reported = None
     with suppress(_BadCell):
-        reported = _reported(row, cells, columns)
-    won = _says_bye(row, cells, columns) or (reported and reported.winner == sides[0])
+        reported = _reported(row, cells)
+    won = _says_bye(row, cells) or (reported and reported.winner == sides[0])
     name, account = people[sides[0]]
     bye = Reported(0, unplayed="bye") if won else None
-    return replace(
-        row, players=(name, ""), accounts=(account, ""), table=person(row.table) or None, files=(), reported=bye
-    )
+    table = person(row.table) or None
+    return replace(row, players=(name, ""), accounts=(account, ""), table=table, files=(), reported=bye)
 
 
 def _side(row: Pairing, said: str) -> int | None:
@@ -227,24 +218,24 @@ def _side(row: Pairing, said: str) -> int | None:
     return None
 
 
-def _result(cells: Sequence[str], columns: dict[str, list[int]]) -> str:
+def _result(cells: Cells) -> str:
     """As one cell would say it, however the sheet does."""
-    if text := fold(_cell(cells, columns, "result")):
+    if text := fold(cells["result"]):
         games = [re.fullmatch(r" ?([0-9]+) ?- ?([0-9]+) ?", game) for game in text.split(",")]
         if len(games) == 1 or not all(games):
             return text
         # A score for each game, as in "1-0,0-1,1-0".
         leads = [int(game[1]) - int(game[2]) for game in games if game]
         return f"{sum(lead > 0 for lead in leads)}-{sum(lead < 0 for lead in leads)}"
-    apart = [fold(numbered(_cell(cells, columns, f"wins{side}"))) for side in (0, 1)]
+    apart = [fold(numbered(cells[f"wins{side}"])) for side in (0, 1)]
     if any(out := [bool(_FORFEIT.fullmatch(each)) for each in apart]):
         return "double loss" if all(out) else "p2" if out[0] else "p1"
     return "-".join(each or "0" for each in apart) if any(apart) else ""
 
 
-def _winner_by_number(cells: Sequence[str], columns: dict[str, list[int]]) -> str:
+def _winner_by_number(cells: Cells) -> str:
     """Where the sheet gives the players' numbers, and the winner as one of those."""
-    winner, *players = (numbered(_cell(cells, columns, name)) for name in ("winning number", "number0", "number1"))
+    winner, *players = (numbered(cells[name]) for name in ("winning number", "number0", "number1"))
     if not winner or not any(players):
         return ""
     if players.count(winner) != 1:
@@ -262,10 +253,10 @@ def _no_result(said: str, row: Pairing) -> _BadCell:
     return _BadCell(f"'{said}' is not a result of this pairing", hint)
 
 
-def _no_show(row: Pairing, cells: Sequence[str], columns: dict[str, list[int]]) -> Reported | None:
+def _no_show(row: Pairing, cells: Cells) -> Reported | None:
     """The absent player is named beside the words, or has them in place of their wins, or is not the winner."""
-    result, winner = (fold(_cell(cells, columns, name)) for name in ("result", "winner"))
-    absent = {side for side in (0, 1) if _NO_SHOW.search(fold(_cell(cells, columns, f"wins{side}")))}
+    result, winner = fold(cells["result"]), fold(cells["winner"])
+    absent = {side for side in (0, 1) if _NO_SHOW.search(fold(cells[f"wins{side}"]))}
     # A player may well be called Absent.
     if not absent and (not _NO_SHOW.search(result) or _side(row, result) is not None):
         return None
@@ -280,22 +271,21 @@ def _no_show(row: Pairing, cells: Sequence[str], columns: dict[str, list[int]]) 
         absent.add(side if named == said and said not in _WON_OR_LOST else 1 - side)
     if score and score[1] != score[2]:
         absent.add(int(score[1] > score[2]))
-    if (side := _side(row, winner or _winner_by_number(cells, columns) or "?")) is not None:
+    if (side := _side(row, winner or _winner_by_number(cells) or "?")) is not None:
         if side in absent:
             raise _BadCell("its result and its winner disagree", "Correct one of them")
         absent.add(1 - side)
     return Reported(1 - min(absent) if len(absent) == 1 else None, double_loss=len(absent) == 2, unplayed="no-show")
 
 
-def _reported(row: Pairing, cells: Sequence[str], columns: dict[str, list[int]]) -> Reported | None:
-    if no_show := _no_show(row, cells, columns):
+def _reported(row: Pairing, cells: Cells) -> Reported | None:
+    if no_show := _no_show(row, cells):
         return no_show
-    result, winner = (_cell(cells, columns, name) for name in ("result", "winner"))
-    text = _result(cells, columns)
+    text = _result(cells)
     score = None if _DRAW.fullmatch(text) else _SCORE.search(text)
     words = (text.replace(score[0], " ") if score else text).strip(" (),")
     named: set[int | None] = set()
-    for said in filter(None, (words, fold(winner), _winner_by_number(cells, columns))):
+    for said in filter(None, (words, fold(cells["winner"]), _winner_by_number(cells))):
         if _DOUBLE_LOSS.fullmatch(said):
             return Reported(None, double_loss=True)
         if _NO_RESULT.fullmatch(said):
@@ -303,7 +293,7 @@ def _reported(row: Pairing, cells: Sequence[str], columns: dict[str, list[int]])
         side = _side(row, said)
         side = _side(row, re.sub(r"^(won by|winner:?) | (wins?|won)$", "", said)) if side is None else side
         if side is None and not _DRAW.fullmatch(said):
-            raise _no_result(result or text if said == words else winner, row)
+            raise _no_result(cells["result"] or text if said == words else cells["winner"], row)
         named.add(side)
     wins = (int(score[1]), int(score[2])) if score else None
     if wins and (any(wins) or (score and score[3] not in (None, "0"))):
