@@ -25,15 +25,15 @@ class _Configs(msgspec.Struct):
     repos: list[msgspec.Raw] = []
 
 
-def in_chosen_language(files: Iterable[Path], folder: Path, language: str | None = None) -> list[Path]:
+def in_chosen_language(files: Iterable[Path], folder: Path) -> list[Path]:
     """The databases found under `folder`, with one language's last and every other language's left out.
 
-    The language is by default the one chosen in EDOPro. A `folder` that is itself a translation is kept whole.
+    The language is the one chosen in EDOPro. A `folder` that is itself a translation is kept whole.
     """
     folder = _plain(folder)
     home = next((each for each in (folder, *folder.parents) if os.path.isdir(each / "config")), folder)
     languages = {place: name for place, name in _translations(home) if not folder.is_relative_to(place)}
-    chosen = fold(language or _chosen(home))
+    chosen = fold(_chosen(home))
     base, translated = [], []
     for file in files:
         spoken = next((languages[place] for place in _plain(file).parents if place in languages), None)

@@ -18,6 +18,7 @@ from ledger.readers.card_lists.cdb import WAY_OUT, CardDatabase
 from ledger.readers.card_lists.folders import databases_in, is_whole_database
 from ledger.readers.card_lists.yaml_yugi import read_yaml_yugi
 from ledger.readers.card_lists.zx import read_zx_list
+from ledger.readers.files.file import reading
 from ledger.readers.text import decode_text
 from ledger.system.databases import is_database
 
@@ -42,17 +43,14 @@ def shelf_of(file: Path, label: str, *, keep: bool = True) -> tuple[str, Shelf]:
     """With what kind of list it is. `label` is the file as problems name it. With `keep`, it stays in memory."""
     if is_whole_database(file):
         return "EDOPro database", CardDatabase(file.absolute(), label)
-    try:
+    with reading(label):
         status = file.stat()
         if label.lower().endswith(".cdb") or is_database(file):
             raise bad_input(label, "", "it cannot be read as a card database (.cdb)", WAY_OUT)
-        return _kept(file.absolute(), label, (status.st_mtime_ns, status.st_size)) if keep else _read(file, label)
-    except FileNotFoundError:
-        raise bad_input(label, "", "there is no such file or folder") from None
-    except (gzip.BadGzipFile, EOFError, zlib.error):
-        raise bad_input(label, "", "it is cut short or damaged", "Get it again") from None
-    except OSError as error:
-        raise bad_input(label, "", f"it cannot be read ({error.strerror})") from None
+        try:
+            return _kept(file.absolute(), label, (status.st_mtime_ns, status.st_size)) if keep else _read(file, label)
+        except (gzip.BadGzipFile, EOFError, zlib.error):
+            raise bad_input(label, "", "it is cut short or damaged", "Get it again") from None
 
 
 # A worker process opens the same lists for each batch of files.

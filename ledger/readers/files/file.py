@@ -65,7 +65,7 @@ class File(Struct, frozen=True):
 
     def members(self) -> list["File"]:
         """Of a zip archive."""
-        with _reading(self.label):
+        with reading(self.label):
             return [File(self.path, name, upload=self.upload) for name in zips.names(self._content(), self.label)]
 
     def open(self) -> AbstractContextManager[IO[bytes]]:
@@ -105,7 +105,7 @@ class File(Struct, frozen=True):
 
     @contextmanager
     def _stream(self) -> Iterator[IO[bytes]]:
-        with _reading(self.label):
+        with reading(self.label):
             content = self._content()
             if self.member:
                 with zips.member(content, self.member, self.label) as stream:
@@ -134,7 +134,8 @@ def _text(name: str) -> str:
 
 
 @contextmanager
-def _reading(label: str) -> Iterator[None]:
+def reading(label: str) -> Iterator[None]:
+    """Refuses a file that the system cannot give."""
     try:
         yield
     except FileNotFoundError:
