@@ -1,5 +1,6 @@
 """One top-level line, with what stands under it, as an action."""
 
+from collections.abc import Iterator
 from datetime import date
 from typing import Literal
 
@@ -18,7 +19,7 @@ from ledger.readers.notation.has import is_has, printed_use, read_has
 from ledger.readers.notation.lines import Line
 from ledger.readers.notation.notes import Notes
 from ledger.readers.notation.scope import Scope
-from ledger.readers.notation.steps import STEPS, UNDER_AN_EFFECT, read_effect_step, read_step, step_keyword
+from ledger.readers.notation.steps import STEPS, UNDER_AN_EFFECT, read_effect_step, read_step
 
 
 class Remark(Struct, frozen=True):
@@ -66,14 +67,7 @@ _TIMINGS: dict[str, Timing] = {
     "after-calculation": "after-calculation",
     "end": "end",
 }
-_ENDINGS: dict[str, Ending] = {
-    "life": "life",
-    "concession": "concession",
-    "time": "time",
-    "deck-out": "deck-out",
-    "penalty": "penalty",
-    "card": "card",
-}
+_ENDINGS: dict[str, Ending] = {way: way for way in ("life", "concession", "time", "deck-out", "penalty", "card")}
 _USAGE = {
     "turn": "turn PLAYER number=3",
     "life": "life PLAYER 4000",
@@ -94,12 +88,9 @@ KEYWORDS = ("card", *_USAGE, *STEPS)
 
 def statement_of(line: Line) -> str:
     """Its keyword, as far as that can be told without knowing the players. A `has` line begins with one of those."""
-    has = [word.key for word in line.words].count("has") and line.keyword not in ("card", "match", "players", "cards")
-    return (
-        "has"
-        if has and (line.keyword not in (*KEYWORDS, *UNDER_AN_EFFECT) or line.words[1].key == "has")
-        else line.keyword
-    )
+    if not any(word.key == "has" for word in line.words) or line.keyword in ("card", "match", "players", "cards"):
+        return line.keyword
+    return "has" if line.keyword not in (*KEYWORDS, *UNDER_AN_EFFECT) or line.words[1].key == "has" else line.keyword
 
 
 def _cursor(line: Line, scope: Scope) -> Cursor:
@@ -136,9 +127,8 @@ def read_action(line: Line, scope: Scope, notes: Notes) -> Action | None:
             hint = "Indent it under the 'effect CARD' line that does it, or under the 'card' whose ability it is"
             raise Mistake(f"'{keyword}' cannot stand alone", hint)
         elif (seat := Cursor(line.words, scope).maybe_player()) is not None:
-            raise Mistake(
-                "only a 'has' line begins with a player", f'Write it like: {scope.players[seat]} has "Card Name"'
-            )
+            hint = f'Write it like: {scope.players[seat]} has "Card Name"'
+            raise Mistake("only a 'has' line begins with a player", hint)
         else:
             known = (*KEYWORDS, "rules", "players")
             raise Mistake(f"'{line.words[0].text}' is not a statement", suggest(line.words[0].text, known))
@@ -162,9 +152,8 @@ def _course_of_play(keyword: str, cursor: Cursor, line: int) -> st.AnyStatement:
         return st.Result(None, "time" if cursor.take("by time", "on time") else "draw", line=line)
     winner = cursor.player()
     cursor.expect("wins")
-    return st.Result(
-        winner, cursor.choice("a way to win", _ENDINGS) if cursor.take("by", "on") else "unknown", line=line
-    )
+    ending = cursor.choice("a way to win", _ENDINGS) if cursor.take("by", "on") else "unknown"
+    return st.Result(winner, ending, line=line)
 
 
 def _tournament(cursor: Cursor) -> ev.MatchFiled:
@@ -212,19 +201,25 @@ def _remark(line: Line, scope: Scope) -> Remark:
     return Remark(line.number, event)
 
 
+def _play_under(line: Line, scope: Scope, notes: Notes, action: Action) -> Iterator[Line]:
+    """The lines under this one, but for remarks. At any depth, those go to the action."""
+    for under in line.under:
+        if under.keyword in _REMARKS:
+            with notes.on(under, leaf=True):
+                action.remarks += (_remark(under, scope),)
+        else:
+            yield under
+
+
 def _attack(line: Line, scope: Scope, notes: Notes, action: Action) -> st.Attack:
     effects = []
-    for under in line.under:
-        with notes.on(under, leaf=under.keyword not in _RESOLVING):
-            if under.keyword in _RESOLVING:
-                effects.append(_resolving(under, scope, notes, action, in_battle=True))
-            elif under.keyword in _REMARKS:
-                action.remarks += (_remark(under, scope),)
-            else:
-                hint = suggest(
-                    under.keyword, (*_RESOLVING, *_REMARKS), "Put it under an 'effect CARD' line, or indent it less"
-                )
+    for under in _play_under(line, scope, notes, action):
+        with notes.on(under):
+            if under.keyword not in _RESOLVING:
+                otherwise = "Put it under an 'effect CARD' line, or indent it less"
+                hint = suggest(under.keyword, (*_RESOLVING, *_REMARKS), otherwise)
                 raise Mistake(f"'{under.words[0].text}' cannot stand directly under an attack", hint)
+            effects.append(_resolving(under, scope, notes, action, in_battle=True))
     cursor = _cursor(line, scope)
     attacker = cursor.card()
     target, player = cursor.card_or_player()
@@ -236,14 +231,11 @@ def _attack(line: Line, scope: Scope, notes: Notes, action: Action) -> st.Attack
 
 def _answerable(line: Line, scope: Scope, notes: Notes, action: Action) -> st.AnyStatement:
     step, answer = read_step(line, scope), None
-    for under in line.under:
-        with notes.on(under, leaf=under.keyword not in _RESOLVING):
-            if under.keyword in _REMARKS:
-                action.remarks += (_remark(under, scope),)
-            elif under.keyword in _RESOLVING and answer is None:
-                answer = _resolving(under, scope, notes, action, in_battle=False)
-            else:
+    for under in _play_under(line, scope, notes, action):
+        with notes.on(under):
+            if answer or under.keyword not in _RESOLVING:
                 raise Mistake(f"only the one effect that answers it can stand under '{line.keyword}'", "Indent it less")
+            answer = _resolving(under, scope, notes, action, in_battle=False)
     return replace(answer, answers=(step,)) if answer else step
 
 
@@ -252,15 +244,12 @@ def _resolving(line: Line, scope: Scope, notes: Notes, action: Action, *, in_bat
         return _effect(line, scope, notes, action, in_battle=in_battle)
     check_game("chain", scope, lambda game: game.steps)
     links = []
-    for under in line.under:
-        with notes.on(under, leaf=under.keyword not in ("effect", "trigger", "activate")):
-            if under.keyword in _REMARKS:
-                action.remarks += (_remark(under, scope),)
-            elif under.keyword in ("effect", "trigger", "activate"):
-                links.append(_effect(under, scope, notes, action, in_battle=False))
-            else:
+    for under in _play_under(line, scope, notes, action):
+        with notes.on(under):
+            if under.keyword not in ("effect", "trigger", "activate"):
                 hint = "Begin each link with 'effect CARD', and indent what it does under that"
                 raise Mistake(f"'{under.words[0].text}' cannot stand directly under a chain", hint)
+            links.append(_effect(under, scope, notes, action, in_battle=False))
     cursor = _cursor(line, scope)
     when = _timing(cursor, in_battle=in_battle)
     cursor.end()
@@ -278,15 +267,9 @@ def _timing(cursor: Cursor, *, in_battle: bool) -> Timing:
 
 def _effect(line: Line, scope: Scope, notes: Notes, action: Action, *, in_battle: bool) -> st.Effect:
     steps = []
-    for under in line.under:
+    for under in _play_under(line, scope, notes, action):
         with notes.on(under, leaf=True):
-            if under.keyword in _REMARKS:
-                action.remarks += (_remark(under, scope),)
-            elif step_keyword(under, scope) in UNDER_AN_EFFECT:
-                steps.append(read_effect_step(under, scope))
-            else:
-                hint = "Indent it less" if under.keyword in KEYWORDS else suggest(under.keyword, UNDER_AN_EFFECT)
-                raise Mistake(f"'{under.words[0].text}' is not something that an effect does", hint)
+            steps.append(read_effect_step(under, scope, KEYWORDS))
     cursor = Cursor(line.words[1:], scope, _USAGE["effect"])
     when, player = _timing(cursor, in_battle=in_battle), cursor.option("player", Cursor.player)
     card = cursor.card()

@@ -29,26 +29,23 @@ def read_call(cursor: Cursor) -> Call:
 
 
 def _circumstances(cursor: Cursor, call: Call) -> Call:
-    by: list[Cause] = []
-    sources: tuple[str, ...] = ()
-    to = call.to
-    by_opponent = on_field = False
     while cursor:
         if cursor.take("by opponent", "by the opponent"):
-            by_opponent = True
+            call = replace(call, by_opponent=True)
         elif cursor.take("on field", "on the field", "from field", "from the field"):
-            on_field = True
+            call = replace(call, on_field=True)
         elif cursor.take("and sent to"):
-            to = cursor.place()
+            call = replace(call, to=cursor.place())
         elif cursor.take("and banished"):
-            to = "banished"
+            call = replace(call, to="banished")
         elif cursor.take("or by", "or", "by the", "by"):
-            by.append(cursor.choice("battle, effect or rule", _CAUSES))
-            if by[-1] != "rule" and cursor.take("with" if by[-1] == "battle" else "of"):
-                sources = _sources(cursor)
+            cause = cursor.choice("battle, effect or rule", _CAUSES)
+            call = replace(call, by=(*call.by, cause))
+            if cause != "rule" and cursor.take("with" if cause == "battle" else "of"):
+                call = replace(call, sources=_sources(cursor))
         else:
             cursor.end()
-    return replace(call, by=tuple(by), sources=sources, to=to, by_opponent=by_opponent, on_field=on_field)
+    return call
 
 
 def _sources(cursor: Cursor) -> tuple[str, ...]:

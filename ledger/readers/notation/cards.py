@@ -13,9 +13,8 @@ from ledger.readers.notation.cursor import Cursor, Mistake, suggest
 from ledger.readers.notation.lines import Line, read_lines
 from ledger.readers.notation.notes import Notes
 from ledger.readers.notation.scope import Scope
-from ledger.readers.notation.steps import UNDER_AN_EFFECT, read_effect_step, step_keyword
+from ledger.readers.notation.steps import read_effect_step
 from ledger.readers.notation.typed import Printed, Typed
-from ledger.readers.notation.vocabulary import Vocabulary
 
 
 def _figure(cursor: Cursor) -> int | None:
@@ -83,9 +82,6 @@ def _effect(line: Line, scope: Scope, notes: Notes) -> tuple[Step, ...]:
     anybodys.players = ("you", "opponent")
     for under in line.under:
         with notes.on(under, leaf=True):
-            if step_keyword(under, anybodys) not in UNDER_AN_EFFECT:
-                hint = suggest(under.keyword, UNDER_AN_EFFECT)
-                raise Mistake(f"'{under.words[0].text}' is not something that an effect does", hint)
             steps.append(replace(read_effect_step(under, anybodys), line=0))
     return tuple(steps)
 
@@ -136,11 +132,12 @@ def read_card(line: Line, scope: Scope, notes: Notes) -> list[CardDeclared]:
     if len(scope.cards) + (copies or 0) > limits.CARDS_IN_A_GAME:
         raise Mistake(f"a game can have at most {limits.CARDS_IN_A_GAME} cards")
 
+    usual_kind = "field" if zone == "field" else next(iter(vocabulary.kinds.values()))
     declared = CardDeclared(
         card,
         owner,
         zone,
-        **asdict(replace(printed, kind=printed.kind or _usual_kind(zone, vocabulary))),
+        **asdict(replace(printed, kind=printed.kind or usual_kind)),
         position=usual_position(zone, position),
         side=None if side == owner else side,
         host=host,
@@ -153,10 +150,6 @@ def read_card(line: Line, scope: Scope, notes: Notes) -> list[CardDeclared]:
             raise Mistake(f"there is already a card '{each.card}'", "Give these copies another id")
         scope.declare(each)
     return cards
-
-
-def _usual_kind(zone: str, vocabulary: Vocabulary) -> Kind:
-    return "field" if zone == "field" else next(iter(vocabulary.kinds.values()))
 
 
 def read_card_file(text: str, file: str, game: str) -> dict[str, Typed]:

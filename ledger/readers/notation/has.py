@@ -25,6 +25,7 @@ from ledger.readers.notation.scope import Scope
 
 # A card is declared in one of these where the log leaves its zone to the referee, who knows which are free.
 A_MONSTER_ZONE, A_SPELL_ZONE, A_PENDULUM_ZONE = "a-monster-zone", "a-spell-zone", "a-pendulum-zone"
+_LIKE = {A_MONSTER_ZONE: "m1", A_SPELL_ZONE: "s1", A_PENDULUM_ZONE: "s1"}
 _USUAL_ZONES: dict[Kind, str] = {
     **dict.fromkeys(("monster", "pendulum", "token"), A_MONSTER_ZONE),
     **dict.fromkeys(("spell", "trap", "equip"), A_SPELL_ZONE),
@@ -44,14 +45,14 @@ def is_has(line: Line, scope: Scope) -> bool:
 
 def look_ahead(lines: Sequence[Line], scope: Scope) -> None:
     """An ability may speak of a tag that only a later card has."""
-    for line in lines if any(line.under for line in lines) else ():
+    if not any(line.under for line in lines):
+        return
+    for line in lines:
         with suppress(Mistake, BadInput):
-            found = (
-                scope.library.catalogue.called(_name(_opened(line, scope)[1]), scope.game)
-                if is_has(line, scope)
-                else ()
-            )
-            scope.learn_tags(tag for card in found for tag in tags_of(card))
+            if is_has(line, scope):
+                _, cursor = _opened(line, scope)
+                for card in scope.library.catalogue.called(_name(cursor), scope.game):
+                    scope.learn_tags(tags_of(card))
 
 
 def read_has(line: Line, scope: Scope, notes: Notes) -> list[ev.CardDeclared | ev.CardDescribed | ev.Equipped]:
@@ -85,7 +86,7 @@ def read_has(line: Line, scope: Scope, notes: Notes) -> list[ev.CardDeclared | e
         kind,
         printing.name,
         printing.code,
-        position=where.position_in(zone),
+        position=usual_position(_LIKE.get(zone, zone), where.position),
         side=None if side == owner else side,
         host=where.host,
         power=printing.power,
@@ -208,7 +209,3 @@ class _Whereabouts:
         if fights and card.printing.link and self.position in ("defense", "set"):
             raise Mistake(f"{name} is a Link Monster, and is always in Attack Position", "Leave its position out")
         return zone
-
-    def position_in(self, zone: str) -> Position | None:
-        like = {A_MONSTER_ZONE: "m1", A_SPELL_ZONE: "s1", A_PENDULUM_ZONE: "s1"}
-        return usual_position(like.get(zone, zone), self.position)

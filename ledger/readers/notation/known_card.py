@@ -10,7 +10,7 @@ from ledger.cards.in_play import sentences_of, tags_of
 from ledger.cards.spelling import bare, spellings
 from ledger.events import Printing
 from ledger.events import abilities as ab
-from ledger.events.sentences import Bearing, Sentence, Unread
+from ledger.events.sentences import Bearing, Sentence
 from ledger.events.statements import Step
 from ledger.names import fold
 from ledger.readers.notation.typed import Typed
@@ -50,16 +50,14 @@ class KnownCard(Struct, frozen=True):
             sentences = _ignoring(sentences, words, printing.name)
         if word.effect is not None:
             sentences = _with_effect(sentences, word.effect)
-        abilities = tuple(ability for ability in own.abilities if ability not in self.abilities_in(sentences))
+        already = replace(self, sentences=sentences).abilities
+        abilities = tuple(ability for ability in own.abilities if ability not in already)
         if own.abilities:
             spoken_of = {bearing for ability in own.abilities for bearing in _SETTLES.get(type(ability), ())}
             sentences = _settling(sentences, spoken_of)
         elif own.atk is not None and self.printing.atk is None:
             sentences = tuple(_without(sentence, {"figures"}) for sentence in sentences)
         return KnownCard(printing, tuple(dict.fromkeys((*self.tags, *own.tags))), sentences, (*self.typed, *abilities))
-
-    def abilities_in(self, sentences: tuple[Sentence, ...]) -> tuple[ab.AnyAbility, ...]:
-        return replace(self, sentences=sentences).abilities
 
 
 def is_known(said: str, game: str, catalogue: Catalogue, typed: Mapping[str, Typed]) -> bool:
@@ -104,28 +102,28 @@ def _without(sentence: Sentence, bearings: set[Bearing]) -> Sentence:
     return replace(sentence, unread=tuple(unread for unread in left if unread.bears_on))
 
 
-def _standing(unread: tuple[Unread, ...]) -> set[Bearing]:
-    return {bearing for each in unread for bearing in each.bears_on if bearing not in _WHEN_USED}
+def _standing(sentence: Sentence) -> set[Bearing]:
+    return {bearing for each in sentence.unread for bearing in each.bears_on if bearing not in _WHEN_USED}
 
 
 def _settling(sentences: tuple[Sentence, ...], spoken_of: set[Bearing]) -> tuple[Sentence, ...]:
     """A typed ability stands for a card's only unread sentence. Of several, it stands for those on its subject."""
-    only_one = sum(bool(_standing(sentence.unread)) for sentence in sentences) == 1
+    only_one = sum(bool(_standing(sentence)) for sentence in sentences) == 1
     return tuple(
-        _without(sentence, bearings) if (bearings := _standing(sentence.unread)) & spoken_of or only_one else sentence
+        _without(sentence, bearings) if (bearings := _standing(sentence)) & spoken_of or only_one else sentence
         for sentence in sentences
     )
 
 
 def _ignoring(sentences: tuple[Sentence, ...], words: str, name: str) -> tuple[Sentence, ...]:
     if not words:
-        return tuple(_without(sentence, _standing(sentence.unread)) for sentence in sentences)
+        return tuple(_without(sentence, _standing(sentence)) for sentence in sentences)
     fitting = [sentence for sentence in sentences if bare(words) in bare(sentence.text)]
     if len(set(fitting)) != 1:
         cause = f"{'more than one' if fitting else 'no'} sentence of {name} has the words '{words}'"
         raise NoSuchCard(cause, "After 'ignore', quote words from one sentence. 'matchledger cards show' lists them")
     # When its card may be used is no less open, or closed, than it was.
-    ignored = replace(_without(fitting[0], {"effect", *_standing(fitting[0].unread)}), abilities=(), steps=())
+    ignored = replace(_without(fitting[0], {"effect", *_standing(fitting[0])}), abilities=(), steps=())
     return tuple(ignored if sentence in fitting else sentence for sentence in sentences)
 
 

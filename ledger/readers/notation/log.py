@@ -78,25 +78,23 @@ def _read_card_files(lines: list[Line], scope: Scope, notes: Notes, card_files: 
 
 def _read_headings(lines: list[Line], names: RuleNames, notes: Notes) -> Log:
     log, seen = Log(), set()
+    headings = [line for line in lines if line.keyword in HEADINGS and line.keyword != "cards"]
     # The rule set is read first, as it says which options there are.
-    for line in sorted((line for line in lines if line.keyword in HEADINGS), key=lambda line: line.keyword != "rules"):
+    for line in sorted(headings, key=lambda line: line.keyword != "rules"):
         with notes.on(line):
-            if line.keyword in seen and line.keyword not in ("option", "cards"):
-                raise Mistake(
-                    f"there is already a '{line.keyword}' line", "A file holds one match; use 'game' for its games"
-                )
+            if line.keyword in seen and line.keyword != "option":
+                hint = "A file holds one match; use 'game' for its games"
+                raise Mistake(f"there is already a '{line.keyword}' line", hint)
             seen.add(line.keyword)
             log = _read_heading(line, log, names)
     for heading, example in (("rules", f"rules {' or '.join(names.games)}"), ("players", "players Aoi, Ren")):
-        if heading not in seen:
-            slip = next((line for line in lines if nearest(line.keyword, (heading,), 0.7)), None)
-            if slip:
-                notes.add(slip.number, f"'{slip.words[0].text}' is not a statement", f"Did you mean '{heading}'?")
-            else:
-                place = f"line {lines[0].number if lines else 1}"
-                notes.problems.append(
-                    Missing(notes.file, place, f"there is no '{heading}' line", f"Add one: {example}")
-                )
+        if heading in seen:
+            continue
+        if slip := next((line for line in lines if nearest(line.keyword, (heading,), 0.7)), None):
+            notes.add(slip.number, f"'{slip.words[0].text}' is not a statement", f"Did you mean '{heading}'?")
+        else:
+            place = f"line {lines[0].number if lines else 1}"
+            notes.problems.append(Missing(notes.file, place, f"there is no '{heading}' line", f"Add one: {example}"))
     return log
 
 
@@ -114,8 +112,6 @@ def _read_heading(line: Line, log: Log, names: RuleNames) -> Log:
         if fold(first) == fold(second):
             raise Mistake("both players have the same name", "Tell them apart, with an initial for example")
         log = replace(log, players=(first, second))
-    elif line.keyword == "cards":
-        return log
     else:
         cursor.usage = "rules ygo loop=send"
         if line.keyword == "rules":

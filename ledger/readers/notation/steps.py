@@ -1,6 +1,6 @@
 """What is done to cards and players: the lines under an `effect`, most of which can also stand alone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Literal
 
 from msgspec.structs import replace
@@ -17,7 +17,7 @@ from ledger.readers.notation.abilities import (
     read_negated,
     read_stat,
 )
-from ledger.readers.notation.cursor import Cursor, Mistake
+from ledger.readers.notation.cursor import Cursor, Mistake, suggest
 from ledger.readers.notation.lines import Line
 from ledger.readers.notation.scope import Scope
 from ledger.readers.notation.who import read_times, read_who, split_condition
@@ -150,25 +150,21 @@ def _modify(cursor: Cursor) -> st.Modify:
     if cursor.at_number() and cursor.has("to"):
         amount = cursor.change()
         cursor.expect("to")
-        modify = st.Modify(read_who(cursor), stat, amount)
-    else:
-        if len(cursor.words) > 2:
-            cursor.take("of")
-        who = read_who(cursor, ("becomes",))
-        if original or cursor.peek() == "becomes":
-            cursor.expect("becomes")
-            modify = st.Modify(who, stat, cursor.number(), "original" if original else "becomes")
-        else:
-            modify = st.Modify(who, stat, cursor.change())
-    return modify
+        return st.Modify(read_who(cursor), stat, amount)
+    if len(cursor.words) > 2:
+        cursor.take("of")
+    who = read_who(cursor, ("becomes",))
+    if original or cursor.peek() == "becomes":
+        cursor.expect("becomes")
+        return st.Modify(who, stat, cursor.number(), "original" if original else "becomes")
+    return st.Modify(who, stat, cursor.change())
 
 
 def _destroy(cursor: Cursor) -> st.Destroy:
     to, origin = cursor.option("to", Cursor.place), cursor.option("from", Cursor.place)
     if origin not in (None, "deck"):
-        raise Mistake(
-            "from= on a destroy can only be deck", "It says that the card reaches the Main Deck; leave it out"
-        )
+        hint = "It says that the card reaches the Main Deck; leave it out"
+        raise Mistake("from= on a destroy can only be deck", hint)
     if to in FIELD:
         raise Mistake(f"a destroyed card cannot go to {to}", "Name a pile, and put a 'move' line after this one")
     who = read_who(cursor)
@@ -268,18 +264,21 @@ ORDERS: dict[str, Literal["cost", "then"]] = {"cost": "cost", "then": "then"}
 UNDER_AN_EFFECT = (*EFFECT_STEPS, *STEPS, *GRANTED, *ORDERS)
 
 
-def step_keyword(line: Line, scope: Scope) -> str:
+def _step_keyword(line: Line, scope: Scope) -> str:
     return line.keyword if line.keyword in UNDER_AN_EFFECT else ability_keyword(line, scope)
 
 
-def read_effect_step(line: Line, scope: Scope) -> st.Step:
-    """A step under an effect, which can be its cost, or come after the others."""
+def read_effect_step(line: Line, scope: Scope, outer: Collection[str] = ()) -> st.Step:
+    """A step under an effect, which can be its cost, or come after the others. `outer` keywords belong further out."""
+    if _step_keyword(line, scope) not in UNDER_AN_EFFECT:
+        hint = "Indent it less" if line.keyword in outer else suggest(line.keyword, UNDER_AN_EFFECT)
+        raise Mistake(f"'{line.words[0].text}' is not something that an effect does", hint)
     order = ORDERS.get(line.keyword)
     cursor = Cursor(line.words[1:] if order else line.words, scope, "then destroy CARD, or: cost discard CARD")
     if cursor.take_anywhere("as cost", "as a cost"):
         order = "cost"
     line = replace(line, words=cursor.words)
-    if not cursor or line.keyword in ORDERS or step_keyword(line, scope) not in UNDER_AN_EFFECT:
+    if not cursor or line.keyword in ORDERS or _step_keyword(line, scope) not in UNDER_AN_EFFECT:
         raise cursor.missing("something that an effect does")
     step = read_step(line, scope)
     if isinstance(step, st.Destroy) and order == "cost":
@@ -288,7 +287,7 @@ def read_effect_step(line: Line, scope: Scope) -> st.Step:
 
 
 def read_step(line: Line, scope: Scope) -> st.Step:
-    keyword, whole = step_keyword(line, scope), Cursor(line.words, scope)
+    keyword, whole = _step_keyword(line, scope), Cursor(line.words, scope)
     bonus = keyword == "damage" and Cursor(line.words[1:], scope).at_number() and whole.has("from")
     lasts = _take_duration(whole) if bonus or keyword in (*GRANTED, *FIGURE_KEYWORDS, "negate") else None
     if keyword in GRANTED or bonus:

@@ -1,6 +1,7 @@
 """WHO: some cards, by id or by words. And the conditions that are built from it."""
 
 from collections.abc import Collection
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -16,6 +17,7 @@ from ledger.events.abilities import (
     Condition,
     Count,
     Gauge,
+    State,
     Who,
 )
 from ledger.events.words import ATTRIBUTES, MONSTER_TYPES
@@ -26,22 +28,8 @@ from ledger.readers.notation.scope import Scope
 
 _FILLERS = ("is", "are", "was", "a", "an", "on", "card", "cards", "with")
 _SIDES = {**dict.fromkeys(("opponent", "opponent's", "opposing"), "enemy"), **dict.fromkeys(("my", "your"), "own")}
-_STATES = {
-    "life ahead": Condition(state="life-ahead"),
-    "life behind": Condition(state="life-behind"),
-    "own turn": Condition(state="own-turn"),
-    "enemy turn": Condition(state="enemy-turn"),
-    "battle phase": Condition(state="battle-phase"),
-    "damage step": Condition(state="damage-step"),
-    "damage calculation": Condition(state="damage-calculation"),
-}
-_GAUGES: dict[str, Gauge] = {
-    "level": "level",
-    "rank": "rank",
-    "link": "link",
-    "materials": "materials",
-    "counters": "counters",
-}
+_STATES = {state.replace("-", " "): Condition(state=state) for state in get_args(State)}
+_GAUGES: dict[str, Gauge] = {gauge: gauge for gauge in ("level", "rank", "link", "materials", "counters")}
 _COUNTS = {"cards": Count("cards"), "names": Count("names"), "types": Count("types"), "attributes": Count("attributes")}
 _LIVES = {"life gap": Count("life-gap"), "enemy life": Count("enemy-life"), "life": Count("life")}
 _BY_NAME = {"named": NAMED, "archetype": ARCHETYPE, "mentions": MENTIONS}
@@ -177,11 +165,8 @@ def _read_word(cursor: Cursor, *, lenient: bool) -> str:
         return known
     if lenient:
         # An ability may ask for a tag that no card here has. The audit notes each such word.
-        if (
-            len(key) > 3
-            and word.text.islower()
-            and (meant := nearest(key, ("self", "other", "enemy", "adjacent"), 0.75))
-        ):
+        may_be_a_slip = len(key) > 3 and word.text.islower()
+        if may_be_a_slip and (meant := nearest(key, ("self", "other", "enemy", "adjacent"), 0.75)):
             raise Mistake(f"there is no card or tag '{word.text}'", f"Did you mean '{meant}'? Put a tag in quotes")
         return key
     ids = [card.card for card in scope.cards.values()] + [spelling for spelling, _ in scope.coming.values()]
@@ -230,9 +215,8 @@ def split_condition(cursor: Cursor, *, standing: bool) -> Condition | None:
     if rest is None:
         return None
     negated = rest.word("if").key == "unless"
-    more = (
-        split_condition(rest, standing=standing) if sum(w.key in openers for w in rest.words) < _MOST_JOINED else None
-    )
+    joined = sum(word.key in openers for word in rest.words)
+    more = split_condition(rest, standing=standing) if joined < _MOST_JOINED else None
     if more and rest.take_last("or"):
         return Condition(one_of=(_read_condition(rest, negated=negated, standing=standing), more))
     if more:
