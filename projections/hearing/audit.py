@@ -15,7 +15,7 @@ from projections.model.battles import BattleReport, History
 from projections.model.board import Board, BrokenRecord
 from projections.model.disputes import Dispute, disputes, penalties
 from projections.model.filing import check_penalties, check_result, filed, filings
-from projections.model.line_of_play import OUTLIVE_A_REWIND, Numbered, in_force, play_of
+from projections.model.line_of_play import OUTLIVE_A_REWIND, Numbered, in_force, play_of, rewinds
 from projections.model.printings import Printings
 from projections.model.verdicts import Coverage, Destruction, Finding, Game, Quote
 from projections.rules.follow_ups import follow_up
@@ -85,27 +85,26 @@ def figure_history(match: ev.Match) -> History:
 
 def hear(match: ev.Match, board: Board) -> tuple[Audit, Judge]:
     """The audit as seen on this kind of board, and the judge who made it."""
-    entries, opened = match.entries, match.opened
+    entries, opened, source = match.entries, match.opened, format_of(match.opened)
     # One pass finds the few events that are not play, so that a match without any costs nothing more.
-    apart = [each for each in enumerate(entries, 1) if type(each[1].event) in _APART]
-    official = [each for each in apart if type(each[1].event) is not ev.CardDescribed]
-    board.printings = Printings(entry for _, entry in apart)
-    details = filed(entries) if official else ev.MatchFiled()
-    board.real_names = details.players
+    apart = [entry for entry in entries if type(entry.event) in _APART]
+    official = any(type(entry.event) is not ev.CardDescribed for entry in apart)
+    details = filed(apart)
+    board.real_names, board.printings = details.players, Printings(apart)
     line = play_of(in_force(entries)) if official else list(enumerate(entries, 1))
     judge = _judge(match, line, board, match.mid_action)
     cases = disputes(entries) if official else []
     if official:
-        _hear_officials(match, judge, official, cases)
+        _hear_officials(match, judge, cases)
     follow_up(judge.findings, judge.destructions, judge.findings)
     close_calls(judge.findings, entries)
-    if official and format_of(opened).moved_by_hand:
+    if official and source.moved_by_hand:
         close_doubts(judge.findings, entries)
     return Audit(
         match=match.id,
         file=opened.source.file,
         source=opened.source.kind,
-        rules=opened.rules if format_of(opened).has_play else "",
+        rules=opened.rules if source.has_play else "",
         options=dict(opened.options),
         players=details.players or opened.players,
         tournament=details.tournament,
@@ -118,7 +117,7 @@ def hear(match: ev.Match, board: Board) -> tuple[Audit, Judge]:
         findings=sorted(judge.findings, key=lambda finding: finding.event),
         disputes=cases,
         unread=judge.unread,
-        coverage=coverage(format_of(opened), judge, line, reported=details.reported is not None),
+        coverage=coverage(source, judge, line, reported=details.reported is not None),
         battles=judge.reports if isinstance(judge, EngineJudge) else [],
         part_of=details.part_of,
     ), judge
@@ -137,18 +136,16 @@ def _judge(match: ev.Match, line: Sequence[Numbered], board: Board, mid_action: 
     return judge
 
 
-def _hear_officials(match: ev.Match, judge: Judge, official: Sequence[Numbered], cases: Sequence[Dispute]) -> None:
+def _hear_officials(match: ev.Match, judge: Judge, cases: Sequence[Dispute]) -> None:
     entries = match.entries
     rulings = Rulings(judge, entries, format_of(match.opened))
     rulings.apply(cases)
-    for number, entry in official:
-        event = entry.event
-        if isinstance(event, ev.Rewound):
-            known = {finding.event for finding in judge.findings} | {kept for kept, _ in in_force(entries, number)}
-            for finding in _judge(match, play_of(in_force(entries, number - 1)), judge.board.blank()).findings:
-                if finding.severity == "error" and finding.event not in rulings.in_force | known:
-                    finding.stands, finding.put_right = False, finding.put_right or number
-                    judge.findings.append(finding)
+    for number in rewinds(entries):
+        known = {finding.event for finding in judge.findings} | {kept for kept, _ in in_force(entries, number)}
+        for finding in _judge(match, play_of(in_force(entries, number - 1)), judge.board.blank()).findings:
+            if finding.severity == "error" and finding.event not in rulings.in_force | known:
+                finding.stands, finding.put_right = False, finding.put_right or number
+                judge.findings.append(finding)
     names, given = [judge.board.player(0), judge.board.player(1)], penalties(entries)
     judge.findings += check_penalties(entries, judge.games, names, given)
     if reported := filed(entries).reported:

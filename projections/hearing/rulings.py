@@ -11,7 +11,7 @@ from projections.model import wording
 from projections.model.board import Board
 from projections.model.disputes import Dispute, taken_back, weight
 from projections.model.filing import filed
-from projections.model.line_of_play import in_force, replay
+from projections.model.line_of_play import events_of, in_force, replay
 from projections.model.matters import action_of, matter
 from projections.model.record_rules import RULING
 from projections.model.verdicts import By, Destruction, Escape, Finding, Reason, Verdict
@@ -37,8 +37,8 @@ class Rulings:
         tournament = fold(filed(entries).tournament or "")
         acts: list[tuple[int, Act, int | None]] = [
             (number, ruling, ruling.event)
-            for number, entry in enumerate(entries, 1)
-            if isinstance(ruling := entry.event, ev.RulingMade) and fold(ruling.tournament or tournament) == tournament
+            for number, ruling in events_of(entries, ev.RulingMade).items()
+            if fold(ruling.tournament or tournament) == tournament
         ]
         acts += [(c.decided, c.decision, c.event) for c in cases if c.decision and c.decided]
         for number, act, event in sorted(acts, key=lambda each: weight(each[1])):

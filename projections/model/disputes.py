@@ -8,6 +8,7 @@ from msgspec import Struct
 from ledger import events as ev
 from ledger.events.words import Remedy
 from ledger.names import words
+from projections.model.line_of_play import events_of
 from projections.model.matters import matter
 
 Status = Literal["open", "decided", "appealed", "final", "withdrawn"]
@@ -160,8 +161,8 @@ def penalties(entries: Sequence[ev.Entry]) -> list[Penalty]:
     """Those in force, as they were given. The head judge's decision on an appeal replaces the floor judge's penalty."""
     found = [
         (event.at, Penalty(number, event.player, event.penalty, event.judge, event.reason))
-        for number, entry in enumerate(entries, 1)
-        if isinstance(event := entry.event, ev.PenaltyGiven) and matter(entries, number) == number
+        for number, event in events_of(entries, ev.PenaltyGiven).items()
+        if matter(entries, number) == number
     ]
     for dispute in disputes(entries):
         if (said := dispute.decision) and dispute.decided and said.penalised is not None:
@@ -171,7 +172,7 @@ def penalties(entries: Sequence[ev.Entry]) -> list[Penalty]:
 
 def void(entries: Sequence[ev.Entry], cases: Sequence[Dispute]) -> dict[int, str]:
     """The acts that do not count, now that copies are merged, each with the reason."""
-    given = (number for number, entry in enumerate(entries, 1) if type(entry.event) is ev.PenaltyGiven)
+    given = events_of(entries, ev.PenaltyGiven)
     twins = {n: f"it is the penalty of event {first} again" for n in given if (first := matter(entries, n)) != n}
     return twins | {step.event: step.void for case in cases for step in case.history if step.void}
 
@@ -183,7 +184,7 @@ def weight(act: ev.RulingMade | ev.DisputeDecided) -> tuple[bool, str]:
 
 def taken_back(entries: Sequence[ev.Entry], cases: Sequence[Dispute]) -> dict[int, int]:
     """Each ruling that was retracted or overturned, with the event that did it."""
-    rulings = {n: entry.event for n, entry in enumerate(entries, 1) if type(entry.event) is ev.RulingMade}
+    rulings = events_of(entries, ev.RulingMade)
     gone: dict[int, int] = {}
     for number, ruling in sorted(rulings.items(), key=lambda each: each[1].at):
         if ruling.retracts and ruling.event:

@@ -7,6 +7,7 @@ from typing import Any
 from ledger import events as ev
 from ledger.names import words
 from projections.model.disputes import Penalty
+from projections.model.line_of_play import events_of
 from projections.model.matters import matter
 from projections.model.record_rules import PENALTY, RESULT
 from projections.model.result import Result
@@ -18,8 +19,7 @@ ENDS_A_MATCH = ("match-loss", "disqualification")
 
 def filings(entries: Sequence[ev.Entry]) -> list[tuple[int, ev.MatchFiled]]:
     """With their numbers, in the order that they were made, so two copies agree whichever was merged into which."""
-    found = [(number, entry.event) for number, entry in enumerate(entries, 1) if type(entry.event) is ev.MatchFiled]
-    return sorted(found, key=lambda each: each[1].at)
+    return sorted(events_of(entries, ev.MatchFiled).items(), key=lambda each: each[1].at)
 
 
 def filed(entries: Sequence[ev.Entry]) -> ev.MatchFiled:
@@ -117,7 +117,7 @@ def penalties_in_words(out: dict[int, Penalty], names: Sequence[str]) -> str:
 
 
 def check_result(
-    reported: ev.Reported, event: int, games: Sequence[Game], names: Sequence[str], given: Sequence[Penalty] = ()
+    reported: ev.Reported, event: int, games: Sequence[Game], names: Sequence[str], given: Sequence[Penalty]
 ) -> Finding | None:
     """It is an error only if neither a game that is not on record nor a penalty could explain it."""
     played = wins(games)
@@ -167,8 +167,8 @@ def check_penalties(
     """A penalty that the result on record does not show. A judge's note on it says that it was looked into."""
     details = filed(entries)
     finished, winner = outcome(games, given, details.reported)
-    seen = {e.event.event for e in entries if type(e.event) is ev.NoteAdded and e.event.player is None}
-    seen = {matter(entries, event) for event in seen if event}
+    notes = events_of(entries, ev.NoteAdded).values()
+    seen = {matter(entries, note.event) for note in notes if note.event and note.player is None}
     shown = Counter(1 - game.winner for game in games if game.ended == "penalty" and game.winner is not None)
     for each in (each for each in given if each.penalty in ("game-loss", *ENDS_A_MATCH)):
         shown[each.player] -= 1

@@ -1,11 +1,13 @@
 """Which events are in force. A rewind takes play out of force; it never takes it off the record."""
 
 from collections.abc import Iterator, Sequence
+from typing import TypeVar
 
 from ledger import events as ev
 from projections.model.board import Board, BrokenRecord
 
 Numbered = tuple[int, ev.Entry]
+E = TypeVar("E", bound=ev.Event)
 
 # What people said and filed stays said when the play is rewound.
 OUTLIVE_A_REWIND = {
@@ -14,8 +16,13 @@ OUTLIVE_A_REWIND = {
 }
 
 
-def rewinds(entries: Sequence[ev.Entry]) -> list[int]:
-    return [number for number, entry in enumerate(entries, 1) if type(entry.event) is ev.Rewound]
+def events_of(entries: Sequence[ev.Entry], kind: type[E]) -> dict[int, E]:
+    """The events of one kind by their numbers, whether in force or not."""
+    return {number: entry.event for number, entry in enumerate(entries, 1) if type(entry.event) is kind}
+
+
+def rewinds(entries: Sequence[ev.Entry]) -> dict[int, ev.Rewound]:
+    return events_of(entries, ev.Rewound)
 
 
 def in_force(entries: Sequence[ev.Entry], upto: int | None = None) -> list[Numbered]:

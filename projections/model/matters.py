@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ledger import events as ev
+from projections.model.line_of_play import events_of
 
 
 def action_of(entries: Sequence[ev.Entry], event: int) -> range:
@@ -28,11 +29,11 @@ def matter(entries: Sequence[ev.Entry], event: int) -> int:
                 return number
     if isinstance(said, ev.MatchFiled) and said.reported:
         # Each copy files the sheet's result for itself.
-        filings = ((each.at, n, each) for n, e in enumerate(entries, 1) if type(each := e.event) is ev.MatchFiled)
-        return min((at, n) for at, n, each in filings if each.reported == said.reported)[1]
+        filings = events_of(entries, ev.MatchFiled).items()
+        return min((each.at, n) for n, each in filings if each.reported == said.reported)[1]
     if isinstance(said, ev.PenaltyGiven) and said.nth:
-        given = ((each.at, n, each) for n, e in enumerate(entries, 1) if type(each := e.event) is ev.PenaltyGiven)
-        return min((at, n) for at, n, each in given if (each.offence, each.nth) == (said.offence, said.nth))[1]
+        given = events_of(entries, ev.PenaltyGiven).items()
+        return min((each.at, n) for n, each in given if (each.offence, each.nth) == (said.offence, said.nth))[1]
     return event
 
 

@@ -5,9 +5,8 @@ from msgspec import Struct
 from ledger import events as ev
 from ledger.names import player_names
 from projections.hearing.audit import audit
-from projections.model.card import CardRef
 from projections.model.disputes import Dispute
-from projections.model.line_of_play import in_force
+from projections.model.line_of_play import events_of, in_force
 from projections.model.matters import matter
 from projections.model.printings import Printings
 from projections.model.verdicts import Destruction, Finding, Quote
@@ -60,25 +59,21 @@ def case_file(match: ev.Match, dispute: Dispute) -> CaseFile:
     about = {dispute.event, *action, *(finding.event for finding in findings)}
     claims = {n for n in cited & action if isinstance(entries[n - 1].event, ev.Claimed)}
 
-    steps = [Happened(step.event, step.step.at, told[step.event - 1].text, step.void) for step in dispute.history]
-    for number, entry in enumerate(entries, 1):
-        event = entry.event
-        points_here = isinstance(event, ev.RulingMade | ev.NoteAdded | ev.Corrected) and event.event in (None, *about)
-        undoes = isinstance(event, ev.Rewound) and any(told[each - 1].rewound_by == number for each in about)
-        if isinstance(event, ev.RulingMade | ev.NoteAdded | ev.Corrected | ev.Rewound) and (points_here or undoes):
-            steps.append(Happened(number, event.at, told[number - 1].text))
-    rulings = [
-        number
-        for number, entry in enumerate(entries, 1)
-        if isinstance(entry.event, ev.RulingMade)
-        and entry.event.at <= dispute.openings[-1].at
-        and matter(entries, number) == matter(entries, dispute.event)
-    ]
-
     def when(number: int) -> tuple[str, int]:
         return getattr(entries[number - 1].event, "at", ""), number
 
+    steps = [Happened(step.event, step.step.at, told[step.event - 1].text, step.void) for step in dispute.history]
+    undoing = {told[each - 1].rewound_by for each in about}
+    for number, entry in enumerate(entries, 1):
+        event = entry.event
+        points_here = isinstance(event, ev.RulingMade | ev.NoteAdded | ev.Corrected) and event.event in (None, *about)
+        if points_here or number in undoing:
+            steps.append(Happened(number, when(number)[0], told[number - 1].text))
+    before = (n for n, ruling in events_of(entries, ev.RulingMade).items() if ruling.at <= dispute.openings[-1].at)
+    rulings = [number for number in before if matter(entries, number) == matter(entries, dispute.event)]
     calls = [told[number - 1] for number in sorted({dispute.event, *claims, *rulings}, key=when)]
+    concerned = [*told[subject - 1].cards, *(card for fate in destructions for card in (fate.card, *fate.sources))]
+    printings = Printings(entries)
     return CaseFile(
         match.id,
         player_names(result.players),
@@ -87,11 +82,6 @@ def case_file(match: ev.Match, dispute: Dispute) -> CaseFile:
         destructions,
         findings,
         sorted(steps, key=lambda step: when(step.event)),
-        _printed(match, [*told[subject - 1].cards, *(c for fate in destructions for c in (fate.card, *fate.sources))]),
+        list(dict.fromkeys(filter(None, (printings.of(card.code, card.name) for card in concerned)))),
         result.unread,
     )
-
-
-def _printed(match: ev.Match, cards: list[CardRef]) -> list[ev.Printing]:
-    printings = Printings(match.entries)
-    return list(dict.fromkeys(filter(None, (printings.of(card.code, card.name) for card in cards))))

@@ -17,7 +17,7 @@ from projections.hearing.audit import hear
 from projections.model import wording
 from projections.model.board import Board
 from projections.model.card import Card, CardRef
-from projections.model.line_of_play import in_force
+from projections.model.line_of_play import events_of, in_force
 from projections.model.matters import matter
 from projections.model.moments import event_number
 from projections.model.printings import Printings
@@ -143,15 +143,14 @@ def _answers(match: ev.Match, card: str | int | None) -> list[Answer]:
                 answer.episodes.append(episode)
         for escape in here:
             current[escape.card].episodes.append(_survived(escape, board.turn))
-    starts = [number for number, entry in enumerate(match.entries, 1) if isinstance(entry.event, ev.GameStarted)]
+    starts = list(events_of(match.entries, ev.GameStarted))
     findings: dict[tuple[str, int], list[Finding]] = {}
     for finding in result.findings:
         if finding.card and finding.kind != "open-point":
             number = bisect_right(starts, min((finding.event, *finding.about)))
             findings.setdefault((finding.card.id, number), []).append(finding)
-    printings = Printings(match.entries)
     for answer in answers:
-        answer.printing, answer.unread = printings.of(answer.card.code, answer.card.name), result.unread
+        answer.printing, answer.unread = board.printings.of(answer.card.code, answer.card.name), result.unread
         answer.findings = findings.get((answer.card.id, answer.game), [])
     return answers
 

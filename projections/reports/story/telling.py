@@ -9,7 +9,7 @@ from projections.hearing.judge_calls import without_reason
 from projections.model import wording
 from projections.model.board import Board
 from projections.model.card import CardRef
-from projections.model.line_of_play import in_force, rewinds, walk
+from projections.model.line_of_play import events_of, in_force, rewinds, walk
 from projections.model.verdicts import Destruction
 from projections.reports.snapshot import named_board
 from projections.reports.story import cards, people, play
@@ -67,7 +67,7 @@ def tell_with_boards(match: ev.Match, view: View | None) -> Iterator[tuple[Told,
     entries, board = match.entries, named_board(match, view)
     tell = Narrator(board, view, match)
     rewound = _rewound(entries)
-    corrected = {e.event.event: n for n, e in enumerate(entries, 1) if isinstance(e.event, ev.Corrected)}
+    corrected = {correction.event: number for number, correction in events_of(entries, ev.Corrected).items()}
     for number, entry in walk(entries, board):
         event = (without_reason(entry) if view else entry).event
         tell.turn_to_next()
@@ -101,11 +101,6 @@ def tell_with_boards(match: ev.Match, view: View | None) -> Iterator[tuple[Told,
 
 
 def _rewound(entries: list[ev.Entry]) -> dict[int, int]:
-    numbers = rewinds(entries)
-    out = set(range(1, len(entries) + 1)) - {number for number, _ in in_force(entries)} if numbers else set()
-    rewound: dict[int, int] = {}
-    for number in numbers:
-        event = entries[number - 1].event
-        assert isinstance(event, ev.Rewound)
-        rewound |= {each: number for each in range(event.to + 1, number) if each in out and each not in rewound}
-    return rewound
+    """Each event that is out of force, with the first rewind that went back past it."""
+    kept, latest_first = dict(in_force(entries)), reversed(rewinds(entries).items())
+    return {each: number for number, back in latest_first for each in range(back.to + 1, number) if each not in kept}
