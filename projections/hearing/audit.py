@@ -8,8 +8,7 @@ from ledger import events as ev
 from ledger.version import VERSION
 from projections.formats.known import format_of
 from projections.hearing.coverage import coverage
-from projections.hearing.doubts import close_doubts
-from projections.hearing.judge_calls import close_calls
+from projections.hearing.judge_calls import close_notes
 from projections.hearing.rulings import Rulings
 from projections.model.battles import BattleReport, History
 from projections.model.board import Board, BrokenRecord
@@ -97,9 +96,7 @@ def hear(match: ev.Match, board: Board) -> tuple[Audit, Judge]:
     if official:
         _hear_officials(match, judge, cases)
     follow_up(judge.findings, judge.destructions, judge.findings)
-    close_calls(judge.findings, entries)
-    if official and source.moved_by_hand:
-        close_doubts(judge.findings, entries)
+    close_notes(judge.findings, entries, doubts=official and source.moved_by_hand)
     return Audit(
         match=match.id,
         file=opened.source.file,

@@ -1,11 +1,15 @@
-"""Calls for a judge: which still wait for one, and what others may know of them."""
+"""Notes that wait for a judge until one has seen to them: calls for a judge, and doubts on a hand-played match."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from ledger import events as ev
+from projections.model.line_of_play import events_of
 from projections.model.verdicts import Finding, Reason
+
+_DOUBTS = ("battle-damage", "loser-stayed", "wrong-trigger")
+_SEEN = "A judge saw to it"
 
 
 def without_reason(entry: ev.Entry) -> ev.Entry:
@@ -18,23 +22,38 @@ def is_waiting(finding: Finding) -> bool:
     return finding.kind == "judge-call" and not finding.evidence
 
 
-def close_calls(findings: Sequence[Finding], entries: Sequence[ev.Entry]) -> None:
-    """A call that was taken back, or that a judge has ruled or written on, gets that event as its evidence."""
-    waiting = {finding.event: finding for finding in findings if is_waiting(finding)}
+def is_open_doubt(finding: Finding) -> bool:
+    return finding.kind in _DOUBTS and all(reason.text != _SEEN for reason in finding.reasons)
+
+
+def close_notes(findings: Sequence[Finding], entries: Sequence[ev.Entry], *, doubts: bool) -> None:
+    """Each note says which event saw to it. A call also gets that event as its evidence."""
+    notes = [finding for finding in findings if is_waiting(finding) or (doubts and is_open_doubt(finding))]
+    if not notes:
+        return
+    answers = _seen_to(entries) | _taken_back(entries)
+    for note in notes:
+        if answer := answers.get(note.event):
+            if is_waiting(note):
+                note.evidence = (answer.event,)
+            note.reasons += (answer,)
+            note.message += f" {answer.text} at event {answer.event}."
+
+
+def _seen_to(entries: Sequence[ev.Entry]) -> dict[int | None, Reason]:
+    """By the event that a judge ruled or wrote on. The earliest by time counts, so that every copy names the same."""
+    acts = [(ruling.at, n, ruling.event) for n, ruling in events_of(entries, ev.RulingMade).items()]
+    acts += [(note.at, n, note.event) for n, note in events_of(entries, ev.NoteAdded).items() if note.player is None]
+    return {about: Reason(number, _SEEN) for _, number, about in sorted(acts, reverse=True)}
+
+
+def _taken_back(entries: Sequence[ev.Entry]) -> dict[int, Reason]:
+    """By the event of the call. A player takes back only their latest."""
     last_call: dict[int | None, int] = {}
-    # By time, not by number, so that every copy names the same one.
-    acts = sorted(enumerate(entries if waiting else (), 1), key=lambda each: getattr(each[1].event, "at", ""))
-    for number, entry in acts:
-        match entry.event:
-            case ev.JudgeCalled(player=player, cancelled=False):
-                last_call[player] = number
-                continue
-            case ev.JudgeCalled(player=player):
-                call, said = last_call.pop(player, 0), "It was taken back"
-            case ev.RulingMade(event=int(call)) | ev.NoteAdded(event=int(call), player=None):
-                said = "A judge saw to it"
-            case _:
-                continue
-        if finding := waiting.pop(call, None):
-            finding.evidence, finding.reasons = (number,), (Reason(number, said),)
-            finding.message += f" {said} at event {number}."
+    found = {}
+    for number, call in events_of(entries, ev.JudgeCalled).items():
+        if not call.cancelled:
+            last_call[call.player] = number
+        elif call.player in last_call:
+            found[last_call.pop(call.player)] = Reason(number, "It was taken back")
+    return found

@@ -4,8 +4,7 @@ from msgspec import Struct
 
 from projections.formats.known import FORMATS
 from projections.hearing.audit import Audit
-from projections.hearing.doubts import is_open_doubt
-from projections.hearing.judge_calls import is_waiting
+from projections.hearing.judge_calls import is_open_doubt, is_waiting
 from projections.model import wording
 from projections.model.verdicts import Finding
 
