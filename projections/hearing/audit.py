@@ -13,7 +13,7 @@ from projections.hearing.rulings import Rulings
 from projections.model.battles import BattleReport, History
 from projections.model.board import Board, BrokenRecord
 from projections.model.disputes import Dispute, disputes, penalties
-from projections.model.filing import check_penalties, check_result, filed, filings
+from projections.model.filing import check_penalties, check_result, filed
 from projections.model.line_of_play import OUTLIVE_A_REWIND, Numbered, in_force, play_of, rewinds
 from projections.model.printings import Printings
 from projections.model.verdicts import Coverage, Destruction, Finding, Game, Quote
@@ -145,7 +145,4 @@ def _hear_officials(match: ev.Match, judge: Judge, cases: Sequence[Dispute]) -> 
                 judge.findings.append(finding)
     names, given = [judge.board.player(0), judge.board.player(1)], penalties(entries)
     judge.findings += check_penalties(entries, judge.games, names, given)
-    if reported := filed(entries).reported:
-        number = [number for number, filing in filings(entries) if filing.reported][-1]
-        if differs := check_result(reported, number, judge.games, names, given):
-            judge.findings.append(differs)
+    judge.findings += check_result(entries, judge.games, names, given)

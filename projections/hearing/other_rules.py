@@ -38,11 +38,11 @@ def under_rules(
     if not format_of(opened).has_play:
         return audit(match), []
     chosen = tuple(options) if rules else tuple((dict(opened.options) | dict(options)).items())
-    game, own = rule_set(rules or opened.rules).game, rule_set(opened.rules).game
-    if game != own:
+    rules = rules or opened.rules
+    if rule_set(rules).game != rule_set(opened.rules).game:
         raise Refused(f"{match.id} was played under {opened.rules}, and {rules} is for another game")
-    rule_set(rules or opened.rules, chosen)
-    first = replace(match.entries[0], event=replace(opened, rules=rules or opened.rules, options=chosen))
+    rule_set(rules, chosen)
+    first = replace(match.entries[0], event=replace(opened, rules=rules, options=chosen))
     entries = _refereed_again(match, first) if format_of(opened).states_causes else [first, *match.entries[1:]]
     before, after = audit(match), audit(ev.Match(match.id, entries))
     return after, _changes(before.destructions, after.destructions)

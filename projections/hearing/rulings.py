@@ -22,6 +22,8 @@ from projections.rules.open_points import TWO_DESTINATIONS
 
 Act = ev.RulingMade | ev.DisputeDecided
 _CALLS = ("wrong-ruling", "should-have-survived", "should-have-been-destroyed", "wrong-destination")
+# The readings of an open point that say who gets the credit.
+_CREDITS: dict[str | None, By] = {"nobody": "rule", "effect": "effect", "battle": "battle"}
 
 
 class Rulings:
@@ -76,8 +78,7 @@ class Rulings:
             if point is None or point.id != ruling.point or ruling.event not in (None, fate.event):
                 continue
             fate.open_point = replace(point, settled=ruling.reading)
-            if ruling.reading in ("nobody", "effect", "battle"):
-                by: By = "rule" if ruling.reading == "nobody" else "effect" if ruling.reading == "effect" else "battle"
+            if by := _CREDITS.get(ruling.reading):
                 board = self._board(fate.event - 1)
                 sources = [board.known_as(card.id) for card in point.candidates] if by != "rule" else []
                 self._settle(fate, number, ruling, by, sources, board)

@@ -11,7 +11,7 @@ from projections.model.line_of_play import events_of
 from projections.model.matters import matter
 from projections.model.record_rules import PENALTY, RESULT
 from projections.model.result import Result
-from projections.model.verdicts import Finding, Game
+from projections.model.verdicts import Finding, Game, Severity
 
 DETAILS = ("tournament", "round", "table", "date", "players", "reported", "part_of")
 ENDS_A_MATCH = ("match-loss", "disqualification")
@@ -117,13 +117,13 @@ def penalties_in_words(out: dict[int, Penalty], names: Sequence[str]) -> str:
 
 
 def check_result(
-    reported: ev.Reported, event: int, games: Sequence[Game], names: Sequence[str], given: Sequence[Penalty]
-) -> Finding | None:
+    entries: Sequence[ev.Entry], games: Sequence[Game], names: Sequence[str], given: Sequence[Penalty]
+) -> Iterator[Finding]:
     """It is an error only if neither a game that is not on record nor a penalty could explain it."""
-    played = wins(games)
+    reported, played = filed(entries).reported, wins(games)
     record = f"the record has {names[0]} {played[0]}, {names[1]} {played[1]}"
-    if _is_bye(reported):
-        return None
+    if not reported or _is_bye(reported):
+        return
     if out := put_out(given):
         stated = (reported.winner, reported.double_loss)
         differs = decides(reported) and stated != (outcome(games, given)[1], len(out) == 2)
@@ -150,15 +150,11 @@ def check_result(
         lost = {each.player: each for each in given if each.penalty not in ("none", "repair", "warning")}
         contradicts = contradicts and not lost and sum(played) <= 3
         record += f", and {penalties_in_words(lost, names)}" if lost else ""
-    if not differs:
-        return None
-    return Finding(
-        event=event,
-        severity="error" if contradicts else "note",
-        kind="reported-result",
-        message=f"The reported result is {result_in_words(reported, names)}, but {record}.",
-        rule=RESULT,
-    )
+    if differs:
+        event = [number for number, filing in filings(entries) if filing.reported][-1]
+        severity: Severity = "error" if contradicts else "note"
+        message = f"The reported result is {result_in_words(reported, names)}, but {record}."
+        yield Finding(event=event, severity=severity, kind="reported-result", message=message, rule=RESULT)
 
 
 def check_penalties(

@@ -74,11 +74,9 @@ def _names_by_seat(match: ev.Match) -> list[tuple[int, str]]:
 def _parts(name: str) -> list[str]:
     """What somebody may be called for short: "Kai" and "Tanaka", or the "kai" of "kai_plays"."""
     words = [word for word in re.findall(r"[^\W0-9_]+", _key(name)) if word not in _NO_NAME]
-    return [
-        word
-        for word in (words if " " in fold(name) or "・" in name else words[:1])
-        if len(word) > 1 or not word.isascii()
-    ]
+    if " " not in fold(name) and "・" not in name:
+        words = words[:1]
+    return [word for word in words if len(word) > 1 or not word.isascii()]
 
 
 def _words(name: str) -> list[str]:
@@ -148,8 +146,7 @@ class Pseudonyms:
         here = {re.escape(name): new for names in known for name, new in names.items() if name and name in plain}
         if everybody:
             unjointed = re.sub(_JOINT, "", plain)
-            joined = {f"{_JOINT}?".join(word): new for word, new in self._joined.items() if word in unjointed}
-            here |= joined
+            here |= {f"{_JOINT}?".join(word): new for word, new in self._joined.items() if word in unjointed}
         places = [(found, new) for pattern, new in here.items() for found in re.finditer(pattern, plain)]
         parts, done = [], 0
         # Of the names that begin at one place, the longest counts.

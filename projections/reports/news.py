@@ -1,6 +1,6 @@
 """What to say of events that have just been stored: their story, and what the audit makes of them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from copy import copy
 from itertools import islice, takewhile
 
@@ -49,7 +49,8 @@ class Newsdesk:
 
     def __init__(self) -> None:
         self._entries: list[ev.Entry] = []
-        self._story: Iterator[Told] = iter(())
+        # The story is told as it is asked for, so it goes on as the list grows.
+        self._story = tell_with_boards(ev.Match("", self._entries), None)
         self._official = False
         self._heard: tuple[Referee, int, Sequence[Finding]] | None = None
 
@@ -58,13 +59,10 @@ class Newsdesk:
         self._heard = (referee, known, taken_back)
 
     def of(self, match: ev.Match, first: int) -> News:
-        known, new = len(self._entries), match.entries[len(self._entries) :]
+        new = match.entries[len(self._entries) :]
         self._entries += new
         self._official |= any(isinstance(entry.event, _OFFICIAL) for entry in new)
-        if not known:
-            # The story is told as it is asked for, so it goes on as the list grows.
-            self._story = (told for told, _ in tell_with_boards(ev.Match(match.id, self._entries), None))
-        told = [each for each in islice(self._story, len(new)) if each.event >= first]
+        told = [each for each, _ in islice(self._story, len(new)) if each.event >= first]
         return News(told, *self._verdicts(match, first))
 
     def has_an_error(self, match: ev.Match, first: int) -> bool:

@@ -40,11 +40,8 @@ def cards_used(match: ev.Match, view: View | None = None) -> list[Use]:
             continue
         card = board.cards[event.card]
         known = written or card.printed.name or card.printed.code
-        if (
-            known
-            and (card.on_field or was_on_field or isinstance(event, _USES))
-            and (ref := board.ref(card.id)) != HIDDEN
-        ):
+        in_use = card.on_field or was_on_field or isinstance(event, _USES)
+        if known and in_use and (ref := board.ref(card.id)) != HIDDEN:
             counted.add((board.game, card.id))
             owner = card.printed.owner
             uses.setdefault((board.game, owner, ref.name), Use(board.game, owner, ref, number, board.turn)).copies += 1

@@ -189,9 +189,13 @@ def named_board(match: ev.Match, view: View | None) -> Board:
     return board
 
 
+def board_after(match: ev.Match, event: int, view: View | None = None) -> Board:
+    return replay(named_board(match, view), in_force(match.entries, event))
+
+
 def board_at(match: ev.Match, event: int | str | None = None, *, view: View | None = None) -> Snapshot:
     """The board after an event; by default, after the last."""
     if not format_of(match.opened).has_play:
         raise Refused(f"{match.id} is only reported, so it has no board. Import its replay")
     number = len(match.entries) if event is None else event_number(match, event)
-    return snapshot(match, replay(named_board(match, view), in_force(match.entries, number)), number)
+    return snapshot(match, board_after(match, number, view), number)

@@ -5,11 +5,11 @@ from ledger.events.words import FIELD
 from projections.model import wording
 from projections.model.board import Board
 from projections.model.card import Card
-from projections.model.line_of_play import in_force, replay
+from projections.model.line_of_play import events_of, in_force, replay
 from projections.model.matters import action_of
 from projections.model.record_rules import RULING
 from projections.model.verdicts import Finding
-from projections.reports.snapshot import named_board
+from projections.reports.snapshot import board_after
 from projections.reports.story import history
 from projections.reports.what_if.comparing import Consequence, Impact, compare, origin_of
 
@@ -30,17 +30,15 @@ def supposed(match: ev.Match, event: int) -> list[Finding]:
 def without_the_move(match: ev.Match, result: Impact) -> None:
     """A replay states no causes to referee again, so only the wrong move itself is taken out."""
     finding, entries = result.finding, match.entries
-    numbers = sorted((finding.event, *finding.about))
-    wrong = next((n for n in numbers if isinstance(entries[n - 1].event, ev.CardMoved)), None)
+    moves = events_of(entries, ev.CardMoved)
+    wrong = min(moves.keys() & {finding.event, *finding.about}, default=None)
     if finding.kind not in ("should-have-survived", "supposed") or wrong is None:
         upto = action_of(entries, max(origin_of(match, finding), wrong or 0))[-1]
-        result.boards.append(compare(match, upto, replay(named_board(match, None), in_force(entries, upto))))
+        result.boards.append(compare(match, upto, board_after(match, upto)))
         return
-    upto, move = action_of(entries, wrong)[-1], entries[wrong - 1].event
-    assert isinstance(move, ev.CardMoved)
-    board = replay(named_board(match, None), in_force(entries, wrong - 1))
+    upto, board = action_of(entries, wrong)[-1], board_after(match, wrong - 1)
     result.boards.append(compare(match, upto, board))
-    card, played = board.cards[move.card], replay(Board(), in_force(entries, upto))
+    card, played = board.cards[moves[wrong].card], board_after(match, upto)
     for number, entry in (each for each in in_force(entries) if each[0] > upto):
         event = entry.event
         if isinstance(event, ev.GameStarted):

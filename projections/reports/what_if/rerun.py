@@ -11,10 +11,10 @@ from ledger.readers.notation import Action, Mistake
 from projections.hearing.audit import audit
 from projections.model import wording
 from projections.model.board import Board
-from projections.model.line_of_play import Numbered, in_force, replay
+from projections.model.line_of_play import Numbered, replay
 from projections.model.verdicts import Finding
 from projections.referee import Bookmark, Referee
-from projections.reports.snapshot import card_state, named_board
+from projections.reports.snapshot import board_after, card_state
 from projections.reports.story import history
 from projections.reports.what_if.comparing import Consequence, Impact, compare, standing_of
 
@@ -29,7 +29,7 @@ class Rerun:
         self.match, self.result, self.groups = match, result, groups
         self.told = history(match)
         self.referee, self.bookmark = Referee(match.entries[: result.rewind_to]), Bookmark()
-        self.played = replay(named_board(match, None), in_force(match.entries, result.rewind_to))
+        self.played = board_after(match, result.rewind_to)
         self.as_played: defaultdict[int, list[Finding]] = defaultdict(list)
         for finding in audit(match).findings:
             self.as_played[finding.event].append(finding)
