@@ -14,7 +14,7 @@ from projections.model.battles import BattleReport, History
 from projections.model.board import Board, BrokenRecord
 from projections.model.disputes import Dispute, disputes, penalties
 from projections.model.filing import check_penalties, check_result, filed
-from projections.model.line_of_play import OUTLIVE_A_REWIND, Numbered, in_force, play_of, rewinds
+from projections.model.line_of_play import OUTLIVE_A_REWIND, Numbered, blank_like, in_force, play_of, rewinds
 from projections.model.printings import Printings
 from projections.model.verdicts import Coverage, Destruction, Finding, Game, Quote
 from projections.rules.follow_ups import follow_up
@@ -139,7 +139,7 @@ def _hear_officials(match: ev.Match, judge: Judge, cases: Sequence[Dispute]) -> 
     rulings.apply(cases)
     for number in rewinds(entries):
         known = {finding.event for finding in judge.findings} | {kept for kept, _ in in_force(entries, number)}
-        for finding in _judge(match, play_of(in_force(entries, number - 1)), judge.board.blank()).findings:
+        for finding in _judge(match, play_of(in_force(entries, number - 1)), blank_like(judge.board)).findings:
             if finding.severity == "error" and finding.event not in rulings.in_force | known:
                 finding.stands, finding.put_right = False, finding.put_right or number
                 judge.findings.append(finding)

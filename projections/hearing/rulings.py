@@ -11,7 +11,7 @@ from projections.model import wording
 from projections.model.board import Board
 from projections.model.disputes import Dispute, taken_back, weight
 from projections.model.filing import filed
-from projections.model.line_of_play import events_of, in_force, replay
+from projections.model.line_of_play import blank_like, events_of, in_force, replay
 from projections.model.matters import action_of, matter
 from projections.model.record_rules import RULING
 from projections.model.verdicts import By, Destruction, Escape, Finding, Reason, Verdict
@@ -70,7 +70,7 @@ class Rulings:
                 finding.message += f" It never counted, as the head judge had settled the call at event {number}."
 
     def _board(self, event: int) -> Board:
-        return replay(self.judge.board.blank(), in_force(self.entries, event))
+        return replay(blank_like(self.judge.board), in_force(self.entries, event))
 
     def _choose_reading(self, number: int, ruling: ev.RulingMade) -> None:
         for fate in self.judge.destructions:

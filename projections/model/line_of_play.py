@@ -51,6 +51,13 @@ def _stands_apart(event: ev.AnyEvent) -> bool:
     return isinstance(event, ev.Aside) and (isinstance(event, ev.CardDescribed) or bool(event.at))
 
 
+def blank_like(board: Board) -> Board:
+    """An empty board for the same viewer, which has the same names for players and cards."""
+    blank = board.blank()
+    blank.real_names, blank.printings = board.real_names, board.printings
+    return blank
+
+
 def replay(board: Board, line: Sequence[Numbered]) -> Board:
     try:
         for number, entry in line:

@@ -64,10 +64,6 @@ class ViewedBoard(Board):
         return next((card for card, alias in self.shown.items() if alias == shown_id), "")
 
 
-def board_for(view: View | None) -> Board:
-    return Board() if view is None else ViewedBoard(view)
-
-
 def audit_for(match: ev.Match, view: View | None) -> Audit:
     """The same verdicts as the judge's, without the cards that this viewer has not seen, or why a judge was called."""
     if view is None:

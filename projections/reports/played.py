@@ -6,7 +6,7 @@ from ledger import events as ev
 from projections.formats.known import format_of
 from projections.model.card import HIDDEN, CardRef
 from projections.model.line_of_play import in_force
-from projections.reports.hiding import board_for
+from projections.reports.snapshot import named_board
 from projections.reports.views import View
 
 _USES = (ev.Activated, ev.EffectStarted)
@@ -28,7 +28,7 @@ class Use(Struct):
 
 def cards_used(match: ev.Match, view: View | None = None) -> list[Use]:
     """Its owner uses a card that is on the field, or is activated. A Set card counts once the viewer sees it."""
-    board, written = board_for(view), format_of(match.opened).written
+    board, written = named_board(match, view), format_of(match.opened).written
     uses: dict[tuple[int, int, str], Use] = {}
     counted: set[tuple[int, str]] = set()
     for number, entry in in_force(match.entries):

@@ -19,7 +19,7 @@ from projections.model.filing import filed
 from projections.model.line_of_play import in_force, replay
 from projections.model.moments import event_number
 from projections.model.printings import Printings
-from projections.reports.hiding import board_for
+from projections.reports.hiding import ViewedBoard
 from projections.reports.views import View
 from projections.rules.games import rule_set
 
@@ -183,7 +183,7 @@ def snapshot(match: ev.Match, board: Board, event: int) -> Snapshot:
 
 def named_board(match: ev.Match, view: View | None) -> Board:
     """An empty board that calls the players by their real names from the start, if those are on file."""
-    board = board_for(view)
+    board = Board() if view is None else ViewedBoard(view)
     board.real_names = filed(match.entries).players
     board.printings, board.shares = Printings(match.entries), cache(lambda: figure_history(match))
     return board

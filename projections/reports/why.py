@@ -17,7 +17,7 @@ from projections.hearing.audit import hear
 from projections.model import wording
 from projections.model.board import Board
 from projections.model.card import Card, CardRef
-from projections.model.line_of_play import events_of, in_force
+from projections.model.line_of_play import blank_like, events_of, in_force
 from projections.model.matters import matter
 from projections.model.moments import event_number
 from projections.model.printings import Printings
@@ -120,8 +120,7 @@ def _answers(match: ev.Match, card: str | int | None) -> list[Answer]:
     for escape in judge.escapes:
         escapes.setdefault(escape.event, []).append(escape)
 
-    board, answers = Board(), []
-    board.real_names, board.printings = result.players, judge.board.printings
+    board, answers = blank_like(judge.board), []
     current: dict[str, Answer] = {}
     for number, entry in line:
         event = entry.event

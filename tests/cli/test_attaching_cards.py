@@ -2,7 +2,7 @@ import json
 import shutil
 from pathlib import Path
 
-from tests.cli_runner import EXAMPLES, run
+from tests.cli_runner import EXAMPLES, run, run_json
 from tests.ledger.cards.lists import database
 from tests.ledger.readers.edopro.example import AXE, ELF
 
@@ -29,6 +29,17 @@ def test_a_stored_replay_gains_names_and_sources_and_no_event_changes():
     assert "+1000 from Grim Hatchet" in " ".join(run("why", "duel", "twin sprite").stdout.split())
     again = run("cards", "attach", "duel", "--cards", "cards.cdb", "--json").stdout
     assert json.loads(again) == {"match": "duel", "cards": 0, "problem": ""}
+
+
+def test_every_report_uses_the_names_that_came_later():
+    run("import", EXAMPLES / "duel.yrpX")
+    run("cards", "attach", "--cards", cards())
+    fate = next(each for each in run_json("audit", "duel")[0]["destructions"] if each["card"]["code"] == ELF[0])
+    assert "Suppose that Twin Sprite" in run_json("impact", "duel", fate["event"])[0]["finding"]["message"]
+    for view in ("role:judge", "public"):
+        assert ",Twin Sprite," in run("export", "duel", "--format", "csv", "--table", "cards", "--view", view).stdout
+    wrong = run("ruling", "duel", fate["event"], f"{fate['card']['id']} not destroyed", "--judge", "Sato")
+    assert "The floor judge ruled Twin Sprite" in " ".join(wrong.stdout.split())
 
 
 def test_the_last_releases_ledger_takes_card_facts_and_still_verifies():

@@ -5,7 +5,7 @@ from ledger.events.words import FIELD
 from projections.model import wording
 from projections.model.board import Board
 from projections.model.card import Card
-from projections.model.line_of_play import events_of, in_force, replay
+from projections.model.line_of_play import events_of, in_force
 from projections.model.matters import action_of
 from projections.model.record_rules import RULING
 from projections.model.verdicts import Finding
@@ -17,7 +17,7 @@ from projections.reports.what_if.comparing import Consequence, Impact, compare, 
 def supposed(match: ev.Match, event: int) -> list[Finding]:
     """A replay cannot show most mistakes, so a judge can ask what follows if a card was wrongly taken off the field."""
     move = match.entries[event - 1].event
-    board = replay(Board(), in_force(match.entries, event - 1))
+    board = board_after(match, event - 1)
     if not isinstance(move, ev.CardMoved) or not board.cards[move.card].on_field or move.to in FIELD:
         return []
     message = (
