@@ -73,16 +73,12 @@ def _findings(result: Audit) -> list[tuple[Found, int | None]]:
     items = review_items(result)
     ranks = {id(item.finding): item.rank for item in items}
     found = partial(Found, result.match, result.tournament, result.round)
-    rows = [
-        (
-            found(f.event, f.kind, f.severity, f.stands, f.message, f.card, command_for(f, result.match)),
-            ranks.get(id(f)),
-        )
-        for f in result.findings
-        if not result.part_of or id(f) in ranks
-    ]
-    return rows + [
-        (found(item.event, "open-dispute", "dispute", True, item.text, None, item.command), item.rank)
-        for item in items
-        if item.kind == "open dispute"
-    ]
+    rows = []
+    for f in result.findings:
+        if not result.part_of or id(f) in ranks:
+            command = command_for(f, result.match)
+            rows.append((found(f.event, f.kind, f.severity, f.stands, f.message, f.card, command), ranks.get(id(f))))
+    for item in items:
+        if item.kind == "open dispute":
+            rows.append((found(item.event, "open-dispute", "dispute", True, item.text, None, item.command), item.rank))
+    return rows

@@ -2,12 +2,11 @@
 
 import os
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
-from functools import partial
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
@@ -18,8 +17,6 @@ from ledger.system.location import is_url
 from projections.index import tables
 from projections.index.records import Filters
 from projections.index.searching import Search
-
-R = TypeVar("R")
 
 BATCH = 8
 # A lock is waited for in short turns, so that Ctrl-C is heard.
@@ -100,21 +97,18 @@ class Index(Search):
         self.path: Path | None = next(self._places)
         self._rebuild, self._open, self._repaired = rebuild, False, False
         try:
-            self._surely(lambda: None)
+            self._rows("SELECT 1")
         except BaseException:
             self._close()
             raise
 
     def _rows(self, query: str, filters: Filters | None = None, record: type | None = None) -> list[Any]:
-        return self._surely(partial(super()._rows, query, filters, record))
-
-    def _surely(self, work: Callable[[], R]) -> R:
         """Waits for another process, replaces a damaged file, and moves on from a place that cannot be written."""
         while True:
             try:
                 if not self._open:
                     self._connect()
-                return work()
+                return super()._rows(query, filters, record)
             except (sqlite3.Error, OSError, ValueError, TypeError, msgspec.DecodeError, _NotOurs) as error:
                 self._close()
                 self._recover(error)
@@ -156,6 +150,10 @@ class Index(Search):
         self._rebuild, self._open = False, True
 
     def _catch_up(self, db: sqlite3.Connection) -> None:
+        # A search of an index that is up to date must not wait for the rules, or the workers, to load.
+        from ledger.store.batches import each_match
+        from projections.index.digest import digest_stored
+
         ledger = self.ledger
         if _followed(db) is None or self._rebuild:
             tables.start_afresh(db)
@@ -164,15 +162,8 @@ class Index(Search):
         changed, gone = _out_of_date(db, ledger, upto)
         for match in gone:
             tables.forget(db, match)
-        self._take_in(db, changed)
-        db.execute("UPDATE followed SET edition = ?, position = ?", (edition, upto))
-
-    def _take_in(self, db: sqlite3.Connection, ids: Sequence[str]) -> None:
-        # A search of an index that is up to date must not wait for the rules, or the workers, to load.
-        from ledger.store.batches import each_match
-        from projections.index.digest import digest_stored
-
-        for done, digest in enumerate(each_match(self.ledger, digest_stored, ids, jobs=self._jobs, batch=BATCH), 1):
+        for done, digest in enumerate(each_match(ledger, digest_stored, changed, jobs=self._jobs, batch=BATCH), 1):
             tables.put(db, digest)
             if self._progress:
-                self._progress(done, len(ids))
+                self._progress(done, len(changed))
+        db.execute("UPDATE followed SET edition = ?, position = ?", (edition, upto))

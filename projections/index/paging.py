@@ -4,14 +4,13 @@ Each walks the matches in order until the page is full. A filter that few matche
 those few are looked up first, and only they are walked. The walk is long only where many pass, and all come late.
 """
 
-from collections.abc import Iterator
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
 from projections.index.following import Index
 from projections.index.records import Destroyed, Filters, Found, Summary, Used
-from projections.index.searching import CARDS, ON_MATCH, PLAYER
+from projections.index.searching import CARD, ON_MATCH, PLAYER, SOURCE, all_of
 
 R = TypeVar("R")
 
@@ -20,18 +19,17 @@ FEW = 250
 MOST_ROUNDS = 1_000
 
 _NAMES = f"(SELECT name FROM names WHERE {PLAYER})"
-_CARD, _SOURCE = CARDS.format("card", "cards"), CARDS.format("source", "cards")
 _ON_MATCH = {
     **{name: f"+{test}" for name, test in ON_MATCH.items()},
     "player": f"EXISTS (SELECT 1 FROM players WHERE match = m.key AND +name IN {_NAMES})",
 }
 _ON_DESTRUCTION = {
-    "card": f"+x.card IN {_CARD}",
-    "source": f"EXISTS (SELECT 1 FROM sources WHERE match = m.key AND +destruction = x.key AND +card IN {_SOURCE})",
+    "card": f"+x.card IN {CARD}",
+    "source": f"EXISTS (SELECT 1 FROM sources WHERE match = m.key AND +destruction = x.key AND +card IN {SOURCE})",
     "cause": "+x.cause = :cause",
 }
 _ON_USE = {
-    "card": f"+x.card IN {_CARD}",
+    "card": f"+x.card IN {CARD}",
     "player": "json_extract(CAST(x.record AS TEXT), '$.player') IN "
     f"(SELECT seat FROM players WHERE match = m.key AND +name IN {_NAMES})",
 }
@@ -39,7 +37,7 @@ _BOTH = """'{"match":' || CAST(s.record AS TEXT) || ',"found":' || CAST(x.record
 # For a filter, the matches that can pass it.
 _CANDIDATES = {
     "player": f"SELECT match FROM players WHERE name IN {_NAMES}",
-    "source": f"SELECT match FROM sources WHERE card IN {_SOURCE}",
+    "source": f"SELECT match FROM sources WHERE card IN {SOURCE}",
     "round": "SELECT key FROM matches WHERE tournament = :tournament AND round = :round",
     "tournament": "SELECT key FROM matches WHERE tournament = :tournament",
 }
@@ -77,7 +75,7 @@ class Pages(Index):
     def to_review(self, wanted: Filters, number: int) -> Page[Row[Found]]:
         """The most pressing first. A retired duel keeps only the findings that are nowhere else."""
         few = self._few(wanted)
-        tests = [*_tests(_ON_MATCH, wanted), "(m.officials OR NOT m.retired)", f"x.match IN ({few})" if few else "1"]
+        tests = [all_of(_ON_MATCH, wanted), "(m.officials OR NOT m.retired)", f"x.match IN ({few})" if few else "1"]
         query = (
             f"SELECT {_BOTH} FROM findings x INDEXED BY findings_{0 if few else 1} "
             "CROSS JOIN matches m ON m.key = x.match CROSS JOIN summaries s ON s.match = m.key "
@@ -107,26 +105,24 @@ class Pages(Index):
         source, test = self._walk(wanted, table)
         query = (
             f"SELECT {_BOTH} FROM {source} CROSS JOIN {table} x INDEXED BY {table}_0 ON x.match = m.key "
-            f"WHERE {' AND '.join((test, *_tests(tests, wanted)))} ORDER BY place, x.rowid"
+            f"WHERE {test} AND {all_of(tests, wanted)} ORDER BY place, x.rowid"
         )
         return self._page(query, wanted, number, row)
 
     def _walk(self, wanted: Filters, table: str = "") -> tuple[str, str]:
         """The matches with their summaries, and what they must pass."""
         few = self._few(wanted, table)
-        source = (
-            f"matches m {'NOT INDEXED' if few else 'INDEXED BY matches_2'} CROSS JOIN summaries s ON s.match = m.key"
-        )
-        tests = ["NOT m.retired", *_tests(_ON_MATCH, wanted), f"m.key IN ({few})" if few else "1"]
+        way = "NOT INDEXED" if few else "INDEXED BY matches_2"
+        tests = ["NOT m.retired", all_of(_ON_MATCH, wanted), f"m.key IN ({few})" if few else "1"]
         if wanted.tournament is not None and not few:
             tests.append("place BETWEEN :tournament || char(9) AND :tournament || char(10)")
-        return source, " AND ".join(tests)
+        return f"matches m {way} CROSS JOIN summaries s ON s.match = m.key", " AND ".join(tests)
 
     def _few(self, wanted: Filters, table: str = "") -> str:
         """The keys of the matches that can pass, as a list for SQL; empty if there are many."""
-        by_card = {"card": f"SELECT match FROM {table} WHERE card IN {_CARD}"} if table else {}
-        for query in _tests(by_card | _CANDIDATES, wanted):
-            if ":tournament" in query and wanted.tournament is None:
+        by_card = {"card": f"SELECT match FROM {table} WHERE card IN {CARD}"} if table else {}
+        for name, query in (by_card | _CANDIDATES).items():
+            if getattr(wanted, name) is None or (name == "round" and wanted.tournament is None):
                 continue
             if len(keys := self._rows(f"{query} LIMIT {FEW}", wanted)) < FEW:
                 return ", ".join(str(key) for (key,) in keys) or "NULL"
@@ -135,7 +131,3 @@ class Pages(Index):
     def _page(self, query: str, wanted: Filters, number: int, row: Any) -> Page[Any]:
         rows = self._rows(f"{query} LIMIT {ROWS + 1} OFFSET {ROWS * (number - 1):d}", wanted, row)
         return Page(rows[:ROWS], number, len(rows) > ROWS)
-
-
-def _tests(tests: dict[str, str], wanted: Filters) -> Iterator[str]:
-    return (test for name, test in tests.items() if getattr(wanted, name) is not None)

@@ -80,10 +80,6 @@ class Summary(Struct, frozen=True, kw_only=True):
     counts: Result = Result()
 
     @property
-    def double_loss(self) -> bool:
-        return self.counts.words == ("loss", "loss")
-
-    @property
     def is_bye(self) -> bool:
         return not (self.rules or self.problem or self.accounts[1])
 

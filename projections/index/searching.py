@@ -17,27 +17,25 @@ from projections.index.records import PAST, Destroyed, Digest, Filters, Found, P
 _NAMED = "(name = :{0} OR (instr(name, :{0}) AND NOT EXISTS (SELECT 1 FROM {1} WHERE name = :{0})))"
 PLAYER = _NAMED.format("player", "players")
 # By way of the passcode, a name also finds the card in replays that were imported without names.
-CARDS = (
-    f"(SELECT key FROM cards WHERE {_NAMED} OR code IN (SELECT code FROM cards WHERE {_NAMED} OR code = :{{0}}_code))"
-)
-_BY_SOURCE = "d.key IN (SELECT destruction FROM sources WHERE card IN {})"
+_CODES = f"SELECT code FROM cards WHERE {_NAMED} OR code = :{{0}}_code"
+_CARDS = f"(SELECT key FROM cards WHERE {_NAMED} OR code IN ({_CODES}))"
+CARD, SOURCE, _INVOLVED = (_CARDS.format(name, "cards") for name in ("card", "source", "involving"))
 ON_MATCH = {
     "tournament": "m.tournament = :tournament",
     "round": "m.round = :round",
     "table": "m.table_number = :table",
     "player": f"m.key IN (SELECT match FROM players WHERE {PLAYER})",
 }
+_ON_CARD = {"card": f"x.card IN {CARD}", "involving": f"x.card IN {_INVOLVED}"}
 _ON_DESTRUCTION = {
-    "card": f"d.card IN {CARDS.format('card', 'cards')}",
-    "source": _BY_SOURCE.format(CARDS.format("source", "cards")),
-    "involving": f"(d.card IN {CARDS.format('involving', 'cards')} OR "
-    f"{_BY_SOURCE.format(CARDS.format('involving', 'cards'))})",
+    "card": f"d.card IN {CARD}",
+    "source": f"d.key IN (SELECT destruction FROM sources WHERE card IN {SOURCE})",
+    "involving": f"(d.card IN {_INVOLVED} OR d.key IN (SELECT destruction FROM sources WHERE card IN {_INVOLVED}))",
     "cause": "d.cause = :cause",
 }
 _ON_FINDING = {
-    "finding": "(f.kind = :finding OR f.severity = :finding OR (:finding = 'any' AND f.rank IS NOT NULL))",
-    "card": f"f.card IN {CARDS.format('card', 'cards')}",
-    "involving": f"f.card IN {CARDS.format('involving', 'cards')}",
+    "finding": "(x.kind = :finding OR x.severity = :finding OR (:finding = 'any' AND x.rank IS NOT NULL))",
+    **_ON_CARD,
 }
 _DESTRUCTIONS = "destructions d JOIN matches m ON m.key = d.match"
 
@@ -52,13 +50,14 @@ def _parameters(filters: Filters) -> dict[str, Any]:
     return values
 
 
-def _all(conditions: dict[str, str], filters: Filters) -> str:
+def all_of(conditions: dict[str, str], filters: Filters) -> str:
+    """Those of the conditions whose filters are given."""
     return " AND ".join(sql for name, sql in conditions.items() if getattr(filters, name) is not None) or "1"
 
 
 def _on_match(filters: Filters) -> str:
     # A retired duel's play counts in its match, but its disputes and penalties are nowhere else.
-    return _all(ON_MATCH, filters) + (" AND m.officials" if filters.officials else " AND NOT m.retired")
+    return all_of(ON_MATCH, filters) + (" AND m.officials" if filters.officials else " AND NOT m.retired")
 
 
 def _on_finding(filters: Filters) -> str:
@@ -66,20 +65,19 @@ def _on_finding(filters: Filters) -> str:
     rest = replace(filters, card=None, involving=None, finding=None)
     # A retired duel keeps only the findings that are nowhere else.
     either = f"({_on_whole_match(rest)} OR {_on_whole_match(replace(rest, officials=True))})"
-    return f"{_all(_ON_FINDING, filters)} AND {either}"
+    return f"{all_of(_ON_FINDING, filters)} AND {either}"
 
 
 def _on_destruction(filters: Filters) -> str:
     with_finding = Filters(finding=filters.finding)
-    return f"{_all(_ON_DESTRUCTION, filters)} AND {_on_match(filters)} AND {_on_whole_match(with_finding)}"
+    return f"{all_of(_ON_DESTRUCTION, filters)} AND {_on_match(filters)} AND {_on_whole_match(with_finding)}"
 
 
 def _on_whole_match(filters: Filters) -> str:
     if filters.finding is not None:
-        return f"m.key IN (SELECT f.match FROM findings f WHERE {_all(_ON_FINDING, filters)}) AND " + _on_whole_match(
-            replace(filters, card=None, involving=None, finding=None)
-        )
-    destroys = f" AND m.key IN (SELECT d.match FROM destructions d WHERE {_all(_ON_DESTRUCTION, filters)})"
+        rest = _on_whole_match(replace(filters, card=None, involving=None, finding=None))
+        return f"m.key IN (SELECT x.match FROM findings x WHERE {all_of(_ON_FINDING, filters)}) AND {rest}"
+    destroys = f" AND m.key IN (SELECT d.match FROM destructions d WHERE {all_of(_ON_DESTRUCTION, filters)})"
     return _on_match(filters) + destroys * filters.on_destructions
 
 
@@ -125,11 +123,8 @@ class Search:
 
     def used(self, filters: Filters) -> list[Used]:
         """The cards that were played. With a player, only theirs."""
-        cards = {name: f"u.card IN {CARDS.format(name, 'cards')}" for name in ("card", "involving")}
-        on_match = _on_whole_match(replace(filters, card=None, involving=None))
-        query = (
-            f"SELECT record FROM used u JOIN matches m ON m.key = u.match WHERE {_all(cards, filters)} AND {on_match}"
-        )
+        test = f"{all_of(_ON_CARD, filters)} AND {_on_whole_match(replace(filters, card=None, involving=None))}"
+        query = f"SELECT record FROM used x JOIN matches m ON m.key = x.match WHERE {test}"
         seats = self.seats(filters) if filters.player else None
         found = (use for use in self._rows(query, filters, Used) if seats is None or (use.match, use.player) in seats)
         return sorted(found, key=lambda use: (use.match, use.event))
@@ -142,8 +137,8 @@ class Search:
     def findings(self, filters: Filters) -> list[Found]:
         """The most pressing first, as on the review list."""
         query = (
-            f"SELECT record FROM findings f JOIN matches m ON m.key = f.match WHERE {_on_finding(filters)} "
-            "ORDER BY f.rank IS NULL, f.rank, m.id, f.event"
+            f"SELECT record FROM findings x JOIN matches m ON m.key = x.match WHERE {_on_finding(filters)} "
+            "ORDER BY x.rank IS NULL, x.rank, m.id, x.event"
         )
         return self._rows(query, filters, Found)
 

@@ -62,15 +62,8 @@ def put(db: sqlite3.Connection, digest: Digest) -> None:
     forget(db, summary.match)
     filed = (fold(summary.tournament or ""), fold(numbered(summary.round or "")), fold(numbered(summary.table or "")))
     flags = (bool(summary.disputes or summary.penalties), digest.rules_for_tournament, summary.problem or None)
-    row = (
-        summary.match,
-        summary.events,
-        digest.head,
-        *filed,
-        *flags,
-        bool(summary.part_of),
-        _place(*filed, summary.match),
-    )
+    place = _place(*filed, summary.match)
+    row = (summary.match, summary.events, digest.head, *filed, *flags, bool(summary.part_of), place)
     match = db.execute("INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row).lastrowid
     db.execute("INSERT INTO summaries VALUES (?, ?)", (match, encode(summary)))
     names = {(seat, fold(name)) for pair in (summary.players, summary.accounts) for seat, name in enumerate(pair)}
@@ -81,9 +74,8 @@ def put(db: sqlite3.Connection, digest: Digest) -> None:
         key = db.execute("INSERT INTO destructions VALUES (NULL, ?, ?, ?, ?, ?)", values).lastrowid
         for card in {_card(db, source) for source in fate.sources}:
             db.execute("INSERT INTO sources VALUES (?, ?, ?)", (match, key, card))
-    db.executemany(
-        "INSERT INTO used VALUES (?, ?, ?)", [(match, _card(db, use.card), encode(use)) for use in digest.used]
-    )
+    for use in digest.used:
+        db.execute("INSERT INTO used VALUES (?, ?, ?)", (match, _card(db, use.card), encode(use)))
     for found, rank in digest.findings:
         severity, card_key = found.severity if found.stands else "put-right", found.card and _card(db, found.card)
         finding = (match, found.event, found.kind, severity, rank, card_key, encode(found))
