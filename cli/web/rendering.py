@@ -1,16 +1,13 @@
 """Templates, addresses and QR codes."""
 
 from collections.abc import Iterable
-from functools import cache
 from urllib.parse import quote, urlencode
 
 import segno
-from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from cli.web.words import plainly
 from ledger.names import player_names, words
-from ledger.version import VERSION
-from projections.exports.page.rendering import without_controls
+from projections.exports.page.rendering import templates_in, without_controls
 from projections.index.records import Summary
 from projections.model import wording
 from projections.model.moments import clock
@@ -44,23 +41,11 @@ def result_of(match: Summary) -> str:
     return f"{said} won{score}" + " (as reported)" * counts.from_sheet
 
 
-@cache
-def _environment() -> Environment:
-    environment = Environment(
-        loader=PackageLoader("cli.web"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
-    environment.globals.update(
-        url=url, qr_code=qr_code, wording=wording, rules=RULES, result_of=result_of, pairs=pairs, version=VERSION
-    )
-    environment.filters.update(words=words, plainly=plainly, clock=clock, names=player_names)
-    environment.filters.update(sentence=wording.sentence, sentence_case=lambda text: text[:1].upper() + text[1:])
-    return environment
+_TEMPLATES = templates_in("cli.web")
+_TEMPLATES.globals.update(url=url, qr_code=qr_code, rules=RULES, result_of=result_of, pairs=pairs)
+_TEMPLATES.filters.update(words=words, plainly=plainly, clock=clock, names=player_names)
+_TEMPLATES.filters.update(sentence=wording.sentence, sentence_case=lambda text: text[:1].upper() + text[1:])
 
 
 def render(template: str, /, **values: object) -> str:
-    return without_controls(_environment().get_template(template).render(values))
+    return without_controls(_TEMPLATES.get_template(template).render(values))

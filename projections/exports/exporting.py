@@ -30,10 +30,6 @@ class Audience(Struct, frozen=True):
     viewer: Viewer = None
     pseudonyms: Pseudonyms | None = None
 
-    @property
-    def is_judge(self) -> bool:
-        return self.viewer is None and self.pseudonyms is None
-
     def shown(self, match: Match) -> tuple[Match, View | None]:
         view = self.viewer.view(match) if isinstance(self.viewer, Player) else self.viewer
         return anonymised(match, self.pseudonyms) if self.pseudonyms else match, view
@@ -70,7 +66,7 @@ def _render_stored(render: Callable[[Match], bytes], count_once: bool, ledger: L
 
 
 def _by_match(selection: Selection, layout: Layout, audience: Audience, jobs: int) -> Iterable[bytes]:
-    if layout.format == "jsonl" and audience.is_judge:
+    if layout.format == "jsonl" and audience == Audience():
         return (b"".join(export_lines(name, events)) for name, events in selection.sealed())
     render, ids = partial(_render, layout, audience), selection.stored
     all_stored = len(ids) == len(selection.parts) and selection.only is None
@@ -82,12 +78,7 @@ def _by_match(selection: Selection, layout: Layout, audience: Audience, jobs: in
 
 
 def export(
-    selection: Selection,
-    layout: Layout,
-    audience: Audience,
-    *,
-    jobs: int = 1,
-    progress: Callable[[int], None] | None = None,
+    selection: Selection, layout: Layout, audience: Audience, *, jobs: int, progress: Callable[[int], None]
 ) -> Iterator[bytes]:
     """The bytes of the file, in order. `progress` is told how many matches are done."""
 
@@ -96,8 +87,7 @@ def export(
             # Without the mark, Excel takes UTF-8 for the computer's own code page.
             first = done == 1 and layout.format == "csv"
             yield codecs.BOM_UTF8 + csv_lines([[*TABLES[layout.table].columns]]) + chunk if first else chunk
-            if progress:
-                progress(done)
+            progress(done)
 
     if layout.format != "parquet":
         return chunks()

@@ -18,9 +18,7 @@ from projections.model.filing import filed
 class Selection:
     """`parts` are stored matches' ids, and files. With `only`, matches of other ids are passed over."""
 
-    def __init__(
-        self, parts: Sequence[str | File], ledger: Ledger | None = None, cards: Sequence[StrPath] = ()
-    ) -> None:
+    def __init__(self, parts: Sequence[str | File], ledger: Ledger | None, cards: Sequence[StrPath]) -> None:
         self.parts, self.ledger = list(dict.fromkeys(parts)), ledger
         self.only: set[str] | None = None
         # Whether to pass over the duels that have become games of another match.

@@ -87,15 +87,10 @@ def _matches(publication: Publication) -> Iterator[Row]:
     for seat in (0, 1) if audit.games or audit.players[1] else (0,):
         own = [each.penalty for each in given if each.player == seat]
         games = (result.wins[seat], result.wins[1 - seat]) if result.wins else (None, None)
+        on_sheet = result_in_words(reported, audit.players) if reported else None
         yield (
             *(audit.date, *_player(publication, seat), audit.players[1 - seat], result.words[seat], *games),
-            *(
-                result.basis,
-                result_in_words(reported, audit.players) if reported else None,
-                len(own),
-                "; ".join(own),
-                audit.source,
-            ),
+            *(result.basis, on_sheet, len(own), "; ".join(own), audit.source),
         )
 
 

@@ -24,9 +24,8 @@ def _match_result(publication: Publication, names: Sequence[str]) -> str:
     (finished, winner), out = outcome(games, given, reported), put_out(given)
     counts = result_of(games, given, reported)
     if reported and counts.from_sheet:
-        return f"Reported as {result_in_words(reported, names)}" + ", which the games on record do not show" * bool(
-            games
-        )
+        unshown = ", which the games on record do not show" if games else ""
+        return f"Reported as {result_in_words(reported, names)}{unshown}"
     if not games and not out:
         return "No result"
     if not counts.words[1]:

@@ -69,7 +69,7 @@ class Case(Struct, eq=False):
     calls: list[Told] = []
     acts: list[Told] = []
     disputes: list[Dispute] = []
-    # The weightiest ruling that is still in force, and what became of each that is not.
+    # The weightiest ruling that is still in force, and what became of each in the match that is not.
     ruling: Told | None = None
     lapsed: dict[int, str] = {}
 
@@ -188,11 +188,8 @@ class Docket:
         # The case to show at each event.
         self.by_event: dict[int, Case] = {}
         # A recorder's own amendments are no judge's rewinds.
-        self.amendments = {
-            number
-            for number, entry in enumerate(match.entries, 1)
-            if isinstance(entry.event, ev.Rewound) and entry.event.amends
-        }
+        events = enumerate((entry.event for entry in match.entries), 1)
+        self.amendments = {number for number, event in events if isinstance(event, ev.Rewound) and event.amends}
         self.lapsed = {
             ruling: f"{'Taken back' if story[by - 1].type == 'ruling-made' else 'Overturned'} at event {by}"
             for ruling, by in taken_back(match.entries, result.disputes).items()
@@ -223,7 +220,6 @@ class Docket:
             self._weigh(case, match.entries)
 
     def _weigh(self, case: Case, entries: Sequence[ev.Entry]) -> None:
-        case.lapsed = {act.event: self.lapsed[act.event] for act in case.acts if act.event in self.lapsed}
         standing = [
             (weight(ruling), act.event)
             for act in case.acts
@@ -235,7 +231,7 @@ class Docket:
     def _open(self, event: int, card: CardRef | None) -> Case:
         self._opened[event] += 1
         key = str(event) if self._opened[event] == 1 else f"{event}.{self._opened[event]}"
-        case = Case(key, self.story[event - 1], set(), card)
+        case = Case(key, self.story[event - 1], set(), card, lapsed=self.lapsed)
         self.cases.append(case)
         self._join(case, (event,))
         return case

@@ -1,11 +1,11 @@
 """A site's folder, which is replaced whole or not at all, and in which only our own files are ever touched."""
 
-import shutil
+import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from hashlib import file_digest, sha256
 from pathlib import Path
-from tempfile import mkdtemp
+from tempfile import TemporaryDirectory
 
 from ledger.errors import LedgerError
 from ledger.system.databases import is_database
@@ -22,7 +22,7 @@ def whole_site(folder: Path) -> Iterator[Callable[[str, str], None]]:
     if not folder.absolute().parent.is_dir():
         raise LedgerError(f"{folder}: the folder above it does not exist")
     lines: list[str] = []
-    work = None
+    within = folder if folder.is_dir() else folder.absolute().parent
 
     def write(name: str, text: str) -> None:
         data = text.encode()
@@ -30,20 +30,17 @@ def whole_site(folder: Path) -> Iterator[Callable[[str, str], None]]:
         lines.append(f"{sha256(data).hexdigest()}  {name}\n")
 
     try:
-        work = Path(mkdtemp(".part", ".matchledger-", folder if folder.is_dir() else folder.absolute().parent))
-        draft = work / "new"
-        draft.mkdir()
-        yield write
-        (draft / MANIFEST).write_bytes("".join(lines).encode())
-        if folder.is_dir():
-            _swap(draft, folder, work)
-        else:
-            draft.rename(folder)
+        with TemporaryDirectory(".part", ".matchledger-", within, ignore_cleanup_errors=True) as work:
+            draft = Path(work, "new")
+            draft.mkdir()
+            yield write
+            (draft / MANIFEST).write_bytes("".join(lines).encode())
+            if folder.is_dir():
+                _swap(draft, folder, Path(work))
+            else:
+                draft.rename(folder)
     except OSError as error:
         raise LedgerError(f"{folder} cannot be written ({error.strerror or error}), and is as it was") from None
-    finally:
-        if work:
-            shutil.rmtree(work, ignore_errors=True)
 
 
 def _is_plain(path: Path) -> bool:
@@ -68,18 +65,14 @@ def _swap(draft: Path, folder: Path, aside: Path) -> None:
     """Old pages go too: one that a narrower export left behind would publish what it was meant to hide."""
     ours, new = _ours(folder), sorted(path.name for path in draft.iterdir())
     for name in new:
-        if name not in ours and ((folder / name).exists() or (folder / name).is_symlink()):
+        if name not in ours and os.path.lexists(folder / name):
             raise LedgerError(
                 f"{folder / name} is not as an export wrote it, so nothing was changed. Move it, or name another folder"
             )
     moves = [(folder / name, aside / f"old-{name}") for name in sorted(ours)]
     moves += [(draft / name, folder / name) for name in new]
-    done: list[tuple[Path, Path]] = []
-    try:
+    with ExitStack() as undo:
         for origin, target in moves:
             origin.rename(target)
-            done.append((origin, target))
-    except BaseException:
-        for origin, target in reversed(done):
-            target.rename(origin)
-        raise
+            undo.callback(target.rename, origin)
+        undo.pop_all()

@@ -54,9 +54,6 @@ class Frames:
         self._table = table
         self.frames.append({key: value for key, value in (("table", changed), ("splices", splices)) if value})
 
-    def card_states(self) -> list[Json]:
-        return [_compact(state) for state in self.states]
-
     def _may_have_changed(self, card: Card) -> bool:
         return _speaks_of_others(card) or astuple(card) != self._watched[card.id]
 
@@ -108,7 +105,7 @@ def _table(board: Board) -> Json:
     }
 
 
-def _compact(state: CardState) -> Json:
+def compact(state: CardState) -> Json:
     facts: Json = msgspec.to_builtins(state)
     facts["printed"] = {stat: figure for stat, figure in facts["printed"].items() if figure is not None}
     zero_counts = ("owner", "controller", "power", "atk", "def")

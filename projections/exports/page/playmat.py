@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ledger.events.words import MAIN_MONSTER_ZONES, PLAYER_SQUARES, SPELL_ZONES, SQUARES
+from ledger.events.words import FIELD, MAIN_MONSTER_ZONES, PLAYER_SQUARES, SPELL_ZONES, SQUARES
 from projections.exports.page.frames import zone_key
 from projections.rules.game import Game
 
@@ -33,23 +33,16 @@ class Zone(Struct, frozen=True):
 def zones(game: Game) -> list[Zone]:
     """From the far side to the near one, which is also the order for a keyboard or a screen reader."""
     if game.shared_field:
-        piles = ("life", "charge", "resource", "trash", "deck", "dynamis")
-        squares = [
-            Zone(place, f"{place} · Player Square" if place in PLAYER_SQUARES else place, (place,))
-            for row in "321"
-            for place in SQUARES
-            if place[1] == row
-        ]
-        return [*_side(1, piles, pile=True)[::-1], *squares, *_side(0, piles, pile=True)]
-    far, near = (
-        [
-            *_side(seat, (*MAIN_MONSTER_ZONES, *SPELL_ZONES, "field")),
-            *_side(seat, ("extra", "banished", "graveyard", "deck"), pile=True),
-        ]
-        for seat in (1, 0)
-    )
-    shared = [_shared("left", "m6", "m7", column=2), _shared("right", "m7", "m6", column=4)]
-    return [*far[::-1], *shared, *near]
+        places = ["life", "charge", "resource", "trash", "deck", "dynamis"]
+        middle = [_square(place) for row in "321" for place in SQUARES if place[1] == row]
+    else:
+        places = [*MAIN_MONSTER_ZONES, *SPELL_ZONES, "field", "extra", "banished", "graveyard", "deck"]
+        middle = [_shared("left", "m6", "m7", column=2), _shared("right", "m7", "m6", column=4)]
+    return [*(_own(1, place) for place in reversed(places)), *middle, *(_own(0, place) for place in places)]
+
+
+def _square(place: str) -> Zone:
+    return Zone(place, f"{place} · Player Square" if place in PLAYER_SQUARES else place, (place,))
 
 
 def _shared(area: str, near: str, far: str, *, column: int) -> Zone:
@@ -57,17 +50,8 @@ def _shared(area: str, near: str, far: str, *, column: int) -> Zone:
     return Zone(area, f"{PLACES[near]} ▼\xa0{near} ▲\xa0{far}", (zone_key(0, near), zone_key(1, far)), column=column)
 
 
-def _side(seat: int, places: tuple[str, ...], *, pile: bool = False) -> list[Zone]:
+def _own(seat: int, place: str) -> Zone:
     rows = (row[::-1] if seat else row for row in (MAIN_MONSTER_ZONES, SPELL_ZONES))
-    columns = {place: column for row in rows for column, place in enumerate(row, 1)}
-    return [
-        Zone(
-            f"{place}-{seat}",
-            PLACES.get(place, place.title()),
-            (zone_key(seat, place),),
-            seat,
-            pile,
-            columns.get(place),
-        )
-        for place in places
-    ]
+    column = next((row.index(place) + 1 for row in rows if place in row), None)
+    label = PLACES.get(place, place.title())
+    return Zone(f"{place}-{seat}", label, (zone_key(seat, place),), seat, pile=place not in FIELD, column=column)

@@ -20,10 +20,11 @@ _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-
 
 
 @cache
-def _environment() -> Environment:
+def templates_in(package: str) -> Environment:
     environment = Environment(
-        loader=PackageLoader(PACKAGE), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+        loader=PackageLoader(package), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
+    environment.auto_reload = False
     environment.globals.update(wording=wording, version=VERSION)
     return environment
 
@@ -59,7 +60,7 @@ def render(template: str, styles: Sequence[str], scripts: Sequence[str], **value
         f"default-src 'none'; script-src {_hash(script)}; style-src {_hash(style)}; "
         f"img-src data:; base-uri 'none'; form-action '{forms}'"
     )
-    page = _environment().get_template(template).render(style=style, script=script, policy=policy, **values)
+    page = templates_in(PACKAGE).get_template(template).render(style=style, script=script, policy=policy, **values)
     return without_controls(page)
 
 

@@ -6,7 +6,7 @@ from ledger.events import CardMoved, Match
 from projections.exports.page import playmat, summary
 from projections.exports.page.card_texts import card_texts
 from projections.exports.page.cases import Case, Docket, act_mark, act_name
-from projections.exports.page.frames import Frames, Json
+from projections.exports.page.frames import Frames, Json, compact
 from projections.exports.page.rendering import render, script_data
 from projections.exports.page.report import report
 from projections.formats.known import format_of
@@ -92,7 +92,7 @@ class Replay:
             "places": playmat.PLACES,
             "written": self.source.written,
             "stats": wording.STATS,
-            "cards": self.frames.card_states(),
+            "cards": [compact(state) for state in self.frames.states],
             "texts": card_texts(self.match, self.frames.states),
             "events": list(self._events()),
             "cases": {case.key: _case(case) for case in cases},
@@ -139,6 +139,5 @@ def _case(case: Case) -> Json:
     events = (*case.events, *(reason.event for reason in case.reasons))
     facts: Json = {"event": case.event, "span": (min(events), max(events)), "card": case.card and case.card.id}
     if fate := case.fate:
-        verdict = f"{case.verdict} {fate.basis.title()}."
-        facts |= {"game": fate.game, "verdict": verdict, "word": case.word}
+        facts |= {"game": fate.game, "verdict": f"{case.verdict} {fate.basis.title()}.", "word": case.word}
     return facts

@@ -88,9 +88,8 @@ def write_site(
 def _edition(views: set[View | None], *, anonymised: bool) -> str:
     if None in views:
         return "Anonymised · shows hidden cards" if anonymised else "Judge’s copy · shows hidden cards"
-    return "Anonymised · " * anonymised + (
-        "Public view" if views == {View()} else "A player’s copy · shows their cards"
-    )
+    whose = "Public view" if views == {View()} else "A player’s copy · shows their cards"
+    return f"Anonymised · {whose}" if anonymised else whose
 
 
 def _without_accents(name: str) -> str:

@@ -58,15 +58,8 @@ class Meeting(Struct, kw_only=True):
     @property
     def order(self) -> tuple[object, ...]:
         tournament = (not self.tournament, fold(self.tournament))
-        return (
-            *tournament,
-            not self.round,
-            in_order(self.round),
-            not self.table,
-            in_order(self.table),
-            self.date,
-            self.match,
-        )
+        place = (not self.round, in_order(self.round), not self.table, in_order(self.table))
+        return *tournament, *place, self.date, self.match
 
     @property
     def round_title(self) -> str:
@@ -116,10 +109,8 @@ def meeting_of(match: Match, result: Audit, page: str = "") -> Meeting:
 
 def _remark(result: Audit, counts: Result, given: Sequence[Penalty]) -> str:
     if counts.basis == "penalty":
-        names = player_names(result.players)
-        return "; ".join(
-            f"{words(each.penalty).capitalize()} for {names[seat]}" for seat, each in put_out(given).items()
-        )
+        names, out = player_names(result.players), put_out(given)
+        return "; ".join(f"{words(each.penalty).capitalize()} for {names[seat]}" for seat, each in out.items())
     if counts.basis == "games":
         differs = any(finding.kind == "reported-result" and finding.stands for finding in result.findings)
         return "Another result was reported" if differs else "Unfinished" if "unfinished" in counts.words else ""
