@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from projections.index.following import Index
 from projections.index.records import Destroyed, Filters, Found, Summary, Used
-from projections.index.searching import CARD, ON_MATCH, PLAYER, SOURCE, all_of
+from projections.index.searching import CARD, NAMES, ON_MATCH, SOURCE, all_of
 
 R = TypeVar("R")
 
@@ -18,10 +18,9 @@ ROWS = 25
 FEW = 250
 MOST_ROUNDS = 1_000
 
-_NAMES = f"(SELECT name FROM names WHERE {PLAYER})"
 _ON_MATCH = {
     **{name: f"+{test}" for name, test in ON_MATCH.items()},
-    "player": f"EXISTS (SELECT 1 FROM players WHERE match = m.key AND +name IN {_NAMES})",
+    "player": f"EXISTS (SELECT 1 FROM players WHERE match = m.key AND +name IN {NAMES})",
 }
 _ON_DESTRUCTION = {
     "card": f"+x.card IN {CARD}",
@@ -31,12 +30,12 @@ _ON_DESTRUCTION = {
 _ON_USE = {
     "card": f"+x.card IN {CARD}",
     "player": "json_extract(CAST(x.record AS TEXT), '$.player') IN "
-    f"(SELECT seat FROM players WHERE match = m.key AND +name IN {_NAMES})",
+    f"(SELECT seat FROM players WHERE match = m.key AND +name IN {NAMES})",
 }
 _BOTH = """'{"match":' || CAST(s.record AS TEXT) || ',"found":' || CAST(x.record AS TEXT) || '}'"""
 # For a filter, the matches that can pass it.
 _CANDIDATES = {
-    "player": f"SELECT match FROM players WHERE name IN {_NAMES}",
+    "player": f"SELECT match FROM players WHERE name IN {NAMES}",
     "source": f"SELECT match FROM sources WHERE card IN {SOURCE}",
     "round": "SELECT key FROM matches WHERE tournament = :tournament AND round = :round",
     "tournament": "SELECT key FROM matches WHERE tournament = :tournament",

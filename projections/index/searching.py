@@ -13,18 +13,31 @@ from ledger.names import fold, in_order, numbered
 from projections.index import tables
 from projections.index.records import PAST, Destroyed, Digest, Filters, Found, Played, Summary, Total, Used
 
-# `{0}` is the parameter. A part of a name counts only where nothing has it as its whole name.
-_NAMED = "(name = :{0} OR (instr(name, :{0}) AND NOT EXISTS (SELECT 1 FROM {1} WHERE name = :{0})))"
-PLAYER = _NAMED.format("player", "players")
+# The players' names that fit best: as typed before without accents, and either way a whole name before a part of one.
+NAMES = """(
+    WITH fitting AS (
+        SELECT name, CASE
+            WHEN name = :player THEN 1
+            WHEN instr(name, :player) THEN 2
+            WHEN unaccented = :player_unaccented THEN 3
+            WHEN instr(unaccented, :player_unaccented) THEN 4
+        END AS fit
+        FROM names WHERE fit AND EXISTS (SELECT 1 FROM players WHERE players.name = names.name)
+    )
+    SELECT name FROM fitting WHERE fit = (SELECT min(fit) FROM fitting)
+)"""
+# `{0}` is the parameter. A part of a name counts only where no card has it as its whole name.
+_NAMED = "(name = :{0} OR (instr(name, :{0}) AND NOT EXISTS (SELECT 1 FROM cards WHERE name = :{0})))"
 # By way of the passcode, a name also finds the card in replays that were imported without names.
-_CODES = f"SELECT code FROM cards WHERE {_NAMED} OR code = :{{0}}_code"
-_CARDS = f"(SELECT key FROM cards WHERE {_NAMED} OR code IN ({_CODES}))"
-CARD, SOURCE, _INVOLVED = (_CARDS.format(name, "cards") for name in ("card", "source", "involving"))
+_CARDS = (
+    f"(SELECT key FROM cards WHERE {_NAMED} OR code IN (SELECT code FROM cards WHERE {_NAMED} OR code = :{{0}}_code))"
+)
+CARD, SOURCE, _INVOLVED = map(_CARDS.format, ("card", "source", "involving"))
 ON_MATCH = {
     "tournament": "m.tournament = :tournament",
     "round": "m.round = :round",
     "table": "m.table_number = :table",
-    "player": f"m.key IN (SELECT match FROM players WHERE {PLAYER})",
+    "player": f"m.key IN (SELECT match FROM players WHERE name IN {NAMES})",
 }
 _ON_CARD = {"card": f"x.card IN {CARD}", "involving": f"x.card IN {_INVOLVED}"}
 _ON_DESTRUCTION = {
@@ -47,6 +60,7 @@ def _parameters(filters: Filters) -> dict[str, Any]:
             text = fold(given).replace(" ", "-") if name == "finding" else fold(given)
             values[name] = numbered(text) if name in ("round", "table") else text
             values[f"{name}_code"] = int(text) if re.fullmatch("[0-9]{1,12}", text) else None
+            values[f"{name}_unaccented"] = tables.unaccented(text) or None
     return values
 
 
@@ -131,7 +145,7 @@ class Search:
 
     def seats(self, filters: Filters) -> dict[tuple[str, int], str]:
         """Each match and seat that the filters' player has, with the name that fitted."""
-        named = f"SELECT id, seat, name FROM players JOIN matches m ON key = match WHERE {PLAYER}"
+        named = f"SELECT id, seat, name FROM players JOIN matches m ON key = match WHERE name IN {NAMES}"
         return {(match, seat): name for match, seat, name in self._rows(named, filters)}
 
     def findings(self, filters: Filters) -> list[Found]:

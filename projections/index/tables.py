@@ -1,6 +1,8 @@
 """The index's tables, and how a match is put into them. Every name in them is folded."""
 
+import re
 import sqlite3
+from unicodedata import normalize
 
 from msgspec.json import encode
 
@@ -11,7 +13,7 @@ from projections.model.card import CardRef
 
 APPLICATION_ID = 0x4D4C4958  # "MLIX"
 # Another version may reach other verdicts. The number rises when the tables change.
-MADE_BY = f"{VERSION}/6"
+MADE_BY = f"{VERSION}/7"
 
 _TABLES = {
     "followed": "made_by TEXT, edition TEXT, position INTEGER",
@@ -20,7 +22,7 @@ _TABLES = {
     "summaries": "match INTEGER PRIMARY KEY, record BLOB",
     "players": "match INTEGER, seat INTEGER, name TEXT",
     # Each name once, so that a part of one is sought among the people and not among their matches.
-    "names": "name TEXT PRIMARY KEY",
+    "names": "name TEXT PRIMARY KEY, unaccented TEXT",
     "cards": "key INTEGER PRIMARY KEY, name TEXT, code INTEGER, printed TEXT",
     "destructions": "key INTEGER PRIMARY KEY, match INTEGER, event INTEGER, card INTEGER, cause TEXT, record BLOB",
     "sources": "match INTEGER, destruction INTEGER, card INTEGER",
@@ -68,7 +70,7 @@ def put(db: sqlite3.Connection, digest: Digest) -> None:
     db.execute("INSERT INTO summaries VALUES (?, ?)", (match, encode(summary)))
     names = {(seat, fold(name)) for pair in (summary.players, summary.accounts) for seat, name in enumerate(pair)}
     db.executemany("INSERT INTO players VALUES (?, ?, ?)", [(match, seat, name) for seat, name in names if name])
-    db.executemany("INSERT OR IGNORE INTO names VALUES (?)", [(name,) for _, name in names])
+    db.executemany("INSERT OR IGNORE INTO names VALUES (?, ?)", [(name, unaccented(name)) for _, name in names])
     for fate in digest.destructions:
         values = (match, fate.event, _card(db, fate.card), fate.by, encode(fate))
         key = db.execute("INSERT INTO destructions VALUES (NULL, ?, ?, ?, ?, ?)", values).lastrowid
@@ -80,6 +82,11 @@ def put(db: sqlite3.Connection, digest: Digest) -> None:
         severity, card_key = found.severity if found.stands else "put-right", found.card and _card(db, found.card)
         finding = (match, found.event, found.kind, severity, rank, card_key, encode(found))
         db.execute("INSERT INTO findings VALUES (?, ?, ?, ?, ?, ?, ?)", finding)
+
+
+def unaccented(name: str) -> str:
+    """A Japanese voicing mark is no accent. It is joined to its kana again, so that カ is no part of ガ."""
+    return normalize("NFC", re.sub("[\u0300-\u036f]", "", normalize("NFD", name)))
 
 
 def _place(tournament: str, round_: str, table: str, match: str) -> str:

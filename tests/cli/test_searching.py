@@ -90,6 +90,18 @@ def test_a_players_history_has_results_and_penalties(season):
         assert index.match_ids(Filters(officials=True)) == ["table1"]
 
 
+def test_accents_are_ignored_only_when_no_name_fits_as_typed():
+    run("import", log("one", "José, Renée"), log("two", "Joséphine, ガイ"), log("three", "Zoë, Zoe"))
+    assert [each["player"] for each in run_json("player", "Jose")] == ["José"]
+    assert ids("--player", "josep") == ["two"]
+    assert ids("--player", "Rénee") == ["one"]
+    assert [[each["seat"] for each in run_json("player", name)] for name in ("Zoë", "Zoe")] == [[0], [1]]
+    assert ids("--player", "カイ") == ids("--player", "カ") == ids("--player", "\u0301") == []
+    run("import", log("four", "Josè, Ren"))
+    assert "fits several players: Josè, José" in run("player", "Jose", status=2).stderr
+    assert [each["match"] for each in run_json("player", "José")] == ["one"]
+
+
 def test_it_takes_in_only_what_changed(season):
     ids()
     run("file", "ciel", "--round", "9")

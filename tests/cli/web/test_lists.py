@@ -11,6 +11,7 @@ from projections.index.digest import digest
 from projections.index.records import Filters
 from tests.cli.web.serving import text_of
 from tests.cli_runner import EXAMPLES, run
+from tests.organiser import log
 
 JUDGE = Actor("Sato")
 ON_MATCH = [{}, {"tournament": "spring cup"}, {"tournament": "Cup", "round": "R10"}, {"round": "2"}, {"player": "kai"}]
@@ -66,6 +67,16 @@ def test_the_pages_search_and_lead_on_to_the_next(served_on_each, monkeypatch):
     for each in sato.get("/api/matches").json():
         for page in ("", "/replay", "/note", "/penalty", "/receipt", "/filing", "/copy", "/ruling?event=2"):
             assert sato.get(f"/matches/{each['match']}{page}").status_code == 200, (each["match"], page)
+
+
+def test_a_judge_finds_a_name_without_its_accents_but_nobody_signs_in_as_it(served):
+    served.run("import", log("one", "José, Ren"))
+    served.run("dispute", "open", "one", 5, "No", "--player", "José")
+    assert "José v Ren" in text_of(served.program("Sato", "judge").get("/matches?player=Jose"))
+    jose = served.program("Jose", "player")
+    assert jose.get("/api/matches").json() == jose.get("/api/disputes").json() == []
+    for path in ("/api/matches/one", "/api/export?format=csv", "/api/export?format=csv&match=one"):
+        assert jose.get(path).status_code == 404
 
 
 def test_a_page_takes_the_index_no_more_steps_in_a_ledger_of_ten_times_the_size():
