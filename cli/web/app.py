@@ -3,6 +3,8 @@
 import logging
 from collections.abc import Iterable, Iterator
 from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
 from types import ModuleType
 from typing import Any
 
@@ -12,22 +14,8 @@ from litestar.di import Provide
 from litestar.exceptions import HTTPException, ValidationException
 from litestar.handlers import HTTPRouteHandler
 
-from cli.web import (
-    acting,
-    api,
-    assets,
-    checking,
-    disputes,
-    downloads,
-    floor,
-    floor_api,
-    home,
-    joining,
-    lists,
-    matches,
-    people,
-    uploads,
-)
+from cli import web
+from cli.web.api import OPENAPI
 from cli.web.gate import admit
 from cli.web.routes import Failure, Page
 from cli.web.site import Site
@@ -36,23 +24,9 @@ from cli.web.words import plainly, status_of
 from ledger.errors import LedgerError
 from projections.desk.acts import Stale
 
-# Every route in these is served.
-MODULES = (
-    acting,
-    api,
-    assets,
-    checking,
-    disputes,
-    downloads,
-    floor,
-    floor_api,
-    home,
-    joining,
-    lists,
-    matches,
-    people,
-    uploads,
-)
+# Every route in this folder is served. The two modules that serve them have none.
+_NAMES = [each.name for each in iter_modules(web.__path__) if each.name not in ("app", "server")]
+MODULES = [import_module(f"cli.web.{name}") for name in _NAMES]
 MOST_FILES = 5_000
 
 
@@ -83,7 +57,7 @@ def build(site: Site) -> Litestar:
 def _schema() -> dict[str, Any]:
     """From an app that is never served, since Litestar would serve the schema by routes that name no role."""
     described = [each for each in handlers() if each.include_in_schema is not False]
-    app = Litestar(described, dependencies={"visit": Provide(_visit)}, logging_config=None, openapi_config=api.OPENAPI)
+    app = Litestar(described, dependencies={"visit": Provide(_visit)}, logging_config=None, openapi_config=OPENAPI)
     return app.openapi_schema.to_schema()
 
 
