@@ -1,11 +1,10 @@
 """The acts on one moment of a match: a ruling, a note, a penalty and a repair."""
 
-from collections.abc import Callable
 from typing import get_args
 
 from cli.web.gate import JUDGES, SIGNED_IN
 from cli.web.rendering import url
-from cli.web.routes import form, page
+from cli.web.routes import form, page, submission
 from cli.web.visit import Answer, Visit
 from ledger.errors import Refused
 from ledger.events.words import Remedy
@@ -37,12 +36,9 @@ def draw(visit: Visit, template: str, event: int | None) -> Answer:
     return visit.render(template, moment=moment)
 
 
-def _save(visit: Visit, act: Callable[[], acts.Saved], again: Callable[[Visit], Answer], field: str = "") -> Answer:
-    def work() -> str:
-        visit.site.notes.keep(saved := act())
-        return url("matches", saved.match, saved=saved.first)
-
-    return visit.submit(work, again, field)
+def _acknowledged(visit: Visit, saved: acts.Saved) -> str:
+    visit.site.notes.keep(saved)
+    return url("matches", saved.match, saved=saved.first)
 
 
 def chosen_call(visit: Visit, event: int) -> str | None:
@@ -66,21 +62,18 @@ def rule(visit: Visit) -> Answer:
         return ruling.make_ruling(*acting(visit), event, chosen_call(visit, event) or visit.text("call"), reason=reason)
 
     field = "" if visit.text("retract") else "call" if visit.text("fate") in ("", "words") else "fate"
-    return _save(visit, act, ruling_form, field)
+    return visit.submit(lambda: _acknowledged(visit, act()), ruling_form, field)
 
 
-@form("/matches/{match:str}/reading", JUDGES)
-def choose_reading(visit: Visit) -> Answer:
-    def work() -> str:
-        point, reading, reason, scope = map(visit.text, ("point", "reading", "why", "scope"))
-        if scope == "tournament":
-            ruling.rule_for_tournament(visit.desk, visit.actor, visit.text("tournament"), point, reading, reason=reason)
-            return url("matches", visit.path("match"), saved=(visit.number("seen") or 0) + 1)
-        event = None if scope == "match" else visit.number("arises")
-        saved = ruling.rule_on_point(*acting(visit), point, reading, event=event, reason=reason)
-        return url("matches", saved.match, saved=saved.first)
-
-    return visit.submit(work, ruling_form, "reading")
+@submission("/matches/{match:str}/reading", JUDGES, again=ruling_form, field="reading")
+def choose_reading(visit: Visit) -> str:
+    point, reading, reason, scope = map(visit.text, ("point", "reading", "why", "scope"))
+    if scope == "tournament":
+        ruling.rule_for_tournament(visit.desk, visit.actor, visit.text("tournament"), point, reading, reason=reason)
+        return url("matches", visit.path("match"), saved=(visit.number("seen") or 0) + 1)
+    event = None if scope == "match" else visit.number("arises")
+    saved = ruling.rule_on_point(*acting(visit), point, reading, event=event, reason=reason)
+    return url("matches", saved.match, saved=saved.first)
 
 
 @page("/matches/{match:str}/note", SIGNED_IN)
@@ -88,15 +81,11 @@ def note_form(visit: Visit) -> Answer:
     return draw(visit, "note.html", event_if_any(visit))
 
 
-@form("/matches/{match:str}/note", SIGNED_IN)
-def note(visit: Visit) -> Answer:
-    def act() -> acts.Saved:
-        player, public = visit.text("player") or None, bool(visit.text("public"))
-        return acts.add_note(
-            *acting(visit), visit.text("text"), player=player, event=event_if_any(visit), public=public
-        )
-
-    return _save(visit, act, note_form, "text")
+@submission("/matches/{match:str}/note", SIGNED_IN, again=note_form, field="text")
+def note(visit: Visit) -> str:
+    player, public = visit.text("player") or None, bool(visit.text("public"))
+    saved = acts.add_note(*acting(visit), visit.text("text"), player=player, event=event_if_any(visit), public=public)
+    return _acknowledged(visit, saved)
 
 
 @page("/matches/{match:str}/penalty", JUDGES)
@@ -106,11 +95,11 @@ def penalty_form(visit: Visit) -> Answer:
 
 @form("/matches/{match:str}/penalty", JUDGES)
 def penalise(visit: Visit) -> Answer:
-    def act() -> acts.Saved:
-        penalty = visit.choice("penalty", get_args(Remedy))
-        return acts.give_penalty(*acting(visit), visit.text("player"), penalty, reason=visit.text("reason"))
+    def work() -> str:
+        penalty, reason = visit.choice("penalty", get_args(Remedy)), visit.text("reason")
+        return _acknowledged(visit, acts.give_penalty(*acting(visit), visit.text("player"), penalty, reason=reason))
 
-    return _save(visit, act, penalty_form, "reason" if visit.text("player") else "player")
+    return visit.submit(work, penalty_form, "reason" if visit.text("player") else "player")
 
 
 @page("/matches/{match:str}/repair", JUDGES)
@@ -128,4 +117,5 @@ def repair(visit: Visit) -> Answer:
         lines = [*([f"ruled {call}"] if call else ()), *filter(str.strip, visit.text("lines").split("\n"))]
         return correct(*acting(visit), event, lines, reason=reason)
 
-    return _save(visit, act, repair_form, "lines" if visit.text("how") == "correct" and visit.text("lines") else "how")
+    field = "lines" if visit.text("how") == "correct" and visit.text("lines") else "how"
+    return visit.submit(lambda: _acknowledged(visit, act()), repair_form, field)

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from typing import Annotated, Any, Literal, TypeVar, cast
 
 import msgspec
-from litestar import HttpMethod, Response
+from litestar import Response
 from litestar.datastructures import UploadFile
-from litestar.di import NamedDependency
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.spec import Components, SecurityScheme
 from litestar.params import FromPath, FromQuery, JSONBody, MultipartBody, QueryParameter
@@ -15,7 +14,7 @@ from msgspec import Meta, Struct
 from cli.web import downloads, uploads
 from cli.web.gate import ANYBODY, HEAD_JUDGE, JUDGES, SIGNED_IN
 from cli.web.rendering import url
-from cli.web.routes import api
+from cli.web.routes import GET, POST, Asking, api
 from cli.web.visit import Visit, labelled
 from ledger import limits
 from ledger.events.words import Remedy
@@ -39,8 +38,6 @@ from projections.reports.story import Told
 from projections.reports.what_if.comparing import Impact
 
 T = TypeVar("T")
-GET, POST = HttpMethod.GET, HttpMethod.POST
-Asking = NamedDependency[Visit]
 Id = FromPath[str]
 Number = FromPath[int]
 Word = FromQuery[str | None]
@@ -258,9 +255,7 @@ def put_right(visit: Asking, match: Id, data: JSONBody[Correction]) -> Response[
 @api(POST, f"{MATCH}/rewinds", JUDGES)
 def rewind(visit: Asking, match: Id, data: JSONBody[OnEvent]) -> Response[acts.Saved]:
     """Restores the game as it was just after this event."""
-    return _once(
-        visit, data, lambda *_, event, reason: acts.rewind(visit.desk, visit.actor, match, event, reason=reason)
-    )
+    return _once(visit, data, lambda desk, actor, event, reason: acts.rewind(desk, actor, match, event, reason=reason))
 
 
 @api(POST, f"{MATCH}/filings", JUDGES)
@@ -361,9 +356,8 @@ def import_progress(visit: Asking, task: Id) -> Progress:
 def _progress(visit: Visit, id_: str) -> Progress:
     task = visit.site.tasks.find(id_)
     over = task.over.is_set()
-    return Progress(
-        id_, over, task.done, task.total, task.problem, task.result if isinstance(task.result, Intake) else None
-    )
+    intake = task.result if isinstance(task.result, Intake) else None
+    return Progress(id_, over, task.done, task.total, task.problem, intake)
 
 
 @api(POST, "/checks", ANYBODY, status_code=200)

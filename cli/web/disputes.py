@@ -1,12 +1,11 @@
 """A dispute, from its opening to the head judge's word."""
 
-from collections.abc import Callable
 from typing import get_args
 
 from cli.web.acting import acting, chosen_call, draw, event_of
 from cli.web.gate import JUDGES, SIGNED_IN
 from cli.web.rendering import url
-from cli.web.routes import form, page
+from cli.web.routes import page, submission
 from cli.web.visit import Answer, Visit
 from ledger.errors import NotFound
 from ledger.events.words import Remedy
@@ -21,12 +20,8 @@ def _number(visit: Visit) -> int:
     return int(visit.path("number"))
 
 
-def _step(visit: Visit, act: Callable[[], disputing.StepSaved], again: Callable[[Visit], Answer], field: str) -> Answer:
-    def work() -> str:
-        saved = act()
-        return url("matches", saved.match, "disputes", saved.dispute, saved=saved.first)
-
-    return visit.submit(work, again, field)
+def _its_case_file(saved: disputing.StepSaved) -> str:
+    return url("matches", saved.match, "disputes", saved.dispute, saved=saved.first)
 
 
 @page("/matches/{match:str}/dispute", SIGNED_IN)
@@ -34,13 +29,10 @@ def dispute_form(visit: Visit) -> Answer:
     return draw(visit, "dispute.html", event_of(visit))
 
 
-@form("/matches/{match:str}/dispute", SIGNED_IN)
-def open_dispute(visit: Visit) -> Answer:
-    def act() -> disputing.StepSaved:
-        player = visit.text("player") or None
-        return disputing.open_dispute(*acting(visit), event_of(visit), visit.text("claim"), player=player)
-
-    return _step(visit, act, dispute_form, "claim")
+@submission("/matches/{match:str}/dispute", SIGNED_IN, again=dispute_form, field="claim")
+def open_dispute(visit: Visit) -> str:
+    player = visit.text("player") or None
+    return _its_case_file(disputing.open_dispute(*acting(visit), event_of(visit), visit.text("claim"), player=player))
 
 
 @page("/matches/{match:str}/disputes", SIGNED_IN)
@@ -59,44 +51,35 @@ def case_file(visit: Visit) -> Answer:
     return visit.render("case.html", case=case, moment=moment, saved=visit.number("saved"))
 
 
-@form(f"{_ONE}/decide", JUDGES)
-def decide(visit: Visit) -> Answer:
-    def act() -> disputing.StepSaved:
-        overturn = visit.choice("decision", ("uphold", "overturn")) == "overturn"
-        remedy = visit.choice("remedy", get_args(Remedy), "none")
-        return disputing.decide_dispute(
-            *acting(visit),
-            _number(visit),
-            overturn=overturn,
-            reason=visit.text("reason"),
-            remedy=remedy,
-            against=visit.text("against") or None if remedy in acts.PENALTIES else None,
-            extra_minutes=visit.number("minutes") or 0,
-            call=chosen_call(visit, event_of(visit)) if overturn and visit.text("fate") else None,
-        )
-
-    return _step(visit, act, case_file, "")
+@submission(f"{_ONE}/decide", JUDGES, again=case_file)
+def decide(visit: Visit) -> str:
+    overturn = visit.choice("decision", ("uphold", "overturn")) == "overturn"
+    remedy = visit.choice("remedy", get_args(Remedy), "none")
+    saved = disputing.decide_dispute(
+        *acting(visit),
+        _number(visit),
+        overturn=overturn,
+        reason=visit.text("reason"),
+        remedy=remedy,
+        against=visit.text("against") or None if remedy in acts.PENALTIES else None,
+        extra_minutes=visit.number("minutes") or 0,
+        call=chosen_call(visit, event_of(visit)) if overturn and visit.text("fate") else None,
+    )
+    return _its_case_file(saved)
 
 
-@form(f"{_ONE}/appeal", SIGNED_IN)
-def appeal(visit: Visit) -> Answer:
-    def act() -> disputing.StepSaved:
-        player = visit.text("player") or None
-        return disputing.appeal_dispute(*acting(visit), _number(visit), player=player, reason=visit.text("grounds"))
-
-    return _step(visit, act, case_file, "")
+@submission(f"{_ONE}/appeal", SIGNED_IN, again=case_file)
+def appeal(visit: Visit) -> str:
+    player, grounds = visit.text("player") or None, visit.text("grounds")
+    return _its_case_file(disputing.appeal_dispute(*acting(visit), _number(visit), player=player, reason=grounds))
 
 
-@form(f"{_ONE}/withdraw", SIGNED_IN)
-def withdraw(visit: Visit) -> Answer:
-    return _step(visit, lambda: disputing.withdraw_dispute(*acting(visit), _number(visit)), case_file, "")
+@submission(f"{_ONE}/withdraw", SIGNED_IN, again=case_file)
+def withdraw(visit: Visit) -> str:
+    return _its_case_file(disputing.withdraw_dispute(*acting(visit), _number(visit)))
 
 
-@form(f"{_ONE}/account", SIGNED_IN)
-def give_account(visit: Visit) -> Answer:
-    def work() -> str:
-        text, player = visit.text("text"), visit.text("whose") or None
-        saved = acts.add_note(*acting(visit), text, player=player, event=event_of(visit))
-        return url("matches", saved.match, "disputes", _number(visit), saved=saved.first)
-
-    return visit.submit(work, case_file, "text")
+@submission(f"{_ONE}/account", SIGNED_IN, again=case_file, field="text")
+def give_account(visit: Visit) -> str:
+    saved = acts.add_note(*acting(visit), visit.text("text"), player=visit.text("whose") or None, event=event_of(visit))
+    return url("matches", saved.match, "disputes", _number(visit), saved=saved.first)

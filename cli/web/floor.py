@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from cli.web.floor_address import Links, figure, said_in, unpacked
@@ -26,16 +25,10 @@ from projections.rules.games import GAMES, RULE_SETS
 _FORMS = ("put", "effect", "means", "move", "ruled", "took", "substitution", "choice")
 # A judge mostly stays with one rule set all day.
 _USUAL_RULES = "floor-rules"
-_WORDS = {"offers": offers, "timings": TIMINGS, "games": GAMES, "rule_sets": RULE_SETS, "field": FIELD}
-_WORDS |= {"squares": SQUARES, "type_line": type_line, "paragraphs": paragraphs, "place_name": place_name}
-_WORDS |= {
-    "player_squares": PLAYER_SQUARES,
-    "forms_for": _FORMS,
-    "Dropped": Dropped,
-    "Means": Means,
-    "Put": Put,
-    "Turn": Turn,
-}
+_WORDS = {"offers": offers, "timings": TIMINGS, "games": GAMES, "rule_sets": RULE_SETS, "forms_for": _FORMS}
+_WORDS |= {"field": FIELD, "squares": SQUARES, "player_squares": PLAYER_SQUARES}
+_WORDS |= {"type_line": type_line, "paragraphs": paragraphs, "place_name": place_name}
+_WORDS |= {"Dropped": Dropped, "Means": Means, "Put": Put, "Turn": Turn}
 
 
 def _situation(visit: Visit) -> Situation:
@@ -169,11 +162,9 @@ def where_to_save(visit: Visit) -> Answer:
 def save(visit: Visit) -> Answer:
     def work() -> str:
         turned, _, match = visit.text("to").partition(":")
-        fields = {name: visit.text(name)[:100] for name in ("tournament", "round", "table")}
-        table = msgspec.convert(fields | {"match": match[:200], "turned": turned == "1"}, Table)
-        kept = save_call(
-            visit.desk, visit.actor, _situation(visit), replace(table, players=_players(visit)), visit.text("note")
-        )
+        tournament, round_, number = (visit.text(name)[:100] for name in ("tournament", "round", "table"))
+        table = Table(match[:200], turned == "1", _players(visit), tournament, round_, number)
+        kept = save_call(visit.desk, visit.actor, _situation(visit), table, visit.text("note"))
         return url("floor", "saved", match=kept.match, way=kept.way)
 
     return visit.submit(work, again=where_to_save, field="" if visit.text("to") else "players")

@@ -1,14 +1,11 @@
 """The floor call, for programs."""
 
-from litestar import HttpMethod
-from litestar.di import NamedDependency
 from litestar.params import FromQuery, JSONBody
 from msgspec import Struct
 from msgspec.structs import replace
 
 from cli.web.gate import JUDGES
-from cli.web.routes import api
-from cli.web.visit import Visit
+from cli.web.routes import GET, POST, Asking, api
 from ledger.events import Printing
 from projections.desk.floor.calling import Call, hear_call, open_call, suggest_cards
 from projections.desk.floor.choices import choices_under
@@ -29,27 +26,27 @@ class Saving(Struct, forbid_unknown_fields=True):
     note: str = ""
 
 
-@api(HttpMethod.GET, "/floor", JUDGES)
-def opening(visit: NamedDependency[Visit], match: FromQuery[str] = "", rules: FromQuery[str] = "") -> Opening:
+@api(GET, "/floor", JUDGES)
+def opening(visit: Asking, match: FromQuery[str] = "", rules: FromQuery[str] = "") -> Opening:
     """Opens a floor call, for a table's match or under a rule set."""
     situation = open_call(visit.desk, visit.actor, match=match, rules=rules)
     return Opening(situation, choices_under(situation.rules).in_words())
 
 
-@api(HttpMethod.GET, "/floor/cards", JUDGES)
-def cards(visit: NamedDependency[Visit], game: FromQuery[str], name: FromQuery[str]) -> list[Printing]:
+@api(GET, "/floor/cards", JUDGES)
+def cards(visit: Asking, game: FromQuery[str], name: FromQuery[str]) -> list[Printing]:
     """The library's cards that a part of a name could mean, the likeliest first."""
     return suggest_cards(visit.desk, visit.actor, game, name)
 
 
-@api(HttpMethod.POST, "/floor/verdict", JUDGES, status_code=200)
-def verdict(visit: NamedDependency[Visit], data: JSONBody[Situation]) -> Call:
+@api(POST, "/floor/verdict", JUDGES, status_code=200)
+def verdict(visit: Asking, data: JSONBody[Situation]) -> Call:
     """The verdict on a situation, and the board afterwards. Nothing is stored."""
     return hear_call(visit.desk, visit.actor, data)
 
 
-@api(HttpMethod.POST, "/floor/calls", JUDGES)
-def save(visit: NamedDependency[Visit], data: JSONBody[Saving]) -> Kept:
+@api(POST, "/floor/calls", JUDGES)
+def save(visit: Asking, data: JSONBody[Saving]) -> Kept:
     """A call with a `key` is stored once, however often it is sent. The header Idempotency-Key can give one."""
     key = data.situation.key or visit.request.headers.get("idempotency-key", "")
     return save_call(visit.desk, visit.actor, replace(data.situation, key=key), data.table, data.note)

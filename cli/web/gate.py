@@ -85,9 +85,8 @@ def csrf_token(connection: Connection) -> str:
 
 
 def check_csrf(connection: Connection, given: str) -> None:
-    if connection.state.person and not hmac.compare_digest(
-        given.encode(errors="replace"), csrf_token(connection).encode()
-    ):
+    expected = csrf_token(connection).encode()
+    if connection.state.person and not hmac.compare_digest(given.encode(errors="replace"), expected):
         raise NotAllowed("this form is not from your present sign-in, so nothing was saved. Open its page again")
 
 
@@ -104,13 +103,10 @@ async def admit(connection: Connection, handler: BaseRouteHandler) -> None:
     _check_origin(connection)
     length, most = connection.headers.get("content-length", ""), getattr(handler, "request_max_body_size", 0)
     if length.isdecimal() and int(length) > most:
-        raise HTTPException(status_code=413, detail=too_large(most))
+        why = f"that is more than the {most // limits.MEGABYTE} MB that can be sent at once. Send it in parts"
+        raise HTTPException(status_code=413, detail=why)
     if not handler.opt.get("form") and browser_token(connection):
         check_csrf(connection, connection.headers.get("x-csrf-token", ""))
-
-
-def too_large(most: int) -> str:
-    return f"that is more than the {most // limits.MEGABYTE} MB that can be sent at once. Send it in parts"
 
 
 def _person(connection: Connection) -> Person | None:

@@ -1,7 +1,7 @@
 """The first page, and a person's own."""
 
 from cli.web.gate import HEAD_JUDGE, SIGNED_IN
-from cli.web.routes import form, page
+from cli.web.routes import page, submission
 from cli.web.visit import Answer, Visit
 from projections.desk.browsing import page_of_matches, page_to_review
 from projections.desk.docket import list_disputes
@@ -31,10 +31,7 @@ def me(visit: Visit) -> Answer:
     return visit.render("me.html", is_host=visit.signed_in.id == HOST)
 
 
-@form("/me", HEAD_JUDGE)
-def rename(visit: Visit) -> Answer:
-    def work() -> str:
-        visit.site.people.rename(visit.signed_in, visit.text("name"))
-        return "/"
-
-    return visit.submit(work, me, "name")
+@submission("/me", HEAD_JUDGE, again=me, field="name")
+def rename(visit: Visit) -> str:
+    visit.site.people.rename(visit.signed_in, visit.text("name"))
+    return "/"

@@ -1,8 +1,9 @@
 """One match: what it comes to, its replay, and where it is filed."""
 
+from cli.web.acting import acting, event_if_any
 from cli.web.gate import JUDGES, SIGNED_IN
 from cli.web.rendering import render, url
-from cli.web.routes import form, page
+from cli.web.routes import page, submission
 from cli.web.visit import Answer, Visit
 from ledger.errors import LedgerError
 from projections.desk import filing
@@ -13,13 +14,12 @@ from projections.desk.moments import impact_of, moment_of
 
 @page("/matches/{match:str}", SIGNED_IN)
 def match(visit: Visit) -> Answer:
-    found = overview(visit.desk, visit.actor, visit.path("match"))
-    return visit.render("match.html", match=found, saved=visit.number("saved"))
+    return visit.render("match.html", match=overview(*acting(visit)), saved=visit.number("saved"))
 
 
 @page("/matches/{match:str}/replay", SIGNED_IN)
 def replay(visit: Visit) -> Answer:
-    sight = look_at(visit.desk, visit.actor, visit.path("match"))
+    sight = look_at(*acting(visit))
     own = url("matches", sight.match.id)
     actions = render("actions.html", visit=visit, own=own, seen=len(sight.match.entries))
     # The page brings its own policy, which allows its one script and style.
@@ -29,8 +29,8 @@ def replay(visit: Visit) -> Answer:
 
 @page("/matches/{match:str}/impact", JUDGES)
 def impact(visit: Visit) -> Answer:
-    event = visit.number("verdict") or visit.number("event")
-    moment, found = moment_of(visit.desk, visit.actor, visit.path("match"), event), None
+    event = event_if_any(visit)
+    moment, found = moment_of(*acting(visit), event), None
     try:
         found = impact_of(visit.desk, visit.actor, moment.match, event)
     except LedgerError as error:
@@ -40,25 +40,22 @@ def impact(visit: Visit) -> Answer:
 
 @page("/matches/{match:str}/filing", JUDGES)
 def filing_form(visit: Visit) -> Answer:
-    return visit.render("filing.html", match=overview(visit.desk, visit.actor, visit.path("match")))
+    return visit.render("filing.html", match=overview(*acting(visit)))
 
 
-@form("/matches/{match:str}/filing", JUDGES)
-def file_it(visit: Visit) -> Answer:
-    def work() -> str:
-        given = {name: visit.text(name).strip() or None for name in ("tournament", "round", "table", "date")}
-        names = [visit.text(name).strip() for name in ("first", "second")]
-        shown = overview(visit.desk, visit.actor, visit.path("match")).players
-        plan = filing.plan(
-            tournament=given["tournament"],
-            round=given["round"],
-            table=given["table"],
-            date=given["date"],
-            players=";".join(names) if all(names) and tuple(names) != shown else None,
-            clear=[name for name, value in given.items() if value is None],
-        )
-        if plan:
-            filing.file_matches(visit.desk, visit.actor, [visit.path("match")], plan)
-        return url("matches", visit.path("match"))
-
-    return visit.submit(work, filing_form)
+@submission("/matches/{match:str}/filing", JUDGES, again=filing_form)
+def file_it(visit: Visit) -> str:
+    given = {name: visit.text(name).strip() or None for name in ("tournament", "round", "table", "date")}
+    names = [visit.text(name).strip() for name in ("first", "second")]
+    shown = overview(*acting(visit)).players
+    plan = filing.plan(
+        tournament=given["tournament"],
+        round=given["round"],
+        table=given["table"],
+        date=given["date"],
+        players=";".join(names) if all(names) and tuple(names) != shown else None,
+        clear=[name for name, value in given.items() if value is None],
+    )
+    if plan:
+        filing.file_matches(visit.desk, visit.actor, [visit.path("match")], plan)
+    return url("matches", visit.path("match"))

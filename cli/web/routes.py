@@ -5,6 +5,7 @@ from typing import Any
 
 from litestar import HttpMethod, Request, Response
 from litestar.concurrency import sync_to_thread
+from litestar.di import NamedDependency
 from litestar.handlers import HTTPRouteHandler
 from litestar.openapi import ResponseSpec
 from msgspec import Struct
@@ -15,7 +16,9 @@ from ledger.errors import Refused
 from ledger.limits import MEGABYTE
 from projections.reports.story import Told
 
+GET, POST = HttpMethod.GET, HttpMethod.POST
 View = Callable[[Visit], Answer]
+Asking = NamedDependency[Visit]
 
 
 class Failure(Struct, omit_defaults=True):
@@ -48,7 +51,7 @@ def page(path: str, who: Who) -> Callable[[View], Page]:
         async def handle(request: Request[Any, Any, Any]) -> Response[Any]:
             return await sync_to_thread(view, Visit(request))
 
-        route = HTTPRouteHandler(path, http_method=HttpMethod.GET, opt={"who": who}, include_in_schema=False)
+        route = HTTPRouteHandler(path, http_method=GET, opt={"who": who}, include_in_schema=False)
         return Page(view, route(handle))
 
     return declare
@@ -70,14 +73,20 @@ def form(path: str, who: Who, most: int = MEGABYTE) -> Callable[[View], Page]:
             finally:
                 await visit.form.close()
 
-        route = HTTPRouteHandler(
-            path,
-            http_method=HttpMethod.POST,
-            opt={"who": who, "form": True},
-            include_in_schema=False,
-            request_max_body_size=most,
-        )
+        opt = {"who": who, "form": True}
+        route = HTTPRouteHandler(path, http_method=POST, opt=opt, include_in_schema=False, request_max_body_size=most)
         return Page(view, route(handle))
+
+    return declare
+
+
+def submission(
+    path: str, who: Who, again: View, field: str = "", most: int = MEGABYTE
+) -> Callable[[Callable[[Visit], str]], Page]:
+    """A form whose handler is only the work that `Visit.submit` takes, and gives the address to go on to."""
+
+    def declare(work: Callable[[Visit], str]) -> Page:
+        return form(path, who, most)(lambda visit: visit.submit(lambda: work(visit), again, field))
 
     return declare
 

@@ -2,7 +2,6 @@
 
 import errno
 import ipaddress
-import os
 import socket
 import ssl
 from concurrent.futures import ThreadPoolExecutor
@@ -58,11 +57,8 @@ class Place(Struct, frozen=True):
     @property
     def names(self) -> set[str]:
         machine = () if self.is_loopback else (socket.gethostname(), f"{socket.gethostname()}.local")
-        return {
-            name.lower()
-            for name in ("localhost", "127.0.0.1", "::1", self.host, host_in(self.address), *machine)
-            if name
-        }
+        names = ("localhost", "127.0.0.1", "::1", self.host, host_in(self.address), *machine)
+        return {name.lower() for name in names if name}
 
     def _at(self, host: str) -> str:
         return f"{'https' if self.tls else 'http'}://{f'[{host}]' if ':' in host else host}:{self.port}"
@@ -104,8 +100,8 @@ def server_for(site: Site, place: Place, cert: Path | None = None, key: Path | N
         proxy_headers=place.url is not None,
         timeout_keep_alive=30,
         timeout_graceful_shutdown=5,
-        ssl_certfile=cert and os.fspath(cert),
-        ssl_keyfile=key and os.fspath(key),
+        ssl_certfile=cert,
+        ssl_keyfile=key,
     )
     try:
         config.load()

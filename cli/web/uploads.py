@@ -5,7 +5,7 @@ from typing import IO
 
 from cli.web.gate import JUDGES
 from cli.web.rendering import url
-from cli.web.routes import form, page
+from cli.web.routes import page, submission
 from cli.web.tasks import Task
 from cli.web.visit import Answer, Visit
 from ledger import limits
@@ -38,9 +38,9 @@ def import_form(visit: Visit) -> Answer:
     return visit.render("import.html", most=MOST, has_cards=has_cards)
 
 
-@form("/import", JUDGES, MOST + limits.MEGABYTE)
-def import_(visit: Visit) -> Answer:
-    return visit.submit(lambda: url("uploads", start_import(visit, visit.files("files")).id), import_form, "files")
+@submission("/import", JUDGES, again=import_form, field="files", most=MOST + limits.MEGABYTE)
+def import_(visit: Visit) -> str:
+    return url("uploads", start_import(visit, visit.files("files")).id)
 
 
 @page("/cards", JUDGES)
@@ -49,24 +49,18 @@ def cards(visit: Visit) -> Answer:
     return visit.render("cards.html", sources=sources, most=limits.CARD_LIST_BYTES, address=library.YAML_YUGI)
 
 
-@form("/cards", JUDGES, limits.CARD_LIST_BYTES + limits.MEGABYTE)
-def add_cards(visit: Visit) -> Answer:
-    def work() -> str:
-        if not (sent := visit.files("files")):
-            raise Refused("choose a list of cards")
-        upload, actor = CardUpload(sent), visit.actor
-        return url("uploads", visit.site.tasks.start("cards", lambda desk: upload.add(desk, actor)).id)
-
-    return visit.submit(work, cards, "files")
+@submission("/cards", JUDGES, again=cards, field="files", most=limits.CARD_LIST_BYTES + limits.MEGABYTE)
+def add_cards(visit: Visit) -> str:
+    if not (sent := visit.files("files")):
+        raise Refused("choose a list of cards")
+    upload, actor = CardUpload(sent), visit.actor
+    return url("uploads", visit.site.tasks.start("cards", lambda desk: upload.add(desk, actor)).id)
 
 
-@form("/cards/update", JUDGES)
-def update_cards(visit: Visit) -> Answer:
-    def work() -> str:
-        actor, sources = visit.actor, [library.YAML_YUGI]
-        return url("uploads", visit.site.tasks.start("cards", lambda desk: library.add_cards(desk, actor, sources)).id)
-
-    return visit.submit(work, cards)
+@submission("/cards/update", JUDGES, again=cards)
+def update_cards(visit: Visit) -> str:
+    actor, sources = visit.actor, [library.YAML_YUGI]
+    return url("uploads", visit.site.tasks.start("cards", lambda desk: library.add_cards(desk, actor, sources)).id)
 
 
 @page("/uploads/{task:str}", JUDGES)
