@@ -3,7 +3,7 @@
 import re
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from typing import Any
+from typing import Any, get_args
 from urllib.parse import urlencode
 
 import msgspec
@@ -16,11 +16,13 @@ from ledger.names import in_plain_characters
 from projections.desk.floor.offers import Offer
 from projections.desk.floor.situation import Said, Situation
 
+_KINDS: dict[object, type[Said]] = {kind.__struct_config__.tag: kind for kind in get_args(Said)}
 _NUMBERS = ("power", "atk", "def", "damage", "amount")
 _LISTS = {"effect": "on", "substitution": "price", "choice": "cards"}
 _TICKS = ("unlisted", "came_later", "untargeted", "can_miss")
-# These are about the page, and no part of what is said.
-_OTHERS = ("c", "does", "by", "where")
+# These are about the page and its form, and no field of what is said.
+_OTHERS = ("c", "type", "does", "by", "where")
+_UNFIT = "this is too long, or is none of the choices"
 
 
 def packed(situation: Situation) -> str:
@@ -64,7 +66,8 @@ class Links:
 
 def said_in(visit: Visit) -> Said:
     """What a form says."""
-    kind = visit.text("type")
+    if (kind := visit.text("type").strip()) not in _KINDS:
+        raise Refused(f"{_UNFIT} (`type`)")
     fields: dict[str, Any] = {name: visit.text(name).strip() for name in visit.request.query_params}
     fields = {name: value for name, value in fields.items() if value and name not in _OTHERS}
     fields |= {name: figure(fields[name], name) for name in _NUMBERS if name in fields}
@@ -79,13 +82,21 @@ def said_in(visit: Visit) -> Said:
     # One list offers the places, and the monsters that a card can be on or under.
     how, _, what = visit.text("where").partition(":")
     fields |= {how: what} if how in ("place", "on", "under") and what else {}
-    try:
-        said: Said = msgspec.convert(fields, Said, strict=False)
-    except msgspec.ValidationError as error:
-        name = re.search(r"`(?:\$\.)?([a-z_]+)[^`]*`$", str(error))
-        problem = "this is needed" if "missing" in str(error) else "this is too long, or is none of the choices"
-        raise Refused(problem + (f" (`{name[1]}`)" if name else "")) from None
-    return said
+    return _filled_in(_KINDS[kind], fields)
+
+
+def _filled_in(kind: type[Said], given: dict[str, Any]) -> Said:
+    """One field at a time, so that a refusal can name its own."""
+    fields, values = {each.encode_name: each for each in msgspec.structs.fields(kind)}, {}
+    for name, value in given.items():
+        try:
+            values[fields[name].name] = msgspec.convert(value, fields[name].type, strict=False)
+        except (KeyError, msgspec.ValidationError):
+            raise Refused(f"{_UNFIT} (`{name}`)") from None
+    for name, field in fields.items():
+        if field.required and name not in given:
+            raise Refused(f"this is needed (`{name}`)")
+    return kind(**values)
 
 
 def figure(text: str, name: str) -> int:

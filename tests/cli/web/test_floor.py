@@ -56,6 +56,21 @@ def test_a_refusal_stands_beside_its_field_and_what_was_typed_is_kept(served):
     assert "same name" in text_of(alike) and "Asked twice" in alike.text
 
 
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ({}, "This is needed."),
+        ({"name": "Ogre", "position": "missing"}, "This is too long, or is none of the choices."),
+        ({"name": "Ogre", "colour": "red"}, "This is too long, or is none of the choices."),
+        ({"name": "O" * 201}, "This is too long, or is none of the choices."),
+    ],
+)
+def test_a_field_that_is_left_out_is_told_from_one_that_does_not_fit(served, typed, said):
+    page = LINKS.page("say", type="put", card="card3", unlisted="yes", owner="1", **typed)
+    refused = served.browser("Mori", "judge").get(page)
+    assert refused.status_code == 400 and said in text_of(refused)
+
+
 def test_a_tap_that_cannot_be_played_leaves_the_board_as_it_was(served):
     judge = served.browser("Mori", "judge")
     page = judge.get(LINKS.saying(Put("card3", "Ember Blade", 1, on="card9")))
