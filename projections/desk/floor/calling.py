@@ -112,7 +112,8 @@ def suggest_cards(desk: Desk, actor: Actor, game: str, typed: str) -> list[ev.Pr
 
 
 def has_library(desk: Desk, game: str) -> bool:
-    return not library_of(desk, game).is_empty
+    library = library_of(desk, game)
+    return bool(library.spellings or library.typed)
 
 
 def heard(situation: Situation, played: Played) -> Call:
@@ -124,6 +125,7 @@ def heard(situation: Situation, played: Played) -> Call:
         printed = card.printed
         sentences, printing = printed.sentences, printings.of(printed.code, printed.name)
         open_points = {bearing for each in sentences for unread in each.unread for bearing in unread.bears_on}
+        is_normal = printing and printing.tribes and "Normal" in printing.types and not printing.pendulum_text
         return OnBoard(
             card_state(board, card),
             names[card.id],
@@ -131,9 +133,7 @@ def heard(situation: Situation, played: Played) -> Call:
             readings(sentences),
             card.can_battle,
             puts.get(card.id),
-            has_effects=not (
-                printing and printing.tribes and "Normal" in printing.types and not printing.pendulum_text
-            ),
+            has_effects=not is_normal,
             effect_is_read=bool(sentences) and "effect" not in open_points and resolving(sentences) is not None,
             needs_cards=printed_steps(sentences, 0, (card.id,)) != printed_steps(sentences, 0, ()),
             trigger_is_read=any(each.triggers for each in sentences) and "trigger" not in open_points,

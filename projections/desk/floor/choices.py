@@ -14,6 +14,7 @@ from ledger.events.abilities import Who
 from ledger.events.words import How, Stat, Threat
 from ledger.names import fold
 from ledger.readers.notation.vocabulary import VOCABULARIES
+from projections.desk.floor.situation import Means
 from projections.model import wording
 from projections.rules.game import Game
 from projections.rules.games import rule_set
@@ -217,11 +218,12 @@ class Choices:
             "trigger": {key: each.told() for key, each in self.triggers.items()},
         }
 
-    def ability(self, key: str, card: str, whom: str, amount: int, tag: str) -> ab.AnyAbility | None:
-        tags, words = (ab.TAG + fold(tag),) * bool(tag.strip()), chosen(self.whom, whom, "whom it applies to")[1]
-        who = Who(words=words if whom == "self" else (*words, *tags))
-        choice = chosen(self.abilities, key, "what it does")
-        return choice.make(Given(card, who=who, amount=amount_for(choice, amount), tags=tags))
+    def ability(self, means: Means) -> ab.AnyAbility | None:
+        tags = (ab.TAG + fold(means.tag),) if means.tag.strip() else ()
+        words = chosen(self.whom, means.whom, "whom it applies to")[1]
+        who = Who(words=words if means.whom == "self" else (*words, *tags))
+        choice = chosen(self.abilities, means.ability, "what it does")
+        return choice.make(Given(means.card, who=who, amount=amount_for(choice, means.amount), tags=tags))
 
 
 @cache

@@ -95,7 +95,7 @@ def _zone(put: Put, kind: Kind, choices: Choices) -> str:
 
 
 def _settled(card: KnownCard, means: Means, choices: Choices) -> KnownCard:
-    ability = choices.ability(means.ability, means.card, means.whom, means.amount, means.tag)
+    ability = choices.ability(means)
     abilities = (ability,) if ability else ()
     if not means.sentence:
         return replace(card, typed=(*card.typed, *abilities))

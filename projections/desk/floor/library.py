@@ -31,10 +31,6 @@ class GameLibrary:
         self.typed = self.typed | printed_cards(partial(named_card_files, sources.paths), None, game)
         self.spellings = list({each for shelf in self.catalogue.shelves for each in shelf.spellings(game)})
 
-    @property
-    def is_empty(self) -> bool:
-        return not (self.spellings or self.typed)
-
     def card(self, name: str) -> KnownCard:
         return look_up(name, self.game, self.catalogue, self.typed)
 

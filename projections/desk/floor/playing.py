@@ -30,6 +30,8 @@ from projections.referee import Referee
 from projections.rules.games import rule_set
 
 PRINTED = "printed"
+# What is said of a play, and is no play itself.
+_Aside = said.Saves | said.Chooses | said.Ruled | said.Took
 
 
 class Played(Struct, frozen=True):
@@ -133,7 +135,7 @@ class _Script:
 
     def _granted(self, means: said.Means) -> list[Action]:
         """What is stored of a card cannot change, so an ability that it is found to have is given to it."""
-        ability = self.choices.ability(means.ability, means.card, means.whom, means.amount, means.tag)
+        ability = self.choices.ability(means)
         if ability is None:
             return []
         step: st.Step = st.Grant(ability, "source")
@@ -163,7 +165,7 @@ class _Script:
             self._begin(replace(step.make(Given(each.card, who=Who((each.card,)), square=each.square)), line=line))
         elif isinstance(each, said.Turn):
             self._begin(st.Turn(each.player, line=line))
-        elif isinstance(each, said.Saves | said.Chooses | said.Ruled | said.Took):
+        elif isinstance(each, _Aside):
             if self.subject is None:
                 raise Refused("first say what happened: the attack or the effect that this is about")
             self.subject.remarks += (Remark(line, self._remark(each)),)
@@ -222,9 +224,7 @@ class _Script:
         else:
             self._begin(effect)
 
-    def _remark(
-        self, each: said.Saves | said.Chooses | said.Ruled | said.Took
-    ) -> ev.Chosen | ev.Claimed | ev.DamageClaimed:
+    def _remark(self, each: _Aside) -> ev.Chosen | ev.Claimed | ev.DamageClaimed:
         if isinstance(each, said.Saves):
             return ev.Chosen(each.price, each.card)
         if isinstance(each, said.Chooses):
@@ -247,9 +247,8 @@ class _Script:
         if statement is None or isinstance(statement, st.Turn):
             return None
         if not board.turn:
-            acting = [
-                each for each in self.standing.values() if isinstance(each, said.Attacks | said.Uses | said.Moves)
-            ]
+            plays = said.Attacks | said.Uses | said.Moves
+            acting = [each for each in self.standing.values() if isinstance(each, plays)]
             first = next((each for each in acting if isinstance(each, said.Attacks)), acting[0])
             guess = isinstance(statement, st.Attack) or self.situation.turn is None
             return self._player(first.card) if guess else self.situation.turn
@@ -260,6 +259,5 @@ class _Script:
 
 def _chained(before: st.Effect | st.Chain, effect: st.Effect) -> st.Chain:
     links = before.links if isinstance(before, st.Chain) else (before,)
-    return st.Chain(
-        tuple(replace(link, when="declaration") for link in (*links, effect)), before.when, line=before.line
-    )
+    untimed = tuple(replace(link, when="declaration") for link in (*links, effect))
+    return st.Chain(untimed, before.when, line=before.line)

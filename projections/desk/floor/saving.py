@@ -194,9 +194,8 @@ def _signed(
     ]
     text = "\n".join(filter(None, lines))[: limits.TEXT_CHARACTERS]
     event = len(played.match.entries) if points else None
-    return ev.Entry(
-        ev.NoteAdded(typed(actor.name, "the judge's name"), stamp(match), text, event), match.last_action + 1
-    )
+    judge = typed(actor.name, "the judge's name")
+    return ev.Entry(ev.NoteAdded(judge, stamp(match), text, event), match.last_action + 1)
 
 
 def _board(situation: Situation, call: Call) -> Iterator[str]:

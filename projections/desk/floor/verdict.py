@@ -130,12 +130,9 @@ def _upheld(
     entries = played.match.entries
     faulted = {entries[event - 1].place for each in findings for event in (each.event, *each.about)}
     doubted = {each.card.id for each in findings if each.card}
-    for index, each in standing.items():
-        if (
-            isinstance(each, said.Uses)
-            and each.trigger
-            and not (unread or index + 1 in faulted or each.card in doubted)
-        ):
+    triggers = {index: each for index, each in standing.items() if isinstance(each, said.Uses) and each.trigger}
+    for index, each in triggers.items():
+        if not (unread or index + 1 in faulted or each.card in doubted):
             sentences = played.board.cards[each.card].printed.sentences if each.trigger == PRINTED else ()
             quotes = tuple(Quote(played.board.ref(each.card), s.text) for s in sentences if s.triggers)
             if quotes or each.trigger != PRINTED:
