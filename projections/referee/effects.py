@@ -83,7 +83,7 @@ class Resolution:
         if effect.lingering:
             raise Mistake("an effect that is not activated is no link of a chain", "Write it before or after the chain")
         if played := _is_played(card, effect):
-            self.steps.play(st.Move(Who((card.id,)), None, "activate"), card)
+            self.steps.mover.activate(card)
         scribe.write(ev.Activated(card.id, self.player, number, effect.because, waits=played), stated=True)
         scribe.refresh()
         self.number = number
@@ -105,7 +105,7 @@ class Resolution:
         scribe, effect, card = self.scribe, self.effect, self.card
         because = None if self.number else effect.because
         scribe.line = effect.line
-        link = self.steps.link = None if effect.lingering else scribe.judge.chains.link_of(card.id, because)
+        link = self.steps.reach.link = None if effect.lingering else scribe.judge.chains.link_of(card.id, because)
         if link and (why := does_nothing(scribe.board, link, card)):
             # What was paid for it stays paid. A card that was negated and destroyed has nothing left to pay with.
             self._pay([] if self.number else [step for step in self._on_activation() if self._can_be_paid(step)])
@@ -113,12 +113,12 @@ class Resolution:
             self._as_ruled()
         else:
             if effect.printed == "effect" and not link and stays_on_the_field(card) and _is_played(card, effect):
-                self.steps.play(st.Move(Who((card.id,)), None, "activate"), card)
+                self.steps.mover.activate(card)
                 scribe.refresh()
             self._pay([step for step in self.left if step.order == "cost"])
             started = ev.EffectStarted(card.id, self.player, self.number, because, effect.lingering)
             scribe.write(replace(started, printed=effect.printed, chosen=effect.chosen), stated=True)
-            self.steps.check_targets()
+            self.steps.reach.check_targets()
             for step in self.left:
                 self.steps.take(step)
             scribe.line = effect.line
@@ -130,7 +130,7 @@ class Resolution:
 
     def _can_be_paid(self, step: st.Step) -> bool:
         cards = self.steps.outlook.select(step.who) if isinstance(step, st.Move | st.Destroy) else ()
-        link = self.steps.link
+        link = self.steps.reach.link
         return not isinstance(step, st.Target) and all(link and card.entered <= link.event for card in cards)
 
     def _as_ruled(self) -> None:

@@ -13,6 +13,7 @@ from ledger.readers.notation import Mistake
 from projections.model.board import Board
 from projections.model.card import Card, figure_with
 from projections.model.line_of_play import in_force, play_of
+from projections.referee.seating import free_zone
 from projections.rules.abilities import Hit, Standing, standing_modifiers
 from projections.rules.destination import destination
 from projections.rules.games import rule_set
@@ -129,9 +130,7 @@ class Scribe:
         self.move(card, destination(self.board, self.rules, card, bound), how, stated=stated)
 
     def back_to_its_zone(self, trap: Card) -> None:
-        free = [zone for zone in SPELL_ZONES if not self.board.at(zone, trap.controller)]
-        if free:
-            zone = trap.came_from if trap.came_from in free else free[0]
+        if zone := free_zone(self.board, SPELL_ZONES, trap.controller, preferred=trap.came_from):
             self.move(trap, Destination(zone, "", usual_position(zone, trap.position)), "rule", side=trap.controller)
         else:
             self.send(trap, "graveyard", "rule")

@@ -1,5 +1,7 @@
 """The zone for a card whose line leaves that open."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from ledger import events as ev
@@ -14,6 +16,11 @@ _CHOICES = {
 }
 
 
+def free_zone(board: Board, zones: Sequence[str], side: int, preferred: str | None = None) -> str | None:
+    free = [zone for zone in zones if not board.at(zone, side)]
+    return preferred if preferred in free else next(iter(free), None)
+
+
 def seated(board: Board, fact: Fact) -> Fact:
     if isinstance(fact, ev.Equipped):
         monster = board.cards[fact.monster]
@@ -23,7 +30,6 @@ def seated(board: Board, fact: Fact) -> Fact:
         return fact
     what, zones, way_out = _CHOICES[fact.zone]
     side = fact.owner if fact.side is None else fact.side
-    free = next((zone for zone in zones if not board.at(zone, side)), None)
-    if free is None:
-        raise Mistake(f"{board.player(side)} has no free {what} for {fact.name}", way_out)
-    return replace(fact, zone=free)
+    if zone := free_zone(board, zones, side):
+        return replace(fact, zone=zone)
+    raise Mistake(f"{board.player(side)} has no free {what} for {fact.name}", way_out)

@@ -1,0 +1,163 @@
+"""Moves, turns and equips cards, and finds each its zone."""
+
+from msgspec.structs import replace
+
+from ledger import events as ev
+from ledger.events import statements as st
+from ledger.events.abilities import Who
+from ledger.events.words import (
+    FIELD,
+    MAIN_MONSTER_ZONES,
+    MONSTER_ZONES,
+    SPELL_ZONES,
+    Mechanic,
+    Position,
+    usual_position,
+)
+from ledger.readers.notation import Mistake
+from projections.model.card import Card
+from projections.referee.reach import Reach
+from projections.referee.seating import free_zone
+from projections.rules.destination import destination
+from projections.rules.trip import Destination
+from projections.rules.ygo.mechanics import fits_its_equip
+from projections.rules.ygo.moves import banned
+from projections.rules.ygo.negation import is_trap_monster
+
+
+class Mover:
+    def __init__(self, reach: Reach) -> None:
+        self.reach, self.scribe, self.board, self.outlook = reach, reach.scribe, reach.board, reach.outlook
+
+    def invoke(self, card: Card, mechanic: Mechanic, ruling: str = "", *, stated: bool = False) -> None:
+        self.scribe.write(ev.MechanicInvoked(card.id, mechanic, ruling), stated=stated)
+        self.scribe.carry_out()
+
+    def move(self, step: st.Move) -> None:
+        if step.how == "control" and step.side is None:
+            self._swap(step)
+            return
+        for card in self.reach.affected(step.who, revives=step.how == "summon"):
+            waits = step.waits and (card.face_down or not card.on_field)
+            if self.board.effect and banned(self.board, card, step.how, self.outlook.player):
+                self.scribe.write(ev.EffectMissed(card.id, "forbidden"))
+            elif step.how == "control":
+                self._take_control(card, step)
+            elif step.how == "return":
+                self._return(card, step)
+            else:
+                self._play(step, card)
+            if step.how == "activate":
+                self.scribe.write(ev.Activated(card.id, card.controller, waits=waits and card.on_field), stated=True)
+
+    def activate(self, card: Card) -> None:
+        self._play(st.Move(Who((card.id,)), None, "activate"), card)
+
+    def _play(self, step: st.Move, card: Card) -> None:
+        if step.how in ("activate", "set") and card.on_field and step.to in (None, card.zone):
+            self.turn(card, "set" if step.how == "set" else None)
+        elif to := step.to or self._usual_zone(card, step):
+            self._put(card, to, step)
+
+    def _usual_zone(self, card: Card, step: st.Move) -> str | None:
+        kind, side = card.printed.kind, card.printed.owner if step.side is None else step.side
+        if kind == "field" and step.how != "summon":
+            return "field"
+        if step.how == "activate" and kind in ("monster", "token"):
+            return None
+        monster = step.how == "summon" or (step.how == "set" and card.is_monster)
+        if zone := free_zone(self.board, MAIN_MONSTER_ZONES if monster else SPELL_ZONES, side):
+            return zone
+        raise Mistake(f"there is no free zone for {card.id}", "Move a card away first, or name the place")
+
+    def _put(self, card: Card, to: str, step: st.Move) -> None:
+        scribe, board = self.scribe, self.board
+        if to not in FIELD:
+            where = destination(board, scribe.rules, card, to)
+            if step.position and not where.position:
+                where = replace(where, position=usual_position(where.to, step.position))
+            scribe.move(card, where, step.how, stated=True, host=step.host)
+            return
+        side = card.side_after(step.side)
+        for old in board.at("field", side) if to == "field" else ():
+            if old is not card:
+                self.invoke(old, "field-replaced")
+                scribe.settle()
+        stays = card.on_field and (card.zone in MONSTER_ZONES) == (to in MONSTER_ZONES)
+        position = None if stays and step.position is None else usual_position(to, step.position)
+        usual_side = card.controller if stays else card.printed.owner
+        new_side = None if side == usual_side else side
+        scribe.move(card, Destination(to, "", position), step.how, stated=True, side=new_side)
+
+    def _take_control(self, card: Card, step: st.Move) -> None:
+        if not card.on_field:
+            self.scribe.write(ev.EffectMissed(card.id, "absent"))
+            return
+        assert step.side is not None
+        zones = MAIN_MONSTER_ZONES if card.is_monster else SPELL_ZONES
+        keeps_its_zone = self.scribe.rules.game.shared_field or card.controller == step.side
+        free = card.zone if keeps_its_zone else free_zone(self.board, zones, step.side)
+        if free or (step.to and not self.board.at(step.to, step.side)):
+            self._put(card, step.to or free or card.zone, step)
+        else:
+            self.invoke(card, "no-zone")
+
+    def _swap(self, step: st.Move) -> None:
+        """Each takes the other's zone, so a full field is no obstacle. If one cannot go, neither does."""
+        if len(set(step.who.cards)) != 2:
+            raise Mistake("a change of control names no player")
+        cards = self.reach.fighters(step.who)
+        if len(cards) != 2:
+            return
+        first, second = cards
+        if first.controller == second.controller:
+            raise Mistake(f"{first.id} and {second.id} are on the same side", "Name one monster of each player")
+        places = [(first, second.zone, second.controller), (second, first.zone, first.controller)]
+        # Nothing enters an Extra Monster Zone by a change of control, so that monster needs a free zone.
+        for card, zone, side in sorted(places, key=lambda place: place[1] in MAIN_MONSTER_ZONES):
+            if zone in MAIN_MONSTER_ZONES:
+                self._put(card, zone, replace(step, side=side))
+            else:
+                self._take_control(card, replace(step, side=side))
+
+    def _return(self, card: Card, step: st.Move) -> None:
+        if step.to == "hand" and card.marked:
+            self.scribe.write(ev.EffectMissed(card.id, "marked"))
+        elif step.to:
+            self._put(card, step.to, step)
+        elif card.zone != "banished":
+            raise Mistake(f"{card.id} is not banished", f"Say where it returns to, like: return {card.id} to hand")
+        else:
+            side = card.printed.owner if step.side is None else step.side
+            zones = MAIN_MONSTER_ZONES if card.is_monster else SPELL_ZONES
+            if zone := free_zone(self.board, zones, side, preferred=card.came_from):
+                self._put(card, zone, step)
+            else:
+                self.invoke(card, "no-zone-return")
+
+    def turn(self, card: Card, position: Position | None) -> None:
+        if position is None and not card.face_down:
+            return
+        wanted = usual_position(card.zone, position or "defense") or "face-up"
+        self.scribe.change(card, ev.PositionChanged(card.id, wanted), stated=True)
+        if card.face_down and is_trap_monster(card):
+            self.scribe.back_to_its_zone(card)
+
+    def equip(self, step: st.Equip) -> None:
+        card, monster = self.board.cards[step.card], self.board.cards[step.monster]
+        if monster.zone not in MONSTER_ZONES or monster.face_down or not fits_its_equip(self.board, card, monster):
+            # An Equip Card that never attached is sent, not destroyed.
+            if card.zone in SPELL_ZONES or card.printed.kind == "equip":
+                self.scribe.send(card, "graveyard", "rule", stated=True)
+            else:
+                self.scribe.write(ev.EffectMissed(monster.id, "absent"))
+            return
+        if card.zone not in SPELL_ZONES:
+            holder = monster if step.by_its_effect else card
+            side = self.outlook.player if self.outlook.source else holder.controller
+            zone = free_zone(self.board, SPELL_ZONES, side)
+            if zone is None:
+                raise Mistake(f"there is no free Spell & Trap Zone for {card.id}", "Move a card away first")
+            self._put(card, zone, st.Move(Who(), zone, side=side))
+        self.turn(card, None)
+        self.scribe.write(ev.Equipped(card.id, monster.id, step.by_its_effect), stated=True)
