@@ -26,8 +26,10 @@ class Referee:
         self.scribe = scribe or Scribe(ev.Match("", [entries[0]]).opened)
         self.scribe.follow(entries)
         self.board, self.judge, self.entries = self.scribe.board, self.scribe.judge, self.scribe.entries
-        # Whether this game has had an attack or an effect.
-        self.under_way = bool(self.board.effect_event or self.judge.progress.attacked)
+
+    @property
+    def under_way(self) -> bool:
+        return self.judge.progress.under_way
 
     @classmethod
     def opening(cls, opened: ev.MatchOpened) -> "Referee":
@@ -80,7 +82,6 @@ class Referee:
             scribe.write(ev.GameEnded(statement.winner, statement.how), stated=True)
         elif isinstance(statement, st.Step):
             Steps(scribe, None, self.board.turn_player or 0).take(statement)
-        self.under_way |= isinstance(statement, st.Attack | st.Effect | st.Chain)
         if not opening:
             scribe.settle()
         self._state_facts(action)
@@ -138,7 +139,6 @@ class Referee:
         if self.board.cards or self.board.turn or self.board.result:
             life = self.scribe.rules.game.starting_life
             self.scribe.write(ev.GameStarted((life, life)), stated=True)
-        self.under_way = False
 
     def _set_life(self, statement: st.ChangeLife) -> None:
         if self.under_way:

@@ -143,3 +143,12 @@ def test_a_negated_card_can_leave_as_its_own_cost(cost):
     negated = LOSER.replace("attack big rat", "effect trap\n  negate effects of rat")
     assert ygo(f"{negated}effect rat\n  {cost}\n  destroy big").errors == []
     assert ygo(f"{negated}effect rat\n  destroy big\n  {cost.replace('big', 'trap')}").errors == ["impossible-action"]
+
+
+def test_a_game_whose_only_link_did_nothing_is_under_way_for_a_referee_that_takes_it_up():
+    drain = "card drain owner=Mio at=s1 kind=trap\n  negate effects of enemy monster\n"
+    played = ygo(drain + "card sage owner=Kai at=m1 atk=500\nturn Kai\nchain\n  effect sage")
+    assert played.events(ev.LinkSkipped) and not played.events(ev.EffectStarted)
+    assert Referee(played.match.entries).under_way
+    (problem,) = problems(played.then, "life Kai 4000")
+    assert "where the game's log begins" in problem.cause

@@ -18,7 +18,8 @@ class Progress(Part):
     # Cards declared one after another are all there before any rule looks at them.
     setting_up: bool = True
     statement: AnyStatement | None = None
-    attacked: bool = False
+    # Whether this game has had an attack or an effect.
+    under_way: bool = False
     chosen: list[ev.Chosen] = []
     # This action's mistakes by card, so that each is reported once.
     blamed: dict[str, Repair] = {}
@@ -74,15 +75,12 @@ class Progress(Part):
     def _after_card_line(self, event: ev.CardDeclared) -> None:
         self.setting_up = True
 
-    def _after_play(
-        self, event: ev.EffectStarted | ev.LinkSkipped | ev.AttackDeclared | ev.BattleStep | ev.MechanicInvoked
-    ) -> None:
-        self.setting_up = False
-        self.attacked |= isinstance(event, ev.AttackDeclared)
+    def _after_play(self, event: ev.EffectStarted | ev.LinkSkipped | ev.AttackDeclared | ev.BattleStep) -> None:
+        self.setting_up, self.under_way = False, True
 
-    def _before_move(self, move: ev.CardMoved) -> None:
+    def _before_step(self, event: ev.CardMoved | ev.MechanicInvoked) -> None:
         self.setting_up = False
 
     def _before_turn(self, event: ev.TurnStarted) -> None:
         """More cards of the first board can follow the game's opening turn line."""
-        self.setting_up &= not (self.board.turn or self.board.effect_event or self.attacked)
+        self.setting_up &= not (self.board.turn or self.under_way)
