@@ -14,7 +14,7 @@ from projections.model.board import Board
 from projections.model.card import Card, figure_with
 from projections.model.line_of_play import in_force, play_of
 from projections.referee.seating import free_zone
-from projections.rules.abilities import Hit, Standing, standing_modifiers
+from projections.rules.abilities import Hit, as_called_for, standing_modifiers
 from projections.rules.destination import destination
 from projections.rules.games import rule_set
 from projections.rules.judges.log.judge import LogJudge
@@ -206,14 +206,12 @@ class Scribe:
             self._refresh_negations()
             wanted = standing_modifiers(self.board)
             for m in [m for card in self.board.field.values() for m in card.modifiers]:
-                if m.lasts == "standing" and wanted[key := Standing.of(m)] > 0:
+                if m.lasts == "standing" and wanted[key := as_called_for(m)] > 0:
                     wanted[key] -= 1
                 elif m.lasts == "standing" or (m.lasts == "source" and self._has_lost_its_source(m)):
                     self.end_modifier(m)
-            for s in wanted.elements():
-                self.start_modifier(
-                    ev.ModifierStarted(s.card, 0, s.stat, s.amount, 0, s.mode, s.source, "standing", s.ability)
-                )
+            for modifier in wanted.elements():
+                self.start_modifier(modifier)
             if len(self.entries) == before:
                 return
         raise Mistake(

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from typing import Generic, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger import limits
 from ledger.events import abilities as ab
 from ledger.events.sentences import values_in
-from ledger.events.words import Mode, Stat, Threat
+from ledger.events.words import Threat
 from projections.model import quotes
 from projections.model.board import Board
 from projections.model.card import Card
@@ -122,24 +123,14 @@ def protections(
     return [each for each in in_force(board, ab.Protect) if applies(each)]
 
 
-class Standing(Struct, frozen=True):
-    """One modifier that a standing ability calls for. A bonus "per" something is one modifier for each."""
-
-    card: str
-    source: str
-    ability: int
-    stat: Stat
-    amount: int
-    mode: Mode
-
-    @classmethod
-    def of(cls, modifier: ev.ModifierStarted) -> "Standing":
-        source, ability = modifier.source or "", modifier.ability or 0
-        return cls(modifier.card, source, ability, modifier.stat, modifier.amount, modifier.mode)
+def as_called_for(modifier: ev.ModifierStarted) -> ev.ModifierStarted:
+    """A standing modifier without the number and the result that it got as it started."""
+    return replace(modifier, modifier=0, result=0, ability=modifier.ability or 0)
 
 
-def standing_modifiers(board: Board) -> Counter[Standing]:
-    wanted = Counter[Standing]()
+def standing_modifiers(board: Board) -> Counter[ev.ModifierStarted]:
+    """Those that the standing abilities call for. A bonus "per" something is one modifier for each."""
+    wanted = Counter[ev.ModifierStarted]()
     for each in in_force(board, ab.Boost):
         boost = each.ability
         times = len(each.outlook.select(boost.per)) // max(boost.every, 1) if boost.per else 1
@@ -148,7 +139,8 @@ def standing_modifiers(board: Board) -> Counter[Standing]:
             if reached and not unaffected(board, card, each.source):
                 amount = _amount(each, card)
                 if amount or not boost.times or boost.mode != "add":
-                    wanted[Standing(card.id, each.source.id, each.index, boost.stat, amount, boost.mode)] = times
+                    modifier = ev.ModifierStarted(card.id, 0, boost.stat, amount, 0, boost.mode, each.source.id)
+                    wanted[replace(modifier, lasts="standing", ability=each.index)] = times
     return wanted
 
 

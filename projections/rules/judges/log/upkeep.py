@@ -7,7 +7,7 @@ from ledger import events as ev
 from projections.model import wording
 from projections.model.board import Board
 from projections.model.record_rules import POSSIBLE
-from projections.rules.abilities import Standing, standing_modifiers
+from projections.rules.abilities import as_called_for, standing_modifiers
 from projections.rules.judges.log.part import Part
 
 # A finding's kind, its card, and what is wrong with that card.
@@ -48,7 +48,7 @@ def left_over(board: Board) -> Iterator[Flaw]:
 def out_of_step(board: Board) -> Iterator[Flaw]:
     """Figures that are not what the standing abilities make them."""
     modifiers = (m for card in board.field.values() for m in card.modifiers if m.lasts == "standing")
-    recorded, wanted = Counter(map(Standing.of, modifiers)), standing_modifiers(board)
+    recorded, wanted = Counter(map(as_called_for, modifiers)), standing_modifiers(board)
     for each in (recorded - wanted) + (wanted - recorded):
         text = f"does not have the {wording.STATS[each.stat]} that the standing abilities give"
         yield "wrong-figure", each.card, text
