@@ -12,14 +12,6 @@ from projections.rules.abilities import Active, forbidden, in_force, is_activate
 from projections.rules.destination import destination
 from projections.rules.game import RuleSet
 
-_PRICES: dict[str, How] = {
-    "banish": "banish",
-    "discard": "discard",
-    "tribute": "tribute",
-    "detach": "detach",
-    "send": "send",
-}
-
 
 class Rescue:
     """What becomes of the cards that one battle or one effect would destroy."""
@@ -95,8 +87,6 @@ class Rescue:
     ) -> bool:
         card = self.board.cards[card_id]
         choice = next((each for each in self.chosen if each.saves == card_id), None)
-        if optional and choice is None and not self._chosen_for_all(card, threat):
-            return False
         reasons, refusal = [], "no optional substitution covers it"
         for each in self._saves():
             save = each.ability
@@ -124,13 +114,9 @@ class Rescue:
                 break
         if reasons:
             self.saved[card_id] = (self.cites.substitution, (*verdict.reasons, *reasons))
-        elif optional:
+        elif optional and choice:
             self.refused.append((card_id, refusal))
         return bool(reasons)
-
-    def _chosen_for_all(self, card: Card, threat: Threat) -> bool:
-        paid = (each for each in self._saves() if (each.source.id, each.index) in self._paid_for_all)
-        return any(threat in each.ability.threats and each.covers(each.ability.who, card) for each in paid)
 
     def _pay(
         self, each: Active[ab.Save], saved: Card, picks: Sequence[str], batch: Mapping[str, Verdict]
@@ -153,7 +139,7 @@ class Rescue:
                 refusal = f"{board.name(card.id)} {why}"
             else:
                 self.destroyed.pop(card.id, None)
-                return True, self._give(each, card, saved)
+                return True, self._give(each, card, save.price, saved)
         return False, refusal
 
     def _cannot_pay_with(self, each: Active[ab.Save], card: Card, batch: Mapping[str, Verdict]) -> str | None:
@@ -174,10 +160,10 @@ class Rescue:
             return "has its own part in this already"
         return None
 
-    def _give(self, each: Active[ab.Save], card: Card, saved: Card) -> str:
-        board, price = self.board, each.ability.price
+    def _give(self, each: Active[ab.Save], card: Card, price: How, saved: Card) -> str:
+        board = self.board
         if price != "destroy":
-            self.paid[card.id] = _PRICES[price]
+            self.paid[card.id] = price
             return f"{board.name(card.id)} was given up instead"
         why = Reason(board.number, f"it was destroyed in place of {board.name(saved.id)}")
         self.substitutes[card.id] = Verdict(
