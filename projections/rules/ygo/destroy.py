@@ -11,7 +11,6 @@ from projections.model.verdicts import Basis, Objection, Reason, Verdict
 from projections.rules.abilities import Active
 
 DESTROY_PAGE = "Yugipedia, https://yugipedia.com/wiki/Destroy"
-_BANISHER = "Edison rulings, https://edisonformat.net/card?name=Banisher%20of%20the%20Radiance"
 
 CHAPTER = Chapter(DESTROY_PAGE)
 NOT_DESTROYED = CHAPTER.rule(
@@ -26,7 +25,7 @@ DESTINATION = CHAPTER.rule(
     "A destroyed card goes to its owner's Graveyard, unless an effect takes it elsewhere. It is destroyed all the "
     "same. A card that banishes whatever is sent to the Graveyard stops applying as it leaves, so it does not "
     "banish itself or the cards destroyed with it.",
-    f"{DESTROY_PAGE}, and {_BANISHER}",
+    f"{DESTROY_PAGE}, and Edison rulings, https://edisonformat.net/card?name=Banisher%20of%20the%20Radiance",
 )
 
 

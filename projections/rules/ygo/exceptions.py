@@ -11,8 +11,6 @@ from projections.rules.trip import Destination, Trip
 from projections.rules.ygo.battle import OCG_DIGEST
 from projections.rules.ygo.destroy import DESTINATION, stops_applying
 
-_COST = "The maintainers of ygopro, https://github.com/Fluorohydride/ygopro/issues/1750"
-
 CHAPTER = Chapter(OCG_DIGEST)
 PROTECTION = CHAPTER.rule(
     "ygo-protection",
@@ -71,7 +69,7 @@ COST = CHAPTER.rule(
     "Destroyed as a cost",
     "A card that is destroyed to pay a cost is destroyed neither by battle nor by an effect, and no player is "
     "responsible.",
-    _COST,
+    "The maintainers of ygopro, https://github.com/Fluorohydride/ygopro/issues/1750",
 )
 
 

@@ -13,12 +13,6 @@ from projections.rules.abilities import in_force, printed_on
 from projections.rules.game import RuleSet
 from projections.rules.ygo.destroy import DESTROY_PAGE
 
-_LOOP = "Yugipedia, https://yugipedia.com/wiki/Destroy and https://yugipedia.com/wiki/Infinite_Loop"
-_RETURN = (
-    "Edison rulings, https://github.com/vivaria/edisonrul.ing, and a digest of OCG rulings, "
-    "https://github.com/lucays/OCG-Rule-documentation"
-)
-
 CHAPTER = Chapter(DESTROY_PAGE)
 MECHANIC = CHAPTER.rule(
     "ygo-mechanic",
@@ -168,14 +162,15 @@ LOOP = CHAPTER.rule(
     "Game mechanic: an infinite loop",
     "The card that a judge names as the cause of an infinite loop with no net change is destroyed. Under Policy "
     "2.1 of the Americas (loop=send) it is only sent to the Graveyard.",
-    _LOOP,
+    f"{DESTROY_PAGE} and https://yugipedia.com/wiki/Infinite_Loop",
 )
 NO_ZONE_RETURN = CHAPTER.rule(
     "ygo-no-zone-return",
     "Game mechanic: no zone to return to",
     "A briefly banished monster that is due back and has no free zone is placed in the Graveyard. In the TCG of "
     "2010 (ygo-2010, or full-return=destroy) it was destroyed.",
-    _RETURN,
+    "Edison rulings, https://github.com/vivaria/edisonrul.ing, and a digest of OCG rulings, "
+    "https://github.com/lucays/OCG-Rule-documentation",
 )
 CARD_RULING = CHAPTER.rule(
     "ygo-card-ruling",

@@ -15,11 +15,6 @@ from projections.rules.trip import Destination, Trip
 from projections.rules.zx.destroy import DESTROY
 from projections.rules.zx.lethal import COMPREHENSIVE_RULES
 
-_CHARGE = "Z/X Wiki, https://zxtcg.fandom.com/wiki/Charge"
-_TOKEN = "Z/X Wiki, https://zxtcg.fandom.com/wiki/Token"
-_FAQ = "Z/X Wiki, http://zxtcg.wikia.com/wiki/Card_FAQ:Card_Type_and_Parameters"
-_SQUARE = "Z/X Wiki, https://zxtcg.fandom.com/wiki/Square"
-
 CHAPTER = Chapter("Z/X Wiki, http://zxtcg.wikia.com/wiki/Z/X_Card")
 REDIRECT = CHAPTER.rule(
     "zx-redirect",
@@ -33,7 +28,7 @@ CHARGE_EXCESS = CHAPTER.rule(
     "Charge holds 4 cards, unless an effect changes that. Its owner picks the cards over the limit and puts them "
     "in Trash, which destroys nothing. Until 28 August 2013 (zx-2012, or full-charge=trash) a card bound for a "
     "full Charge went straight to Trash.",
-    _CHARGE,
+    "Z/X Wiki, https://zxtcg.fandom.com/wiki/Charge",
 )
 
 
@@ -69,7 +64,7 @@ TOKEN = CHAPTER.rule(
     "zx-token",
     "Tokens",
     "A token acts as a card while it is on a square, and can be destroyed. It ceases to exist in any other zone.",
-    _TOKEN,
+    "Z/X Wiki, https://zxtcg.fandom.com/wiki/Token",
 )
 IMPROPER = CHAPTER.rule(
     "zx-improper",
@@ -91,14 +86,14 @@ VOID_BRINGER = CHAPTER.rule(
     "Void Bringer",
     "Void Bringer puts a Z/X from any square, Player Squares included, in Trash. It does not say to destroy, so "
     "the Z/X is not destroyed.",
-    _FAQ,
+    "Z/X Wiki, http://zxtcg.wikia.com/wiki/Card_FAQ:Card_Type_and_Parameters",
 )
 ONE_SIDE_A_SQUARE = CHAPTER.rule(
     "zx-squares",
     "Squares",
     "The players share nine squares. A Z/X cannot go to the opponent's Player Square, or to a square that an "
     "enemy Z/X holds.",
-    _SQUARE,
+    "Z/X Wiki, https://zxtcg.fandom.com/wiki/Square",
 )
 
 
