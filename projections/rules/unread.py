@@ -1,6 +1,6 @@
 """Whether a sentence that was not understood could change what is being decided."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
@@ -9,7 +9,7 @@ from ledger.events.sentences import Bearing, Unread, values_in
 from ledger.events.words import MONSTER_ZONES
 from projections.model.board import Board
 from projections.model.card import Card
-from projections.rules.who import Outlook
+from projections.rules.who import outlook_of
 
 
 class Doubt(Struct, frozen=True):
@@ -19,16 +19,12 @@ class Doubt(Struct, frozen=True):
     text: str
     unread: Unread
 
-    def outlook(self, board: Board) -> Outlook:
-        card = board.cards[self.card]
-        return Outlook(board, card, card.controller)
-
     def is_live(self, board: Board) -> bool:
         card = board.cards[self.card]
-        return is_in(card, self.unread.zones) and self.outlook(board).holds(self.unread.condition)
+        return is_in(card, self.unread.zones) and outlook_of(board, self.card).holds(self.unread.condition)
 
     def reaches(self, board: Board, cards: Iterable[Card]) -> bool:
-        who, outlook = self.unread.who or ab.Who(), self.outlook(board)
+        who, outlook = self.unread.who or ab.Who(), outlook_of(board, self.card)
         return any(outlook.fits(who, card, anywhere=True) for card in cards)
 
 
@@ -69,27 +65,19 @@ def could_change(board: Board, doubt: Doubt, decision: Decision, others: Sequenc
     if "immunity" in bears and doubt.reaches(board, reached):
         return True
     in_use = [decision.using, *(card.printed.abilities for card in able), *(each.grant for each in board.granted)]
-    parts = list(values_in([*in_use, *(each.unread for each in others if each.card != doubt.card)]))
-    asked = {"traits": _asks_for_traits, "levels": _asks_for_levels, "figures": _asks_for_figures}
-    matters = any(asks(part) for bearing, asks in asked.items() if bearing in bears for part in parts)
+    parts = values_in([*in_use, *(each.unread for each in others if each.card != doubt.card)])
+    matters = any(not bears.isdisjoint(_asks_for(part)) for part in parts)
     return matters and doubt.reaches(board, board.cards.values())
 
 
-def _asks_for_levels(part: object) -> bool:
-    return _looks_at(part) in ("level", "rank", "level-or-rank")
-
-
-def _asks_for_traits(part: object) -> bool:
-    if isinstance(part, ab.Who):
-        return not ab.OWN_WORDS.issuperset((*part.words, *part.without))
-    return _looks_at(part) in ("names", "types", "attributes")
-
-
-def _asks_for_figures(part: object) -> bool:
-    if isinstance(part, ab.Who):
-        return "strongest" in part.words or "weakest" in part.words
-    return _looks_at(part) in ("atk", "def") or getattr(part, "figure_of", None) is not None
-
-
-def _looks_at(part: object) -> str | None:
-    return part.stat if isinstance(part, ab.Bound) else part.what if isinstance(part, ab.Count) else None
+def _asks_for(part: object) -> Iterator[Bearing]:
+    """What this part of an ability or a step reads off a card."""
+    looks_at = part.stat if isinstance(part, ab.Bound) else part.what if isinstance(part, ab.Count) else None
+    words = (*part.words, *part.without) if isinstance(part, ab.Who) else ()
+    ranks = isinstance(part, ab.Who) and ("strongest" in part.words or "weakest" in part.words)
+    if looks_at in ("level", "rank", "level-or-rank"):
+        yield "levels"
+    if looks_at in ("names", "types", "attributes") or not ab.OWN_WORDS.issuperset(words):
+        yield "traits"
+    if looks_at in ("atk", "def") or ranks or getattr(part, "figure_of", None) is not None:
+        yield "figures"

@@ -164,6 +164,10 @@ class Outlook(Struct, frozen=True):
         return has_trait(card, word) or _is_kind_or_position(word, card)
 
 
+def outlook_of(board: Board, card: str) -> Outlook:
+    return Outlook(board, board.cards[card], board.cards[card].controller)
+
+
 def _is_attacking(board: Board, card: Card) -> bool:
     """A monster that is turned to Defense Position in answer to its attack no longer is."""
     battle = board.battle

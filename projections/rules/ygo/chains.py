@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ledger.events.words import FIELD, Trigger
+from ledger.events.words import FIELD
 from ledger.names import fold
 from projections.model import wording
 from projections.model.board import Board
@@ -101,8 +101,8 @@ TIMING = CHAPTER.rule(
 )
 
 
-def missed_timing(trigger: Trigger, event: int, latest: Reason | None) -> Objection | None:
-    if trigger.can_miss and latest and latest.event > event:
+def missed_timing(can_miss: bool, event: int, latest: Reason | None) -> Objection | None:
+    if can_miss and latest and latest.event > event:
         return Objection(TIMING, f"it missed the timing, because {latest.text} afterwards")
     return None
 

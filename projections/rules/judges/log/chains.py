@@ -44,10 +44,8 @@ class Chains(Part):
             below[-1] = replace(below[-1], answered=True, since=below[-1].since or number)
         link = Link(card.id, event.player, number, event.link, None if event.link else number)
         was_face_up = bool(event.link) and card.face_up_since <= self.progress.began
-        self.links = [
-            *below[-limits.LINKS_IN_A_CHAIN :],
-            replace(link, silenced=card.negated_for_a_time, was_face_up=was_face_up),
-        ]
+        link = replace(link, silenced=card.negated_for_a_time, was_face_up=was_face_up)
+        self.links = [*below[-limits.LINKS_IN_A_CHAIN :], link]
         self.unwinding = False
         if event.link:
             self.board.targets = ()

@@ -17,7 +17,7 @@ from projections.rules.judges.log.departures import Departures
 from projections.rules.judges.log.doubts import Doubts
 from projections.rules.judges.log.part import Part
 from projections.rules.unread import is_in
-from projections.rules.who import Outlook
+from projections.rules.who import Outlook, outlook_of
 from projections.rules.ygo import chains
 
 
@@ -66,9 +66,6 @@ class PrintedTriggers(Part):
     def _after_activation(self, event: ev.Activated) -> None:
         self.occasions.add("effect")
 
-    def _outlook(self, card: str) -> Outlook:
-        return Outlook(self.board, self.board.cards[card], self.board.cards[card].controller)
-
     def _before_move(self, move: ev.CardMoved) -> None:
         card = self.board.cards[move.card]
         # After it has left the field, a card's effects are its owner's.
@@ -76,20 +73,17 @@ class PrintedTriggers(Part):
         self.stirred = [
             each
             for each in self.watches
-            if (owners if each.card == card.id else self._outlook(each.card)).fits(each.trigger.who, card)
+            if (owners if each.card == card.id else outlook_of(self.board, each.card)).fits(each.trigger.who, card)
         ]
 
     def _after_move(self, move: ev.CardMoved) -> None:
         self.occasions.add("summon" if move.to in FIELD else "move")
         for watch in self.stirred:
             if (told := self._is_its_event(watch, move)) is not False:
-                held = self._outlook(watch.card).holds(watch.trigger.condition)
+                held = outlook_of(self.board, watch.card).holds(watch.trigger.condition)
                 self.met.append(replace(watch, sure=watch.sure and bool(told), event=self.notes.number, held=held))
-                placed = (
-                    not watch.trigger.zones
-                    or watch.card == move.card
-                    or is_in(self.board.cards[watch.card], watch.trigger.zones)
-                )
+                zones = watch.trigger.zones
+                placed = not zones or watch.card == move.card or is_in(self.board.cards[watch.card], zones)
                 if watch.applies and held and placed:
                     self.doubts.note(watch.card, watch.text)
 
@@ -98,22 +92,22 @@ class PrintedTriggers(Part):
         trigger, board = watch.trigger, self.board
         if trigger.how and move.how not in trigger.how:
             return False
+        if move.to in FIELD and "summon" in trigger.how:
+            return True
+        if trigger.destroyed and move.how != "destroy":
+            return False
         if move.to in FIELD:
-            return "summon" in trigger.how or (trigger.destroyed and move.how == "destroy" and None)
+            return None if trigger.destroyed else False
         left = self.departures.moves[move.card][-1]
         arrived = not trigger.to or "away" in trigger.to or (move.to in trigger.to and left.origin != "banished")
         in_damage_step = board.battle is not None and board.battle.step != "declaration"
-        if (
-            not arrived
-            or (trigger.destroyed and move.how != "destroy")
-            or (trigger.outside_damage_step and in_damage_step)
-        ):
+        if not arrived or (trigger.outside_damage_step and in_damage_step):
             return False
         if not (trigger.by or trigger.by_opponent):
             return True
         if left.by in (None, "unknown"):
             return False if trigger.by == ("battle",) and left.by is None else None
-        sources, outlook = (board.cards[each] for each in left.sources), self._outlook(watch.card)
+        sources, outlook = (board.cards[each] for each in left.sources), outlook_of(self.board, watch.card)
         by_it = trigger.source is None or any(outlook.fits(trigger.source, each, anywhere=True) for each in sources)
         return left.by in trigger.by and by_it and (left.by_opponent or not trigger.by_opponent)
 
@@ -153,21 +147,19 @@ class PrintedTriggers(Part):
         """The turn and the phase are those of the event. Anything else must be the same then and now."""
         condition = watch.trigger.condition
         timed = any(isinstance(each, Condition) and each.state for each in values_in(condition))
-        return watch.held and (timed or self._outlook(watch.card).holds(condition))
+        return watch.held and (timed or outlook_of(self.board, watch.card).holds(condition))
 
     def _objection(self, watch: Watch, card: Card) -> Objection | None:
         trigger, rule = watch.trigger, self.notes.rules.game.cites.trigger
-        if not watch.held and not self._outlook(card.id).holds(trigger.condition):
+        if not watch.held and not outlook_of(self.board, card.id).holds(trigger.condition):
             return Objection(rule, "the rest of its condition was not met")
         if trigger.zones and not is_in(card, trigger.zones):
             return Objection(chains.STILL_THERE, f"the card was in {wording.place(card.zone)} by then")
         if not trigger.zones and (no := chains.put_out_of_sight(self.notes.rules, card)):
             return no
-        linked = self.timing.chains.resolving
-        latest = self.timing.at_activation.get(card.id) if linked else self.timing.latest
-        timed = ev.Trigger(card.id, can_miss=trigger.can_miss_timing)
+        latest = self.timing.at_activation.get(card.id) if self.timing.chains.resolving else self.timing.latest
         moved = None if trigger.zones else chains.moved_on(self.notes.rules, card, watch.event)
-        return moved or chains.missed_timing(timed, watch.event, latest)
+        return moved or chains.missed_timing(trigger.can_miss_timing, watch.event, latest)
 
     def _refuse(self, card: Card, own: list[Watch], no: Objection | None) -> None:
         notes, fate = self.notes, self.notes.fates.get(card.id)
@@ -178,9 +170,8 @@ class PrintedTriggers(Part):
         elif latest and any("self" not in each.trigger.who.words for each in own):
             reasons = tuple(Reason(each.event, f"{each.card} was {wording.fate(each)}") for each in latest)
         reasons = (replace(reasons[0], quotes=quotes.of_triggers(self.board, card)), *reasons[1:])
-        no = no or Objection(
-            notes.rules.game.cites.trigger, "what it waits for did not happen" if own else "it has none"
-        )
+        why = "what it waits for did not happen" if own else "it has none"
+        no = no or Objection(notes.rules.game.cites.trigger, why)
         allowed = f"The trigger of {self.board.name(card.id, shown=True)} was allowed"
         message = f"{allowed}, but {no.why}: {wording.chain(reasons)}."
         notes.find("error", "wrong-trigger", no.rule, message, card=card.id, reasons=reasons)

@@ -104,14 +104,10 @@ class Triggers(Part):
         message = f"{needs}, but {truth}: {wording.chain(reasons)}."
         finding = notes.find("error", "wrong-trigger", rule, message, card=effect.card, reasons=reasons, event=number)
         since = fate.event if fate else board.cards[call.card].arrived
+        damage = self.dues.damage.misdealt.get(call.card)
         if earlier and blamed and blamed.event >= since and _follows(call, earlier):
             finding.follows = blamed.event
-        elif (
-            fate
-            and unwarranted
-            and (damage := self.dues.damage.misdealt.get(call.card))
-            and damage.event in fate.evidence
-        ):
+        elif fate and unwarranted and damage and damage.event in fate.evidence:
             finding.follows = damage.event
 
     def _needs(self, effect: Allowed, call: ev.Trigger) -> str:
@@ -131,7 +127,7 @@ class Triggers(Part):
         happened, left = Reason(event, "that happened"), Reason(card.arrived, f"it {wording.went(card.zone)}")
         if no := self._not_there(effect, call, event):
             self._refuse(effect, call, no, happened, left)
-        elif latest and (no := chains.missed_timing(call, event, latest)):
+        elif latest and (no := chains.missed_timing(call.can_miss, event, latest)):
             self._refuse(effect, call, no, happened, latest)
 
     def _not_there(self, effect: Allowed, call: ev.Trigger, event: int) -> Objection | None:
@@ -151,8 +147,5 @@ class Triggers(Part):
 def _follows(trigger: ev.Call, ruled: ev.Call) -> bool:
     """Whether the trigger would have been right, had the table's call been."""
     causes = not (ruled.by and trigger.by) or not set(trigger.by).isdisjoint(ruled.by)
-    return (
-        trigger.destroyed == ruled.destroyed
-        and causes
-        and set(ruled.sources or trigger.sources) >= set(trigger.sources)
-    )
+    sources = set(ruled.sources or trigger.sources) >= set(trigger.sources)
+    return trigger.destroyed == ruled.destroyed and causes and sources
