@@ -47,20 +47,17 @@ def _redirects(board: Board, card: Card, verdict: Verdict | None) -> list[Active
             on_itself = loser is card and ("self" in who.words or who.cards)
             if on_itself or (each.ability.when == "battle" and (loser is card or board.edition < 2)):
                 found.append(each)
-    applying = [each for each in found if each.reaches(each.ability.who, card) and _is_time(each, verdict)]
-    applying = [
-        each
-        for each in applying
-        if not (each.ability.to == "banished" and forbidden(board, card, "banish", each.outlook.player))
-    ]
+    applying = [each for each in found if each.reaches(each.ability.who, card) and _applies(each, card, verdict)]
     return sorted(applying, key=lambda each: each.source is not card)
 
 
-def _is_time(each: Active[ab.Redirect], verdict: Verdict | None) -> bool:
-    redirect = each.ability
+def _applies(each: Active[ab.Redirect], card: Card, verdict: Verdict | None) -> bool:
+    redirect, board = each.ability, each.outlook.board
+    if redirect.to == "banished" and forbidden(board, card, "banish", each.outlook.player):
+        return False
     if redirect.when == "always":
         return True
     if verdict is None or redirect.when not in ("destroyed", verdict.by):
         return False
-    sources = (each.outlook.board.cards[source] for source in verdict.sources)
+    sources = (board.cards[source] for source in verdict.sources)
     return redirect.by is None or any(each.outlook.fits(redirect.by, source, anywhere=True) for source in sources)

@@ -62,7 +62,6 @@ class Results(Part):
     def _before_game_end(self, event: ev.GameEnded) -> None:
         earlier, board = self.board.result, self.board
         reasons, self.ended_at = [Reason(self.ended_at, "the game ended here")], self.notes.number
-        if earlier and earlier.how == "life" and earlier.winner not in (None, event.winner):
-            assert earlier.winner is not None
+        if earlier and earlier.how == "life" and earlier.winner is not None and earlier.winner != event.winner:
             message = f"{board.player(1 - earlier.winner)} had no life left, so {board.player(earlier.winner)} won."
             self.notes.find("error", "wrong-result", RESULT, f"The result is wrong: {message}", reasons=reasons)

@@ -10,14 +10,12 @@ from projections.rules.judges.log.chains import Chains
 from projections.rules.judges.log.dues import Dues
 from projections.rules.judges.log.part import Part
 from projections.rules.judges.log.play import Play
-from projections.rules.judges.log.progress import Progress
 from projections.rules.ygo.battle import CANNOT_BE_RETURNED
 from projections.rules.ygo.chains import LOST_TARGET
 from projections.rules.ygo.exceptions import PROHIBITION
 
 
 class Effects(Part):
-    progress: Progress
     dues: Dues
     play: Play
     chains: Chains

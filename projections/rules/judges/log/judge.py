@@ -55,7 +55,7 @@ class LogJudge(Judge):
         # They hear each event in this order. So what was missed is found before an action's state is cleared.
         self.parts: list[Part] = [self.damage, self.moves, dues, progress, self.play, *helpers]
         self.parts += [Results(self, progress), chains, timing, departures, Silence(self, progress, chains)]
-        self.parts += [Effects(self, progress, dues, self.play, chains), calls]
+        self.parts += [Effects(self, dues, self.play, chains), calls]
         self.parts += [Triggers(self, dues, calls, timing, departures), Attacks(self, self.play), Upkeep(self)]
         self.doubts = doubts = Doubts(self, progress, dues, findings_seen=len(self.findings))
         self.parts += [self.words, self.sightings, PrintedTriggers(self, doubts, timing, departures), doubts]

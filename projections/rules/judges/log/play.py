@@ -43,7 +43,3 @@ class Play(Part):
 
     def cannot_attack(self, attacker: Card) -> str | None:
         return None
-
-    def waiting(self, card: Card) -> Reason | None:
-        """Why a card that has lost its battle is still there."""
-        return None

@@ -9,6 +9,7 @@ from projections.rules.judges.log.moves import Moves
 from projections.rules.judges.log.part import Part
 from projections.rules.judges.log.play import Play
 from projections.rules.judges.log.progress import Progress
+from projections.rules.ygo.battle import has_yet_to_leave
 
 
 class TableCalls(Part):
@@ -53,8 +54,8 @@ class TableCalls(Part):
 
     def why_not(self, card: Card) -> tuple[Reason, ...]:
         """What became of a card that was not destroyed."""
-        if waiting := self.play.waiting(card):
-            return (waiting,)
+        if mark := self.moves.dues.marks.get(card.id):
+            return (has_yet_to_leave(mark),)
         if escape := self.progress.escape_of(card.id, after=card.arrived - 1):
             return escape.reasons
         if card.on_field or not card.came_from:

@@ -71,9 +71,6 @@ class YgoPlay(Play):
     def cannot_attack(self, attacker: Card) -> str | None:
         return moves.cannot_attack(self.board, attacker)
 
-    def waiting(self, card: Card) -> Reason | None:
-        return battle.has_yet_to_leave(self.dues.marks[card.id]) if card.id in self.dues.marks else None
-
     def end_action(self) -> None:
         # A monster that is flipped later on was not targeted by that later action.
         self.board.targets = ()
@@ -87,11 +84,10 @@ class YgoPlay(Play):
         half, self.half_swap = self.half_swap, None
         if move.how != "control" or move.side is None:
             return
-        repair = (
-            self.progress.blamed.get(half[0]) if half and half[1] == (number, card.id, move.to, move.side) else None
-        )
-        if repair and repair.finding.event == number - 1:
-            self.progress.withdraw(repair.finding)
+        if half and half[1] == (number, card.id, move.to, move.side):
+            repair = self.progress.blamed.get(half[0])
+            if repair and repair.finding.event == number - 1:
+                self.progress.withdraw(repair.finding)
         if there := self.board.at(move.to, move.side):
             self.half_swap = (card.id, (number + 1, there[0].id, card.zone, card.controller))
 

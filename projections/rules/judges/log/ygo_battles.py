@@ -40,15 +40,11 @@ class Battles(Part):
             dues.marks = {}
 
     def _calculate(self, outcome: Outcome) -> None:
-        board, number = self.board, self.notes.number
+        board, rules, number = self.board, self.notes.rules, self.notes.number
         if outcome.hurt is not None and outcome.damage:
-            winner = (
-                outcome.target if outcome.target and outcome.hurt == outcome.attacker.controller else outcome.attacker
-            )
-            dealer = board.cards[winner.card]
-            self.dues.damage.due = damage_to_players(
-                board, self.notes.rules, outcome.hurt, outcome.damage, dealer, "battle"
-            )
+            repelled_by = outcome.target if outcome.hurt == outcome.attacker.controller else None
+            dealer = board.cards[(repelled_by or outcome.attacker).card]
+            self.dues.damage.due = damage_to_players(board, rules, outcome.hurt, outcome.damage, dealer, "battle")
         if outcome.target is None:
             return
         figures = {side.card: side.figure for side in (outcome.attacker, outcome.target)}
