@@ -38,6 +38,8 @@ Occasion = Literal["move", "battle", "summon", "effect", "negation", "change", "
 CHOSEN = "chosen"
 # The number of the effect that a Spell or Trap has when it is itself activated.
 ACTIVATION = 0
+# These matter only once a card is used. The others apply by themselves.
+WHEN_USED: frozenset[Bearing] = frozenset(("effect", "timing", "trigger"))
 
 
 class Trigger(Value, frozen=True):

@@ -6,9 +6,9 @@ from collections import Counter
 from pathlib import Path
 
 from ledger.cards.in_play import sentences_of
+from ledger.events.sentences import WHEN_USED
 from ledger.readers.card_lists.opening import catalogue
 
-WHEN_USED = {"effect", "timing", "trigger"}
 SHARES = {
     "that apply without being activated": lambda unread: not WHEN_USED.issuperset(unread.bears_on),
     "of those, and of its triggers": lambda unread: not {"effect", "timing"}.issuperset(unread.bears_on),

@@ -25,7 +25,7 @@ from ledger.readers.notation.scope import Scope
 
 # A card is declared in one of these where the log leaves its zone to the referee, who knows which are free.
 A_MONSTER_ZONE, A_SPELL_ZONE, A_PENDULUM_ZONE = "a-monster-zone", "a-spell-zone", "a-pendulum-zone"
-_LIKE = {A_MONSTER_ZONE: "m1", A_SPELL_ZONE: "s1", A_PENDULUM_ZONE: "s1"}
+FIRST_OF_ITS_KIND = {A_MONSTER_ZONE: "m1", A_SPELL_ZONE: "s1", A_PENDULUM_ZONE: "s1"}
 _USUAL_ZONES: dict[Kind, str] = {
     **dict.fromkeys(("monster", "pendulum", "token"), A_MONSTER_ZONE),
     **dict.fromkeys(("spell", "trap", "equip"), A_SPELL_ZONE),
@@ -86,7 +86,7 @@ def read_has(line: Line, scope: Scope, notes: Notes) -> list[ev.CardDeclared | e
         kind,
         printing.name,
         printing.code,
-        position=usual_position(_LIKE.get(zone, zone), where.position),
+        position=usual_position(FIRST_OF_ITS_KIND.get(zone, zone), where.position),
         side=None if side == owner else side,
         host=where.host,
         power=printing.power,

@@ -10,7 +10,7 @@ from ledger.cards.in_play import sentences_of, tags_of
 from ledger.cards.spelling import bare, spellings
 from ledger.events import Printing
 from ledger.events import abilities as ab
-from ledger.events.sentences import Bearing, Sentence
+from ledger.events.sentences import WHEN_USED, Bearing, Sentence
 from ledger.events.statements import Step
 from ledger.names import fold
 from ledger.readers.notation.typed import Typed
@@ -28,7 +28,6 @@ _SETTLES: dict[type[ab.Ability], tuple[Bearing, ...]] = {
     ab.DamageShield: ("battle-damage", "effect-damage"),
     ab.AttackWithDef: ("battle", "figures"),
 }
-_WHEN_USED = {"effect", "timing", "trigger"}
 
 
 class KnownCard(Struct, frozen=True):
@@ -103,7 +102,12 @@ def _without(sentence: Sentence, bearings: set[Bearing]) -> Sentence:
 
 
 def _standing(sentence: Sentence) -> set[Bearing]:
-    return {bearing for each in sentence.unread for bearing in each.bears_on if bearing not in _WHEN_USED}
+    return {bearing for each in sentence.unread for bearing in each.bears_on if bearing not in WHEN_USED}
+
+
+def answered(sentence: Sentence) -> Sentence:
+    """What it does by itself is settled. What it does when it is used is said with each use."""
+    return _without(sentence, _standing(sentence))
 
 
 def _settling(sentences: tuple[Sentence, ...], spoken_of: set[Bearing]) -> tuple[Sentence, ...]:
@@ -117,7 +121,7 @@ def _settling(sentences: tuple[Sentence, ...], spoken_of: set[Bearing]) -> tuple
 
 def _ignoring(sentences: tuple[Sentence, ...], words: str, name: str) -> tuple[Sentence, ...]:
     if not words:
-        return tuple(_without(sentence, _standing(sentence)) for sentence in sentences)
+        return tuple(map(answered, sentences))
     fitting = [sentence for sentence in sentences if bare(words) in bare(sentence.text)]
     if len(set(fitting)) != 1:
         cause = f"{'more than one' if fitting else 'no'} sentence of {name} has the words '{words}'"

@@ -8,10 +8,10 @@ from ledger import events as ev
 from ledger import limits
 from ledger.cards.catalogue import NoSuchCard
 from ledger.errors import Refused
-from ledger.events.sentences import Sentence
 from ledger.events.words import FIELD, MATERIAL, MONSTER_ZONES, SQUARES, Kind, usual_position
 from ledger.readers.notation import A_MONSTER_ZONE, A_PENDULUM_ZONE, A_SPELL_ZONE, Fact
-from ledger.readers.notation.known_card import KnownCard
+from ledger.readers.notation.has import FIRST_OF_ITS_KIND
+from ledger.readers.notation.known_card import KnownCard, answered
 from projections.desk.acts import typed
 from projections.desk.floor.choices import Choices, chosen
 from projections.desk.floor.library import GameLibrary
@@ -19,8 +19,6 @@ from projections.desk.floor.situation import Means, Put
 
 MONSTERS = ("monster", "pendulum", "token")
 PENDULUM_ZONE = "pendulum"
-WHEN_USED = ("effect", "trigger", "timing")
-_LIKE = {A_MONSTER_ZONE: "m1", A_SPELL_ZONE: "s1", A_PENDULUM_ZONE: "s1"}
 
 
 def declared(put: Put, meanings: Sequence[Means], choices: Choices, library: GameLibrary) -> tuple[Fact, ...]:
@@ -32,7 +30,7 @@ def declared(put: Put, meanings: Sequence[Means], choices: Choices, library: Gam
     printing = card.printing
     kind = chosen(choices.vocabulary.kinds, put.kind or printing.kind or choices.fighter, "a kind of card")
     zone = _zone(put, kind, choices)
-    like = _LIKE.get(zone, zone)
+    like = FIRST_OF_ITS_KIND.get(zone, zone)
     if put.position:
         chosen(choices.vocabulary.positions, put.position, "a position")
     if like in MONSTER_ZONES and printing.link and put.position in ("defense", "set"):
@@ -103,13 +101,7 @@ def _settled(card: KnownCard, means: Means, choices: Choices) -> KnownCard:
         raise Refused(f"{card.printing.name} has no such sentence")
     # The ability becomes the sentence's own, so that a verdict quotes it.
     sentences = (
-        replace(_answered(each), abilities=(*each.abilities, *abilities)) if each.text == means.sentence else each
+        replace(answered(each), abilities=(*each.abilities, *abilities)) if each.text == means.sentence else each
         for each in card.sentences
     )
     return replace(card, sentences=tuple(sentences))
-
-
-def _answered(sentence: Sentence) -> Sentence:
-    """What it does by itself is settled. What it does when it is used is said with each use."""
-    left = (replace(each, bears_on=tuple(b for b in each.bears_on if b in WHEN_USED)) for each in sentence.unread)
-    return replace(sentence, unread=tuple(each for each in left if each.bears_on))

@@ -6,8 +6,8 @@ from typing import Literal
 from msgspec import Struct
 
 from ledger import events as ev
+from ledger.events.sentences import WHEN_USED
 from projections.desk.floor import situation as said
-from projections.desk.floor.declaring import WHEN_USED
 from projections.desk.floor.playing import PRINTED, Played
 from projections.hearing.audit import Audit, audit
 from projections.model import wording
