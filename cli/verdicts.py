@@ -8,6 +8,7 @@ from ledger.names import player_name
 from projections.model import wording
 from projections.model.verdicts import Destruction, Finding, OpenPoint, Quote, Reason, Sign
 from projections.reports.card_text import paragraphs, type_line
+from projections.reports.phrases import label
 from projections.rules.rulebook import RULES
 
 BASES = {
@@ -84,11 +85,9 @@ def say_rule(rule: str, indent: str) -> None:
 
 
 def verdict_line(fate: Destruction) -> str:
-    card = fate.card
-    name = card.name if card.id in ("", card.name) else f"{card.name} [{card.id}]"
     basis = "open point" if fate.open_point and not fate.open_point.settled else fate.basis
     either = f", of {wording.listing(fate.candidates, 'or')}" if fate.candidates else ""
-    return f"{name}: {wording.fate(fate)}{either}; {wording.went(fate.to)} ({fate.rule}, {basis})"
+    return f"{label(fate.card)}: {wording.fate(fate)}{either}; {wording.went(fate.to)} ({fate.rule}, {basis})"
 
 
 def say_finding(finding: Finding, indent: str = "  ", *, brief: bool = False) -> None:

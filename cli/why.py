@@ -7,7 +7,6 @@ import click
 from cli import options
 from cli.terminal import say, say_json, say_wrapped
 from cli.verdicts import say_finding, say_grounds, say_reasons, say_rule, say_text, say_unread
-from ledger.names import player_name
 from projections.desk.asking import explain
 from projections.model import wording
 from projections.reports.phrases import label
@@ -47,7 +46,7 @@ def why(
     for index, answer in enumerate(answers):
         if index:
             say()
-        owner, when = player_name(players, answer.owner), f" in game {answer.game}" * several_games
+        owner, when = players[answer.owner], f" in game {answer.game}" * several_games
         say(f"{label(answer.card)}, {owner}'s card{when}", bold=True)
         if answer.printing:
             say_text(answer.printing, "  ")

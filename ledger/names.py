@@ -11,14 +11,24 @@ _LAST_ROUNDS = (("quarter", 8), ("準々決勝", 8), ("semi", 4), ("準決勝", 
 _LOOK_ALIKES = str.maketrans("−–—‐‑、’", "-----,'")
 
 
+def valid_unicode(text: str) -> str:
+    """A file's name, or what a terminal passes on, can hold half of a character. What we store cannot."""
+    return text.encode(errors="replace").decode()
+
+
 def in_plain_characters(text: str) -> str:
     """Without its width (Ｋａｉ, ｶｲ), and with the keyboard's own dash, comma and apostrophe."""
-    return text if text.isascii() else normalize("NFKC", text.encode(errors="replace").decode()).translate(_LOOK_ALIKES)
+    return text if text.isascii() else normalize("NFKC", valid_unicode(text)).translate(_LOOK_ALIKES)
 
 
 def fold(text: str) -> str:
     """The form in which names, ids and tags are compared: plain, without letter case or spare spaces."""
     return " ".join(in_plain_characters(text).casefold().split())
+
+
+def unaccented(name: str) -> str:
+    """A Japanese voicing mark is no accent. It is joined to its kana again, so that カ is no part of ガ."""
+    return normalize("NFC", re.sub("[\u0300-\u036f]", "", normalize("NFD", name)))
 
 
 def numbered(text: str) -> str:

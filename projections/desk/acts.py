@@ -9,6 +9,7 @@ from ledger import events as ev
 from ledger import limits
 from ledger.errors import NotAllowed, Refused
 from ledger.events.words import Remedy, Role
+from ledger.names import valid_unicode
 from projections.desk.desk import Actor, Desk
 from projections.desk.lookup import own_view, stored_match
 from projections.desk.retrying import retrying
@@ -27,7 +28,7 @@ PENALTIES = ("warning", "game-loss", "match-loss", "disqualification")
 
 
 def typed(text: str, what: str, *, required: bool = True) -> str:
-    text = text.encode(errors="replace").decode().strip()
+    text = valid_unicode(text).strip()
     if required and not text:
         raise Refused(f"{what} is empty")
     if len(text) > limits.TEXT_CHARACTERS:

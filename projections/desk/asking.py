@@ -8,7 +8,7 @@ from projections.desk.desk import Actor, Desk
 from projections.desk.lookup import find_match, look_at
 from projections.formats.format import Format
 from projections.formats.known import format_of
-from projections.model.filing import filed
+from projections.model.filing import players_of
 from projections.reports.snapshot import Snapshot, board_at
 from projections.reports.why import Answer, why
 
@@ -30,8 +30,7 @@ def explain(
     moment: str | None,
 ) -> Explanation:
     found = find_match(desk, actor, match, moment=moment)
-    players = filed(found.entries).players or found.opened.players
-    return Explanation(why(found, card, game=game, event=event), players, format_of(found.opened))
+    return Explanation(why(found, card, game=game, event=event), players_of(found), format_of(found.opened))
 
 
 def show_board(

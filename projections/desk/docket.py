@@ -6,13 +6,12 @@ from pathlib import Path
 from msgspec import Struct
 
 from ledger.events import Match
-from ledger.names import player_name
 from projections.desk.desk import Actor, Desk
 from projections.desk.lookup import look_at, own_view
 from projections.desk.searching import Results, open_index, unsearched
 from projections.index.records import Filters
 from projections.model.disputes import disputes, penalties
-from projections.model.filing import filed
+from projections.model.filing import filed, players_of
 from projections.reports.views import View
 
 
@@ -40,7 +39,7 @@ class PenaltyRow(Row, frozen=True):
 
 def _whose(match: Match, seat: int) -> tuple[str, str | None, str | None, str, int]:
     details = filed(match.entries)
-    return match.id, details.tournament, details.round, player_name(details.players or match.opened.players, seat), seat
+    return match.id, details.tournament, details.round, players_of(match)[seat], seat
 
 
 def _with_officials(desk: Desk, actor: Actor, tournament: str | None) -> tuple[Iterator[Match], list[str]]:

@@ -11,7 +11,6 @@ from msgspec.structs import replace
 
 from ledger.errors import BadInput, NotAllowed, NotFound, Refused
 from ledger.events import Match
-from ledger.names import player_name
 from ledger.proof.archive import in_ascii
 from ledger.proof.signatures import BESIDE
 from ledger.readers.files import File
@@ -30,7 +29,7 @@ from projections.index.following import Index
 from projections.index.records import Filters
 from projections.index.searching import Search
 from projections.intake.reading import is_known
-from projections.model.filing import filed
+from projections.model.filing import players_of
 from projections.reports.anonymising import Pseudonyms
 from projections.reports.views import Player, View, Viewer, view_of, viewer_of
 
@@ -142,8 +141,7 @@ def _signer(desk: Desk, actor: Actor, selection: Selection, order: Order, viewer
     if isinstance(viewer, Player):
         copy = f"view of {viewer.name}"
     elif viewer and viewer.seat is not None and len(ids) == 1:
-        match = next(iter(selection))
-        copy = f"view of {player_name(filed(match.entries).players or match.opened.players, viewer.seat)}"
+        copy = f"view of {players_of(next(iter(selection)))[viewer.seat]}"
     return Signer(desk.ledger, ids, actor, copy)
 
 

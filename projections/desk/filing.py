@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger.errors import Refused
-from ledger.names import fold, numbered
+from ledger.names import fold, numbered, valid_unicode
 from ledger.readers.files import File
 from ledger.readers.pairings.dates import BadDate, read_date
 from ledger.readers.pairings.sheet import LONGEST_NAME, Pairing, Sheet, read_pairings
@@ -103,7 +103,7 @@ def plan(
 def _typed(option: str, text: str | None) -> str | None:
     if text is not None and not 0 < len(text.strip()) <= 2 * LONGEST_NAME:
         raise Refused(f"`{option}` is {'too long' if text.strip() else 'empty'}")
-    return text and " ".join(text.encode(errors="replace").decode().split())
+    return text and " ".join(valid_unicode(text).split())
 
 
 def _players(text: str) -> tuple[tuple[str, str], tuple[str, str]]:

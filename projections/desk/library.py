@@ -14,6 +14,7 @@ from ledger.cards.catalogue import merged
 from ledger.cards.library import Added, CardList, Library
 from ledger.errors import NotFound, Refused, bad_input
 from ledger.events import Printing
+from ledger.names import valid_unicode
 from ledger.readers.card_lists.cdb import WAY_OUT
 from ledger.readers.card_lists.folders import databases_in
 from ledger.readers.card_lists.opening import card_files_in, is_card_file, shelf_of
@@ -108,7 +109,7 @@ def _in_folder(folder: Path) -> Iterator[CardList]:
         raise bad_input(str(folder), "", "this folder has no card database (.cdb) or card file (.cards)", WAY_OUT)
     if databases:
         cards = merged(shelf_of(file, str(file))[1] for file in databases)
-        yield CardList(_as_text(os.path.abspath(folder)), "EDOPro folder", len(cards), cards)
+        yield CardList(valid_unicode(os.path.abspath(folder)), "EDOPro folder", len(cards), cards)
     for file in card_files:
         yield _list(file, str(file), os.path.abspath(file))
 
@@ -117,16 +118,11 @@ def _list(file: Path, label: str, origin: str) -> CardList:
     if is_card_file(Path(label)):
         text = decode_text(File(file).read(), label)
         count = max(len(set(cards.values())) for cards in cards_by_game(text, label).values())
-        found = CardList(_as_text(origin), "card file", count, notation=text)
+        found = CardList(valid_unicode(origin), "card file", count, notation=text)
     else:
         kind, shelf = shelf_of(file, label, keep=False)
         cards = list(shelf.cards())
-        found = CardList(_as_text(origin), kind, len(cards), cards)
+        found = CardList(valid_unicode(origin), kind, len(cards), cards)
     if not found.count:
         raise bad_input(label, "", "it has no cards", "Check that it is the right file")
     return found
-
-
-def _as_text(path: str) -> str:
-    """A file's name need not be valid Unicode, but what we store must be."""
-    return path.encode(errors="replace").decode()

@@ -11,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.errors import NotAllowed, NotFound, Refused
+from ledger.names import valid_unicode
 from ledger.store.office import Office
 from projections.desk.desk import Actor, Desk
 
@@ -159,7 +160,7 @@ def _check_rank(actor: Actor, role: Role, to_do: str) -> None:
 
 
 def _name(text: str) -> str:
-    name = " ".join(text.encode(errors="replace").decode().replace("\0", " ").split())
+    name = " ".join(valid_unicode(text).replace("\0", " ").split())
     if not 0 < len(name) <= LONGEST_NAME:
         raise Refused(f"the name is {f'longer than {LONGEST_NAME} characters' if name else 'empty'}")
     return name

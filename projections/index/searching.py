@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from ledger.errors import NotFound
-from ledger.names import fold, in_order, numbered
+from ledger.names import fold, in_order, numbered, unaccented
 from projections.index import tables
 from projections.index.records import PAST, Destroyed, Digest, Filters, Found, Played, Summary, Total, Used
 
@@ -60,7 +60,7 @@ def _parameters(filters: Filters) -> dict[str, Any]:
             text = fold(given).replace(" ", "-") if name == "finding" else fold(given)
             values[name] = numbered(text) if name in ("round", "table") else text
             values[f"{name}_code"] = int(text) if re.fullmatch("[0-9]{1,12}", text) else None
-            values[f"{name}_unaccented"] = tables.unaccented(text) or None
+            values[f"{name}_unaccented"] = unaccented(text) or None
     return values
 
 

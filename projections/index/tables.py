@@ -1,12 +1,10 @@
 """The index's tables, and how a match is put into them. Every name in them is folded."""
 
-import re
 import sqlite3
-from unicodedata import normalize
 
 from msgspec.json import encode
 
-from ledger.names import fold, numbered
+from ledger.names import fold, numbered, unaccented
 from ledger.version import VERSION
 from projections.index.records import Digest
 from projections.model.card import CardRef
@@ -82,11 +80,6 @@ def put(db: sqlite3.Connection, digest: Digest) -> None:
         severity, card_key = found.severity if found.stands else "put-right", found.card and _card(db, found.card)
         finding = (match, found.event, found.kind, severity, rank, card_key, encode(found))
         db.execute("INSERT INTO findings VALUES (?, ?, ?, ?, ?, ?, ?)", finding)
-
-
-def unaccented(name: str) -> str:
-    """A Japanese voicing mark is no accent. It is joined to its kana again, so that カ is no part of ガ."""
-    return normalize("NFC", re.sub("[\u0300-\u036f]", "", normalize("NFD", name)))
 
 
 def _place(tournament: str, round_: str, table: str, match: str) -> str:

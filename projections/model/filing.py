@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ledger import events as ev
-from ledger.names import words
+from ledger.names import player_names, words
 from projections.model.disputes import Penalty
 from projections.model.line_of_play import events_of
 from projections.model.matters import matter
@@ -29,6 +29,11 @@ def filed(entries: Sequence[ev.Entry]) -> ev.MatchFiled:
         details |= dict.fromkeys(filing.cleared)
         details |= {key: value for key in DETAILS if (value := getattr(filing, key)) is not None}
     return ev.MatchFiled(**details)
+
+
+def players_of(match: ev.Match) -> tuple[str, str]:
+    """As they are shown: by their real names, if those are on file."""
+    return player_names(filed(match.entries).players or match.opened.players)
 
 
 def result_in_words(reported: ev.Reported, names: Sequence[str]) -> str:

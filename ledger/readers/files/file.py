@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from ledger import limits
 from ledger.errors import bad_input
+from ledger.names import valid_unicode
 from ledger.proof.archive import is_export
 from ledger.readers.files import zips
 from ledger.readers.text import decode_head
@@ -36,7 +37,7 @@ class File(Struct, frozen=True):
     @property
     def name(self) -> str:
         """As it is typed. macOS keeps an accent or a dakuten apart from its letter."""
-        return normalize("NFC", _text(PurePosixPath(self.member).name if self.member else self.path.name))
+        return normalize("NFC", valid_unicode(PurePosixPath(self.member).name if self.member else self.path.name))
 
     @property
     def stem(self) -> str:
@@ -48,7 +49,7 @@ class File(Struct, frozen=True):
 
     @property
     def label(self) -> str:
-        return _text(f"{self.path}/{self.member}" if self.member else str(self.path))
+        return valid_unicode(f"{self.path}/{self.member}" if self.member else str(self.path))
 
     @property
     def on_disk(self) -> bool:
@@ -126,11 +127,6 @@ def uploaded(files: Mapping[str, bytes]) -> list[File]:
     """Files in memory, by name. Each can reach the others, and nothing else."""
     upload = tuple((Path(name.replace("\\", "/")), data) for name, data in files.items())
     return [File(path, named=True, upload=upload) for path, _ in upload]
-
-
-def _text(name: str) -> str:
-    """A file's name need not be valid Unicode, but what we store must be."""
-    return name.encode(errors="replace").decode()
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from ledger.cards.text.playing import printed_steps
 from ledger.errors import Refused
 from ledger.events import abilities as ab
 from ledger.events.sentences import resolving
-from ledger.names import fold, player_names
+from ledger.names import fold
 from projections.desk.desk import Actor, Desk
 from projections.desk.floor import situation as said
 from projections.desk.floor.library import library_of
@@ -21,7 +21,7 @@ from projections.desk.floor.verdict import Verdict, verdict_on
 from projections.desk.lookup import stored_match
 from projections.formats.known import format_of
 from projections.model.card import Card
-from projections.model.filing import filed
+from projections.model.filing import filed, players_of
 from projections.model.printings import Printings
 from projections.reports.card_text import Reading, readings
 from projections.reports.snapshot import CardState, card_state
@@ -90,10 +90,6 @@ def counting_match(desk: Desk, actor: Actor, name: str) -> ev.Match:
     if not all(match.opened.players) and not format_of(match.opened).has_play:
         raise Refused(f"{match.id} is a bye, and has no table")
     return match
-
-
-def players_of(match: ev.Match) -> tuple[str, str]:
-    return player_names(filed(match.entries).players or match.opened.players)
 
 
 def hear_call(desk: Desk, actor: Actor, situation: Situation) -> Call:

@@ -19,7 +19,7 @@ from ledger.proof import chain
 from projections.desk.acts import Informed, check_seen, typed
 from projections.desk.browsing import page_of_matches
 from projections.desk.desk import Actor, Desk
-from projections.desk.floor.calling import Call, counting_match, heard, players_of
+from projections.desk.floor.calling import Call, counting_match, heard
 from projections.desk.floor.playing import Played, play, takes_play
 from projections.desk.floor.situation import Name, Part, Put, Situation
 from projections.desk.reported import Reports
@@ -30,7 +30,7 @@ from projections.index.records import Filters, Summary
 from projections.intake.reading import match_id
 from projections.intake.reported import handed_on
 from projections.model import wording
-from projections.model.filing import filed
+from projections.model.filing import filed, players_of
 from projections.model.moments import stamp
 
 # A new log; more of a log, or its next game; a log in the place of a reported match; or a note on the match.
