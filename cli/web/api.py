@@ -28,10 +28,10 @@ from projections.desk.docket import DisputeRow, list_disputes
 from projections.desk.following import Case, Overview, follow_dispute, overview
 from projections.desk.importing import Intake
 from projections.desk.logbook import tell
-from projections.desk.moments import impact_of
 from projections.desk.people import MOST_HOURS, USUAL_HOURS, Person, Role
 from projections.desk.proving import sign_receipt
 from projections.desk.searching import list_matches
+from projections.desk.weighing import weigh_call
 from projections.index.paging import Page, Row
 from projections.index.records import Destroyed, Filters, Found, Summary
 from projections.reports.story import Told
@@ -201,7 +201,7 @@ def log(visit: Asking, match: Id) -> list[Told]:
 @api(GET, f"{MATCH}/impact", JUDGES)
 def impact(visit: Asking, match: Id, event: FromQuery[int | None] = None) -> Impact:
     """What a wrong call changed, as in `impact --json`."""
-    return impact_of(visit.desk, visit.actor, match, event)
+    return weigh_call(visit.desk, visit.actor, match, event).impact
 
 
 @api(GET, f"{MATCH}/receipt", SIGNED_IN)

@@ -5,7 +5,7 @@ from cli.web.routes import page, submission
 from cli.web.visit import Answer, Visit
 from projections.desk.browsing import page_of_matches, page_to_review
 from projections.desk.docket import list_disputes
-from projections.desk.library import list_sources
+from projections.desk.library import has_cards
 from projections.desk.people import HOST, UNNAMED
 from projections.desk.searching import list_matches
 from projections.index.records import Filters
@@ -20,7 +20,7 @@ def home(visit: Visit) -> Answer:
     return visit.render(
         "home.html",
         unnamed=(person.id, person.name) == (HOST, UNNAMED),
-        has_cards=bool(desk.cards or list_sources(actor)),
+        has_cards=has_cards(desk, actor),
         has_matches=bool(page_of_matches(desk, actor, Filters()).rows),
         review=page_to_review(desk, actor, Filters()),
     )

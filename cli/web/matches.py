@@ -9,7 +9,8 @@ from ledger.errors import LedgerError
 from projections.desk import filing
 from projections.desk.following import overview, replay_page
 from projections.desk.lookup import look_at
-from projections.desk.moments import impact_of, moment_of
+from projections.desk.moments import moment_of
+from projections.desk.weighing import weigh_call
 
 
 @page("/matches/{match:str}", SIGNED_IN)
@@ -32,7 +33,7 @@ def impact(visit: Visit) -> Answer:
     event = event_if_any(visit)
     moment, found = moment_of(*acting(visit), event), None
     try:
-        found = impact_of(visit.desk, visit.actor, moment.match, event)
+        found = weigh_call(*acting(visit), event).impact
     except LedgerError as error:
         visit.errors[""] = visit.words_for(error)
     return visit.render("impact.html", moment=moment, impact=found)

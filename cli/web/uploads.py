@@ -34,8 +34,7 @@ def start_import(visit: Visit, sent: Iterable[tuple[str, IO[bytes]]]) -> Task:
 
 @page("/import", JUDGES)
 def import_form(visit: Visit) -> Answer:
-    has_cards = bool(visit.desk.cards or library.list_sources(visit.actor))
-    return visit.render("import.html", most=MOST, has_cards=has_cards)
+    return visit.render("import.html", most=MOST, has_cards=library.has_cards(visit.desk, visit.actor))
 
 
 @submission("/import", JUDGES, again=import_form, field="files", most=MOST + limits.MEGABYTE)

@@ -63,6 +63,10 @@ def list_sources(actor: Actor) -> list[Added]:
     return Library().sources()
 
 
+def has_cards(desk: Desk, actor: Actor) -> bool:
+    return bool(desk.cards or list_sources(actor))
+
+
 def remove_source(actor: Actor, said: str) -> Added:
     """By its whole path or address, or by its file's name."""
     actor.as_judge("remove cards from the library")

@@ -19,10 +19,8 @@ from projections.model.matters import action_of, matter
 from projections.model.moments import event_number
 from projections.model.verdicts import Destruction, Finding
 from projections.reports.hiding import audit_for
-from projections.reports.impact import impact
 from projections.reports.snapshot import board_at
 from projections.reports.story import Told, history
-from projections.reports.what_if.comparing import Impact
 
 
 class Moment(Struct, frozen=True, kw_only=True):
@@ -114,7 +112,3 @@ def call_in_words(desk: Desk, actor: Actor, match: str, event: int, card: str, f
         raise Refused("say what became of the card")
     by = {"battle": " with ", "effect": " of "}.get(fate) if source else None
     return f"{called(card)} destroyed by {fate}" + (by + called(source) if by else "")
-
-
-def impact_of(desk: Desk, actor: Actor, match: str, event: int | None) -> Impact:
-    return impact(find_match(desk, actor, match), event)
