@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
+from unicodedata import normalize
 
 from ledger.events import Match
-from ledger.names import fold, unaccented
+from ledger.names import fold
 from ledger.proof.signatures import INDEX
 from projections.exports.page.folder import whole_site
 from projections.exports.page.pages import reported_page
@@ -55,7 +56,7 @@ def write_site(
         meetings.sort(key=lambda meeting: meeting.order)
         people = people_in(meetings)
         for person in people:
-            person.page = _file_name("player", unaccented(fold(person.name)).replace(" ", "-"), taken)
+            person.page = _file_name("player", _without_accents(fold(person.name)).replace(" ", "-"), taken)
         tournaments = tournaments_in(meetings, people)
         for_judges = views == {None} and not anonymised
         page_from = partial(
@@ -91,9 +92,13 @@ def _edition(views: set[View | None], *, anonymised: bool) -> str:
     return f"Anonymised · {whose}" if anonymised else whose
 
 
+def _without_accents(name: str) -> str:
+    return re.sub("[\u0300-\u036f]", "", normalize("NFD", name))
+
+
 def _file_name(kind: str, name: str, taken: set[str]) -> str:
     """Safe in an address and on any file system, also one that ignores case or reserves names such as CON."""
-    slug = re.sub(r"[^a-z0-9_]+", "-", unaccented(name.lower())).strip("-")[:60]
+    slug = re.sub(r"[^a-z0-9_]+", "-", _without_accents(name.lower())).strip("-")[:60]
     if slug != name:
         slug = f"{slug}-{sha256(name.encode(errors='replace')).hexdigest()[:8]}".lstrip("-")
     file, copy = f"{kind}-{slug}.html", 1
