@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from ledger.events import Match
+from ledger.names import fold, unaccented
 from projections.desk.desk import Actor, Desk
 from projections.desk.lookup import look_at, own_view
 from projections.desk.searching import Results, open_index, unsearched
@@ -78,10 +79,11 @@ def list_disputes(
 
 def list_penalties(desk: Desk, actor: Actor, player: str = "", *, tournament: str | None = None) -> Results[PenaltyRow]:
     actor.as_judge("list penalties")
-    (matches, notes), rows = _with_officials(desk, actor, tournament), []
+    matches, notes = _with_officials(desk, actor, tournament)
+    sought, rows = unaccented(fold(player)), []
     for match in matches:
         for each in penalties(match.entries):
             row = PenaltyRow(*_whose(match, each.player), each.event, each.penalty, each.judge, each.reason)
-            if player.casefold() in f"{row.name}\n{match.opened.players[each.player]}".casefold():
+            if any(sought in unaccented(fold(name)) for name in (row.name, match.opened.players[each.player])):
                 rows.append(row)
     return Results(sorted(rows, key=lambda row: row.name.casefold()), notes)

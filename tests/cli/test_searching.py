@@ -102,6 +102,14 @@ def test_accents_are_ignored_only_when_no_name_fits_as_typed():
     assert [each["match"] for each in run_json("player", "José")] == ["one"]
 
 
+def test_penalties_are_found_however_the_name_is_typed():
+    run("import", log("one", "José, Kai"))
+    for player in ("José", "Kai"):
+        run("penalty", "one", player, "warning", "--judge", "Sato")
+    for typed, name in (("jose", "José"), ("Ｋａｉ", "Kai")):
+        assert [row["name"] for row in run_json("penalties", typed)] == [name]
+
+
 def test_it_takes_in_only_what_changed(season):
     ids()
     run("file", "ciel", "--round", "9")
