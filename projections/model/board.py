@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger.errors import LedgerError
-from ledger.events.abilities import Save
+from ledger.events.abilities import AnyAbility, Save
 from ledger.events.words import FACE_DOWN, FIELD, MATERIAL, MONSTER_ZONES, Position, Timing
 from ledger.names import player_name
 from projections.model.battles import History
 from projections.model.card import Card, CardRef, Negation
-from projections.model.handlers import handlers
+from projections.model.handlers import Handlers, handlers
 from projections.model.printings import Printings
 
 
@@ -108,6 +108,12 @@ class Board:
         self.number = number
         APPLY[type(event)](self, event)
 
+    def changes(self) -> Handlers:
+        """What `apply` does for each type of event, once `number` is set. A long replay saves a call on each event."""
+        if type(self).apply is Board.apply:
+            return APPLY
+        return dict.fromkeys(APPLY, lambda board, event: board.apply(board.number, event))
+
     def ref(self, card: str, *, shown: bool = False) -> CardRef:
         """`shown` says that both players know which card this is, wherever it lies."""
         printed = self.cards[card].printed
@@ -178,15 +184,14 @@ class Board:
             event = replace(event, name=printing.name)
         side = event.owner if event.side is None else event.side
         number = self.number
-        card = Card(event.card, event, event.zone, side, event.position, event.tags, number, number, number)
-        card.damage, card.host = event.damage, event.host
-        self.cards[card.id] = card
+        card = self.cards[event.card] = Card(
+            event.card, event, event.zone, side, event.position, event.tags, number, number, number, event.damage
+        )
+        card.host = event.host
         self._count_name(card)
         (self.field if card.zone in FIELD else self.piles[card.zone, side])[card.id] = card
-        for ability in event.abilities:
-            if isinstance(ability, Save) and ability.substitute and "self" in ability.substitute.words:
-                self.stand_ins += (card.id,)
-                break
+        if event.abilities and any(map(_gives_itself_up, event.abilities)):
+            self.stand_ins += (card.id,)
 
     def _count_name(self, card: Card) -> None:
         name = card.printed.name or str(card.printed.code or card.id)
@@ -194,8 +199,26 @@ class Board:
 
     def _on_moved(self, event: ev.CardMoved) -> None:
         card = self.cards[event.card]
+        origin, to = card.zone, event.to
         defended = self.battle and self._defends(card)
-        self._move(card, event)
+        stays = False
+        if origin not in FIELD:
+            del self.piles[origin, card.controller][card.id]
+            card.negations = ()
+        elif not (stays := card.stays_itself_in(to)):
+            self._leave_field(card, to)
+        card.zone, card.came_from, card.arrived_by = to, origin, event.how
+        card.arrived, card.came_from_under, card.host = self.number, card.host, event.host
+        if stays:
+            card.controller = card.side_after(event.side)
+            if event.position:
+                self._turn_card(card, event)
+        else:
+            card.controller = card.printed.owner if event.side is None else event.side
+            card.position, card.face_up_since, card.entered = event.position, self.number, self.number
+            if card.id in self.targets:
+                self.targets = tuple(target for target in self.targets if target != card.id)
+            (self.field if to in FIELD else self.piles[to, card.controller])[card.id] = card
         if self.battle and self._defends(card) != defended:
             self.battle.defenders_changed = True
 
@@ -204,38 +227,19 @@ class Board:
         attacker = self.battle and self.battle.step == "declaration" and self.cards.get(self.battle.attacker)
         return bool(attacker and card.zone in MONSTER_ZONES and card.controller != attacker.controller)
 
-    def _move(self, card: Card, event: ev.CardMoved) -> None:
-        origin, to = card.zone, event.to
-        # A card stays itself from square to square, or from one Monster Zone to another.
-        stays = origin in FIELD and to in FIELD and (origin in MONSTER_ZONES) == (to in MONSTER_ZONES)
-        if origin not in FIELD:
-            del self.piles[origin, card.controller][card.id]
-            card.negations = ()
-        elif not stays:
-            negations, card.left_with = card.negations, card.modifiers
-            self._end_stay(card)
-            # A Trap Monster is no monster there.
-            if negations and to == "graveyard" and card.printed.kind != "trap":
-                card.negations = tuple(each for each in negations if each.terms.into_graveyard)
-                self.negated_in_piles += (card.id,) * bool(card.negations)
-            card.damage, card.counters, card.left_in = 0, 0, card.position
-            card.marked, card.equipped_to, card.lost = False, None, None
-            card.tags = card.printed.tags
-            del self.field[card.id]
-            if self.battle and card.id in (self.battle.attacker, self.battle.target):
-                self.battle.broken = True
-        card.zone, card.came_from, card.arrived_by = to, origin, event.how
-        card.arrived, card.came_from_under, card.host = self.number, card.host, event.host
-        if stays:
-            card.controller = card.controller if event.side is None else event.side
-            if event.position:
-                self._turn_card(card, event)
-            return
-        card.controller = card.printed.owner if event.side is None else event.side
-        card.position, card.face_up_since, card.entered = event.position, self.number, self.number
-        if card.id in self.targets:
-            self.targets = tuple(target for target in self.targets if target != card.id)
-        (self.field if to in FIELD else self.piles[to, card.controller])[card.id] = card
+    def _leave_field(self, card: Card, to: str) -> None:
+        negations, card.left_with = card.negations, card.modifiers
+        self._end_stay(card)
+        # A Trap Monster is no monster there.
+        if negations and to == "graveyard" and card.printed.kind != "trap":
+            card.negations = tuple(each for each in negations if each.terms.into_graveyard)
+            self.negated_in_piles += (card.id,) * bool(card.negations)
+        card.damage, card.counters, card.left_in = 0, 0, card.position
+        card.marked, card.equipped_to, card.lost = False, None, None
+        card.tags = card.printed.tags
+        del self.field[card.id]
+        if self.battle and card.id in (self.battle.attacker, self.battle.target):
+            self.battle.broken = True
 
     def _end_stay(self, card: Card) -> None:
         """Leaving the field, or being turned face-down, ends what applied to the card."""
@@ -331,19 +335,17 @@ class Board:
         if event.waits:
             self.cards[event.card].waiting = True
 
-    def _stop_waiting(self, card: str) -> None:
-        if card in self.field:
-            self.field[card].waiting = False
-
     def _on_link_skipped(self, event: ev.LinkSkipped) -> None:
-        self._stop_waiting(event.card)
+        if event.card in self.field:
+            self.field[event.card].waiting = False
 
     def _on_chain_ended(self, event: ev.ChainEnded) -> None:
         for card in self.field.values():
             card.waiting = False
 
     def _on_effect_started(self, event: ev.EffectStarted) -> None:
-        self._stop_waiting(event.card)
+        if event.card in self.field:
+            self.field[event.card].waiting = False
         self.effect, self.effect_event, self.targets = event, self.number, ()
 
     def _on_effect_ended(self, event: ev.EffectEnded) -> None:
@@ -355,6 +357,10 @@ class Board:
 
     def _unchanged(self, event: ev.Event) -> None:
         pass
+
+
+def _gives_itself_up(ability: AnyAbility) -> bool:
+    return isinstance(ability, Save) and ability.substitute is not None and "self" in ability.substitute.words
 
 
 _LEAVE_THE_BOARD_ALONE = (

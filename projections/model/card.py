@@ -102,6 +102,10 @@ class Card(Struct, eq=False, gc=False):
         """By an effect that resolved, and not by another card's standing ability."""
         return any(each.terms.lasts != "standing" for each in self.negations)
 
+    def stays_itself_in(self, to: str) -> bool:
+        """A card stays itself from square to square, or from one Monster Zone to another."""
+        return self.zone in FIELD and to in FIELD and (self.zone in MONSTER_ZONES) == (to in MONSTER_ZONES)
+
     def side_after(self, side: int | None) -> int:
         """Who controls it after a move to the field that names this side, or none."""
         return side if side is not None else self.controller if self.on_field else self.printed.owner

@@ -22,13 +22,14 @@ class Judge(Notebook):
     # A subclass extends these. BEFORE handlers see the board without the event, AFTER handlers with it.
     BEFORE: ClassVar[Handlers]
     AFTER: ClassVar[Handlers]
+    # Whether `end_action` does anything. If not, only the beginning and end of a correction are looked for.
+    ENDS_ACTIONS: ClassVar[bool] = True
 
     def __init__(self, rules: RuleSet, board: Board) -> None:
         super().__init__(rules, board)
         self.games: list[Game] = []
         self._leaving: tuple[Verdict, str, int] | None = None
         self._correction: Correction | None = None
-        self._handlers = (self.BEFORE.get, self.AFTER.get)
         self.new_game()
 
     def new_game(self) -> None:
@@ -43,23 +44,27 @@ class Judge(Notebook):
         """Called when all events of one action have been seen."""
 
     def watch(self, entries: Iterable[tuple[int, ev.Entry]]) -> None:
-        apply, action = self.board.apply, self.entry.action
-        before, after = self._handlers
+        board, changes = self.board, self.board.changes()
+        before, after, ends_actions = self._handlers()
         for number, entry in entries:
-            kind = type(event := entry.event)
-            if entry.action != action:
-                action = entry.action
-                if self._correction or kind is ev.Corrected:
-                    self._switch(number, event)
-                    before, after = self._handlers
-                else:
-                    self.end_action()
+            event = entry.event
+            kind = type(event)
+            if (ends_actions or kind is ev.Corrected) and entry.action != self.entry.action:
+                self._switch(number, event)
+                before, after, ends_actions = self._handlers()
             self.number, self.entry = number, entry
-            if handler := before(kind):
-                handler(self, event)
-            apply(number, event)
-            if handler := after(kind):
-                handler(self, event)
+            if kind in before:
+                before[kind](self, event)
+            board.number = number
+            changes[kind](board, event)
+            if kind in after:
+                after[kind](self, event)
+
+    def _handlers(self) -> tuple[Handlers, Handlers, bool]:
+        """A correction's events are a judge's repair, so the rules of play do not check them."""
+        if self._correction:
+            return self._correction.before, self._correction.after, True
+        return self.BEFORE, self.AFTER, self.ENDS_ACTIONS
 
     def finish(self, *, mid_action: bool = False) -> None:
         """Called once, after the last event. In the middle of an action, nothing is missing yet."""
@@ -72,16 +77,12 @@ class Judge(Notebook):
         self._switch(self.number, None)
 
     def _switch(self, number: int, event: ev.Event | None) -> None:
-        """Ends an action. A correction's events are a judge's repair, so the rules of play do not check them."""
+        """Ends an action. The next begins with that event."""
         if self._correction:
             self._correction.close()
         else:
             self.end_action()
         self._correction = Correction(self, number, event) if isinstance(event, ev.Corrected) else None
-        if self._correction:
-            self._handlers = (self._correction.before.get, self._correction.after.get)
-        else:
-            self._handlers = (self.BEFORE.get, self.AFTER.get)
 
     def _before_move(self, move: ev.CardMoved) -> None:
         card = self.board.cards[move.card]
