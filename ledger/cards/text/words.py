@@ -8,9 +8,9 @@ QUOTE = '"'
 BULLET = "●"
 
 _TYPOGRAPHY = str.maketrans({"“": '"', "”": '"', "\u2019": "'", "\u00d7": "x", "•": BULLET, "\r": "\n"})
-_SENTENCE_PART = re.compile(r'"[^"\n]{0,100}"|\.\)(?=\s|$)|\.(?=\s|$)|[()\n●]')
-_WORD = re.compile(r"\"[^\"]{0,100}\"|'s\b|non-|\w+(?:-\w+)*|[^\s\w]", re.IGNORECASE)
-_THOUSANDS = re.compile(r"(?<=\d),(?=000)")
+_SENTENCE_PART = r'"[^"\n]{0,100}"|\.\)(?=\s|$)|\.(?=\s|$)|\(|\)|\n|●'
+_WORD = r"(?i)\"[^\"]{0,100}\"|'s\b|non-|\w+(?:-\w+)*|[^\s\w]"
+_THOUSANDS = r"(?<=\d),(?=000)"
 _RESPELLINGS = {
     "(s)": "",
     "-type": "",
@@ -33,7 +33,7 @@ _RESPELLINGS = {
     "(": " { ",
     ")": " } ",
 }
-_RESPELL = re.compile("|".join(['"[^"]{0,100}"', *map(re.escape, _RESPELLINGS)]), re.IGNORECASE)
+_RESPELL = "(?i)" + "|".join(['"[^"]{0,100}"', *map(re.escape, _RESPELLINGS)])
 # Number and person tell the grammar nothing.
 _ENDING_IN_S = (
     "monster card effect spell trap token tuner material counter zone level rank type attribute name phase turn player "
@@ -49,7 +49,7 @@ _STEMS = {f"{word}s": word for word in _ENDING_IN_S.split()} | {
 def sentences_of(text: str) -> list[str]:
     """A full stop inside a name or inside brackets ends nothing. A bullet starts a sentence."""
     text, cuts, depth = text.translate(_TYPOGRAPHY), [0], 0
-    for found in _SENTENCE_PART.finditer(text):
+    for found in re.finditer(_SENTENCE_PART, text):
         part = found[0]
         depth = 0 if part in ("\n", BULLET) else max(0, depth + (part == "(") - (part in (")", ".)")))
         if part == BULLET:
@@ -62,6 +62,7 @@ def sentences_of(text: str) -> list[str]:
 
 def words_of(sentence: str) -> Words:
     """Round brackets become curly ones, as the grammar's patterns use the round ones themselves."""
-    text = _RESPELL.sub(lambda found: _RESPELLINGS.get(found[0].lower(), found[0]), _THOUSANDS.sub("", sentence))
-    words = (word.removesuffix(QUOTE) or word if word[0] == QUOTE else word.lower() for word in _WORD.findall(text))
+    text = re.sub(_THOUSANDS, "", sentence)
+    text = re.sub(_RESPELL, lambda found: _RESPELLINGS.get(found[0].lower(), found[0]), text)
+    words = (word.removesuffix(QUOTE) or word if word[0] == QUOTE else word.lower() for word in re.findall(_WORD, text))
     return tuple(_STEMS.get(word, word) for word in words if word not in (".", BULLET))

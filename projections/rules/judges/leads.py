@@ -6,8 +6,9 @@ from functools import lru_cache
 from msgspec import Struct
 
 from ledger import events as ev
-from ledger.cards.reach import Reach
-from ledger.cards.signs import Condition, Does, Sign, Signs, signs_of_card
+from ledger.cards.signs.deeds import Signs, signs_of_card
+from ledger.cards.signs.reach import Reach
+from ledger.cards.signs.sign import Condition, Does, Sign
 from ledger.events.words import FIELD, MONSTER_ZONES, How
 from projections.model.board import Board
 from projections.model.card import Card
@@ -99,12 +100,12 @@ class Leads:
 
     def moves(self, number: int, card: Card, move: ev.CardMoved, link: Link | None) -> None:
         """Called before the move. `link` is the one that is resolving."""
-        on_field = card.zone in FIELD
-        if not (on_field and move.to in FIELD and (card.zone in MONSTER_ZONES) == (move.to in MONSTER_ZONES)):
-            ties = self.ties.pop(card.id, None)
-            if on_field and not card.face_down:
-                since = card.face_up_since
-                self.departures.append(Departure(card, number, move.how, card.controller, since, ties or {}))
+        if card.zone not in FIELD:
+            self.ties.pop(card.id, None)
+        elif not card.stays_itself_in(move.to):
+            ties = self.ties.pop(card.id, {})
+            if not card.face_down:
+                self.departures.append(Departure(card, number, move.how, card.controller, card.face_up_since, ties))
         if link and move.to in FIELD and not link.negated:
             self.tie(card.id, link)
 

@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ledger.cards.reach import Reach
-from ledger.cards.signs import _READERS, Condition, signs_of, signs_of_card
+from ledger.cards.signs.deeds import _READERS, signs_of, signs_of_card
+from ledger.cards.signs.reach import Reach
+from ledger.cards.signs.sign import Condition
 from ledger.events import Printing
 
 

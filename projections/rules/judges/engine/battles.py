@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ledger import events as ev
-from ledger.cards.signs import Does
+from ledger.cards.signs.sign import Does
 from ledger.events.words import FIELD, MONSTER_ZONES, Stat
 from projections.model import wording
 from projections.model.battles import Battler, BattleReport

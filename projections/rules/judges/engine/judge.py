@@ -32,6 +32,8 @@ _READ_AHEAD = frozenset((ev.Claimed, ev.AttackDeclared, ev.BattleStep))
 
 
 class EngineJudge(Judge):
+    ENDS_ACTIONS = False
+
     def __init__(self, rules: RuleSet, board: Board) -> None:
         self.reports: list[BattleReport] = []
         # Only kept if it is asked for. An audit itself needs the sources of a figure only up to the card's last battle.

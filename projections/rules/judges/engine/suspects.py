@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from ledger.cards.signs import Sign as Wording
+from ledger.cards.signs.sign import Sign as Wording
 from ledger.events.words import FIELD
 from projections.model.card import Card
 from projections.model.verdicts import Reason, Sign

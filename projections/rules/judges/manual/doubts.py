@@ -1,7 +1,7 @@
 """The notes for the review list. Each says what does not fit, and blames nobody."""
 
 from ledger import events as ev
-from ledger.cards.uses import Use
+from ledger.cards.signs.uses import Use
 from ledger.events.words import MONSTER_ZONES
 from projections.model.card import Card
 from projections.model.verdicts import Reason

@@ -7,9 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger import events as ev
-from ledger.cards.reach import Reach
-from ledger.cards.signs import Does
-from ledger.cards.uses import Place, Removal, That, Use, uses_of
+from ledger.cards.signs.reach import Reach
+from ledger.cards.signs.sign import Does
+from ledger.cards.signs.uses import Place, Removal, That, Use, uses_of
 from ledger.events.words import FIELD, MONSTER_ZONES
 from projections.model.card import Card
 from projections.model.verdicts import Reason, Sign

@@ -6,7 +6,7 @@ from itertools import product
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.cards.signs import Does
+from ledger.cards.signs.sign import Does
 from projections.model.card import Card
 from projections.rules.game import RuleSet
 from projections.rules.judges.leads import Lead, Leads

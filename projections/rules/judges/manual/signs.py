@@ -2,7 +2,7 @@
 
 from msgspec import Struct, field
 
-from ledger.cards.uses import Removal, That, Use
+from ledger.cards.signs.uses import Removal, That, Use
 from ledger.events.words import MONSTER_ZONES
 from projections.model.board import Board
 from projections.model.card import Card

@@ -20,6 +20,8 @@ from projections.rules.ygo.exceptions import PROTECTION
 
 
 class Watcher(Judge):
+    ENDS_ACTIONS = False
+
     def new_game(self) -> None:
         super().new_game()
         self.leads = Leads(self.board)

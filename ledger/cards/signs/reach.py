@@ -15,13 +15,13 @@ _ATTRIBUTES = "|".join(ATTRIBUTES).upper()
 # The longest first, so that a Beast-Warrior is no Beast.
 _TYPES = "|".join(sorted(MONSTER_TYPES, key=len, reverse=True)).title()
 _FRAMES = "Fusion|Synchro|Xyz|Link|Ritual|Pendulum|Tuner|Gemini|Union|Spirit|Toon|Flip"
-_TRAITS = [re.compile(rf"\b({words})\b(?! (?:Summon|Zone))") for words in (_ATTRIBUTES, _TYPES, _FRAMES)]
-_NAME = re.compile(r"«(\d+)»")
-_EXCEPTION = re.compile(r"\bnon-\S+|\b(?:except|other than|that is not)\b.*")
+_TRAITS = [rf"\b({words})\b(?! (?:Summon|Zone))" for words in (_ATTRIBUTES, _TYPES, _FRAMES)]
+_NAME = r"«(\d+)»"
+_EXCEPTION = r"\bnon-\S+|\b(?:except|other than|that is not)\b.*"
 # From here on a phrase speaks of other things than the cards that it means.
-_ASIDE = re.compile(r"\b(?:with|whose|that|equal|for each|up to the|and if|then|also|while|if|during|until)\b")
-_OPPONENTS = re.compile(r"opponent(?:'s| (?:currently )?controls)|\bthey (?:currently )?control|\btheir\b")
-_OWN = re.compile(r"\byou (?:currently )?control|\byour\b(?! opponent)", re.I)
+_ASIDE = r"\b(?:with|whose|that|equal|for each|up to the|and if|then|also|while|if|during|until)\b"
+_OPPONENTS = r"opponent(?:'s| (?:currently )?controls)|\bthey (?:currently )?control|\btheir\b"
+_OWN = r"(?i)\byou (?:currently )?control|\byour\b(?! opponent)"
 _KINDS = {"monster": r"[Mm]onster(?! Zone)|Token", "spell": r"Spells?\b(?! &)", "trap": r"Trap(?! Zone)"}
 _PLACES = {"hand": r"\bhands?\b", "deck": r"Deck", "graveyard": r"GY|Graveyard", "field": r"field|control|Zone"}
 _STANCES = {
@@ -65,23 +65,19 @@ class Reach(Struct, frozen=True):
 
 def read_reach(phrase: str, names: Sequence[str], whom: Whom = "any") -> Reach:
     """In `phrase`, «0» stands for the first of the quoted `names`."""
-    excepted = " ".join(_EXCEPTION.findall(phrase))
-    whole = re.sub(r"^\s*that\b", "", _EXCEPTION.sub("", phrase))
-    head = _ASIDE.split(whole, maxsplit=1)[0]
-    own, opponents = bool(_OWN.search(head)), bool(_OPPONENTS.search(head))
-    traits = tuple(found for words in _TRAITS if (found := tuple(words.findall(head))))
-    named = tuple(names[int(index)] for index in _NAME.findall(head))
+    excepted = " ".join(re.findall(_EXCEPTION, phrase))
+    whole = re.sub(r"^\s*that\b", "", re.sub(_EXCEPTION, "", phrase))
+    head = re.split(_ASIDE, whole, maxsplit=1)[0]
+    own, opponents = bool(re.search(_OWN, head)), bool(re.search(_OPPONENTS, head))
+    traits = tuple(found for words in _TRAITS if (found := tuple(re.findall(words, head))))
+    named = tuple(names[int(index)] for index in re.findall(_NAME, head))
     kinds = tuple(kind for kind, words in _KINDS.items() if re.search(words, head))
     stances = [stance for stance, words in _STANCES.items() if re.search(words, head)]
     # "Normal Monsters and «0» monsters" asks for either, which these fields cannot say.
     if len(re.findall(r"[Mm]onsters?\b|\bcards?\b", head)) > 1 and re.search(r"\b(?:and|or)\b", head):
-        traits, named, stances, own, opponents = (
-            (),
-            (),
-            [],
-            own and "field" not in head,
-            opponents and "field" not in head,
-        )
+        traits, named, stances = (), (), []
+        if "field" in head:
+            own = opponents = False
         kinds = () if re.search(r"\bcards?\b", head) else kinds
     return Reach(
         whom,
@@ -92,8 +88,8 @@ def read_reach(phrase: str, names: Sequence[str], whom: Whom = "any") -> Reach:
         traits=traits,
         names=named,
         but=(
-            *(word for words in _TRAITS for word in words.findall(excepted)),
-            *(f'"{names[int(index)]}' for index in _NAME.findall(excepted)),
+            *(word for words in _TRAITS for word in re.findall(words, excepted)),
+            *(f'"{names[int(index)]}' for index in re.findall(_NAME, excepted)),
         ),
         other=bool(re.search(r"\b(?:an)?other\b(?! Pendulum)", head, re.I)) or "this card" in excepted,
         every=bool(re.match(r"\s*(?:all|as many|each|every)\b", head, re.I)),

@@ -11,8 +11,10 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.cards.reach import Reach, read_reach
-from ledger.cards.signs import Sentence, effect_text, meant, signs_of, when_of
+from ledger.cards.signs.deeds import effect_text, signs_of
+from ledger.cards.signs.destruction import when_of
+from ledger.cards.signs.reach import Reach, read_reach
+from ledger.cards.signs.sentences import Sentence, meant
 from ledger.events import Printing
 
 # "away" is the Graveyard, and what takes its place.
@@ -60,19 +62,16 @@ class Use(Struct, frozen=True, eq=False):
 
 _THIS = r"this (?:[\w-]+ ){0,3}?(?:card|monster)"
 _GONE = r"(?:destroyed|sent|Tributed|discarded|banished|detached|used as|used for)"
-_LEFT = re.compile(rf"\b(?:if|when) {_THIS}[^:;.]{{0,60}}? (?:(?:is|was) {_GONE}|leaves the field)", re.I)
-_LIES = re.compile(
-    r"this card(?: is| that is)? (?:in|from) (?:your|the) ([^:;.]{2,30})|(GY), including this card", re.I
-)
-_SPENDS_ITSELF = re.compile(rf"\b(?:tribute|send|banish|discard)(?:ing)? {_THIS}", re.I)
-_SUMMONED = re.compile(rf"(?:if|when) {_THIS} is [\w ,]{{0,30}}Summoned(?![^:]*\bor (?:if|when|is)\b)", re.I)
-_ANSWERS = re.compile(r"\b(?:when|if) [^:;]*\bactivate[sd]\b", re.I)
-_NEGATES = re.compile(r"(?<!cannot )\bnegate (?!(?:the|that) (?:\w+ )?(?:attack|Summon))", re.I)
-_STOPS_A_SUMMON = re.compile(r"would (?:be )?(?:\w+ )?Summon")
-_VERB = re.compile(
-    r"(?<!cannot )(?<!would )(?<!that )(?<!not )\b(destroy|tribut|send|banish|discard|remov)(?:e|ing)? (?:from play )?"
-    r"|(?<=opponent )(destroy|tribut|send|banish|discard)e?s (?=\d|all)",
-    re.I,
+_LEFT = rf"(?i)\b(?:if|when) {_THIS}[^:;.]{{0,60}}? (?:(?:is|was) {_GONE}|leaves the field)"
+_LIES = r"(?i)this card(?: is| that is)? (?:in|from) (?:your|the) ([^:;.]{2,30})|(GY), including this card"
+_SPENDS_ITSELF = rf"(?i)\b(?:tribute|send|banish|discard)(?:ing)? {_THIS}"
+_SUMMONED = rf"(?i)(?:if|when) {_THIS} is [\w ,]{{0,30}}Summoned(?![^:]*\bor (?:if|when|is)\b)"
+_ANSWERS = r"(?i)\b(?:when|if) [^:;]*\bactivate[sd]\b"
+_NEGATES = r"(?i)(?<!cannot )\bnegate (?!(?:the|that) (?:\w+ )?(?:attack|Summon))"
+_STOPS_A_SUMMON = r"would (?:be )?(?:\w+ )?Summon"
+_VERB = (
+    r"(?i)\b(?:(?<!would )(?<!that )(?<!not )(destroy|tribut|send|banish|discard|remov)(?:e|ing)? (?:from play )?"
+    r"|(?<=opponent )(destroy|tribut|send|banish|discard)e?s (?=\d|all))"
 )
 _HOW: dict[str, Literal["destroy", "tribute", "send", "banish", "discard"]] = {
     "destroy": "destroy",
@@ -82,12 +81,10 @@ _HOW: dict[str, Literal["destroy", "tribute", "send", "banish", "discard"]] = {
     "remov": "banish",
     "discard": "discard",
 }
-_MATERIALS = re.compile(r"(?<!cannot )\b(?:Fusion|Synchro|Link|Ritual) Summon (?:1|any|it|that|using)\b")
-_AND = re.compile(r",? and (?=this card|all |that |\d|cards )")
-_PRONOUN = re.compile(r"(?:it|them|that|those|the (?:attacking|Summoned))\b", re.I)
-_LIFE = re.compile(
-    r"\b(?:pay|paying|take|takes|inflict|lose|loses) (?:(\d{1,5}) (?:LP|Life|damage|points)|half|damage\b|LP\b)", re.I
-)
+_MATERIALS = r"(?<!cannot )\b(?:Fusion|Synchro|Link|Ritual) Summon (?:1|any|it|that|using)\b"
+_AND = r",? and (?=this card|all |that |\d|cards )"
+_PRONOUN = r"(?i)(?:it|them|that|those|the (?:attacking|Summoned))\b"
+_LIFE = r"(?i)\b(?:pay|paying|take|takes|inflict|lose|loses) (?:(\d{1,5}) (?:LP|Life|damage|points)|half|damage\b|LP\b)"
 
 
 @lru_cache(maxsize=20_000)
@@ -100,43 +97,47 @@ def uses_of(card: Printing) -> tuple[Use, ...]:
             heading = use
         elif heading and use.places == ("field",):
             use = replace(use, places=heading.places, waits_for=use.waits_for or heading.waits_for)
-        if sentence.blank.activated or use.removals:
+        if sentence.activated or use.removals:
             found.append(use)
     return tuple(found)
 
 
 def _use(sentence: Sentence) -> Use:
-    text = sentence.text
+    text, lower = sentence.text, sentence.text.lower()
     # Older texts have no colon after their condition.
     opening = text.partition(":" if ":" in text else ",")[0]
-    each = bool(re.search(r"for each| x ", text))
-    answers = _ANSWERS.search(opening) and not _STOPS_A_SUMMON.search(opening)
+    each = "for each" in text or " x " in text
+    answers = "activate" in lower and re.search(_ANSWERS, opening) and not re.search(_STOPS_A_SUMMON, opening)
+    negates = "negate" in lower and re.search(_NEGATES, text) and (answers or sentence.target or "activat" in text)
+    prices = re.findall(_LIFE, text) if any(verb in lower for verb in ("pay", "take", "inflict", "lose")) else ()
     return Use(
-        sentence.blank.sentence,
-        _places(text, opening),
-        waits_for="summon" if _SUMMONED.match(opening) else "activation" if answers else None,
-        destroyed_by=_destroyed_by(opening),
+        sentence.printed,
+        _places(text, opening) if "this " in lower else ("field",),
+        waits_for="summon" if re.match(_SUMMONED, opening) else "activation" if answers else None,
+        destroyed_by=_destroyed_by(opening) if "is destroyed" in lower else (),
         removals=tuple(_removals(sentence, opening)),
-        targets=read_reach(_AND.sub(" or ", sentence.target.partition(", including")[0]), sentence.names)
-        if sentence.target
-        else None,
-        life=tuple(int(paid) if paid and not each else None for paid in _LIFE.findall(text)),
-        pendulum=sentence.blank.pendulum,
-        negates=bool(_NEGATES.search(text)) and bool(answers or sentence.target or "activat" in text),
+        targets=read_reach(" or ".join(_targets(sentence)), sentence.names) if sentence.target else None,
+        life=tuple(int(paid) if paid and not each else None for paid in prices),
+        pendulum=sentence.pendulum,
+        negates=bool(negates),
     )
 
 
+def _targets(sentence: Sentence) -> list[str]:
+    return re.split(_AND, sentence.target.partition(", including")[0])
+
+
 def _places(text: str, opening: str) -> tuple[Place, ...]:
-    if _LEFT.search(opening):
+    if re.search(_LEFT, opening):
         return ("away", "field") if re.search(r"Summoned,? or|\bor (?:if|when)\b", opening) else ("away",)
-    lies = " ".join(word for found in _LIES.findall(text) for word in found).partition(" to ")[0]
+    lies = " ".join(word for found in re.findall(_LIES, text) for word in found).partition(" to ")[0]
     places: list[Place] = []
     if "hand" in lies or re.search(r"(?:discard|reveal) this card", text, re.I):
         places.append("hand")
     if "field" in lies or not (places or re.search("GY|Graveyard|Extra", lies)):
         places.append("field")
     # Players often pay with a card first, and declare it afterwards.
-    if re.search("GY|Graveyard|Extra", lies) or _SPENDS_ITSELF.search(text):
+    if re.search("GY|Graveyard|Extra", lies) or re.search(_SPENDS_ITSELF, text):
         places.append("away")
     return tuple(places)
 
@@ -152,9 +153,10 @@ def _destroyed_by(opening: str) -> tuple[str, ...]:
 
 
 def _removals(sentence: Sentence, opening: str) -> Iterator[Removal]:
-    text = sentence.text
-    verbs = [verb for verb in _VERB.finditer(text) if ":" not in text[verb.end() :]]
+    text, lower = sentence.text, sentence.text.lower()
     destroyed = False
+    # What stands before a colon is a condition, and takes nothing away.
+    verbs = re.compile(_VERB).finditer(text, text.rfind(":") + 1) if any(verb in lower for verb in _HOW) else ()
     for verb in verbs:
         how, before = _HOW[(verb[1] or verb[2]).lower()], text[: verb.start()]
         after = re.split(r"[;.]|, (?:and if|then|also|but)\b| to (?:the|your) G", text[verb.end() :])[0]
@@ -171,11 +173,11 @@ def _removals(sentence: Sentence, opening: str) -> Iterator[Removal]:
             needs=replace(read_reach(needs[2], sentence.names), side="own") if needs else None,
         )
         is_cost = ";" in text[verb.end() :].partition("●")[0]
-        for phrase in _AND.split(after.removeprefix("both ") if " and " in after else after):
+        for phrase in re.split(_AND, after.removeprefix("both ") if " and " in after else after):
             for removal in _aimed(blank, phrase, before, opening, sentence):
                 own = is_cost and not (removal.reach.side or removal.that)
                 yield replace(removal, reach=replace(removal.reach, side="own")) if own else removal
-    if _MATERIALS.search(text):
+    if " Summon " in text and re.search(_MATERIALS, text):
         anywhere = re.search("either|opponent", text.partition(":")[2] or text)
         materials = Reach(side=None if anywhere else "own", kinds=("monster",), places=("field", "hand"))
         yield Removal("material", materials, ANY_NUMBER)
@@ -189,17 +191,17 @@ def _is_then(how: str, after: str) -> bool:
 def _aimed(blank: Removal, phrase: str, before: str, opening: str, sentence: Sentence) -> Iterator[Removal]:
     reach = meant(phrase, before, sentence)
     if reach.whom == "chosen" and sentence.target:
-        for part in _AND.split(sentence.target.partition(", including")[0]):
+        for part in _targets(sentence):
             yield replace(blank, reach=read_reach(part, sentence.names, "chosen"), most=_most(part))
     elif reach.whom in ("itself", "foe") or (reach.whom == "chosen" and blank.in_end_phase):
         yield replace(blank, reach=reach)
-    elif _PRONOUN.match(phrase) and (that := _that(opening, before + phrase)):
+    elif re.match(_PRONOUN, phrase) and (that := _that(opening, before + phrase)):
         kinds = read_reach(opening.partition(" that ")[0].partition(" while ")[0], sentence.names).kinds
         answered = Reach(kinds=() if re.search(r"\bcard,? or\b", opening) else kinds)
         yield replace(blank, reach=answered if that == "activated" else Reach(), that=that, most=_most(phrase))
-        if that == "activated" and _STOPS_A_SUMMON.search(opening):
+        if that == "activated" and re.search(_STOPS_A_SUMMON, opening):
             yield replace(blank, that="summoned", most=ANY_NUMBER)
-    elif _PRONOUN.match(phrase) and not reach.kinds:
+    elif re.match(_PRONOUN, phrase) and not reach.kinds:
         yield replace(blank, reach=Reach("chosen"))
     else:
         if blank.how in ("tribute", "discard") and not reach.side:
