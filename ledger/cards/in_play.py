@@ -3,7 +3,6 @@
 import re
 
 from ledger.cards.spelling import is_english
-from ledger.cards.text.printed import Printed
 from ledger.cards.text.reading import read_card
 from ledger.events import Printing
 from ledger.events.sentences import Sentence, Unread
@@ -31,6 +30,6 @@ def sentences_of(card: Printing) -> tuple[Sentence, ...]:
     read = _READERS.get(card.game)
     flavour = bool(card.tribes) and "Normal" in card.types and not card.pendulum_text
     if read and card.kind and (flavour or not texts or is_english(" ".join(texts))):
-        return read(Printed(card.name, card.kind, card.text, tags_of(card), card.pendulum_text))
+        return read(card)
     # Where its sentences end is not known either.
     return tuple(Sentence(re.sub(r"\s+", " ", text), unread=_NOT_READ) for text in texts)

@@ -5,6 +5,7 @@ import weakref
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from pathlib import Path
 
 from ledger.cards.spelling import spellings
@@ -33,7 +34,6 @@ class ListShelf(Shelf):
     def __init__(self, cards: Iterable[Printing]) -> None:
         self._cards = list(cards)
         self._by_code = {card.code: card for card in self._cards}
-        self._index: dict[str, list[Printing]] | None = None
 
     def cards(self) -> list[Printing]:
         return self._cards
@@ -42,22 +42,21 @@ class ListShelf(Shelf):
         return self._by_code.get(code)
 
     def spelt(self, spelling: str) -> Sequence[Printing]:
-        return self._by_spelling().get(spelling, ())
+        return self._by_spelling.get(spelling, ())
 
     def spellings(self, game: str | None) -> Iterable[str]:
-        return (spelling for spelling, cards in self._by_spelling().items() if game in (None, cards[0].game))
+        return (spelling for spelling, cards in self._by_spelling.items() if game in (None, cards[0].game))
 
+    @cached_property
     def _by_spelling(self) -> dict[str, list[Printing]]:
-        if self._index is None:
-            index = defaultdict(list)
-            for card in self._cards:
-                for spelling in spellings(card):
-                    index[spelling].append(card)
-            self._index = index
-        return self._index
+        index = defaultdict(list)
+        for card in self._cards:
+            for spelling in spellings(card):
+                index[spelling].append(card)
+        return index
 
 
-def read_only(owner: object, file: Path, mode: str = "mode=ro") -> sqlite3.Connection:
+def read_only(owner: object, file: Path, mode: str) -> sqlite3.Connection:
     """A connection that threads can share, and that is closed with its owner."""
     database = sqlite3.connect(sqlite_uri(file, mode), uri=True, check_same_thread=False, timeout=60)
     weakref.finalize(owner, database.close)

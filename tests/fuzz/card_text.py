@@ -6,8 +6,8 @@ from pathlib import Path
 from msgspec import json as stored
 
 from ledger.cards.text.meaning import is_unsure
-from ledger.cards.text.printed import Printed
 from ledger.cards.text.reading import read_card
+from ledger.events import Printing
 from ledger.events.sentences import Sentence
 from tests.fuzz.target import Target, look_at
 from tests.ledger.cards.text.boards import CONTINUOUS, TRIGGERS, monster, play
@@ -31,7 +31,7 @@ def change(chance, data, scramble):
 def is_read(path):
     text = path.read_bytes().decode(errors="replace")
     for kind in ("equip", "trap", "monster"):
-        sentences = read_card(Printed("Subject", kind, text, ("Effect",)))
+        sentences = read_card(Printing("Subject", kind=kind, text=text, types=("Effect",)))
         assert not is_unsure(sentences), "the reader's own marks must not be stored"
         assert stored.decode(stored.encode(sentences), type=tuple[Sentence, ...]) == sentences
     with tempfile.TemporaryDirectory() as folder:

@@ -19,6 +19,8 @@ class Amount(Struct, frozen=True):
 
 
 UNKNOWN_NUMBER = Count("cards", m.SOME)
+# By the effect that is resolving.
+DESTROYED = Who(words=("affected", "destroyed"), zone="anywhere")
 
 table("trait-name", {"name": "names", "[monster] type": "types", "attribute": "attributes"})
 rule("things", "<described> with [a] different <trait-name> [from each other]", lambda cards, what: Count(what, cards))
@@ -35,14 +37,7 @@ rule("things", "material <cards> have", lambda cards: Count("materials", cards))
 rule("things", "material <places>", lambda place: Count("materials", place))
 table("things", {"(of its material|material [attached])": Count("materials", m.IT)})
 table("things", {"[of (this|that|its)] <counter> [<counted-on>]": Count("cards", both(HAS_COUNTER, m.SOME))})
-table(
-    "things",
-    {
-        "(monster|card) destroyed [by this effect]": Count(
-            "cards", Who(words=("affected", "destroyed"), zone="anywhere")
-        )
-    },
-)
+table("things", {"(monster|card) destroyed [by this effect]": Count("cards", DESTROYED)})
 rule("for-each", "for (each|every) [1] <things>", lambda things: Amount(1, things))
 rule("for-each", "for every <number> <things>", lambda every, things: Amount(1, things, every) if every else None)
 table("for-each", {"for (each|every) <unclear>": Amount(1, UNKNOWN_NUMBER)})

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.cards.text import meaning as m
-from ledger.cards.text.amounts import Amount
+from ledger.cards.text.amounts import DESTROYED, Amount
 from ledger.cards.text.clauses import Clause
 from ledger.cards.text.grammar import reads, rule, scan, table
 from ledger.cards.text.meaning import both, who
@@ -21,7 +21,6 @@ from ledger.events.words import Lasts
 Deeds = tuple[st.Step | Unread, ...]
 YOU, OPPONENT = 0, 1
 PICKED = who(CHOSEN)
-_DESTROYED = Who(words=("affected", "destroyed"), zone="anywhere")
 
 
 class Action(Struct, frozen=True):
@@ -150,7 +149,7 @@ def _if_done(first: Deeds, rest: Deeds) -> Deeds | None:
         # It never reaches the Graveyard.
         return (*first[:-1], replace(last, to="banished"))
     if isinstance(last, st.Destroy | st.Move) and rest:
-        done = Condition(_DESTROYED if isinstance(last, st.Destroy) else Who(words=("affected",), zone="anywhere"))
+        done = Condition(DESTROYED if isinstance(last, st.Destroy) else Who(words=("affected",), zone="anywhere"))
         if len(first) == 1:
             return first + tuple(replace(each, condition=m.all_of(done, each.condition)) for each in rest)
     return None if last and any(not isinstance(each, Unread) for each in rest) else first + rest
@@ -192,8 +191,6 @@ def _effect(start: Action | None, deeds: Deeds) -> Action | None:
     return Action((start.deeds if start else ()) + deeds) if picks < 2 else None
 
 
-rule(
-    "effect",
-    "[you can] select <choice> and <deeds>",
-    lambda targets, deeds: _effect(Action((), targets), deeds),
-)
+@reads("effect", "[you can] select <choice> and <deeds>")
+def _older_effect(targets: Who, deeds: Deeds) -> Action | None:
+    return _effect(Action((), targets), deeds)

@@ -1,7 +1,7 @@
 """Continuous changes to ATK and DEF."""
 
 from ledger.cards.text import meaning as m
-from ledger.cards.text.amounts import Amount
+from ledger.cards.text.amounts import UNKNOWN_NUMBER, Amount
 from ledger.cards.text.clauses import Clause, Said, about
 from ledger.cards.text.grammar import reads, rule, table
 from ledger.events.abilities import AttackWithDef, Boost, Count, Who
@@ -17,7 +17,7 @@ rule("change", "<number> <stats>", lambda each, stats: (stats, Amount(each)))
 rule("change", "<number> <stats> [,] <for-each>", lambda each, stats, per: (stats, Amount(each, per.times, per.every)))
 rule("change", "<number> <stats> x <count>", lambda each, stats, count: (stats, Amount(each, count)))
 rule("change", "<stats> [,] equal to <amount>", lambda stats, amount: (stats, amount))
-rule("change", "<number> <stats> x <anything>", lambda _, stats, __: (stats, Amount(1, Count("cards", m.SOME))))
+rule("change", "<number> <stats> x <anything>", lambda _, stats, __: (stats, Amount(1, UNKNOWN_NUMBER)))
 
 
 def boosts(sign: int, stats: Stats, amount: Amount, mode: Mode = "add") -> Said:

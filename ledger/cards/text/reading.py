@@ -14,9 +14,9 @@ from ledger.cards.text.bullets import bullet_condition
 from ledger.cards.text.clauses import Clause, under
 from ledger.cards.text.grammar import MOST_WORDS
 from ledger.cards.text.placing import AS_A_MONSTER, off_the_field, placed
-from ledger.cards.text.printed import Printed
 from ledger.cards.text.reach import bearings, says
 from ledger.cards.text.words import BULLET, QUOTE, Words, sentences_of, words_of
+from ledger.events import Printing
 from ledger.events import abilities as ab
 from ledger.events.sentences import ACTIVATION, Sentence, Unread
 from ledger.events.statements import Grant
@@ -29,7 +29,7 @@ _FROM_THE_EXTRA_DECK = {"fusion", "synchro", "xyz", "link"}
 _WITHOUT_AN_EFFECT = {"normal", "ritual", *_FROM_THE_EXTRA_DECK}
 
 
-def read_card(card: Printed) -> tuple[Sentence, ...]:
+def read_card(card: Printing) -> tuple[Sentence, ...]:
     if len(card.text) + len(card.pendulum_text) > MOST_CHARACTERS:
         return (Sentence(f"{card.pendulum_text}\n{card.text}".strip(), unread=_UNREADABLE, effect=1),)
     reader = _Reader(card)
@@ -37,8 +37,8 @@ def read_card(card: Printed) -> tuple[Sentence, ...]:
 
 
 class _Reader:
-    def __init__(self, card: Printed) -> None:
-        self.card, self.tags = card, {tag.lower() for tag in card.tags}
+    def __init__(self, card: Printing) -> None:
+        self.card, self.tags = card, {tag.lower() for tag in (*card.tribes, *card.types)}
         self.monster = card.kind in ("monster", "pendulum", "token")
         # It does its work as it resolves, and then goes.
         self.one_shot = card.kind in ("spell", "trap") and "continuous" not in self.tags

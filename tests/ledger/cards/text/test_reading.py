@@ -1,13 +1,14 @@
 import pytest
 
 from ledger.cards.text import grammar
-from ledger.cards.text.printed import Printed
 from ledger.cards.text.reading import read_card
 from ledger.cards.text.words import sentences_of
+from ledger.events import Printing
 
 
 def statuses(text, *tags):
-    return [each.status for each in read_card(Printed("Subject", "monster", text, tags or ("Effect",)))]
+    card = Printing("Subject", kind="monster", text=text, types=tags or ("Effect",))
+    return [each.status for each in read_card(card)]
 
 
 def test_a_full_stop_in_a_name_or_in_brackets_ends_no_sentence():
@@ -31,7 +32,7 @@ def test_flavour_text_materials_and_summoning_conditions_have_no_bearing():
     ],
 )
 def test_a_sentence_that_is_understood_only_in_part_gives_no_ability(text):
-    (sentence,) = read_card(Printed("Subject", "monster", text, ("Effect",)))
+    (sentence,) = read_card(Printing("Subject", kind="monster", text=text, types=("Effect",)))
     assert sentence.unread and not sentence.abilities
 
 
