@@ -145,6 +145,9 @@ class Board:
         found = [c for cards in places for c in cards.values() if c.zone == zone and side in (None, c.controller)]
         return sorted(found, key=lambda card: card.arrived)
 
+    def are_battling(self, one: Card, other: Card) -> bool:
+        return bool(self.battle and {one.id, other.id} == {self.battle.attacker, self.battle.target})
+
     def materials(self, host: str) -> list[Card]:
         return [card for card in self.at(MATERIAL) if card.host == host]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 
 from msgspec import Struct
 
@@ -89,7 +90,7 @@ class Leads:
         return self._texts[key]
 
     def signs(self, card: Card, does: Does) -> tuple[Sign, ...]:
-        signs = (self._texts.get(card.printed.code or card.printed.name) or self.text(card)).signs
+        signs = self.text(card).signs
         return signs.of(does) if signs else ()
 
     def is_read(self, card: Card) -> bool:
@@ -97,6 +98,9 @@ class Leads:
 
     def tie(self, card: str, link: Link) -> None:
         self.ties.setdefault(card, {})[link.card] = link
+
+    def tie_of(self, card: Card, source: str) -> Link | None:
+        return self.ties.get(card.id, {}).get(source)
 
     def moves(self, number: int, card: Card, move: ev.CardMoved, link: Link | None) -> None:
         """Called before the move. `link` is the one that is resolving."""
@@ -111,7 +115,7 @@ class Leads:
 
     def holds(self, source: Card, card: Card) -> bool:
         """Whether a face-up card is equipped to that card, or chose it since it came face-up."""
-        link = self.ties.get(card.id, {}).get(source.id)
+        link = self.tie_of(card, source.id)
         return source.equipped_to == card.id or bool(link and link.started > source.face_up_since)
 
     def standing(self, does: Does) -> Iterator[Lead]:
@@ -141,18 +145,20 @@ class Leads:
                 return
             yield from self.of_link(link, does)
 
+    def in_play(self, does: Does, turns: int = 1) -> Iterator[Lead]:
+        return chain(self.standing(does), self.lingering(does, turns))
+
     def about(self, does: Does, card: Card, turns: int = 1) -> list[Lead]:
-        return [lead for lead in (*self.standing(does), *self.lingering(does, turns)) if self.reaches(lead, card)]
+        return [lead for lead in self.in_play(does, turns) if self.reaches(lead, card)]
 
     def reaches(self, lead: Lead, card: Card) -> bool:
         reach, source, link = lead.sign.reach, lead.source, lead.link
         if reach.whom == "itself":
             return card is source and (not link or link.started > card.face_up_since)
         if reach.whom == "foe":
-            battle = self.board.battle
-            return bool(battle and {card.id, source.id} == {battle.attacker, battle.target})
+            return self.board.are_battling(card, source)
         if reach.whom == "chosen":
-            return self.ties.get(card.id, {}).get(source.id) is link if link else self.holds(source, card)
+            return self.tie_of(card, source.id) is link if link else self.holds(source, card)
         return self.fits(reach, source, lead.player, card)
 
     def fits(self, reach: Reach, source: Card, player: int, card: Card) -> bool:

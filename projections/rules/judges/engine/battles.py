@@ -22,8 +22,8 @@ class Battles:
         self.notes, self.board, self.leads, self.shares, self.reports = notes, notes.board, leads, shares, reports
         self.fight: Fight | None = None
         self.shown: list[tuple[int, ev.ProtectionShown]] = []
-        # What was face-up at damage calculation, and whose it was. By the battle's end some of it has left.
-        self._in_play: list[tuple[Card, int, bool]] = []
+        # What was face-up at damage calculation, and whether as a monster. By the battle's end some of it has left.
+        self._in_play: list[tuple[Card, bool]] = []
         self._piercers: list[Lead] = []
         # The event that declared the attack.
         self._attack = 0
@@ -39,9 +39,7 @@ class Battles:
             return
         fight = self.fight = Fight(results, self.notes.number, shown, (attacker, target))
         self._attack = board.battle.event
-        self._in_play = [
-            (card, card.controller, card.zone in MONSTER_ZONES) for card in board.field.values() if not card.face_down
-        ]
+        self._in_play = [(card, card.zone in MONSTER_ZONES) for card in board.field.values() if not card.face_down]
         first = results[0]
         beats_defender = first.target and first.target.stat == "DEF" and any(each.losers for each in results)
         self._piercers = self.leads.about("pierces", attacker) if beats_defender else []
@@ -62,14 +60,14 @@ class Battles:
     def _refs(self, cards: Iterable[str | None]) -> tuple[CardRef, ...]:
         return tuple(self.board.ref(card, shown=True) for card in dict.fromkeys(cards) if card)
 
-    def says(self, *deeds: Does, turns: int = 2) -> Reason | None:
+    def says(self, *deeds: Does) -> Reason | None:
         """A card that was in play at damage calculation, or had lately resolved, and whose text can do one of these."""
         for does in deeds:
-            for card, _, is_monster in self._in_play:
+            for card, is_monster in self._in_play:
                 for sign in self.leads.signs(card, does):
                     if not sign.activated and sign.pendulum is not is_monster:
                         return self._quote(Lead(card, sign, card.controller))
-            if lead := next(self.leads.lingering(does, turns), None):
+            if lead := next(self.leads.lingering(does, turns=2), None):
                 return self._quote(lead)
         return None
 
@@ -78,7 +76,7 @@ class Battles:
         leads = self.leads
         found = [
             lead
-            for lead in (*leads.standing("battle-figures"), *leads.lingering("battle-figures"))
+            for lead in leads.in_play("battle-figures")
             if lead.source.id in fight.battlers
             or "this card" not in lead.sign.sentence
             or not leads.text(lead.source).stays
@@ -105,17 +103,6 @@ class Battles:
     def _quote(self, lead: Lead) -> Reason:
         event = lead.link.started if lead.link else self.fight.event if self.fight else self.notes.number
         return Reason(event, f'{self.board.name(lead.source.id, shown=True)} says "{lead.sign.sentence}"')
-
-    def life_changed(self, event: ev.LifeChanged, *, in_chain: bool) -> None:
-        if self.fight:
-            if event.why == "battle":
-                self.fight.damage[event.player] -= event.amount
-            elif event.why == "cost" and not in_chain:
-                self.fight.price = self.notes.because(f"{self.board.player(event.player)} paid {-event.amount} LP")
-
-    def counters_changed(self, event: ev.CountersChanged, *, in_chain: bool) -> None:
-        if self.fight and not in_chain:
-            self.fight.price = self.notes.because(f"counters were taken from {self.board.name(event.card)}")
 
     def moves(self, fight: Fight, card: Card, move: ev.CardMoved, verdict: Verdict | None, *, in_chain: bool) -> None:
         notes = self.notes
@@ -205,7 +192,7 @@ class Battles:
             users = own or [c for c in board.cards.values() if c.printed.code in codes and c.arrived_by]
             users.sort(key=lambda user: (not user.on_field, user.controller != card.controller, -user.arrived))
             if len({user.printed.code for user in users}) == 1:
-                self._credit(card, users[0])
+                self._credit(fight, card, users[0])
             if codes != before:
                 name = board.name(users[0].id, shown=True) if users else codes[0]
                 reasons.append(self.notes.because(f"the engine showed {name} as the battle ended"))
@@ -214,15 +201,15 @@ class Battles:
         if not (fitting := flashed or paid):
             return reasons if fight.shown else []
         if one := _the_one(fitting):
-            self._credit(card, one.source)
+            self._credit(fight, card, one.source)
             return [*reasons, self._quote(one)]
         names = wording.listing(dict.fromkeys(board.name(lead.source.id, shown=True) for lead in fitting), "or")
         return [*reasons, self.notes.because(f"by their texts, {names} could have kept it")]
 
-    def _credit(self, card: Card, protector: Card) -> None:
-        report, fight = self.reports[-1], self.fight
-        battler = report.attacker if fight and card.id == fight.outcomes[0].attacker.card else report.target
-        if battler and fight and card.id in fight.marked:
+    def _credit(self, fight: Fight, card: Card, protector: Card) -> None:
+        report = self.reports[-1]
+        battler = report.attacker if card.id == fight.outcomes[0].attacker.card else report.target
+        if battler and card.id in fight.marked:
             battler.saved_by = self._refs([protector.id])
         elif battler:
             battler.protection = self._refs([protector.id])

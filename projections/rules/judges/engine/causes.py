@@ -64,9 +64,8 @@ def by_mechanic(scene: Scene, word: tuple[Reason, ...], *, maintenance: bool) ->
     if maintenance:
         unpaid = Reason(scene.event - 1, "the engine gives a cost outside any chain as the cause, as for unpaid upkeep")
         return on_its_word("rule", mechanics.MAINTENANCE, unpaid)
-    return on_its_word(
-        "rule", mechanics.MECHANIC, *word, Reason(scene.event, "the replay does not say which game mechanic")
-    )
+    untold = Reason(scene.event, "the replay does not say which game mechanic")
+    return on_its_word("rule", mechanics.MECHANIC, *word, untold)
 
 
 def on_its_word(by: Cause | None, rule: str, *reasons: Reason) -> Verdict:
@@ -92,8 +91,9 @@ def by_effect(board: Board, scene: Scene, suspects: list[Suspect], unnamed: tupl
     return battle.effect_in_battle(verdict, scene.in_battle, *verdict.reasons) if scene.in_battle else verdict
 
 
-def as_substitute(scene: Scene, verdict: Verdict) -> Verdict:
-    instead = Reason(scene.event - 1, "the engine says that it was destroyed in place of another card")
+def as_substitute(board: Board, event: int, suspects: list[Suspect]) -> Verdict:
+    verdict = by_effect(board, Scene(event), suspects, ())
+    instead = Reason(event - 1, "the engine says that it was destroyed in place of another card")
     return replace(verdict, rule=exceptions.SUBSTITUTION, reasons=(instead, *verdict.reasons))
 
 

@@ -88,7 +88,8 @@ class EngineJudge(Judge):
         return self.link if self.link and not self.link.negated else None
 
     def _scene(self, card: Card) -> Scene:
-        board, fight, effect, scene = self.board, self.battles.fight, self.board.effect, Scene(self.number)
+        board, fight, scene = self.board, self.battles.fight, Scene(self.number)
+        battle, effect = board.battle, board.effect
         if fight and card.id in fight.present:
             # Losers leave once every chain has ended, unless an effect made them battle as it resolved.
             due = not self.links or bool(effect and board.effect_event < fight.event)
@@ -100,15 +101,12 @@ class EngineJudge(Judge):
                 scene.by_battle = fight.verdict(board, card) if due else None
                 if scene.by_battle and effect:
                     scene.by_battle = replace(scene.by_battle, basis="recorded")
-        elif board.battle and card.id in (board.battle.attacker, board.battle.target) and self._battling(card):
-            scene.in_battle = Reason(board.battle.event, "it was in a battle that had not reached damage calculation")
+        elif battle and not (battle.broken or fight) and card.id in (battle.attacker, battle.target):
+            early = Reason(battle.event, "it was in a battle that had not reached damage calculation")
+            scene.in_battle = early if card.zone in MONSTER_ZONES else None
         if card.lost and card.lost[1] > self.step and not card.face_down and card.face_up_since < card.equipped_at:
             scene.by_lost_equip = causes.lost_equip_verdict(board, card, *card.lost, link_is_live=bool(self._live()))
         return scene
-
-    def _battling(self, card: Card) -> bool:
-        battle = self.board.battle
-        return bool(battle and not battle.broken and not self.battles.fight and card.zone in MONSTER_ZONES)
 
     def _verdict(self, card: Card, scene: Scene) -> Verdict:
         claimed, said = self._claims.get((self.entry.action, card.id), (0, None))
@@ -135,9 +133,7 @@ class EngineJudge(Judge):
     def _by_effect(self, card: Card, scene: Scene, word: tuple[Reason, ...], shown: int | None) -> Verdict:
         inquiry, live = Inquiry(self.leads, card, self.number, shown), self._live()
         if self.chosen == self.number - 1:
-            return causes.as_substitute(
-                scene, causes.by_effect(self.board, Scene(scene.event), inquiry.substitutions(), ())
-            )
+            return causes.as_substitute(self.board, self.number, inquiry.substitutions())
         no_link = self.because("no chain link was resolving")
         if negated := None if live else self.link:
             name = self.board.name(negated.card, shown=True)
@@ -253,10 +249,15 @@ class EngineJudge(Judge):
             self.battles.fight.marked.add(event.card)
 
     def _after_life_changed(self, event: ev.LifeChanged) -> None:
-        self.battles.life_changed(event, in_chain=bool(self.links))
+        fight = self.battles.fight
+        if fight and event.why == "battle":
+            fight.damage[event.player] -= event.amount
+        elif fight and event.why == "cost" and not self.links:
+            fight.price = self.because(f"{self.board.player(event.player)} paid {-event.amount} LP")
 
     def _after_counters_changed(self, event: ev.CountersChanged) -> None:
-        self.battles.counters_changed(event, in_chain=bool(self.links))
+        if self.battles.fight and not self.links:
+            self.battles.fight.price = self.because(f"counters were taken from {self.board.name(event.card)}")
 
     def _after_battle_ended(self, event: ev.BattleEnded) -> None:
         self.battles.close(shown=event.shown)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
+from ledger.cards.signs.reach import Reach
 from ledger.cards.signs.sign import Sign as Wording
 from ledger.events.words import FIELD
 from projections.model.card import Card
@@ -57,9 +58,9 @@ class Inquiry:
             # A monster, or the effect that equipped this card to it, can give up "that equipped monster".
             found += [
                 lead
-                for lead in (*leads.standing("destroys-instead"), *leads.lingering("destroys-instead", _TURNS))
+                for lead in leads.in_play("destroys-instead", _TURNS)
                 if lead.sign.reach.whom != "itself" and not lead.sign.reach.names
-                if leads.holds(lead.source, victim) or lead.source.id in leads.ties.get(victim.id, ())
+                if leads.holds(lead.source, victim) or leads.tie_of(victim, lead.source.id)
                 or (lead.source.id == host and "equip" in lead.sign.sentence)
             ]  # fmt: skip
         found += [
@@ -94,15 +95,11 @@ class Inquiry:
     def _reaching(self, link: Link) -> list[Wording]:
         """What the link's text says that would destroy this card as it resolves."""
         source, victim = self.board.cards[link.card], self.victim
-        return [
-            sign
-            for sign in self._at_once(source)
-            if (
-                victim is source
-                if sign.reach.whom == "itself"
-                else self.leads.fits(sign.reach, source, link.player, victim)
-            )
-        ]
+
+        def takes_in(reach: Reach) -> bool:
+            return victim is source if reach.whom == "itself" else self.leads.fits(reach, source, link.player, victim)
+
+        return [sign for sign in self._at_once(source) if takes_in(sign.reach)]
 
     def _by_link(self, link: Link) -> Suspect:
         board, player = self.board, link.player
@@ -133,7 +130,7 @@ class Inquiry:
                     chose = Reason(link.started, f"its effect chose {self._name(other.id)}")
                     says = [Reason(self.event, f'its text says "{sign.sentence}"') for sign in signs[:1]]
                     yield Suspect(victim.id, victim.controller, "tie", (chose, Reason(gone.event, left), *says))
-            link = leads.ties.get(victim.id, {}).get(other.id)
+            link = leads.tie_of(victim, other.id)
             if link and link is not self._live() and link.started > gone.since:
                 signs = [sign for sign in leads.signs(other, "destroys") if sign.when == "it-leaves"]
                 unread = not leads.is_read(other) and other.printed.kind == "trap" and gone.how != "spent"
@@ -143,7 +140,7 @@ class Inquiry:
                     yield Suspect(other.id, gone.controller, "tie", (chose, Reason(gone.event, left), *says))
             for source, link in gone.ties.items():
                 # One effect chose a card and made this one, which goes when that card does.
-                if source != victim.id and leads.ties.get(victim.id, {}).get(source) is link:
+                if source != victim.id and leads.tie_of(victim, source) is link:
                     for lead in leads.of_link(link, "destroys"):
                         if lead.sign.when == "chosen-leaves" and lead.sign.reach.whom != "itself":
                             yield self._by_text(lead, "tie", Reason(gone.event, left))
@@ -165,8 +162,7 @@ class Inquiry:
         if when in _PHASES:
             return None if self.board.phase == _PHASES[when] and not self.board.effect else False
         if when == "targeted":
-            links = self.leads.resolved[-1:]
-            return any(self.victim.id in link.targets for link in links) and None
+            return None if any(self.victim.id in link.targets for link in self.leads.resolved[-1:]) else False
         if when in ("chosen-leaves", "chosen-destroyed"):
             return None if self.leads.departures else False
         return self.leads.met(lead)

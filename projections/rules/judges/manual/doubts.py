@@ -55,7 +55,7 @@ class Doubts:
             self._hit(seat, hit)
 
     def _hit(self, seat: int, hit: Hit) -> None:
-        if any(self.leads.standing("battle-damage")) or any(self.leads.lingering("battle-damage")):
+        if any(self.leads.in_play("battle-damage")):
             hit.amounts |= {changed for amount in hit.amounts for changed in (0, amount // 2, amount * 2)}
         if hit.or_more or any(hit.amounts):
             self.tallies[seat].hits.append(hit)

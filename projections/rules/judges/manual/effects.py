@@ -76,12 +76,12 @@ class Effects:
 
     def uses_here(self, card: Card) -> list[Use]:
         """Those that a card can be used for where it is."""
-        places: tuple[Place, ...] = ("field",) if card.on_field else ("hand",) if card.zone == "hand" else ("away",)
+        places: set[Place] = {"field" if card.on_field else "hand" if card.zone == "hand" else "away"}
         in_back_row = card.on_field and card.zone not in MONSTER_ZONES
         # Players lay a card down to show it.
         if in_back_row and card.came_from == "hand" and card.printed.kind in ("monster", "pendulum"):
-            places += ("hand",)
-        fitting = (use for use in self.uses(card) if any(place in use.places for place in places))
+            places.add("hand")
+        fitting = (use for use in self.uses(card) if not places.isdisjoint(use.places))
         return [use for use in fitting if use.pendulum is not (not in_back_row)]
 
     # Following the play
@@ -189,8 +189,8 @@ class Effects:
             self.leads.ties.pop(card.id, None)
         for activation in self.open:
             # What was pointed at in one place is a new card in the next.
-            if activation.pointed:
-                activation.pointed.pop(card.id, None)
+            if card.id in activation.pointed:
+                del activation.pointed[card.id]
             if activation.card is card and card.came_from in FIELD and card.printed.kind in ("spell", "trap"):
                 activation.ended = second
         if move.how == "activate" and card.came_from == "hand" and card.printed.kind in ("spell", "equip", "field"):
@@ -235,18 +235,14 @@ class Effects:
 
     def negation(self, activation: Activation) -> Activation | None:
         """The opponent's answer that can have negated it, unless that was negated in turn. No record shows either."""
-        card = activation.card
-        return next(
-            (
-                other
-                for other in self.open
-                if other.player != activation.player and other.event > activation.event and not activation.struck
-                for use in other.uses
-                if use.negates and (card.id in other.pointed if use.targets else other.answers == card.id)
-                if not self.negation(other)
-            ),
-            None,
-        )
+        card = activation.card.id
+        for other in () if activation.struck else self.open:
+            if other.player != activation.player and other.event > activation.event:
+                negating = (use for use in other.uses if use.negates)
+                aimed = any(card in other.pointed if use.targets else other.answers == card for use in negating)
+                if aimed and not self.negation(other):
+                    return other
+        return None
 
     def settle(self, account: Account, number: int) -> None:
         """That move has shown which effect was used."""
@@ -266,10 +262,9 @@ class Effects:
         )
 
     def _fitting(self, activation: Activation, card: Card, move: ev.CardMoved, in_end_phase: bool) -> Iterator[Account]:
-        from_deck = card.zone == "deck"
         for use in activation.uses:
             for removal in use.removals:
-                if from_deck and "deck" not in removal.reach.places:
+                if card.zone == "deck" and "deck" not in removal.reach.places:
                     continue
                 # One declaration often serves for an effect that is used again.
                 done = activation.has_used_up(removal) and card.id not in activation.pointed
@@ -290,11 +285,9 @@ class Effects:
         if reach.whom == "itself":
             return card is activation.card and card.entered <= activation.event
         if reach.whom == "foe":
-            battle = self.board.battle
-            return bool(battle and {card.id, activation.card.id} == {battle.attacker, battle.target})
+            return self.board.are_battling(card, activation.card)
         if removal.that:
-            kind = "monster" if card.printed.kind in ("monster", "pendulum") else card.printed.kind
-            kinds = not reach.kinds or ("monster" in reach.kinds) == (kind == "monster")
+            kinds = not reach.kinds or ("monster" in reach.kinds) == (card.printed.kind in ("monster", "pendulum"))
             theirs = card.controller != activation.player
             return kinds and theirs and card.id in activation.that.get(removal.that, ())
         if removal.in_end_phase and reach.whom == "chosen":
@@ -320,13 +313,11 @@ class Effects:
     def story(self, account: Account, victim: Card) -> list[Reason]:
         activation, that = account.activation, account.removal.that
         who = "its controller" if activation.player == victim.controller else "the opponent"
-        did = activation.did
         what = "it" if activation.card is victim else self.board.name(activation.card.id, shown=True)
         answer = {"activated": " in answer to it", "summoned": " after its Summon", "attacking": " as it attacked"}
         sentence = account.use.sentence.lstrip("● ")
-        story = [
-            Reason(activation.event, f"{who} {did} {what}{answer[that] if that else ''}, which says: “{sentence}”")
-        ]
+        told = f"{who} {activation.did} {what}{answer[that] if that else ''}, which says: “{sentence}”"
+        story = [Reason(activation.event, told)]
         if account.pointed:
             story.append(Reason(account.pointed, f"{who} then pointed at it"))
         return story

@@ -42,11 +42,11 @@ UNKNOWN = Figure(frozenset((0,)), higher=True)
 def bearing_on(leads: Leads, does: Does, card: Card, *, loosely: bool = True) -> list[Lead]:
     """`loosely` counts an effect that chose some monster too, where its player pointed at none."""
     found = []
-    for lead in (*leads.standing(does), *leads.lingering(does, _TURNS)):
+    for lead in leads.in_play(does, _TURNS):
         reach, link = lead.sign.reach, lead.link
         recent = not link or link.turn >= leads.board.turn - 1
         if link and (reach.whom == "chosen" or (reach.whom == "any" and not reach.every)):
-            tied = leads.ties.get(card.id, {}).get(link.card) is link
+            tied = leads.tie_of(card, link.card) is link
             unaimed = loosely and link.turn == leads.board.turn and not link.targets
             bears = tied or (unaimed and leads.fits(reach, lead.source, lead.player, card))
         elif reach.whom == "chosen":

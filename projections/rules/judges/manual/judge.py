@@ -13,7 +13,7 @@ from projections.model.verdicts import Reason, Sign, Verdict
 from projections.rules.judges.manual.effects import Account
 from projections.rules.judges.manual.figures import Odds, bearing_on
 from projections.rules.judges.manual.guesses import Guesses
-from projections.rules.judges.manual.signs import PAUSE_SECONDS, STRONG_SECONDS, Activation, is_spent
+from projections.rules.judges.manual.signs import PAUSE_SECONDS, STRONG_SECONDS, Activation, is_one_shot, is_spent
 from projections.rules.judges.manual.watcher import Watcher
 from projections.rules.ygo import battle, destroy, mechanics
 
@@ -53,8 +53,7 @@ class ManualJudge(Watcher):
         verdict = self._by_guess(card, move)
         if negated and not (verdict or is_spent(card)):
             return self._despite_negation(card, negated[0])
-        one_shot = card.printed.kind in ("spell", "trap") and "continuous" not in card.tags
-        self.unflipped = not verdict and one_shot and card.face_down and card.on_field
+        self.unflipped = not verdict and is_one_shot(card) and card.face_down and card.on_field
         return verdict
 
     # Strong signs
@@ -87,13 +86,11 @@ class ManualJudge(Watcher):
             return self._unknown(story)
         if removal.hedged and (is_spent(card) or not card.on_field):
             return self._unknown(story, _USED)
-        if move.to == "banished" and not (removal.banishes or removal.reach.every or self._banishes_instead(card)):
+        oddly_banished = move.to == "banished" and not (removal.banishes or removal.reach.every)
+        if oddly_banished and not any(self.leads.in_play("banishes-instead", turns=2)):
             return self._unknown(story, "it was banished, and nothing shows why a destroyed card would be")
         self.revocable = not (first.pointed or removal.that or sure)
         return self._by_effect(card, activation, story, first.sign)
-
-    def _banishes_instead(self, card: Card) -> bool:
-        return any(self.leads.standing("banishes-instead")) or any(self.leads.lingering("banishes-instead", 2))
 
     def _by_effect(self, card: Card, activation: Activation, story: list[Reason], sign: Sign) -> Verdict:
         reasons = (*story, self.because(f"it then left the {'field' if card.on_field else _PILES[card.zone]}"))

@@ -19,10 +19,13 @@ WEAK_SECONDS = 120
 PAUSE_SECONDS = 20
 
 
+def is_one_shot(card: Card) -> bool:
+    """A Spell or Trap of the kind that leaves once it has resolved."""
+    return card.printed.kind in ("spell", "trap") and "continuous" not in card.tags
+
+
 def is_spent(card: Card) -> bool:
-    """A face-up Spell or Trap of the kind that leaves once it has resolved."""
-    one_shot = card.printed.kind in ("spell", "trap") and "continuous" not in card.tags
-    return one_shot and not card.face_down and card.zone not in MONSTER_ZONES
+    return is_one_shot(card) and not card.face_down and card.zone not in MONSTER_ZONES
 
 
 class Activation(Struct, eq=False, gc=False):
