@@ -13,7 +13,8 @@ from ledger.events import Printing
 
 # No printed card comes near this, and it keeps any text quick to read.
 _TEXT_CHARACTERS = 3000
-_ENGLISH = r"(?i)\b(?:the|this|your?|cards?|monsters?|destroy(?:ed)?|draw|gains?|inflict|cannot)\b"
+# "Monster" with a capital is German too.
+_ENGLISH = r"\b(?:monsters?|Monster\(?s|(?i:the|this|your?|cards?|destroy(?:ed)?|draw|gains?|inflict|cannot))\b"
 
 
 class Signs:
@@ -47,11 +48,12 @@ def signs_of_card(card: Printing) -> Signs | None:
 def effect_text(card: Printing) -> str | None:
     """None if its text is missing, or is not in English."""
     text = "" if card.kind in ("monster", "pendulum", "token") and "Normal" in card.types else card.text
-    if card.pendulum_text:
-        text = f"[Pendulum Effect]\n{card.pendulum_text}\n[Monster Effect]\n{text}"
-    if not card.kind or (card.kind != "token" and "Effect" in card.types and not text):
+    whole = f"{card.pendulum_text} {text}" if card.pendulum_text else text
+    if not card.kind or (card.kind != "token" and "Effect" in card.types and not whole):
         return None
-    return text if not text or re.search(_ENGLISH, re.sub(QUOTED, "", text)) else None
+    if whole and not re.search(_ENGLISH, re.sub(QUOTED, "", whole)):
+        return None
+    return f"[Pendulum Effect]\n{card.pendulum_text}\n[Monster Effect]\n{text}" if card.pendulum_text else text
 
 
 @lru_cache(maxsize=20_000)

@@ -94,6 +94,11 @@ def test_flavour_and_other_languages_give_no_signs():
     assert signs_of_card(Printing("Ogre")) is None
 
 
+def test_the_word_monster_alone_does_not_make_a_text_english():
+    assert signs_of_card(Printing("Oger", kind="spell", text="Wähle 1 Monster; zerstöre es.")) is None
+    assert signs_of_card(Printing("Ogro", kind="pendulum", text="Destrúyelo.", pendulum_text="Roba 1 carta.")) is None
+
+
 WORDS = ["destroy", "is destroyed", "this card", "it", "if", "would be destroyed", "instead", "gains 500", "ATK", "of"]
 WORDS += ["target 1", "«7»", "damage", *'"«»():;,.●\n']
 
