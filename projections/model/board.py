@@ -15,7 +15,7 @@ from ledger.events.words import FACE_DOWN, FIELD, MATERIAL, MONSTER_ZONES, Posit
 from ledger.names import player_name
 from projections.model.battles import History
 from projections.model.card import Card, CardRef, Negation
-from projections.model.handlers import Handlers, handlers
+from projections.model.handlers import handlers
 from projections.model.printings import Printings
 
 
@@ -107,12 +107,6 @@ class Board:
     def apply(self, number: int, event: ev.Event) -> None:
         self.number = number
         APPLY[type(event)](self, event)
-
-    def changes(self) -> Handlers:
-        """What `apply` does for each type of event, once `number` is set. A long replay saves a call on each event."""
-        if type(self).apply is Board.apply:
-            return APPLY
-        return dict.fromkeys(APPLY, lambda board, event: board.apply(board.number, event))
 
     def ref(self, card: str, *, shown: bool = False) -> CardRef:
         """`shown` says that both players know which card this is, wherever it lies."""
@@ -338,17 +332,19 @@ class Board:
         if event.waits:
             self.cards[event.card].waiting = True
 
+    def _stop_waiting(self, card: str) -> None:
+        if card in self.field:
+            self.field[card].waiting = False
+
     def _on_link_skipped(self, event: ev.LinkSkipped) -> None:
-        if event.card in self.field:
-            self.field[event.card].waiting = False
+        self._stop_waiting(event.card)
 
     def _on_chain_ended(self, event: ev.ChainEnded) -> None:
         for card in self.field.values():
             card.waiting = False
 
     def _on_effect_started(self, event: ev.EffectStarted) -> None:
-        if event.card in self.field:
-            self.field[event.card].waiting = False
+        self._stop_waiting(event.card)
         self.effect, self.effect_event, self.targets = event, self.number, ()
 
     def _on_effect_ended(self, event: ev.EffectEnded) -> None:

@@ -44,7 +44,7 @@ class Judge(Notebook):
         """Called when all events of one action have been seen."""
 
     def watch(self, entries: Iterable[tuple[int, ev.Entry]]) -> None:
-        board, changes = self.board, self.board.changes()
+        apply = self.board.apply
         before, after, ends_actions = self._handlers()
         for number, entry in entries:
             event = entry.event
@@ -55,8 +55,7 @@ class Judge(Notebook):
             self.number, self.entry = number, entry
             if kind in before:
                 before[kind](self, event)
-            board.number = number
-            changes[kind](board, event)
+            apply(number, event)
             if kind in after:
                 after[kind](self, event)
 
