@@ -45,4 +45,5 @@ def search(visit: Visit) -> Answer:
 
 @page("/penalties", JUDGES)
 def penalties(visit: Visit) -> Answer:
-    return visit.render("penalties.html", rows=list_penalties(visit.desk, visit.actor, visit.text("player")).rows)
+    found = list_penalties(visit.desk, visit.actor, visit.text("player"))
+    return visit.render("penalties.html", rows=found.rows, notes=found.notes)

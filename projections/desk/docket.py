@@ -6,14 +6,13 @@ from pathlib import Path
 from msgspec import Struct
 
 from ledger.events import Match
-from ledger.names import fold, unaccented
 from projections.desk.desk import Actor, Desk
 from projections.desk.lookup import look_at, own_view
 from projections.desk.searching import Results, open_index, unsearched
 from projections.index.records import Filters
 from projections.model.disputes import disputes, penalties
 from projections.model.filing import filed, players_of
-from projections.reports.views import View
+from projections.reports.views import View, name_in
 
 
 class Row(Struct, frozen=True):
@@ -51,8 +50,10 @@ def _with_officials(desk: Desk, actor: Actor, tournament: str | None) -> tuple[I
             )
             return (match for match in near if own_view(actor, match) != View()), []
         actor.as_judge("list disputes")
-        ids = index.match_ids(Filters(tournament=tournament, officials=True))
-        return map(desk.ledger.read, ids), unsearched(index)
+        ids, notes = index.match_ids(Filters(tournament=tournament, officials=True)), unsearched(index)
+        if tournament and not (ids or index.match_ids(Filters(tournament=tournament))):
+            notes.append(f"no match is filed under the tournament '{tournament}'. Check the spelling")
+        return map(desk.ledger.read, ids), notes
 
 
 def list_disputes(
@@ -78,12 +79,18 @@ def list_disputes(
 
 
 def list_penalties(desk: Desk, actor: Actor, player: str = "", *, tournament: str | None = None) -> Results[PenaltyRow]:
+    """`player` is sought as in any search, so a whole name does not also find the names that contain it."""
     actor.as_judge("list penalties")
     matches, notes = _with_officials(desk, actor, tournament)
-    sought, rows = unaccented(fold(player)), []
-    for match in matches:
-        for each in penalties(match.entries):
-            row = PenaltyRow(*_whose(match, each.player), each.event, each.penalty, each.judge, each.reason)
-            if any(sought in unaccented(fold(name)) for name in (row.name, match.opened.players[each.player])):
-                rows.append(row)
+    rows = [
+        PenaltyRow(*_whose(match, each.player), each.event, each.penalty, each.judge, each.reason)
+        for match in matches
+        for each in penalties(match.entries)
+    ]
+    if name := name_in(player).strip():
+        with open_index(desk) as index:
+            seats = index.seats(Filters(player=name))
+        rows = [row for row in rows if (row.match, row.player) in seats]
+        if not seats:
+            notes.append(f"nobody called '{name}' has a match here. Check the spelling")
     return Results(sorted(rows, key=lambda row: row.name.casefold()), notes)

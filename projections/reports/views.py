@@ -46,7 +46,7 @@ def _seats_called(match: ev.Match, name: str) -> set[int]:
     return {seat for seat, known in _names(match) if fold(known) == fold(name) != ""}
 
 
-def _name_in(said: str) -> str:
+def name_in(said: str) -> str:
     return re.sub(r"(?i)^\s*player:", "", said)
 
 
@@ -80,7 +80,7 @@ def seat_of(match: ev.Match, player: str | int) -> int:
         raise NotFound(f"there is no seat {player}. The seats are 0 and 1")
     if spelling := _spelt_out(player, [match], roles=False):
         return _SEATS[spelling]
-    known, said = _names(match), _name_in(player)
+    known, said = _names(match), name_in(player)
     seats = _seats_called(match, said) or {seat for seat, name in known if fold(name).startswith(fold(said))}
     if len(seats) == 1 and fold(said):
         return seats.pop()
@@ -105,4 +105,4 @@ def viewer_of(matches: Iterable[ev.Match], viewer: str | None) -> Viewer:
     if viewer is None:
         return None
     spelling = _spelt_out(viewer, matches)
-    return _VIEWS[spelling] if spelling else Player(_name_in(viewer))
+    return _VIEWS[spelling] if spelling else Player(name_in(viewer))

@@ -110,6 +110,17 @@ def test_penalties_are_found_however_the_name_is_typed():
         assert [row["name"] for row in run_json("penalties", typed)] == [name]
 
 
+def test_nobody_is_given_the_penalties_of_a_longer_name_or_a_clean_record_for_a_slip():
+    run("import", log("one", "Ren, Karen"))
+    run("penalty", "one", "Karen", "game-loss", "--judge", "Sato")
+    assert run_json("penalties", "Ren") == []
+    assert not run("penalties", "Ren").stderr
+    for typed in ("Karen", "kar", "player:Karen"):
+        assert [row["name"] for row in run_json("penalties", typed)] == ["Karen"]
+    assert "nobody called 'Karin'" in run("penalties", "Karin").stderr
+    assert "no match is filed under the tournament 'Cop'" in run("penalties", "--tournament", "Cop").stderr
+
+
 def test_it_takes_in_only_what_changed(season):
     ids()
     run("file", "ciel", "--round", "9")
