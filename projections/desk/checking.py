@@ -31,7 +31,8 @@ class Checked(Struct, frozen=True):
 
 def check(desk: Desk, text: str, files: Sequence[File]) -> list[Checked]:
     """A receipt, typed or among the files, is held against the other files, or else against the ledger."""
-    texts = {file.label: own for file in files if (own := _receipt_in(file))} | ({"the receipt": text} if text else {})
+    texts = {file.label: decode_text(file.head(), file.label) for file in files if is_a_receipt(file)}
+    texts |= {"the receipt": text} if text else {}
     if len(texts) > 1:
         raise Refused("check one receipt at a time")
     receipt = next((read_receipt(text, label) for label, text in texts.items()), None)
@@ -43,10 +44,10 @@ def check(desk: Desk, text: str, files: Sequence[File]) -> list[Checked]:
     return [_receipt(desk, receipt)]
 
 
-def _receipt_in(file: File) -> str:
+def is_a_receipt(file: File) -> bool:
     head = file.head()
     is_one = len(head) < RECEIPT_BYTES and b"matchledgerreceipt" in head.replace(b"\0", b"").replace(b" ", b"")
-    return decode_text(head, file.label) if is_one and b"matchledger-signature/" not in head else ""
+    return is_one and b"matchledger-signature/" not in head
 
 
 def _signed(ok: bool, said: str, by: Receipt | Signature) -> Checked:

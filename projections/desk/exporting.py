@@ -16,6 +16,7 @@ from ledger.proof.signatures import BESIDE
 from ledger.readers.files import File
 from ledger.system.atomic import refuse_database, whole_file
 from projections.desk.auditing import subjects_in
+from projections.desk.checking import is_a_receipt
 from projections.desk.desk import Actor, Desk
 from projections.desk.lookup import stored_match
 from projections.desk.searching import list_matches, open_index, unsearched
@@ -28,7 +29,7 @@ from projections.index.digest import digest
 from projections.index.following import Index
 from projections.index.records import Filters
 from projections.index.searching import Search
-from projections.intake.reading import is_known
+from projections.intake.reading import is_a_log_or_replay, is_known
 from projections.model.filing import players_of
 from projections.reports.anonymising import Pseudonyms
 from projections.reports.views import Player, View, Viewer, view_of, viewer_of
@@ -206,6 +207,8 @@ def _protect(target: Path, selection: Selection, desk: Desk) -> None:
     read = [file.path for file in files if file.named or file.member or is_known(file)]
     if any(os.path.exists(path) and target.samefile(path) for path in (*read, *desk.cards)):
         raise Refused(f"{target} is read by this export, and would be lost. Name another file (`output`)")
+    if is_a_log_or_replay(File(target)) or is_a_receipt(File(target)):
+        raise Refused(f"{target} is a log, a replay or a receipt, and would be lost. Name another file (`output`)")
 
 
 def _write(chunks: Iterable[bytes], output: str | Stream) -> None:

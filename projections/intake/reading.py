@@ -107,6 +107,14 @@ def is_known(file: File) -> bool:
         return False
 
 
+def is_a_log_or_replay(file: File) -> bool:
+    """Even a damaged one."""
+    try:
+        return file.kind() == "other" and bool(file.head()) and any(Reader().found_in(file, "other"))
+    except (UnknownKind, BadInput):
+        return False
+
+
 def _labelled(error: BadInput, file: File) -> BadInput:
     return BadInput(replace(p, file=file.label) if p.file == file.name else p for p in error.problems)
 

@@ -226,3 +226,17 @@ def test_the_schemas_fit_real_output(season, name, arguments):
         validator.validate(line)
     wrong = {"events": {"entry": {"event": {"type": "card-moved/1"}}}}.get(name, {"event": "1", "games": 1})
     assert not validator.is_valid(lines[1] | wrong)
+
+
+def test_an_export_replaces_an_earlier_one_but_no_log_replay_or_receipt():
+    run("import", EXAMPLES / "ciel.match")
+    kept = {each.name: each.read_bytes() for each in (EXAMPLES / "duel.yrpX", EXAMPLES / "tournament" / "table1.json")}
+    kept["log.txt"] = (EXAMPLES / "ciel.match").read_bytes() + b"a slip\n"
+    kept["ciel.receipt"] = run("receipt", "ciel").stdout_bytes
+    for name, data in kept.items():
+        Path(name).write_bytes(data)
+        assert "would be lost" in run("export", "ciel", "--format", "text", "-o", name, status=2).stderr
+        assert Path(name).read_bytes() == data
+    Path("out.json").write_text(run("audit", "ciel", "--json", status=1).stdout)
+    for name in 2 * ("out.json", "out.jsonl", "out.txt", "out.csv", "out.html"):
+        run("export", "ciel", "--view", "public", "-o", name)
