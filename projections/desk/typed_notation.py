@@ -7,6 +7,7 @@ from ledger import events as ev
 from ledger.errors import Refused
 from ledger.events.words import FIELD, MONSTER_ZONES
 from ledger.readers.notation import Cursor, Mistake, Scope, read_call, read_lines
+from ledger.readers.notation.cursor import Undeclared
 from ledger.readers.notation.lines import Word
 from projections.formats.known import format_of
 from projections.model.filing import filed
@@ -47,7 +48,8 @@ def spoken_call(match: ev.Match, event: int, text: str) -> ev.Call | None:
         # Words that begin like a call must not slip through as text: they would settle nothing.
         if len(keys) > 1 and keys[1] in _VERBS and (len(keys) == 2 or keys[2] in ("by", "to")):
             hint = mistake.suggestion or f"Write it like: {_USAGE}"
-            hint = f"'matchledger why {match.id} NAME' shows a card's id" if hint.startswith("Declare") else hint
+            if isinstance(mistake, Undeclared):
+                hint = f"'matchledger why {match.id} NAME' shows a card's id"
             raise Refused(f"the call cannot be read: {mistake.cause}. {hint}") from None
         return None
     if not format_of(match.opened).written and (why := _impossible(match, event, call)):

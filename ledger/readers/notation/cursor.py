@@ -22,6 +22,10 @@ class Mistake(Exception):
         self.cause, self.suggestion = cause, suggestion
 
 
+class Undeclared(Mistake):
+    """A card that the game does not have, and that is no slip for one that it has."""
+
+
 def suggest(word: str, known: Collection[str], otherwise: str = "") -> str:
     near = nearest(word, known)
     return f"Did you mean '{near}'?" if near else otherwise or f"Use one of: {', '.join(known)}"
@@ -260,4 +264,6 @@ class Cursor:
         known = [card.name if scope.printing(card) else card.card for card in scope.cards.values()]
         how = f'PLAYER has "{word}"' if scope.described else f"card {word} owner=... at=..."
         cause = f"there is no card '{word}'" if owner is None else f"{scope.players[owner]} has no card '{word}'"
-        raise Mistake(cause, suggest(word, known if owner is None else (), f"Declare it first: {how}"))
+        if owner is None and nearest(word, known):
+            raise Mistake(cause, suggest(word, known))
+        raise Undeclared(cause, f"Declare it first: {how}")
