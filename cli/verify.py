@@ -11,7 +11,7 @@ from cli.terminal import complain, say, say_json
 from ledger.proof.receipts import in_ascii
 from ledger.verification import Verification
 from projections.desk.desk import Actor
-from projections.desk.proving import back_up, damage_to_file, sign_receipt, verify_matches
+from projections.desk.proving import DamagedFile, back_up, sign_receipt, verify_matches
 from projections.model import wording
 
 
@@ -69,16 +69,15 @@ def verify(match: str | None, receipt_file: Path | None, pinned_only: bool, as_j
         else:
             _say_signed(results)
         click.get_current_context().exit(0 if all(each.ok for each in results) else 1)
-    if pinned_only and not receipt_file:
-        raise click.UsageError("--pinned-only goes with --receipt, or with a signed copy.")
-    for last in results:
-        matches, events, failed = matches + 1, events + last.events, failed + (not last.ok)
-        if as_json:
-            say_json(last)
-        elif not last.ok or last.receipt:
-            _say_verification(last)
-    if not match and not failed and (damage := damage_to_file(desk, options.OWNER)):
-        complain(damage)
+    try:
+        for last in results:
+            matches, events, failed = matches + 1, events + last.events, failed + (not last.ok)
+            if as_json:
+                say_json(last)
+            elif not last.ok or last.receipt:
+                _say_verification(last)
+    except DamagedFile as error:
+        complain(str(error))
         click.get_current_context().exit(1)
     if not as_json and not (receipt_file and matches == 1):
         whole = (

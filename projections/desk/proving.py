@@ -19,6 +19,10 @@ from projections.desk.lookup import stored_match
 BATCH = 32
 
 
+class DamagedFile(StoreError):
+    """The database itself is damaged, although every chain holds."""
+
+
 def sign_receipt(desk: Desk, actor: Actor, match: str) -> Receipt:
     """A player can have one of their own matches, signed with the key of whoever keeps the ledger."""
     if actor.role == "player":
@@ -41,15 +45,27 @@ def verify_matches(
     receipt: Path | File | None = None,
     pinned_only: bool = False,
 ) -> Iterator[Verification]:
-    """A stored match, an export, a signed copy or site, or the whole ledger. A player can check an upload."""
+    """A stored match, an export, a signed copy or site, or the whole ledger. A player can check an upload.
+
+    Once every chain of the whole ledger holds, its file is checked too.
+    """
     if not all(isinstance(each, File) and not each.on_disk for each in (match, receipt or match)):
         actor.as_judge("verify matches")
     file = File(receipt) if isinstance(receipt, Path) else receipt
     held = read_receipt(decode_text(file.read(), file.label), file.label) if file else None
+    is_a_site, all_hold = isinstance(match, Path) and match.is_dir(), True
     for each in _verifications(desk, match, held):
+        if pinned_only and not (held or each.signature or is_a_site):
+            raise Refused("`pinned_only` goes with `receipt`, or with a signed copy")
         unpinned = pinned_only and each.ok and (each.receipt or each.signature) and not each.pinned
         whose = "signature" if each.signature else "receipt"
+        all_hold &= each.ok and not unpinned
         yield replace(each, ok=False, problem=f"the {whose}'s key is not pinned") if unpinned else each
+    if not match and all_hold:
+        try:
+            desk.ledger.check_file()
+        except StoreError as error:
+            raise DamagedFile(str(error)) from None
 
 
 def _verifications(desk: Desk, match: str | Path | File | None, held: Receipt | None) -> Iterator[Verification]:
@@ -67,16 +83,6 @@ def _verifications(desk: Desk, match: str | Path | File | None, held: Receipt | 
         ids = [each for each in desk.ledger.ids() if not held or each != held.match]
         results = each_match(desk.ledger, verify, ids, jobs=desk.jobs, batch=BATCH)
         yield from desk.counting("Verifying", results, len(ids))
-
-
-def damage_to_file(desk: Desk, actor: Actor) -> str | None:
-    """What is wrong with the database itself, although every chain may hold."""
-    actor.as_judge("verify the ledger")
-    try:
-        desk.ledger.check_file()
-    except StoreError as error:
-        return str(error)
-    return None
 
 
 def back_up(desk: Desk, actor: Actor, path: Path, *, overwrite: bool = False) -> Backup:
