@@ -14,13 +14,13 @@ from ledger.errors import NotFound
 from ledger.names import player_names
 from ledger.version import VERSION
 from projections.desk.auditing import Heard, Terms, audit_matches
+from projections.desk.totals import Totals
 from projections.formats.known import FORMATS
 from projections.hearing import coverage
 from projections.hearing.audit import Audit
 from projections.model import wording
-from projections.model.verdicts import Coverage
 from projections.reports.phrases import between, filed_under, game_line, under_rules
-from projections.reports.review import Item, nothing_to_review, review_items
+from projections.reports.review import Item, nothing_to_review
 
 # More would bury the errors. `search` lists them all.
 MOST_REVIEW_ITEMS = 25
@@ -63,41 +63,30 @@ def audit(
     # The audits are the progress, where they are printed to the same terminal.
     desk = options.desk(quiet=sys.stdout.isatty() and not brief)
     subjects = [options.subject(desk, name) for name in matches]
-    totals, review = Counter[str](), []
-    covered: dict[str, list[Coverage]] = {}
+    totals = Totals()
     for heard in audit_matches(desk, options.OWNER, subjects, Terms(tournament, round_, as_of, rules, changed)):
-        totals[heard.outcome] += 1
+        totals.add(heard)
         if heard.outcome == "failed":
             complain(heard.problem)
-        if heard.audit is None:
-            continue
-        review += review_items(heard.audit, heard.name)
-        if heard.outcome == "retired":
-            continue
-        totals.update("unknown" if fate.by == "unknown" else fate.basis for fate in heard.audit.destructions)
-        totals["errors"] += len(heard.audit.errors)
-        if as_json:
+        elif heard.outcome == "heard" and as_json:
             click.echo(_json(heard))
-            continue
-        covered.setdefault(heard.audit.source, []).append(heard.audit.coverage)
-        if not brief:
+        elif heard.outcome == "heard" and heard.audit and not brief:
             _say_audit(heard, heard.audit)
-    if totals["skipped"]:
-        complain(f"{wording.count(totals['skipped'], 'file')} of no known kind skipped", "note")
-    if not totals["heard"] and not totals["failed"]:
+    outcomes = totals.outcomes
+    if outcomes["skipped"]:
+        complain(f"{wording.count(outcomes['skipped'], 'file')} of no known kind skipped", "note")
+    if not outcomes["heard"] and not outcomes["failed"]:
         if matches:
             raise NotFound(f"there is no match to audit in {', '.join(matches)}")
         complain("there is no match to audit", "note")
-    elif not as_json and totals["heard"]:
-        coverages = [each for kind in covered.values() for each in kind]
-        complete = not totals["failed"] and all(each.complete for each in coverages)
-        _say_totals(totals, coverages, clean=complete and not review)
-        if totals["heard"] + totals["retired"] > 1 or brief:
-            for source, kind in sorted(covered.items()):
+    elif not as_json and outcomes["heard"]:
+        _say_totals(totals)
+        if outcomes["heard"] + outcomes["retired"] > 1 or brief:
+            for source, kind in sorted(totals.covered.items()):
                 names = (FORMATS[source].title,) if FORMATS[source].has_play else ("reported match", "reported matches")
                 say_wrapped(f"{wording.count(len(kind), *names)}. {coverage.in_words(*kind)}", "  ")
-            _say_review(review, complete=complete)
-    click.get_current_context().exit(2 if totals["failed"] else 1 if totals["errors"] else 0)
+            _say_review(totals.review, complete=totals.is_complete)
+    click.get_current_context().exit(2 if outcomes["failed"] else 1 if totals.errors else 0)
 
 
 def _json(heard: Heard) -> str:
@@ -132,21 +121,22 @@ def _say_audit(heard: Heard, result: Audit) -> None:
     say()
 
 
-def _say_totals(totals: Counter[str], coverages: Sequence[Coverage], *, clean: bool) -> None:
-    bases = {basis: totals[basis] for basis in ("derived", "inferred", "recorded") if totals[basis]}
+def _say_totals(totals: Totals) -> None:
+    outcomes, coverages = totals.outcomes, totals.coverages
+    bases = {basis: totals.bases[basis] for basis in ("derived", "inferred", "recorded") if totals.bases[basis]}
     split = f" ({', '.join(f'{number:,} {basis}' for basis, number in bases.items())})" if bases else ""
-    counted = wording.tally(sum(bases.values()), totals["unknown"], split)
-    if totals["errors"]:
-        found = wording.count(totals["errors"], "error stands", "errors stand")
+    counted = wording.tally(sum(bases.values()), totals.bases["unknown"], split)
+    if totals.errors:
+        found = wording.count(totals.errors, "error stands", "errors stand")
     elif any(each.play for each in coverages):
         found = "no error stands in what was checked"
     else:
         found = "play was checked for notes only" if any(each.screened for each in coverages) else "no play was checked"
-    failed = f" {totals['failed']:,} more could not be read." * bool(totals["failed"])
+    failed = f" {outcomes['failed']:,} more could not be audited." * bool(outcomes["failed"])
     say(
-        f"{wording.count(totals['heard'], 'match', 'matches')}, {counted}; {found}.{failed} "
+        f"{wording.count(outcomes['heard'], 'match', 'matches')}, {counted}; {found}.{failed} "
         f"Audited by matchledger {VERSION}.",
-        tone="error" if totals["errors"] else "good" if clean else "note",
+        tone="error" if totals.errors else "good" if totals.is_clean else "note",
     )
 
 
