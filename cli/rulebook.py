@@ -8,9 +8,8 @@ import click
 from cli import options
 from cli.terminal import say, say_json, say_table, say_wrapped, shell_word
 from cli.verdicts import say_open_point
-from ledger.errors import NotFound, Refused
-from ledger.readers.notation.starter import starter_log
-from ledger.system.atomic import whole_file
+from ledger.errors import NotFound
+from projections.desk.starting import start_log
 from projections.rules.game import RuleSet
 from projections.rules.games import GAMES, RULE_SETS
 from projections.rules.open_points import OPEN_POINTS
@@ -97,17 +96,9 @@ def new(file: Path | None, rule_set: str, players: str) -> None:
     Example:
       matchledger new table7.match --rules ygo --players "Kai, Mio"
     """
-    names = [" ".join(name.split()) for name in players.replace("、", ",").split(",")]
-    if len(names) != 2 or not all(names) or names[0].casefold() == names[1].casefold():
-        raise click.BadParameter("give two different names with a comma between them", param_hint="--players")
-    text = starter_log(RULE_SETS[rule_set].game.id, rule_set, (names[0], names[1]))
-    if file is None:
-        for line in text.splitlines():
+    starter = start_log(options.OWNER, rule_set, players, file)
+    if starter.file:
+        say(f"Wrote {starter.file}. Edit it, then run: matchledger audit {shell_word(str(starter.file))}")
+    else:
+        for line in starter.text.splitlines():
             say(line)
-        return
-    file = file if file.suffix else file.with_name(f"{file.name}.match")
-    if file.exists():
-        raise Refused(f"{file} is there already, and was left as it is. Choose another name")
-    with whole_file(file) as draft:
-        draft.write_text(text, "utf-8", "replace")
-    say(f"Wrote {file}. Edit it, then run: matchledger audit {shell_word(str(file))}")
