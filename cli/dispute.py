@@ -57,6 +57,7 @@ def open_(match: str, event: int, claim: Sequence[str], player: str, as_json: bo
 @click.argument("match")
 @_NUMBER
 @options.as_of
+@options.cards
 @options.as_json
 def show(match: str, number: int | None, as_of: str | None, as_json: bool) -> None:
     """A dispute, beside the derived verdict and its evidence.

@@ -47,6 +47,8 @@ def _mistake(match: ev.Match, event: int | str | None) -> Finding:
         found = found or [finding for finding in errors if match.entries[finding.event - 1].action == action]
         if not format_of(match.opened).states_causes and not any(each.kind == "should-have-survived" for each in found):
             found = supposed(match, matter(match.entries, number)) or found
+    if not found and event is None and (source := format_of(match.opened)).moved_by_hand:
+        raise Refused(f"{source.a_title} never says why a card moved. Give the event of the move that you doubt")
     if not found:
         known = f"mistakes at event {wording.listing(sorted(f.event for f in errors))}" if errors else "none"
         where = f"at event {event}" if event else f"in {match.id}"

@@ -172,7 +172,8 @@ def _fitting(match: ev.Match, cards: list[ev.CardDeclared], said: str) -> list[e
     near = nearest(said, (each for card in cards for each in (card.card, name(card)) if each))
     hint = f"Did you mean '{near}'?" if near else "Give an id, a passcode or part of a name"
     if not any(map(name, cards)) and format_of(match.opened).lacks_names:
-        hint = "This replay has no card names, as it was read without a card library or `cards`. Give the passcode"
+        way_out = "Give the passcode. If it is stored, 'matchledger cards attach' gives it the names"
+        hint = f"This replay has no card names, as it was read without a card library or `cards`. {way_out}"
     raise NotFound(f"no card in {match.id} fits '{said}'. {hint}")
 
 

@@ -75,3 +75,12 @@ def test_new_writes_a_log_that_audits_and_overwrites_nothing(rules):
     Path("table7.match").write_text("mine")
     run("new", "table7.match", status=2)
     assert Path("table7.match").read_text() == "mine"
+
+
+def test_an_option_on_the_wrong_side_of_the_command_is_told_where_to_go():
+    assert "--db goes before the command" in run("audit", "--db", "x.db", status=2).stderr
+    assert "Put --jobs after it" in run("--jobs", "2", "audit", status=2).stderr
+
+
+def test_no_impact_on_a_hand_played_match_reads_as_an_all_clear():
+    assert "Give the event of the move" in run("impact", EXAMPLES / "tournament" / "table1.json", status=2).stderr

@@ -89,7 +89,7 @@ def test_an_audit_that_could_not_read_a_file_is_not_green():
 
 def test_several_matches_get_a_line_for_each_kind_of_record():
     printed = run("audit", battle(3), unplayed(), duel("manual.json"), "--brief").stdout
-    assert "1 DuelingBook replay. Checked: for notes only, life against attacks" in printed
+    assert "1 DuelingBook replay. Checked: for notes only, whether life fits the attacks" in printed
     assert "none is on record (in 1 match)" in printed
 
 
