@@ -8,8 +8,8 @@ from ledger import events as ev
 from projections import audit
 from projections.reports.review import review_items
 from tests.ledger.readers.duelingbook.builder import Duel
-from tests.projections.rules import test_manual
-from tests.projections.rules.test_manual import LINK, battle, facing
+from tests.projections.rules.judges import test_manual
+from tests.projections.rules.judges.test_manual import LINK, battle, facing
 
 judged, verdicts = partial(test_manual.judged, text=True), partial(test_manual.verdicts, text=True)
 
