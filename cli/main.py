@@ -86,8 +86,8 @@ def _plain_failures() -> Iterator[None]:
         if isinstance(error, click.NoSuchOption) and error.ctx:
             if error.option_name == "--db":
                 error.ctx.fail("--db goes before the command: matchledger --db LEDGER COMMAND.")
-            if not error.ctx.parent:
-                error.ctx.fail(f"Only --db goes before the command. Put {plain(error.option_name)} after it.")
+            if error.option_name in ("--cards", "--jobs", "--json") and not error.ctx.parent:
+                error.ctx.fail(f"Only --db goes before the command. Put {error.option_name} after it.")
         # click quotes a stray argument as it is, and that may be a file's name.
         vars(error)["message"] = "\n".join(map(plain, error.message.split("\n")))
         raise

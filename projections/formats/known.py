@@ -72,7 +72,7 @@ DUELINGBOOK = Format(
     judge=_of_yugioh(ManualJudge),
     checked=(),
     unchecked=("whether any play was right, as a DuelingBook replay never says why a card moved",),
-    screened=("for notes only, whether life fits the attacks, losers left the field and triggers were due",),
+    screened=("for notes only, life against attacks, losers that stayed and destruction triggers",),
     moved_by_hand=True,
     ids_betray_deck=True,
 )

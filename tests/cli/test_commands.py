@@ -5,7 +5,7 @@ import click
 import pytest
 
 from cli.main import matchledger
-from tests.cli_runner import run, run_json
+from tests.cli_runner import EXAMPLES, run, run_json
 from tests.walkthrough import DOCS, follow
 
 

@@ -82,14 +82,14 @@ def test_a_play_that_could_not_be_read_is_not_checked():
 def test_an_audit_that_could_not_read_a_file_is_not_green():
     Path("bad.match").write_text("rules ygo\nplayers Lea, Noor\nattack nobody\n")
     printed = in_colour("audit", battle(3), "bad.match", "--brief")
-    assert "1 more could not be read" in printed
+    assert "1 more could not be audited" in printed
     assert GREEN not in printed
     assert "not everything could be checked" in printed
 
 
 def test_several_matches_get_a_line_for_each_kind_of_record():
     printed = run("audit", battle(3), unplayed(), duel("manual.json"), "--brief").stdout
-    assert "1 DuelingBook replay. Checked: for notes only, whether life fits the attacks" in printed
+    assert "1 DuelingBook replay. Checked: for notes only, life against attacks" in printed
     assert "none is on record (in 1 match)" in printed
 
 
