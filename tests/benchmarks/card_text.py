@@ -17,7 +17,7 @@ SHARES = {
 
 
 def main(path):
-    cards = list(catalogue([Path(path)]).shelves[0].cards())
+    cards = list(catalogue([Path(path)]).shelves[-1].cards())
     whole, statuses, times = Counter(), Counter(), []
     for card in cards:
         began = time.process_time()
