@@ -137,7 +137,7 @@ def _damage(cursor: Cursor) -> st.Damage:
         if original or stat == "def":
             return st.Damage(who, player, 1, times=Count(stat, read_who(cursor), original), both=both)
         return st.Damage(who, player, figure_of=read_who(cursor), both=both)
-    return st.Damage(who, player, cursor.number(), times=read_times(cursor), both=both)
+    return st.Damage(who, player, cursor.number(), times=read_times(cursor, for_a_card=False), both=both)
 
 
 def _pay(cursor: Cursor) -> st.ChangeLife:

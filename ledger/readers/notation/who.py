@@ -196,8 +196,8 @@ def _read_bound(cursor: Cursor) -> Bound:
     return Bound(stat, None if limit == "or less" else figure, None if limit == "or more" else figure, original)
 
 
-def read_times(cursor: Cursor) -> Count | None:
-    """Takes `times level of WHO`, and the like, from after an amount."""
+def read_times(cursor: Cursor, *, for_a_card: bool = True) -> Count | None:
+    """Takes `times level of WHO`, and the like, from after an amount. A card's own number needs no `of`."""
     if not cursor.take("times"):
         return None
     if life := cursor.take(*_LIVES):
@@ -205,7 +205,11 @@ def read_times(cursor: Cursor) -> Count | None:
     original = bool(cursor.take("original"))
     counts = {key: Count(gauge, original=original) for key, gauge in _gauges(cursor).items()} | _COUNTS
     count = cursor.choice("what is counted", counts)
-    return replace(count, who=read_who(cursor, standing=True)) if cursor.take("of") else count
+    if cursor.take("of"):
+        return replace(count, who=read_who(cursor, standing=True))
+    if not for_a_card:
+        raise Mistake("it does not say which cards are counted", "Add them, as in: times level of own monster")
+    return count
 
 
 def split_condition(cursor: Cursor, *, standing: bool) -> Condition | None:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from ledger.errors import BadInput
 from tests.projections.rules.playing import problems, ygo, zx
 
 LOST_BONUS = """
@@ -91,3 +92,10 @@ def test_an_attack_on_a_guarded_player_is_a_note():
     zone = ygo("card big owner=Kai at=m1 atk=1\ncard imp owner=Mio at=m1 atk=1\nattack big Mio").gives()
     assert square.notes == zone.notes == ["guarded-player"]
     assert square.but("at=b1", "at=a1").notes == zone.but("Mio at=m1", "Mio at=hand").notes == []
+
+
+def test_damage_that_counts_no_cards_is_refused_and_not_taken_for_0():
+    burn = "card imp owner=Kai at=m1 atk=1000 level=4\neffect imp\n  damage Mio 100 times level"
+    assert ygo(f"{burn} of imp\n").life == (8000, 7600)
+    with pytest.raises(BadInput, match="which cards are counted"):
+        ygo(f"{burn}\n")
