@@ -6,7 +6,7 @@ from ledger import events as ev
 from ledger.errors import BadInput, Problem, Refused
 from ledger.events import statements as st
 from ledger.events.abilities import Who
-from ledger.events.words import FIELD, MONSTER_ZONES, usual_position
+from ledger.events.words import FIELD, usual_position
 from ledger.readers.notation import Action, Mistake, read_action, read_lines
 from ledger.readers.notation.notes import Notes
 from projections.desk.acts import Saved, append_checked, in_force_number, saved, signed, typed
@@ -107,7 +107,7 @@ class Repairs:
 
     def _move(self, card: Card, move: st.Move) -> Iterator[ev.AnyEvent]:
         assert move.to
-        stays = card.on_field and move.to in FIELD and (card.zone in MONSTER_ZONES) == (move.to in MONSTER_ZONES)
+        stays = card.stays_itself_in(move.to)
         side = move.side if move.side is not None else card.controller if stays else card.printed.owner
         shared = self.judge.rules.game.shared_field
         there = [each for each in self.board.at(move.to, None if shared else side) if each is not card]

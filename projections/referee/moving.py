@@ -83,7 +83,7 @@ class Mover:
             if old is not card:
                 self.invoke(old, "field-replaced")
                 scribe.settle()
-        stays = card.on_field and (card.zone in MONSTER_ZONES) == (to in MONSTER_ZONES)
+        stays = card.stays_itself_in(to)
         position = None if stays and step.position is None else usual_position(to, step.position)
         usual_side = card.controller if stays else card.printed.owner
         new_side = None if side == usual_side else side
