@@ -1,7 +1,7 @@
 """Receipts, the check of hashes, and backups."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -53,10 +53,14 @@ def verify_matches(
         actor.as_judge("verify matches")
     file = File(receipt) if isinstance(receipt, Path) else receipt
     held = read_receipt(decode_text(file.read(), file.label), file.label) if file else None
-    is_a_site, all_hold = isinstance(match, Path) and match.is_dir(), True
-    for each in _verifications(desk, match, held):
-        if pinned_only and not (held or each.signature or is_a_site):
+    results: Iterable[Verification] = _verifications(desk, match, held)
+    if pinned_only and not held:
+        # Only a file or a site can have a signature of its own.
+        results = list(results) if isinstance(match, Path | File) else []
+        if not (any(each.signature for each in results) or (isinstance(match, Path) and match.is_dir())):
             raise Refused("`pinned_only` goes with `receipt`, or with a signed copy")
+    all_hold = True
+    for each in results:
         unpinned = pinned_only and each.ok and (each.receipt or each.signature) and not each.pinned
         whose = "signature" if each.signature else "receipt"
         all_hold &= each.ok and not unpinned

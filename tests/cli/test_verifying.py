@@ -153,3 +153,8 @@ def test_the_key_is_private_and_a_player_can_pin_its_public_half(monkeypatch):
     assert "pinned: Sato, floor judge" in run("verify", "ciel", *RECEIPT, "--pinned-only").stdout
     run("key", "unpin", "Sato, floor judge")
     assert run_json("key", "list") == []
+
+
+def test_pinned_only_needs_a_receipt_even_where_there_is_nothing_to_check():
+    Ledger("empty.db", write=True).close()
+    assert "--pinned-only goes with --receipt" in run("--db", "empty.db", "verify", "--pinned-only", status=2).stderr
