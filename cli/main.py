@@ -104,6 +104,8 @@ def _plain_failures() -> Iterator[None]:
     except MemoryError:
         _stop("there is not enough memory. The ledger is intact")
     except KeyboardInterrupt:
+        # It can fall between a `with` and its clean-up, which then runs, and complains, after the ledger has closed.
+        sys.unraisablehook = lambda _: None
         _stop("stopped. Each match and action is stored whole or not at all", 130)
 
 

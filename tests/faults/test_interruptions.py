@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from ledger.store.postgres import TAKE_TURN
-from tests.cli_runner import run
+from tests.cli_runner import EXAMPLES, run
 from tests.faults.processes import command, duels, ended, intact, lengths, started, until
 from tests.stores import PASSWORD, connect, sql
 
@@ -59,6 +59,25 @@ def test_ctrl_c(db, request, whole):
         said = interrupted(ledger, chance, lambda process: os.killpg(process.pid, signal.SIGINT))
         assert "stopped. Each match" in said
         assert intact(ledger, whole) < 100
+
+
+INTERRUPTING = """
+import sys
+
+def trace(frame, event, argument):
+    if frame.f_code.co_name == "__exit__" and frame.f_back.f_code.co_name == "insert_events":
+        sys.settrace(None)
+        raise KeyboardInterrupt
+
+sys.settrace(trace)
+"""
+
+
+def test_ctrl_c_just_as_a_transaction_is_left():
+    Path("sitecustomize.py").write_text(INTERRUPTING)
+    path = os.pathsep.join((os.getcwd(), str(EXAMPLES.parent)))
+    assert "stopped. Each match" in command("import", EXAMPLES / "ciel.match", status=130, env={"PYTHONPATH": path})
+    assert not lengths("matchledger.db")
 
 
 def test_a_killed_worker(whole):
