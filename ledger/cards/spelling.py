@@ -8,6 +8,7 @@ from typing import TypeVar
 from unicodedata import normalize
 
 from ledger.events import Printing
+from ledger.names import valid_unicode
 
 T = TypeVar("T")
 # The accents of European letters. A dakuten makes another sound, and stays.
@@ -30,7 +31,7 @@ def is_english(text: str) -> bool:
 @lru_cache(maxsize=4096)
 def bare(name: str) -> str:
     """Without case, width, accents, spaces or punctuation, and with hiragana as katakana."""
-    plain = normalize("NFKD", name.encode(errors="replace").decode()).casefold()
+    plain = normalize("NFKD", valid_unicode(name)).casefold()
     return _NOT_SPELLING.sub("", plain).translate(_LETTERS) or plain.strip()
 
 

@@ -6,12 +6,14 @@ from pathlib import Path
 from msgspec import Struct
 
 from ledger.events import Match
+from ledger.names import player_name
 from projections.desk.desk import Actor, Desk
 from projections.desk.lookup import look_at, own_view
 from projections.desk.searching import Results, open_index, unsearched
+from projections.index.following import Index
 from projections.index.records import Filters
 from projections.model.disputes import disputes, penalties
-from projections.model.filing import filed, players_of
+from projections.model.filing import filed
 from projections.reports.views import View, name_in
 
 
@@ -39,21 +41,19 @@ class PenaltyRow(Row, frozen=True):
 
 def _whose(match: Match, seat: int) -> tuple[str, str | None, str | None, str, int]:
     details = filed(match.entries)
-    return match.id, details.tournament, details.round, players_of(match)[seat], seat
+    return match.id, details.tournament, details.round, player_name(details.players or match.opened.players, seat), seat
 
 
-def _with_officials(desk: Desk, actor: Actor, tournament: str | None) -> tuple[Iterator[Match], list[str]]:
-    with open_index(desk) as index:
-        if actor.role == "player":
-            near = map(
-                desk.ledger.read, index.match_ids(Filters(tournament=tournament, player=actor.name, officials=True))
-            )
-            return (match for match in near if own_view(actor, match) != View()), []
-        actor.as_judge("list disputes")
-        ids, notes = index.match_ids(Filters(tournament=tournament, officials=True)), unsearched(index)
-        if tournament and not (ids or index.match_ids(Filters(tournament=tournament))):
-            notes.append(f"no match is filed under the tournament '{tournament}'. Check the spelling")
-        return map(desk.ledger.read, ids), notes
+def _with_officials(index: Index, actor: Actor, tournament: str | None) -> tuple[Iterator[Match], list[str]]:
+    read = index.ledger.read
+    if actor.role == "player":
+        near = map(read, index.match_ids(Filters(tournament=tournament, player=actor.name, officials=True)))
+        return (match for match in near if own_view(actor, match) != View()), []
+    actor.as_judge("list disputes")
+    ids, notes = index.match_ids(Filters(tournament=tournament, officials=True)), unsearched(index)
+    if tournament and not (ids or index.match_ids(Filters(tournament=tournament))):
+        notes.append(f"no match is filed under the tournament '{tournament}'. Check the spelling")
+    return map(read, ids), notes
 
 
 def list_disputes(
@@ -68,7 +68,8 @@ def list_disputes(
     if match:
         matches, notes = iter([look_at(desk, actor, match).match]), list[str]()
     else:
-        matches, notes = _with_officials(desk, actor, tournament)
+        with open_index(desk) as index:
+            matches, notes = _with_officials(index, actor, tournament)
     rows = [
         DisputeRow(*_whose(each, case.player), case.number, case.event, case.status, case.claim)
         for each in matches
@@ -81,16 +82,16 @@ def list_disputes(
 def list_penalties(desk: Desk, actor: Actor, player: str = "", *, tournament: str | None = None) -> Results[PenaltyRow]:
     """`player` is sought as in any search, so a whole name does not also find the names that contain it."""
     actor.as_judge("list penalties")
-    matches, notes = _with_officials(desk, actor, tournament)
+    name = name_in(player).strip()
+    with open_index(desk) as index:
+        matches, notes = _with_officials(index, actor, tournament)
+        seats = index.seats(Filters(player=name)) if name else {}
+    if name and not seats:
+        notes.append(f"nobody called '{name}' has a match here. Check the spelling")
     rows = [
         PenaltyRow(*_whose(match, each.player), each.event, each.penalty, each.judge, each.reason)
         for match in matches
         for each in penalties(match.entries)
+        if not name or (match.id, each.player) in seats
     ]
-    if name := name_in(player).strip():
-        with open_index(desk) as index:
-            seats = index.seats(Filters(player=name))
-        rows = [row for row in rows if (row.match, row.player) in seats]
-        if not seats:
-            notes.append(f"nobody called '{name}' has a match here. Check the spelling")
     return Results(sorted(rows, key=lambda row: row.name.casefold()), notes)

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from ledger import events as ev
 from ledger.errors import Refused
 from ledger.events.words import FIELD
+from ledger.names import player_names
 from projections.desk.acts import news_since
 from projections.desk.desk import Actor, Desk
 from projections.desk.lookup import find_match, look_at
 from projections.desk.typed_notation import scope_at
 from projections.formats.known import format_of
 from projections.model import wording
-from projections.model.filing import filed, players_of
+from projections.model.filing import filed
 from projections.model.matters import action_of, matter
 from projections.model.moments import event_number
 from projections.model.verdicts import Destruction, Finding
@@ -49,12 +50,13 @@ class Moment(Struct, frozen=True, kw_only=True):
 def moment_of(desk: Desk, actor: Actor, match: str, event: int | None, *, seen: int | None = None) -> Moment:
     sight = look_at(desk, actor, match)
     found, view, entries = sight.match, sight.view, sight.match.entries
-    names = players_of(found)
+    details = filed(entries)
+    names = player_names(details.players or found.opened.players)
     moment = Moment(
         match=found.id,
         events=len(entries),
         players=names,
-        tournament=filed(entries).tournament,
+        tournament=details.tournament,
         is_open=format_of(found.opened).states_causes,
         repairs=[n for n, entry in enumerate(entries, 1) if isinstance(entry.event, ev.Rewound | ev.Corrected)],
         told=None,

@@ -30,6 +30,10 @@ class Audience(Struct, frozen=True):
     viewer: Viewer = None
     pseudonyms: Pseudonyms | None = None
 
+    @property
+    def is_judge(self) -> bool:
+        return self.viewer is None and self.pseudonyms is None
+
     def shown(self, match: Match) -> tuple[Match, View | None]:
         view = self.viewer.view(match) if isinstance(self.viewer, Player) else self.viewer
         return anonymised(match, self.pseudonyms) if self.pseudonyms else match, view
@@ -66,7 +70,7 @@ def _render_stored(render: Callable[[Match], bytes], count_once: bool, ledger: L
 
 
 def _by_match(selection: Selection, layout: Layout, audience: Audience, jobs: int) -> Iterable[bytes]:
-    if layout.format == "jsonl" and audience == Audience():
+    if layout.format == "jsonl" and audience.is_judge:
         return (b"".join(export_lines(name, events)) for name, events in selection.sealed())
     render, ids = partial(_render, layout, audience), selection.stored
     all_stored = len(ids) == len(selection.parts) and selection.only is None

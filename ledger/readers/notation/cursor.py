@@ -264,6 +264,6 @@ class Cursor:
         known = [card.name if scope.printing(card) else card.card for card in scope.cards.values()]
         how = f'PLAYER has "{word}"' if scope.described else f"card {word} owner=... at=..."
         cause = f"there is no card '{word}'" if owner is None else f"{scope.players[owner]} has no card '{word}'"
-        if owner is None and nearest(word, known):
-            raise Mistake(cause, suggest(word, known))
+        if owner is None and (near := nearest(word, known)):
+            raise Mistake(cause, f"Did you mean '{near}'?")
         raise Undeclared(cause, f"Declare it first: {how}")

@@ -11,6 +11,7 @@ from projections.hearing.audit import Audit
 from projections.model import wording
 from projections.model.card import CardRef
 from projections.model.disputes import Dispute, taken_back, weight
+from projections.model.line_of_play import rewinds
 from projections.model.moments import as_of
 from projections.model.verdicts import Destruction, Finding, Reason
 from projections.reports.hiding import audit_for
@@ -188,8 +189,7 @@ class Docket:
         # The case to show at each event.
         self.by_event: dict[int, Case] = {}
         # A recorder's own amendments are no judge's rewinds.
-        events = enumerate((entry.event for entry in match.entries), 1)
-        self.amendments = {number for number, event in events if isinstance(event, ev.Rewound) and event.amends}
+        self.amendments = {number for number, rewind in rewinds(match.entries).items() if rewind.amends}
         self.lapsed = {
             ruling: f"{'Taken back' if story[by - 1].type == 'ruling-made' else 'Overturned'} at event {by}"
             for ruling, by in taken_back(match.entries, result.disputes).items()

@@ -2,7 +2,6 @@
 
 import pytest
 
-from ledger.errors import BadInput
 from tests.projections.rules.playing import problems, ygo, zx
 
 LOST_BONUS = """
@@ -97,5 +96,5 @@ def test_an_attack_on_a_guarded_player_is_a_note():
 def test_damage_that_counts_no_cards_is_refused_and_not_taken_for_0():
     burn = "card imp owner=Kai at=m1 atk=1000 level=4\neffect imp\n  damage Mio 100 times level"
     assert ygo(f"{burn} of imp\n").life == (8000, 7600)
-    with pytest.raises(BadInput, match="which cards are counted"):
-        ygo(f"{burn}\n")
+    (problem,) = problems(ygo, f"{burn}\n")
+    assert "which cards are counted" in problem.cause
