@@ -14,6 +14,8 @@ from ledger.events import Match
 from ledger.proof.archive import in_ascii
 from ledger.proof.signatures import BESIDE
 from ledger.readers.files import File
+from ledger.readers.pairings.sheet import is_a_sheet
+from ledger.readers.text import decode_head
 from ledger.system.atomic import refuse_database, whole_file
 from projections.desk.auditing import subjects_in
 from projections.desk.checking import is_a_receipt
@@ -25,6 +27,7 @@ from projections.exports.exporting import Audience, Format, Layout, export
 from projections.exports.page import render_page, write_site
 from projections.exports.page.rendering import page_in_ascii
 from projections.exports.selection import Selection
+from projections.exports.tables import is_a_table
 from projections.index.digest import digest
 from projections.index.following import Index
 from projections.index.records import Filters
@@ -207,8 +210,11 @@ def _protect(target: Path, selection: Selection, desk: Desk) -> None:
     read = [file.path for file in files if file.named or file.member or is_known(file)]
     if any(os.path.exists(path) and target.samefile(path) for path in (*read, *desk.cards)):
         raise Refused(f"{target} is read by this export, and would be lost. Name another file (`output`)")
-    if is_a_log_or_replay(File(target)) or is_a_receipt(File(target)):
+    if is_a_log_or_replay(there := File(target)) or is_a_receipt(there):
         raise Refused(f"{target} is a log, a replay or a receipt, and would be lost. Name another file (`output`)")
+    # JSON, and a table that we exported, can also have the headings of a sheet.
+    if there.suffix in (".csv", ".tsv", ".txt") and not is_a_table(decode_head(there.head())) and is_a_sheet(there):
+        raise Refused(f"{target} is a pairings sheet, and would be lost. Name another file (`output`)")
 
 
 def _write(chunks: Iterable[bytes], output: str | Stream) -> None:

@@ -2,7 +2,6 @@
 
 import shutil
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO
@@ -10,7 +9,7 @@ from typing import IO
 from msgspec import Struct
 
 from ledger.cards.library import Added
-from ledger.errors import BadInput, Refused, StoreError
+from ledger.errors import Refused, StoreError
 from ledger.readers.files import File, find_files
 from ledger.readers.pairings.sheet import is_a_sheet
 from projections.desk.desk import Actor, Desk
@@ -41,12 +40,8 @@ def plan_upload(files: Sequence[File], details: Mapping[str, str | None], *, gro
 
 def _packed_sheets(files: Sequence[File]) -> list[File]:
     """An archive may also hold other tables, such as standings. What cannot be read is left for the import to tell."""
-    sheets = []
-    for file in find_files(files):
-        with suppress(BadInput):
-            if isinstance(file, File) and file.suffix in _SHEETS and is_a_sheet(file.read(), file.label):
-                sheets.append(file)
-    return sheets
+    tables = (file for file in find_files(files) if isinstance(file, File) and file.suffix in _SHEETS)
+    return [file for file in tables if is_a_sheet(file)]
 
 
 def import_upload(desk: Desk, actor: Actor, upload: Upload) -> Intake:

@@ -149,6 +149,11 @@ TABLES = {
 }
 
 
+def is_a_table(text: str) -> bool:
+    """Whether it begins as every table of ours does, with whatever separator a spreadsheet has saved it."""
+    return bool(re.match(r"\W*match\W+tournament\W+round\W+table\W.*\bpublication\b", text))
+
+
 def rows_of(publication: Publication, table: str) -> Iterator[Row]:
     result = publication.audit
     filing = (result.match, result.tournament, result.round, result.table)

@@ -228,11 +228,13 @@ def test_the_schemas_fit_real_output(season, name, arguments):
     assert not validator.is_valid(lines[1] | wrong)
 
 
-def test_an_export_replaces_an_earlier_one_but_no_log_replay_or_receipt():
+def test_an_export_replaces_an_earlier_one_but_no_log_replay_receipt_or_sheet():
     run("import", EXAMPLES / "ciel.match")
     kept = {each.name: each.read_bytes() for each in (EXAMPLES / "duel.yrpX", EXAMPLES / "tournament" / "table1.json")}
     kept["log.txt"] = (EXAMPLES / "ciel.match").read_bytes() + b"a slip\n"
     kept["ciel.receipt"] = run("receipt", "ciel").stdout_bytes
+    kept["cup.csv"] = (EXAMPLES / "spring-cup.csv").read_bytes()
+    kept["cup.txt"] = "Match\tTournament\tRound\tTable\tPlayer 1\tPlayer 2\n".encode("utf-16")
     for name, data in kept.items():
         Path(name).write_bytes(data)
         assert "would be lost" in run("export", "ciel", "--format", "text", "-o", name, status=2).stderr
@@ -240,3 +242,13 @@ def test_an_export_replaces_an_earlier_one_but_no_log_replay_or_receipt():
     Path("out.json").write_text(run("audit", "ciel", "--json", status=1).stdout)
     for name in 2 * ("out.json", "out.jsonl", "out.txt", "out.csv", "out.html"):
         run("export", "ciel", "--view", "public", "-o", name)
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_an_exported_table_is_not_taken_for_a_sheet_even_after_a_spreadsheet_saved_it(table):
+    run("export", EXAMPLES / "ciel.match", "--table", table, "-o", "out.csv")
+    written = Path("out.csv").read_bytes()
+    for earlier in (written, written.decode("utf-8-sig").replace(",", ";").encode("utf-16")):
+        Path("out.csv").write_bytes(earlier)
+        run("export", EXAMPLES / "ciel.match", "--table", table, "-o", "out.csv")
+        assert Path("out.csv").read_bytes() == written

@@ -12,6 +12,7 @@ from ledger import limits
 from ledger.errors import BadInput, Problem, bad_input
 from ledger.events import Reported
 from ledger.names import fold, numbered
+from ledger.readers.files import File
 from ledger.readers.pairings.columns import columns_of, find_table, passed_over
 from ledger.readers.pairings.dates import BadDate, order_of, read_date
 from ledger.readers.text import decode_text
@@ -85,10 +86,11 @@ class _BadCell(ValueError):
     """Its arguments are the cause and the way out."""
 
 
-def is_a_sheet(data: bytes, file: str) -> bool:
+def is_a_sheet(file: File) -> bool:
     """Whether it has the heading of one, whatever its rows hold."""
     try:
-        return len(data) <= limits.LOG_BYTES and bool(find_table(decode_text(data, file), file))
+        data = file.read()
+        return len(data) <= limits.LOG_BYTES and bool(find_table(decode_text(data, file.label), file.label))
     except BadInput:
         return False
 
