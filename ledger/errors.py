@@ -10,7 +10,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-ARGUMENT = re.compile(r"`([a-z_]+)((?: [\w-]+)?)`")
+ARGUMENT = re.compile(r"`([a-z][a-z0-9_]*)((?: [\w-]+)?)`")
 
 
 class LedgerError(Exception):

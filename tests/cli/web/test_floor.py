@@ -8,7 +8,7 @@ import pytest
 from cli.web.floor_address import Links
 from projections.desk.floor.situation import Attacks, Put, Situation
 from tests.cli.web.serving import text_of
-from tests.cli_runner import EXAMPLES, run
+from tests.cli_runner import EXAMPLES, run, run_json
 
 BATTLE = (Put("card1", "Lantern Knight", 0), Put("card2", "Barrow Mole", 1), Attacks("card1", "card2"))
 LINKS = Links(Situation("ygo", BATTLE, key="k"))
@@ -41,6 +41,25 @@ def test_a_call_is_taken_saved_once_and_carried_on_with_plain_forms(served_on_ea
     assert first.url == second.url and "The call is saved" in text_of(first)
     assert [row["match"] for row in judge.get("/api/matches").json()] == ["floor-kai-mio"]
     assert "Mio 7600 life" in text_of(judge.get(link(first, "Carry on")))
+
+
+def test_the_names_and_life_that_a_judge_sets_are_saved_with_the_call(served):
+    judge = served.browser("Mori", "judge")
+    typed = {"set": "yes", "player0": "Kai", "player1": "Mio", "turn": "0", "rules": "ygo-2010"}
+    refused = judge.get(LINKS.page("table", **typed, life1="lots"))
+    assert refused.status_code == 400 and 'id="life1-refusal"' in refused.text and "`" not in text_of(refused)
+    page = judge.get(LINKS.page("table", **typed, life1="1,000"))
+    judge.fill(link(page, "Save"), to="/floor/save")
+    (audit,) = run_json("--db", served.db, "audit")
+    assert (audit["players"], audit["rules"], audit["games"][0]["life"]) == (["Kai", "Mio"], "ygo-2010", [8000, 600])
+
+
+def test_an_equip_spell_is_offered_to_the_face_up_monsters_only(served):
+    judge = served.browser("Mori", "judge")
+    board = Links(Situation("ygo", (BATTLE[0], Put("card2", "Barrow Mole", 1, position="set")), key="k"))
+    page = judge.get(board.page(owner="0", q="ember"))
+    assert "On Barrow Mole" not in page.text
+    assert "Lantern Knight Attack · 2300" in text_of(judge.get(link(page, "On Lantern Knight")))
 
 
 def test_a_refusal_stands_beside_its_field_and_what_was_typed_is_kept(served):
