@@ -252,3 +252,11 @@ def test_an_exported_table_is_not_taken_for_a_sheet_even_after_a_spreadsheet_sav
         Path("out.csv").write_bytes(earlier)
         run("export", EXAMPLES / "ciel.match", "--table", table, "-o", "out.csv")
         assert Path("out.csv").read_bytes() == written
+
+
+def test_an_export_of_a_folder_replaces_only_a_file_there_that_it_does_not_read():
+    Path("round").mkdir()
+    run("export", EXAMPLES / "ciel.match", "-o", "round/ciel.jsonl")
+    assert "is read by this export" in run("export", "round", "-o", "round/ciel.jsonl", status=2).stderr
+    for _ in range(2):
+        assert "Wrote 1 match" in run("export", "round", "-o", "round/events.csv").stderr

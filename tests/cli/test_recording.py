@@ -8,6 +8,7 @@ import sys
 import time
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
@@ -105,6 +106,15 @@ def test_at_a_prompt_only_the_faulty_line_is_dropped_and_a_step_needs_no_indenta
     said = at_a_prompt("effect dragon\ndamage Mio 500\n  destroy wlf\ndestroy wolf\n\nboard\n")
     assert ("Type it again" in said, "Mio: 7500 life" in said) == (True, True)
     assert verdicts("live")[0] == [("wolf", "effect", "graveyard")]
+
+
+def test_at_a_prompt_ctrl_c_drops_only_the_action_that_is_being_typed(monkeypatch, capsys):
+    typed = [*START.splitlines(), "effect dragon", "destroy wolf", KeyboardInterrupt, "attack dragon wolf", "quit"]
+    monkeypatch.setattr("builtins.input", Mock(side_effect=typed))
+    monkeypatch.setattr(sys, "stdin", SimpleNamespace(isatty=lambda: True))
+    matchledger.main(["record", "live"], standalone_mode=False)
+    assert "not saved: effect dragon" in capsys.readouterr().err
+    assert verdicts("live")[0] == [("wolf", "battle", "graveyard")]
 
 
 def test_at_a_prompt_a_ruled_line_never_falls_on_an_older_action_and_the_last_one_can_be_undone():

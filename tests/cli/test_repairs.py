@@ -197,3 +197,25 @@ def test_a_correction_that_brings_a_rightly_destroyed_card_back_puts_no_call_rig
     run("correct", "t", event, "move wolf m1", *JUDGE)
     findings = run_json("audit", "t", status=1)[0]["findings"]
     assert [(f["kind"], f["stands"]) for f in findings] == [("wrong-ruling", True), ("brought-back", True)]
+
+
+def test_another_rule_set_keeps_a_correction_and_the_filing():
+    event = mistaken("attack dragon wolf\nruled wolf survived\nturn Mio")
+    run("correct", "t", event, "ruled wolf destroyed by battle", *JUDGE)
+    run("file", "t", "--tournament", "Cup")
+    (result,) = run_json("audit", "t", "--rules", "ygo-2010")
+    assert [(d["card"]["id"], d["by"]) for d in result["destructions"]] == [("wolf", "battle"), ("claw", "rule")]
+    assert (result["changes"], result["tournament"]) == ([], "Cup")
+
+
+def test_a_correction_that_names_the_wrong_cause_is_an_error_itself():
+    event = mistaken("attack dragon wolf\nruled wolf survived")
+    run("correct", "t", event, "ruled wolf destroyed by effect", *JUDGE)
+    assert fates(status=1)[0] == ("wolf", "battle", "graveyard")
+    assert "The correction calls wolf destroyed by an effect" in run("audit", "t", status=1).stdout
+
+
+def test_why_tells_of_a_destruction_that_a_correction_took_back():
+    event = mistaken("attack dragon wall\nruled wall destroyed by battle")
+    run("correct", "t", event, "ruled wall survived", *JUDGE)
+    assert "correction took that back" in " ".join(run("why", "t", "wall").stdout.split())

@@ -1,3 +1,4 @@
+import csv
 from pathlib import Path
 
 import pytest
@@ -66,6 +67,7 @@ def test_a_ruling_settles_what_a_manual_simulator_leaves_unknown():
     assert second["event"] not in fates
     settled = fates[first["event"]]
     assert (settled["by"], settled["sources"], settled["basis"]) == ("effect", [source], "recorded")
+    assert "Not destroyed, by a judge's ruling" in run("why", "table2", second["card"]["id"]).stdout
 
 
 def test_a_ruling_can_make_a_plain_move_of_a_manual_simulator_a_destruction():
@@ -75,6 +77,16 @@ def test_a_ruling_can_make_a_plain_move_of_a_manual_simulator_a_destruction():
     run("ruling", "table1", move["event"], "destroyed by rule", *JUDGE)
     (added,) = (fate for fate in audited("table1")["destructions"] if fate["event"] not in listed)
     assert (added["event"], added["by"], added["from"]) == (move["event"], "rule", move["from"])
+
+
+@pytest.mark.parametrize("view", [(), ("--view", "public")])
+@pytest.mark.parametrize(("by", "source"), [("effect", "fog"), ("rule", "")])
+def test_a_ruling_on_one_event_settles_its_open_point_in_every_view(by, source, view):
+    stored("one", AURA)
+    event = audited("one")["destructions"][0]["event"]
+    (ruled,) = run_json("ruling", "one", event, f"it destroyed by {by}", *JUDGE)
+    (fate,) = csv.DictReader(run("export", "--format", "csv", "--table", "destructions", *view).stdout.splitlines())
+    assert (fate["by"], fate["sources"], fate["ruling"]) == (by, source, str(ruled["last"]))
 
 
 def test_the_head_judge_settles_an_open_point_once_for_the_whole_tournament():

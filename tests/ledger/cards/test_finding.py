@@ -50,6 +50,11 @@ def test_a_near_miss_gets_a_suggestion(cards, said):
         cards.find(said)
 
 
+def test_a_near_miss_gets_a_suggestion_from_a_database_too():
+    with pytest.raises(NoSuchCard, match="Did you mean 'Barrow Mole'"):
+        catalogue([database("a.cdb", (100, "Barrow Mole", "", 0, 0x11, 1, 1, 4, 1, 1))]).find("Barow Mole")
+
+
 def test_a_card_of_the_other_game_is_not_found(cards):
     with pytest.raises(NoSuchCard):
         cards.find("Ox", "zx")

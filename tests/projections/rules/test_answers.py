@@ -45,6 +45,13 @@ def test_an_activation_is_negated_only_by_the_link_directly_above():
     assert play("chain", *SLAY, "  effect moon", *counter).errors == ["impossible-action"]
 
 
+def test_a_cost_stays_paid_when_the_negation_is_written_without_a_chain():
+    answer = ("activate moon", "  effect snare", "    negate activation of moon", "    destroy moon")
+    negated = play(*answer, "effect moon", "  cost pay Kai 500", "  cost tribute knight", "  destroy wolf")
+    assert (negated.gives("moon effect snare graveyard").life, negated.at("knight")) == ((7500, 8000), "graveyard")
+    play(*answer, "effect moon", "  cost send self", "  destroy wolf").gives("moon effect snare graveyard")
+
+
 @pytest.mark.parametrize("move", ["return knight to deck", "return knight to extra", "banish knight position=set"])
 def test_a_card_that_left_face_down_cannot_use_its_trigger_under_current_rules(move):
     lines = ("effect snare", f"  {move}", "effect knight because it left the field")

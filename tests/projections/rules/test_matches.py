@@ -133,3 +133,9 @@ def test_a_starter_log_audits_clean(rules, players):
 @pytest.mark.parametrize("players", [("Kai", "kai"), ("", "Mio"), ('say "hi" there', "Mio")])
 def test_a_starter_log_needs_names_that_read_back(players):
     assert len(problems(starter_log, "ygo", "ygo", players)) == 1
+
+
+def test_a_log_gives_its_date_with_the_year_first():
+    assert ygo('tournament "Cup" date=2026-03-14\nturn Kai').audit.date == "2026-03-14"
+    (problem,) = problems(ygo, 'tournament "Cup" date=03/04/2026\nturn Kai')
+    assert "is not a date" in problem.cause

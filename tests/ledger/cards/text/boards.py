@@ -113,6 +113,18 @@ CONTINUOUS = (
         "Subject; 8000 7200",
     ),
     (
+        "Gains these effects, based on the Attributes of monsters on the field."
+        "\n● DARK: Gains 200 ATK.\n● WIND: Gains 5000 ATK.",
+        ATTACKED,
+        "Subject; 8000 7200",
+    ),
+    (
+        "If this card attacks directly, it gains 500 ATK during the Damage Step only.",
+        f"{WINS}; attack Subject B",
+        "Imp; 8000 6000",
+    ),
+    ("Fiend monsters lose 300 ATK, also other monsters gain 100 ATK.", ATTACKED, "unread"),
+    (
         '(This card is always treated as a "Reed" card.)\nAll "Reed" monsters gain 100 ATK.',
         ATTACKED,
         "Subject; 8000 7100",
