@@ -47,14 +47,14 @@ def filing_form(visit: Visit) -> Answer:
 @submission("/matches/{match:str}/filing", JUDGES, again=filing_form)
 def file_it(visit: Visit) -> str:
     given = {name: visit.text(name).strip() or None for name in ("tournament", "round", "table", "date")}
-    names = [visit.text(name).strip() for name in ("first", "second")]
-    shown = overview(*acting(visit)).players
+    old = overview(*acting(visit)).names
+    names = (visit.text("first").strip() or old[0], visit.text("second").strip() or old[1])
     plan = filing.plan(
         tournament=given["tournament"],
         round=given["round"],
         table=given["table"],
         date=given["date"],
-        players=";".join(names) if all(names) and tuple(names) != shown else None,
+        players=None if names == old else names,
         clear=[name for name, value in given.items() if value is None],
     )
     if plan:

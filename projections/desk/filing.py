@@ -60,13 +60,13 @@ def plan(
     round: str | None = None,
     table: str | None = None,
     date: str | None = None,
-    players: str | None = None,
+    players: str | tuple[str, str] | None = None,
     pairings: Path | File | None = None,
     date_order: str | None = None,
     clear: Sequence[str] = (),
 ) -> Plan | None:
     """Checks all of it before anything is stored. None if there is nothing to file."""
-    names, accounts = _players(_typed("players", players) or "") if players is not None else (("", ""), ("", ""))
+    names, accounts = _players(players) if players is not None else (("", ""), ("", ""))
     try:
         given = Pairing(
             tournament=_typed("tournament", tournament),
@@ -106,8 +106,14 @@ def _typed(option: str, text: str | None) -> str | None:
     return text and " ".join(valid_unicode(text).split())
 
 
-def _players(text: str) -> tuple[tuple[str, str], tuple[str, str]]:
-    """The real names, and the accounts that were given with them."""
+def _players(given: str | tuple[str, str]) -> tuple[tuple[str, str], tuple[str, str]]:
+    """The real names, and the accounts that were given with them. A pair is two names, taken as they are."""
+    if isinstance(given, tuple):
+        first, second = (name and (_typed("players", name) or "") for name in given)
+        if fold(first) == fold(second):
+            raise Refused("both players have the same name. Tell them apart, with an initial for example")
+        return (first, second), ("", "")
+    text = _typed("players", given) or ""
     for separator in (";", r" vs?\.? ", "[,、，]"):
         parts = [part.rpartition("=") for part in re.split(separator, text)]
         if len(parts) == 2 and all(name.strip() for _, _, name in parts):

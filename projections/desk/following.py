@@ -38,6 +38,8 @@ class Overview(Struct, frozen=True, kw_only=True):
     match: str
     events: int
     players: tuple[str, str]
+    # As they are on record. `players` also tells apart two that are equal or empty.
+    names: tuple[str, str]
     # The reader's, if they are a player.
     seat: int | None
     filed: ev.MatchFiled
@@ -94,6 +96,7 @@ def overview(desk: Desk, actor: Actor, match: str) -> Overview:
         match=found.id,
         events=len(entries),
         players=names if source.has_play or result.players[1] else (player_name(result.players, 0), ""),
+        names=result.players,
         seat=view.seat if view else None,
         filed=on_file,
         details=summary.details(result),

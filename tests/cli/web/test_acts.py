@@ -131,6 +131,25 @@ def test_filing_a_match_gives_it_to_the_player_of_that_name(served):
     assert len(served.program("aoi mori", "player").get("/api/matches").json()) == 1
 
 
+def test_the_filing_form_takes_each_name_as_it_is_typed_but_not_one_name_twice(served):
+    sato = with_ciel(served)
+
+    def filed(**names):
+        sato.fill("/matches/ciel/filing", **names)
+        return sato.get("/api/matches").json()[0]["players"]
+
+    assert "same name" in sato.fill("/matches/ciel/filing", first="ren", second="Ren").text
+    assert filed(first="A=O; I", second="Ren") == ["A=O; I", "Ren"]
+    assert filed(first=" ", second="Ren Ito") == ["A=O; I", "Ren Ito"]
+
+
+def test_the_filing_form_shows_namesakes_without_their_seats(served):
+    sato = with_ciel(served)
+    served.run("file", "ciel", "--players", "Mio Sato, Mio Sato")
+    assert sato.get("/matches/ciel/filing").text.count('value="Mio Sato"') == 2
+    assert "Round 2" in sato.fill("/matches/ciel/filing", round="2", first="Mio Sato", second="Mio Sato").text
+
+
 def test_a_message_for_a_page_suggests_no_command_and_changes_no_id():
     said = plainly("event 3 was rewound, so it is out of force. 'matchledger log' shows what replaced it")
     assert said == "Event 3 was rewound, so it is out of force."
