@@ -14,7 +14,7 @@ from ledger.events import Match
 from ledger.proof.archive import in_ascii
 from ledger.proof.signatures import BESIDE
 from ledger.readers.files import File
-from ledger.readers.pairings.sheet import is_a_sheet
+from ledger.readers.pairings.columns import is_a_sheet
 from ledger.readers.text import decode_head
 from ledger.system.atomic import refuse_database, whole_file
 from projections.desk.auditing import subjects_in
@@ -138,7 +138,10 @@ def _signer(desk: Desk, actor: Actor, selection: Selection, order: Order, viewer
     if order.anonymise:
         raise Refused("`sign` does not go with `anonymise`: a signature names each match and its chain head")
     if format_ == "jsonl" and viewer is None:
-        raise Refused("a complete export has its own hashes, and 'matchledger receipt' signs those. Or give `view`")
+        raise Refused(
+            "a complete export has its own hashes, and a receipt signs those. Only a view can be signed (`view`). "
+            "For a receipt, run 'matchledger receipt MATCH'"
+        )
     if order.in_ascii:
         raise Refused("a shell's > changes the bytes that are signed. Name a file (`output`)")
     ids, copy = [match.id for match in selection], "the judge's copy" if viewer is None else str(viewer)
@@ -212,8 +215,8 @@ def _protect(target: Path, selection: Selection, desk: Desk) -> None:
         raise Refused(f"{target} is read by this export, and would be lost. Name another file (`output`)")
     if is_a_log_or_replay(there := File(target)) or is_a_receipt(there):
         raise Refused(f"{target} is a log, a replay or a receipt, and would be lost. Name another file (`output`)")
-    # JSON, and a table that we exported, can also have the headings of a sheet.
-    if there.suffix in (".csv", ".tsv", ".txt") and not is_a_table(decode_head(there.head())) and is_a_sheet(there):
+    # A table that we exported has the headings of a sheet, too.
+    if is_a_sheet(there) and not is_a_table(decode_head(there.head())):
         raise Refused(f"{target} is a pairings sheet, and would be lost. Name another file (`output`)")
 
 

@@ -11,7 +11,7 @@ from msgspec import Struct
 from ledger.cards.library import Added
 from ledger.errors import Refused, StoreError
 from ledger.readers.files import File, find_files
-from ledger.readers.pairings.sheet import is_a_sheet
+from ledger.readers.pairings.columns import is_a_sheet
 from projections.desk.desk import Actor, Desk
 from projections.desk.filing import Plan, plan
 from projections.desk.importing import Intake, import_matches

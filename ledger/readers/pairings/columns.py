@@ -7,8 +7,10 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from ledger import limits
-from ledger.errors import bad_input
+from ledger.errors import BadInput, bad_input
 from ledger.names import fold
+from ledger.readers.files import File
+from ledger.readers.text import decode_head
 
 # A row's line in the file, and its cells.
 Line = tuple[int, list[str]]
@@ -113,6 +115,15 @@ def _heading(text: str, file: str) -> tuple[str, int]:
         cause = "no row is a heading with the columns 'Player 1' and 'Player 2', or 'File' and another"
         raise bad_input(file, "", cause, "Add one such as: Round,Table,Player 1,Player 2,Result,File")
     return best
+
+
+def is_a_sheet(file: File) -> bool:
+    """Whether it has the heading of one, whatever its rows hold. JSON, split at its commas, can seem to have one."""
+    try:
+        text = decode_head(file.head())
+        return not text.startswith("{") and bool(_heading(text, file.label))
+    except BadInput:
+        return False
 
 
 def find_table(text: str, file: str) -> tuple[list[Line], Line, list[Line]]:

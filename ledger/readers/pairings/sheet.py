@@ -12,7 +12,6 @@ from ledger import limits
 from ledger.errors import BadInput, Problem, bad_input
 from ledger.events import Reported
 from ledger.names import fold, numbered
-from ledger.readers.files import File
 from ledger.readers.pairings.columns import columns_of, find_table, passed_over
 from ledger.readers.pairings.dates import BadDate, order_of, read_date
 from ledger.readers.text import decode_text
@@ -84,15 +83,6 @@ class Sheet(Struct, frozen=True):
 
 class _BadCell(ValueError):
     """Its arguments are the cause and the way out."""
-
-
-def is_a_sheet(file: File) -> bool:
-    """Whether it has the heading of one, whatever its rows hold."""
-    try:
-        data = file.read()
-        return len(data) <= limits.LOG_BYTES and bool(find_table(decode_text(data, file.label), file.label))
-    except BadInput:
-        return False
 
 
 def read_pairings(data: bytes, file: str, date_order: str | None = None) -> Sheet:
