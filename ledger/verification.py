@@ -132,6 +132,8 @@ def verify_export(path: str | os.PathLike[str] | File, receipt: Receipt | None =
     file = path if isinstance(path, File) else File(Path(path))
     if file.kind() != "database" and (result := verify_signed(file, receipt)):
         return [result]
+    if file.kind() == "zip":
+        raise bad_input(file.label, "", "it is a zip archive", "Unpack it, and check what is in it")
     if file.kind() != "export" and not (receipt and file.path.suffix.lower() == ".jsonl"):
         cause = "it is not a matchledger export, so it has no hashes to check, and it has no signature"
         raise bad_input(file.label, "", cause, "Make one with 'matchledger export MATCH `format jsonl`'")

@@ -56,6 +56,21 @@ def test_a_download_is_what_the_command_exports(served, asked):
     assert download.content == served.run("export", *flags).stdout_bytes
 
 
+def test_whoever_checks_a_zipped_download_is_told_to_unpack_it(served):
+    served.run("import", EXAMPLES / "ciel.match")
+    packed = served.program("Sato", "judge").get("/downloads/export?format=csv&match=ciel&sign=1").content
+    assert "Unpack it" in served.nobody().post("/check", files={"files": ("ciel.zip", packed)}).text
+    with zipfile.ZipFile(io.BytesIO(packed)) as archive:
+        files = [("files", (name, archive.read(name))) for name in archive.namelist()]
+    assert "It holds" in served.nobody().post("/check", files=files).text
+
+
+def test_a_refusal_to_sign_everything_names_no_command(served):
+    served.run("import", EXAMPLES / "ciel.match")
+    said = text_of(served.program("Sato", "judge").get("/downloads/export?format=jsonl&sign=1"))
+    assert "a receipt signs those" in said and "matchledger receipt" not in said
+
+
 def test_a_site_and_a_signed_table_come_zipped_and_a_refusal_comes_on_the_form(served):
     served.run("import", EXAMPLES)
     judge = served.program("Sato", "judge")
