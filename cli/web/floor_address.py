@@ -78,7 +78,9 @@ def said_in(visit: Visit) -> Said:
         fields["tags"] = re.split("[,，、]", fields["tags"])
     if kind == "effect":
         deeds = zip(visit.texts("does"), [*visit.texts("by"), *[""] * 10], strict=False)
-        fields["does"] = [{"what": what, "amount": figure(by or "0", "does")} for what, by in deeds if what]
+        fields["does"] = [
+            {"what": what, "amount": figure(by or "0", f"by{step}")} for step, (what, by) in enumerate(deeds) if what
+        ]
     # One list offers the places, and the monsters that a card can be on or under.
     how, _, what = visit.text("where").partition(":")
     fields |= {how: what} if how in ("place", "on", "under") and what else {}

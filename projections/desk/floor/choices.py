@@ -223,7 +223,9 @@ class Choices:
         words = chosen(self.whom, means.whom, "whom it applies to")[1]
         who = Who(words=words if means.whom == "self" else (*words, *tags))
         choice = chosen(self.abilities, means.ability, "what it does")
-        return choice.make(Given(means.card, who=who, amount=amount_for(choice, means.amount), tags=tags))
+        if choice.has_amount and not means.amount:
+            raise Refused("say by how much (`amount`)")
+        return choice.make(Given(means.card, who=who, amount=means.amount, tags=tags))
 
 
 @cache
@@ -250,9 +252,3 @@ def chosen(among: Mapping[str, T], key: str, what: str) -> T:
     if key not in among:
         raise Refused(f"choose {what}" + f". '{key}' is none of {', '.join(among)}" * bool(key))
     return among[key]
-
-
-def amount_for(choice: Choice[T], amount: int) -> int:
-    if choice.has_amount and not amount:
-        raise Refused("say by how much (`amount`)")
-    return amount

@@ -83,7 +83,9 @@ def _zone(put: Put, kind: Kind, choices: Choices) -> str:
         raise Refused("choose one other card for it to be on or under")
     if put.on or put.under:
         return A_SPELL_ZONE if put.on else MATERIAL
-    if put.place == PENDULUM_ZONE and kind == "pendulum":
+    if put.place == PENDULUM_ZONE:
+        if kind != "pendulum":
+            raise Refused("only a Pendulum Monster can be in the Pendulum Zone (`place`)")
         return A_PENDULUM_ZONE
     if put.place:
         return chosen(choices.vocabulary.places, put.place, "a place")

@@ -19,7 +19,7 @@ from ledger.readers.notation.joining import end_game, join
 from projections.desk.acts import typed
 from projections.desk.desk import Desk
 from projections.desk.floor import situation as said
-from projections.desk.floor.choices import Choices, Given, amount_for, choices_under, chosen
+from projections.desk.floor.choices import Choices, Given, choices_under, chosen
 from projections.desk.floor.declaring import declared
 from projections.desk.floor.library import library_of
 from projections.desk.floor.situation import Said, Situation, cards_in
@@ -188,7 +188,9 @@ class _Script:
                 choice = chosen(self.choices.deeds, deed.what, "what it does")
                 if choice.on_cards and not on:
                     raise Refused("tick the cards that it acts on (`on`)")
-                made = choice.make(Given(use.card, player, Who(on), amount_for(choice, deed.amount)))
+                if choice.has_amount and not deed.amount:
+                    raise Refused(f"say by how much, in “{choice.told()}”")
+                made = choice.make(Given(use.card, player, Who(on), deed.amount))
                 steps += made if isinstance(made, tuple) else (made,)
             effect = replace(effect, steps=tuple(replace(step, line=line) for step in steps))
         elif not use.trigger:

@@ -44,7 +44,7 @@ class Doubt(Struct, frozen=True):
 class Verdict(Struct, frozen=True):
     points: list[Point] = []
     unread: list[Doubt] = []
-    # What each player's life changed by.
+    # What each player's life changed by, or 0 where the table gave them the wrong damage.
     life: tuple[int, int] = (0, 0)
     story: list[Told] = []
 
@@ -66,9 +66,10 @@ def verdict_on(played: Played, standing: dict[int, said.Said], names: dict[str, 
         points.append(Point("survived", "No card is destroyed.", _rule_for_nothing(played)))
     points += [each for each in faults if each.kind != "wrong"]
     before, after = board_at(match, first - 1).life, played.board.life
-    is_miscounted = wrongs and any(isinstance(each, said.Took) for each in standing.values())
-    life = (0, 0) if is_miscounted else (after[0] - before[0], after[1] - before[1])
-    return Verdict(points, unread, life, [each for each in story if not each.minor])
+    stated = {each.player for each in standing.values() if isinstance(each, said.Took) and not each.card}
+    miscounted = stated if any(each.kind == "wrong-life" for each in findings) else ()
+    one, other = (0 if seat in miscounted else after[seat] - before[seat] for seat in (0, 1))
+    return Verdict(points, unread, (one, other), [each for each in story if not each.minor])
 
 
 def _rule_for_nothing(played: Played) -> str:

@@ -90,6 +90,21 @@ def test_a_field_that_is_left_out_is_told_from_one_that_does_not_fit(served, typ
     assert refused.status_code == 400 and said in text_of(refused)
 
 
+def test_every_place_that_a_form_offers_is_taken(served):
+    judge = served.browser("Mori", "judge")
+    put = {"type": "put", "card": "card3", "name": "Mossback Tortoise", "owner": "0"}
+    places = re.findall('<option value="(place:[^"]*)"', judge.get(LINKS.page("ask", **put)).text)
+    assert "place:graveyard" in places
+    assert [where for where in places if judge.get(LINKS.page("say", **put, where=where)).status_code != 200] == []
+
+
+def test_a_refused_amount_is_told_of_its_own_step(served):
+    judge = served.browser("Mori", "judge")
+    steps = {"type": "effect", "card": "card1", "on": "card2", "does": ["raise-atk", "lower-def"]}
+    assert 'id="by1-refusal"' in judge.get(LINKS.page("say", **steps, by=["100", "5k"])).text
+    assert "Say by how much, in “Gives −… DEF" in judge.get(LINKS.page("say", **steps, by=["100", ""])).text
+
+
 def test_a_tap_that_cannot_be_played_leaves_the_board_as_it_was(served):
     judge = served.browser("Mori", "judge")
     page = judge.get(LINKS.saying(Put("card3", "Ember Blade", 1, on="card9")))

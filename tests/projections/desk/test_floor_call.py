@@ -122,6 +122,12 @@ def test_the_tables_ruling_is_held_against_the_rules(desk):
     assert answers(desk, *BATTLE, Took(1700, player=1))[0].endswith("but should have taken 400.")
 
 
+def test_only_life_that_the_table_got_wrong_is_left_out_of_the_verdict(desk):
+    assert hear(desk, *BATTLE, Took(1700, player=1)).verdict.life == (0, 0)
+    assert hear(desk, *BATTLE, Took(400, player=0)).verdict.life == (0, -400)
+    assert hear(desk, *BATTLE, Took(400, player=1), Ruled("mole", "survived")).verdict.life == (0, -400)
+
+
 def test_an_optional_substitution_is_used_only_when_it_is_chosen(desk):
     said = (*BATTLE, by_hand("squire", 1, atk=500), Means("mole", "substitute"))
     assert hear(desk, *said).cards["mole"].has_substitution
@@ -202,6 +208,7 @@ def test_second_thoughts_take_the_place_of_what_was_said_and_can_be_undone(desk)
         ((KNIGHT, Ruled("knight", "battle")), "first say what happened"),
         ((KNIGHT, Uses("knight", does=(Deed("destroy"),))), "tick the cards"),
         ((KNIGHT, Means("knight", "gains-atk")), "by how much"),
+        ((by_hand("ogre", 0, "pendulum"),), "only a Pendulum Monster"),
         ((replace(KNIGHT, place="a2"),), "choose a place"),
         ((replace(KNIGHT, position="set"), Put("blade", "Ember Blade", 0, on="knight")), "no face-up monster"),
         ((by_hand("card1", 0), MOLE, Attacks("card1", "mole")), "Card1 has no ATK,"),
