@@ -13,7 +13,7 @@ _CARDS_COMMAND = re.compile(r",? with: matchledger cards (?:update|add FILE)")
 # Any other first word may be a file's name or a match's id, whose letters must stay.
 _OPENING = re.compile(
     "(an?|the|th(is|at|ere)|its?|only|no|nobody|somebody|several|one|too|your?|choose|say|give|check|paste|name|"
-    "event|dispute|line|date|round|table|tournament|players|view|sign|backup):? "
+    "event|dispute|line|date|round|table|tournament|players|view|sign|backup|tick|both|first|cards|in):? "
 )
 _STATUS = ((NotAllowed, 403), (NotFound, 404), (Stale, 409), (Conflict, 409), (StoreError, 503))
 

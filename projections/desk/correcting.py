@@ -38,9 +38,8 @@ def correct(desk: Desk, actor: Actor, match: str, event: int, lines: Sequence[st
         events: list[ev.AnyEvent] = [ev.Corrected(number, judge, role, stamp(current), why)]
         watcher = hear(current, Board())[1]
         if lines and watcher.board.game > board_at(current, number).game:
-            raise Refused(
-                f"event {number} is in a game that is over, so no card or life can be changed. Leave the lines out"
-            )
+            way_out = "Only a correction that changes nothing can be recorded"
+            raise Refused(f"event {number} is in a game that is over, so no card or life can be changed. {way_out}")
         was_over = watcher.board.result is not None
         for each in _actions(current, [lines] if isinstance(lines, str) else lines):
             for made in Repairs(watcher).events(each):

@@ -215,6 +215,11 @@ def test_a_correction_that_names_the_wrong_cause_is_an_error_itself():
     assert "The correction calls wolf destroyed by an effect" in run("audit", "t", status=1).stdout
 
 
+def test_a_correction_cannot_change_the_rules():
+    event = mistaken("attack dragon wolf\nruled wolf survived")
+    assert "'rules' belongs at the head of a log" in run("correct", "t", event, "rules zx", *JUDGE, status=2).stderr
+
+
 def test_why_tells_of_a_destruction_that_a_correction_took_back():
     event = mistaken("attack dragon wall\nruled wall destroyed by battle")
     run("correct", "t", event, "ruled wall survived", *JUDGE)

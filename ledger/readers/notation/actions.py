@@ -84,6 +84,7 @@ _USAGE = {
     "tournament": 'tournament "Winter Cup" round=3 table=7',
 }
 KEYWORDS = ("card", *_USAGE, *STEPS)
+HEADINGS = ("match", "rules", "option", "players", "cards")
 
 
 def statement_of(line: Line) -> str:
@@ -126,6 +127,8 @@ def read_action(line: Line, scope: Scope, notes: Notes) -> Action | None:
         elif keyword in UNDER_AN_EFFECT:
             hint = "Indent it under the 'effect CARD' line that does it, or under the 'card' whose ability it is"
             raise Mistake(f"'{keyword}' cannot stand alone", hint)
+        elif keyword in HEADINGS:
+            raise Mistake(f"'{keyword}' belongs at the head of a log")
         elif (seat := Cursor(line.words, scope).maybe_player()) is not None:
             hint = f'Write it like: {scope.players[seat]} has "Card Name"'
             raise Mistake("only a 'has' line begins with a player", hint)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ledger.errors import BadInput, Missing, Problem
 from ledger.names import fold, nearest
-from ledger.readers.notation.actions import Action, read_action
+from ledger.readers.notation.actions import HEADINGS, Action, read_action
 from ledger.readers.notation.cursor import Cursor, Mistake, suggest
 from ledger.readers.notation.has import look_ahead
 from ledger.readers.notation.hindsight import read_with_hindsight
@@ -18,7 +18,6 @@ from ledger.readers.notation.scope import CardLibrary, RuleNames, Scope
 from ledger.readers.notation.typed import Typed
 from ledger.readers.notation.vocabulary import VOCABULARIES
 
-HEADINGS = ("match", "rules", "option", "players", "cards")
 # Given the name on a `cards` line, or None for the files that the user named elsewhere, and the game.
 CardFiles = Callable[[str | None, str], dict[str, Typed]]
 

@@ -91,5 +91,6 @@ def read_date(text: str, order: str | None = None) -> str:
     if len(set(readings.values())) > 1:
         either = " or ".join(f"{day.day} {day:%B %Y} ({order})" for order, day in readings.items())
         orders = " or ".join(f"`date_order {order}`" for order in readings)
-        raise BadDate(f"the date '{text}' is ambiguous: it may be {either}", f"Add {orders}, or write it as YYYY-MM-DD")
+        way_out = f"Say how dates are written ({orders}), or write it as YYYY-MM-DD"
+        raise BadDate(f"the date '{text}' is ambiguous: it may be {either}", way_out)
     return next(iter(readings.values())).isoformat()

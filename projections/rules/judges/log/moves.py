@@ -112,7 +112,7 @@ class Moves(Part):
         side = None if self.notes.rules.game.shared_field else card.controller
         if card.on_field and (first := board.at(card.zone, side)[0]) is not card:
             message = f"{board.name(card.id)} is declared in {card.zone}, where {board.name(first.id)} is."
-            self.notes.find("note", "shared-place", POSSIBLE, f"{message} Check its at=.", card=card.id)
+            self.notes.find("note", "shared-place", POSSIBLE, f"{message} Check its place.", card=card.id)
 
 
 def _should_go(zone: str) -> str:
