@@ -235,6 +235,7 @@ def test_an_export_replaces_an_earlier_one_but_no_log_replay_receipt_or_sheet():
     kept["ciel.receipt"] = run("receipt", "ciel").stdout_bytes
     kept["cup.csv"] = kept["cup"] = (EXAMPLES / "spring-cup.csv").read_bytes()
     kept["slip.csv"] = b'Round,Player 1,Player 2\n1,"Kai,Mio\n'
+    kept["titled.csv"] = b"{Spring} Cup\n" + kept["cup"]
     kept["cup.txt"] = "Match\tTournament\tRound\tTable\tPlayer 1\tPlayer 2\n".encode("utf-16")
     for name, data in kept.items():
         Path(name).write_bytes(data)

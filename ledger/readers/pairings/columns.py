@@ -121,7 +121,7 @@ def is_a_sheet(file: File) -> bool:
     """Whether it has the heading of one, whatever its rows hold. JSON, split at its commas, can seem to have one."""
     try:
         text = decode_head(file.head())
-        return not text.startswith("{") and bool(_heading(text, file.label))
+        return not re.match(r'\{\s*"', text) and bool(_heading(text, file.label))
     except BadInput:
         return False
 
