@@ -256,6 +256,13 @@ def test_an_exported_table_is_not_taken_for_a_sheet_even_after_a_spreadsheet_sav
         assert Path("out.csv").read_bytes() == written
 
 
+def test_an_earlier_parquet_is_not_taken_for_a_sheet_when_its_bytes_spell_a_heading():
+    run("import", EXAMPLES / "ciel.match")
+    run("file", "ciel", "--tournament", "Cup,Player 1,Player 2,Finals")
+    for _ in range(2):
+        assert "Wrote 1 match" in run("export", "ciel", "--table", "matches", "-o", "out.parquet").stderr
+
+
 def test_an_export_of_a_folder_replaces_only_a_file_there_that_it_does_not_read():
     Path("round").mkdir()
     run("export", EXAMPLES / "ciel.match", "-o", "round/ciel.jsonl")

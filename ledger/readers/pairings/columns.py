@@ -118,10 +118,11 @@ def _heading(text: str, file: str) -> tuple[str, int]:
 
 
 def is_a_sheet(file: File) -> bool:
-    """Whether it has the heading of one, whatever its rows hold. JSON, split at its commas, can seem to have one."""
+    """Whether it has the heading of one, whatever its rows hold."""
     try:
         text = decode_head(file.head())
-        return not re.match(r'\{\s*"', text) and bool(_heading(text, file.label))
+        # JSON and binary files, split at their commas, can seem to have one.
+        return not re.match(r'\{\s*"', text) and "\0" not in text and bool(_heading(text, file.label))
     except BadInput:
         return False
 
