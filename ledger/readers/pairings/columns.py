@@ -30,6 +30,8 @@ _ONE = {
 _FILE = "(replay|log|file)s?(file|name|id|link|url|path)?s?|match(id|file)?|(duel)?id|ファイル名?|リプレイ"
 _ACCOUNT = "account|user|handle|nick|ign|duelingbook|db|edopro|login|アカウント|ユーザー"
 _WINS = "wins|won|score|games|gameswon|gamewins"
+_DECK = "deck(name|type|played|used)?|archetype|(使用)?デッキ(名|タイプ)?"
+_NUMBER = "(konami|cossy|cardgame|cgn?)id|(コナミ|カードゲーム)id"
 _WHO = "player|duell?ist|entrant|participant|competitor|seat|p|プレイヤー|プレーヤー|選手"
 _PLAYER = f"({_WHO})?(real|full|display)?(name|名前?|氏名)?"
 _SIDES = {"1": 0, "a": 0, "one": 0, "2": 1, "b": 1, "two": 1, "opponent": 1, "opp": 1, "対戦相手": 1}
@@ -52,7 +54,11 @@ def _meaning(heading: str) -> tuple[str, int | None] | None:
         return "account", side
     if re.fullmatch(f"({_WHO})?({_WINS})({_WHO})?", rest) and side is not None:
         return "wins", side
-    if re.fullmatch(f"({_WHO})id", rest) and side is not None:
+    if re.fullmatch(f"({_WHO})?({_DECK})({_WHO})?", rest):
+        return "deck", side
+    if re.fullmatch(f"({_WHO})?({_NUMBER})({_WHO})?|({_WHO})id|id({_WHO})", rest) or (
+        rest == "id" and side is not None
+    ):
         return "number", side
     return ("player", side) if re.fullmatch(_PLAYER, rest) and (rest or {"opponent", "対戦相手"} & {*words}) else None
 
@@ -63,7 +69,7 @@ def columns_of(cells: Sequence[str]) -> dict[str, list[int]]:
     meanings = [(index, meaning) for index, cell in enumerate(cells[:200]) if (meaning := _meaning(cell[:80]))]
     taken = {f"{name}{side}" for _, (name, side) in meanings}
     for index, (name, side) in meanings:
-        if name in ("player", "account", "wins", "number"):
+        if name in ("player", "account", "wins", "deck", "number"):
             # Two columns that are both headed "Player" are the first player's and the second's.
             side = int(f"{name}0" in {*taken, *columns}) if side is None else side
             name = f"{name}{side}"
@@ -73,9 +79,8 @@ def columns_of(cells: Sequence[str]) -> dict[str, list[int]]:
 
 def passed_over(heading: Sequence[str], columns: dict[str, list[int]], lines: Sequence[Line]) -> tuple[str, ...]:
     """The headings of the columns that hold something and have no meaning for us."""
-    # The players' numbers and the winner's serve only together.
-    numbers = {"winning number", "number0", "number1"}
-    idle = () if numbers <= columns.keys() else numbers
+    # The winner's number serves only beside the players'.
+    idle = () if {"number0", "number1"} <= columns.keys() else ("winning number",)
     read = {index for name, indexes in columns.items() if name not in idle for index in indexes}
     return tuple(
         " ".join(title[:40].split()) or f"column {index + 1}"

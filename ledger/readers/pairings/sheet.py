@@ -19,8 +19,12 @@ from ledger.readers.text import decode_text
 # A row's text under each meaning that a column can have.
 Cells = defaultdict[str, str]
 
+SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".tournament")
 LONGEST_NAME = 200
-_NAMES = ("tournament", "round", "table", "player0", "player1", "account0", "account1")
+_OF_EACH = ("player", "account", "deck", "number")
+_NAMES = ("tournament", "round", "table", *(name + side for name in _OF_EACH for side in "01"))
+_PAIRS = ("players", "accounts", "decks", "numbers")
+_NAMESAKES = 4
 _MOST_PROBLEMS = 20
 _NOTHING = re.compile(r"[-–—?.]*|#?n/?a|null|none|tb[ad]|pending")
 _BYE = re.compile(r"\W*(bye|不戦勝|freilos)\W*")
@@ -55,6 +59,9 @@ class Pairing(Struct, frozen=True, kw_only=True):
     reported: Reported | None = None
     # File names or match ids. Several are the games of one match.
     files: tuple[str, ...] = ()
+    decks: tuple[str, str] = ("", "")
+    # The source's own id of each player, such as a Konami ID, without leading zeros. It tells namesakes apart.
+    numbers: tuple[str, str] = ("", "")
 
     def names(self, side: int) -> set[str]:
         # Bracket sites write a team before the name, as in "TeamX | Kai".
@@ -68,7 +75,7 @@ class Pairing(Struct, frozen=True, kw_only=True):
             winner=None if self.reported.winner is None else 1 - self.reported.winner,
             wins=self.reported.wins and self.reported.wins[::-1],
         )
-        return replace(self, players=self.players[::-1], accounts=self.accounts[::-1], reported=reported)
+        return replace(self, reported=reported, **{pair: getattr(self, pair)[::-1] for pair in _PAIRS})
 
 
 class Sheet(Struct, frozen=True):
@@ -95,7 +102,7 @@ def read_pairings(data: bytes, file: str, date_order: str | None = None) -> Shee
     columns = columns_of(heading)
     lines = [(line, cells) for line, cells in lines if [*map(fold, cells)] != [*map(fold, heading)]]
     order = date_order or order_of(_cell(cells, columns, "date") for _, cells in lines)
-    rows: dict[Pairing, Pairing] = {}
+    rows: list[Pairing] = []
     problems: dict[str, Problem] = {}
     above, byes = Pairing(round=next(filter(None, (_section(cells) for _, cells in reversed(titles))), None)), []
     for line, written in lines:
@@ -118,15 +125,45 @@ def read_pairings(data: bytes, file: str, date_order: str | None = None) -> Shee
         except (_BadCell, BadDate) as error:
             problems.setdefault(error.args[0], Problem(file, f"line {line}", *error.args))
             continue
-        # Some programs list each pairing twice, once for each player.
-        if replace(row.turned(), line=0) not in rows:
-            rows.setdefault(replace(row, line=0), row)
+        rows.append(row)
     if problems:
         raise BadInput(list(problems.values())[:_MOST_PROBLEMS])
     if not rows and not byes:
         raise bad_input(file, "", "it has no pairing under its heading")
     has_results = not columns.keys().isdisjoint(("result", "winner", "winning number", "wins0"))
-    return Sheet(file, list(rows.values()), byes, has_results, passed_over(heading, columns, lines))
+    return Sheet(file, _once_each(rows), byes, has_results, passed_over(heading, columns, lines))
+
+
+def _once_each(rows: Sequence[Pairing]) -> list[Pairing]:
+    """Some programs list each pairing twice, once for each player, and each row has only that player's details."""
+    kept: list[Pairing] = []
+    alike: defaultdict[Pairing, list[int]] = defaultdict(list)
+    for row in rows:
+        # Looking back only so far keeps a sheet of nothing but namesakes quick.
+        earlier = ((at, way) for way in (row.turned(), row) for at in alike[_without_details(way)][-_NAMESAKES:])
+        for at, way in earlier:
+            if both := _joined(kept[at], way):
+                kept[at] = both
+                break
+        else:
+            alike[_without_details(row)].append(len(kept))
+            kept.append(row)
+    return kept
+
+
+def _without_details(row: Pairing) -> Pairing:
+    blank = ("", "")
+    return replace(row, line=0, accounts=blank if all(row.players) else row.accounts, decks=blank, numbers=blank)
+
+
+def _joined(row: Pairing, other: Pairing) -> Pairing | None:
+    """None if their accounts or numbers show that they are about different people."""
+    for pair in _PAIRS:
+        sides = list(zip(getattr(row, pair), getattr(other, pair), strict=True))
+        if pair != "decks" and any(ours and theirs and ours != theirs for ours, theirs in sides):
+            return None
+        row = replace(row, **{pair: tuple(ours or theirs for ours, theirs in sides)})
+    return row
 
 
 def _cell(cells: Sequence[str], columns: dict[str, list[int]], name: str) -> str:
@@ -155,7 +192,15 @@ def _pairing(line: int, cells: Cells) -> Pairing:
         players=(cells["player0"], cells["player1"]),
         accounts=(cells["account0"], cells["account1"]),
         files=_files(cells["file"]),
+        decks=(cells["deck0"], cells["deck1"]),
+        numbers=(_number(cells["number0"]), _number(cells["number1"])),
     )
+
+
+def _number(text: str) -> str:
+    """A spreadsheet drops an id's leading zeros, so we do too. An id of 0 stands for nobody."""
+    digits = re.fullmatch(r"([0-9]+)(?:[.,]0+)?", fold(text))
+    return digits[1].lstrip("0") if digits else text
 
 
 def _files(text: str) -> tuple[str, ...]:
@@ -195,6 +240,7 @@ def _alone(row: Pairing, cells: Cells) -> Pairing:
     name, account = people[sides[0]]
     bye = Reported(0, unplayed="bye") if won else None
     table = person(row.table) or None
+    row = replace(row, decks=(row.decks[sides[0]], ""), numbers=(row.numbers[sides[0]], ""))
     return replace(row, players=(name, ""), accounts=(account, ""), table=table, files=(), reported=bye)
 
 

@@ -148,3 +148,28 @@ def test_a_winner_with_no_players_to_be_one_of_asks_for_their_columns():
 
 def test_a_winners_id_must_be_a_players():
     assert "the winner's id, 9, is not" in refusal("P1,P2,P1 ID,P2 ID,Winner ID\nKai,Mio,1,2,9")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Player 1,Deck 1,Player 1 ID,Player 2,Deck 2,Player 2 ID,Result\nKai,Blue-Eyes,007,Mio,Tenpai,8.0,2-1",
+        "Player,Opponent,Deck,Opponent's deck,Konami ID,Opponent ID,Result\nKai,Mio,Blue-Eyes,Tenpai,7,8,2-1",
+        "Player,Deck,Konami ID,Player,Deck,Konami ID,Result\nKai,Blue-Eyes,7,Mio,Tenpai,8,2-1",
+        "Player,Player ID,Deck,Opponent,Result\nKai,7,Blue-Eyes,Mio,2-1\nMio,8,Tenpai,Kai,1-2",
+    ],
+)
+def test_each_player_keeps_their_deck_and_number(text):
+    (row,) = rows(text)
+    assert (row.players, row.decks, row.numbers) == (("Kai", "Mio"), ("Blue-Eyes", "Tenpai"), ("7", "8"))
+    assert (row.turned().decks, row.turned().numbers) == (("Tenpai", "Blue-Eyes"), ("8", "7"))
+
+
+def test_namesakes_with_other_numbers_are_other_pairings():
+    found = rows("Player,Player ID,Opponent,Opponent ID\nKai,1,Mio,2\nKai,3,Mio,4\nMio,2,Kai,1\nMio,4,Kai,3")
+    assert [row.numbers for row in found] == [("1", "2"), ("3", "4")]
+
+
+def test_a_bye_keeps_the_deck_and_number_of_its_player():
+    (bye,) = read_pairings(b"P1,P2,Deck 1,Deck 2,P1 ID,P2 ID\nBYE,Mio,,Tenpai,0,8", "sheet.csv").byes
+    assert (bye.players, bye.decks, bye.numbers) == (("Mio", ""), ("Tenpai", ""), ("8", ""))
