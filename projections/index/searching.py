@@ -8,10 +8,10 @@ from typing import Any, Self
 import msgspec
 from msgspec.structs import replace
 
-from ledger.errors import NotFound
 from ledger.names import fold, in_order, numbered, unaccented
 from projections.index import tables
 from projections.index.records import PAST, Destroyed, Digest, Filters, Found, Played, Summary, Total, Used
+from projections.model.roster import Roster, one_player
 
 # The players' names that fit best: as typed before without accents, and either way a whole name before a part of one.
 NAMES = """(
@@ -166,19 +166,15 @@ class Search:
     def history(self, player: str, filters: Filters) -> list[Played]:
         """One player's matches, earliest first."""
         filters = replace(filters, player=player)
-        if not (seats := self.seats(filters)):
-            raise NotFound(f"nobody called '{player}' has a match here. 'matchledger matches' lists the players")
+        seats, matches = self.seats(filters), self.matches(filters)
+        roster = Roster(seat for each in matches for seat in zip(each.players, each.accounts, strict=True))
         duels = [each for each in self.matches(Filters(officials=True)) if each.part_of]
-        played = [
-            _played(summary, seat, duels)
-            for summary in self.matches(filters)
-            for seat in (0, 1)
-            if (summary.match, seat) in seats
-        ]
-        people = sorted({fold(each.player): each.player for each in played}.values())
-        if len(people) > 1 and fold(player) not in seats.values():
-            raise NotFound(f"'{player}' fits several players: {', '.join(people[:8])}{', ...' * (len(people) > 8)}")
-        return sorted(played, key=lambda each: each.date or "")
+        played = [_played(each, seat, duels) for each in matches for seat in (0, 1) if (each.match, seat) in seats]
+        if seats and not played:
+            return []
+        meant = fold(one_player(player, [roster.player(each.player) for each in played]))
+        own = (each for each in played if fold(roster.player(each.player)) == meant)
+        return sorted(own, key=lambda each: each.date or "")
 
     def other_matches(self, played: Iterable[Played], filters: Filters) -> dict[str, int]:
         """By account, how many more matches the accounts that played these have. `filters` found them."""

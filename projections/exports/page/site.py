@@ -1,11 +1,13 @@
 """Many matches as a static site: the tournament, and a page for each player and match."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from unicodedata import normalize
+
+from msgspec.structs import replace
 
 from ledger.events import Match
 from ledger.names import fold
@@ -26,9 +28,17 @@ Sign = Callable[[str, Iterable[str], dict[str, str] | None], str]
 
 
 def write_site(
-    matches: Iterable[tuple[Match, View | None]], folder: Path, *, anonymised: bool = False, sign: Sign | None = None
+    matches: Iterable[tuple[Match, View | None]],
+    folder: Path,
+    *,
+    partial_seats: Collection[tuple[str, int]] = (),
+    anonymised: bool = False,
+    sign: Sign | None = None,
 ) -> None:
-    """Replaces the site that is in `folder`, whole or not at all. Other files there are left alone."""
+    """Replaces the site that is in `folder`, whole or not at all. Other files there are left alone.
+
+    `partial_seats` are match ids and seats. Their players have more matches in that tournament, and so get no record.
+    """
     meetings: list[Meeting] = []
     taken: set[str] = set()
     hashes: dict[str, str] = {}
@@ -51,11 +61,13 @@ def write_site(
                 shown = Publication(match, view, anonymised=anonymised)
                 page, result = reported_page(shown, anonymised=anonymised, index=INDEX), shown.audit
             meetings.append(meeting_of(match, result, name))
+            meetings[-1].partial = [seat for seat in (0, 1) if (match.id, seat) in partial_seats]
             write(name, page, meetings[-1:])
             views.add(view)
         meetings.sort(key=lambda meeting: meeting.order)
         people = people_in(meetings)
-        for person in people:
+        recorded = [each for each in people if any(seat not in meeting.partial for meeting, seat in each.seats)]
+        for person in recorded:
             person.page = _file_name("player", _without_accents(fold(person.name)).replace(" ", "-"), taken)
         tournaments = tournaments_in(meetings, people)
         for_judges = views == {None} and not anonymised
@@ -68,10 +80,11 @@ def write_site(
             for_judges=for_judges,
             edition=_edition(views, anonymised=anonymised),
         )
-        for person in people:
-            blows = (blow for meeting, seat in person.seats for blow in meeting.blows if blow.player == seat)
-            page = page_from("player.html", scripts=(), person=person, chart=chart_of(blows), index=INDEX)
-            write(person.page, page, (meeting for meeting, _ in person.seats))
+        for person in recorded:
+            own = replace(person, seats=[seat for each in tournaments for seat in person.within(each.name).seats])
+            blows = (blow for meeting, seat in own.seats for blow in meeting.blows if blow.player == seat)
+            page = page_from("player.html", scripts=(), person=own, chart=chart_of(blows), index=INDEX)
+            write(own.page, page, (meeting for meeting, _ in own.seats))
         review = [(item, meeting) for meeting in meetings for item in meeting.review] if for_judges else []
         page = page_from(
             "index.html",

@@ -1,7 +1,7 @@
 """What a site says of its matches as a whole: rounds, records, and what destroyed what."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from msgspec import Struct
 
@@ -14,6 +14,7 @@ from projections.model.card import CardRef
 from projections.model.disputes import Penalty, penalties
 from projections.model.filing import filed, put_out, result_of
 from projections.model.result import Result
+from projections.model.roster import Roster
 from projections.reports.review import Item, review_items
 
 BARS = 10
@@ -42,6 +43,8 @@ class Meeting(Struct, kw_only=True):
     # A bye has one of each.
     players: tuple[str, ...]
     accounts: tuple[str, ...]
+    # The seats whose players have another match in this tournament that is not on the site.
+    partial: Collection[int] = ()
     result: Result
     # What a reader must know about the result, if anything.
     remark: str
@@ -123,13 +126,15 @@ def _remark(result: Audit, counts: Result, given: Sequence[Penalty]) -> str:
 
 class Person(Struct):
     name: str
+    # Empty if the site has no whole record of theirs.
     page: str = ""
     # Each match, with their seat in it.
     seats: list[tuple[Meeting, int]] = []
 
     def within(self, tournament: str) -> "Person":
+        """With no match at all unless every one is here, since a part of a record would be read as the whole."""
         own = [(meeting, seat) for meeting, seat in self.seats if fold(meeting.tournament) == fold(tournament)]
-        return Person(self.name, self.page, own)
+        return Person(self.name, self.page, [] if any(seat in meeting.partial for meeting, seat in own) else own)
 
     @property
     def record(self) -> Counter[str]:
@@ -141,17 +146,10 @@ class Person(Struct):
 
 
 def people_in(meetings: Sequence[Meeting]) -> list[Person]:
-    """An account stands for its owner, where the matches give it one real name and no other."""
-    owners: dict[str, dict[str, str]] = defaultdict(dict)
-    for meeting in meetings:
-        for name, account in zip(meeting.players, meeting.accounts, strict=True):
-            if account and fold(name) != fold(account):
-                owners[fold(account)][fold(name)] = name
+    roster = Roster(seat for meeting in meetings for seat in zip(meeting.players, meeting.accounts, strict=True))
     people: dict[str, Person] = {}
     for meeting in meetings:
-        for seat, name in enumerate(meeting.players):
-            known = owners.get(fold(name), {})
-            name = next(iter(known.values())) if len(known) == 1 else name
+        for seat, name in enumerate(map(roster.player, meeting.players)):
             people.setdefault(fold(name), Person(name)).seats.append((meeting, seat))
     return sorted(people.values(), key=lambda person: fold(person.name))
 
@@ -162,6 +160,10 @@ class Tournament(Struct, frozen=True):
     rounds: dict[str, list[Meeting]]
     # By record, and then by name: tiebreakers are the tournament software's job.
     people: list[Person]
+
+    @property
+    def partial(self) -> bool:
+        return any(meeting.partial for played in self.rounds.values() for meeting in played)
 
 
 def tournaments_in(meetings: Sequence[Meeting], people: Sequence[Person]) -> list[Tournament]:

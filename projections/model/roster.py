@@ -1,0 +1,37 @@
+"""Which player sat in a seat, across matches that know some players only by their accounts."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from ledger.errors import NotFound
+from ledger.names import fold
+
+LISTED = 8
+
+
+class Roster:
+    """`seats` are names with their accounts. Where only one of the two is known, it stands for both."""
+
+    def __init__(self, seats: Iterable[tuple[str, str]]) -> None:
+        self._owners: dict[str, dict[str, str]] = defaultdict(dict)
+        for name, account in seats:
+            if account and fold(name) != fold(account):
+                self._owners[fold(account)][fold(name)] = name
+        self._real_names = {name for owners in self._owners.values() for name in owners}
+
+    def player(self, name: str) -> str:
+        """An account stands for its one owner, unless it is also somebody's real name."""
+        owners = self._owners.get(fold(name), {})
+        return next(iter(owners.values())) if len(owners) == 1 and fold(name) not in self._real_names else name
+
+
+def one_player(typed: str, fitting: Sequence[str]) -> str:
+    """The one of these players who is meant. Somebody who is called exactly that goes before the others."""
+    by_key = {fold(name): name for name in fitting}
+    if not by_key:
+        raise NotFound(f"nobody called '{typed}' has a match here. 'matchledger matches' lists the players")
+    if len(by_key) > 1 and fold(typed) not in by_key:
+        names = sorted(by_key.values())
+        listed = ", ".join(names[:LISTED]) + ", ..." * (len(names) > LISTED)
+        raise NotFound(f"'{typed}' fits several players: {listed}")
+    return by_key.get(fold(typed), fitting[0])
