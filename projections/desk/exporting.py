@@ -1,7 +1,7 @@
 """Hands matches out: to a file, to a folder of pages, or as a stream of bytes."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Literal
@@ -20,18 +20,16 @@ from ledger.system.atomic import refuse_database, whole_file
 from projections.desk.auditing import subjects_in
 from projections.desk.checking import is_a_receipt
 from projections.desk.desk import Actor, Desk
+from projections.desk.export_scope import Scope, Seat, narrow
 from projections.desk.lookup import stored_match
-from projections.desk.searching import list_matches, open_index, unsearched
+from projections.desk.searching import list_matches
 from projections.desk.signing import Signer
 from projections.exports.exporting import Audience, Format, Layout, export
 from projections.exports.page import render_page, write_site
 from projections.exports.page.rendering import page_in_ascii
 from projections.exports.selection import Selection
 from projections.exports.tables import is_a_table
-from projections.index.digest import digest
-from projections.index.following import Index
 from projections.index.records import Filters
-from projections.index.searching import Search
 from projections.intake.reading import is_a_log_or_replay, is_known
 from projections.model.filing import players_of
 from projections.reports.anonymising import Pseudonyms
@@ -82,10 +80,11 @@ def export_matches(
         raise Refused("a table (`table`) goes with `format csv` or parquet")
     if view is not None and not view.strip():
         raise Refused("`view` is empty. Give public, or a player")
-    layout, notes = Layout("jsonl" if format_ == "html" else format_, order.table or "events"), list[str]()
-    if order.wanted != Filters() or order.table == "matches":
-        layout, notes = _narrow(desk, selection, order, layout)
-    notes = [] if actor.role == "player" else notes
+    scope = Scope(Layout("jsonl" if format_ == "html" else format_, order.table or "events"))
+    part_of_a_site = format_ == "html" and not whole and (len(selection.parts) > 1 or _is_folder(output))
+    if order.wanted != Filters() or order.table == "matches" or (part_of_a_site and selection.stored):
+        scope = narrow(desk, selection, order.wanted, scope.layout)
+    notes = [] if actor.role == "player" else [*scope.notes]
     # Only a lossless export keeps a duel that has become a game of another match.
     selection.count_once = whole and (format_ != "jsonl" or order.anonymise or viewer_of((), view) is not None)
     in_files = len(selection.stored) < len(selection.parts)
@@ -105,9 +104,11 @@ def export_matches(
             report(number, max(number, len(selection.only or selection.parts)))
 
         if format_ == "html":
-            _write_pages(_shown(selection, audience, done), order, output, signer, several=known > 1)
+            ids = audience.pseudonyms.ids if audience.pseudonyms else {}
+            partial = {(ids.get(match, match), seat) for match, seat in scope.partial}
+            _write_pages(_shown(selection, audience, done), order, output, signer, partial, several=known > 1)
         else:
-            chunks = export(selection, layout, audience, jobs=desk.jobs, progress=done)
+            chunks = export(selection, scope.layout, audience, jobs=desk.jobs, progress=done)
             if signer and format_ in ("csv", "parquet"):
                 notes.append(_write_table_signed(signer.stream(chunks), output))
             elif signer:
@@ -182,28 +183,6 @@ def _selection(desk: Desk, matches: Sequence[str | Path | File]) -> Selection:
     return Selection(parts, desk.ledger if any(isinstance(part, str) for part in parts) else None, desk.cards)
 
 
-def _narrow(desk: Desk, selection: Selection, order: Order, layout: Layout) -> tuple[Layout, list[str]]:
-    """Leaves in the selection only the matches that fit, and in the layout only the rows that do."""
-    in_files = len(selection.stored) < len(selection.parts)
-    with Search.among(map(digest, selection)) if in_files else open_index(desk) as search:
-        fitting, notes = set(search.match_ids(order.wanted)), unsearched(search) if isinstance(search, Index) else []
-        if in_files:
-            selection.only = fitting
-        elif order.table == "matches":
-            named = set(selection.stored)
-            selection.parts = [each.match for each in search.matches(order.wanted) if each.match in named]
-        else:
-            selection.parts = [name for name in selection.stored if name in fitting]
-        if order.table in ("matches", "cards") and order.wanted.player:
-            return replace(layout, only_seats=set(search.seats(order.wanted))), notes
-        if not (order.table == "destructions" and order.wanted.on_destructions):
-            return layout, notes
-        events: dict[str, set[int]] = {}
-        for fate in search.destructions(order.wanted):
-            events.setdefault(fate.match, set()).add(fate.event)
-        return replace(layout, only_events=events), notes
-
-
 def _protect(target: Path, selection: Selection, desk: Desk) -> None:
     refuse_database(target)
     if not target.is_file():
@@ -238,16 +217,22 @@ def _shown(
         done(number)
 
 
+def _is_folder(output: str | Stream) -> bool:
+    return isinstance(output, str) and (os.path.isdir(output) or output.endswith(("/", os.sep)))
+
+
 def _write_pages(
     shown: Iterable[tuple[Match, View | None]],
     order: Order,
     output: str | Stream,
     signer: Signer | None,
+    partial: Collection[Seat],
     *,
     several: bool,
 ) -> None:
-    if isinstance(output, str) and (several or os.path.isdir(output) or output.endswith(("/", os.sep))):
-        write_site(shown, Path(output), anonymised=order.anonymise, sign=signer.page if signer else None)
+    if isinstance(output, str) and (several or _is_folder(output)):
+        sign = signer.page if signer else None
+        write_site(shown, Path(output), partial_seats=partial, anonymised=order.anonymise, sign=sign)
     elif several:
         raise Refused("Several matches make a site. Name its folder, such as `output` site/")
     else:
