@@ -16,6 +16,7 @@ BASES = {
     "inferred": "inferred from the circumstances: something that the replay does not show, such as "
     "another card's continuous effect, could be the real cause",
     "recorded": "only the word of the source or of a judge",
+    "uncertain": "not certain: card text that was not understood, or a figure that was not given, could change it",
 }
 SIGNS: dict[Sign, str] = {
     "figures": "the figures at damage calculation",
@@ -71,7 +72,7 @@ def say_open_point(point: OpenPoint, indent: str) -> None:
 def say_grounds(fate: Destruction, indent: str, players: tuple[str, str] | None = None) -> None:
     say_reasons(fate.reasons, indent)
     if players and fate.player is not None:
-        hedge = ", if so" if fate.basis == "inferred" else ""
+        hedge = ", if so" if fate.basis in ("inferred", "uncertain") else ""
         say_wrapped(f"Responsible{hedge}: {player_name(players, fate.player)}.", indent)
     sign = f" It rests on {SIGNS[fate.sign]}." if fate.sign else ""
     say_wrapped(f"This verdict is {BASES[fate.basis]}.{sign}", indent)
@@ -85,7 +86,8 @@ def say_rule(rule: str, indent: str) -> None:
 
 
 def verdict_line(fate: Destruction) -> str:
-    basis = "open point" if fate.open_point and not fate.open_point.settled else fate.basis
+    is_open = fate.open_point and not fate.open_point.settled and fate.basis != "uncertain"
+    basis = "open point" if is_open else fate.basis
     either = f", of {wording.listing(fate.candidates, 'or')}" if fate.candidates else ""
     return f"{label(fate.card)}: {wording.fate(fate)}{either}; {wording.went(fate.to)} ({fate.rule}, {basis})"
 

@@ -65,6 +65,10 @@ class Audit(Struct, kw_only=True):
         """How many of the destructions have an unknown cause."""
         return sum(fate.by == "unknown" for fate in self.destructions)
 
+    @property
+    def uncertain(self) -> int:
+        return sum(fate.basis == "uncertain" for fate in self.destructions)
+
 
 def audit(match: ev.Match) -> Audit:
     """Replays the match and judges it. Nothing is cached."""

@@ -29,9 +29,9 @@ def coverage(source: Format, judge: Judge, line: Sequence[Numbered], *, reported
 
 def _gaps(source: Format, judge: Judge, line: Sequence[Numbered]) -> Iterator[str]:
     """What this record leaves open, beyond what every record of its kind does."""
-    if any(fate.basis != "derived" and not fate.ruling for fate in judge.destructions):
+    if any(fate.basis in ("inferred", "recorded") and not fate.ruling for fate in judge.destructions):
         yield "the causes that are unknown, inferred or only recorded"
-    if judge.unread:
+    if judge.uncertain_from:
         yield "card text that was not read, and could change the result"
     if any(finding.kind == "unrecognised" for finding in judge.findings):
         yield "the plays that could not be read"

@@ -54,6 +54,7 @@ def digest(match: ev.Match) -> Digest:
         events=result.events,
         destructions=len(result.destructions),
         unknown=result.unknown,
+        uncertain=result.uncertain,
         errors=len(result.errors),
         disputes=len(result.disputes),
         part_of=result.part_of,

@@ -65,8 +65,9 @@ class Summary(Struct, frozen=True, kw_only=True):
     finished: bool = False
     events: int = 0
     destructions: int = 0
-    # How many of those have an unknown cause.
+    # How many of those have an unknown cause, and how many are uncertain.
     unknown: int = 0
+    uncertain: int = 0
     errors: int = 0
     disputes: int = 0
     to_review: int = 0
@@ -172,3 +173,5 @@ class Total(Struct, kw_only=True):
     # With and without the unknown causes.
     total: int = 0
     known: int = 0
+    # How many of the total are uncertain.
+    uncertain: int = 0

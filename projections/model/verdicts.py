@@ -7,7 +7,8 @@ from msgspec import Struct, field
 from projections.model.card import CardRef
 
 By = Literal["battle", "effect", "rule", "unknown"]
-Basis = Literal["derived", "inferred", "recorded"]
+# "uncertain": text that was not understood, or a figure that was not given, could change it.
+Basis = Literal["derived", "inferred", "recorded", "uncertain"]
 Severity = Literal["error", "note"]
 # What the verdict on a replay's card rests on.
 Sign = Literal[

@@ -9,6 +9,7 @@ from projections.model import wording
 from projections.model.verdicts import Finding
 
 KINDS = ("error", "open dispute", "judge call", "open point", "unread text", "result to check", "play to check")
+PLURALS = {"result to check": "results to check", "play to check": "plays to check"}
 _NOTES = {
     "judge-call": "judge call",
     "open-point": "open point",

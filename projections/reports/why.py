@@ -22,7 +22,7 @@ from projections.model.matters import matter
 from projections.model.moments import event_number
 from projections.model.printings import Printings
 from projections.model.record_rules import RULING
-from projections.model.verdicts import Destruction, Escape, Finding, Quote, Reason
+from projections.model.verdicts import Basis, Destruction, Escape, Finding, Quote, Reason
 from projections.rules.game import Game
 
 _SPENT = ("graveyard", "banished", "charge", "trash", "removed")
@@ -45,6 +45,7 @@ class Episode(Struct, frozen=True):
     text: str
     rule: str
     reasons: tuple[Reason, ...]
+    basis: Basis
     destruction: Destruction | None = None
 
 
@@ -56,6 +57,8 @@ class Answer(Struct, kw_only=True):
     game: int
     owner: int
     destroyed: bool = False
+    # How sure that is.
+    basis: Basis = "derived"
     # Where it is at the end of that game's record.
     place: str
     episodes: list[Episode] = []
@@ -103,10 +106,15 @@ def _at(answers: list[Answer], events: set[int]) -> list[Answer]:
             findings = [each for each in answer.findings if not about.isdisjoint((each.event, *each.about))]
             if episodes or findings:
                 destroyed = answer.destroyed and any(each.destruction for each in episodes)
-                found.append(replace(answer, episodes=episodes, findings=findings, destroyed=destroyed))
+                basis = _last_destruction(episodes) or (episodes[-1].basis if episodes else answer.basis)
+                found.append(replace(answer, episodes=episodes, findings=findings, destroyed=destroyed, basis=basis))
         if found:
             break
     return found
+
+
+def _last_destruction(episodes: list[Episode]) -> Basis | None:
+    return next((each.basis for each in reversed(episodes) if each.destruction), None)
 
 
 def _answers(match: ev.Match, card: str | int | None) -> list[Answer]:
@@ -119,6 +127,11 @@ def _answers(match: ev.Match, card: str | int | None) -> list[Answer]:
     escapes: dict[int, list[Escape]] = {}
     for escape in judge.escapes:
         escapes.setdefault(escape.event, []).append(escape)
+
+    def not_destroyed(game: int, event: int) -> Basis:
+        if judge.is_uncertain(game, event):
+            return "uncertain"
+        return "inferred" if source.moved_by_hand else "recorded" if source.has_engine else "derived"
 
     board, answers = blank_like(judge.board), []
     current: dict[str, Answer] = {}
@@ -138,10 +151,10 @@ def _answers(match: ev.Match, card: str | int | None) -> list[Answer]:
             if fate := fates.get(number):
                 answer.destroyed |= fate.basis != "inferred" or fate.by != "unknown"
                 answer.episodes.append(_destroyed(fate))
-            elif episode := _left(board, board.cards[event.card], own, game, source):
+            elif episode := _left(board, board.cards[event.card], own, game, source, not_destroyed(board.game, number)):
                 answer.episodes.append(episode)
         for escape in here:
-            current[escape.card].episodes.append(_survived(escape, board.turn))
+            current[escape.card].episodes.append(_survived(escape, board.turn, not_destroyed(board.game, number)))
     starts = list(events_of(match.entries, ev.GameStarted))
     findings: dict[tuple[str, int], list[Finding]] = {}
     for finding in result.findings:
@@ -151,6 +164,7 @@ def _answers(match: ev.Match, card: str | int | None) -> list[Answer]:
     for answer in answers:
         answer.printing, answer.unread = board.printings.of(answer.card.code, answer.card.name), result.unread
         answer.findings = findings.get((answer.card.id, answer.game), [])
+        answer.basis = _last_destruction(answer.episodes) or not_destroyed(answer.game, len(match.entries))
     return answers
 
 
@@ -183,10 +197,12 @@ def _destroyed(fate: Destruction) -> Episode:
         for denial in fate.not_by
     )
     text = f"{denials}It was {wording.fate(fate)} ({fate.rule}), and {wording.went(fate.to)}."
-    return Episode("destroyed", fate.event, fate.turn, text, fate.rule, fate.reasons, fate)
+    return Episode(
+        "destroyed", fate.event, fate.turn, hedged(text, fate.basis), fate.rule, fate.reasons, fate.basis, fate
+    )
 
 
-def _left(board: Board, card: Card, escapes: list[Escape], game: Game, source: Format) -> Episode | None:
+def _left(board: Board, card: Card, escapes: list[Escape], game: Game, source: Format, basis: Basis) -> Episode | None:
     origin = card.came_from or ""
     from_play = origin in FIELD or origin == NO_ZONE or card.zone in _SPENT
     if card.on_field or card.zone == NO_ZONE or not (from_play or escapes):
@@ -199,16 +215,21 @@ def _left(board: Board, card: Card, escapes: list[Escape], game: Game, source: F
         reasons = (Reason(board.effect_event, f"the effect of {board.name(board.effect.card)} resolved"), *reasons)
     went = f"it left {wording.place(origin)} and {wording.went(card.zone)}"
     if rule == RULING:
-        text = f"Not destroyed, by a judge's ruling: {went}."
+        text, basis = f"Not destroyed, by a judge's ruling: {went}.", "recorded"
     elif source.moved_by_hand:
         text = f"Nothing in the record points to a destruction, although it never gives a cause: {went}."
     elif card.arrived_by == "destroy":
-        text = f"It was destroyed here, and a judge's correction took that back: {went}."
+        text, basis = f"It was destroyed here, and a judge's correction took that back: {went}.", "recorded"
     else:
         text = f"Not destroyed ({rule}): {went}, which is no destruction."
-    return Episode("left", card.arrived, board.turn, text, rule, reasons)
+    return Episode("left", card.arrived, board.turn, hedged(text, basis), rule, reasons, basis)
 
 
-def _survived(escape: Escape, turn: int) -> Episode:
+def _survived(escape: Escape, turn: int, basis: Basis) -> Episode:
     event = max((reason.event for reason in escape.reasons), default=escape.event)
-    return Episode("survived", event, turn, f"Not destroyed ({escape.rule}).", escape.rule, escape.reasons)
+    text = hedged(f"Not destroyed ({escape.rule}).", basis)
+    return Episode("survived", event, turn, text, escape.rule, escape.reasons, basis)
+
+
+def hedged(text: str, basis: Basis) -> str:
+    return f"Not certain. {text}" if basis == "uncertain" else text

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger.events.sentences import WHEN_USED
@@ -11,7 +12,7 @@ from projections.desk.floor import situation as said
 from projections.desk.floor.playing import PRINTED, Played
 from projections.hearing.audit import Audit, audit
 from projections.model import wording
-from projections.model.verdicts import Finding, OpenPoint, Quote, Reason
+from projections.model.verdicts import Basis, Finding, OpenPoint, Quote, Reason
 from projections.reports.snapshot import board_at
 from projections.reports.story import Told, history
 from projections.reports.why import Episode, why
@@ -30,6 +31,7 @@ class Point(Struct, frozen=True):
     reasons: tuple[str, ...] = ()
     quotes: tuple[Quote, ...] = ()
     open_point: OpenPoint | None = None
+    basis: Basis = "derived"
 
 
 class Doubt(Struct, frozen=True):
@@ -65,6 +67,8 @@ def verdict_on(played: Played, standing: dict[int, said.Said], names: dict[str, 
     if not (fates or wrongs):
         points.append(Point("survived", "No card is destroyed.", _rule_for_nothing(played)))
     points += [each for each in faults if each.kind != "wrong"]
+    if unread:
+        points = [replace(each, basis="uncertain") for each in points]
     before, after = board_at(match, first - 1).life, played.board.life
     stated = {each.player for each in standing.values() if isinstance(each, said.Took) and not each.card}
     miscounted = stated if any(each.kind == "wrong-life" for each in findings) else ()
@@ -103,7 +107,8 @@ def _fate(episode: Episode, card: str, name: str) -> Point:
     elif episode.outcome == "left":
         detail = wording.sentence(episode.text.partition(": ")[2])
     reasons, quotes = _grounds(episode.reasons)
-    return Point(episode.outcome, text, episode.rule, card, detail, reasons, quotes, fate.open_point if fate else None)
+    open_point = fate.open_point if fate else None
+    return Point(episode.outcome, text, episode.rule, card, detail, reasons, quotes, open_point, episode.basis)
 
 
 def _finding(finding: Finding, match: ev.Match, standing: dict[int, said.Said], names: dict[str, str]) -> Point:

@@ -1,12 +1,14 @@
 """What a judge has noted so far: verdicts, escapes, findings, and the repairs that would put those right."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 
 from msgspec import Struct
 
 from ledger import events as ev
 from projections.model.board import Board
-from projections.model.verdicts import Destruction, Escape, Finding, Quote, Reason, Severity, Verdict
+from projections.model.record_rules import CORRECTION
+from projections.model.verdicts import Basis, Destruction, Escape, Finding, Quote, Reason, Severity, Verdict
 from projections.rules.game import RuleSet
 from projections.rules.open_points import open_point
 
@@ -33,6 +35,8 @@ class Notebook:
         self.findings: list[Finding] = []
         self.repairs: list[Repair] = []
         self.unread: list[Quote] = []
+        # By game, the event from which the board may have gone another way.
+        self.uncertain_from: dict[int, int] = {}
         # How each card of this game last left its place: its destruction, or None if that was no destruction.
         self.fates: dict[str, Destruction | None] = {}
         # The event being seen.
@@ -69,6 +73,19 @@ class Notebook:
         if (quote := Quote(self.board.ref(card), text)) not in self.unread:
             self.unread.append(quote)
 
+    def is_uncertain(self, game: int, event: int) -> bool:
+        return game in self.uncertain_from and event >= self.uncertain_from[game]
+
+    def uncertain_after(self, event: int) -> None:
+        """No verdict of this game is certain after that event."""
+        game = self.board.game
+        self.uncertain_from[game] = min(event + 1, self.uncertain_from.get(game, event + 1))
+        for fate in takewhile(lambda each: each.event > event, reversed(self.destructions)):
+            fate.basis = self._basis(fate.basis, fate.rule, fate.event)
+
+    def _basis(self, basis: Basis, rule: str, event: int) -> Basis:
+        return "uncertain" if rule != CORRECTION and self.is_uncertain(self.board.game, event) else basis
+
     def escape(self, card: str, rule: str, *reasons: Reason) -> None:
         self.escapes.append(Escape(self.number, card, rule, reasons))
 
@@ -93,7 +110,7 @@ class Notebook:
             origin=origin,
             to=moved.zone,
             rule=verdict.rule,
-            basis=verdict.basis,
+            basis=self._basis(verdict.basis, verdict.rule, moved.arrived),
             evidence=evidence(verdict.reasons),
             reasons=verdict.reasons,
             not_by=verdict.not_by,

@@ -1,4 +1,4 @@
-"""Lists each unread sentence that could change this audit. From the first one on, nobody is accused of an error."""
+"""Lists each unread sentence that could change this audit. From the first one on, nothing is certain."""
 
 from collections.abc import Iterable
 
@@ -18,13 +18,13 @@ class Doubts(Part):
     doubts: list[Doubt] = []
     # Those that wait for something to happen first.
     waiting: list[Doubt] = []
-    # Whether any has mattered in this game, and how many findings came before that action or have been dealt with.
-    uncertain: bool = False
+    # The last event before this action, and how many findings came before it or have been dealt with.
+    began: int = 0
     findings_seen: int = 0
     has_battled: bool = False
 
     def note(self, card: str, text: str) -> None:
-        self.uncertain = True
+        self.notes.uncertain_after(self.began)
         self.notes.doubt(card, text)
 
     def decide(self, bearings: tuple[Bearing, ...], cards: Iterable[str] = (), using: object = ()) -> None:
@@ -48,10 +48,12 @@ class Doubts(Part):
         if not self.progress.setting_up:
             self.decide(())
         self.spare()
+        self.began = self.notes.number
 
     def spare(self) -> None:
         """The board may have gone another way, so whatever is found from here on may be no mistake."""
-        for finding in self.notes.findings[self.findings_seen :] if self.uncertain else ():
+        uncertain = self.board.game in self.notes.uncertain_from
+        for finding in self.notes.findings[self.findings_seen :] if uncertain else ():
             if finding.severity == "error":
                 finding.severity = "note"
                 finding.message += " This is not certain, because some card text was not read."

@@ -57,7 +57,7 @@ class LogJudge(Judge):
         self.parts += [Results(self, progress), chains, timing, departures, Silence(self, progress, chains)]
         self.parts += [Effects(self, dues, self.play, chains), calls]
         self.parts += [Triggers(self, dues, calls, timing, departures), Attacks(self, self.play), Upkeep(self)]
-        self.doubts = doubts = Doubts(self, progress, dues, findings_seen=len(self.findings))
+        self.doubts = doubts = Doubts(self, progress, dues, began=self.number, findings_seen=len(self.findings))
         self.parts += [self.words, self.sightings, PrintedTriggers(self, doubts, timing, departures), doubts]
 
     def fork(self) -> Self:

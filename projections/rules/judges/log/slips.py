@@ -40,15 +40,18 @@ class Slips(Part):
         """An ability that was not understood may have changed all that follows it, so nobody is accused from there."""
         known = {fold(word) for word in (*self._tags(), *self.board.cards)} if self.unread else set()
         word = next((word for word in self.unread if word not in known), None)
-        for finding in self.notes.findings if word else ():
-            if word and finding.severity == "error" and finding.event > self.unread[word]:
+        if word is None:
+            return
+        self.notes.uncertain_after(self.unread[word])
+        for finding in self.notes.findings:
+            if finding.severity == "error" and finding.event > self.unread[word]:
                 finding.severity = "note"
                 finding.message += f" This is not certain, because the word '{word}' was not understood."
 
     def unknown(self) -> Iterator[Finding]:
         """A note on each word that is neither the notation's own, nor a tag or an id of any card."""
         board, tags = self.board, self._tags()
-        known = {fold(tag) for tag in tags}
+        known = {fold(word) for word in (*tags, *board.cards)}
         for word in [word for word in self.asked if word not in known][:_MOST_SLIPS]:
             card, event, edition = self.asked[word]
             meant = nearest(word, (*board.cards, *sorted(tags), *sorted(OWN_WORDS) * (edition > 1)), 0.75)
