@@ -21,6 +21,13 @@ _TABLES = {
     "tokens": "hash text PRIMARY KEY, person text, kind text",
     "memos": "key text PRIMARY KEY, value text, made text",
 }
+_DAMAGED = "It is damaged. Delete it and invite people again. No match depends on it"
+_WAYS_OUT = {
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
+    sqlite3.SQLITE_NOTADB: _DAMAGED,
+    sqlite3.SQLITE_FULL: "Free some space on its disk, and try again",
+    sqlite3.SQLITE_IOERR: "Check that its disk has space, and try again",
+}
 
 
 class Office:
@@ -46,7 +53,9 @@ class _File:
         try:
             if not self.path.exists():
                 self.path.touch(0o600)
-            self.connection = sqlite3.connect(self.path, lock_seconds(), isolation_level=None, check_same_thread=False)
+            self.connection = sqlite3.connect(
+                self.path, timeout=lock_seconds(), isolation_level=None, check_same_thread=False
+            )
         except (OSError, sqlite3.Error) as error:
             raise StoreError(f"{self.path}: the list of people cannot be opened ({error})") from None
         for table, columns in _TABLES.items():
@@ -57,7 +66,7 @@ class _File:
             with self._turn:
                 return self.connection.execute(statement.format(**{t: t for t in _TABLES}), values).fetchall()
         except sqlite3.Error as error:
-            way_out = "If it is damaged, delete it and invite people again. No match depends on it"
+            way_out = _WAYS_OUT.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, "Keep the file, and try again")
             raise StoreError(f"{self.path}: the list of people cannot be used ({error}). {way_out}") from None
 
 
