@@ -15,7 +15,9 @@ from msgspec.structs import replace
 from cli import options
 from cli.terminal import complain, say
 from ledger.names import words
-from projections.desk.people import MOST_HOURS, USUAL_HOURS, Role, people_of
+from projections.desk.desk import Desk
+from projections.desk.people import MOST_HOURS, USUAL_HOURS, Person, Role, people_of
+from projections.desk.searching import matches_opened_by
 from projections.model.moments import clock
 
 PORT = 8765
@@ -89,19 +91,33 @@ def serve(host: str, port: int, no_browser: bool, url: str | None, cert: Path | 
 def invite(name: str, role: Role, hours: float) -> None:
     """Print a link that signs somebody in to the served ledger.
 
-    A player's NAME is their whole name, or their account, in their matches. The desk's People page revokes a link.
+    A player's NAME is their whole name, or their account, in their matches. It says which matches the link
+    opens. The desk's People page revokes a link.
 
     \b
     Example:
       matchledger invite "Kai Tanaka" --role player
     """
-    with people_of(options.desk(write=True, create=True)) as people:
+    desk = options.desk(write=True, create=True)
+    with people_of(desk) as people:
         made = people.invite(options.OWNER, name, role, hours)
         link = f"{people.address() or f'http://127.0.0.1:{PORT}'}/join/{made.token}"
+    if role == "player":
+        _say_what_it_opens(desk, made.person)
     if sys.stdout.isatty():
         _say_qr_code(link)
         say(f"Whoever has this link is {made.person.name} ({words(role)}) until {clock(made.person.expires)}:")
     say(link)
+
+
+def _say_what_it_opens(desk: Desk, person: Person) -> None:
+    """Apart from the link, which a program may be reading."""
+    matches = matches_opened_by(desk, person.actor)
+    if not matches:
+        complain(f"no match has a player called {person.name} yet", "note")
+    for match, seat in matches:
+        name, account = match.players[seat], match.accounts[seat]
+        complain(f"it opens {match.match}, as {name}" + f", account {account}" * (account != name), "note")
 
 
 def _say_qr_code(text: str) -> None:

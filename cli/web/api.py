@@ -368,7 +368,7 @@ def check_receipt(visit: Asking, data: JSONBody[Held]) -> Checked:
 
 @api(GET, "/people", JUDGES)
 def people(visit: Asking) -> list[Person]:
-    """Everybody who was invited."""
+    """Everybody who was invited, once, with the links that work."""
     return visit.site.people.everybody(visit.actor)
 
 
@@ -380,6 +380,14 @@ def invite(visit: Asking, data: JSONBody[Invite]) -> Invited:
 
 
 @api(POST, "/people/{person:str}/revocation", JUDGES, status_code=204)
-def revoke(visit: Asking, person: Id) -> None:
-    """Ends their links, and signs their browsers out."""
+def revoke(visit: Asking, person: Id, links_made: FromQuery[bool] = False) -> None:
+    """Ends their links, and signs their browsers out. With `links_made`, those that they made for others end too."""
+    if links_made:
+        visit.site.people.end_links_made_by(visit.actor, person)
     visit.site.people.revoke(visit.actor, person)
+
+
+@api(POST, "/links/{link:str}/revocation", JUDGES, status_code=204)
+def end_link(visit: Asking, link: Id) -> None:
+    """Ends one of a person's links, and signs out the browsers that joined by it."""
+    visit.site.people.end_link(visit.actor, link)

@@ -2,13 +2,12 @@
 
 from typing import get_args
 
-from cli.web.gate import JUDGES
+from cli.web.gate import HEAD_JUDGE, JUDGES
 from cli.web.rendering import url
 from cli.web.routes import form, page
 from cli.web.visit import Answer, Visit
 from projections.desk.people import HOST, USUAL_HOURS, Invitation, Role
-from projections.desk.searching import list_matches
-from projections.index.records import Filters
+from projections.desk.searching import matches_opened_by
 
 
 @page("/people", JUDGES)
@@ -18,7 +17,7 @@ def people(visit: Visit) -> Answer:
 
 def _show(visit: Visit, made: Invitation) -> Answer:
     person = made.person
-    matches = list_matches(visit.desk, person.actor, Filters()).rows if person.role == "player" else None
+    matches = matches_opened_by(visit.desk, person.actor) if person.role == "player" else None
     return visit.render("invited.html", invited=person, link=visit.site.address + url("join", made.token), own=matches)
 
 
@@ -46,4 +45,16 @@ def another_link(visit: Visit) -> Answer:
 @form("/people/{person:str}/revoke", JUDGES)
 def revoke(visit: Visit) -> Answer:
     visit.site.people.revoke(visit.actor, visit.path("person"))
+    return visit.redirect("/people")
+
+
+@form("/people/{person:str}/end-links-made", HEAD_JUDGE)
+def end_links_made(visit: Visit) -> Answer:
+    visit.site.people.end_links_made_by(visit.actor, visit.path("person"))
+    return visit.redirect("/people")
+
+
+@form("/links/{link:str}/end", JUDGES)
+def end_link(visit: Visit) -> Answer:
+    visit.site.people.end_link(visit.actor, visit.path("link"))
     return visit.redirect("/people")

@@ -6,6 +6,8 @@ from collections import deque
 from collections.abc import Collection, Sequence
 from urllib.parse import urlsplit
 
+from msgspec.structs import replace
+
 from cli.web.tasks import Tasks
 from projections.desk.acts import Saved
 from projections.desk.desk import Desk
@@ -13,13 +15,15 @@ from projections.desk.people import People
 from projections.desk.resending import Once
 
 WRONG_LINKS_A_MINUTE = 10
+# A page that waits for the index holds one of the few threads. An upload has its own, and waits as a command does.
+INDEX_SECONDS = 3
 
 
 class Site:
     """`address` is how other people reach it, and `hosts` are the names that it answers to."""
 
     def __init__(self, desk: Desk, people: People, address: str, hosts: Collection[str]) -> None:
-        self.desk, self.people, self.address, self.hosts = desk, people, address, hosts
+        self.desk, self.people, self.address, self.hosts = replace(desk, patience=INDEX_SECONDS), people, address, hosts
         self.once, self.tasks, self.notes, self.wrong_links = Once(people), Tasks(desk), Notes(), Tally()
 
     @property

@@ -50,6 +50,8 @@ class Desk(Struct, frozen=True):
     cards: Sequence[str | os.PathLike[str]] = ()
     jobs: int = 1
     progress: Progress = silently
+    # How many seconds a locked index is waited for, if not as long as a locked ledger.
+    patience: float | None = None
 
     @property
     def ledger(self) -> Ledger:

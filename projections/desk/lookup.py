@@ -25,7 +25,8 @@ class Sight(Struct, frozen=True):
 
 
 def own_view(actor: Actor, match: Match) -> View | None:
-    return Player(actor.name).view(match) if actor.role == "player" else None
+    """Of a match that `stored_match` gave them."""
+    return Player.among([match], actor.name).view(match) if actor.role == "player" else None
 
 
 def stored_match(desk: Desk, actor: Actor, name: str) -> Match:
@@ -33,8 +34,13 @@ def stored_match(desk: Desk, actor: Actor, name: str) -> Match:
     if actor.role != "player":
         actor.as_judge("see every match")
         return desk.ledger.read(name)
-    if desk.has(name) and own_view(actor, match := desk.ledger.read(name)) != View():
-        return match
+    # A judge's `why` or `board` must not wait for the index to load.
+    from projections.desk.searching import open_index
+    from projections.desk.seats import own_seats
+
+    with open_index(desk) as index:
+        if name in own_seats(index, actor):
+            return desk.ledger.read(name)
     raise NotFound(f"{actor.name} has no match '{name}'")
 
 

@@ -1,6 +1,10 @@
-"""Who may use a served ledger. Each person has a link, and each browser that opens it gets a token of its own."""
+"""Who may use a served ledger. Each browser that opens a link gets a token of its own.
 
-from collections.abc import Iterator
+A row of the table of people is one link, with who made it. The rows of one name are one person, as they are on record.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from hashlib import sha256
@@ -11,7 +15,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.errors import NotAllowed, NotFound, Refused
-from ledger.names import valid_unicode
+from ledger.names import fold, valid_unicode
 from ledger.store.office import Office
 from projections.desk.desk import Actor, Desk
 
@@ -24,6 +28,20 @@ HOST, UNNAMED = "host", "Head judge"
 _COLUMNS = "id, name, role, invited_by, invited, expires, revoked"
 
 
+class Link(Struct, frozen=True):
+    """One that works. `made_by` is empty if it was made at the terminal."""
+
+    id: str
+    name: str
+    role: Role
+    made_by: str
+    made: str
+    expires: str
+    browsers: int
+    # Release 1.1 kept a person's further links with their first, and not who made them. They end together.
+    further: int
+
+
 class Person(Struct, frozen=True):
     """Times are UTC, and empty for never."""
 
@@ -34,8 +52,10 @@ class Person(Struct, frozen=True):
     invited: str
     expires: str
     revoked: str
-    # How many browsers are signed in as them. Only a list of people counts these.
+    # Only a list of people has these: the browsers that are signed in as them, their links, and those that they made.
     browsers: int = 0
+    links: Sequence[Link] = ()
+    links_made: Sequence[Link] = ()
 
     @property
     def actor(self) -> Actor:
@@ -77,9 +97,7 @@ class People:
         _check_rank(actor, role, "invite")
         if not 0 < hours <= MOST_HOURS:
             raise Refused(f"a link lasts for more than 0 and at most {MOST_HOURS:,} hours (`hours`)")
-        person = Person(token_hex(8), _name(name), role, actor.name, time_in(0), time_in(hours), "")
-        self._add(person)
-        return Invitation(person, self._token(person.id, "link"))
+        return self._link(actor, _name(name), role, time_in(hours))
 
     def open_up(self, address: str, name: str = "") -> str:
         """A server starts at this address. Gives a new link for whoever started it, in place of their last one."""
@@ -113,31 +131,67 @@ class People:
         if person.id != HOST:
             raise Refused("only whoever started the desk chooses their own name")
         self.office.run("UPDATE {people} SET name = :name WHERE id = :id", name=_name(name), id=HOST)
+        if _who(person) not in map(_who, self._rows()):
+            made = "UPDATE {people} SET invited_by = :name WHERE invited_by = :old"
+            self.office.run(made, name=_name(name), old=person.name)
 
     def everybody(self, actor: Actor) -> list[Person]:
-        """The newest first."""
+        """The newest first. Each is as their newest link that works has them."""
         actor.as_judge("list people")
-        rows = self.office.run("SELECT person, count(*) FROM {tokens} WHERE kind = 'browser' GROUP BY 1")
-        browsers: dict[str, int] = {row[0]: row[1] for row in rows}
-        people = self.office.run(f"SELECT {_COLUMNS} FROM {{people}} ORDER BY invited DESC")
-        return [replace(Person(*row), browsers=browsers.get(row[0], 0)) for row in people]
+        counted = self.office.run("SELECT person, kind, count(*) FROM {tokens} GROUP BY 1, 2")
+        tokens = Counter({(person, kind): count for person, kind, count in counted})
+        people: dict[tuple[str, bool], Person] = {}
+        own: dict[tuple[str, bool], list[Link]] = defaultdict(list)
+        made: dict[tuple[str, bool], list[Link]] = defaultdict(list)
+        for row in sorted(self._rows(), key=lambda row: row.standing != "valid"):
+            people.setdefault(_who(row), row)
+            if row.standing == "valid":
+                counts = tokens[row.id, "browser"], tokens[row.id, "link"] - 1
+                link = Link(row.id, row.name, row.role, row.invited_by, row.invited, row.expires, *counts)
+                own[_who(row)].append(link)
+                made[fold(row.invited_by), False].append(link)
+        return [
+            replace(person, browsers=sum(link.browsers for link in own[who]), links=own[who], links_made=made[who])
+            for who, person in people.items()
+        ]
 
-    def revoke(self, actor: Actor, person: str) -> Person:
-        """Ends their link, and signs all of their browsers out."""
-        found = self._find(actor, person, "revoke the link of")
-        self.office.run("UPDATE {people} SET revoked = :now WHERE id = :id", now=time_in(0), id=person)
-        self.office.run("DELETE FROM {tokens} WHERE person = :id AND kind = 'browser'", id=person)
-        return found
+    def revoke(self, actor: Actor, person: str) -> None:
+        """Ends all of their links. `person` is the id of any of those."""
+        who = _who(self._find(actor, person, "revoke the link of"))
+        self._end(row for row in self._rows() if _who(row) == who)
+
+    def end_link(self, actor: Actor, link: str) -> None:
+        self._end([self._find(actor, link, "revoke the link of")])
+
+    def end_links_made_by(self, actor: Actor, person: str) -> None:
+        actor.as_head_judge("end the links that a judge made")
+        who = _who(self._find(actor, person, "revoke the link of"))
+        self._end(row for row in self._rows() if (fold(row.invited_by), False) == who)
 
     def another_link(self, actor: Actor, person: str) -> Invitation:
-        """A link cannot be shown twice, as only its hash is kept. It ends when their first one does."""
+        """A link cannot be shown twice, as only its hash is kept. The new one ends when this one does."""
         found = self._find(actor, person, "invite")
         if found.standing != "valid" or found.id == HOST:
             raise Refused(f"{found.name} needs a new invitation")
-        return Invitation(found, self._token(found.id, "link"))
+        return self._link(actor, found.name, found.role, found.expires)
+
+    def _link(self, maker: Actor, name: str, role: Role, expires: str) -> Invitation:
+        person = Person(token_hex(8), name, role, maker.name, time_in(0), expires, "")
+        self._add(person)
+        return Invitation(person, self._token(person.id, "link"))
+
+    def _end(self, rows: Iterable[Person]) -> None:
+        """It signs their browsers out too."""
+        for row in rows:
+            self.office.run("UPDATE {people} SET revoked = :at WHERE id = :id", at=row.revoked or time_in(0), id=row.id)
+            self.office.run("DELETE FROM {tokens} WHERE person = :id AND kind = 'browser'", id=row.id)
+
+    def _rows(self) -> list[Person]:
+        return [Person(*row) for row in self.office.run(f"SELECT {_COLUMNS} FROM {{people}} ORDER BY invited DESC")]
 
     def _find(self, actor: Actor, person: str, to_do: str) -> Person:
-        found = next((each for each in self.everybody(actor) if each.id == person), None)
+        actor.as_judge("list people")
+        found = next((row for row in self._rows() if row.id == person), None)
         if found is None:
             raise NotFound("there is no such person")
         _check_rank(actor, found.role, to_do)
@@ -152,6 +206,11 @@ class People:
         token = f"m{token_urlsafe(24)}l"
         self.office.run("INSERT INTO {tokens} VALUES (:hash, :id, :kind)", hash=hashed(token), id=person, kind=kind)
         return token
+
+
+def _who(row: Person) -> tuple[str, bool]:
+    """A player and a judge may share a name."""
+    return fold(row.name), row.role == "player"
 
 
 def _check_rank(actor: Actor, role: Role, to_do: str) -> None:

@@ -7,8 +7,8 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.names import fold
 from projections.desk.desk import Actor, Desk
+from projections.desk.seats import own_seats
 from projections.index.following import Index
 from projections.index.records import Destroyed, Filters, Found, Played, Summary, Total, Used
 
@@ -37,7 +37,7 @@ class Indexed(Struct, frozen=True):
 def open_index(desk: Desk, *, rebuild: bool = False) -> Index:
     """Each use case opens its own, as threads cannot share one."""
     with desk.progress("Indexing") as report:
-        return Index(desk.ledger, jobs=desk.jobs, progress=report, rebuild=rebuild)
+        return Index(desk.ledger, jobs=desk.jobs, progress=report, rebuild=rebuild, patience=desk.patience)
 
 
 def unsearched(index: Index) -> list[str]:
@@ -50,15 +50,18 @@ def list_matches(desk: Desk, actor: Actor, wanted: Filters) -> Results[Summary]:
         actor.as_judge("search")
     with open_index(desk) as index:
         if actor.role == "player":
-            near = index.matches(replace(wanted, player=actor.name))
-            own = [replace(each, file="", problem="") for each in near if _is_one_of(actor.name, each)]
+            near, seats = index.matches(replace(wanted, player=actor.name)), own_seats(index, actor)
+            own = [replace(each, file="", problem="") for each in near if each.match in seats]
             return Results(own, why_none=f"{actor.name} has no match")
         why_none = "no match fits" if wanted != Filters() else "the ledger has no match"
         return Results(index.matches(wanted), unsearched(index), why_none)
 
 
-def _is_one_of(name: str, match: Summary) -> bool:
-    return sum(fold(name) in map(fold, names) for names in zip(match.players, match.accounts, strict=True)) == 1
+def matches_opened_by(desk: Desk, player: Actor) -> list[tuple[Summary, int]]:
+    """For whoever invites them: each of their matches, with the seat that they would have."""
+    with open_index(desk) as index:
+        seats = own_seats(index, player)
+        return [(each, seats[each.match]) for each in index.matches(Filters(player=player.name)) if each.match in seats]
 
 
 def find_destructions(desk: Desk, actor: Actor, wanted: Filters) -> Results[Destroyed]:

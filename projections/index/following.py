@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from hashlib import sha256
@@ -12,16 +13,19 @@ import msgspec
 
 from ledger.errors import StoreError
 from ledger.store import Ledger
+from ledger.store.waiting import lock_seconds
 from ledger.system.databases import sqlite_uri
 from ledger.system.location import is_url
 from projections.index import tables
-from projections.index.records import Filters
+from projections.index.records import Filters, Summary
 from projections.index.searching import Search
 
 BATCH = 8
 # A lock is waited for in short turns, so that Ctrl-C is heard.
 _TURN_SECONDS = 0.5
 _IN_THE_WAY = ("SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_FULL", "SQLITE_IOERR", "SQLITE_PERM")
+# When each index was last given up on. For a while others wait only one turn, so that a server keeps threads free.
+_given_up: dict[Path | None, float] = {}
 
 
 class _NotOurs(Exception):
@@ -81,7 +85,8 @@ def may_rule_for_tournaments(ledger: Ledger) -> list[str]:
 class Index(Search):
     """A ledger's index, caught up as it is opened. `progress` is told how many matches are done, of how many.
 
-    `path` is its file, or None where no file can be written and it is kept in memory.
+    `path` is its file, or None where no file can be written and it is kept in memory. A lock on it is waited for
+    for `patience` seconds.
     """
 
     def __init__(
@@ -91,9 +96,10 @@ class Index(Search):
         jobs: int = 1,
         progress: Callable[[int, int], None] | None = None,
         rebuild: bool = False,
+        patience: float | None = None,
     ) -> None:
         self.ledger, self._jobs, self._progress = ledger, jobs, progress
-        self._places = places(ledger)
+        self._places, self._patience = places(ledger), patience or lock_seconds()
         self.path: Path | None = next(self._places)
         self._rebuild, self._open, self._repaired = rebuild, False, False
         try:
@@ -102,8 +108,14 @@ class Index(Search):
             self._close()
             raise
 
+    def matches_naming(self, name: str) -> list[Summary]:
+        """Those with exactly this name or account, and among them duels that became games of another match."""
+        query = "SELECT record FROM summaries WHERE match IN (SELECT match FROM players WHERE name = :player)"
+        return self._rows(query, Filters(player=name), Summary)
+
     def _rows(self, query: str, filters: Filters | None = None, record: type | None = None) -> list[Any]:
         """Waits for another process, replaces a damaged file, and moves on from a place that cannot be written."""
+        began = time.monotonic()
         while True:
             try:
                 if not self._open:
@@ -111,12 +123,20 @@ class Index(Search):
                 return super()._rows(query, filters, record)
             except (sqlite3.Error, OSError, ValueError, TypeError, msgspec.DecodeError, _NotOurs) as error:
                 self._close()
-                self._recover(error)
+                if getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
+                    self._check_patience(began)
+                else:
+                    self._recover(error)
+
+    def _check_patience(self, began: float) -> None:
+        now = time.monotonic()
+        if now > began + self._patience or now < _given_up.get(self.path, -self._patience) + self._patience:
+            _given_up[self.path] = now
+            why = "It is being brought up to date, or another program has it open. Try again in a moment"
+            raise StoreError(f"{self.path}: the search index is locked. {why}")
 
     def _recover(self, error: Exception) -> None:
         code = getattr(error, "sqlite_errorname", "")
-        if code.startswith("SQLITE_BUSY"):
-            return
         if self.path is None:
             raise StoreError(f"{self.ledger.label}: its index cannot be made ({error})") from error
         if self._repaired or isinstance(error, OSError | _NotOurs) or code.startswith(_IN_THE_WAY):

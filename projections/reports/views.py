@@ -1,7 +1,7 @@
 """Who is looking: the public, a player or a judge."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
@@ -9,6 +9,7 @@ from ledger import events as ev
 from ledger.errors import NotFound, Refused
 from ledger.names import fold
 from projections.model.filing import filed
+from projections.reports.seats import seats_in, seats_of
 
 
 class View(Struct, frozen=True):
@@ -24,11 +25,15 @@ class Player(Struct, frozen=True):
     """A viewer of several matches, whose seat differs from one to the next."""
 
     name: str
+    seats: Mapping[str, int]
+
+    @staticmethod
+    def among(matches: Iterable[ev.Match], name: str) -> "Player":
+        return Player(name, seats_of(name, (seat for match in matches for seat in seats_in(match))))
 
     def view(self, match: ev.Match) -> View:
         """The public's, where the match is not surely theirs."""
-        seats = _seats_called(match, self.name)
-        return View(seats.pop() if len(seats) == 1 else None)
+        return View(self.seats.get(match.id))
 
 
 Viewer = View | Player | None
@@ -43,7 +48,8 @@ def _names(match: ev.Match) -> list[tuple[int, str]]:
 
 
 def _seats_called(match: ev.Match, name: str) -> set[int]:
-    return {seat for seat, known in _names(match) if fold(known) == fold(name) != ""}
+    sure = set(seats_of(name, seats_in(match)).values())
+    return sure or {seat for seat, known in _names(match) if fold(known) == fold(name) != ""}
 
 
 def name_in(said: str) -> str:
@@ -105,4 +111,4 @@ def viewer_of(matches: Iterable[ev.Match], viewer: str | None) -> Viewer:
     if viewer is None:
         return None
     spelling = _spelt_out(viewer, matches)
-    return _VIEWS[spelling] if spelling else Player(name_in(viewer))
+    return _VIEWS[spelling] if spelling else Player.among(matches, name_in(viewer))
