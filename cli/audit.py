@@ -106,9 +106,8 @@ def _say_audit(heard: Heard, result: Audit) -> None:
         say_finding(finding)
     say_unread(result.unread)
     for dispute in result.disputes:
-        say_wrapped(
-            f"dispute {dispute.number} on event {dispute.event} {dispute.standing}. The claim: {dispute.claim}", "  "
-        )
+        stands = dispute.standing_for(names)
+        say_wrapped(f"dispute {dispute.number} on event {dispute.event} {stands}. The claim: {dispute.claim}", "  ")
     if heard.changes is not None:
         say(
             f"  Under these rules {wording.count(len(heard.changes), 'verdict changes', 'verdicts change')}.", bold=True

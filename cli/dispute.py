@@ -25,7 +25,7 @@ _TOURNAMENT = click.option("--tournament", help="Only this tournament's matches.
 def dispute() -> None:
     """Open, show, list, decide, appeal or withdraw a dispute.
 
-    A floor judge decides first. Either player can then appeal once, to the head judge, whose word is final.
+    A floor judge decides first. Each player can then appeal once, to the head judge, whose word is final.
     NUMBER counts a match's disputes from 1, and can be left out if only one is in question.
 
     \b
@@ -70,7 +70,7 @@ def show(match: str, number: int | None, as_of: str | None, as_json: bool) -> No
     if as_json:
         say_json(case)
         return
-    say(f"Dispute {case.dispute.number} of {case.match} {case.dispute.standing}", bold=True)
+    say(f"Dispute {case.dispute.number} of {case.match} {case.dispute.standing_for(case.players)}", bold=True)
     say_wrapped(f"{case.players[case.dispute.player]} claims: {case.dispute.claim}", "  ")
     say()
     say("What is disputed", bold=True)
@@ -114,7 +114,7 @@ def show(match: str, number: int | None, as_of: str | None, as_json: bool) -> No
 @click.option("--overturn", is_flag=True, help="The disputed call was wrong.")
 @click.option("--call", metavar="CALL", help='The right call, such as "it destroyed by effect" or "it survived".')
 @click.option("--remedy", type=click.Choice(get_args(Remedy), case_sensitive=False), default="none", show_default=True)
-@click.option("--against", metavar="PLAYER", help="Who gets the warning, loss or disqualification.")
+@click.option("--against", metavar="PLAYER", help="Who gets the penalty, if the remedy is one.")
 @click.option(
     "--extra-minutes", type=click.IntRange(0, disputing.MOST_EXTRA_MINUTES), default=0, help="A time extension."
 )
@@ -166,16 +166,17 @@ def appeal(match: str, number: int | None, player: str | None, reason: str, as_j
 @dispute.command()
 @click.argument("match")
 @_NUMBER
+@click.option("--player", help="Whose appeal it is, if both players have appealed.")
 @officials.reason
 @options.as_json
-def withdraw(match: str, number: int | None, reason: str, as_json: bool) -> None:
+def withdraw(match: str, number: int | None, player: str | None, reason: str, as_json: bool) -> None:
     """Withdraw a dispute, or its appeal.
 
     \b
     Example:
       matchledger dispute withdraw ciel 1
     """
-    acknowledge(disputing.withdraw_dispute(*acting(match), number, reason=reason), as_json=as_json)
+    acknowledge(disputing.withdraw_dispute(*acting(match), number, player=player, reason=reason), as_json=as_json)
 
 
 def _say_rows(found: Results[R], columns: dict[str, str], none: str, *, as_json: bool) -> None:
@@ -204,7 +205,7 @@ def list_(match: str | None, tournament: str | None, everything: bool, as_json: 
     subject = options.subject(desk, match) if match else None
     rows = list_disputes(desk, options.OWNER, subject, tournament=tournament, everything=everything)
     columns = {"match": "Match", "number": "No.", "tournament": "Tournament", "round": "Round", "name": "Player"}
-    columns |= {"event": "Event", "status": "Status", "claim": "Claim"}
+    columns |= {"event": "Event", "status": "Status", **({"winner": "Won by"} if everything else {}), "claim": "Claim"}
     none = "There is no dispute." if everything else "No dispute waits for a judge. --all lists the others."
     _say_rows(rows, columns, none, as_json=as_json)
 
@@ -214,7 +215,7 @@ def list_(match: str | None, tournament: str | None, everything: bool, as_json: 
 @_TOURNAMENT
 @options.as_json
 def penalties(player: str | None, tournament: str | None, as_json: bool) -> None:
-    """Each player's penalties, or one player's.
+    """The penalties in force: each player's, or one player's.
 
     \b
     Example:

@@ -20,7 +20,7 @@ from projections.model import wording
 @click.option("--point", metavar="POINT", help="Rule on this open point, instead of making a call.")
 @click.option("--reading", help="The reading of the open point that you choose.")
 @click.option("--tournament", help="Rule on the open point for every match of this tournament.")
-@click.option("--retract", is_flag=True, help="Take back the ruling that is at EVENT.")
+@click.option("--retract", is_flag=True, help="Take back the ruling, or lift the penalty, that is at EVENT.")
 @officials.signed
 @options.as_json
 def ruling(
@@ -145,6 +145,8 @@ def rewind(match: str, event: int, judge: str, head_judge: bool, reason: str, as
 @options.as_json
 def penalty(match: str, player: str, kind: Remedy, judge: str, head_judge: bool, reason: str, as_json: bool) -> None:
     """Give a player a penalty, outside any dispute.
+
+    Only the head judge can disqualify. To lift a penalty, use 'ruling MATCH EVENT --retract'.
 
     \b
     Example:

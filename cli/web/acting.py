@@ -102,6 +102,16 @@ def penalise(visit: Visit) -> Answer:
     return visit.submit(work, penalty_form, "reason" if visit.text("player") else "player")
 
 
+@page("/matches/{match:str}/lift", JUDGES)
+def lift_form(visit: Visit) -> Answer:
+    return draw(visit, "lift.html", event_of(visit))
+
+
+@submission("/matches/{match:str}/lift", JUDGES, again=lift_form)
+def lift(visit: Visit) -> str:
+    return _acknowledged(visit, ruling.retract_ruling(*acting(visit), event_of(visit), reason=visit.text("reason")))
+
+
 @page("/matches/{match:str}/repair", JUDGES)
 def repair_form(visit: Visit) -> Answer:
     return draw(visit, "repair.html", event_of(visit))

@@ -76,7 +76,8 @@ def appeal(visit: Visit) -> str:
 
 @submission(f"{_ONE}/withdraw", SIGNED_IN, again=case_file)
 def withdraw(visit: Visit) -> str:
-    return _its_case_file(disputing.withdraw_dispute(*acting(visit), _number(visit)))
+    player = visit.text("claimant") or None
+    return _its_case_file(disputing.withdraw_dispute(*acting(visit), _number(visit), player=player))
 
 
 @submission(f"{_ONE}/account", SIGNED_IN, again=case_file, field="text")

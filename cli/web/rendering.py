@@ -37,8 +37,7 @@ def result_of(match: Summary) -> str:
     said = counts.winner_in_words(player_names(match.players))
     if "win" not in counts.words:
         return "Bye" if "bye" in counts.words else said.capitalize()
-    score = f" {max(counts.wins)}–{min(counts.wins)}" if counts.wins and any(counts.wins) else ""
-    return f"{said} won{score}" + " (as reported)" * counts.from_sheet
+    return f"{said} won {counts.how(counts.words.index('win'))}".rstrip() + " (as reported)" * counts.from_sheet
 
 
 _TEMPLATES = templates_in("cli.web")

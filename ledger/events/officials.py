@@ -5,6 +5,10 @@ from ledger.events.printing import CardDescribed
 from ledger.events.words import Call, Event, EventNumber, Remedy, Role, Seat
 from ledger.names import fold
 
+# What an act's player was called when it was made: their account, or their real name on file. The act follows a real
+# name that is later filed under the other seat.
+Name = str | None
+
 
 class RulingMade(Event, frozen=True, tag="ruling-made/1"):
     judge: str
@@ -20,7 +24,7 @@ class RulingMade(Event, frozen=True, tag="ruling-made/1"):
     reading: str | None = None
     # Set when the ruling was made for every match of that tournament.
     tournament: str | None = None
-    # It takes back the ruling at `event`, and says nothing else.
+    # It takes back the ruling or the penalty at `event`, and says nothing else.
     retracts: bool = False
 
 
@@ -33,6 +37,7 @@ class NoteAdded(Event, frozen=True, tag="note-added/1"):
     event: EventNumber | None = None
     player: Seat | None = None
     public: bool = False
+    name: Name = None
 
 
 class DisputeOpened(Event, frozen=True, tag="dispute-opened/1"):
@@ -42,6 +47,7 @@ class DisputeOpened(Event, frozen=True, tag="dispute-opened/1"):
     player: Seat
     event: EventNumber
     claim: str
+    name: Name = None
 
 
 class DisputeDecided(Event, frozen=True, tag="dispute-decided/1"):
@@ -58,6 +64,7 @@ class DisputeDecided(Event, frozen=True, tag="dispute-decided/1"):
     extra_minutes: int = 0
     # The right call. It counts as a ruling for as long as this decision is in force.
     call: Call | None = None
+    name: Name = None
 
 
 class DisputeAppealed(Event, frozen=True, tag="dispute-appealed/1"):
@@ -65,6 +72,7 @@ class DisputeAppealed(Event, frozen=True, tag="dispute-appealed/1"):
     at: str
     player: Seat
     reason: str = ""
+    name: Name = None
 
 
 class DisputeWithdrawn(Event, frozen=True, tag="dispute-withdrawn/1"):
@@ -72,6 +80,7 @@ class DisputeWithdrawn(Event, frozen=True, tag="dispute-withdrawn/1"):
     at: str
     player: Seat
     reason: str = ""
+    name: Name = None
 
 
 class PenaltyGiven(Event, frozen=True, tag="penalty-given/1"):
@@ -85,6 +94,7 @@ class PenaltyGiven(Event, frozen=True, tag="penalty-given/1"):
     at: str = ""
     # It was the nth for this offence that its copy knew of. So one penalty that was typed into two copies is one.
     nth: int = 0
+    name: Name = None
 
     @property
     def offence(self) -> tuple[int, str, str, str]:

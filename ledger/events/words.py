@@ -19,7 +19,7 @@ Mode = Literal["add", "original", "becomes"]
 # "stay" is until the card leaves the field or is turned face-down; "source" is while the card that gave it is face-up.
 Lasts = Literal["battle", "turn", "next-turn", "stay", "source"]
 Ending = Literal["life", "concession", "time", "deck-out", "disconnect", "penalty", "card", "draw", "unknown"]
-Remedy = Literal["none", "repair", "warning", "game-loss", "match-loss", "disqualification"]
+Remedy = Literal["none", "repair", "caution", "warning", "game-loss", "match-loss", "disqualification"]
 Role = Literal["floor-judge", "head-judge"]
 Mechanic = Literal["maintenance", "expired", "loop", "no-zone", "no-zone-return", "field-replaced", "card-ruling"]
 # What was done to a card. Never who gets the credit: that is derived.

@@ -9,7 +9,7 @@ from ledger import events as ev
 from ledger import limits
 from ledger.errors import NotAllowed, Refused
 from ledger.events.words import Remedy, Role
-from ledger.names import valid_unicode
+from ledger.names import fold, valid_unicode
 from projections.desk.desk import Actor, Desk
 from projections.desk.lookup import own_view, stored_match
 from projections.desk.retrying import retrying
@@ -19,12 +19,13 @@ from projections.model.filing import filed
 from projections.model.line_of_play import OUTLIVE_A_REWIND, in_force
 from projections.model.matters import action_of
 from projections.model.moments import event_number, stamp
+from projections.model.persons import Seating
 from projections.model.verdicts import Destruction, Finding
 from projections.reports.news import News, news_of_an_act
 from projections.reports.story import Told, history
-from projections.reports.views import seat_of
+from projections.reports.views import name_in, seat_of
 
-PENALTIES = ("warning", "game-loss", "match-loss", "disqualification")
+PENALTIES = ("caution", "warning", "game-loss", "match-loss", "disqualification")
 
 
 def typed(text: str, what: str, *, required: bool = True) -> str:
@@ -99,6 +100,19 @@ def speaks_for(actor: Actor, match: ev.Match, player: str | int | None) -> int |
     return own.seat if own else seat
 
 
+def called(actor: Actor, match: ev.Match, seat: int, player: str | int | None = None) -> str:
+    """The name that an act stores for the player in this seat: their account only if that is how they were named."""
+    account, real = match.opened.players[seat], (filed(match.entries).players or match.opened.players)[seat]
+    said = fold(actor.name if actor.role == "player" else name_in(player) if isinstance(player, str) else "")
+    by_account = said == fold(account) or (fold(account).startswith(said) and not fold(real).startswith(said))
+    return account if said and by_account else real
+
+
+def check_penalty(actor: Actor, penalty: Remedy) -> None:
+    if penalty == "disqualification":
+        actor.as_head_judge("disqualify a player")
+
+
 def append_checked(
     desk: Desk, actor: Actor, match: str, entries_for: Callable[[ev.Match], Sequence[ev.Entry]]
 ) -> ev.Match:
@@ -113,9 +127,10 @@ def append_checked(
 
 
 def _check_it_would_count(match: ev.Match, event: ev.AnyEvent) -> None:
-    """What was opened on a duel before it became a game of a match can be seen through, without a penalty."""
+    """What was opened on a duel before it became a game of a match can be seen through, with no new penalty."""
     goes_on = isinstance(event, ev.NoteAdded | DisputeStep) and not isinstance(event, ev.DisputeOpened)
     goes_on &= not (isinstance(event, ev.DisputeDecided) and event.penalised is not None)
+    goes_on |= isinstance(event, ev.RulingMade) and event.retracts
     home, has_play = filed(match.entries).part_of, format_of(match.opened).has_play
     if home and not has_play:
         raise Refused(f"{match.id} was only reported, and {home} has taken its place. Nothing was saved; use {home}")
@@ -156,7 +171,8 @@ def add_note(
         seat = speaks_for(actor, current, player)
         name = typed("" if actor.role == "player" else actor.name, "the judge's name", required=seat is None)
         number = None if event is None else event_number(current, event)
-        return ev.NoteAdded(name, stamp(current), typed(text, "the note"), number, seat, public)
+        whose = None if seat is None else called(actor, current, seat, player)
+        return ev.NoteAdded(name, stamp(current), typed(text, "the note"), number, seat, public, whose)
 
     return saved(actor, act(desk, actor, match, note))
 
@@ -192,10 +208,13 @@ def give_penalty(
     name, role, why = signed(actor, "give a penalty", reason)
     if penalty not in PENALTIES:
         raise Refused(f"'{penalty}' is no penalty. The penalties are {', '.join(PENALTIES)}")
+    check_penalty(actor, penalty)
 
     def given(current: ev.Match) -> ev.PenaltyGiven:
-        new = ev.PenaltyGiven(seat_of(current, player), penalty, name, why, role, stamp(current))
+        seat, seating = seat_of(current, player), Seating(current.entries)
+        new = ev.PenaltyGiven(seat, penalty, name, why, role, stamp(current), name=called(actor, current, seat, player))
         earlier = (e.event for e in current.entries if isinstance(e.event, ev.PenaltyGiven))
-        return replace(new, nth=1 + max((each.nth for each in earlier if each.offence == new.offence), default=0))
+        alike = (each.nth for each in earlier if new.offence in (each.offence, seating.reseated(each).offence))
+        return replace(new, nth=1 + max(alike, default=0))
 
     return saved(actor, act(desk, actor, match, given))

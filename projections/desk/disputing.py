@@ -9,12 +9,23 @@ from msgspec.structs import asdict
 from ledger import events as ev
 from ledger.errors import NotAllowed, NotFound, Refused
 from ledger.events.words import Remedy
-from projections.desk.acts import PENALTIES, Saved, act, in_force_number, saved, signed, speaks_for, typed
+from projections.desk.acts import (
+    PENALTIES,
+    Saved,
+    act,
+    called,
+    check_penalty,
+    in_force_number,
+    saved,
+    signed,
+    speaks_for,
+    typed,
+)
 from projections.desk.desk import Actor, Desk
 from projections.desk.lookup import stored_match
 from projections.desk.typed_notation import spoken_call
 from projections.hearing.audit import audit
-from projections.model.disputes import Dispute, DisputeStep, disputes, refusal
+from projections.model.disputes import Dispute, DisputeStep, disputed_acts, disputes, refusal, taken_back
 from projections.model.matters import matter
 from projections.model.moments import stamp
 from projections.model.verdicts import Destruction
@@ -50,12 +61,17 @@ def open_dispute(
             raise Refused("say which player disputes it (`player`)")
         if isinstance(entries[number - 1].event, ev.NoteAdded | ev.Chatted | DisputeStep):
             raise Refused(f"event {number} is no play and no call. To contest a decision, use 'dispute appeal'")
-        for other in disputes(entries):
+        cases = disputes(entries)
+        for other in cases:
             # Otherwise a second dispute would get round the one appeal.
             if other.status != "withdrawn" and matter(entries, other.event) == matter(entries, number):
                 hint = "Either player can add an account as a note (`player`), and appeal a floor judge's decision"
                 raise Refused(f"dispute {other.number} is about that call already, and {other.standing}. {hint}")
-        return ev.DisputeOpened(token_hex(8), stamp(current), seat, number, typed(claim, "the claim"))
+        gone = taken_back(entries, cases)
+        if by := gone.get(number) or gone.get(matter(entries, number)):
+            raise Refused(f"event {number} was taken back at event {by}. To contest that, dispute event {by}")
+        whose = called(actor, current, seat, player)
+        return ev.DisputeOpened(token_hex(8), stamp(current), seat, number, typed(claim, "the claim"), whose)
 
     return _saved(actor, act(desk, actor, match, opened))
 
@@ -115,15 +131,25 @@ def decide_dispute(
     if not 0 <= extra_minutes <= MOST_EXTRA_MINUTES:
         raise Refused(f"a time extension is 0 to {MOST_EXTRA_MINUTES} minutes")
     if (remedy in PENALTIES) != (against is not None):
-        raise Refused("a warning, a loss or a disqualification needs a player (`against`), and no other remedy does")
+        raise Refused("a penalty needs a player (`against`), and no other remedy does")
+    check_penalty(actor, remedy)
 
     def decided(current: ev.Match, dispute: Dispute) -> ev.DisputeDecided:
         seat = None if against is None else seat_of(current, against)
         right = None if call is None else _right_call(current, dispute, call)
-        at = stamp(current)
-        return ev.DisputeDecided(dispute.key, at, name, role, overturn, why, remedy, seat, extra_minutes, right)
+        if overturn and role != "head-judge" and dispute.status == "open":
+            _check_rank(current, dispute)
+        at, whose = stamp(current), None if seat is None else called(actor, current, seat, against)
+        return ev.DisputeDecided(dispute.key, at, name, role, overturn, why, remedy, seat, extra_minutes, right, whose)
 
     return _step(desk, actor, match, number, decided)
+
+
+def _check_rank(match: ev.Match, dispute: Dispute) -> None:
+    gone = taken_back(match.entries, disputes(match.entries))
+    for number, made in disputed_acts(match.entries, dispute).items():
+        if made.role == "head-judge" and number not in gone:
+            raise Refused(f"the head judge made that call at event {number}, and only the head judge can overturn it")
 
 
 def _right_call(match: ev.Match, dispute: Dispute, text: str) -> ev.Call:
@@ -151,21 +177,35 @@ def appeal_dispute(
     """By default the appeal is made by the player whom the decision went against."""
 
     def appealed(current: ev.Match, dispute: Dispute) -> ev.DisputeAppealed:
-        won = dispute.decision is not None and dispute.decision.overturned
         if (seat := speaks_for(actor, current, player)) is None:
-            seat = 1 - dispute.player if won else dispute.player
-        return ev.DisputeAppealed(dispute.key, stamp(current), seat, typed(reason, "the reason", required=False))
+            losers = dispute.losers or (dispute.player,)
+            seat = min(losers, key=lambda each: (each in dispute.appellants, each == dispute.winner))
+        why = typed(reason, "the reason", required=False)
+        return ev.DisputeAppealed(dispute.key, stamp(current), seat, why, called(actor, current, seat, player))
 
     return _step(desk, actor, match, number, appealed)
 
 
-def withdraw_dispute(desk: Desk, actor: Actor, match: str, number: int | None = None, *, reason: str = "") -> StepSaved:
+def withdraw_dispute(
+    desk: Desk,
+    actor: Actor,
+    match: str,
+    number: int | None = None,
+    *,
+    player: str | int | None = None,
+    reason: str = "",
+) -> StepSaved:
+    """Withdraws one player's dispute or appeal. A judge names the `player` if both have appealed."""
+
     def withdrawn(current: ev.Match, dispute: Dispute) -> ev.DisputeWithdrawn:
         claimants = dispute.claimants or [dispute.player]
-        if (seat := speaks_for(actor, current, None)) is None:
+        if (seat := speaks_for(actor, current, player)) is None:
+            if dispute.status == "appealed" and len(claimants) > 1:
+                raise Refused("both players have appealed. Say whose appeal is withdrawn (`player`)")
             seat = claimants[-1]
         elif seat not in claimants:
             raise NotAllowed("a player can withdraw only their own dispute or appeal")
-        return ev.DisputeWithdrawn(dispute.key, stamp(current), seat, typed(reason, "the reason", required=False))
+        why = typed(reason, "the reason", required=False)
+        return ev.DisputeWithdrawn(dispute.key, stamp(current), seat, why, called(actor, current, seat, player))
 
     return _step(desk, actor, match, number, withdrawn)

@@ -12,8 +12,8 @@ from projections.desk.lookup import look_at, own_view
 from projections.desk.searching import Results, open_index, unsearched
 from projections.index.following import Index
 from projections.index.records import Filters
-from projections.model.disputes import disputes, penalties
-from projections.model.filing import filed
+from projections.model.disputes import Dispute, disputes, penalties
+from projections.model.filing import filed, players_of
 from projections.reports.views import View, name_in
 
 
@@ -30,6 +30,10 @@ class DisputeRow(Row, frozen=True):
     event: int
     status: str
     claim: str
+    # By name, once it is decided and while it is not under appeal.
+    winner: str | None
+    # "dispute" while it waits, "settled" if the reader won it, and otherwise "ruling".
+    tone: str
 
 
 class PenaltyRow(Row, frozen=True):
@@ -42,6 +46,18 @@ class PenaltyRow(Row, frozen=True):
 def _whose(match: Match, seat: int) -> tuple[str, str | None, str | None, str, int]:
     details = filed(match.entries)
     return match.id, details.tournament, details.round, player_name(details.players or match.opened.players, seat), seat
+
+
+def tone_for(case: Dispute, view: View | None) -> str:
+    if case.waiting:
+        return "dispute"
+    return "settled" if view and case.decision and view.seat not in case.losers else "ruling"
+
+
+def _dispute_row(actor: Actor, match: Match, case: Dispute) -> DisputeRow:
+    winner = None if case.waiting or case.winner is None else players_of(match)[case.winner]
+    tone = tone_for(case, own_view(actor, match))
+    return DisputeRow(*_whose(match, case.player), case.number, case.event, case.status, case.claim, winner, tone)
 
 
 def _with_officials(index: Index, actor: Actor, tournament: str | None) -> tuple[Iterator[Match], list[str]]:
@@ -71,7 +87,7 @@ def list_disputes(
         with open_index(desk) as index:
             matches, notes = _with_officials(index, actor, tournament)
     rows = [
-        DisputeRow(*_whose(each, case.player), case.number, case.event, case.status, case.claim)
+        _dispute_row(actor, each, case)
         for each in matches
         for case in disputes(each.entries)
         if everything or case.waiting

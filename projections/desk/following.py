@@ -1,5 +1,6 @@
 """A match and its disputes as one person may follow them: all of it for a judge, and their own view for a player."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec import Struct
@@ -8,17 +9,19 @@ from ledger import events as ev
 from ledger.names import player_name, player_names
 from projections.desk.desk import Actor, Desk
 from projections.desk.disputing import find_dispute
+from projections.desk.docket import tone_for
 from projections.desk.lookup import Sight, look_at
 from projections.exports.page import render_page, summary
 from projections.exports.page.replay import Replay
 from projections.formats.known import format_of
 from projections.hearing.coverage import in_words
-from projections.model.disputes import Dispute, DisputeStep, Status, penalties, refusal
-from projections.model.filing import filed, result_in_words
+from projections.model.disputes import Dispute, DisputeStep, Penalty, Status, penalties, refusal
+from projections.model.filing import filed, put_out, result_in_words
 from projections.model.verdicts import Destruction, Finding, Quote
 from projections.reports.case_file import Happened, case_file
 from projections.reports.hiding import audit_for
 from projections.reports.story import Told, history
+from projections.reports.views import View
 
 _ON_RECORD = ev.RulingMade | ev.NoteAdded | ev.PenaltyGiven | ev.Corrected | ev.Rewound | DisputeStep | ev.MatchFiled
 
@@ -32,6 +35,9 @@ class Claim(Struct, frozen=True):
     claim: str
     status: Status
     standing: str
+    winner: int | None
+    # "dispute" while it waits, "settled" if the reader won it, and otherwise "ruling".
+    tone: str
 
 
 class Overview(Struct, frozen=True, kw_only=True):
@@ -57,6 +63,8 @@ class Overview(Struct, frozen=True, kw_only=True):
     # The printed sentences that could change the verdicts, and were not understood.
     unread: list[Quote]
     disputes: list[Claim]
+    # Those in force.
+    penalties: list[Penalty]
     # What judges and players have added.
     record: list[Told]
 
@@ -73,12 +81,15 @@ class Case(Struct, frozen=True, kw_only=True):
     history: list[Happened]
     # Which of decide, appeal and withdraw the reader can do now.
     steps: list[str]
+    # The players who have a dispute or an appeal waiting.
+    claimants: list[int]
     # The decision in force asks for the game to be repaired.
     repair: bool
 
 
-def _claim(case: Dispute) -> Claim:
-    return Claim(case.number, case.player, case.event, case.claim, case.status, case.standing)
+def _claim(case: Dispute, names: Sequence[str], view: View | None) -> Claim:
+    standing, tone = case.standing_for(names), tone_for(case, view)
+    return Claim(case.number, case.player, case.event, case.claim, case.status, standing, case.winner, tone)
 
 
 def overview(desk: Desk, actor: Actor, match: str) -> Overview:
@@ -86,10 +97,11 @@ def overview(desk: Desk, actor: Actor, match: str) -> Overview:
     found, view, entries = sight.match, sight.view, sight.match.entries
     result, source, on_file = audit_for(found, view), format_of(found.opened), filed(entries)
     names, (tone, standing) = player_names(result.players), summary.standing(result)
-    if on_file.reported and not source.has_play:
+    given = penalties(entries)
+    if on_file.reported and not (source.has_play or put_out(given)):
         outcome = f"Reported as {result_in_words(on_file.reported, names)}"
     else:
-        outcome = summary.match_result(result, names, penalties(entries), on_file.reported)
+        outcome = summary.match_result(result, names, given, on_file.reported)
     added = [number for number, entry in enumerate(entries) if isinstance(entry.event, _ON_RECORD)]
     story = history(found, view=view) if added else []
     return Overview(
@@ -110,7 +122,8 @@ def overview(desk: Desk, actor: Actor, match: str) -> Overview:
         destructions=result.destructions,
         findings=result.findings,
         unread=result.unread,
-        disputes=[*map(_claim, result.disputes)],
+        disputes=[_claim(case, names, view) for case in result.disputes],
+        penalties=given,
         record=[story[number] for number in added if story[number].type != "withheld"],
     )
 
@@ -132,23 +145,25 @@ def follow_dispute(desk: Desk, actor: Actor, match: str, number: int) -> Case:
         match=found.id,
         events=len(found.entries),
         players=case.players,
-        dispute=_claim(dispute),
+        dispute=_claim(dispute, case.players, view),
         calls=calls,
         destructions=fates,
         findings=findings,
         history=steps,
         steps=_steps(actor, sight, dispute),
+        claimants=dispute.claimants,
         repair=dispute.decision is not None and dispute.decision.remedy == "repair",
     )
 
 
 def _steps(actor: Actor, sight: Sight, dispute: Dispute) -> list[str]:
-    steps: dict[str, DisputeStep] = {"appeal": ev.DisputeAppealed(dispute.key, "", 0)}
-    if not sight.view:
-        steps["decide"] = ev.DisputeDecided(dispute.key, "", actor.name, actor.as_judge("decide a dispute"), False)
-    if not sight.view or sight.view.seat in dispute.claimants:
-        steps["withdraw"] = ev.DisputeWithdrawn(dispute.key, "", 0)
-    return [name for name, step in steps.items() if not refusal(dispute, step)]
+    seats = (sight.view.seat or 0,) if sight.view else (0, 1)
+    steps: dict[str, list[DisputeStep]] = {
+        "appeal": [ev.DisputeAppealed(dispute.key, "", seat) for seat in seats],
+        "decide": [] if sight.view else [ev.DisputeDecided(dispute.key, "", "", actor.as_judge("decide"), False)],
+        "withdraw": [ev.DisputeWithdrawn(dispute.key, "", seat) for seat in seats],
+    }
+    return [name for name, ways in steps.items() if not all(refusal(dispute, step) for step in ways)]
 
 
 def draw_page(

@@ -14,7 +14,7 @@ from projections.desk.searching import Results, open_index, unsearched
 from projections.desk.typed_notation import spoken_call
 from projections.hearing.audit import audit
 from projections.index.records import Filters
-from projections.model.disputes import disputes, taken_back
+from projections.model.disputes import Act, disputes, penalties, taken_back
 from projections.model.filing import filed
 from projections.model.line_of_play import in_force
 from projections.model.matters import action_of, matter
@@ -43,16 +43,23 @@ def make_ruling(desk: Desk, actor: Actor, match: str, event: int, call: str, *, 
 
 
 def retract_ruling(desk: Desk, actor: Actor, match: str, event: int, *, reason: str = "") -> Saved:
-    judge, role, why = signed(actor, "retract a ruling", reason)
+    """Takes back the ruling at this event, or lifts the penalty that was given there, by itself or in a decision."""
+    judge, role, why = signed(actor, "retract a ruling or a penalty", reason)
 
     def retraction(current: ev.Match) -> ev.RulingMade:
         entries, number = current.entries, event_number(current, event)
-        ruling = entries[number - 1].event
-        if not isinstance(ruling, ev.RulingMade) or ruling.retracts:
-            raise Refused(f"event {number} is no ruling. Give the ruling's own number, from 'matchledger log'")
+        made = entries[number - 1].event
+        number = matter(entries, number) if isinstance(made, ev.PenaltyGiven) else number
+        is_ruling = isinstance(made, ev.RulingMade) and not made.retracts
         if gone := taken_back(entries, disputes(entries)).get(number):
-            raise Refused(f"the ruling at event {number} was taken back already, at event {gone}")
-        _check_rank(current, role, number, ruling.point)
+            what = "ruling" if isinstance(made, ev.RulingMade) else "penalty"
+            raise Refused(f"the {what} at event {number} was taken back already, at event {gone}")
+        if not (is_ruling or any(each.event == number for each in penalties(entries))):
+            hint = "Give its own number, from 'matchledger log'"
+            raise Refused(f"event {number} is no ruling, and no penalty that is in force. {hint}")
+        if not is_ruling and isinstance(made, Act) and made.role == "head-judge":
+            actor.as_head_judge("lift a penalty that the head judge gave")
+        _check_rank(current, role, number, made.point if isinstance(made, ev.RulingMade) else None)
         return ev.RulingMade(judge, role, stamp(current), number, "retracted", why, retracts=True)
 
     return saved(actor, act(desk, actor, match, retraction))
@@ -72,11 +79,12 @@ def _check_rank(match: ev.Match, role: Role, event: int | None, point: str | Non
     subject, gone = event and matter(entries, event), taken_back(entries, cases)
     tournament = fold(filed(entries).tournament or "")
     points = {point, *(f.open_point.id for f in audit(match).destructions if f.open_point and f.event == subject)}
-    final = [
-        case.decided
-        for case in cases
-        if case.decision and case.decision.role == "head-judge" and matter(entries, case.event) == subject
-    ]
+    final = []
+    for case in (case for case in cases if case.status == "final" and matter(entries, case.event) == subject):
+        # With no appeal left, a floor judge's new ruling could never be taken to the head judge.
+        if case.decision and case.decision.role != "head-judge":
+            raise Refused(f"dispute {case.number} on that is final, and only the head judge can rule on it again")
+        final.append(case.decided)
     for number, entry in enumerate(entries, 1):
         ruling = entry.event
         if not isinstance(ruling, ev.RulingMade) or ruling.role != "head-judge" or ruling.retracts or number in gone:

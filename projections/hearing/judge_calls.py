@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ledger import events as ev
+from projections.model.disputes import disputes, taken_back
 from projections.model.line_of_play import events_of
 from projections.model.verdicts import Finding, Reason
 
@@ -31,7 +32,7 @@ def close_notes(findings: Sequence[Finding], entries: Sequence[ev.Entry], *, dou
     notes = [finding for finding in findings if is_waiting(finding) or (doubts and is_open_doubt(finding))]
     if not notes:
         return
-    answers = _seen_to(entries) | _taken_back(entries)
+    answers = _seen_to(entries) | _cancelled(entries)
     for note in notes:
         if answer := answers.get(note.event):
             if is_waiting(note):
@@ -42,12 +43,13 @@ def close_notes(findings: Sequence[Finding], entries: Sequence[ev.Entry], *, dou
 
 def _seen_to(entries: Sequence[ev.Entry]) -> dict[int | None, Reason]:
     """By the event that a judge ruled or wrote on. The earliest by time counts, so that every copy names the same."""
-    acts = [(ruling.at, n, ruling.event) for n, ruling in events_of(entries, ev.RulingMade).items()]
+    gone = taken_back(entries, disputes(entries))
+    acts = [(ruling.at, n, ruling.event) for n, ruling in events_of(entries, ev.RulingMade).items() if n not in gone]
     acts += [(note.at, n, note.event) for n, note in events_of(entries, ev.NoteAdded).items() if note.player is None]
     return {about: Reason(number, _SEEN) for _, number, about in sorted(acts, reverse=True)}
 
 
-def _taken_back(entries: Sequence[ev.Entry]) -> dict[int, Reason]:
+def _cancelled(entries: Sequence[ev.Entry]) -> dict[int, Reason]:
     """By the event of the call. A player takes back only their latest."""
     last_call: dict[int | None, int] = {}
     found = {}

@@ -15,6 +15,7 @@ from ledger.names import fold, nearest
 from ledger.readers.pairings.sheet import Pairing
 from projections.formats.known import NO_PLAY_RULES
 from projections.intake.pairing import Candidate, by_pairs, seated, stranger
+from projections.model.disputes import penalties
 from projections.model.rewriting import seats_swapped
 
 # The ids of reported matches begin so, and so they are found without reading the whole ledger.
@@ -124,10 +125,10 @@ def handed_on(report: ev.Match, match: ev.Match, *, turned: bool, only_seat: int
             known[entry.event].append(number)
     numbers: dict[int, int] = {}
     lacking: list[ev.Entry] = []
-    action = match.last_action
+    action, own = match.last_action, {each.event for each in penalties(report.entries) if each.player == only_seat}
     for number, entry in enumerate(report.entries, 1):
         event = entry.event
-        if not _goes_along(event, only_seat):
+        if not (_goes_along(event) if only_seat is None else number in own and isinstance(event, ev.PenaltyGiven)):
             continue
         event = seats_swapped(event) if turned else event
         if isinstance(event, ev.RulingMade | ev.NoteAdded | ev.DisputeOpened) and event.event:
@@ -140,9 +141,7 @@ def handed_on(report: ev.Match, match: ev.Match, *, turned: bool, only_seat: int
     return lacking
 
 
-def _goes_along(event: ev.AnyEvent, only_seat: int | None) -> bool:
-    if only_seat is not None:
-        return isinstance(event, ev.PenaltyGiven) and event.player == only_seat
+def _goes_along(event: ev.AnyEvent) -> bool:
     if isinstance(event, ev.MatchFiled):
         return not event.part_of and "part_of" not in event.cleared
     return isinstance(event, ev.Annotation)

@@ -1,4 +1,4 @@
-"""The life of a dispute: open, decide, appeal once to the head judge, or withdraw."""
+"""The life of a dispute, and which decisions, rulings and penalties are in force. Every output takes that from here."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -10,9 +10,11 @@ from ledger.events.words import Remedy
 from ledger.names import words
 from projections.model.line_of_play import events_of
 from projections.model.matters import matter
+from projections.model.persons import Seating
 
 Status = Literal["open", "decided", "appealed", "final", "withdrawn"]
 DisputeStep = ev.DisputeOpened | ev.DisputeDecided | ev.DisputeAppealed | ev.DisputeWithdrawn
+Act = ev.RulingMade | ev.PenaltyGiven | ev.DisputeDecided
 
 
 class Step(Struct):
@@ -34,6 +36,10 @@ class Dispute(Struct):
     # The decision in force, and its event.
     decision: ev.DisputeDecided | None = None
     decided: int | None = None
+    # The players whose side that decision did not take, or whom it penalised.
+    losers: tuple[int, ...] = ()
+    # The event at which a judge lifted that decision's penalty.
+    lifted: int | None = None
 
     @property
     def key(self) -> str:
@@ -58,6 +64,24 @@ class Dispute(Struct):
         return seats
 
     @property
+    def appellants(self) -> set[int]:
+        """The players who have used their one appeal."""
+        return {e.step.player for e in self.history if isinstance(e.step, ev.DisputeAppealed) and not e.void}
+
+    @property
+    def winner(self) -> int | None:
+        """The player whose side the decision took. None if both players disputed the call."""
+        sides = {each.player for each in self.heard}
+        if self.decision is None or len(sides) > 1:
+            return None
+        return sides.pop() if self.decision.overturned else 1 - sides.pop()
+
+    @property
+    def heard(self) -> list[ev.DisputeOpened]:
+        """The openings that the decision could answer."""
+        return [each for each in self.openings if self.decision and each.at <= self.decision.at] or self.openings
+
+    @property
     def waiting(self) -> bool:
         return self.status in ("open", "appealed")
 
@@ -68,8 +92,17 @@ class Dispute(Struct):
         if decision is None:
             return f"is {self.status}" if self.status == "open" else "was withdrawn"
         did = f"the {words(decision.role)} {'overturned' if decision.overturned else 'upheld'} the call"
-        remedy = "" if decision.remedy == "none" else f" (remedy: {words(decision.remedy)})"
+        lifted = ", since lifted" if self.lifted else ""
+        remedy = "" if decision.remedy == "none" else f" (remedy: {words(decision.remedy)}{lifted})"
         return f"is {'under appeal' if self.status == 'appealed' else self.status}: {did}{remedy}"
+
+    def who_won(self, names: Sequence[str]) -> str:
+        """Empty until it is decided, and while it is under appeal."""
+        return "" if self.waiting or self.winner is None else f"{names[self.winner]} won"
+
+    def standing_for(self, names: Sequence[str]) -> str:
+        """Where it stands, and who won."""
+        return ", so ".join(filter(None, (self.standing, self.who_won(names))))
 
 
 class Penalty(Struct, frozen=True):
@@ -94,10 +127,16 @@ def refusal(dispute: Dispute, step: DisputeStep) -> str | None:
         if status == "appealed" and step.role != "head-judge":
             return "it is under appeal, which only the head judge can decide"
     elif isinstance(step, ev.DisputeAppealed):
-        if status != "decided":
-            return "it is under appeal already" if status == "appealed" else "the floor judge has yet to decide it"
+        if status == "open":
+            return "the floor judge has yet to decide it"
+        if step.player in dispute.claimants:
+            return "it is under appeal already"
+        if step.player in dispute.appellants:
+            return "that player has withdrawn their one appeal"
     elif status == "decided":
         return "it is decided already, so there is nothing to withdraw"
+    elif isinstance(step, ev.DisputeWithdrawn) and step.player not in dispute.claimants:
+        return "that player has nothing to withdraw"
     return None
 
 
@@ -127,11 +166,17 @@ def disputes(entries: Sequence[ev.Entry]) -> list[Dispute]:
         dispute.history.append(each)
         if not each.void:
             _advance(dispute, each.event, step)
+    gone = taken_back(entries, found) if found else {}
+    for dispute in found:
+        dispute.lifted = gone.get(dispute.decided or 0)
     return found
 
 
 def _in_order_taken(entries: Sequence[ev.Entry]) -> list[Step]:
     steps = [Step(number, e.event) for number, e in enumerate(entries, 1) if isinstance(e.event, DisputeStep)]
+    if steps:
+        seating = Seating(entries)
+        steps = [Step(each.event, seating.reseated(each.step)) for each in steps]
     opened = {each.step.dispute: each.step.at for each in reversed(steps) if isinstance(each.step, ev.DisputeOpened)}
 
     def when(each: Step) -> tuple[str, bool]:
@@ -148,56 +193,93 @@ def _advance(dispute: Dispute, number: int, step: DisputeStep) -> None:
     if isinstance(step, ev.DisputeDecided):
         dispute.status = "final" if step.role == "head-judge" else "decided"
         dispute.decision, dispute.decided = step, number
+        dispute.losers = tuple(seat for seat in (0, 1) if seat != dispute.winner or seat == step.penalised)
     elif isinstance(step, ev.DisputeAppealed):
         dispute.status = "appealed"
     elif isinstance(step, ev.DisputeOpened):
         dispute.status = "open" if dispute.status == "withdrawn" else dispute.status
+    elif not (dispute.claimants or dispute.decision):
+        dispute.status = "withdrawn"
     elif not dispute.claimants:
-        # Withdrawing an appeal leaves the floor judge's decision standing.
-        dispute.status = "final" if dispute.decision else "withdrawn"
+        # The floor judge's decision stands, but only a loser can give up the loser's appeal.
+        dispute.status = "final" if dispute.appellants.issuperset(dispute.losers) else "decided"
 
 
 def penalties(entries: Sequence[ev.Entry]) -> list[Penalty]:
     """Those in force, as they were given. The head judge's decision on an appeal replaces the floor judge's penalty."""
+    cases, given = disputes(entries), events_of(entries, ev.PenaltyGiven)
+    if not (cases or given):
+        return []
+    gone, seating = taken_back(entries, cases), Seating(entries)
     found = [
-        (event.at, Penalty(number, event.player, event.penalty, event.judge, event.reason))
-        for number, event in events_of(entries, ev.PenaltyGiven).items()
+        (event.at, Penalty(number, seating.reseated(event).player, event.penalty, event.judge, event.reason))
+        for number, event in given.items()
         if matter(entries, number) == number
     ]
-    for dispute in disputes(entries):
+    for dispute in cases:
         if (said := dispute.decision) and dispute.decided and said.penalised is not None:
             found.append((said.at, Penalty(dispute.decided, said.penalised, said.remedy, said.judge, said.reason)))
-    return [penalty for _, penalty in sorted(found, key=lambda each: each[0])]
+    return [penalty for _, penalty in sorted(found, key=lambda each: each[0]) if penalty.event not in gone]
 
 
 def void(entries: Sequence[ev.Entry], cases: Sequence[Dispute]) -> dict[int, str]:
-    """The acts that do not count, now that copies are merged, each with the reason."""
-    given = events_of(entries, ev.PenaltyGiven)
-    twins = {n: f"it is the penalty of event {first} again" for n in given if (first := matter(entries, n)) != n}
-    return twins | {step.event: step.void for case in cases for step in case.history if step.void}
+    """Each act that is on record and not in force, with a sentence that says why."""
+    why = {}
+    for number, by in taken_back(entries, cases).items():
+        act, did = entries[number - 1].event, entries[by - 1].event
+        verb = "taken back" if isinstance(act, ev.RulingMade) else "lifted"
+        verb = "overturned" if isinstance(did, ev.DisputeDecided) else verb
+        why[number] = f"{'Its penalty' if isinstance(act, ev.DisputeDecided) else 'It'} was {verb} at event {by}"
+    for number in events_of(entries, ev.PenaltyGiven):
+        if (first := matter(entries, number)) != number:
+            why[number] = f"This does not count: it is the penalty of event {first} again"
+    for case in cases:
+        for each in case.history:
+            if each.void:
+                why[each.event] = f"This does not count: {each.void}"
+            elif isinstance(each.step, ev.DisputeDecided) and each.event != case.decided:
+                why[each.event] = f"The head judge's decision at event {case.decided} replaces it"
+    return why
 
 
-def weight(act: ev.RulingMade | ev.DisputeDecided) -> tuple[bool, str]:
+def weight(act: Act) -> tuple[bool, str]:
     """The head judge's word outweighs a floor judge's, and a later word an earlier one."""
     return act.role == "head-judge", act.at
 
 
+def disputed_acts(entries: Sequence[ev.Entry], case: Dispute) -> dict[int, Act]:
+    """The rulings and the penalty that a dispute is against: those on its matter that were made before it."""
+    disputed, heard = matter(entries, case.event), case.heard
+    named = {each.event for each in heard}
+    acts: dict[int, Act] = {**events_of(entries, ev.RulingMade), **events_of(entries, ev.PenaltyGiven)}
+    return {n: a for n, a in acts.items() if n in named or (a.at < heard[-1].at and matter(entries, n) == disputed)}
+
+
 def taken_back(entries: Sequence[ev.Entry], cases: Sequence[Dispute]) -> dict[int, int]:
-    """Each ruling that was retracted or overturned, with the event that did it."""
-    rulings = events_of(entries, ev.RulingMade)
-    gone: dict[int, int] = {}
-    for number, ruling in sorted(rulings.items(), key=lambda each: each[1].at):
-        if ruling.retracts and ruling.event:
-            gone.setdefault(ruling.event, number)
+    """Each ruling or penalty that was retracted or overturned, with the event that did it.
+
+    A decision is among them if its penalty was lifted. The rest of it stands.
+    """
+    overturned: dict[int, int] = {}
+    # By act, the dispute in which the head judge upheld it.
+    upheld: dict[int, Dispute] = {}
     for case in cases:
-        if not (case.decision and case.decision.overturned and case.decided):
+        if (decision := case.decision) and case.decided:
+            acts = [n for n, act in disputed_acts(entries, case).items() if weight(act) < weight(decision)]
+            if decision.overturned:
+                overturned = dict.fromkeys(acts, case.decided) | overturned
+            elif _by_head(decision):
+                upheld |= dict.fromkeys(acts, case)
+    gone: dict[int, int] = {}
+    for number, ruling in sorted(events_of(entries, ev.RulingMade).items(), key=lambda each: each[1].at):
+        if not (ruling.retracts and ruling.event) or number in overturned:
             continue
-        disputed = matter(entries, case.event)
-        heard = [each for each in case.openings if each.at <= case.decision.at] or case.openings
-        for number, ruling in rulings.items():
-            is_the_call = any(number == each.event for each in heard) or (
-                ruling.at < heard[-1].at and matter(entries, number) == disputed
-            )
-            if is_the_call and weight(ruling) < weight(case.decision):
-                gone.setdefault(number, case.decided)
-    return gone
+        # A penalty that was typed into two copies is lifted under either number.
+        is_penalty = isinstance(entries[ruling.event - 1].event, ev.PenaltyGiven)
+        act = matter(entries, ruling.event) if is_penalty else ruling.event
+        kept = upheld.get(act)
+        if kept and kept.decided and ruling.role != "head-judge" and ruling.at > kept.heard[-1].at:
+            overturned[number] = kept.decided
+        else:
+            gone.setdefault(act, number)
+    return overturned | gone

@@ -15,6 +15,7 @@ from projections.model.verdicts import Finding, Game, Severity
 
 DETAILS = ("tournament", "round", "table", "date", "players", "reported", "part_of")
 ENDS_A_MATCH = ("match-loss", "disqualification")
+LOSSES = ("game-loss", *ENDS_A_MATCH)
 
 
 def filings(entries: Sequence[ev.Entry]) -> list[tuple[int, ev.MatchFiled]]:
@@ -152,7 +153,7 @@ def check_result(
         else:
             differs = any(played) and leader(games) != reported.winner
             contradicts = differs and max(played) >= 2
-        lost = {each.player: each for each in given if each.penalty not in ("none", "repair", "warning")}
+        lost = {each.player: each for each in given if each.penalty in LOSSES}
         contradicts = contradicts and not lost and sum(played) <= 3
         record += f", and {penalties_in_words(lost, names)}" if lost else ""
     if differs:
@@ -171,7 +172,7 @@ def check_penalties(
     notes = events_of(entries, ev.NoteAdded).values()
     seen = {matter(entries, note.event) for note in notes if note.event and note.player is None}
     shown = Counter(1 - game.winner for game in games if game.ended == "penalty" and game.winner is not None)
-    for each in (each for each in given if each.penalty in ("game-loss", *ENDS_A_MATCH)):
+    for each in (each for each in given if each.penalty in LOSSES):
         shown[each.player] -= 1
         if details.part_of and games:
             doubt = f"this duel has since become a game of {details.part_of}, whose result does not show it"

@@ -17,9 +17,12 @@ def action_of(entries: Sequence[ev.Entry], event: int) -> range:
 
 
 def matter(entries: Sequence[ev.Entry], event: int) -> int:
-    """One number for a card's move, the table's call on it, and any ruling on either."""
+    """One number for a card's move, the table's call on it, and any ruling on either.
+
+    A retraction is a matter of its own, so that it can be disputed.
+    """
     said = entries[event - 1].event
-    while isinstance(said, ev.RulingMade) and said.event and said.event < event:
+    while isinstance(said, ev.RulingMade) and not said.retracts and said.event and said.event < event:
         event, said = said.event, entries[said.event - 1].event
     if again := _typed_again(entries, event):
         return matter(entries, again)

@@ -17,6 +17,12 @@ class Result(Struct, frozen=True):
     def from_sheet(self) -> bool:
         return self.basis not in ("games", "penalty")
 
+    def how(self, seat: int) -> str:
+        """What follows "won" or "lost": "by penalty", or the score from this seat, or nothing if there is none."""
+        if self.basis == "penalty":
+            return "by penalty"
+        return f"{self.wins[seat]}–{self.wins[1 - seat]}" if self.wins and any(self.wins) else ""
+
     def winner_in_words(self, names: Sequence[str]) -> str:
         if winners := [name for name, word in zip(names, self.words, strict=True) if word in ("win", "bye")]:
             return winners[0]

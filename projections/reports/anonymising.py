@@ -14,6 +14,7 @@ from ledger.names import fold
 from projections.formats.known import format_of
 from projections.hearing.judge_calls import without_reason
 from projections.model.filing import filed
+from projections.model.persons import Seating
 from projections.model.rewriting import rewritten
 
 LEFT_OUT = "(left out)"
@@ -249,4 +250,7 @@ def anonymised(match: ev.Match, pseudonyms: Pseudonyms | None = None) -> ev.Matc
     Give the same `pseudonyms` for all the matches of one export.
     """
     anonymiser = _Anonymiser(match, pseudonyms or Pseudonyms([match]))
-    return ev.Match(anonymiser.id, [anonymiser.entry(entry) for entry in match.entries], mid_action=match.mid_action)
+    # Every filing will have the same names, so none could show who changed seats.
+    seating = Seating(match.entries)
+    entries = [anonymiser.entry(replace(entry, event=seating.reseated(entry.event))) for entry in match.entries]
+    return ev.Match(anonymiser.id, entries, mid_action=match.mid_action)

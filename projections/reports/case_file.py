@@ -5,9 +5,8 @@ from msgspec import Struct
 from ledger import events as ev
 from ledger.names import player_names
 from projections.hearing.audit import audit
-from projections.model.disputes import Dispute
-from projections.model.line_of_play import events_of, in_force
-from projections.model.matters import matter
+from projections.model.disputes import Dispute, disputed_acts, taken_back
+from projections.model.line_of_play import in_force
 from projections.model.printings import Printings
 from projections.model.verdicts import Destruction, Finding, Quote
 from projections.reports.story import Told, history
@@ -57,6 +56,7 @@ def case_file(match: ev.Match, dispute: Dispute) -> CaseFile:
     destructions = [fate for fate in here if fate.card.id in cards] or here or earlier
     findings = [f for f in result.findings if f.kind != "open-point" and (f in own or f.follows in cited)]
     about = {dispute.event, *action, *(finding.event for finding in findings)}
+    about |= {dispute.decided or dispute.event}
     claims = {n for n in cited & action if isinstance(entries[n - 1].event, ev.Claimed)}
 
     def when(number: int) -> tuple[str, int]:
@@ -69,8 +69,11 @@ def case_file(match: ev.Match, dispute: Dispute) -> CaseFile:
         points_here = isinstance(event, ev.RulingMade | ev.NoteAdded | ev.Corrected) and event.event in (None, *about)
         if points_here or number in undoing:
             steps.append(Happened(number, when(number)[0], told[number - 1].text))
-    before = (n for n, ruling in events_of(entries, ev.RulingMade).items() if ruling.at <= dispute.openings[-1].at)
-    rulings = [number for number in before if matter(entries, number) == matter(entries, dispute.event)]
+    # A ruling that had been taken back by then is not the call that is disputed.
+    gone = [n for n, by in taken_back(entries, result.disputes).items() if when(by)[0] < dispute.heard[-1].at]
+    rulings = [
+        n for n, act in disputed_acts(entries, dispute).items() if isinstance(act, ev.RulingMade) and n not in gone
+    ]
     calls = [told[number - 1] for number in sorted({dispute.event, *claims, *rulings}, key=when)]
     concerned = [*told[subject - 1].cards, *(card for fate in destructions for card in (fate.card, *fate.sources))]
     printings = Printings(entries)

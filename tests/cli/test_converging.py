@@ -219,7 +219,7 @@ def test_a_history_that_was_cut_is_not_excused_by_a_merge(both, tmp_path):
         do(copy, "note", "m", f"Seen in {copy}", "--judge", "Sato")
     both()
     do("a", "backup", "old.db")
-    do("a", "penalty", "m", "Kai", "disqualification", "--judge", "Sato")
+    do("a", "penalty", "m", "Kai", "disqualification", "--judge", "Mori", "--head-judge")
     (tmp_path / "a.receipt").write_text(do("a", "receipt", "m").stdout)
     assert "the history was cut" in do("old", "verify", "m", "--receipt", "a.receipt", status=1).stdout
 

@@ -93,7 +93,7 @@ def test_no_show_is_nobodys_name():
 
 def test_a_disqualification_in_a_bye_gives_nobody_a_win():
     bring("Cup,1,,,Noor Haddad,,BYE,,")
-    run("penalty", "sheet", "Noor", "disqualification", *SATO)
+    run("penalty", "sheet", "Noor", "disqualification", *SATO, "--head-judge")
     assert results() == [("Noor Haddad", "loss")]
     assert [(each["winner"], each["errors"]) for each in run_json("matches")] == [(None, 0)]
     assert [each["result"] for each in run_json("player", "Noor")] == ["lost"]

@@ -116,7 +116,7 @@ def test_the_index_notices_a_replaced_ledger_that_differs_in_one_match(punished)
     run("--db", "a.db", "backup", "b.db")
     run("export", *(log(f"later{number}") for number in range(15)), "-o", "later.jsonl")
     for db, penalty in (("a.db", "disqualification"), ("b.db", "warning")):
-        run("--db", db, "penalty", f"m{punished:02}", "Aoi", penalty, *SATO)
+        run("--db", db, "penalty", f"m{punished:02}", "Aoi", penalty, *SATO, "--head-judge")
         run("--db", db, "import", "later.jsonl")
     assert "disqualification" in run("--db", "a.db", "player", "Aoi").stdout
     run("--db", "b.db", "backup", "a.db", "--overwrite")

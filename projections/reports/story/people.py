@@ -91,7 +91,9 @@ def _call(tell: Narrator, call: ev.Call, event: int, typed: str = "") -> str:
 
 def _ruling(tell: Narrator, event: ev.RulingMade) -> str:
     if event.retracts:
-        return f"{event.judge} ({words(event.role)}) takes back the ruling at event {event.event}.{_why(event.reason)}"
+        is_ruling = isinstance(tell.entries[(event.event or 1) - 1].event, ev.RulingMade)
+        did = "takes back the ruling at" if is_ruling else "lifts the penalty of"
+        return f"{event.judge} ({words(event.role)}) {did} event {event.event}.{_why(event.reason)}"
     said = _call(tell, event.call, event.event or 0, event.text) if event.call else event.text
     scope = f"for all of {event.tournament}" if event.tournament else "for this match"
     on = f"on event {event.event}" if event.event else scope
@@ -128,7 +130,11 @@ def _dispute_appealed(tell: Narrator, event: ev.DisputeAppealed) -> str:
 
 
 def _dispute_withdrawn(tell: Narrator, event: ev.DisputeWithdrawn) -> str:
-    return f"{tell.player(event.player)} withdraws dispute {tell.dispute_number(event.dispute)}.{_why(event.reason)}"
+    case = tell.disputes.get(event.dispute)
+    steps = (each.step for each in case.history) if case else ()
+    appealed = any(isinstance(step, ev.DisputeAppealed) and step.at < event.at for step in steps)
+    what = f"{'their appeal in ' * appealed}dispute {tell.dispute_number(event.dispute)}"
+    return f"{tell.player(event.player)} withdraws {what}.{_why(event.reason)}"
 
 
 def _rewound(tell: Narrator, event: ev.Rewound) -> str:

@@ -70,12 +70,14 @@ def tell_with_boards(match: ev.Match, view: View | None) -> Iterator[tuple[Told,
     corrected = {correction.event: number for number, correction in events_of(entries, ev.Corrected).items()}
     for number, entry in walk(entries, board):
         event = (without_reason(entry) if view else entry).event
+        if isinstance(event, ev.Annotation):
+            event = tell.seating.reseated(event)
         tell.turn_to_next()
         if isinstance(event, ev.GameStarted):
             tell.game_began = number
         text = _SENTENCES[type(event)](tell, event)
         if number in tell.void:
-            text = f"{wording.stop(text)} This does not count: {tell.void[number]}"
+            text = f"{wording.stop(text)} {tell.void[number]}"
         move = event if isinstance(event, ev.CardMoved) and text != WITHHELD else None
         told = Told(
             event=number,

@@ -1,0 +1,59 @@
+"""An account, a dispute or a penalty belongs to a person. It changes seats with them if the names are put right."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from ledger import events as ev
+from ledger.names import fold
+from projections.model.line_of_play import events_of
+
+E = TypeVar("E", bound=ev.AnyEvent)
+Names = tuple[str, str]
+
+_PERSONAL = ev.NoteAdded | ev.PenaltyGiven | ev.DisputeOpened | ev.DisputeAppealed | ev.DisputeWithdrawn
+
+
+class Seating:
+    """The names that a match's seats have had."""
+
+    def __init__(self, entries: Sequence[ev.Entry]) -> None:
+        self.accounts = _folded(events_of(entries[:1], ev.MatchOpened)[1].players)
+        filings = sorted(events_of(entries, ev.MatchFiled).values(), key=lambda filing: filing.at)
+        self.filed = [(filing.at, _folded(filing.players)) for filing in filings if filing.players]
+
+    def reseated(self, event: E) -> E:
+        """The event, with the seat that its player has now, and without the name that led there."""
+        if isinstance(event, _PERSONAL) and event.player is not None:
+            return replace(event, player=self._seat(event.player, event.name, event.at), name=None)
+        if isinstance(event, ev.DisputeDecided) and event.penalised is not None:
+            return replace(event, penalised=self._seat(event.penalised, event.name, event.at), name=None)
+        return event
+
+    def _seat(self, seat: int, name: str | None, at: str) -> int:
+        if name is None:
+            # Releases 1.0 and 1.1 stored only the seat.
+            name = next((names[seat] for since, names in reversed(self.filed) if at and since <= at), "")
+        name, lists = fold(name), [names for _, names in self.filed if names != self.accounts]
+        last = next((n for n in reversed(range(len(lists))) if lists[n].count(name) == 1), None)
+        # An account, unlike a real name, never changes seats.
+        if name in ("", self.accounts[seat]) or last is None:
+            return seat
+        # Since it was last filed, the name has been respelt, and may have changed seats under its new spelling.
+        return (lists[last].index(name) + sum(_is_turned(*pair) for pair in pairwise(lists[last:]))) % 2
+
+
+def _folded(names: Names) -> Names:
+    return fold(names[0]), fold(names[1])
+
+
+def _is_turned(old: Names, new: Names) -> bool:
+    return _likeness(old, new[::-1]) > _likeness(old, new)
+
+
+def _likeness(old: Names, new: Names) -> tuple[int, int]:
+    """How many seats keep their whole name, and how many words they keep."""
+    pairs = list(zip(old, new, strict=True))
+    return sum(a == b != "" for a, b in pairs), sum(len({*a.split()} & {*b.split()}) for a, b in pairs)
