@@ -155,4 +155,4 @@ def _say_review(items: list[Item], *, complete: bool) -> None:
     if len(items) > shown:
         rest = Counter(item.kind for item in items[shown:])
         more = ", ".join(wording.count(number, kind) for kind, number in rest.items())
-        say(f"  And {more} more. To list them: {options.command_line('search --finding any')}")
+        say(f"  Not shown: {more}. To list them: {options.command_line('search --finding any')}")

@@ -8,7 +8,10 @@ Seat = Annotated[int, Meta(ge=0, le=1)]
 Figure = Annotated[int, Meta(ge=-(2**40), le=2**40)]
 EventNumber = Annotated[int, Meta(ge=1)]
 
-Kind = Literal["zx", "event", "extra", "token", "monster", "spell", "trap", "equip", "field", "pendulum"]
+# "untyped" is a Z/X whose card list does not say whether it is a Z/X Extra.
+Kind = Literal[
+    "zx", "event", "extra", "token", "monster", "spell", "trap", "equip", "field", "pendulum", "player", "untyped"
+]
 Position = Literal["reboot", "sleep", "attack", "defense", "set", "set-attack", "face-up"]
 Stat = Literal["power", "atk", "def"]
 Threat = Literal["battle", "effect"]

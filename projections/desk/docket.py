@@ -10,6 +10,7 @@ from ledger.names import player_name
 from projections.desk.desk import Actor, Desk
 from projections.desk.lookup import look_at, own_view
 from projections.desk.searching import Results, open_index, unsearched
+from projections.desk.seats import own_seats
 from projections.index.following import Index
 from projections.index.records import Filters
 from projections.model.disputes import Dispute, disputes, penalties
@@ -63,8 +64,9 @@ def _dispute_row(actor: Actor, match: Match, case: Dispute) -> DisputeRow:
 def _with_officials(index: Index, actor: Actor, tournament: str | None) -> tuple[Iterator[Match], list[str]]:
     read = index.ledger.read
     if actor.role == "player":
-        near = map(read, index.match_ids(Filters(tournament=tournament, player=actor.name, officials=True)))
-        return (match for match in near if own_view(actor, match) != View()), []
+        near = index.match_ids(Filters(tournament=tournament, player=actor.name, officials=True))
+        own = own_seats(index, actor)
+        return (read(name) for name in near if name in own), []
     actor.as_judge("list disputes")
     ids, notes = index.match_ids(Filters(tournament=tournament, officials=True)), unsearched(index)
     if tournament and not (ids or index.match_ids(Filters(tournament=tournament))):
