@@ -27,6 +27,13 @@ function stepTo(event) {
   return { event, case: event.case ?? (held ? shown.case : event.cited), open: null };
 }
 
+// Stepping back from a verdict is how its evidence is read, so it stays open even where another card is destroyed.
+function stepBackTo(event) {
+  const open = record.cases[shown.case];
+  const isEvidence = open && open.span[0] <= event.number && event.number < open.event;
+  return { ...stepTo(event), ...(isEvidence && { case: shown.case }) };
+}
+
 function drawCase(event) {
   const [before, open] = [document.querySelector("#verdict > :not([hidden])"), byId(`case-${shown.case ?? "none"}`)];
   if (open !== before) {
@@ -84,7 +91,7 @@ function play() {
 function act(name) {
   const event = MOVES[name]?.();
   if (name === "play") play();
-  else if (event) go(stepTo(event));
+  else if (event) go(name === "back" ? stepBackTo(event) : stepTo(event));
   fillWindow();
 }
 

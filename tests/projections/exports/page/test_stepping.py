@@ -160,3 +160,24 @@ def test_by_keyboard_alone(visit):
     assert event_shown(page) == 14
     page.keyboard.press("Shift+T")
     assert event_shown(page) == 11
+
+
+@pytest.mark.parametrize(
+    ("path", "first", "second"),
+    [
+        (EXAMPLES / "ciel.match", 18, 22),
+        pytest.param(SHARED / "replays/edopro/e69f1e4b3cc2.yrpX", 294, 296, marks=needs_shared),
+    ],
+    ids=["log", "edopro"],
+)
+def test_stepping_back_past_another_destruction_keeps_the_verdict(visit, path, first, second):
+    page = visit(page_of(path), f"#e{second}")
+
+    def verdict():
+        return page.locator("#verdict .case:visible").get_attribute("id")
+
+    while press(page, "ArrowLeft") != [first]:
+        assert verdict() == f"case-{second}"
+    page.reload()
+    assert (event_shown(page), verdict()) == (first, f"case-{second}")
+    assert (press(page, "d", "Shift+D"), verdict()) == ([second, first], f"case-{first}")
