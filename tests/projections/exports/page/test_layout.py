@@ -22,6 +22,21 @@ LINES_OF_THE_FIRST_WORD = """name => {
   return new Set([...range.getClientRects()].map((box) => box.top)).size;
 }"""
 
+BROKEN_OR_SPILLING = """labels => labels.filter((label) => {
+  const range = document.createRange();
+  range.selectNodeContents(label);
+  const lines = [...range.getClientRects()], room = label.parentElement.getBoundingClientRect().width;
+  return lines.length > label.textContent.split(" ").length || lines.some((line) => line.width > room);
+}).map((label) => label.textContent)"""
+
+
+@pytest.mark.parametrize("name", ["ciel.match", "duel.yrpX"])
+def test_the_piles_names_fit_on_a_small_phone(visit, name):
+    page = visit(page_of(EXAMPLES / name), phone=True)
+    for width in (320, 360):
+        page.set_viewport_size({"width": width, "height": 568})
+        assert page.locator("#mat .stack .label").evaluate_all(BROKEN_OR_SPILLING) == []
+
 
 @pytest.mark.parametrize("name", ["ciel.match", "duel.yrpX", "tournament/table1.json"])
 def test_stepping_on_a_laptop_shows_the_whole_stage(visit, name):
