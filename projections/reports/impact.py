@@ -1,11 +1,13 @@
 """What a wrong call changed: what a judge needs to decide whether the game can be repaired."""
 
+from collections.abc import Sequence
+
 from ledger import events as ev
 from ledger.errors import Refused
 from projections.formats.known import format_of
 from projections.hearing.audit import audit
 from projections.model import wording
-from projections.model.line_of_play import in_force, play_of
+from projections.model.line_of_play import events_of, in_force, play_of, rewinds
 from projections.model.matters import matter
 from projections.model.moments import event_number
 from projections.model.verdicts import Finding
@@ -18,9 +20,8 @@ from projections.reports.what_if.rerun import Rerun
 def impact(match: ev.Match, event: int | str | None = None) -> Impact:
     """For the mistake at `event`; by default, the first that still stands."""
     finding = _mistake(match, event)
-    # A rewind or a correction changes the board, so the game as played ends there. A ruling does not.
-    if finding.put_right and not isinstance(match.entries[finding.put_right - 1].event, ev.Aside):
-        match = ev.Match(match.id, match.entries[: finding.put_right - 1])
+    if repair := _repair_of(match, finding):
+        match = ev.Match(match.id, match.entries[: repair - 1])
     origin = origin_of(match, finding)
     groups = list(stated_actions(play_of(in_force(match.entries))))
     # The call itself may be out of force, with nothing after it.
@@ -31,6 +32,19 @@ def impact(match: ev.Match, event: int | str | None = None) -> Impact:
     else:
         without_the_move(match, result)
     return result
+
+
+def _repair_of(match: ev.Match, finding: Finding) -> int | None:
+    """The game as played ends there. A ruling changes no board, so the repair may come after it."""
+    if not finding.put_right or not isinstance(match.entries[finding.put_right - 1].event, ev.Aside):
+        return finding.put_right
+    return next((number for number in repairs(match.entries) if number > finding.put_right), None)
+
+
+def repairs(entries: Sequence[ev.Entry]) -> list[int]:
+    """The judges' rewinds and corrections. A recorder's own amendment is none."""
+    rewound = (number for number, rewind in rewinds(entries).items() if not rewind.amends)
+    return sorted((*rewound, *events_of(entries, ev.Corrected)))
 
 
 def _mistake(match: ev.Match, event: int | str | None) -> Finding:

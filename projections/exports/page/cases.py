@@ -158,7 +158,15 @@ class Case(Struct, eq=False):
             return f"{self.title}: “{self.disputes[0].claim}” The dispute {self.disputes[0].standing}."
         if not self.acts:
             return f"{self.title}: {self.verdict}"
-        act = self.act
+        return self.said(self.act)
+
+    @property
+    def in_brief(self) -> list[str]:
+        """Its conclusion, and all that judges said of it."""
+        concluded = [f"{self.title}: {self.verdict}"] if self.fate else []
+        return [*([self.headline] if self.objections or self.disputes else concluded), *map(self.said, self.acts)]
+
+    def said(self, act: Told) -> str:
         return f"{self.lapsed[act.event]}: {act.text}" if act.event in self.lapsed else act.text
 
     @property

@@ -67,7 +67,7 @@ class Replay:
             matters=sorted((case for case in cases if case.has_a_row), key=lambda case: case.rank),
             penalties=self.penalties,
             destructions=sorted((case for case in cases if case.fate), key=lambda case: case.event),
-            report=report(cases, self.story, self.penalties),
+            report=report(self.match, self.view, cases, self.story, self.penalties),
             match_result=summary.match_result(result, self.names, self.penalties, filed(self.match.entries).reported),
             owners=self.owners,
             rules=RULES,

@@ -1,48 +1,79 @@
-"""What fits on the printed ruling report: every penalty and decision, then cases in full, then in a line each."""
+"""What fits on the printed ruling report: every penalty, decision and repair, then cases in full, then in brief."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
+from ledger.events import Match
 from projections.exports.page.cases import Case
+from projections.exports.page.repairs import Repair, repairs_in
+from projections.formats.known import format_of
 from projections.model.disputes import Penalty
+from projections.reports.impact import impact
 from projections.reports.story import Told
+from projections.reports.views import View
+from projections.reports.what_if.comparing import Impact
 from projections.rules.rulebook import RULES
 
 # Two sheets of Letter or A4, less the heading, the board and the foot, as styles/print.css sets them.
 LINES = 72
 COLUMNS = 105
-# The widest column of the list, which is cut to two printed lines.
+# The widest column of the list. A destruction that nobody questioned is cut to two printed lines.
 BRIEF = 68
-# The words around a penalty's reason or a dispute's claim, and the lines that such a row is cut to.
-OUTCOME, OUTCOME_LINES = 110, 4
+# The words around a penalty's reason or a dispute's claim.
+OUTCOME = 110
 
 
 class Report(Struct, frozen=True):
-    full: list[Case]
+    # Each with what its wrong call changed, if that is known.
+    full: list[tuple[Case, Impact | None]]
+    repairs: list[Repair]
     brief: list[Case]
     left_out: int
 
 
-def report(cases: Sequence[Case], story: Sequence[Told], penalties: Sequence[Penalty]) -> Report:
-    said = [each.reason for each in penalties] + [each.claim for case in cases for each in case.disputes]
-    room = LINES - sum(0.5 + min(OUTCOME_LINES, _lines(" " * OUTCOME + text, COLUMNS - 20)) for text in said)
-    listed = sorted((case for case in cases if case.fate or case.disputes or case.has_a_row), key=lambda c: c.rank)
-    full, brief = list[Case](), list[Case]()
+def report(
+    match: Match, view: View | None, cases: Sequence[Case], story: Sequence[Told], penalties: Sequence[Penalty]
+) -> Report:
+    repairs = list(repairs_in(match, view, story))
+    said = [each.reason for each in penalties]
+    said += [each.claim + (each.decision.reason if each.decision else "") for case in cases for each in case.disputes]
+    room = LINES - sum(0.5 + _lines(" " * OUTCOME + text, COLUMNS - 20) for text in said)
+    room -= sum(map(_repair_height, repairs))
+    listed = sorted((case for case in cases if _is_listed(case, repairs)), key=lambda case: case.rank)
+    full, brief = list[tuple[Case, Impact | None]](), list[Case]()
     rows_to_come = sum(map(_row_height, listed))
     for case in listed:
         rows_to_come -= _row_height(case)
-        # Only an error or a dispute may crowd the rows of other cases off the report.
+        # The most pressing matter is always in full. After it, only an error or a dispute may crowd others out.
         spare = room if case.tone == "error" or case.disputes else room - rows_to_come
-        if case.contested and not brief and (needs := _height(case, story)) <= spare:
-            full.append(case)
-            room -= needs
-        elif room >= 2:
+        if case.contested and not brief and (not full or _height(case, story) <= spare):
+            # The game as it should have gone is worked out from hidden cards too.
+            changed = None if view else _impact_of(match, case)
+            full.append((case, changed))
+            room -= _height(case, story) + (_impact_height(changed) if changed else 0)
+        elif room >= 2 or case.acts:
             brief.append(case)
             room -= _row_height(case)
-        else:
-            break
-    return Report(full, brief, len(listed) - len(full) - len(brief))
+    return Report(full, repairs, brief, len(listed) - len(full) - len(brief))
+
+
+def _is_listed(case: Case, repairs: Sequence[Repair]) -> bool:
+    """Penalties and repairs are printed by themselves."""
+    repaired = [repair.told for repair in repairs]
+    others = any(act.type != "penalty-given" and act not in repaired for act in case.acts)
+    return bool(case.fate or case.disputes or case.objections or others)
+
+
+def _impact_of(match: Match, case: Case) -> Impact | None:
+    """For a mistake that does not merely follow from another. A replay's is given only if it shows a change."""
+    findings = (each.finding for each in case.objections)
+    if not (first := next((f for f in findings if f.severity == "error" and not f.follows), None)):
+        return None
+    if first.kind == "reported-result":
+        return None
+    changed = impact(match, first.event)
+    return changed if format_of(match.opened).states_causes or changed.boards[-1].differences else None
 
 
 def _lines(text: str, columns: int = COLUMNS) -> int:
@@ -51,7 +82,22 @@ def _lines(text: str, columns: int = COLUMNS) -> int:
 
 
 def _row_height(case: Case) -> float:
-    return 0.2 + 0.87 * (2 if case.fate else min(2, _lines(case.headline, BRIEF)))
+    lines = max(2, sum(_lines(text, BRIEF) for text in case.in_brief)) if case.contested else 2
+    return 0.2 + 0.87 * lines
+
+
+def _table_height(rows: Iterable[object]) -> float:
+    return 2 + 1.1 * sum(1 for _ in rows)
+
+
+def _impact_height(changed: Impact) -> float:
+    later = (*changed.wrong_triggers, *filter(None, [changed.first_impossible]))
+    return 1.3 + _table_height(changed.boards[-1].differences) + sum(_lines(each.text + each.why) for each in later)
+
+
+def _repair_height(repair: Repair) -> float:
+    side = max(sum(_lines(text, COLUMNS // 2 - 12) for _, text in side) for side in repair.sides)
+    return 5 + _lines(repair.told.text) + _table_height(repair.changes) + side
 
 
 def _height(case: Case, story: Sequence[Told]) -> float:

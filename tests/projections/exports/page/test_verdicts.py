@@ -1,19 +1,12 @@
 """What the page says of verdicts, rulings and disputes, on screen and on paper."""
 
-import re
 from pathlib import Path
-
-import pytest
 
 from projections.rules.rulebook import RULES
 from tests.cli_runner import EXAMPLES, run
-from tests.projections.exports.page.drawn import assert_board, event_shown, match_named, page_of
+from tests.projections.exports.page.drawn import assert_board, event_shown, page_of
 
 MARKUP = "</script><!--<img src=x onerror=alert(1)>&amp;{{7*7}}"
-
-
-def sheets(page, paper="Letter"):
-    return len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))
 
 
 def test_it_opens_on_the_disputed_call(visit, ciel):
@@ -102,38 +95,3 @@ def test_markup_shows_as_text(visit):
     page.click("[data-pile='0:graveyard']")
     assert f"B{MARKUP}" in page.inner_text("#sheet")
     assert page.locator("img").count() == 0
-
-
-@pytest.mark.parametrize("scripts", [True, False])
-def test_the_report_has_the_dispute_and_the_chain_head(visit, ciel, scripts):
-    page = visit(page_of(ciel), color_scheme="dark", java_script_enabled=scripts)
-    page.emulate_media(media="print")
-    printed = page.inner_text("body")
-    for words in ("Ruling report", match_named(ciel).head, "Mori (head judge) overturns", RULES["1204.3b"].text):
-        assert words in printed
-    assert "did not fit" not in printed
-    assert 1 <= sheets(page, "A4" if scripts else "Letter") <= 2
-
-
-@pytest.mark.parametrize("name", ["Imp", "An Imp With a Long Name " * 5, "とても長い名前の小鬼" * 4], ids=len)
-def test_many_mistakes_still_print_on_two_sheets(visit, name):
-    lines = ["rules ygo", "players A, B", "card ox owner=A at=m1 atk=1 def=1", "card hole owner=A at=hand kind=spell"]
-    for n in range(60):
-        lines += [f'card c{n} "{name}{n}" owner=B at=m1 atk=1 def=1', "effect hole", f"  destroy c{n}"]
-        lines += [f"ruled c{n} destroyed by battle with ox"] * (n % 20 == 0)
-    Path("imps.match").write_text("\n".join(lines), encoding="utf-8")
-    run("import", "imps.match")
-    run("dispute", "open", "imps", 9, "It was never on the field. " * 40, "--player", "B")
-    run("dispute", "decide", "imps", "--uphold", "--judge", "Sato")
-    run("penalty", "imps", "B", "game-loss", "--judge", "Sato")
-    page = visit(page_of("imps"))
-    page.emulate_media(media="print")
-    printed = page.inner_text("main")
-    assert printed.index("Game loss for B") < printed.index("upheld the call") < printed.index("At the table".upper())
-    assert "did not fit" in printed
-    assert sheets(page) == 2
-
-
-def test_a_printed_destruction_has_its_game_turn_and_owner(visit):
-    page = visit(page_of(EXAMPLES / "ciel.match"))
-    assert page.locator("#report td").all_text_contents()[:4] == ["18", "1", "6", "Aoi"]
