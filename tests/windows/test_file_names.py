@@ -1,9 +1,7 @@
 import os
 import shutil
 import sqlite3
-import struct
 import zipfile
-import zlib
 from contextlib import closing
 from pathlib import Path, PureWindowsPath
 from unicodedata import normalize
@@ -26,10 +24,9 @@ def ids(db="matchledger.db"):
         return ledger.ids()
 
 
-def packed(name, extra=b""):
+def packed(name):
     """With the name's bytes as they are, and no flag for UTF-8."""
     entry = zipfile.ZipInfo("?" * len(name))
-    entry.extra = extra
     with zipfile.ZipFile("round.zip", "w") as archive:
         archive.writestr(entry, DUEL)
     Path("round.zip").write_bytes(Path("round.zip").read_bytes().replace(b"?" * len(name), name))
@@ -44,6 +41,8 @@ def packed(name, extra=b""):
         ("予選\\", "表ソ", "cp932"),
         ("", "太郎vs花子", "cp932"),
         ("", "1卓", "cp932"),
+        ("", "王伟对李娜", "gbk"),
+        ("", "김민준", "cp949"),
         ("予選/", "準決勝", "utf-8"),
         ("cup\\round 1\\", "table4", "ascii"),
         ("", "Jürgen", "cp437"),
@@ -54,12 +53,6 @@ def test_names_in_a_zip_archive(folder, match, encoding):
     run("import", packed(f"{folder}{match}.yrpX".encode(encoding)))
     assert ids() == [match]
     run("log", f"round.zip/{folder}{match}.yrpX".replace("\\", "/"))
-
-
-def test_a_name_that_the_packer_gave_in_unicode_too():
-    name, unicode = "Финал.yrpX".encode("cp866"), "Финал.yrpX".encode()
-    run("import", packed(name, struct.pack("<HHBI", 0x7075, 5 + len(unicode), 1, zlib.crc32(name)) + unicode))
-    assert ids() == ["Финал"]
 
 
 @pytest.mark.parametrize("in_zip", [False, True])

@@ -19,10 +19,10 @@ from unicodedata import normalize
 from ledger import limits
 from ledger.errors import bad_input
 from ledger.readers.files.raw_lzma import unpack_lzma
-from ledger.readers.files.zip_names import by_name
+from ledger.readers.text import encoding_of
 
 _ENTRY = b"PK\1\2"
-_ENCRYPTED_FLAG = 0x1
+_ENCRYPTED_FLAG, _UTF8_FLAG = 0x1, 0x800
 _UNPACKING = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, struct.error)
 
 
@@ -32,8 +32,11 @@ class _TooMuch(Exception):
 
 class _Archive(zipfile.ZipFile):
     def __init__(self, stream: IO[bytes]) -> None:
-        super().__init__(stream)
-        self.entries = by_name(self.infolist())
+        with zipfile.ZipFile(stream) as listed:
+            # Only a name in UTF-8 says what it is in. The others are all in the packer's code page.
+            unmarked = [each.orig_filename for each in listed.infolist() if not each.flag_bits & _UTF8_FLAG]
+        super().__init__(stream, metadata_encoding=encoding_of("/".join(unmarked).encode("cp437"), western="cp437"))
+        self.entries = {each.filename.replace("\\", "/"): each for each in self.infolist()}
 
     def entry(self, name: str) -> zipfile.ZipInfo:
         # macOS packs names with their accents apart, and nobody types them so.
