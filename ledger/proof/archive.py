@@ -8,12 +8,11 @@ from typing import IO
 
 import msgspec
 from msgspec import Raw, Struct
-from msgspec.structs import replace
 
 from ledger import limits
 from ledger.errors import bad_input
 from ledger.proof import chain
-from ledger.system.code_pages import escaped, originals
+from ledger.system.code_pages import escaped
 from ledger.version import FORMAT
 
 
@@ -36,8 +35,6 @@ class Row(Struct, frozen=True, forbid_unknown_fields=True):
 class _ReadRow(Struct, frozen=True, gc=False):
     match: str
     sealed: chain.Sealed
-    # Whether its hash follows from the one before.
-    holds: bool
 
 
 class Exported(Struct):
@@ -157,14 +154,8 @@ def _match_of(line: bytes) -> str | None:
 
 
 def _add_row(export: Exported, line: bytes, number: int) -> None:
-    events, match = export.events, export.heading.match
+    events = export.events
     row = _row(line, events)
-    if not (row and row.holds and row.match == match):
-        # A code page may have garbled it. The first event's hash vouches for the heading's id too.
-        ids = (match,) if events else (match, *originals(match))
-        mended = (_row(text.encode(), events) for text in originals(line.decode()))
-        if proven := next((each for each in mended if each and each.holds and each.match in ids), None):
-            row, export.heading = proven, replace(export.heading, match=proven.match)
     if row is None:
         export.fault = chain.Break(len(events) + 1, f"line {number} is cut short or changed")
     elif row.match != export.heading.match:
@@ -178,10 +169,9 @@ def _row(line: bytes, before: Sequence[chain.Sealed]) -> _ReadRow | None:
         row = _ROW.decode(line)
         previous = before[-1].hash if before else chain.start_of(row.match)
         link, payload = bytes.fromhex(row.hash), bytes(row.entry)
-        if not (holds := link == chain.link(previous, payload)):
+        if link != chain.link(previous, payload):
             # A tool that passes JSON through may change its spacing and escapes, and nothing else.
             payload = _compact(payload)
-            holds = link == chain.link(previous, payload)
     except _UNREADABLE:
         return None
-    return _ReadRow(row.match, chain.Sealed(row.number, link, payload), holds)
+    return _ReadRow(row.match, chain.Sealed(row.number, link, payload))

@@ -4,7 +4,6 @@ import re
 from base64 import b64decode, b64encode
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import chain
 
 import msgspec
 from cryptography.exceptions import InvalidSignature
@@ -14,7 +13,7 @@ from msgspec.structs import replace
 
 from ledger.errors import BadInput, bad_input
 from ledger.proof.chain import Sealed, now
-from ledger.system.code_pages import escaped, originals, unescaped
+from ledger.system.code_pages import escaped, unescaped
 from ledger.version import FORMAT
 
 _FIELDS = ("match", "events", "head", "time", "signer", "key", "signature")
@@ -96,12 +95,13 @@ def sign(match: str, events: Sequence[Sealed], key: Ed25519PrivateKey, signer: s
 
 
 def read_receipt(text: str, file: str = "the receipt") -> Receipt:
-    """Also with escapes, or garbled by a code page, if its signature holds once that is undone."""
-    for reading in chain((text, unescaped(text)), originals(text)):
+    """Also with escapes, if its signature holds once they are undone."""
+    receipt = _parsed(text, file)
+    if not receipt.is_signed():
         with suppress(BadInput):
-            if (receipt := _parsed(reading, file)).is_signed():
-                return receipt
-    return _parsed(text, file)
+            if (plain := _parsed(unescaped(text), file)).is_signed():
+                return plain
+    return receipt
 
 
 def _parsed(text: str, file: str) -> Receipt:

@@ -12,8 +12,6 @@ from tests.cli_runner import EXAMPLES, run
 
 MATCH = "finale à 決勝"
 ALL_PAGES = [437, 850, 866, 932, 936, 949, 950]
-# These lose no byte.
-SMALL_PAGES = [437, 850, 852, 866]
 
 
 @pytest.fixture(autouse=True)
@@ -29,7 +27,7 @@ def redirect(output, page, file):
 
 
 def stored_bytes(*before):
-    run(*before, "export", "-o", "exact.jsonl")
+    run(*before, "export", "-o", "exact.jsonl", "--overwrite")
     return Path("exact.jsonl").read_bytes()
 
 
@@ -46,19 +44,13 @@ def test_a_receipt_survives(page, form):
     assert f"Signed by '{signer}'" in run("verify", "--receipt", file).output
 
 
-@pytest.mark.parametrize("page", SMALL_PAGES)
-def test_a_garbled_receipt_is_recovered(page):
-    file = redirect(unescaped_receipt("Zoë Å 佐藤"), page, "receipt")
-    assert "Signed by 'Zoë Å 佐藤'" in run("verify", "--receipt", file).output
-
-
 def test_a_changed_receipt_still_fails():
     escaped = run("receipt", MATCH, "--judge", "Zoë").stdout_bytes.replace(b"Zo\\u00eb", b"Zo\\u00e9")
     for changed in (escaped, unescaped_receipt("Zoë").replace("ë".encode(), "é".encode())):
         assert "was changed" in run("verify", "--receipt", redirect(changed, 437, "receipt"), status=1).output
 
 
-def test_a_receipt_past_recovery_names_the_likely_cause():
+def test_a_garbled_receipt_names_the_likely_cause():
     file = redirect(unescaped_receipt("佐藤さん"), 932, "receipt")
     assert "PowerShell" in run("verify", "--receipt", file, status=1).output
 
@@ -66,12 +58,6 @@ def test_a_receipt_past_recovery_names_the_likely_cause():
 @pytest.mark.parametrize("page", ALL_PAGES)
 def test_an_export_survives(page):
     run("--db", "other.db", "import", redirect(run("export").stdout_bytes, page, "export.jsonl"))
-    assert stored_bytes("--db", "other.db") == stored_bytes()
-
-
-@pytest.mark.parametrize("page", SMALL_PAGES)
-def test_a_garbled_export_is_recovered(page):
-    run("--db", "other.db", "import", redirect(stored_bytes(), page, "export.jsonl"))
     assert stored_bytes("--db", "other.db") == stored_bytes()
 
 
