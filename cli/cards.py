@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import click
 
 from cli import options
-from cli.terminal import say, say_json, say_table, say_wrapped
+from cli.terminal import say, say_json, say_notes, say_table, say_wrapped
 from ledger.cards.catalogue import MAKE_A_LIBRARY
 from ledger.errors import Refused
 from projections.desk import library
@@ -59,6 +59,7 @@ def _add(sources: Sequence[str], as_json: bool) -> None:
         return
     for each in added:
         say(f"Added {wording.count(each.cards, 'card')} from {each.source} ({each.kind}).")
+        say_notes([f"left out {card}" for card in each.left_out])
 
 
 @cards.command()

@@ -34,15 +34,18 @@ class CardList(Struct, frozen=True):
     count: int
     cards: Sequence[Printing] = ()
     notation: str = ""
+    left_out: Sequence[str] = ()
 
 
-class Added(Struct, frozen=True):
+class Added(Struct, frozen=True, omit_defaults=True):
     """One line of `cards list --json`. `source` is the file or address that it came from."""
 
     source: str
     kind: str
     cards: int
     added: str
+    # Only as it is added: each card that could not be read, and why.
+    left_out: Sequence[str] = ()
 
 
 class Library:

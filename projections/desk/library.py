@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger import limits
 from ledger.cards.catalogue import merged
@@ -21,7 +22,6 @@ from ledger.readers.card_lists.opening import card_files_in, is_card_file, shelf
 from ledger.readers.files import File
 from ledger.readers.notation.known_card import is_known, look_up
 from ledger.readers.text import decode_text
-from ledger.system.download import downloaded
 from projections.desk.desk import Actor, Desk
 from projections.intake.card_sources import CardSources, cards_by_game, named_card_files, printed_cards
 from projections.reports.card_text import Reading, readings
@@ -55,7 +55,8 @@ def _add(desk: Desk, lists: Sequence[CardList]) -> list[Added]:
     library = Library()
     with desk.progress("Adding cards") as report:
         library.add(lists, report)
-    return [added for added in library.sources() if added.source in {each.origin for each in lists}]
+    left_out = {each.origin: each.left_out for each in lists}
+    return [replace(each, left_out=left_out[each.source]) for each in library.sources() if each.source in left_out]
 
 
 def list_sources(actor: Actor) -> list[Added]:
@@ -94,6 +95,8 @@ def show_card(desk: Desk, actor: Actor, said: str) -> Shown:
 
 def _lists(desk: Desk, source: str) -> Iterator[CardList]:
     if re.match(r"(?i)https?://", source):
+        from ledger.system.download import downloaded
+
         if "@" in source.split("/")[2]:
             raise Refused("an address with a user name or password cannot be used. Download the file, and add that")
         with desk.progress("Downloading, in MB") as report, downloaded(source, limits.CARD_LIST_BYTES, report) as file:
@@ -124,9 +127,10 @@ def _list(file: Path, label: str, origin: str) -> CardList:
         count = max(len(set(cards.values())) for cards in cards_by_game(text, label).values())
         found = CardList(valid_unicode(origin), "card file", count, notation=text)
     else:
-        kind, shelf = shelf_of(file, label, keep=False)
+        left_out: list[str] = []
+        kind, shelf = shelf_of(file, label, left_out)
         cards = list(shelf.cards())
-        found = CardList(valid_unicode(origin), kind, len(cards), cards)
+        found = CardList(valid_unicode(origin), kind, len(cards), cards, left_out=tuple(left_out))
     if not found.count:
         raise bad_input(label, "", "it has no cards", "Check that it is the right file")
     return found

@@ -78,7 +78,7 @@ def test_update_downloads_the_list(server, monkeypatch):
 
 @pytest.mark.parametrize(
     ("path", "cause"),
-    [("gone", "404"), ("cut", "ended after"), ("cut-silently", "not a whole list"), ("portal", "list of cards")],
+    [("gone", "404"), ("cut", "complete message"), ("cut-silently", "not a whole list"), ("portal", "list of cards")],
 )
 def test_a_failed_download_leaves_the_library_as_it_was(server, path, cause):
     run("cards", "add", zx_list())

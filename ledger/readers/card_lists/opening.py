@@ -39,8 +39,11 @@ def card_files_in(paths: Sequence[Path]) -> list[Path]:
     return list(filter(is_card_file, found))
 
 
-def shelf_of(file: Path, label: str, *, keep: bool = True) -> tuple[str, Shelf]:
-    """With what kind of list it is. `label` is the file as problems name it. With `keep`, it stays in memory."""
+def shelf_of(file: Path, label: str, left_out: list[str] | None = None) -> tuple[str, Shelf]:
+    """With what kind of list it is. `label` is the file as problems name it.
+
+    With `left_out`, it is read afresh, and that list is told of each card that cannot be read.
+    """
     if is_whole_database(file):
         return "EDOPro database", CardDatabase(file.absolute(), label)
     with reading(label):
@@ -48,7 +51,9 @@ def shelf_of(file: Path, label: str, *, keep: bool = True) -> tuple[str, Shelf]:
         if label.lower().endswith(".cdb") or is_database(file):
             raise bad_input(label, "", "it cannot be read as a card database (.cdb)", WAY_OUT)
         try:
-            return _kept(file.absolute(), label, (status.st_mtime_ns, status.st_size)) if keep else _read(file, label)
+            if left_out is None:
+                return _kept(file.absolute(), label, (status.st_mtime_ns, status.st_size))
+            return _read(file, label, left_out)
         except (gzip.BadGzipFile, EOFError, zlib.error):
             raise bad_input(label, "", "it is cut short or damaged", "Get it again") from None
 
@@ -56,16 +61,16 @@ def shelf_of(file: Path, label: str, *, keep: bool = True) -> tuple[str, Shelf]:
 # A worker process opens the same lists for each batch of files.
 @lru_cache(maxsize=4)
 def _kept(file: Path, label: str, _version: tuple[int, int]) -> tuple[str, Shelf]:
-    return _read(file, label)
+    return _read(file, label, [])
 
 
-def _read(file: Path, label: str) -> tuple[str, Shelf]:
+def _read(file: Path, label: str, left_out: list[str]) -> tuple[str, Shelf]:
     with closing(_unpacked(file, label)) as rest:
         head = next(rest, b"")
         chunks = chain([head], rest)
         if head[:64].lstrip(b" \t\r\n\0\xef\xbb\xbf\xff\xfe").startswith((b"[", b"{")):
             as_utf8 = [decode_text(b"".join(chunks), label).encode()] if b"\0" in head[:4] else chunks
-            return "YAML Yugi list", ListShelf(read_yaml_yugi(as_utf8, label))
+            return "YAML Yugi list", ListShelf(read_yaml_yugi(as_utf8, label, left_out))
         data = b"".join(chunks)
     if len(data) > limits.FILE_BYTES:
         raise bad_input(label, "", f"a list in CSV can be at most {limits.FILE_BYTES // limits.MEGABYTE} MB")

@@ -26,6 +26,10 @@ class _English(Struct, gc=False):
     en: Annotated[str, Meta(max_length=limits.TEXT_CHARACTERS)] | None = None
 
 
+class _Named(Struct, gc=False):
+    name: _English
+
+
 class _Card(Struct, gc=False):
     name: dict[str, str | None]
     card_type: str
@@ -48,19 +52,32 @@ class _Card(Struct, gc=False):
     pendulum_scale: _Number | None = None
 
 
-def read_yaml_yugi(chunks: Iterable[bytes], file: str) -> list[Printing]:
+def read_yaml_yugi(chunks: Iterable[bytes], file: str, left_out: list[str]) -> list[Printing]:
+    """`left_out` is given a line for each card that cannot be read."""
     cards: list[tuple[_Card, Printing]] = []
     for number, raw in enumerate(_entries(chunks, file), 1):
         try:
             card = msgspec.json.decode(raw, type=_Card)
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-            raise bad_input(file, f"card {number}", f"it is no card of YAML Yugi's ({error})", _WAY_OUT) from None
+            left_out.append(f"card {number}{_called(raw)}: {error}")
+            continue
         if names := _names(card):
             cards.append((card, _printing(card, names)))
+    # Such a list must not take the place of a whole one in the library.
+    if len(left_out) > len(cards):
+        raise bad_input(file, "", f"most of it is no card of YAML Yugi's ({left_out[0]})", _WAY_OUT)
     # Another artwork, or a prize card, can have its own entry under a card's name. The card itself was listed first.
     oldest_last = sorted(cards, key=lambda each: (bool(each[0].password), -each[0].yugipedia_page_id))
     originals = {printing.name: card for card, printing in oldest_last}
     return [replace(printing, alias=_alias(card, originals[printing.name])) for card, printing in cards]
+
+
+def _called(raw: bytes) -> str:
+    try:
+        name = msgspec.json.decode(raw, type=_Named).name.en
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        return ""
+    return f", {name[: limits.CARD_NAME_CHARACTERS]}" if name else ""
 
 
 def _entries(chunks: Iterable[bytes], file: str) -> Iterator[bytes]:

@@ -15,15 +15,15 @@ def card(number, **more):
 
 def test_a_list_reads_the_same_wherever_its_pieces_end():
     data = json.dumps([card(1), card(2)], ensure_ascii=False, indent=1).encode("utf-8-sig")
-    whole = read_yaml_yugi([data], "cards.json")
+    whole = read_yaml_yugi([data], "cards.json", [])
     assert [each.names for each in whole] == [("札 },{",)] * 2
-    assert read_yaml_yugi([bytes([byte]) for byte in data], "cards.json") == whole
+    assert read_yaml_yugi([bytes([byte]) for byte in data], "cards.json", []) == whole
 
 
 @pytest.mark.parametrize("end", [b"", b",]", b"]]", b",{", b"{}]"])
 def test_a_list_with_a_wrong_end_is_refused(end):
     with pytest.raises(BadInput, match="not a whole list"):
-        read_yaml_yugi([(EXAMPLES / "cards.json").read_bytes().rstrip()[:-1], end], "cards.json")
+        read_yaml_yugi([(EXAMPLES / "cards.json").read_bytes().rstrip()[:-1], end], "cards.json", [])
 
 
 def test_a_long_list_is_never_in_memory_whole(tmp_path):
@@ -31,7 +31,7 @@ def test_a_long_list_is_never_in_memory_whole(tmp_path):
     file.write_text(json.dumps([card(number, sets="x" * 100_000) for number in range(1, 301)]))
     tracemalloc.start()
     try:
-        assert len(list(shelf_of(file, "cards.json", keep=False)[1].cards())) == 300
+        assert len(list(shelf_of(file, "cards.json", [])[1].cards())) == 300
         assert tracemalloc.get_traced_memory()[1] < file.stat().st_size / 3
     finally:
         tracemalloc.stop()
