@@ -153,7 +153,6 @@ def main() -> None:
     use_unicode()
     _stop_on_sigterm()
     try:
-        # click would expand every argument on Windows, even the text of a note.
         _for_this_shell(matchledger)(prog_name="matchledger", windows_expand_args=False)
     finally:
         gc.freeze()

@@ -1,4 +1,7 @@
-"""Windows' shells leave wildcards and ~ to the program. They are expanded in paths, and in no other argument."""
+"""Windows' shells leave wildcards and ~ to the program. They are expanded in paths, and in no other argument.
+
+click would expand every argument, and so store a note that says %PATH% or * with other words in it.
+"""
 
 import copy
 import glob

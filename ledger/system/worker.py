@@ -1,7 +1,7 @@
 """A process that does one kind of work, an item at a time, over two pipes of its own.
 
-The pools of the standard library and of loky share one pipe among their workers, and so wait for ever for the rest of
-an answer that a killed worker had begun. Here, whichever side dies, the other finds its pipe closed.
+ProcessPoolExecutor shares one pipe among its workers, and waits for ever for the rest of an answer that a killed worker
+had begun. Here, whichever side dies, the other finds its pipe closed.
 """
 
 import os

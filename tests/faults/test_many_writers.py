@@ -2,6 +2,7 @@
 
 import os
 import signal
+import time
 from collections import Counter
 from contextlib import ExitStack, contextmanager
 from json import loads
@@ -72,6 +73,8 @@ def test_a_locked_ledger_can_be_read_and_says_why_it_cannot_be_written(db):
         assert "kept the ledger locked" in command(*words, status=2, env={"MATCHLEDGER_WAIT": "1"})
         with started(*words, env={"MATCHLEDGER_WAIT": "9999"}) as process:
             until(lambda: waits(db, process), process)
+            # By now it is inside SQLite, whose own waiting would not hear the signal.
+            time.sleep(1)
             process.send_signal(signal.SIGINT)
             assert "stopped" in ended(process, 130)
     assert lengths(db) == before
