@@ -28,6 +28,7 @@ SHELL_GARBLES = os.name == "nt"
     help="The default is what the suffix of -o says, or else jsonl.",
 )
 @click.option("--output", "-o", metavar="PATH", help="The file, or for html a folder. The default is standard output.")
+@click.option("--overwrite", is_flag=True, help="Replace the file or the site, if it is there already.")
 @click.option(
     "--table",
     type=click.Choice(("events", "destructions", "games", "rulings", "matches", "cards"), case_sensitive=False),

@@ -89,14 +89,15 @@ def _say_rule_set(rules: RuleSet) -> None:
     "--rules", "rule_set", type=click.Choice(list(RULE_SETS), case_sensitive=False), default="zx", show_default=True
 )
 @click.option("--players", default="Aoi, Ren", metavar="'A, B'", help="The players' names.")
-def new(file: Path | None, rule_set: str, players: str) -> None:
+@click.option("--overwrite", is_flag=True, help="Replace FILE if it is there already.")
+def new(file: Path | None, rule_set: str, players: str, overwrite: bool) -> None:
     """Write a commented starter log, to FILE or else to the screen.
 
     \b
     Example:
       matchledger new table7.match --rules ygo --players "Kai, Mio"
     """
-    starter = start_log(options.OWNER, rule_set, players, file)
+    starter = start_log(options.OWNER, rule_set, players, file, overwrite=overwrite)
     if starter.file:
         say(f"Wrote {starter.file}. Edit it, then run: matchledger audit {shell_word(str(starter.file))}")
     else:

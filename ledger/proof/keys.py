@@ -1,14 +1,13 @@
 """This user's signing key, and the public keys that they trust. Both are kept outside any ledger."""
 
-import os
+from contextlib import suppress
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat, load_pem_private_key
 
-from ledger.errors import LedgerError, NotFound
+from ledger.errors import LedgerError, NotFound, Refused
 from ledger.proof.receipts import key_bytes, public_key
 from ledger.system.atomic import whole_file
-from ledger.system.drafts import draft_of
 from ledger.system.home import home
 
 OWN = "your own key"
@@ -34,19 +33,11 @@ class Keys:
     def _make_key(self) -> None:
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         secret = Ed25519PrivateKey.generate().private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
-        with draft_of(self.key_file) as draft:
+        # Another process may just have made a key, and used it.
+        with suppress(Refused), whole_file(self.key_file, overwrite=False) as draft:
             # Readable by its owner only, from the first byte.
             draft.touch(mode=0o600, exist_ok=False)
-            with draft.open("wb") as file:
-                file.write(secret)
-                file.flush()
-                os.fsync(file.fileno())
-            try:
-                # Unlike a rename, a link never replaces a key that another process has just made and used.
-                os.link(draft, self.key_file)
-            except OSError:
-                if not self.key_file.exists():
-                    draft.rename(self.key_file)
+            draft.write_bytes(secret)
 
     def pinned(self) -> dict[str, str]:
         """Each trusted key, with whose it is."""
@@ -75,5 +66,5 @@ class Keys:
 
     def _write(self, pins: dict[str, str]) -> None:
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with whole_file(self.pin_file) as draft:
+        with whole_file(self.pin_file, overwrite=True) as draft:
             draft.write_text("".join(f"{key} {name}\n" for key, name in pins.items()), "utf-8")

@@ -26,10 +26,10 @@ class Backup(Struct, frozen=True):
     bytes: int
 
 
-def back_up(store: SQLite, target: Path, verified: Callable[[Path], tuple[int, int]]) -> Backup:
+def back_up(store: SQLite, target: Path, verified: Callable[[Path], tuple[int, int]], *, overwrite: bool) -> Backup:
     """`verified` counts the copy's matches and events, or refuses it."""
     _check_target(store.path, target)
-    with whole_file(target, over_a_database=True) as draft:
+    with whole_file(target, overwrite=overwrite, over_a_database=True) as draft:
         # It holds hidden cards, so it is no more readable than the ledger.
         draft.touch(mode=store.path.stat().st_mode & 0o777 | 0o600)
         if shutil.disk_usage(draft).free < store.path.stat().st_size:

@@ -99,9 +99,9 @@ class Ledger:
         hint = f"Did you mean '{near[0]}'?" if near else "'matchledger matches' lists them"
         raise NotFound(f"there is no match or file '{name}'. {hint}")
 
-    def read(self, name: str = "", *, match: str = "") -> Match:
-        """A match, by its id or a unique beginning of it. Release 1.0 took that as `match`."""
-        if not (states := self._states(name := name or match)):
+    def read(self, name: str) -> Match:
+        """A match, by its id or a unique beginning of it."""
+        if not (states := self._states(name)):
             states = self._states(name := self.find(name))
         size = chain.HASH_BYTES
         return chain.decode(name, [state[size:] for (state,) in states], states[-1][0][:size] if states else b"")
@@ -209,11 +209,11 @@ class Ledger:
             with self._writers.take():
                 self._ask(lambda: self._backend.events.put(stored, wait_for_disk=wait_for_disk))
 
-    def backup(self, target: str | os.PathLike[str]) -> Backup:
-        """A consistent, verified copy of a SQLite ledger, even while others write to it. It replaces `target`."""
+    def backup(self, target: str | os.PathLike[str], *, overwrite: bool = False) -> Backup:
+        """A consistent, verified copy of a SQLite ledger, even while others write to it."""
         if not isinstance(self._backend, SQLite):
             raise Refused("backup copies a SQLite ledger. For PostgreSQL use pg_dump, or export it (`format jsonl`)")
-        return back_up(self._backend, Path(target), self._verified)
+        return back_up(self._backend, Path(target), self._verified, overwrite=overwrite)
 
     def _verified(self, copy: Path) -> tuple[int, int]:
         with Ledger(copy) as ledger:

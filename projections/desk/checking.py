@@ -31,7 +31,7 @@ class Checked(Struct, frozen=True):
 
 def check(desk: Desk, text: str, files: Sequence[File]) -> list[Checked]:
     """A receipt, typed or among the files, is held against the other files, or else against the ledger."""
-    texts = {file.label: decode_text(file.head(), file.label) for file in files if is_a_receipt(file)}
+    texts = {file.label: decode_text(file.head(), file.label) for file in files if _is_a_receipt(file)}
     texts |= {"the receipt": text} if text else {}
     if len(texts) > 1:
         raise Refused("check one receipt at a time")
@@ -44,7 +44,7 @@ def check(desk: Desk, text: str, files: Sequence[File]) -> list[Checked]:
     return [_receipt(desk, receipt)]
 
 
-def is_a_receipt(file: File) -> bool:
+def _is_a_receipt(file: File) -> bool:
     head = file.head()
     is_one = len(head) < RECEIPT_BYTES and b"matchledgerreceipt" in head.replace(b"\0", b"").replace(b" ", b"")
     return is_one and b"matchledger-signature/" not in head

@@ -14,11 +14,8 @@ from ledger.events import Match
 from ledger.proof.archive import in_ascii
 from ledger.proof.signatures import BESIDE
 from ledger.readers.files import File
-from ledger.readers.pairings.columns import is_a_sheet
-from ledger.readers.text import decode_head
-from ledger.system.atomic import refuse_database, whole_file
+from ledger.system.atomic import check_target, whole_file
 from projections.desk.auditing import subjects_in
-from projections.desk.checking import is_a_receipt
 from projections.desk.desk import Actor, Desk
 from projections.desk.export_scope import Scope, Seat, narrow
 from projections.desk.lookup import stored_match
@@ -28,9 +25,7 @@ from projections.exports.exporting import Audience, Format, Layout, export
 from projections.exports.page import render_page, write_site
 from projections.exports.page.rendering import page_in_ascii
 from projections.exports.selection import Selection
-from projections.exports.tables import is_a_table
 from projections.index.records import Filters
-from projections.intake.reading import is_a_log_or_replay, is_known
 from projections.model.filing import players_of
 from projections.reports.anonymising import Pseudonyms
 from projections.reports.views import Player, View, Viewer, view_of, viewer_of
@@ -49,6 +44,7 @@ class Order(Struct, frozen=True, kw_only=True):
     view: str | None = None
     anonymise: bool = False
     sign: bool = False
+    overwrite: bool = False
     wanted: Filters = Filters()
     # For a stream that would garble anything else.
     in_ascii: bool = False
@@ -73,8 +69,8 @@ def export_matches(
     else:
         actor.as_judge("export matches")
     selection, view = _selection(desk, matches), order.view
-    if isinstance(output, str):
-        _protect(Path(output), selection, desk)
+    if isinstance(output, str) and os.path.isfile(output):
+        check_target(Path(output), overwrite=order.overwrite)
     format_ = order.format or _format_for(output)
     if order.table and format_ not in ("csv", "parquet"):
         raise Refused("a table (`table`) goes with `format csv` or parquet")
@@ -110,11 +106,11 @@ def export_matches(
         else:
             chunks = export(selection, scope.layout, audience, jobs=desk.jobs, progress=done)
             if signer and format_ in ("csv", "parquet"):
-                notes.append(_write_table_signed(signer.stream(chunks), output))
+                notes.append(_write_table_signed(signer.stream(chunks), order, output))
             elif signer:
-                _write(signer.stream(chunks), output)
+                _write(signer.stream(chunks), order, output)
             else:
-                _write(map(in_ascii, chunks) if format_ == "jsonl" and order.in_ascii else chunks, output)
+                _write(map(in_ascii, chunks) if format_ == "jsonl" and order.in_ascii else chunks, order, output)
     return Written(count, viewer is None and order.table != "matches", notes)
 
 
@@ -153,11 +149,15 @@ def _signer(desk: Desk, actor: Actor, selection: Selection, order: Order, viewer
     return Signer(desk.ledger, ids, actor, copy)
 
 
-def _write_table_signed(chunks: Iterator[bytes], output: str | Stream) -> str:
+def _write_table_signed(chunks: Iterator[bytes], order: Order, output: str | Stream) -> str:
     """The last chunk is the signature."""
     if not isinstance(output, str):
         raise Refused("a table's signature is a second file. Name the table's file (`output`)")
-    with whole_file(Path(output + BESIDE)) as signature, whole_file(Path(output)) as table, table.open("wb") as stream:
+    with (
+        whole_file(Path(output + BESIDE), overwrite=order.overwrite) as signature,
+        whole_file(Path(output), overwrite=order.overwrite) as table,
+        table.open("wb") as stream,
+    ):
         last = b""
         for chunk in chunks:
             stream.write(last)
@@ -183,29 +183,13 @@ def _selection(desk: Desk, matches: Sequence[str | Path | File]) -> Selection:
     return Selection(parts, desk.ledger if any(isinstance(part, str) for part in parts) else None, desk.cards)
 
 
-def _protect(target: Path, selection: Selection, desk: Desk) -> None:
-    refuse_database(target)
-    if not target.is_file():
-        return
-    files = [part for part in selection.parts if isinstance(part, File) and part.on_disk]
-    # A folder may hold an earlier csv or page, which is not read.
-    read = [file.path for file in files if file.named or file.member or is_known(file)]
-    if any(os.path.exists(path) and target.samefile(path) for path in (*read, *desk.cards)):
-        raise Refused(f"{target} is read by this export, and would be lost. Name another file (`output`)")
-    if is_a_log_or_replay(there := File(target)) or is_a_receipt(there):
-        raise Refused(f"{target} is a log, a replay or a receipt, and would be lost. Name another file (`output`)")
-    # A table that we exported has the headings of a sheet, too.
-    if is_a_sheet(there) and not is_a_table(decode_head(there.head())):
-        raise Refused(f"{target} is a pairings sheet, and would be lost. Name another file (`output`)")
-
-
-def _write(chunks: Iterable[bytes], output: str | Stream) -> None:
+def _write(chunks: Iterable[bytes], order: Order, output: str | Stream) -> None:
     if not isinstance(output, str):
         output(chunks)
         return
     if output.endswith(("/", os.sep)):
         raise Refused(f"{output} is a folder, which only `format html` can fill. Name a file")
-    with whole_file(Path(output)) as draft, draft.open("wb") as stream:
+    with whole_file(Path(output), overwrite=order.overwrite) as draft, draft.open("wb") as stream:
         stream.writelines(chunks)
 
 
@@ -232,10 +216,12 @@ def _write_pages(
 ) -> None:
     if isinstance(output, str) and (several or _is_folder(output)):
         sign = signer.page if signer else None
-        write_site(shown, Path(output), partial_seats=partial, anonymised=order.anonymise, sign=sign)
+        write_site(
+            shown, Path(output), partial_seats=partial, anonymised=order.anonymise, sign=sign, overwrite=order.overwrite
+        )
     elif several:
         raise Refused("Several matches make a site. Name its folder, such as `output` site/")
     else:
         drawn = ((match.id, render_page(match, view, anonymised=order.anonymise)) for match, view in shown)
         pages = (signer.page(page, [name]) if signer else page for name, page in drawn)
-        _write(((page_in_ascii(page) if order.in_ascii else page).encode() for page in pages), output)
+        _write(((page_in_ascii(page) if order.in_ascii else page).encode() for page in pages), order, output)

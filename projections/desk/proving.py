@@ -1,6 +1,5 @@
 """Receipts, the check of hashes, and backups."""
 
-import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -91,9 +90,4 @@ def _verifications(desk: Desk, match: str | Path | File | None, held: Receipt | 
 
 def back_up(desk: Desk, actor: Actor, path: Path, *, overwrite: bool = False) -> Backup:
     actor.as_head_judge("copy the ledger")
-    ledger = desk.ledger
-    if os.path.isfile(path) and not overwrite:
-        if os.path.exists(ledger.location) and path.samefile(ledger.location):
-            raise Refused(f"{path} is the ledger itself. Name another file")
-        raise Refused(f"{path} is there already. Name another file, or replace it (`overwrite`)")
-    return ledger.backup(path)
+    return desk.ledger.backup(path, overwrite=overwrite)

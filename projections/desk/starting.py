@@ -17,7 +17,7 @@ class Starter(Struct, frozen=True):
     file: Path | None
 
 
-def start_log(actor: Actor, rules: str, players: str, file: Path | None) -> Starter:
+def start_log(actor: Actor, rules: str, players: str, file: Path | None, *, overwrite: bool = False) -> Starter:
     actor.as_judge("start a log")
     names = [" ".join(name.split()) for name in players.replace("、", ",").split(",")]
     if len(names) != 2 or not all(names) or names[0].casefold() == names[1].casefold():
@@ -25,8 +25,6 @@ def start_log(actor: Actor, rules: str, players: str, file: Path | None) -> Star
     text = starter_log(rule_set(rules).game.id, rules, (names[0], names[1]))
     if file is not None:
         file = file if file.suffix else file.with_name(f"{file.name}.match")
-        if file.exists():
-            raise Refused(f"{file} is there already, and was left as it is. Choose another name")
-        with whole_file(file) as draft:
+        with whole_file(file, overwrite=overwrite) as draft:
             draft.write_text(text, "utf-8", "replace")
     return Starter(text, file)

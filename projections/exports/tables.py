@@ -24,10 +24,9 @@ class Table(Struct, frozen=True):
     rows: Callable[[Publication], Iterator[Row]]
 
 
-def _columns(listed: str, later: str = "") -> dict[str, str]:
-    """Columns that a `later` release adds come last, since programs may read the others by position."""
+def _columns(listed: str) -> dict[str, str]:
     types = {"": "VARCHAR", "n": "BIGINT", "flag": "BOOLEAN", "date": "DATE", "time": "TIMESTAMP"}
-    named = f"match tournament round table {listed} publication {later}".split()
+    named = f"match tournament round table {listed}".split()
     return {name: types[kind] for name, _, kind in (each.partition(":") for each in named)}
 
 
@@ -118,40 +117,38 @@ TABLES = {
     "events": Table(
         _columns(
             "event:n game:n turn:n action:n type player_seat:n player card_id card card_code:n other_cards from to how "
-            "amount:n text place:n added:flag minor:flag rewound_by:n corrected_by:n recorded_at:time"
+            "amount:n text place:n added:flag minor:flag rewound_by:n corrected_by:n recorded_at:time publication"
         ),
         _events,
     ),
     "destructions": Table(
         _columns(
             "event:n game:n turn:n card_id card card_code:n by sources source_codes player_seat:n player "
-            "controller_seat:n controller from to rule basis open_point ruling:n evidence"
+            "controller_seat:n controller from to rule basis open_point ruling:n evidence publication"
         ),
         _destructions,
     ),
     "games": Table(
         _columns(
             "date:date rules source game:n player_0 player_1 winner_seat:n winner ended turns:n life_0:n life_1:n "
-            "destructions:n",
-            later="unknown:n",
+            "destructions:n publication unknown:n"
         ),
         _games,
     ),
-    "rulings": Table(_columns("event:n type on_event:n judge role player_seat:n player remedy text at:time"), _rulings),
+    "rulings": Table(
+        _columns("event:n type on_event:n judge role player_seat:n player remedy text at:time publication"), _rulings
+    ),
     "matches": Table(
         _columns(
             "date:date player_seat:n player opponent result games_won:n games_lost:n basis reported penalties:n "
-            "penalty_kinds source"
+            "penalty_kinds source publication"
         ),
         _matches,
     ),
-    "cards": Table(_columns("game:n player_seat:n player card card_code:n copies:n turn:n event:n"), _cards),
+    "cards": Table(
+        _columns("game:n player_seat:n player card card_code:n copies:n turn:n event:n publication"), _cards
+    ),
 }
-
-
-def is_a_table(text: str) -> bool:
-    """Whether it begins as every table of ours does, with whatever separator a spreadsheet has saved it."""
-    return bool(re.match(r"\W*match\W+tournament\W+round\W+table\W.*\bpublication\b", text))
 
 
 def rows_of(publication: Publication, table: str) -> Iterator[Row]:

@@ -99,22 +99,6 @@ def _format_of(file: File) -> Format:
     raise UnknownKind
 
 
-def is_known(file: File) -> bool:
-    """Whether it would be read, if it lay in a folder."""
-    try:
-        return (kind := file.kind()) != "database" and (kind != "other" or bool(_format_of(file)))
-    except UnknownKind:
-        return False
-
-
-def is_a_log_or_replay(file: File) -> bool:
-    """Even a damaged one."""
-    try:
-        return file.kind() == "other" and bool(file.head()) and any(Reader().found_in(file, "other"))
-    except (UnknownKind, BadInput):
-        return False
-
-
 def _labelled(error: BadInput, file: File) -> BadInput:
     return BadInput(replace(p, file=file.label) if p.file == file.name else p for p in error.problems)
 

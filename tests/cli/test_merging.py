@@ -11,7 +11,7 @@ from tests.organiser import AT, append, events_of, log, spring_cup
 
 
 def carry(origin, target, status=0):
-    run("--db", origin, "export", "-o", "carried.jsonl")
+    run("--db", origin, "export", "-o", "carried.jsonl", "--overwrite")
     return run_json("--db", target, "import", "carried.jsonl", status=status)
 
 

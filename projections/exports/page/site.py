@@ -34,8 +34,9 @@ def write_site(
     partial_seats: Collection[tuple[str, int]] = (),
     anonymised: bool = False,
     sign: Sign | None = None,
+    overwrite: bool = False,
 ) -> None:
-    """Replaces the site that is in `folder`, whole or not at all. Other files there are left alone.
+    """Writes it whole or not at all. `overwrite` replaces the site that is there, and leaves other files alone.
 
     `partial_seats` are match ids and seats. Their players have more matches in that tournament, and so get no record.
     """
@@ -44,7 +45,7 @@ def write_site(
     hashes: dict[str, str] = {}
     # Whose hidden cards the pages show: None for everybody's.
     views: set[View | None] = set()
-    with whole_site(folder) as write_file:
+    with whole_site(folder, overwrite=overwrite) as write_file:
 
         def write(name: str, page: str, about: Iterable[Meeting]) -> None:
             if sign:

@@ -163,7 +163,7 @@ def test_a_value_of_the_wrong_type_is_refused_before_it_is_stored(desk):
     before = desk.ledger.read(name="ciel")
     with pytest.raises(Refused, match="cannot be stored"):
         acts.add_note(desk, SATO, "ciel", "Seen", public=1)
-    assert desk.ledger.read(match="ciel") == before
+    assert desk.ledger.read("ciel") == before
     with pytest.raises(Refused, match="floor-judge, head-judge, player"):
         Actor("Sato", "judge")
 

@@ -112,7 +112,7 @@ def test_the_command_keeps_them_out_of_parquet(source):
     match = max(filter(cards_used, replays(source)), key=lambda each: len(secrets(each)[0]))
     path = SHARED / "replays" / source / match.opened.source.file
     for name in TABLES:
-        run("export", path, "--cards", SHARED / "cards", "--view", "public", "--table", name, "-o", "public.parquet")
-        rows = duckdb.read_parquet("public.parquet").fetchall()
+        run("export", path, "--cards", SHARED / "cards", "--view", "public", "--table", name, "-o", f"{name}.parquet")
+        rows = duckdb.read_parquet(f"{name}.parquet").fetchall()
         assert rows or name in ("rulings", "destructions")
         assert not leaks(match, "\n".join(str(cell) for row in rows for cell in row))

@@ -50,17 +50,17 @@ def test_a_new_export_replaces_our_pages_and_no_other_file():
     write_site(examples("ciel.match", "giant-rat.match", "duel.yrpX"), SITE)
     (SITE / "notes.html").write_text("mine")
     (SITE / "match-duel.html").write_text("edited")
-    write_site(examples("ciel.match", view=View()), SITE)
+    write_site(examples("ciel.match", view=View()), SITE, overwrite=True)
     pages = {path.name: path.read_text(encoding="utf-8") for path in SITE.glob("*.html")}
     players = ["player-aoi.html", "player-ren.html"]
-    assert sorted(pages) == ["index.html", "match-ciel.html", "match-duel.html", "notes.html", *players]
-    assert (pages["notes.html"], pages["match-duel.html"]) == ("mine", "edited")
+    assert sorted(pages) == ["index.html", "match-ciel.html", "notes.html", *players]
+    assert pages["notes.html"] == "mine"
     assert "Last Resort" not in "".join(pages.values())
     assert "This is a publication" in pages["index.html"]
 
 
 @pytest.mark.parametrize(
-    ("folder", "said"), [("site", "not as an export wrote it"), ("site/index.html", "is a file"), ("a/b", "not exist")]
+    ("folder", "said"), [("site", "is there already"), ("site/index.html", "is a file"), ("a/b", "not exist")]
 )
 def test_a_folder_that_cannot_take_the_site(folder, said):
     SITE.mkdir()
@@ -96,5 +96,5 @@ def test_a_failure_while_files_change_places_is_undone(monkeypatch):
 
     monkeypatch.setattr(Path, "rename", failing)
     with pytest.raises(LedgerError, match="No space left"):
-        write_site(examples("giant-rat.match"), SITE)
+        write_site(examples("giant-rat.match"), SITE, overwrite=True)
     assert contents() == before
