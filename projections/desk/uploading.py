@@ -11,13 +11,11 @@ from msgspec import Struct
 from ledger.cards.library import Added
 from ledger.errors import Refused, StoreError
 from ledger.readers.files import File, find_files
-from ledger.readers.pairings.columns import is_a_sheet
+from ledger.readers.pairings.sheet import SHEET_SUFFIXES, is_a_sheet
 from projections.desk.desk import Actor, Desk
 from projections.desk.filing import Plan, plan
 from projections.desk.importing import Intake, import_matches
 from projections.desk.library import add_files
-
-_SHEETS = (".csv", ".tsv")
 
 
 class Upload(Struct, frozen=True):
@@ -30,17 +28,17 @@ def plan_upload(files: Sequence[File], details: Mapping[str, str | None], *, gro
     """Tells the pairings sheet from the matches, and checks it and the `details` before anything is stored."""
     if not files:
         raise Refused("choose at least one file")
-    sheets = [file for file in files if file.suffix in _SHEETS] or _packed_sheets(files)
+    sheets = [file for file in files if file.suffix in SHEET_SUFFIXES] or _packed_sheets(files)
     if len(sheets) > 1:
         way_out = "Send the one that you mean beside the archive" if sheets[0].member else "Send one at a time"
         raise Refused(f"{sheets[0].label} and {sheets[1].label} are both pairings sheets. {way_out}")
     what = plan(pairings=next(iter(sheets), None), clear=(), **details)
-    return Upload([file for file in files if file.suffix not in _SHEETS], what, group)
+    return Upload([file for file in files if file.suffix not in SHEET_SUFFIXES], what, group)
 
 
 def _packed_sheets(files: Sequence[File]) -> list[File]:
     """An archive may also hold other tables, such as standings. What cannot be read is left for the import to tell."""
-    tables = (file for file in find_files(files) if isinstance(file, File) and file.suffix in _SHEETS)
+    tables = (file for file in find_files(files) if isinstance(file, File) and file.suffix in SHEET_SUFFIXES)
     return [file for file in tables if is_a_sheet(file)]
 
 

@@ -1,20 +1,25 @@
-"""Finds the table in a pairings sheet: its separator, its heading row, and what each column means."""
+"""Finds the heading among a sheet's rows, and what each of its columns means."""
 
-import csv
-import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from ledger import limits
-from ledger.errors import BadInput, bad_input
-from ledger.names import fold
-from ledger.readers.files import File
-from ledger.readers.text import decode_head
+from msgspec import Struct
+
+from ledger.names import fold, in_plain_characters, numbered
 
 # A row's line in the file, and its cells.
 Line = tuple[int, list[str]]
 
+NO_HEADING = (
+    "no row is a heading with the columns 'Player 1' and 'Player 2', or 'File' and another",
+    "Add one such as: Round,Table,Player 1,Player 2,Result,File",
+)
+_SECTION = re.compile(
+    r"((?:round|rd|ラウンド)[ .#]*[0-9]+|r[0-9]+|第?[0-9]+回戦)(?:[ :-]+(?:pairings|results|matches))?:?"
+    r"|(top ?[0-9]+|(?:quarter|semi|grand)?[- ]?finals?|(?:準々?)?決勝戦?):?",
+    re.I,
+)
 _TITLE_ROWS = 50
 # Excel keeps a cell as text with ="..." or a leading apostrophe.
 _AS_TEXT = re.compile(r'^="(.*)"$|^\'(?=[-+=@0-9])')
@@ -35,6 +40,52 @@ _NUMBER = "(konami|cossy|cardgame|cgn?)id|(コナミ|カードゲーム)id"
 _WHO = "player|duell?ist|entrant|participant|competitor|seat|p|プレイヤー|プレーヤー|選手"
 _PLAYER = f"({_WHO})?(real|full|display)?(name|名前?|氏名)?"
 _SIDES = {"1": 0, "a": 0, "one": 0, "2": 1, "b": 1, "two": 1, "opponent": 1, "opp": 1, "対戦相手": 1}
+
+
+class Grid(Struct, frozen=True):
+    """The heading of a CSV file or of one worksheet, and the rows under it that are not blank."""
+
+    heading: list[str]
+    columns: dict[str, list[int]]
+    lines: Sequence[Line]
+    # The round of the first rows, if they give none.
+    round: str | None = None
+    worksheet: str | None = None
+
+    def place(self, line: int) -> str:
+        return f"line {line}" if self.worksheet is None else f"worksheet '{self.worksheet}', row {line}"
+
+
+def tidied(cells: Iterable[str]) -> list[str]:
+    return [_AS_TEXT.sub(r"\1", cell.strip("\0 \t\r\n\xa0\u3000\u200b\ufeff")) for cell in cells]
+
+
+def round_named(cells: Sequence[str]) -> str | None:
+    """The round, if this row only says "Round 2" or "Top 8"."""
+    filled = [cell for cell in cells if cell]
+    found = _SECTION.fullmatch(" ".join(in_plain_characters(filled[0]).split())) if len(filled) == 1 else None
+    return numbered(found[1] or found[2]) if found else None
+
+
+def find_heading(lines: Iterable[Line]) -> tuple[int, dict[str, list[int]]] | None:
+    """How many rows stand above the heading, and its columns."""
+    for at, (_, cells) in enumerate(islice(lines, _TITLE_ROWS)):
+        columns = columns_of(cells)
+        if names_both_players(columns) or ("file" in columns and len(columns) > 1):
+            return at, columns
+    return None
+
+
+def grid_of(lines: Sequence[Line]) -> Grid | None:
+    if not (found := find_heading(lines)):
+        return None
+    at, columns = found
+    titled = next(filter(None, (round_named(cells) for _, cells in reversed(lines[:at]))), None)
+    return Grid(lines[at][1], columns, lines[at + 1 :], titled)
+
+
+def names_both_players(columns: dict[str, list[int]]) -> bool:
+    return all(f"player{side}" in columns or f"account{side}" in columns for side in (0, 1))
 
 
 def _meaning(heading: str) -> tuple[str, int | None] | None:
@@ -74,71 +125,20 @@ def columns_of(cells: Sequence[str]) -> dict[str, list[int]]:
             side = int(f"{name}0" in {*taken, *columns}) if side is None else side
             name = f"{name}{side}"
         columns.setdefault(name, []).append(index)
+    # A bare "ID" is no replay's beside the players' ids, as bracket sites export them, or in a list of players.
+    if "number0" in columns or ("player0" in columns and not names_both_players(columns)):
+        files = [index for index in columns.pop("file", ()) if fold(cells[index]) != "id"]
+        columns |= {"file": files} if files else {}
     return columns
 
 
-def passed_over(heading: Sequence[str], columns: dict[str, list[int]], lines: Sequence[Line]) -> tuple[str, ...]:
+def passed_over(grid: Grid) -> tuple[str, ...]:
     """The headings of the columns that hold something and have no meaning for us."""
     # The winner's number serves only beside the players'.
-    idle = () if {"number0", "number1"} <= columns.keys() else ("winning number",)
-    read = {index for name, indexes in columns.items() if name not in idle for index in indexes}
+    idle = () if {"number0", "number1"} <= grid.columns.keys() else ("winning number",)
+    read = {index for name, indexes in grid.columns.items() if name not in idle for index in indexes}
     return tuple(
         " ".join(title[:40].split()) or f"column {index + 1}"
-        for index, title in enumerate(heading[:200])
-        if index not in read and any(index < len(cells) and cells[index] for _, cells in lines)
+        for index, title in enumerate(grid.heading[:200])
+        if index not in read and any(index < len(cells) and cells[index] for _, cells in grid.lines)
     )
-
-
-def _is_heading(columns: dict[str, list[int]]) -> bool:
-    named = all(f"player{side}" in columns or f"account{side}" in columns for side in (0, 1))
-    return named or ("file" in columns and len(columns) > 1)
-
-
-def _lines(text: str, separator: str, file: str) -> Iterator[Line]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-    line = 1
-    try:
-        for row in reader:
-            cells = [_AS_TEXT.sub(r"\1", cell.strip(" \t\r\n\xa0\u3000\u200b\ufeff")) for cell in row]
-            if any(cells):
-                yield line, cells
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise bad_input(file, f"line {line}", f"it is not readable as CSV ({error})", "Check its quotes") from None
-
-
-def _heading(text: str, file: str) -> tuple[str, int]:
-    """The separator that gives a heading with the most meanings, and the line of that heading."""
-    best, most = None, 0
-    for separator in ",;\t|":
-        for line, cells in islice(_lines(text, separator, file), _TITLE_ROWS):
-            if _is_heading(columns := columns_of(cells)):
-                if len(columns) > most:
-                    best, most = (separator, line), len(columns)
-                break
-    if best is None:
-        cause = "no row is a heading with the columns 'Player 1' and 'Player 2', or 'File' and another"
-        raise bad_input(file, "", cause, "Add one such as: Round,Table,Player 1,Player 2,Result,File")
-    return best
-
-
-def is_a_sheet(file: File) -> bool:
-    """Whether it has the heading of one, whatever its rows hold."""
-    try:
-        text = decode_head(file.head())
-        # JSON and binary files, split at their commas, can seem to have one.
-        return not re.match(r'\{\s*"', text) and "\0" not in text and bool(_heading(text, file.label))
-    except BadInput:
-        return False
-
-
-def find_table(text: str, file: str) -> tuple[list[Line], Line, list[Line]]:
-    """The rows above the heading, the heading, and the rows under it. Blank rows are left out."""
-    if max(text.count("\n"), text.count("\r")) > limits.LOG_LINES:
-        raise bad_input(file, "", f"it has more than {limits.LOG_LINES:,} lines")
-    separator, heading = _heading(text[: 1 << 16], file)
-    *rows, last = _lines(f"{text}\nend", separator, file)
-    if last[1] != ["end"]:
-        raise bad_input(file, f"line {last[0]}", "a quote opens here, and never closes", "Close it, or take it out")
-    at = next(index for index, (line, _) in enumerate(rows) if line == heading)
-    return rows[:at], rows[at], rows[at + 1 :]

@@ -3,7 +3,10 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
+from functools import lru_cache
+
+from dateutil.parser import parse, parserinfo
 
 from ledger.names import fold
 
@@ -13,8 +16,8 @@ _MONTHS = (
     *("september septembre septiembre", "october octobre oktober octubre", "november novembre noviembre"),
     "december décembre dezember diciembre",
 )
-_CLOCK = re.compile(r"(?<![0-9:])[0-9]{1,2}:[0-9]{2}(:[0-9]{2}([.,][0-9]+)?)? ?([ap]m)? ?(z|utc|[-+][0-9:]{2,5}$)?")
-_WEEKDAY = re.compile(r"\b(mon|tue|wed|thu|fri|sat|sun)[a-z]*|\(\w\)|\w曜日")
+_YEAR_FIRST = re.compile(r"\D*(?:[0-9]{4}[-/. ]+[0-9]{1,2}[-/. ]+[0-9]|[0-9]{8})")
+_THREE_NUMBERS = re.compile(r"(?<![0-9:])([0-9]{1,2})[-/. ]+([0-9]{1,2})[-/. ]+([0-9]{1,4})(?![0-9:])")
 _EXCEL_DAY_ZERO = date(1899, 12, 30)
 
 
@@ -25,41 +28,56 @@ class BadDate(ValueError):
         return ". ".join(self.args)
 
 
-def _day(year: str, month: str | int, day: str) -> date | None:
-    with suppress(ValueError, OverflowError):
-        found = date(int(year) + 2000 * (len(year) == 2), int(month), int(day))
-        return found if len(year) in (2, 4) and 1990 <= found.year < 2100 else None
+def _spellings(names: str) -> list[str]:
+    """A month's names, whole or cut short. "jui" begins both June and July in French."""
+    return [name[:end] for name in names.split() for end in range(3, len(name) + 1) if name[:end] != "jui"]
+
+
+class _Words(parserinfo):
+    MONTHS = [tuple(_spellings(names)) for names in _MONTHS]  # type: ignore[misc]  # noqa: RUF012
+
+
+def _parsed(text: str, order: str) -> date | None:
+    words = _Words(dayfirst=order == "dmy", yearfirst=order == "ymd")
+    with suppress(ValueError, ArithmeticError):
+        # dateutil takes a missing part from the default, so a whole date is one that two defaults agree on.
+        first, second = (parse(text, words, default=datetime(n, n, n), fuzzy=True, ignoretz=True) for n in (1, 3))
+        return first.date() if first == second and 1990 <= first.year < 2100 else None
     return None
 
 
-def _month(word: str) -> int | None:
-    months = [n for n, names in enumerate(_MONTHS, 1) if any(name.startswith(word) for name in names.split())]
-    return months[0] if len(months) == 1 and len(word) >= 3 else None
-
-
+@lru_cache(maxsize=256)
 def _readings(text: str) -> dict[str, date]:
     """By the order of the parts. A date that says its own order has the one key ""."""
-    text = _WEEKDAY.sub(" ", _CLOCK.sub(" ", fold(text[:100]))).strip()
-    numbers, months = re.findall("[0-9]+", text), [m for m in map(_month, re.findall(r"[^\W0-9_]+", text)) if m]
+    text = fold(text[:100])
     found: dict[str, date | None] = {}
+    # dateutil reads neither a spreadsheet's day number nor 2026年3月14日.
     if re.fullmatch("[0-9]{5}([.,][0-9]+)?", text):
-        day = _EXCEL_DAY_ZERO + timedelta(int(text[:5]))
-        found[""] = _day(str(day.year), day.month, str(day.day))
-    elif re.fullmatch("[0-9]{8}(t[0-9]{4,6}z?)?", text):
-        found[""] = _day(text[:4], text[4:6], text[6:8])
-    elif len(months) == 1 and len(numbers) == 2:
-        day_of, year = numbers[::-1] if len(numbers[0]) == 4 else numbers
-        found[""] = _day(year, months[0], day_of)
-    elif len(numbers) == 3 and (len(numbers[0]) == 4 or "年" in text):
-        found[""] = _day(*numbers)
-    elif len(numbers) == 3 and not months:
-        a, b, c = numbers
-        found = {"dmy": _day(c, b, a), "mdy": _day(c, a, b), "ymd": _day(a, b, c) if len(c) < 3 else None}
+        found[""] = _parsed(str(_EXCEL_DAY_ZERO + timedelta(int(text[:5]))), "ymd")
+    elif parts := re.search("([0-9]+) ?[年년] ?([0-9]+) ?[月월] ?([0-9]+)", text):
+        found[""] = _in_order("/".join(parts.groups()), "ymd")
+    elif _YEAR_FIRST.match(text):
+        found[""] = _parsed(text, "ymd")
+    elif any(map(_Words().month, re.findall(r"[^\W0-9_]+", text))):
+        found[""] = _parsed(text, "dmy")
+    elif parts := _THREE_NUMBERS.search(text):
+        numbers = "/".join(parts.groups())
+        found = {order: _in_order(numbers, order) for order in ("dmy", "mdy", "ymd")}
     return {order: day for order, day in found.items() if day}
 
 
+def _in_order(numbers: str, order: str) -> date | None:
+    """Where the stated order gives no date, dateutil tries another without a word. That would be a guess."""
+    day, written = _parsed(numbers, order), dict(zip(order, numbers.split("/"), strict=True))
+    return (
+        day
+        if day and len(written["y"]) in (2, 4) and (day.day, day.month) == (int(written["d"]), int(written["m"]))
+        else None
+    )
+
+
 def _likely(text: str) -> dict[str, date]:
-    readings = _readings(text)
+    readings = dict(_readings(text))
     # Nobody who writes the month first puts dots between.
     if "dmy" in readings and re.match(r"\s*[0-9]+\.", text):
         readings.pop("mdy", None)

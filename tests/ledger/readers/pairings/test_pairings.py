@@ -104,7 +104,7 @@ def test_results(said, winner, reported):
         ('Player 1,Player 2,Round\nKai,"Mio,1\nRen,Aoi,1\n', "quote"),
         ("Standings\nName,Points\nKai,9\n", "no row is a heading"),
         ("Player 1,Player 2\n", "no pairing"),
-        ("PK\x03\x04", "save it as CSV"),
+        ("PK\x03\x04", "not readable as a workbook"),
     ],
 )
 def test_a_bad_sheet_is_refused_with_its_cause(text, cause):
@@ -173,3 +173,64 @@ def test_namesakes_with_other_numbers_are_other_pairings():
 def test_a_bye_keeps_the_deck_and_number_of_its_player():
     (bye,) = read_pairings(b"P1,P2,Deck 1,Deck 2,P1 ID,P2 ID\nBYE,Mio,,Tenpai,0,8", "sheet.csv").byes
     assert (bye.players, bye.decks, bye.numbers) == (("Mio", ""), ("Tenpai", ""), ("8", ""))
+
+
+@pytest.mark.parametrize(
+    ("scores", "winner", "reported"),
+    [
+        ("0--1", "11", Reported(0)),
+        ("-1-0", "", Reported(1)),
+        ("'-1-0", "12", Reported(1)),
+        ("1-0,-1-0", "12", Reported(1)),
+        ("-1--1", "", Reported(None, double_loss=True)),
+        ("1-1", "tie", Reported(None, (1, 1))),
+        ("", "", None),
+    ],
+)
+def test_challonges_forfeits_and_open_matches(scores, winner, reported):
+    heading = "id,round,player1_id,player2_id,player1_name,player2_name,winner_id,scores_csv"
+    (row,) = rows(f'{heading}\n7,1,11,12,Kai,Mio,{winner},"{scores}"')
+    assert (row.reported, row.numbers, row.files) == (reported, ("11", "12"), ())
+
+
+def test_a_player_who_forfeited_cannot_be_the_winner():
+    assert "disagree" in refusal(result("-1-0", "Kai"))
+
+
+def test_a_row_that_names_a_playoff_round_starts_it():
+    found = rows("Round 5 pairings\nP1,P2\nKai,Mio\nTop 8\nKai,Ren\nFinal:\nKai,Mio")
+    assert [row.round for row in found] == ["5", "Top 8", "Final"]
+
+
+@pytest.mark.parametrize(
+    "date",
+    [
+        "3 avr. 2026",
+        "vendredi 3 avril 2026",
+        "3 de abril de 2026",
+        "26年4月3日",
+        "2026년 4월 3일",
+        "2026. 4. 3.",
+        "10:05 3 Apr 2026",
+    ],
+)
+def test_dates_in_other_languages(date):
+    assert rows(dated(date))[0].date == "2026-04-03"
+
+
+@pytest.mark.parametrize(
+    "date", ["April 2026", "3 April", "Friday", "10:05", "13/4", "2026", "2026-13-04", "3 jui 2026"]
+)
+def test_no_part_of_a_date_is_made_up(date):
+    assert "not a date" in refusal(dated(date))
+
+
+def test_a_stated_order_does_not_turn_a_date_that_has_its_year_first():
+    assert rows(dated("2026-04-03"), "dmy")[0].date == "2026-04-03"
+    assert "ambiguous" in refusal(dated("10:05 03/04/2026"))
+
+
+def test_what_exports_leave_in_cells_is_not_taken_for_a_name_an_id_or_a_round():
+    _, row = rows("Round,P1,P2,P1 ID,P2 ID\n2,Ren,Aoi,1,2\nNaN,Kai\0,Mio,1.01E+09,1.01E+09")
+    assert (row.round, row.players, row.numbers) == ("2", ("Kai", "Mio"), ("", ""))
+    assert "line 2: a formula has failed" in refusal("P1,P2\nKai,#N/A")
