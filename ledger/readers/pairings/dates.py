@@ -81,10 +81,12 @@ def _likely(text: str) -> dict[str, date]:
     # Nobody who writes the month first puts dots between.
     if "dmy" in readings and re.match(r"\s*[0-9]+\.", text):
         readings.pop("mdy", None)
-    # 14/03/26 is not taken for a day in 2014, but 26/03/14 may well be one in 2026.
-    year_last = [day for order, day in readings.items() if order != "ymd"]
-    if year_last and "ymd" in readings and not max(year_last) < readings["ymd"] <= date.today() + timedelta(366):
-        del readings["ymd"]
+    # 14/03/26 is not taken for a day in 2014. But 26/03/14 may well be one in 2026, and so may 26/03/28 until 2028.
+    year_last, today = max((day for order, day in readings.items() if order != "ymd"), default=None), date.today()
+    if year_last and "ymd" in readings:
+        recent = year_last < readings["ymd"] or year_last > today + timedelta(1)
+        if not recent or readings["ymd"] > today + timedelta(366):
+            del readings["ymd"]
     return readings
 
 

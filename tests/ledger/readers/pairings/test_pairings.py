@@ -1,9 +1,12 @@
+import datetime
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ledger.errors import BadInput
 from ledger.events import Reported
+from ledger.readers.pairings import dates
 from ledger.readers.pairings.sheet import Pairing, read_pairings
 
 SHEET = "Round,Table,Date,Player 1,Player 2,Result\n1,4,2026-03-14,Kai,青井 葵,2-1\n"
@@ -39,8 +42,8 @@ def test_a_sheet_is_read_however_it_was_saved(text, encoding):
     assert row == Pairing(line=row.line, players=("Kai", "青井 葵"), **details)
 
 
-def dated(*dates):
-    return "Date;Player 1;Player 2\n" + "".join(f"{date};A{n};B{n}\n" for n, date in enumerate(dates))
+def dated(*days):
+    return "Date;Player 1;Player 2\n" + "".join(f"{date};A{n};B{n}\n" for n, date in enumerate(days))
 
 
 @pytest.mark.parametrize(
@@ -234,3 +237,14 @@ def test_what_exports_leave_in_cells_is_not_taken_for_a_name_an_id_or_a_round():
     _, row = rows("Round,P1,P2,P1 ID,P2 ID\n2,Ren,Aoi,1,2\nNaN,Kai\0,Mio,1.01E+09,1.01E+09")
     assert (row.round, row.players, row.numbers) == ("2", ("Kai", "Mio"), ("", ""))
     assert "line 2: a formula has failed" in refusal("P1,P2\nKai,#N/A")
+
+
+def test_a_short_year_that_stands_first_is_not_taken_for_the_day(monkeypatch):
+    class Spring(datetime.date):
+        today = staticmethod(lambda: datetime.date(2026, 3, 29))
+
+    monkeypatch.setattr(dates, "date", Spring)
+    assert "ambiguous" in refusal(dated("26/03/28"))
+    assert rows(dated("26/03/28"), "ymd")[0].date == "2026-03-28"
+    assert rows(dated("28/03/26"))[0].date == "2026-03-28"
+    assert rows(dated("14/03/26"))[0].date == "2026-03-14"
