@@ -11,12 +11,14 @@ from typing import Any
 from litestar import Litestar, Request, Response
 from litestar.datastructures import State
 from litestar.di import Provide
-from litestar.exceptions import HTTPException, ValidationException
+from litestar.exceptions import HTTPException, InternalServerException, TooManyRequestsException, ValidationException
 from litestar.handlers import HTTPRouteHandler
 
 from cli import web
 from cli.web.api import OPENAPI
-from cli.web.gate import admit
+from cli.web.bodies import MOST_FIELDS
+from cli.web.gate import gate
+from cli.web.joining import remember_page
 from cli.web.routes import Failure, Page
 from cli.web.site import Site
 from cli.web.visit import Answer, Visit
@@ -27,7 +29,6 @@ from projections.desk.acts import Stale
 # Every route in this folder is served. The two modules that serve them have none.
 _NAMES = [each.name for each in iter_modules(web.__path__) if each.name not in ("app", "server")]
 MODULES = [import_module(f"cli.web.{name}") for name in _NAMES]
-MOST_FILES = 5_000
 
 
 def handlers(modules: Iterable[ModuleType] = MODULES) -> Iterator[HTTPRouteHandler]:
@@ -41,11 +42,11 @@ def handlers(modules: Iterable[ModuleType] = MODULES) -> Iterator[HTTPRouteHandl
 def build(site: Site) -> Litestar:
     return Litestar(
         list(handlers()),
-        guards=[admit],
+        middleware=[gate],
         dependencies={"visit": Provide(_visit)},
         exception_handlers={Exception: _failed},
         state=State({"site": site, "schema": _schema}),
-        multipart_form_part_limit=MOST_FILES,
+        multipart_form_part_limit=MOST_FIELDS,
         # Litestar's own log has each request's path, and a path can hold a token.
         logging_config=None,
         openapi_config=None,
@@ -71,19 +72,31 @@ def _failed(request: Request[Any, Any, Any], error: Exception) -> Answer:
         visit.status, message = status_of(error), visit.words_for(error)
     elif isinstance(error, HTTPException) and error.status_code < 500:
         visit.status, message, headers = error.status_code, _words_for(error), error.headers or {}
+    elif isinstance(error, RecursionError) and _is_api(request) and request.method == "POST":
+        visit.status, message = 400, "The JSON is nested too deeply."
+    elif isinstance(error, InternalServerException) and "disconnected" in error.detail:
+        visit.status, message = 400, "Only a part of this arrived, so nothing was saved."
     else:
         logging.getLogger(__name__).error("a request could not be answered", exc_info=error)
         visit.status, message = 500, "Something went wrong here. The ledger is intact."
-    if request.scope["path"].startswith("/api/") or "json" in request.headers.get("accept", ""):
+    if _is_api(request) or "json" in request.headers.get("accept", ""):
         changed = error.news if isinstance(error, Stale) else []
         answer: Answer = Response(Failure(message, changed), status_code=visit.status)
     else:
         answer = visit.render("failed.html", message=message)
+        if visit.status == 401:
+            remember_page(visit, answer)
     answer.headers.update(headers)
     return answer
 
 
+def _is_api(request: Request[Any, Any, Any]) -> bool:
+    return request.scope["path"].startswith("/api/")
+
+
 def _words_for(error: HTTPException) -> str:
+    if isinstance(error, TooManyRequestsException):
+        return "Too many wrong links were tried. Wait a minute."
     if isinstance(error, ValidationException) and isinstance(error.extra, list):
         return " ".join(f"{each.get('key', 'body')}: {each['message']}." for each in error.extra)
     return "There is no such page." if error.status_code == 404 else plainly(error.detail)

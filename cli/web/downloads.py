@@ -1,11 +1,15 @@
 """Exports, receipts and signed copies, to take away."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from importlib.util import find_spec
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from shutil import copyfileobj
+from tempfile import TemporaryDirectory, TemporaryFile, gettempdir
 from typing import Literal
 from urllib.parse import quote
 
+from litestar.background_tasks import BackgroundTask
 from litestar.response import Stream
 
 from cli.web.acting import acting
@@ -15,7 +19,7 @@ from cli.web.rendering import url
 from cli.web.routes import page
 from cli.web.visit import Answer, Visit
 from ledger import limits
-from ledger.errors import LedgerError
+from ledger.errors import LedgerError, StoreError
 from ledger.system.location import is_url
 from projections.desk.browsing import list_tournaments
 from projections.desk.exporting import Order
@@ -34,21 +38,22 @@ def _attached(name: str) -> dict[str, str]:
 
 
 def _download(write: Callable[[Path], Path]) -> Answer:
-    """All of it is written before any is sent, so that a refusal never leaves half a file."""
-    folder = TemporaryDirectory(prefix="matchledger-", ignore_cleanup_errors=True)
+    """All of it is written before any is sent, so that a refusal never leaves half a file.
+
+    It is sent from a file that has no name, which goes however the download or the server ends.
+    """
     try:
-        file = write(Path(folder.name))
-    except BaseException:
-        folder.cleanup()
-        raise
-
-    def chunks() -> Iterator[bytes]:
-        with folder, file.open("rb") as stream:
-            while chunk := stream.read(limits.MEGABYTE):
-                yield chunk
-
-    headers = _attached(file.name) | {"content-length": str(file.stat().st_size)}
-    return Stream(chunks(), media_type="application/octet-stream", headers=headers)
+        with ExitStack() as on_failure, TemporaryDirectory(prefix="matchledger-", ignore_cleanup_errors=True) as folder:
+            file, copy = write(Path(folder)), on_failure.enter_context(TemporaryFile())
+            with file.open("rb") as written:
+                copyfileobj(written, copy)
+            headers = _attached(file.name) | {"content-length": str(copy.tell())}
+            copy.seek(0)
+            on_failure.pop_all()
+    except OSError as error:
+        raise StoreError(f"{gettempdir()}: the download cannot be written there ({error.strerror})") from None
+    chunks = iter(lambda: copy.read(limits.MEGABYTE), b"")
+    return Stream(chunks, media_type="application/octet-stream", headers=headers, background=BackgroundTask(copy.close))
 
 
 def exported(visit: Visit, matches: Sequence[str]) -> Answer:
@@ -68,8 +73,8 @@ def exported(visit: Visit, matches: Sequence[str]) -> Answer:
 def downloads(visit: Visit) -> Answer:
     match = overview(visit.desk, visit.actor, visit.text("match")) if visit.text("match") else None
     tournaments = list_tournaments(visit.desk, visit.actor) if visit.is_judge and not match else []
-    is_a_file = not is_url(visit.desk.ledger.location)
-    return visit.render("downloads.html", match=match, tournaments=tournaments, tables=TABLES, is_a_file=is_a_file)
+    offers = {"backup": not is_url(visit.desk.ledger.location), "parquet": find_spec("duckdb") is not None}
+    return visit.render("downloads.html", match=match, tournaments=tournaments, tables=TABLES, offers=offers)
 
 
 @page("/downloads/export", SIGNED_IN)

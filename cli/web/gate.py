@@ -1,21 +1,22 @@
 """What every request passes before its handler: the Host check, signing in, the role, and where it came from."""
 
-import hmac
 from collections.abc import Collection
 from typing import Any
 from urllib.parse import urlsplit
 
+from litestar import Request
 from litestar.concurrency import sync_to_thread
+from litestar.config.csrf import CSRFConfig
 from litestar.connection import ASGIConnection
 from litestar.datastructures import Headers, MutableScopeHeaders
-from litestar.exceptions import HTTPException, NotAuthorizedException
-from litestar.handlers import BaseRouteHandler
+from litestar.exceptions import NotAuthorizedException, PermissionDeniedException
+from litestar.middleware.csrf import CSRFMiddleware
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
+from cli.web.bodies import check_length, read_form
 from cli.web.site import Site
-from ledger import limits
 from ledger.errors import NotAllowed
-from projections.desk.people import Person
+from projections.desk.people import Person, hashed
 
 Connection = ASGIConnection[Any, Any, Any, Any]
 Who = frozenset[str]
@@ -79,34 +80,49 @@ def browser_token(connection: Connection) -> str:
     return "" if is_program else connection.cookies.get(cookie_name(connection), "")
 
 
-def csrf_token(connection: Connection) -> str:
-    token = browser_token(connection)
-    return token and hmac.new(token.encode(errors="replace"), b"form", "sha256").hexdigest()
+def gate(app: ASGIApp) -> ASGIApp:
+    """A middleware and not a guard, since Litestar's CSRF check reads the body before any guard has run."""
+
+    async def admit(scope: Scope, receive: Receive, send: Send) -> None:
+        request: Request[Any, Any, Any] = Request(scope, receive)
+        await _check_role(request)
+        if request.method != "GET":
+            _check_origin(request)
+        check_length(request)
+        sign_in = request.state.person and browser_token(request)
+        if sign_in or request.route_handler.opt.get("form"):
+            await read_form(request)
+        if not sign_in:
+            return await app(scope, receive, send)
+        try:
+            await CSRFMiddleware(app, _csrf_config(request, sign_in))(scope, receive, send)
+        # It raises TypeError for a token that is a file, or is not ASCII. A handler's errors never get this far.
+        except (PermissionDeniedException, TypeError):
+            why = "this form is not from your present sign-in, so nothing was saved. Open its page again"
+            raise NotAllowed(why) from None
+
+    return admit
 
 
-def check_csrf(connection: Connection, given: str) -> None:
-    expected = csrf_token(connection).encode()
-    if connection.state.person and not hmac.compare_digest(given.encode(errors="replace"), expected):
-        raise NotAllowed("this form is not from your present sign-in, so nothing was saved. Open its page again")
+def _csrf_config(connection: Connection, sign_in: str) -> CSRFConfig:
+    """One for each sign-in. Set for the whole app, it would refuse programs, and open forms after a restart."""
+    return CSRFConfig(
+        secret=sign_in,
+        # Litestar never replaces a cookie that was made with another secret.
+        cookie_name=f"{cookie_name(connection)}-form-{hashed(sign_in)[:8]}",
+        header_name="x-csrf-token",
+        cookie_secure=connection.scope["scheme"] == "https",
+        cookie_httponly=True,
+    )
 
 
-async def admit(connection: Connection, handler: BaseRouteHandler) -> None:
-    """Before any of the body is read."""
-    who, method = handler.opt.get("who", ()), connection.scope.get("method")
+async def _check_role(connection: Connection) -> None:
+    who = connection.route_handler.opt.get("who", ())
     person = connection.state.person = await sync_to_thread(_person, connection)
     if person is None and "nobody" not in who:
         raise NotAuthorizedException("you are not signed in", headers={"www-authenticate": "Bearer"})
     if person and person.role not in who:
         raise NotAllowed(f"only {'a judge' if 'judge' in who else 'the head judge'} can do that")
-    if method == "GET":
-        return
-    _check_origin(connection)
-    length, most = connection.headers.get("content-length", ""), getattr(handler, "request_max_body_size", 0)
-    if length.isdecimal() and int(length) > most:
-        why = f"that is more than the {most // limits.MEGABYTE} MB that can be sent at once. Send it in parts"
-        raise HTTPException(status_code=413, detail=why)
-    if not handler.opt.get("form") and browser_token(connection):
-        check_csrf(connection, connection.headers.get("x-csrf-token", ""))
 
 
 def _person(connection: Connection) -> Person | None:

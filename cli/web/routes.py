@@ -10,9 +10,8 @@ from litestar.handlers import HTTPRouteHandler
 from litestar.openapi import ResponseSpec
 from msgspec import Struct
 
-from cli.web.gate import Who, check_csrf
+from cli.web.gate import Who
 from cli.web.visit import Answer, Visit
-from ledger.errors import Refused
 from ledger.limits import MEGABYTE
 from projections.reports.story import Told
 
@@ -46,35 +45,32 @@ class Page:
         return self.view(visit)
 
 
-def page(path: str, who: Who) -> Callable[[View], Page]:
+def page(path: str, who: Who, **more: Any) -> Callable[[View], Page]:
     def declare(view: View) -> Page:
         async def handle(request: Request[Any, Any, Any]) -> Response[Any]:
             return await sync_to_thread(view, Visit(request))
 
-        route = HTTPRouteHandler(path, http_method=GET, opt={"who": who}, include_in_schema=False)
+        route = HTTPRouteHandler(path, http_method=GET, opt={"who": who}, include_in_schema=False, **more)
         return Page(view, route(handle))
 
     return declare
 
 
-def form(path: str, who: Who, most: int = MEGABYTE) -> Callable[[View], Page]:
+def form(path: str, who: Who, most: int = MEGABYTE, **more: Any) -> Callable[[View], Page]:
     """Takes a form of at most `most` bytes."""
 
     def declare(view: View) -> Page:
         async def handle(request: Request[Any, Any, Any]) -> Response[Any]:
+            visit = Visit(request, await request.form())
             try:
-                visit = Visit(request, await request.form())
-            except (UnicodeError, LookupError):
-                raise Refused("this form's text cannot be read") from None
-            try:
-                if visit.csrf:
-                    check_csrf(request, request.headers.get("x-csrf-token") or visit.text("csrf"))
                 return await sync_to_thread(view, visit)
             finally:
                 await visit.form.close()
 
         opt = {"who": who, "form": True}
-        route = HTTPRouteHandler(path, http_method=POST, opt=opt, include_in_schema=False, request_max_body_size=most)
+        route = HTTPRouteHandler(
+            path, http_method=POST, opt=opt, include_in_schema=False, request_max_body_size=most, **more
+        )
         return Page(view, route(handle))
 
     return declare

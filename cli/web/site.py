@@ -1,7 +1,5 @@
 """What one running server has: its desk, its people and its address."""
 
-import threading
-import time
 from collections import deque
 from collections.abc import Collection, Sequence
 from urllib.parse import urlsplit
@@ -24,7 +22,7 @@ class Site:
 
     def __init__(self, desk: Desk, people: People, address: str, hosts: Collection[str]) -> None:
         self.desk, self.people, self.address, self.hosts = replace(desk, patience=INDEX_SECONDS), people, address, hosts
-        self.once, self.tasks, self.notes, self.wrong_links = Once(people), Tasks(desk), Notes(), Tally()
+        self.once, self.tasks, self.notes = Once(people), Tasks(desk), Notes()
 
     @property
     def is_local(self) -> bool:
@@ -42,21 +40,3 @@ class Notes:
 
     def on(self, match: str, event: int | None) -> Sequence[str]:
         return next((notes for *act, notes in self._said.copy() if act == [match, event]), ())
-
-
-class Tally:
-    """Who tried a wrong link in the last minute."""
-
-    def __init__(self) -> None:
-        self._tries: deque[tuple[float, str]] = deque(maxlen=10_000)
-        self._turn = threading.Lock()
-
-    def add(self, client: str) -> None:
-        with self._turn:
-            self._tries.append((time.monotonic(), client))
-
-    def is_over(self, client: str) -> bool:
-        with self._turn:
-            while self._tries and self._tries[0][0] < time.monotonic() - 60:
-                self._tries.popleft()
-            return sum(each == client for _, each in self._tries) >= WRONG_LINKS_A_MINUTE

@@ -9,8 +9,10 @@ from typing import IO, Any, TypeVar
 from litestar import Request, Response
 from litestar.datastructures import FormMultiDict, UploadFile
 from litestar.exceptions import NotAuthorizedException
+from litestar.utils.empty import value_or_default
+from litestar.utils.scope.state import ScopeState
 
-from cli.web.gate import csrf_token, site_of
+from cli.web.gate import site_of
 from cli.web.rendering import render
 from cli.web.words import fields_in, plainly, status_of
 from ledger.errors import LedgerError, NotAllowed, Refused, StoreError
@@ -64,7 +66,7 @@ class Visit:
 
     @property
     def csrf(self) -> str:
-        return csrf_token(self.request)
+        return value_or_default(ScopeState.from_scope(self.request.scope).csrf_token, "")
 
     def nonce(self) -> str:
         return token_hex(8)

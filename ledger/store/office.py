@@ -14,6 +14,7 @@ from ledger.errors import StoreError
 from ledger.store.ledger import Ledger
 from ledger.store.sqlite import people_file
 from ledger.store.waiting import lock_seconds
+from ledger.system.databases import result_code
 from ledger.system.location import is_url
 
 _TABLES = {
@@ -21,12 +22,13 @@ _TABLES = {
     "tokens": "hash text PRIMARY KEY, person text, kind text",
     "memos": "key text PRIMARY KEY, value text, made text",
 }
-_DAMAGED = "It is damaged. Delete it and invite people again. No match depends on it"
 _WAYS_OUT = {
-    sqlite3.SQLITE_CORRUPT: _DAMAGED,
-    sqlite3.SQLITE_NOTADB: _DAMAGED,
-    sqlite3.SQLITE_FULL: "Free some space on its disk, and try again",
-    sqlite3.SQLITE_IOERR: "Check that its disk has space, and try again",
+    **dict.fromkeys((sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR), "The disk is full, or has failed. Make room on it"),
+    **dict.fromkeys((sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN), "Check that its folder can be written to"),
+    **dict.fromkeys(
+        (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB),
+        "It is damaged: delete it and invite people again. No match depends on it",
+    ),
 }
 
 
@@ -66,7 +68,7 @@ class _File:
             with self._turn:
                 return self.connection.execute(statement.format(**{t: t for t in _TABLES}), values).fetchall()
         except sqlite3.Error as error:
-            way_out = _WAYS_OUT.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, "Keep the file, and try again")
+            way_out = _WAYS_OUT.get(result_code(error), "Try again")
             raise StoreError(f"{self.path}: the list of people cannot be used ({error}). {way_out}") from None
 
 

@@ -7,7 +7,7 @@ from projections.index.records import Destroyed, Filters, Found, Summary, Used
 
 def _pages(desk: Desk, actor: Actor) -> Pages:
     actor.as_judge("search")
-    return Pages(desk.ledger, jobs=desk.jobs)
+    return Pages(desk.ledger, jobs=desk.jobs, patience=desk.patience)
 
 
 def page_of_matches(desk: Desk, actor: Actor, wanted: Filters, number: int = 1) -> Page[Summary]:

@@ -63,11 +63,11 @@ class Served:
 
 
 @contextmanager
-def serving(db, url=None):
+def serving(db, url=None, port=0):
     """In a thread of this process, which is quick."""
     with ExitStack() as stack:
         desk = Desk(stack.enter_context(Ledger(db, write=True)))
-        people, listener = stack.enter_context(people_of(desk)), stack.enter_context(listen("127.0.0.1", 0))
+        people, listener = stack.enter_context(people_of(desk)), stack.enter_context(listen("127.0.0.1", port))
         place = Place("127.0.0.1", listener.getsockname()[1], url=url)
         people.open_up(place.address)
         server = server_for(Site(desk, people, place.address, place.names), place)

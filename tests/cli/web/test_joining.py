@@ -4,8 +4,12 @@ from pathlib import Path
 import pytest
 
 from cli.web.site import WRONG_LINKS_A_MINUTE
+from ledger import Ledger
+from ledger.errors import StoreError
+from projections.desk.desk import Actor, Desk
+from projections.desk.people import people_of
 from tests.cli.web.serving import serving, text_of
-from tests.cli_runner import EXAMPLES
+from tests.cli_runner import EXAMPLES, run
 from tests.stores import sql
 
 
@@ -110,3 +114,29 @@ def test_a_new_ledger_under_an_old_name_has_none_of_its_people(tmp_path):
     db.unlink()
     with serving(str(db)) as new:
         assert new.nobody().get("/api/matches", headers={"Authorization": f"Bearer {token}"}).status_code == 401
+
+
+def test_joining_leads_on_once_to_the_page_that_was_opened_while_signed_out(served):
+    served.run("import", EXAMPLES / "ciel.match")
+    phone, wanted = served.nobody(), "/matches/ciel/dispute?event=22&claim=a%26b%20%E8%91%B5"
+    assert phone.get(wanted).status_code == phone.get("/join/mistyped").status_code == 401
+    assert phone.fill(f"/join/{served.token('Aoi', 'player')}").url == served.address + wanted
+    assert phone.fill(f"/join/{served.token('Ren', 'player')}").url.path == "/"
+
+
+@pytest.mark.parametrize("planted", ["//elsewhere.example", "/%5Celsewhere.example", "https://elsewhere.example"])
+def test_joining_never_leads_to_another_site(served, planted):
+    phone = served.nobody(cookies={f"matchledger{served.address.rpartition(':')[2]}-wanted": planted})
+    assert phone.post(f"/join/{served.token('Aoi', 'player')}", follow_redirects=False).headers["location"] == "/"
+
+
+def test_only_a_damaged_list_of_people_is_to_be_deleted(tmp_path):
+    with Ledger(str(tmp_path / "l.db"), write=True) as ledger, people_of(Desk(ledger)) as people:
+        # SQLite reports this limit as it does a full disk.
+        people.office.run("PRAGMA max_page_count = 1")
+        with pytest.raises(StoreError, match=r"disk is full.*Make room") as full:
+            for _ in range(200):
+                people.invite(Actor("Sato"), "Aoi", "player")
+    assert "delete" not in str(full.value).lower()
+    (tmp_path / "l.db.people").write_bytes(b"damaged" * 100)
+    assert "delete it" in run("--db", "l.db", "invite", "Aoi", "--role", "player", status=2).stderr

@@ -43,4 +43,4 @@ def test_every_post_by_a_browser_needs_its_csrf_token(served):
     browser = served.browser("Mori", "head-judge")
     for method, path, _ in ROUTES:
         if method != "GET":
-            assert browser.request(method, filled(path), data={"csrf": "wrong"}).status_code == 403, path
+            assert browser.request(method, filled(path), data={"_csrf_token": "wrong"}).status_code == 403, path
