@@ -17,6 +17,7 @@ from cli.web.rendering import url
 from cli.web.routes import GET, POST, Asking, api
 from cli.web.visit import Visit, labelled
 from ledger import limits
+from ledger.errors import Refused
 from ledger.events.words import Remedy
 from ledger.proof.receipts import Receipt
 from ledger.version import VERSION
@@ -224,7 +225,7 @@ def rule(visit: Asking, match: Id, data: JSONBody[Ruling]) -> Response[acts.Save
 
 @api(POST, f"{MATCH}/retractions", JUDGES)
 def retract(visit: Asking, match: Id, data: JSONBody[OnEvent]) -> Response[acts.Saved]:
-    """Takes back the ruling that is at this event."""
+    """Takes back the ruling, or lifts the penalty, that is at this event."""
     return _once(visit, data, ruling.retract_ruling, match)
 
 
@@ -296,7 +297,7 @@ def appeal(visit: Asking, match: Id, number: Number, data: JSONBody[Appeal]) -> 
 
 
 @api(POST, f"{DISPUTE}/withdrawal", SIGNED_IN)
-def withdraw(visit: Asking, match: Id, number: Number, data: JSONBody[Reasoned]) -> Response[StepSaved]:
+def withdraw(visit: Asking, match: Id, number: Number, data: JSONBody[Appeal]) -> Response[StepSaved]:
     """Withdraws a dispute, or its appeal."""
     return _once(visit, data, disputing.withdraw_dispute, match, number)
 
@@ -390,4 +391,6 @@ def revoke(visit: Asking, person: Id, links_made: FromQuery[bool] = False) -> No
 @api(POST, "/links/{link:str}/revocation", JUDGES, status_code=204)
 def end_link(visit: Asking, link: Id) -> None:
     """Ends one of a person's links, and signs out the browsers that joined by it."""
+    if link == visit.signed_in.id:
+        raise Refused("that is the link that you are using. End it from another, so that you are not locked out")
     visit.site.people.end_link(visit.actor, link)

@@ -56,6 +56,7 @@ def test_a_program_ends_one_link_or_all_that_a_judge_made(served):
     one, two = (sato.post("/api/people", json={"name": "Aoi", "role": "player"}).json() for _ in range(2))
     assert [link["made_by"] for link in person(head, "Aoi")["links"]] == ["Sato", "Sato"]
     assert sato.post(f"/api/links/{person(head, 'Mori')['id']}/revocation").status_code == 403
+    assert head.post(f"/api/links/{person(head, 'Mori')['id']}/revocation").status_code == 400
     sato.post(f"/api/links/{one['person']['id']}/revocation")
     assert works(served, one["token"], two["token"]) == [False, True]
     head.post(f"/api/people/{person(head, 'Sato')['id']}/revocation?links_made=true")

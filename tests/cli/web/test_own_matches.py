@@ -31,6 +31,7 @@ def test_a_name_is_never_taken_for_another_persons_account(served_on_each, accou
     served = served_on_each
     store(served, "own", ["ak99", "bo1"], ["Alex", "Bo"])
     store(served, "other", [account, "cy1"], ["Sam Wu", "Cy"])
+    served.run("dispute", "open", "other", 1, "Not so", "--player", "seat:0")
     alex = served.program("Alex", "player")
     shown = all_shown_to(alex, "own", (1,)) + all_shown_to(alex, "other", (1,))
     assert "Hand own0" in shown and "Hand other0" not in shown and "Sam Wu" not in shown
