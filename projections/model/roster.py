@@ -16,12 +16,12 @@ class Roster:
         self._owners: dict[str, dict[str, str]] = defaultdict(dict)
         for name, account in seats:
             if account and fold(name) != fold(account):
-                self._owners[fold(account)][fold(name)] = name
+                self._owners[account][fold(name)] = name
         self._real_names = {name for owners in self._owners.values() for name in owners}
 
     def player(self, name: str) -> str:
-        """An account stands for its one owner, unless it is also somebody's real name."""
-        owners = self._owners.get(fold(name), {})
+        """An account stands for its one owner. It must be spelt exactly, so that Alex is not taken for Sam's `alex`."""
+        owners = self._owners.get(name, {})
         return next(iter(owners.values())) if len(owners) == 1 and fold(name) not in self._real_names else name
 
 

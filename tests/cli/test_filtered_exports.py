@@ -85,8 +85,9 @@ def test_a_namesake_in_another_tournament_is_no_candidate():
     assert table("--player", "Kai", "--tournament", "June") == [("Kaito", "Ren")]
 
 
-def test_a_real_name_is_not_taken_for_another_players_account():
-    import_rows("May", "1,1,Alex,ak99,Mio,,2-0", "1,2,Sam Wu,alex,Ren,,0-2")
+@pytest.mark.parametrize(("own", "other"), [("ak99", "alex"), ("ak99", "Alex"), ("", "alex")])
+def test_a_real_name_is_not_taken_for_another_players_account(own, other):
+    import_rows("May", f"1,1,Alex,{own},Mio,,2-0", f"1,2,Sam Wu,{other},Ren,,0-2")
     assert table("--player", "Alex") == [("Alex", "Mio")]
     assert [each["opponent"] for each in run_json("player", "Alex")] == ["Mio"]
     assert records() == ["Alex 1-0", "Ren 1-0", "Mio 0-1", "Sam Wu 0-1"]
