@@ -190,17 +190,18 @@ class Search:
         The cards with the most known causes come first.
         """
         join, card = ("JOIN sources s ON s.destruction = d.key", "s.card") if of_sources else ("", "d.card")
-        query = f"SELECT {card}, d.cause, count(*) FROM {_DESTRUCTIONS} {join} WHERE {_on_destruction(filters)}"
+        counts = f"{card}, d.cause, count(*), sum(json_extract(CAST(d.record AS TEXT), '$.basis') = 'uncertain')"
+        query = f"SELECT {counts} FROM {_DESTRUCTIONS} {join} WHERE {_on_destruction(filters)}"
         cards = {key: (code, name) for key, code, name in self._rows("SELECT key, code, printed FROM cards")}
         names = {code: name for code, name in cards.values() if code and name != str(code)}
         totals: dict[str, Total] = {}
-        for key, cause, count in self._rows(f"{query} GROUP BY 1, 2", filters):
+        for key, cause, count, uncertain in self._rows(f"{query} GROUP BY 1, 2", filters):
             code, name = cards[key]
             name = names.get(code, name)
             total = totals.setdefault(fold(name), Total(card=name))
             total.code, total.total = total.code or code, total.total + count
             setattr(total, cause, getattr(total, cause) + count)
-            total.known = total.total - total.unknown
+            total.known, total.uncertain = total.total - total.unknown, total.uncertain + uncertain
         return sorted(totals.values(), key=lambda total: (-total.known, total.card))
 
 

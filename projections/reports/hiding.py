@@ -70,6 +70,8 @@ def audit_for(match: ev.Match, view: View | None) -> Audit:
         return audit(match)
     result = hear(replace(match, entries=[*map(without_reason, match.entries)]), ViewedBoard(view))[0]
     result.file = ""
+    # Whether any card has a tag depends on the hidden cards too.
+    result.findings = [finding for finding in result.findings if finding.kind != "unknown-tag"]
     for finding in result.findings:
         if finding.card == HIDDEN:
             finding.message, finding.reasons = "This concerns a hidden card.", ()

@@ -1,12 +1,12 @@
 """Gathers all that was concluded and said about one moment: verdict, findings, calls, rulings and disputes."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from msgspec import Struct
 
 from ledger import events as ev
-from ledger.names import words
+from ledger.names import player_names, words
 from projections.hearing.audit import Audit
 from projections.model import wording
 from projections.model.card import CardRef
@@ -28,13 +28,21 @@ _ACTS = {
 _PLAYS = ("effect-started", "attack-declared")
 
 
-def act_name(told: Told) -> str:
+def act_name(told: Told, lapsed: Container[int]) -> str:
     """Empty for an event that is not something that a judge did or took down."""
+    if told.type == "penalty-given" and told.event in lapsed:
+        return "Lifted penalty"
     return "Account" if told.type == "note-added" and told.player is not None else _ACTS.get(told.type, "")
 
 
 def act_mark(told: Told) -> str:
     return "account" if told.type == "note-added" else "ruling"
+
+
+def _lapse(act: Told, by: Told) -> str:
+    if by.type != "ruling-made":
+        return "Overturned"
+    return "Taken back" if act.type == "ruling-made" else "Penalty lifted"
 
 
 class Objection(Struct, frozen=True):
@@ -61,6 +69,7 @@ class Case(Struct, eq=False):
     # The event at which it opens, and all the events that belong to it.
     told: Told
     events: set[int]
+    names: Sequence[str]
     card: CardRef | None = None
     fate: Destruction | None = None
     objections: list[Objection] = []
@@ -124,7 +133,7 @@ class Case(Struct, eq=False):
     @property
     def label(self) -> str:
         if self.tone == "ruling":
-            return "Dispute" if self.disputes else act_name(self.act)
+            return "Dispute" if self.disputes else act_name(self.act, self.lapsed)
         labels = {"dispute": "Open dispute", "settled": "Put right", "destruction": self.word}
         return labels.get(self.tone) or self.tone.title()
 
@@ -132,7 +141,7 @@ class Case(Struct, eq=False):
     def word(self) -> str:
         if self.fate and self.fate.basis == "inferred" and self.told.how != "destroy":
             return "Possibly destroyed" if self.fate.by == "unknown" else "Likely destroyed"
-        return "Destroyed"
+        return "Not certain" if self.fate and self.fate.basis == "uncertain" else "Destroyed"
 
     @property
     def rank(self) -> tuple[int, int]:
@@ -144,7 +153,7 @@ class Case(Struct, eq=False):
             return self.card.name if self.card.id else "A hidden card"
         if self.objections:
             return words(self.objections[0].finding.kind).capitalize()
-        return act_name(self.told) or f"Event {self.event}"
+        return act_name(self.told, self.lapsed) or f"Event {self.event}"
 
     @property
     def verdict(self) -> str:
@@ -155,19 +164,16 @@ class Case(Struct, eq=False):
         if self.objection:
             return self.objection.text
         if self.disputes:
-            return f"{self.title}: “{self.disputes[0].claim}” The dispute {self.disputes[0].standing}."
+            return f"{self.title}: “{self.disputes[0].claim}” The dispute {self.disputes[0].standing_for(self.names)}."
         if not self.acts:
             return f"{self.title}: {self.verdict}"
-        return self.said(self.act)
+        return self.act.text
 
     @property
     def in_brief(self) -> list[str]:
         """Its conclusion, and all that judges said of it."""
         concluded = [f"{self.title}: {self.verdict}"] if self.fate else []
-        return [*([self.headline] if self.objections or self.disputes else concluded), *map(self.said, self.acts)]
-
-    def said(self, act: Told) -> str:
-        return f"{self.lapsed[act.event]}: {act.text}" if act.event in self.lapsed else act.text
+        return [*([self.headline] if self.objections or self.disputes else concluded), *(act.text for act in self.acts)]
 
     @property
     def at_the_table(self) -> list[Told]:
@@ -192,16 +198,14 @@ class Docket:
     """Every case of a match. Raw events are read only for the number of the event that they point at."""
 
     def __init__(self, match: ev.Match, view: View | None, result: Audit, story: Sequence[Told]) -> None:
-        self.story = story
+        self.story, self.names = story, player_names(result.players)
         self.cases: list[Case] = []
         # The case to show at each event.
         self.by_event: dict[int, Case] = {}
         # A recorder's own amendments are no judge's rewinds.
         self.amendments = {number for number, rewind in rewinds(match.entries).items() if rewind.amends}
-        self.lapsed = {
-            ruling: f"{'Taken back' if story[by - 1].type == 'ruling-made' else 'Overturned'} at event {by}"
-            for ruling, by in taken_back(match.entries, result.disputes).items()
-        }
+        gone = taken_back(match.entries, result.disputes).items()
+        self.lapsed = {act: f"{_lapse(story[act - 1], story[by - 1])} at event {by}" for act, by in gone}
         self._opened = Counter[int]()
         self._fates: dict[tuple[int, str], Case] = {}
         for fate in (*result.destructions, *_rewound_fates(match, view, story, self.amendments)):
@@ -239,7 +243,7 @@ class Docket:
     def _open(self, event: int, card: CardRef | None) -> Case:
         self._opened[event] += 1
         key = str(event) if self._opened[event] == 1 else f"{event}.{self._opened[event]}"
-        case = Case(key, self.story[event - 1], set(), card, lapsed=self.lapsed)
+        case = Case(key, self.story[event - 1], set(), self.names, card, lapsed=self.lapsed)
         self.cases.append(case)
         self._join(case, (event,))
         return case

@@ -109,7 +109,7 @@ class Replay:
             case = self.docket.by_event.get(told.event)
             facts = {
                 "cards": [(card.id, card.name) for card in told.cards],
-                "act": act_name(told),
+                "act": act_name(told, self.docket.lapsed),
                 "minor": told.minor and not (case or told.event in cited or told.corrected_by),
                 "heading": told.is_heading,
                 "marks": marks.get(told.event),

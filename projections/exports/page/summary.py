@@ -7,7 +7,7 @@ from ledger.names import words
 from projections.hearing.audit import Audit
 from projections.model import wording
 from projections.model.disputes import Dispute, Penalty
-from projections.model.filing import leader, outcome, result_in_words, result_of, wins
+from projections.model.filing import leader, put_out, result_in_words, result_of, wins
 from projections.model.moments import clock
 from projections.model.verdicts import Game
 from projections.reports.story.play import ENDINGS
@@ -22,13 +22,14 @@ def game_result(game: Game, names: Sequence[str]) -> str:
 
 def match_result(result: Audit, names: Sequence[str], given: Sequence[Penalty], reported: Reported | None) -> str:
     games = result.games
-    if reported and result_of(games, given, reported).from_sheet:
+    counts = result_of(games, given, reported)
+    if reported and counts.from_sheet:
         return f"Reported as {result_in_words(reported, names)}, which the replay does not show"
-    if losses := [each for each in given if outcome((), [each])[0]]:
-        winner = outcome(games, given)[1]
-        if winner is None:
-            return "Both players lost by penalty"
-        return f"{names[winner]} won the match: {penalty_state(losses[-1], names)}"
+    if out := put_out(given):
+        why = wording.listing(penalty_state(each, names) for each in out.values())
+        if "win" in counts.words:
+            return f"{counts.winner_in_words(names)} won by penalty: {why}"
+        return f"Both players lost by penalty: {why}" if counts.words[1] else f"A bye that does not count: {why}"
     if len(games) < 2:
         return game_result(games[0], names) if games else "Not begun"
     score, ahead = "–".join(map(str, sorted(wins(games), reverse=True))), leader(games)
@@ -51,7 +52,8 @@ def standing(result: Audit) -> tuple[str, str]:
 
 
 def tally(result: Audit) -> str:
-    return wording.tally(len(result.destructions) - result.unknown, result.unknown)
+    doubt = f" ({result.uncertain:,} not certain)" * bool(result.uncertain)
+    return wording.tally(len(result.destructions) - result.unknown, result.unknown) + doubt
 
 
 def penalty_state(penalty: Penalty, names: Sequence[str]) -> str:
@@ -65,7 +67,9 @@ def dispute_state(dispute: Dispute, names: Sequence[str]) -> str:
     decided = f"the {words(decision.role)} {'overturned' if decision.overturned else 'upheld'} the call"
     if decision.remedy != "none":
         whose = "" if decision.penalised is None else f" for {names[decision.penalised]}"
-        decided += f" (remedy: {words(decision.remedy)}{whose})"
+        decided += f" (remedy: {words(decision.remedy)}{whose}{', since lifted' * bool(dispute.lifted)})"
+    if won := dispute.who_won(names):
+        decided += f", so {won}"
     return {"appealed": f"{decided}; under appeal", "final": f"{decided}; final"}.get(dispute.status, decided)
 
 

@@ -72,10 +72,6 @@ class Meeting(Struct, kw_only=True):
     def place(self) -> str:
         return " · ".join(filter(None, (self.round_title, self.table and f"Table {self.table}")))
 
-    def score(self, seat: int = 0) -> str:
-        won = self.result.wins
-        return f"{won[seat]}–{won[1 - seat]}" if won and any(won) else ""
-
 
 def meeting_of(match: Match, result: Audit, page: str = "") -> Meeting:
     given, source, details = penalties(match.entries), format_of(match.opened), filed(match.entries)
@@ -88,6 +84,7 @@ def meeting_of(match: Match, result: Audit, page: str = "") -> Meeting:
         return card.name if card.id and (source.written or card.name != card.id) else UNKNOWN
 
     fates = result.destructions
+    credited = (fate for fate in fates if fate.by != "unknown" and fate.basis != "uncertain")
     return Meeting(
         match=match.id,
         page=page,
@@ -101,7 +98,7 @@ def meeting_of(match: Match, result: Audit, page: str = "") -> Meeting:
         remark=_remark(result, counts, given),
         has_play=source.has_play,
         penalties=given,
-        blows=[Blow(name(by), name(f.card), f.by, f.player) for f in fates for by in f.sources if f.by != "unknown"],
+        blows=[Blow(name(by), name(f.card), f.by, f.player) for f in credited for by in f.sources],
         cards=sorted({name(card) for fate in fates for card in (fate.card, *fate.sources)} - {UNKNOWN}),
         standing=summary.standing(result),
         tally=summary.tally(result),

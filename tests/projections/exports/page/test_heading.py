@@ -17,11 +17,11 @@ def test_a_player_sees_the_decision_and_every_penalty(visit):
     run("dispute", "open", "ciel", 23, "It was no effect", "--player", "Aoi")
     run("dispute", "decide", "ciel", "--overturn", "--remedy", "match-loss", "--against", "Aoi", *MORI)
     page = visit(page_of("ciel", "Aoi"))
-    assert page.inner_text(".result b") == "Ren won the match: match loss for Aoi"
+    assert page.inner_text(".result b") == "Ren won by penalty: match loss for Aoi"
     assert page.locator("#outcomes b").all_inner_texts() == [
         "Warning for Ren.",
         "Match loss for Aoi.",
-        "The head judge overturned the call (remedy: match loss for Aoi); final.",
+        "The head judge overturned the call (remedy: match loss for Aoi), so Aoi won; final.",
     ]
 
 
@@ -54,7 +54,7 @@ def test_a_ruling_that_fell_is_not_shown_as_in_force(visit, how):
         run("dispute", "decide", "ciel", "--overturn", *MORI)
     page = visit(page_of("ciel"), "#e32")
     assert f"{how} at event" in page.inner_text("#moment")
-    assert "not in force: Sato (floor judge) rules" in page.inner_text("#verdict")
+    assert f"It was {how.lower()} at event" in page.inner_text("#verdict")
     assert "Sato" not in page.inner_text("#verdict .sides:visible")
 
 
