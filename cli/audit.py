@@ -9,7 +9,7 @@ import click
 from cli import options
 from cli.flags import command_words, with_flags
 from cli.terminal import complain, json_line, say, say_wrapped, shell_word
-from cli.verdicts import say_finding, say_unread, verdict_line
+from cli.verdicts import BASES, say_finding, say_unread, verdict_line
 from ledger.errors import NotFound
 from ledger.names import player_names
 from ledger.version import VERSION
@@ -20,7 +20,7 @@ from projections.hearing import coverage
 from projections.hearing.audit import Audit
 from projections.model import wording
 from projections.reports.phrases import between, filed_under, game_line, under_rules
-from projections.reports.review import Item, nothing_to_review
+from projections.reports.review import PLURALS, Item, nothing_to_review
 
 # More would bury the errors. `search` lists them all.
 MOST_REVIEW_ITEMS = 25
@@ -122,7 +122,7 @@ def _say_audit(heard: Heard, result: Audit) -> None:
 
 def _say_totals(totals: Totals) -> None:
     outcomes, coverages = totals.outcomes, totals.coverages
-    bases = {basis: totals.bases[basis] for basis in ("derived", "inferred", "recorded") if totals.bases[basis]}
+    bases = {basis: totals.bases[basis] for basis in BASES if totals.bases[basis]}
     split = f" ({', '.join(f'{number:,} {basis}' for basis, number in bases.items())})" if bases else ""
     counted = wording.tally(sum(bases.values()), totals.bases["unknown"], split)
     if totals.errors:
@@ -154,5 +154,5 @@ def _say_review(items: list[Item], *, complete: bool) -> None:
         say(f"      {options.command_line(' '.join(map(shell_word, command_words(item.command))))}")
     if len(items) > shown:
         rest = Counter(item.kind for item in items[shown:])
-        more = ", ".join(wording.count(number, kind) for kind, number in rest.items())
+        more = ", ".join(wording.count(number, kind, PLURALS.get(kind, "")) for kind, number in rest.items())
         say(f"  Not shown: {more}. To list them: {options.command_line('search --finding any')}")

@@ -121,6 +121,8 @@ def _say_destructions(fates: Sequence[Destroyed]) -> None:
     unknown = sum(fate.by == "unknown" for fate in fates)
     apart = f", and {unknown:,} of unknown cause," * bool(unknown)
     say(f"{_count(len(fates) - unknown, 'destruction', 'destructions')}{apart} in {within}.", err=True)
+    if uncertain := sum(fate.basis == "uncertain" for fate in fates):
+        say(f"Of these, {_count(uncertain, 'is', 'are')} not certain.", err=True)
 
 
 def _say_played(uses: Sequence[Used]) -> None:
@@ -210,7 +212,14 @@ def totals(sources: bool, top: int | None, wanted: Filters, as_json: bool) -> No
     counted = searching.count_destructions(options.desk(), options.OWNER, wanted, of_sources=sources)
     found = counted.rows
     if _rows_to_print(replace(counted, rows=found[:top]), as_json=as_json):
-        columns = ("battle", "effect", "rule", "known", "unknown")
+        columns = (
+            "battle",
+            "effect",
+            "rule",
+            "known",
+            "unknown",
+            *["uncertain"] * any(each.uncertain for each in found),
+        )
         rows = [(each.card, *(getattr(each, column) for column in columns)) for each in found[:top]]
         rows.append(("All cards", *(sum(getattr(each, column) for each in found) for column in columns)))
         say_table(("Destroying card" if sources else "Destroyed card", *map(str.title, columns)), rows)

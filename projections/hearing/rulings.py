@@ -14,7 +14,7 @@ from projections.model.filing import filed
 from projections.model.line_of_play import blank_like, events_of, in_force, replay
 from projections.model.matters import action_of, matter
 from projections.model.record_rules import RULING
-from projections.model.verdicts import By, Destruction, Escape, Finding, Reason, Verdict
+from projections.model.verdicts import By, Destruction, Escape, Finding, Reason, Severity, Verdict
 from projections.rules.calls import mismatch
 from projections.rules.judges.judge import Judge
 from projections.rules.judges.notebook import evidence
@@ -125,7 +125,8 @@ class Rulings:
             reasons = rightful.reasons if rightful else ()
             said = f"The {words(ruling.role)} ruled {board.name(call.card)} {wording.call(board, call)}"
             message = f"{said}, but by the rules {wrong.truth}{': ' * bool(reasons)}{wording.chain(reasons)}."
-            finding = judge.find("error", "wrong-ruling", wrong.rule, message, reasons=reasons, event=number)
+            severity: Severity = "note" if judge.is_uncertain(board.game, event) else "error"
+            finding = judge.find(severity, "wrong-ruling", wrong.rule, message, reasons=reasons, event=number)
             finding.card, finding.about = board.ref(call.card, shown=True), (event, *([fate.event] if fate else ()))
             finding.stands, finding.put_right = gone_at is None, gone_at
 
@@ -153,6 +154,8 @@ class Rulings:
 
     def _is_for_a_judge(self, fate: Destruction, call: ev.Call) -> bool:
         """Whether the record leaves room for this call."""
+        if fate.basis == "uncertain":
+            return True
         if fate.open_point and fate.open_point.id != TWO_DESTINATIONS:
             still_open = replace(fate, open_point=replace(fate.open_point, settled=None))
             return call.destroyed and mismatch(call, still_open, self.judge.rules.game) is None
