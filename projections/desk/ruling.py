@@ -9,14 +9,14 @@ from ledger.names import fold
 from ledger.proof import chain
 from projections.desk.acts import Saved, act, in_force_number, saved, signed, typed
 from projections.desk.desk import Actor, Desk
-from projections.desk.retrying import retrying
+from projections.desk.retrying import add_lacking, retrying
 from projections.desk.searching import Results, open_index, unsearched
 from projections.desk.typed_notation import spoken_call
 from projections.hearing.audit import audit
 from projections.index.records import Filters
 from projections.model.disputes import Act, disputes, penalties, taken_back
 from projections.model.filing import filed
-from projections.model.line_of_play import in_force
+from projections.model.line_of_play import events_of, in_force
 from projections.model.matters import action_of, matter
 from projections.model.moments import event_number, stamp
 from projections.rules.open_points import OPEN_POINTS
@@ -62,7 +62,27 @@ def retract_ruling(desk: Desk, actor: Actor, match: str, event: int, *, reason: 
         _check_rank(current, role, number, made.point if isinstance(made, ev.RulingMade) else None)
         return ev.RulingMade(judge, role, stamp(current), number, "retracted", why, retracts=True)
 
-    return saved(actor, act(desk, actor, match, retraction))
+    now = act(desk, actor, match, retraction)
+    made, taking_back = now.entries[event_number(now, event) - 1].event, now.entries[-1].event
+    if not (isinstance(made, ev.RulingMade) and made.tournament and isinstance(taking_back, ev.RulingMade)):
+        return saved(actor, now)
+    _retract_everywhere(desk, made, taking_back)
+    return saved(actor, now, [f"it is taken back for all of {made.tournament}"])
+
+
+def _retract_everywhere(desk: Desk, ruling: ev.RulingMade, retraction: ev.RulingMade) -> None:
+    """A ruling for a whole tournament has a copy in each of its matches."""
+
+    def lacking(match: ev.Match) -> list[ev.Entry]:
+        gone, rulings = taken_back(match.entries, disputes(match.entries)), events_of(match.entries, ev.RulingMade)
+        copies = [n for n, each in rulings.items() if replace(each, tournament=ruling.tournament) == ruling]
+        events = [replace(retraction, event=number) for number in copies if number not in gone]
+        return [ev.Entry(event, action) for action, event in enumerate(events, match.last_action + 1)]
+
+    with open_index(desk) as index:
+        matches = index.match_ids(Filters(tournament=ruling.tournament))
+    for name in matches:
+        add_lacking(desk.ledger, name, lacking)
 
 
 def _last_move(match: ev.Match, card: str, event: int) -> int:

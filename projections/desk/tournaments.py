@@ -9,6 +9,7 @@ from ledger.names import fold
 from ledger.store import Ledger
 from projections.desk.retrying import add_lacking
 from projections.index.following import may_rule_for_tournaments
+from projections.model.disputes import disputes, taken_back
 from projections.model.filing import DETAILS, filed
 from projections.model.moments import stamp
 
@@ -28,8 +29,11 @@ class Filer:
     def rulings(self, tournament: str) -> list[ev.RulingMade]:
         """Those made for the whole of this tournament, earliest first."""
         if self._rulings is None:
-            found = (ruling for match in self._may_have_rulings() for ruling in _for_tournaments(match))
-            self._rulings = sorted(dict.fromkeys(found), key=lambda ruling: ruling.at)
+            found, retracted = list[ev.RulingMade](), set[ev.AnyEvent]()
+            for match in self._may_have_rulings():
+                found += _for_tournaments(match)
+                retracted |= {match.entries[n - 1].event for n in taken_back(match.entries, disputes(match.entries))}
+            self._rulings = sorted((r for r in dict.fromkeys(found) if r not in retracted), key=lambda r: r.at)
         return [ruling for ruling in self._rulings if fold(ruling.tournament or "") == fold(tournament)]
 
     def _may_have_rulings(self) -> Iterable[ev.Match]:

@@ -55,18 +55,20 @@ def numbers(match, kind):
 def some_act(chance, match):
     """It may well be refused, as a judge's would."""
     judge = chance.choice((("--judge", "Sato"), ("--judge", "Abe"), ("--judge", "Mori", "--head-judge")))
-    player, number = chance.choice(("Kai", "Mio")), chance.choice((1, 1, 2))
-    event = chance.choice(numbers(match, ev.CardMoved | ev.Claimed | ev.RulingMade))
+    player, number = chance.choice(("Kai", "Mio", "Ana", "seat:1")), chance.choice((1, 1, 2))
+    event = chance.choice(numbers(match, ev.CardMoved | ev.Claimed | ev.RulingMade | ev.PenaltyGiven))
+    made = chance.choice(numbers(match, ev.RulingMade | ev.PenaltyGiven | ev.DisputeDecided) or [1])
     remedy = chance.choice(((), ("--remedy", "game-loss", "--against", player), ("--call", chance.choice(CALLS))))
     return chance.choice(
         (
             ("note", "m", "Seen", "--judge", "Sato"),
             ("penalty", "m", player, chance.choice(("warning", "warning", "game-loss")), *judge),
             *[("ruling", "m", event, chance.choice(CALLS), *judge)] * 2,
-            ("ruling", "m", chance.choice(numbers(match, ev.RulingMade) or [1]), "--retract", *judge),
+            *[("ruling", "m", made, "--retract", *judge)] * 2,
             *[("dispute", "open", "m", event, "Wrong", "--player", player)] * 3,
             *[("dispute", "decide", "m", number, chance.choice(("--uphold", "--overturn")), *remedy, *judge)] * 3,
-            ("dispute", "appeal", "m", number),
+            ("dispute", "appeal", "m", number, "--player", player),
+            ("file", "m", "--players", chance.choice(("Kai=Ana; Mio=Ben", "Kai=Ben; Mio=Ana"))),
             ("dispute", "withdraw", "m", number),
             ("file", "m", "--round", number),
         )
@@ -100,7 +102,15 @@ def answers(match):
     return {
         "round": result.round,
         "disputes": [
-            (d.number, d.status, d.player, names[d.event], names[d.decided], [(s.step.at, s.void) for s in d.history])
+            (
+                d.number,
+                d.status,
+                d.player,
+                names[d.event],
+                names[d.decided],
+                names[d.lifted],
+                [(s.step.at, s.void) for s in d.history],
+            )
             for d in result.disputes
         ],
         "penalties": [(names[each.event], each.player, each.penalty) for each in penalties(match.entries)],
