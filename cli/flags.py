@@ -7,8 +7,8 @@ from ledger.errors import ARGUMENT
 
 _AS_NAMED = (
     *("against", "anonymise", "around", "cards", "clear", "date", "date_order", "event", "format", "group"),
-    *("hours", "overwrite", "pairings", "pinned_only", "player", "players", "receipt", "round", "sign", "table"),
-    *("tournament", "view"),
+    *("hours", "overwrite", "pairings", "pinned_only", "player", "players", "receipt", "result", "round", "sign"),
+    *("table", "tournament", "view"),
 )
 FLAGS = {name: f"--{name.replace('_', '-')}" for name in _AS_NAMED} | {
     "as_id": "--as",

@@ -103,10 +103,20 @@ def note(
 @click.argument("match")
 @click.argument("event", type=officials.event)
 @click.argument("lines", nargs=-1, metavar="[LINE]...")
+@click.option(
+    "--result", metavar="RESULT", help="If the game is over: 'stands', 'draw', or the player who now wins it."
+)
 @officials.signed
 @options.as_json
 def correct(
-    match: str, event: int, lines: Sequence[str], judge: str, head_judge: bool, reason: str, as_json: bool
+    match: str,
+    event: int,
+    lines: Sequence[str],
+    result: str | None,
+    judge: str,
+    head_judge: bool,
+    reason: str,
+    as_json: bool,
 ) -> None:
     """Put an event right, on the board as it is now.
 
@@ -117,7 +127,8 @@ def correct(
     Example:
       matchledger correct table7 16 "ruled wall destroyed by battle with second" --judge Sato
     """
-    acknowledge(correcting.correct(*acting(match, judge, head_judge), event, lines, reason=reason), as_json=as_json)
+    saved = correcting.correct(*acting(match, judge, head_judge), event, lines, result=result, reason=reason)
+    acknowledge(saved, as_json=as_json)
 
 
 @click.command()

@@ -7,7 +7,7 @@ from cli.web.rendering import url
 from cli.web.routes import form, page, submission
 from cli.web.visit import Answer, Visit
 from ledger.errors import Refused
-from ledger.events.words import Remedy
+from ledger.events.words import FIELD, Remedy
 from projections.desk import acts, ruling
 from projections.desk.correcting import correct
 from projections.desk.desk import Actor, Desk
@@ -124,8 +124,10 @@ def repair(visit: Visit) -> Answer:
         if how != "correct":
             return acts.rewind(*acting(visit), visit.number("how") or 0, reason=reason)
         call = chosen_call(visit, event)
+        if call and visit.text("fate") == "survived" and visit.text("card") == visit.text("displaced"):
+            call += f" to={visit.choice('place', sorted(FIELD))}"
         lines = [*([f"ruled {call}"] if call else ()), *filter(str.strip, visit.text("lines").split("\n"))]
-        return correct(*acting(visit), event, lines, reason=reason)
+        return correct(*acting(visit), event, lines, result=visit.text("result") or None, reason=reason)
 
     field = "lines" if visit.text("how") == "correct" and visit.text("lines") else "how"
     return visit.submit(lambda: _acknowledged(visit, act()), repair_form, field)

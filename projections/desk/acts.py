@@ -22,6 +22,7 @@ from projections.model.moments import event_number, stamp
 from projections.model.persons import Seating
 from projections.model.verdicts import Destruction, Finding
 from projections.reports.news import News, news_of_an_act
+from projections.reports.rewind_points import whole_action
 from projections.reports.story import Told, history
 from projections.reports.views import name_in, seat_of
 
@@ -183,9 +184,11 @@ def rewind(desk: Desk, actor: Actor, match: str, to: int, *, reason: str = "") -
 
     def rewound(current: ev.Match) -> ev.Rewound:
         entries, number = current.entries, event_number(current, to)
-        action = action_of(entries, number)
+        # Where players move the cards by hand, the record does not show when an attack is over.
+        by_hand = format_of(current.opened).moved_by_hand
+        action = action_of(entries, number) if by_hand else whole_action(current, number)
         start, end = action[0] - 1, action[-1]
-        if end != number or number < 2:
+        if (end != number and whole_action(current, number + 1).start <= number) or number < 2:
             before = f"to {start} to undo that action, or " if start > 1 else ""
             raise Refused(f"event {number} is in the middle of an action. Rewind {before}to {max(end, 2)} to keep it")
         play = [

@@ -20,6 +20,7 @@ from projections.model.moments import stamp
 from projections.model.verdicts import Verdict
 from projections.referee import Referee
 from projections.reports.snapshot import board_at
+from projections.reports.views import seat_of
 from projections.rules.destination import destination
 from projections.rules.judges.judge import Judge
 from projections.rules.who import Outlook
@@ -29,15 +30,27 @@ _LABEL = "the correction"
 _ALLOWED = "A correction takes ruled, move, position, equip, life, gain, pay and result lines"
 
 
-def correct(desk: Desk, actor: Actor, match: str, event: int, lines: Sequence[str] = (), *, reason: str = "") -> Saved:
-    """Puts an event right on the board as it is now. `lines` are notation; with none, the board stays as it is."""
+def correct(
+    desk: Desk,
+    actor: Actor,
+    match: str,
+    event: int,
+    lines: Sequence[str] = (),
+    *,
+    result: str | None = None,
+    reason: str = "",
+) -> Saved:
+    """Puts an event right on the board as it is now. `lines` are notation; with none, the board stays as it is.
+
+    `result` says how a game that is over ends now: "stands", "draw", or the player who wins it.
+    """
     judge, role, why = signed(actor, "correct an event", reason)
 
     def entries_for(current: ev.Match) -> list[ev.Entry]:
         number, action = in_force_number(current, event), current.last_action + 1
         events: list[ev.AnyEvent] = [ev.Corrected(number, judge, role, stamp(current), why)]
         watcher = hear(current, Board())[1]
-        if lines and watcher.board.game > board_at(current, number).game:
+        if (lines or result) and watcher.board.game > board_at(current, number).game:
             way_out = "Only a correction that changes nothing can be recorded"
             raise Refused(f"event {number} is in a game that is over, so no card or life can be changed. {way_out}")
         was_over = watcher.board.result is not None
@@ -45,9 +58,13 @@ def correct(desk: Desk, actor: Actor, match: str, event: int, lines: Sequence[st
             for made in Repairs(watcher).events(each):
                 events.append(made)
                 watcher.board.apply(len(current.entries) + len(events), made)
+        if result == "draw":
+            events.append(ev.GameEnded(None, "draw"))
+        elif result and result != "stands":
+            events.append(ev.GameEnded(seat_of(current, result), "unknown"))
         changes = {type(each) for each in events} - {ev.Corrected, ev.Claimed}
-        if was_over and changes and ev.GameEnded not in changes:
-            hint = "Rewind it, or add a result line to say how it ends now"
+        if was_over and changes and ev.GameEnded not in changes and not result:
+            hint = "Rewind it, or say how it ends now (`result`)"
             raise Refused(f"the game is over, and a change to its board could change who won. {hint}")
         entries = [ev.Entry(each, action) for each in events]
         if not format_of(current.opened).states_causes:

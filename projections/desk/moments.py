@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger.errors import Refused
-from ledger.events.words import FIELD
+from ledger.events.words import FIELD, MAIN_MONSTER_ZONES, MONSTER_ZONES, SPELL_ZONES, SQUARES
 from ledger.names import player_names
 from projections.desk.acts import news_since
 from projections.desk.desk import Actor, Desk
@@ -18,8 +18,9 @@ from projections.model import wording
 from projections.model.filing import filed
 from projections.model.matters import action_of, matter
 from projections.model.moments import event_number
-from projections.model.verdicts import Destruction, Finding
+from projections.model.verdicts import Destruction, Finding, Game
 from projections.reports.hiding import audit_for
+from projections.reports.rewind_points import whole_action
 from projections.reports.snapshot import board_at
 from projections.reports.story import Told, history
 
@@ -38,9 +39,14 @@ class Moment(Struct, frozen=True, kw_only=True):
     findings: list[Finding] = []
     # By id, the cards that a call could name, in words. The first is the one that the moment is about.
     cards: dict[str, str] = {}
-    # The last event before its action, and the action's own last.
+    # The last event before its action, attack or chain, and the last event of that.
     before: int = 0
     after: int = 0
+    # The number of its game, and all the match's games.
+    game: int = 0
+    games: list[Game] = []
+    # If its card was destroyed and another has taken its place: where it could come back to, in words.
+    places: dict[str, str] = {}
     # The dispute about it, unless that was withdrawn.
     dispute: int | None = None
     # What has been added since the reader last saw the match.
@@ -66,7 +72,7 @@ def moment_of(desk: Desk, actor: Actor, match: str, event: int | None, *, seen: 
         return moment
     number, story, result = event_number(found, event), history(found, view=view), audit_for(found, view)
     subject = matter(entries, number)
-    action = action_of(entries, subject)
+    action, whole = action_of(entries, subject), whole_action(found, subject)
     fate = next((fate for fate in result.destructions if fate.event == subject), None)
     named = [*story[subject - 1].cards, *(fate.sources if fate else ())]
     named += [card for each in action for card in story[each - 1].cards]
@@ -78,8 +84,11 @@ def moment_of(desk: Desk, actor: Actor, match: str, event: int | None, *, seen: 
         findings=[each for each in result.findings if {number, subject} & {each.event, *each.about}],
         cards={} if view or not named else _cards(found, action, [card.id for card in named], names),
         dispute=next((c.number for c in live if matter(entries, c.event) == subject), None),
-        before=action[0] - 1,
-        after=action[-1],
+        before=whole[0] - 1,
+        after=whole[-1],
+        game=story[subject - 1].game,
+        games=result.games,
+        places=_free_places(found, fate) if fate and not view else {},
     )
 
 
@@ -94,6 +103,16 @@ def _cards(match: ev.Match, action: range, named: list[str], players: tuple[str,
         + (f", {wording.place(card.place)})" if alike[card.name, card.controller] > 1 else ")")
         for card in cards
     }
+
+
+def _free_places(match: ev.Match, fate: Destruction) -> dict[str, str]:
+    cards = board_at(match, len(match.entries)).cards
+    if any(card.id == fate.card.id and card.place in FIELD for card in cards):
+        return {}
+    taken = {card.place for card in cards if card.place in SQUARES or card.controller == fate.controller}
+    row = MAIN_MONSTER_ZONES if fate.origin in MONSTER_ZONES else SQUARES if fate.origin in SQUARES else SPELL_ZONES
+    is_taken = fate.origin in taken and fate.origin in (*MONSTER_ZONES, *row)
+    return {zone: wording.place(zone) for zone in row if is_taken and zone not in taken}
 
 
 def call_in_words(desk: Desk, actor: Actor, match: str, event: int, card: str, fate: str, source: str = "") -> str:

@@ -9,6 +9,7 @@ from projections.model.line_of_play import events_of, in_force
 from projections.model.matters import action_of
 from projections.model.record_rules import RULING
 from projections.model.verdicts import Finding
+from projections.reports.rewind_points import whole_action
 from projections.reports.snapshot import board_after
 from projections.reports.story import history
 from projections.reports.what_if.comparing import Consequence, Impact, compare, origin_of
@@ -30,6 +31,7 @@ def supposed(match: ev.Match, event: int) -> list[Finding]:
 def without_the_move(match: ev.Match, result: Impact) -> None:
     """A replay states no causes to referee again, so only the wrong move itself is taken out."""
     finding, entries = result.finding, match.entries
+    result.rewind_to = whole_action(match, result.rewind_to + 1).start - 1
     moves = events_of(entries, ev.CardMoved)
     wrong = min(moves.keys() & {finding.event, *finding.about}, default=None)
     if finding.kind not in ("should-have-survived", "supposed") or wrong is None:
