@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: demo test windows lint bench
+.PHONY: demo test windows newest lint bench
 
 # The demo needs only the product, so it does not wait for the developers' tools.
 $(VENV)/.product: pyproject.toml
@@ -28,6 +28,9 @@ test: $(VENV)/.tools
 
 windows:
 	.ci/windows
+
+newest:
+	.ci/newest
 
 lint: $(VENV)/.tools
 	$(BIN)/ruff check .

@@ -1,12 +1,17 @@
 """A judge's day, each step in a process of its own."""
 
 import json
+import re
 import shutil
+import subprocess
+import sys
 from pathlib import Path
+
+import httpx
 
 from tests.cli_runner import EXAMPLES
 from tests.ledger.readers.edopro.example import example
-from tests.windows.processes import command, said
+from tests.windows.processes import command, environment, said
 
 
 def test_from_import_to_backup():
@@ -28,6 +33,24 @@ def test_from_import_to_backup():
     command("backup", "copy.db", "--overwrite")
     assert "OK ciel" in said("--db", "copy.db", "verify", "--receipt", "ciel.receipt")
     assert not list(Path().glob(".*"))
+
+
+def test_the_desk_serves_a_match():
+    command("import", EXAMPLES / "ciel.match")
+    token = said("invite", "Sato", "--role", "head-judge").split("/")[-1].strip()
+    serve = [sys.executable, "-m", "cli", "serve", "--port", "0", "--no-browser"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen(serve, env=environment() | {"PYTHONUNBUFFERED": "1"}, **pipes) as server:
+        try:
+            first = server.stdout.readline().decode()
+            address = re.search(r"http://127\.0\.0\.1:\d+", first)
+            assert address, first
+            signed_in = {"Authorization": f"Bearer {token}"}
+            page = httpx.get(f"{address[0]}/matches/ciel", headers=signed_in, timeout=120, trust_env=False)
+        finally:
+            server.kill()
+    assert page.status_code == 200
+    assert "<html" in page.text and "Aoi" in page.text
 
 
 def test_with_two_workers():
