@@ -1,7 +1,8 @@
 """The eventsourcing Application, and what it asks of a database."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from eventsourcing.application import Application
@@ -81,6 +82,11 @@ class Backend(Application[str], ABC):
 
     @abstractmethod
     def edition(self) -> str: ...
+
+    @contextmanager
+    def steady(self) -> Iterator[None]:
+        """Refuses what was read in the block, if a writer could have changed it halfway."""
+        yield
 
     @abstractmethod
     def explain(self, error: Exception) -> str:

@@ -35,7 +35,8 @@ def back_up(store: SQLite, target: Path, verified: Callable[[Path], tuple[int, i
         if shutil.disk_usage(draft).free < store.path.stat().st_size:
             raise StoreError(f"{target}: the disk is too full for a copy. Make room, or name another disk")
         try:
-            _copy(store, draft)
+            with store.steady():
+                _copy(store, draft)
         except sqlite3.Error as error:
             raise StoreError(f"no copy was made at {target}: {store.explain(error)}") from None
         matches, events = verified(draft)

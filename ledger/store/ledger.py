@@ -53,7 +53,8 @@ class Ledger:
     def _ask(self, step: Callable[[], T]) -> T:
         """One transaction, with any failure in the user's words."""
         try:
-            return patiently(step)
+            with self._backend.steady():
+                return patiently(step)
         except IntegrityError:
             raise Conflict("somebody else wrote to this match first, and nothing was stored") from None
         except (PersistenceError, sqlite3.Error, UnicodeDecodeError) as error:

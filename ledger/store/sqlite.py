@@ -2,8 +2,8 @@
 
 import os
 import sqlite3
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -95,8 +95,7 @@ class SQLite(Backend):
             self._check_path(create=create)
             note_opening(path)
             self._open(write=write, create=create)
-            status = path.stat()
-            self._edition = f"{status.st_ino} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+            self._edition = self._edition_now()
         except (sqlite3.Error, OSError, ValueError) as error:
             raise StoreError(f"{self.label}: {self.explain(error)}") from None
         env = {"SQLITE_DBNAME": self.uri, "SQLITE_LOCK_TIMEOUT": str(BUSY_SECONDS)}
@@ -120,6 +119,19 @@ class SQLite(Backend):
 
     def edition(self) -> str:
         return self._edition
+
+    def _edition_now(self) -> str:
+        status = self.path.stat()
+        return f"{status.st_ino} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+
+    @contextmanager
+    def steady(self) -> Iterator[None]:
+        try:
+            yield
+        finally:
+            # In a read-only folder or on a full disk we hold no lock, so a writer does not know of us.
+            if self.uri.endswith(_AS_IT_STANDS) and self._edition_now() != self._edition:
+                raise StoreError(f"{self.label}: the ledger changed while it was being read. Run this again")
 
     def connect(self) -> sqlite3.Connection:
         return sqlite3.connect(self.uri, uri=True, timeout=BUSY_SECONDS, isolation_level=None)

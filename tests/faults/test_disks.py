@@ -76,6 +76,20 @@ def test_read_only_media(state):
         Path("stick").chmod(0o755)
 
 
+def test_a_reader_that_can_take_no_lock_stops_when_the_ledger_changes(monkeypatch):
+    run("import", EXAMPLES / "ciel.match")
+    with monkeypatch.context() as read_only:
+        read_only.setattr(os, "access", lambda *_: False)
+        reader = Ledger(DB)
+    with reader:
+        assert reader.ids() == ["ciel"]
+        run("import", EXAMPLES / "duel.yrpX")
+        for step in (reader.ids, lambda: reader.backup("copy.db")):
+            with pytest.raises(StoreError, match="changed while it was being read"):
+                step()
+    assert not Path("copy.db").exists()
+
+
 def test_what_is_no_ledger_of_this_release_is_left_untouched():
     Path("byte").write_text("\n")
     Path("text").write_text("Round 1\n" * 2000)
@@ -156,3 +170,12 @@ def test_a_closed_ledger_on_a_full_disk_can_be_read_and_backed_up(lacking):
     assert run("--db", "copy.db", "export").stdout == run("export").stdout
     words = ("--db", f"full/{DB}", "note", "duel", "hello", "--judge", "Sato")
     assert "error" in command(*words, status=2, before=on_a_full_disk)
+
+
+def test_a_full_disk_is_no_reason_to_delete_the_list_of_people():
+    run("invite", "Sato", "--role", "head-judge")
+    with Ledger(DB, write=True) as ledger:
+        # While the ledger is in use, it needs no room to open.
+        add(ledger, "first")
+        said = command("invite", "Mori", "--role", "head-judge", status=2, limit=("RLIMIT_FSIZE", 100))
+    assert "people" in said and "disk is full" in said and "delete" not in said
