@@ -39,7 +39,7 @@ def do(db, *words, stdin=None, status=0):
 
 
 def carry(origin, target):
-    do(origin, "export", "-o", "carried.jsonl")
+    do(origin, "export", "-o", "carried.jsonl", "--overwrite")
     do(target, "import", "carried.jsonl")
 
 

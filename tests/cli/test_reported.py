@@ -40,7 +40,7 @@ def officiate(match=REPORT, db="matchledger.db"):
 
 def swap():
     for db in "ab":
-        run("--db", db, "export", "-o", f"{db}.jsonl")
+        run("--db", db, "export", "-o", f"{db}.jsonl", "--overwrite")
     run("--db", "a", "import", "b.jsonl")
     run("--db", "b", "import", "a.jsonl")
 
