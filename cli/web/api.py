@@ -22,7 +22,7 @@ from ledger.events.words import Remedy
 from ledger.proof.receipts import Receipt
 from ledger.version import VERSION
 from projections.desk import acts, browsing, disputing, filing, ruling
-from projections.desk.checking import Checked, check
+from projections.desk.checking import RECEIPT_BYTES, Checked, check
 from projections.desk.correcting import correct
 from projections.desk.disputing import StepSaved
 from projections.desk.docket import DisputeRow, list_disputes
@@ -155,7 +155,7 @@ class Progress(Struct):
 
 
 class Held(Struct):
-    receipt: str
+    receipt: Annotated[str, Meta(max_length=RECEIPT_BYTES)]
 
 
 def _once(visit: Visit, data: Struct, act: Callable[..., T], *which: object) -> Response[T]:

@@ -18,7 +18,7 @@ from cli import web
 from cli.web.api import OPENAPI
 from cli.web.bodies import MOST_FIELDS
 from cli.web.gate import gate
-from cli.web.joining import remember_page
+from cli.web.joining import ask_to_join
 from cli.web.routes import Failure, Page
 from cli.web.site import Site
 from cli.web.visit import Answer, Visit
@@ -82,10 +82,10 @@ def _failed(request: Request[Any, Any, Any], error: Exception) -> Answer:
     if _is_api(request) or "json" in request.headers.get("accept", ""):
         changed = error.news if isinstance(error, Stale) else []
         answer: Answer = Response(Failure(message, changed), status_code=visit.status)
+    elif visit.status == 401:
+        answer = ask_to_join(visit, message)
     else:
         answer = visit.render("failed.html", message=message)
-        if visit.status == 401:
-            remember_page(visit, answer)
     answer.headers.update(headers)
     return answer
 

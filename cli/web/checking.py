@@ -5,17 +5,22 @@ from cli.web.routes import form, page
 from cli.web.uploads import in_memory
 from cli.web.visit import Answer, Visit
 from ledger import limits
-from ledger.errors import LedgerError
-from projections.desk.checking import check
+from ledger.errors import LedgerError, Refused
+from projections.desk.checking import RECEIPT_BYTES, check
 
 # Anybody can send this much.
-MOST = 8 * limits.MEGABYTE
+MOST, MOST_FILES = 8 * limits.MEGABYTE, 50
 
 
 def _checked(visit: Visit) -> Answer:
-    text, files, results = visit.text("receipt").strip(), in_memory(visit.files("files")), []
+    text, files, results = visit.text("receipt").strip(), visit.files("files"), []
+    # Not on the form, which would send it all back.
+    if len(text) > RECEIPT_BYTES:
+        raise Refused("that is too long for a receipt. Paste only the receipt's own lines")
     try:
-        results = check(visit.desk, text, files) if text or visit.form else []
+        if len(files) > MOST_FILES:
+            raise Refused(f"check at most {MOST_FILES} files at a time")
+        results = check(visit.desk, text, in_memory(files)) if text or visit.form else []
     except LedgerError as error:
         visit.refuse(error, "files" if files else "receipt")
     return visit.render("check.html", results=results, receipt=text, most=MOST)

@@ -43,13 +43,15 @@ def _invited(visit: Visit) -> Person:
     return person
 
 
-def remember_page(visit: Visit, answer: Answer) -> None:
-    """Somebody who is signed out asked for a page. Joining leads on to it."""
+def ask_to_join(visit: Visit, message: str) -> Answer:
+    """For somebody who is signed out. If they asked for a page, joining leads on to it."""
     request, scope = visit.request, visit.request.scope
-    if request.method == "GET" and "token" not in request.path_params:
-        address = quote(scope["raw_path"] + (scope["query_string"] and b"?" + scope["query_string"]), safe="")
-        secure = scope["scheme"] == "https"
-        answer.set_cookie(_wanted_cookie(visit), address, WANTED_SECONDS, httponly=True, secure=secure, samesite="lax")
+    if request.method != "GET" or "token" in request.path_params:
+        return visit.render("failed.html", message=message, wanted=None)
+    answer = visit.render("failed.html", message=message, wanted=_wanted_cookie(visit))
+    address = quote(scope["raw_path"] + (scope["query_string"] and b"?" + scope["query_string"]), safe="")
+    answer.set_cookie(_wanted_cookie(visit), address, WANTED_SECONDS, samesite="lax")
+    return answer
 
 
 def _wanted_cookie(visit: Visit) -> str:

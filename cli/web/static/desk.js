@@ -100,5 +100,11 @@ for (const button of document.querySelectorAll("[data-copy]")) {
   });
 }
 
+// The desk remembers the page that somebody wanted before they joined, but is never sent its moment, after the #.
+for (const { dataset } of document.querySelectorAll("[data-wanted]")) {
+  const address = encodeURIComponent(location.pathname + location.search + location.hash);
+  document.cookie = `${dataset.wanted}=${address}; path=/; max-age=3600; samesite=lax`;
+}
+
 document.querySelectorAll("[data-live]").forEach(keepCurrent);
 inOwnTime(document);

@@ -49,6 +49,14 @@ def test_a_form_of_too_many_files_is_refused(served):
     assert answer.status_code == 413 and "at most 5,000" in answer.text
 
 
+def test_a_check_takes_only_a_few_files_and_a_short_receipt(served):
+    anybody = served.nobody()
+    assert "at most 50 files" in anybody.post("/check", files=[("files", ("a", b"a"))] * 51).text
+    answer = anybody.post("/check", files={"receipt": (None, "line\n" * 1_000_000)})
+    assert "too long for a receipt" in answer.text and len(answer.text) < 10_000
+    assert "length <= 20000" in anybody.post("/api/checks", json={"receipt": "line\n" * 100_000}).text
+
+
 @pytest.mark.parametrize("path", ["/api/checks", "/api/floor/verdict", "/api/floor/calls", "/api/matches/ciel/notes"])
 def test_deeply_nested_json_is_refused(served, path):
     sato = served.program("Sato", "judge")
