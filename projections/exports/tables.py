@@ -13,6 +13,7 @@ from projections.exports.text import CONTROLS
 from projections.model.card import CardRef
 from projections.model.disputes import penalties, void
 from projections.model.filing import filed, result_in_words, result_of
+from projections.reports.games import pace_of_games
 from projections.reports.played import cards_used
 
 Row = Sequence[str | int | None]
@@ -53,11 +54,12 @@ def _destructions(publication: Publication) -> Iterator[Row]:
 
 def _games(publication: Publication) -> Iterator[Row]:
     result = publication.audit
-    for number, game in enumerate(result.games, 1):
+    for number, (game, pace) in enumerate(zip(result.games, pace_of_games(publication.match), strict=True), 1):
         causes = [fate.by for fate in result.destructions if fate.game == number]
         yield (
             *(result.date, result.rules, result.source, number, *result.players, *_player(publication, game.winner)),
             *(game.ended, game.turns, *game.life, len(causes), causes.count("unknown")),
+            *(*_player(publication, pace.first), pace.seconds),
         )
 
 
@@ -131,7 +133,7 @@ TABLES = {
     "games": Table(
         _columns(
             "date:date rules source game:n player_0 player_1 winner_seat:n winner ended turns:n life_0:n life_1:n "
-            "destructions:n publication unknown:n"
+            "destructions:n publication unknown:n first_seat:n first seconds:n"
         ),
         _games,
     ),
