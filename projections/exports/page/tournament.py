@@ -137,9 +137,10 @@ class Person(Struct):
     def record(self) -> Counter[str]:
         return Counter(meeting.result.words[seat] for meeting, seat in self.seats)
 
-    @property
-    def names(self) -> list[str]:
-        return sorted({name for m, seat in self.seats for name in (m.players[seat], m.accounts[seat]) if name})
+    def names(self, *, with_accounts: bool) -> list[str]:
+        """What finds them in a search. A publication must not tie an account to a real name."""
+        known = {name for m, seat in self.seats for name in (m.players[seat], m.accounts[seat]) if name}
+        return sorted(known) if with_accounts else [self.name]
 
 
 def people_in(meetings: Sequence[Meeting]) -> list[Person]:

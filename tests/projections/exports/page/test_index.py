@@ -43,7 +43,6 @@ def test_it_is_by_round_and_table_and_a_search_finds_only_what_was_meant(visit):
     for words, found in {
         "Ren Ito": ["1/2", "Final/1"],
         "ito ren": ["1/2", "Final/1"],
-        "REN_X": ["1/2", "Final/1"],
         "ren": ["1/2", "10/1", "Final/1"],
         "Duelist 2": ["Top 8/1"],
         "Duelist 1": ["2/10"],
@@ -57,6 +56,15 @@ def test_it_is_by_round_and_table_and_a_search_finds_only_what_was_meant(visit):
     }.items():
         page.fill("#search", words)
         assert shown(page) == found, words
+
+
+def test_only_the_judges_copy_knows_the_accounts(visit):
+    publish("--view", "public")
+    assert [path.name for path in Path("site").glob("*.html") if "ren_x" in path.read_text(encoding="utf-8")] == []
+    run("export", "--format", "html", "-o", "judges/")
+    page = visit(Path("judges/index.html"))
+    page.fill("#search", "REN_X")
+    assert shown(page) == ["1/2", "Final/1"]
 
 
 def test_a_search_outlives_every_way_back(visit):
