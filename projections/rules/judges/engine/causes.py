@@ -72,6 +72,14 @@ def on_its_word(by: Cause | None, rule: str, *reasons: Reason) -> Verdict:
     return Verdict(by or "unknown", rule, reasons, basis="recorded", sign="engine")
 
 
+def by_a_foe_that_left(board: Board, foe: Card, player: int, attack: int, word: tuple[Reason, ...]) -> Verdict:
+    """The engine calculates a battle with the last figures of a monster that leaves just then."""
+    name = board.name(foe.id, shown=True)
+    left = Reason(foe.arrived, f"{name} left in the Damage Step, so the replay does not show the figures")
+    verdict = on_its_word("battle", battle.LOWER_ATK, Reason(attack, f"it battled {name}"), left, *word)
+    return replace(verdict, sources=(foe.id,), player=player)
+
+
 def by_effect(board: Board, scene: Scene, suspects: list[Suspect], unnamed: tuple[Reason, ...]) -> Verdict:
     """`unnamed` is what can be said if no one card is credited."""
     if len(suspects) == 1:

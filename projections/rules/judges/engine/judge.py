@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from ledger import events as ev
 from ledger.events.words import MONSTER_ZONES
 from projections.model.battles import BattleReport, History
-from projections.model.board import Board
+from projections.model.board import Battle, Board
 from projections.model.card import Card
 from projections.model.handlers import handlers
 from projections.model.verdicts import Reason, Severity, Verdict
@@ -56,6 +56,8 @@ class EngineJudge(Judge):
         # The start of the latest phase or effect. An equip that has stayed past one did not depend on its monster.
         self.step = 0
         self.chosen = self.invoked = -1
+        # The latest battle, if a monster left it in the Damage Step and the record has no damage calculation.
+        self.deserted: Battle | None = None
 
     def watch(self, entries: Iterable[tuple[int, ev.Entry]]) -> None:
         line, fighting = list(entries), None
@@ -69,13 +71,15 @@ class EngineJudge(Judge):
         super().watch(line)
 
     def verdict_on(self, card: Card, move: ev.CardMoved) -> Verdict | None:
-        fight, verdict = self.battles.fight, None
+        fight, battle, verdict = self.battles.fight, self.board.battle, None
         if move.how == "destroy":
             verdict = self._verdict(card, self._scene(card))
         elif fight or card.lost:
             self._check_departure(card, move)
         if fight:
             self.battles.moves(fight, card, move, verdict, in_chain=bool(self.links))
+        elif battle and battle.target and battle.step != "declaration" and card.id in (battle.attacker, battle.target):
+            self.deserted = battle
         self.leads.moves(self.number, card, move, self.link)
         return verdict
 
@@ -156,6 +160,10 @@ class EngineJudge(Judge):
         fight, name = self.battles.fight, self.board.name(card.id)
         if fight and scene.held:
             return self._against_the_figures(fight, card, scene.held, word)
+        if (battle := self.deserted) and card.id in (battle.attacker, battle.target):
+            foe = self.board.cards[battle.attacker if card.id == battle.target else battle.target or ""]
+            if foe.zone not in MONSTER_ZONES:
+                return causes.by_a_foe_that_left(self.board, foe, 1 - card.controller, battle.event, word)
         verdict = causes.on_its_word(None, LOWER_ATK, self.because("no battle that it lost was ending"), *word)
         excuse = next(self.leads.lingering("battle-figures"), None)
         message = f"The engine says that {name} was destroyed by battle, but no battle that it lost was ending."
@@ -192,7 +200,10 @@ class EngineJudge(Judge):
         self.invoked = self.number
 
     def _after_phase_started(self, event: ev.PhaseStarted) -> None:
-        self.step, self.leads.departures, self.ended = self.number, [], None
+        self.step, self.leads.departures, self.ended, self.deserted = self.number, [], None, None
+
+    def _after_attack(self, event: ev.AttackDeclared) -> None:
+        self.deserted = None
 
     def _after_activated(self, event: ev.Activated) -> None:
         self.links.pop(event.link, None)
