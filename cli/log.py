@@ -11,6 +11,9 @@ from projections.model.moments import clock
 from projections.model.verdicts import Destruction
 from projections.reports.story import Told
 
+# Every event of these types reads the same.
+_SAY_NOTHING = ("card-described", "withheld")
+
 
 @click.command()
 @click.argument("match")
@@ -43,7 +46,8 @@ def log(
     if as_json:
         say_json(*lines)
         return
-    shown = [told for told in lines if everything or around or not told.minor or told.corrected_by]
+    near = [told for told in lines if told.type not in _SAY_NOTHING] if around else []
+    shown = lines if everything else near or [told for told in lines if not told.minor or told.corrected_by]
     say_story(shown, story.destructions, times=times)
     if len(shown) < len(lines):
         say(f"{len(lines) - len(shown)} bookkeeping events are left out; --all shows them.", err=True)

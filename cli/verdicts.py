@@ -6,7 +6,7 @@ from cli.terminal import say_wrapped
 from ledger.events import Printing
 from ledger.names import player_name
 from projections.model import wording
-from projections.model.verdicts import Destruction, Finding, OpenPoint, Quote, Reason, Sign
+from projections.model.verdicts import MISSING, Destruction, Finding, OpenPoint, Quote, Reason, Sign
 from projections.reports.card_text import paragraphs, type_line
 from projections.reports.phrases import label
 from projections.rules.rulebook import RULES
@@ -54,7 +54,9 @@ def say_unread(unread: Sequence[Quote], indent: str = "  ") -> None:
         say_wrapped("Not certain. This card text was not read, and could change the result:", indent, tone="note")
         for quote in unread:
             say_wrapped(f'{quote.card}: "{quote.text}"', f"{indent}  ")
-        say_wrapped("To settle it, type the ability under the card's line, or 'ignore unread'.", f"{indent}  ")
+        if any(quote.text not in MISSING.values() for quote in unread):
+            how = "To settle it, type the ability under the card's line, or 'ignore unread'."
+            say_wrapped(f"{how} For an effect that was used, type its steps.", f"{indent}  ")
 
 
 def say_text(card: Printing, indent: str) -> None:
@@ -89,7 +91,7 @@ def verdict_line(fate: Destruction) -> str:
     is_open = fate.open_point and not fate.open_point.settled and fate.basis != "uncertain"
     basis = "open point" if is_open else fate.basis
     either = f", of {wording.listing(fate.candidates, 'or')}" if fate.candidates else ""
-    return f"{label(fate.card)}: {wording.fate(fate)}{either}; {wording.went(fate.to)} ({fate.rule}, {basis})"
+    return f"{label(fate.card)}: {wording.fate(fate)}{either}; {wording.ended(fate)} ({fate.rule}, {basis})"
 
 
 def say_finding(finding: Finding, indent: str = "  ", *, brief: bool = False) -> None:

@@ -10,7 +10,6 @@ from cli.verdicts import say_finding, say_grounds, say_reasons, say_rule, say_te
 from projections.desk.asking import explain
 from projections.model import wording
 from projections.reports.phrases import label
-from projections.reports.why import hedged
 
 
 @click.command()
@@ -66,5 +65,5 @@ def why(
             said = "It was not destroyed in this record"
             if found.source.moved_by_hand:
                 said = f"Nothing shows that it was destroyed, but {found.source.a_title} never says why a card moved"
-            say_wrapped(hedged(f"{said}. {where}.", answer.basis), "  ")
+            say_wrapped(wording.hedged(f"{said}. {where}.", answer.basis), "  ")
     say_unread(answers[0].unread if answers else ())

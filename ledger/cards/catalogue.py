@@ -16,6 +16,9 @@ from ledger.names import fold
 _ARTWORKS = 10
 MAKE_A_LIBRARY = "Make one with: matchledger cards update"
 
+# What a Z/X card is taken for if its list gives no type. A reprint may give it.
+_WITHOUT_A_TYPE = ("untyped", "event")
+
 
 class NoSuchCard(NotFound):
     def __init__(self, cause: str, suggestion: str) -> None:
@@ -90,7 +93,9 @@ class Catalogue:
         # Reprints are one card, and the first stands for them.
         different: dict[object, Printing] = {}
         for card in originals:
-            different.setdefault(_facts(card), card)
+            first = different.setdefault(_facts(card), card)
+            if first.kind in _WITHOUT_A_TYPE and card.kind not in (None, *_WITHOUT_A_TYPE):
+                different[_facts(card)] = replace(first, kind=card.kind)
         return [self._completed(card, ranked) for card in different.values()]
 
     def _completed(self, card: Printing, namesakes: list[tuple[tuple[int, int], Printing]]) -> Printing:
@@ -117,7 +122,8 @@ def _closeness(said: str, card: Printing) -> int:
 
 
 def _facts(card: Printing) -> object:
-    return card.name, card.kind, card.power, card.atk, card.defense, card.colours, card.tribes, card.code and card.text
+    kind = card.kind == "token" if card.game == "zx" else card.kind
+    return card.name, kind, card.power, card.atk, card.defense, card.colours, card.tribes, card.code and card.text
 
 
 def _overridden(old: Printing, new: Printing) -> Printing:

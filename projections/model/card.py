@@ -74,6 +74,12 @@ class Card(Struct, eq=False, gc=False):
         return self.position in FACE_DOWN
 
     @property
+    def is_hidden(self) -> bool:
+        """From its controller's opponent."""
+        in_a_deck = self.zone in ("deck", "life") or (self.zone in ("extra", "dynamis") and not self.position)
+        return self.face_down or self.zone == "hand" or in_a_deck
+
+    @property
     def is_monster(self) -> bool:
         """A monster equipped to another is a Spell for as long as it is."""
         if self.on_field:
@@ -82,7 +88,7 @@ class Card(Struct, eq=False, gc=False):
 
     @property
     def is_zx(self) -> bool:
-        return self.printed.kind in ("zx", "extra", "token")
+        return self.printed.kind in ("zx", "extra", "token", "untyped")
 
     @property
     def can_battle(self) -> bool:

@@ -10,6 +10,9 @@ class Printings:
 
     def __init__(self, entries: Iterable[ev.Entry]) -> None:
         self._known: dict[int | str, ev.Printing] = {}
+        self.add(entries)
+
+    def add(self, entries: Iterable[ev.Entry]) -> None:
         for entry in entries:
             if type(entry.event) is ev.CardDescribed:
                 new = entry.event.printing

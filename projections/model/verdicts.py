@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from ledger.events.words import Stat
 from projections.model.card import CardRef
 
 By = Literal["battle", "effect", "rule", "unknown"]
@@ -25,6 +26,10 @@ class Quote(Struct, frozen=True):
 
     def __str__(self) -> str:
         return f'{self.card} says: "{self.text}"'
+
+
+# What an audit quotes for a figure that is printed as "?", and that nothing gives.
+MISSING: dict[Stat, str] = {"atk": "ATK ? (give the figure with atk=)", "def": "DEF ? (give the figure with def=)"}
 
 
 class Reason(Struct, frozen=True, omit_defaults=True):
@@ -58,6 +63,7 @@ class Verdict(Struct, frozen=True):
     # The cards that some reading of the open point would credit, or that fit a replay equally well.
     candidates: tuple[str, ...] = ()
     sign: Sign | None = None
+    or_to: str | None = None
 
 
 class Objection(Struct, frozen=True):
@@ -98,6 +104,8 @@ class Fate(Struct, kw_only=True):
     to: str
     rule: str
     basis: Basis
+    # Where it went instead if it is a Z/X Extra, which neither its card list nor the table has told.
+    or_to: str | None = None
 
 
 class Destruction(Fate, kw_only=True):

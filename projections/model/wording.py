@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ledger.events import Call, Trigger
 from projections.model.board import Board
-from projections.model.verdicts import Destruction, Finding, Reason
+from projections.model.verdicts import Basis, Destruction, Fate, Finding, Reason
 
 _PLACES = {
     "hand": "the hand",
@@ -36,6 +36,10 @@ def place(zone: str) -> str:
 def went(zone: str) -> str:
     special = {"banished": "was banished", "removed": "was removed from the game", "gone": "ceased to exist"}
     return special.get(zone) or f"went to {place(zone)}"
+
+
+def ended(fate: Fate) -> str:
+    return went(fate.to) + (f", or to {place(fate.or_to)} if it is a Z/X Extra" if fate.or_to else "")
 
 
 def sent(zone: str) -> str:
@@ -86,6 +90,10 @@ def fate(destruction: Destruction) -> str:
         return "possibly destroyed"
     nobody = ", with no card credited" if destruction.by == "rule" else ""
     return f"destroyed {cause(destruction.by, destruction.sources)}{nobody}"
+
+
+def hedged(text: str, basis: Basis) -> str:
+    return f"Not certain. {text}" if basis == "uncertain" else text
 
 
 def tally(known: int, unknown: int, detail: str = "") -> str:

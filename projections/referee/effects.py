@@ -14,8 +14,9 @@ from ledger.readers.notation.joining import negations_in
 from projections.model.card import Card
 from projections.referee.scribe import Scribe
 from projections.referee.steps import Steps
-from projections.rules.ygo.chains import does_nothing, stays_on_the_field
+from projections.rules.ygo.chains import Skipped, does_nothing, stays_on_the_field
 from projections.rules.ygo.costs import can_be_a_cost, is_stated_as_a_cost
+from projections.rules.ygo.negation import would_be_negated
 
 
 def resolve(scribe: Scribe, stated: st.Effect | st.Chain) -> None:
@@ -106,16 +107,16 @@ class Resolution:
         because = None if self.number else effect.because
         scribe.line = effect.line
         link = self.steps.reach.link = None if effect.lingering else scribe.judge.chains.link_of(card.id, because)
-        if link and (why := does_nothing(scribe.board, link, card)):
+        why = does_nothing(scribe.board, link, card) if link else None
+        if why:
             # What was paid for it stays paid. A card that was negated and destroyed has nothing left to pay with.
             self._pay([] if self.number else [step for step in self._on_activation() if self._can_be_paid(step)])
+        else:
+            why = self._begin(alone=link is None)
+        if why:
             scribe.write(ev.LinkSkipped(card.id, why), stated=True)
             self._as_ruled()
         else:
-            if effect.printed == "effect" and not link and stays_on_the_field(card) and _is_played(card, effect):
-                self.steps.mover.activate(card)
-                scribe.refresh()
-            self._pay([step for step in self.left if step.order == "cost"])
             started = ev.EffectStarted(card.id, self.player, self.number, because, effect.lingering)
             scribe.write(replace(started, printed=effect.printed, chosen=effect.chosen), stated=True)
             self.steps.reach.check_targets()
@@ -127,6 +128,19 @@ class Resolution:
             scribe.write(ev.EffectEnded())
         scribe.look_at_life()
         scribe.settle()
+
+    def _begin(self, *, alone: bool) -> Skipped | None:
+        """Plays the card and pays its costs. A printed effect outside a chain can then turn out to be negated."""
+        effect, card = self.effect, self.card
+        printed = alone and effect.printed == "effect"
+        if printed and stays_on_the_field(card) and _is_played(card, effect):
+            self.steps.mover.activate(card)
+            self.scribe.refresh()
+        # Only a monster escapes a continuous negation by leaving the field as its cost.
+        on_the_field = not card.is_monster and (card.on_field or _is_played(card, effect))
+        silenced = card.negated_for_a_time or (on_the_field and would_be_negated(self.scribe.board, card))
+        self._pay([step for step in self.left if step.order == "cost"])
+        return "effect" if printed and not effect.lingering and (silenced or card.negated) else None
 
     def _can_be_paid(self, step: st.Step) -> bool:
         cards = self.steps.outlook.select(step.who) if isinstance(step, st.Move | st.Destroy) else ()

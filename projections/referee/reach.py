@@ -14,7 +14,7 @@ from projections.model.card import Card
 from projections.referee.scribe import Scribe
 from projections.rules.abilities import is_activated, unaffected
 from projections.rules.who import Outlook
-from projections.rules.ygo.chains import Link, is_lost, was_turned_down
+from projections.rules.ygo.chains import Link, is_lost, is_spent_by_resolving, was_turned_down
 from projections.rules.ygo.moves import banned
 
 
@@ -45,7 +45,7 @@ class Reach:
 
     def select(self, who: Who, *, revives: bool = False) -> list[Card]:
         """Without the cards that the link has lost. One that `revives` can pick a card that has just left the field."""
-        cards = self._picked(who)
+        cards = [card for card in self._picked(who) if not self._spares_itself(card, who)]
         for key in who.cards if who.bounds else ():
             if self.board.cards[key] not in cards:
                 self._lose(self.board.cards[key], "changed")
@@ -56,6 +56,10 @@ class Reach:
                 if (targeted or named) and is_lost(self.link, card, self.board.effect_event, targeted=targeted):
                     self._lose(card, "left")
         return [card for card in cards if not (card.id in self.lost and _by_name(who))]
+
+    def _spares_itself(self, card: Card, who: Who) -> bool:
+        named = _by_name(who) or "self" in who.words
+        return card is self.outlook.source and not named and is_spent_by_resolving(card)
 
     def _lose(self, card: Card, why: Literal["left", "forbidden", "changed"]) -> None:
         if card.id not in self.lost:

@@ -77,6 +77,7 @@ class Scribe:
         """Catches up with such a record."""
         known = len(self.entries)
         new = entries[known:]
+        self.board.printings.add(new)
         line = [e for e in in_force(entries) if e[0] > known] if _rewinds_to(new) else list(enumerate(new, known + 1))
         self.judge.watch(play_of(line))
         self.judge.rest()
@@ -95,6 +96,7 @@ class Scribe:
         entry = ev.Entry(event, self.action, self.line, not stated, self._statement, edition=self._edition)
         self._statement, self._edition = None, 1
         self.entries.append(entry)
+        self.board.printings.add((entry,))
         self.judge.watch(((len(self.entries), entry),))
         if len(self.board.field) > limits.CARDS_ON_THE_FIELD:
             raise Mistake(

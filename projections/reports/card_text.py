@@ -75,7 +75,11 @@ def _meaning(sentence: Sentence) -> str:
 
 def type_line(card: Printing) -> str:
     """Such as "EARTH Beast / Effect, Level 4, ATK 1400, DEF 1450"."""
-    kind = "" if card.tribes else {"equip": "spell", "field": "spell"}.get(card.kind or "", card.kind or "").title()
+    kind = (
+        ""
+        if card.tribes
+        else {"equip": "spell", "field": "spell", "untyped": ""}.get(card.kind or "", card.kind or "").title()
+    )
     words = " ".join(filter(None, (card.attribute, *card.colours, " / ".join((*card.tribes, *card.types)), kind)))
     figures = {"Level": card.level, "Rank": card.rank, "Link": card.link, "Scale": card.scale, "cost": card.cost}
     figures |= {"Power": card.power, "ATK": card.atk, "DEF": card.defense}

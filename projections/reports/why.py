@@ -196,9 +196,9 @@ def _destroyed(fate: Destruction) -> Episode:
         f"Not destroyed {wording.cause(denial.by, filter(None, [denial.source]))} ({denial.rule}). "
         for denial in fate.not_by
     )
-    text = f"{denials}It was {wording.fate(fate)} ({fate.rule}), and {wording.went(fate.to)}."
+    text = f"{denials}It was {wording.fate(fate)} ({fate.rule}), and {wording.ended(fate)}."
     return Episode(
-        "destroyed", fate.event, fate.turn, hedged(text, fate.basis), fate.rule, fate.reasons, fate.basis, fate
+        "destroyed", fate.event, fate.turn, wording.hedged(text, fate.basis), fate.rule, fate.reasons, fate.basis, fate
     )
 
 
@@ -222,14 +222,10 @@ def _left(board: Board, card: Card, escapes: list[Escape], game: Game, source: F
         text, basis = f"It was destroyed here, and a judge's correction took that back: {went}.", "recorded"
     else:
         text = f"Not destroyed ({rule}): {went}, which is no destruction."
-    return Episode("left", card.arrived, board.turn, hedged(text, basis), rule, reasons, basis)
+    return Episode("left", card.arrived, board.turn, wording.hedged(text, basis), rule, reasons, basis)
 
 
 def _survived(escape: Escape, turn: int, basis: Basis) -> Episode:
     event = max((reason.event for reason in escape.reasons), default=escape.event)
-    text = hedged(f"Not destroyed ({escape.rule}).", basis)
+    text = wording.hedged(f"Not destroyed ({escape.rule}).", basis)
     return Episode("survived", event, turn, text, escape.rule, escape.reasons, basis)
-
-
-def hedged(text: str, basis: Basis) -> str:
-    return f"Not certain. {text}" if basis == "uncertain" else text

@@ -156,7 +156,9 @@ def _amount(each: Active[ab.Boost], card: Card) -> int:
 
 def waits_for_the_damage_step(board: Board) -> bool:
     """Whether some ability applies only then, so that figures must be looked at again before damage is calculated."""
-    abilities = [*(card.printed.abilities for card in board.field.values()), *(each.grant for each in board.granted)]
+    # A step that was written for a face-down card would betray it.
+    printed = (card.printed.abilities for card in board.field.values() if not card.face_down)
+    abilities = [*printed, *(each.grant for each in board.granted)]
     conditions = (each for each in values_in(abilities) if isinstance(each, ab.Condition))
     return any(each.state in ("damage-step", "damage-calculation") for each in conditions)
 

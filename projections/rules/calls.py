@@ -39,7 +39,7 @@ def mismatch(call: Call, fate: Destruction | None, game: Game, leeway: Leeway | 
         return Mismatch("wrong-ruling", fate.rule, f"{was}, and not by the opponent")
     if call.on_field and fate.origin not in FIELD:
         return Mismatch("wrong-ruling", game.cites.off_the_field, f"it was destroyed in {wording.place(fate.origin)}")
-    if call.to and call.to not in (fate.to, *leeway.places):
+    if call.to and call.to not in (fate.to, fate.or_to, *leeway.places):
         return Mismatch("wrong-destination", game.cites.destination, f"it {wording.went(fate.to)}")
     return None
 

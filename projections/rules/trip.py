@@ -23,6 +23,8 @@ class Destination(Struct, frozen=True):
     others: tuple[str, ...] = ()
     # The pile that a Z/X Extra counts as entering first.
     via: str | None = None
+    # Where it goes instead if it is a Z/X Extra, which its card list does not tell.
+    or_to: str | None = None
 
 
 class Trip(Struct, frozen=True):

@@ -182,7 +182,7 @@ def _is_kind_or_position(word: str, card: Card) -> bool:
         case "monster":
             return card.is_monster
         case "spell":
-            return not card.is_monster and kind != "trap" and kind not in ("zx", "extra", "event")
+            return not card.is_monster and kind != "trap" and kind not in ("zx", "extra", "event", "player", "untyped")
         case "zx":
             return card.is_zx
         case "equip":

@@ -23,6 +23,14 @@ _HEADINGS = {
     "tribes": ("race", "tribe", "tribes", "種族"),
     "text": ("textfull", "text", "テキスト"),
 }
+# The first that fits a type. Markers, Shifts and Ascensions never fight either. An Overboost leaves as an Extra does.
+_KINDS: tuple[tuple[str, Kind], ...] = (
+    ("player|プレイヤー|玩家", "player"),
+    ("token|トークン", "token"),
+    ("event|イベント|事件|marker|マーカー|标记|链结|shift|シフト|剑临|ascension|アセンション|升格", "event"),
+    (r"\bex|エクストラ|\bob\b|over ?boost|オーバーブースト", "extra"),
+    ("z/?x|ゼクス", "zx"),
+)
 _NOTHING = ("", "-", "?", "∞", "n/a")
 _NUMBER = re.compile(r"([0-9]{1,3}(?:[,. '][0-9]{3}){1,2}|[0-9]{1,9})(?:[.,]0{1,2})?")
 _LINES_ABOVE_THE_HEADINGS = 10
@@ -97,7 +105,8 @@ def _several(cell: str) -> tuple[str, ...]:
 
 
 def _kind(said: str, power: int | None) -> Kind:
-    """Many lists leave the type out. A card without Power never fights, as an Event does not."""
-    if power is None:
-        return "event"
-    return "token" if re.search("token|トークン", said) else "extra" if re.search(r"\bex|エクストラ", said) else "zx"
+    """Many lists leave the type out. A card without Power then never fights, as an Event does not."""
+    for words, kind in _KINDS:
+        if re.search(words, said):
+            return kind
+    return "event" if power is None else "zx" if said else "untyped"

@@ -14,7 +14,16 @@ from ledger.cards.text.playing import printed_steps
 from ledger.errors import BadInput
 from ledger.events import statements as st
 from ledger.events.abilities import Who
-from ledger.events.words import FIELD, MATERIAL, MONSTER_ZONES, SPELL_ZONES, Kind, Position, usual_position
+from ledger.events.words import (
+    FIELD,
+    MATERIAL,
+    MONSTER_ZONES,
+    PLAYER_SQUARES,
+    SPELL_ZONES,
+    Kind,
+    Position,
+    usual_position,
+)
 from ledger.names import fold
 from ledger.readers.notation.cards import read_printed, with_lines_under
 from ledger.readers.notation.cursor import Cursor, Mistake
@@ -68,7 +77,7 @@ def read_has(line: Line, scope: Scope, notes: Notes) -> list[ev.CardDeclared | e
         card = card.settled(with_lines_under(own, line, scope, notes))
         where, printing = _Whereabouts(cursor), card.printing
         kind = printing.kind or next(iter(scope.vocabulary.kinds.values()))
-        zone = where.zone_for(card, kind)
+        zone = where.zone_for(card, kind, owner)
     except (NoSuchCard, Mistake) as error:
         # A faulty line still declares its card, so that one slip is reported once.
         scope.follow((ev.CardDeclared(_new_id(scope), owner, "hand", name=said), ev.CardDescribed(ev.Printing(said))))
@@ -193,10 +202,10 @@ class _Whereabouts:
             raise Mistake("the card is given two places", "Keep one")
         self.zone = zone
 
-    def zone_for(self, card: KnownCard, kind: Kind) -> str:
+    def zone_for(self, card: KnownCard, kind: Kind, owner: int) -> str:
         name, on_squares = card.printing.name, self.cursor.scope.vocabulary.card_damage
         usual = A_SPELL_ZONE if self.monster else None if on_squares and kind == "token" else _USUAL_ZONES.get(kind)
-        zone = self.zone or usual
+        zone = self.zone or (PLAYER_SQUARES[owner] if kind == "player" else usual)
         if zone is None:
             raise Mistake(f"{name} has no place", f"Write it like: {self.cursor.usage}")
         if self.monster and not (zone == A_SPELL_ZONE or zone in SPELL_ZONES):

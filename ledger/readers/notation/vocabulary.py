@@ -35,7 +35,7 @@ _ZX = Vocabulary(
     title="Z/X",
     places=_places((*SQUARES, *ZX_PILES), resources="resource", remove="removed"),
     discard_pile="trash",
-    kinds={"zx": "zx", "event": "event", "extra": "extra", "token": "token", "z/x": "zx"},
+    kinds={"zx": "zx", "event": "event", "extra": "extra", "token": "token", "player": "player", "z/x": "zx"},
     positions={"reboot": "reboot", "sleep": "sleep", "face-down": "set", "face-up": "face-up"},
     stats={"power": "power"},
     card_damage=True,

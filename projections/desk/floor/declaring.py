@@ -28,7 +28,12 @@ def declared(put: Put, meanings: Sequence[Means], choices: Choices, library: Gam
     if len(card.abilities) > limits.ABILITIES_ON_A_CARD:
         raise Refused(f"a card can have at most {limits.ABILITIES_ON_A_CARD} abilities")
     printing = card.printing
-    kind = chosen(choices.vocabulary.kinds, put.kind or printing.kind or choices.fighter, "a kind of card")
+    kinds = choices.vocabulary.kinds
+    kind = (
+        printing.kind
+        if printing.kind and not put.kind
+        else chosen(kinds, put.kind or choices.fighter, "a kind of card")
+    )
     zone = _zone(put, kind, choices)
     like = FIRST_OF_ITS_KIND.get(zone, zone)
     if put.position:
@@ -41,6 +46,12 @@ def declared(put: Put, meanings: Sequence[Means], choices: Choices, library: Gam
     printed = {"power": printing.power, "atk": printing.atk, "def": printing.defense}
     figures = {stat: printed[stat] if given[stat] is None else given[stat] for stat in choices.stats}
     if printing.tribes and "atk" in figures:
+        # The match keeps what was given for a "?", since a 0 can be the judge's word or the lack of it.
+        printing = replace(
+            printing,
+            atk=put.atk if printing.atk is None else printing.atk,
+            defense=put.defense if printing.defense is None else printing.defense,
+        )
         # A "?" is 0 until the judge, or its text, says more.
         figures = {stat: n or (None if stat == "def" and printing.link else 0) for stat, n in figures.items()}
     fact = ev.CardDeclared(

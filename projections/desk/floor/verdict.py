@@ -8,11 +8,12 @@ from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger.events.sentences import WHEN_USED
+from ledger.events.words import Stat
 from projections.desk.floor import situation as said
 from projections.desk.floor.playing import PRINTED, Played
 from projections.hearing.audit import Audit, audit
 from projections.model import wording
-from projections.model.verdicts import Basis, Finding, OpenPoint, Quote, Reason
+from projections.model.verdicts import MISSING, Basis, Finding, OpenPoint, Quote, Reason
 from projections.reports.snapshot import board_at
 from projections.reports.story import Told, history
 from projections.reports.why import Episode, why
@@ -41,6 +42,8 @@ class Doubt(Struct, frozen=True):
     text: str
     means: bool
     use: int | None
+    # It is a figure that is printed as "?", and is answered by giving that.
+    figure: Stat | None = None
 
 
 class Verdict(Struct, frozen=True):
@@ -67,7 +70,7 @@ def verdict_on(played: Played, standing: dict[int, said.Said], names: dict[str, 
     if not (fates or wrongs):
         points.append(Point("survived", "No card is destroyed.", _rule_for_nothing(played)))
     points += [each for each in faults if each.kind != "wrong"]
-    if unread:
+    if unread or any(each.basis == "uncertain" for each in points):
         points = [replace(each, basis="uncertain") for each in points]
     before, after = board_at(match, first - 1).life, played.board.life
     stated = {each.player for each in standing.values() if isinstance(each, said.Took) and not each.card}
@@ -103,7 +106,7 @@ def _fate(episode: Episode, card: str, name: str) -> Point:
     if fate:
         text = f"{name} is {wording.fate(fate)}."
         denials = (f"Not {wording.cause(each.by, filter(None, [each.source]))}. " for each in fate.not_by)
-        detail = f"{''.join(denials)}It {wording.went(fate.to)}."
+        detail = f"{''.join(denials)}It {wording.ended(fate)}."
     elif episode.outcome == "left":
         detail = wording.sentence(episode.text.partition(": ")[2])
     reasons, quotes = _grounds(episode.reasons)
@@ -159,6 +162,8 @@ def _doubts(played: Played, result: Audit, standing: dict[int, said.Said]) -> It
     earlier = audit(ev.Match("", played.match.entries[: played.first - 1])).unread if played.first > 1 else []
     for quote in result.unread:
         card = played.board.cards.get(quote.card.id)
+        for stat in (stat for stat, text in MISSING.items() if card and text == quote.text):
+            yield Doubt(quote.card.id, f"{wording.STATS[stat]} ?", means=False, use=None, figure=stat)
         sentences = [each for each in card.printed.sentences if each.text == quote.text] if card else []
         bearings = {bearing for each in sentences for unread in each.unread for bearing in unread.bears_on}
         stands = not bearings.issubset(WHEN_USED)

@@ -109,6 +109,7 @@ class Notebook:
             controller=controller,
             origin=origin,
             to=moved.zone,
+            or_to=verdict.or_to,
             rule=verdict.rule,
             basis=self._basis(verdict.basis, verdict.rule, moved.arrived),
             evidence=evidence(verdict.reasons),

@@ -44,7 +44,8 @@ CHAIN = CHAPTER.rule(
     "Costs are paid and targets are chosen as each link is activated. The chain then resolves from its last link to "
     "its first. A link whose activation or effect is negated does nothing, and its cost stays paid. Destroying a card "
     "does not negate it, but a Continuous, Equip or Field card has to stay on the field to resolve. Its "
-    "continuous effects apply only once it has. An activation can be negated only by the link directly above it.",
+    "continuous effects apply only once it has. An activation can be negated only by the link directly above it. "
+    "A Spell or Trap Card that does not stay on the field is not reached by its own effect, unless that names it.",
 )
 
 
@@ -55,6 +56,13 @@ def negates_out_of_turn(negator: Link, negated: Link) -> bool:
 
 def stays_on_the_field(card: Card) -> bool:
     return not card.is_monster and (card.printed.kind in ("field", "equip") or "continuous" in map(fold, card.tags))
+
+
+def is_spent_by_resolving(card: Card) -> bool:
+    """Such a card is not among "all Spell and Trap Cards" for its own effect."""
+    return (
+        card.printed.kind in ("spell", "trap") and card.on_field and not (card.is_monster or stays_on_the_field(card))
+    )
 
 
 def does_nothing(board: Board, link: Link, card: Card) -> Skipped | None:

@@ -42,8 +42,8 @@ def room_in_charge(board: Board, seat: int) -> int:
 EXTRA = CHAPTER.rule(
     "zx-extra",
     "Z/X Extra",
-    "A Z/X Extra that leaves the squares counts as entering its usual destination, and then goes face-up to "
-    "Dynamis at once.",
+    "A Z/X Extra or Overboost that leaves the squares counts as entering its usual destination, and then goes "
+    "face-up to Dynamis at once. If a card's list gives no type, the table may send it to either place.",
 )
 
 
@@ -55,8 +55,10 @@ def destination(board: Board, rules: RuleSet, trip: Trip) -> Destination:
     elif skips_a_full_charge and room_in_charge(board, card.printed.owner) <= trip.arriving:
         where = trip.instead("trash", CHARGE_EXCESS, "its owner's Charge was full")
     if card.printed.kind == "extra" and card.on_field and trip.bound != "dynamis":
-        onward = trip.instead("dynamis", EXTRA, "it is a Z/X Extra, which goes on to Dynamis", "face-up")
+        onward = trip.instead("dynamis", EXTRA, "it is a Z/X Extra or Overboost, which goes on to Dynamis", "face-up")
         return replace(onward, via=where.to)
+    if card.printed.kind == "untyped" and card.on_field and where.to != "dynamis":
+        where = replace(where, or_to="dynamis")
     return trip.ending(where)
 
 

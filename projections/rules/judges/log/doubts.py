@@ -1,15 +1,21 @@
 """Lists each unread sentence that could change this audit. From the first one on, nothing is certain."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from ledger import events as ev
-from ledger.events.sentences import Bearing, Occasion, playable, resolving, values_in
+from ledger.events.sentences import WHEN_USED, Bearing, Occasion, Sentence, playable, resolving, values_in
 from ledger.events.statements import Effect
-from ledger.events.words import FIELD
+from ledger.events.words import FIELD, Stat
+from projections.model.board import Battle, Board
+from projections.model.card import Card
+from projections.model.verdicts import MISSING
 from projections.rules.judges.log.dues import Dues
 from projections.rules.judges.log.part import Part
 from projections.rules.judges.log.progress import Progress
-from projections.rules.unread import Decision, Doubt, could_change
+from projections.rules.unread import Decision, Doubt, could_change, figures_asked, missing_figures
+from projections.rules.ygo.battle import DEFENDING
+from projections.rules.ygo.chains import stays_on_the_field
+from projections.rules.ygo.moves import attacks_with_def
 
 
 class Doubts(Part):
@@ -28,14 +34,23 @@ class Doubts(Part):
         self.notes.doubt(card, text)
 
     def decide(self, bearings: tuple[Bearing, ...], cards: Iterable[str] = (), using: object = ()) -> None:
+        board, cards, using = self.board, list(cards), (using, self.progress.statement)
+        if missing := [(card, stat) for card in board.field.values() for stat in missing_figures(board, card)]:
+            asked = figures_asked(board, using)
+            self._ask_for((card, stat) for card, stat in missing if stat in asked and not card.face_down)
         if not self.doubts:
             return
-        board = self.board
-        live = [doubt for doubt in self.doubts if doubt.is_live(board)]
-        decision = Decision(bearings, [board.cards[card] for card in cards], (using, self.progress.statement))
+        about = (*cards, *board.effect.chosen, board.effect.card) if board.effect else cards
+        live = [doubt for doubt in self.doubts if doubt.is_live(board, about)]
+        decision = Decision(bearings, [board.cards[card] for card in cards], using)
         for doubt in live:
             if could_change(board, doubt, decision, live):
                 self.note(doubt.card, doubt.text)
+
+    def _ask_for(self, figures: Iterable[tuple[Card, Stat]]) -> None:
+        for card, stat in figures:
+            if stat in missing_figures(self.board, card):
+                self.note(card.id, MISSING[stat])
 
     def _happened(self, occasion: Occasion) -> None:
         for doubt in [each for each in self.waiting if each.unread.after == occasion and each.is_live(self.board)]:
@@ -78,6 +93,7 @@ class Doubts(Part):
 
     def _after_battle_step(self, event: ev.BattleStep) -> None:
         if event.step == "calculation" and (battle := self.board.battle):
+            self._ask_for(_figures_in(self.board, battle))
             self.decide(("figures", "battle-damage"), filter(None, (battle.attacker, battle.target)))
             if self.dues.marks:
                 self.decide(("battle", "destination"), self.dues.marks)
@@ -141,3 +157,32 @@ class Doubts(Part):
             unread = [each for each in meant if any("effect" in u.bears_on for u in each.unread)]
             for sentence in unread if unread and not several else meant:
                 self.note(card.id, sentence.text)
+        if not stays_on_the_field(card) or card.face_up_since <= self.progress.began:
+            for sentence in _outside_its_effects(card):
+                self.note(card.id, sentence.text)
+
+
+def _figures_in(board: Board, battle: Battle) -> Iterator[tuple[Card, Stat]]:
+    attacker = board.cards[battle.attacker]
+    yield attacker, "def" if attacks_with_def(board, attacker) else "atk"
+    if battle.target:
+        target = board.cards[battle.target]
+        yield target, "def" if target.position in DEFENDING else "atk"
+
+
+def _outside_its_effects(card: Card) -> list[Sentence]:
+    """What a card may have done when it was used, although the reader took it for no part of an effect."""
+    sentences = card.printed.sentences
+    if all(each.effect is None for each in sentences):
+        # Something was used, and nothing was read as an effect.
+        unread = [each for each in sentences if any(u.bears_on != ("trigger",) for u in each.unread)]
+        return unread or list(sentences)
+    if card.printed.kind not in ("spell", "trap") or stays_on_the_field(card):
+        return []
+    # It does not stay on the field, so what is said to hold there is what it does as it resolves.
+    return [
+        each
+        for each in sentences
+        if each.effect is None
+        and any(u.zones == ("field",) and not WHEN_USED.issuperset(u.bears_on) for u in each.unread)
+    ]

@@ -27,6 +27,7 @@ from projections.rules.judges.log.sightings import Sightings
 from projections.rules.judges.log.silence import Silence
 from projections.rules.judges.log.slips import Slips
 from projections.rules.judges.log.table_calls import TableCalls
+from projections.rules.judges.log.trigger_window import TriggerWindow
 from projections.rules.judges.log.triggers import Triggers
 from projections.rules.judges.log.upkeep import Upkeep
 from projections.rules.ygo.game import YGO
@@ -55,10 +56,11 @@ class LogJudge(Judge):
         # They hear each event in this order. So what was missed is found before an action's state is cleared.
         self.parts: list[Part] = [self.damage, self.moves, dues, progress, self.play, *helpers]
         self.parts += [Results(self, progress), chains, timing, departures, Silence(self, progress, chains)]
-        self.parts += [Effects(self, dues, self.play, chains), calls]
-        self.parts += [Triggers(self, dues, calls, timing, departures), Attacks(self, self.play), Upkeep(self)]
+        window = TriggerWindow(self, began=self.number)
+        self.parts += [Effects(self, dues, self.play, chains), calls, window]
+        self.parts += [Triggers(self, dues, calls, timing, departures, window), Attacks(self, self.play), Upkeep(self)]
         self.doubts = doubts = Doubts(self, progress, dues, began=self.number, findings_seen=len(self.findings))
-        self.parts += [self.words, self.sightings, PrintedTriggers(self, doubts, timing, departures), doubts]
+        self.parts += [self.words, self.sightings, PrintedTriggers(self, doubts, timing, departures, window), doubts]
 
     def fork(self) -> Self:
         """A judge like this one, between two actions. Play changes no earlier verdict, so the two share those."""

@@ -44,10 +44,13 @@ class Moves(Part):
             return None
         verdict, where = due.verdict, due.where
         players = tuple(self.board.cards[each].controller for each in verdict.candidates)
-        places = (where.via, *where.others, where.to if where.others else None)
+        places = (where.via, where.or_to, *where.others, where.to if where.others else None)
         self.leeway[self.notes.number] = Leeway(players, places)
         if where.reason and move.to == where.to:
             verdict = replace(verdict, reasons=(*verdict.reasons, where.reason))
+        if where.or_to and move.to == where.to:
+            untold = Reason(card.declared, "its card list gives no type, and a Z/X Extra would go on to Dynamis")
+            verdict = replace(verdict, reasons=(*verdict.reasons, untold), or_to=where.or_to)
         return replace(verdict, open_point=TWO_DESTINATIONS) if where.others and not verdict.open_point else verdict
 
     def _unwarranted(self, card: Card) -> Verdict:
@@ -72,7 +75,7 @@ class Moves(Part):
             self._check_destination(card, move, where)
 
     def _check_destination(self, card: Card, move: ev.CardMoved, where: Destination) -> None:
-        if move.to != where.to and move.to not in where.others:
+        if move.to not in (where.to, where.or_to, *where.others):
             reasons = (where.reason,) if where.reason else ()
             why = f": {wording.chain(reasons)}" if reasons else ""
             message = f"{self.board.name(card.id)} {wording.went(move.to)}, but {_should_go(where.to)}{why}."
@@ -110,7 +113,9 @@ class Moves(Part):
     def _after_card_line(self, event: ev.CardDeclared) -> None:
         board, card = self.board, self.board.cards[event.card]
         side = None if self.notes.rules.game.shared_field else card.controller
-        if card.on_field and (first := board.at(card.zone, side)[0]) is not card:
+        # A Z/X can stand on the square of a Player card.
+        alike = (c for c in board.at(card.zone, side) if (c.printed.kind == "player") == (event.kind == "player"))
+        if card.on_field and (first := next(alike)) is not card:
             message = f"{board.name(card.id)} is declared in {card.zone}, where {board.name(first.id)} is."
             self.notes.find("note", "shared-place", POSSIBLE, f"{message} Check its place.", card=card.id)
 

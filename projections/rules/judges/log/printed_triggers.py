@@ -16,6 +16,7 @@ from projections.rules.judges.log.chains import Timing
 from projections.rules.judges.log.departures import Departures
 from projections.rules.judges.log.doubts import Doubts
 from projections.rules.judges.log.part import Part
+from projections.rules.judges.log.trigger_window import TriggerWindow
 from projections.rules.unread import is_in
 from projections.rules.who import Outlook, outlook_of
 from projections.rules.ygo import chains
@@ -39,6 +40,7 @@ class PrintedTriggers(Part):
     doubts: Doubts
     timing: Timing
     departures: Departures
+    window: TriggerWindow
     watches: list[Watch] = []
     # The watches whose subject is moving now, and those whose event has come since the last attack or turn began.
     stirred: list[Watch] = []
@@ -84,7 +86,8 @@ class PrintedTriggers(Part):
                 self.met.append(replace(watch, sure=watch.sure and bool(told), event=self.notes.number, held=held))
                 zones = watch.trigger.zones
                 placed = not zones or watch.card == move.card or is_in(self.board.cards[watch.card], zones)
-                if watch.applies and held and placed:
+                shown = watch.card == move.card or not self.board.cards[watch.card].is_hidden
+                if watch.applies and held and placed and shown:
                     self.doubts.note(watch.card, watch.text)
 
     def _is_its_event(self, watch: Watch, move: ev.CardMoved) -> bool | None:
@@ -117,8 +120,13 @@ class PrintedTriggers(Part):
             self._check(card)
             return
         self.occasions.add("effect")
+        if effect.printed and (any(each.card == card.id for each in self.met) or self._has_unread_trigger(card)):
+            self.window.may_answer()
         sentences = card.printed.sentences if effect.printed else ()
         self.went_on = [(card.id, each.text) for each in sentences if any("timing" in u.bears_on for u in each.unread)]
+
+    def _has_unread_trigger(self, card: Card) -> bool:
+        return any(self._unread_triggers(card, has_others=True))
 
     def _check(self, card: Card) -> None:
         own = [each for each in self.watches if each.card == card.id]
@@ -159,7 +167,9 @@ class PrintedTriggers(Part):
             return no
         latest = self.timing.at_activation.get(card.id) if self.timing.chains.resolving else self.timing.latest
         moved = None if trigger.zones else chains.moved_on(self.notes.rules, card, watch.event)
-        return moved or chains.missed_timing(trigger.can_miss_timing, watch.event, latest)
+        # The unread part of a trigger may let it wait, as for the End Phase.
+        late = self.window.too_late(watch.event) if watch.sure else None
+        return moved or chains.missed_timing(trigger.can_miss_timing, watch.event, latest) or late
 
     def _refuse(self, card: Card, own: list[Watch], no: Objection | None) -> None:
         notes, fate = self.notes, self.notes.fates.get(card.id)
@@ -169,6 +179,11 @@ class PrintedTriggers(Part):
             reasons = (Reason(fate.event, f"it was {wording.fate(fate)}, and {wording.went(fate.to)}"),)
         elif latest and any("self" not in each.trigger.who.words for each in own):
             reasons = tuple(Reason(each.event, f"{each.card} was {wording.fate(each)}") for each in latest)
+        if no and (
+            stale := [each for each in self.met if each.card == card.id and self.window.too_late(each.event) == no]
+        ):
+            reasons = (Reason(stale[-1].event, "what it waits for happened"),)
+            no = replace(no, why="it came too late, as another play was made in between")
         reasons = (replace(reasons[0], quotes=quotes.of_triggers(self.board, card)), *reasons[1:])
         why = "what it waits for did not happen" if own else "it has none"
         no = no or Objection(notes.rules.game.cites.trigger, why)

@@ -28,6 +28,9 @@ class Silence(Part):
             return
         message = f"The effect of {self.board.name(card.id, shown=True)} resolved, but its effects were negated."
         unplayed = not card.is_monster and (card.zone == "hand" or (card.on_field and card.face_down))
+        if unplayed and card.printed.kind == "equip":
+            # It is equipped all the same, and then does nothing.
+            return
         if card.negated:
             why = [Reason(card.negated, "its effects were negated")]
             self.negated = self.notes.find("error", "impossible-action", POSSIBLE, message, card=card.id, reasons=why)

@@ -13,6 +13,7 @@ from projections.rules.judges.log.departures import Departures
 from projections.rules.judges.log.dues import Dues
 from projections.rules.judges.log.part import Part
 from projections.rules.judges.log.table_calls import TableCalls
+from projections.rules.judges.log.trigger_window import TriggerWindow
 from projections.rules.open_points import TWO_DESTINATIONS
 from projections.rules.ygo import chains
 
@@ -27,6 +28,7 @@ class Triggers(Part):
     calls: TableCalls
     timing: Timing
     departures: Departures
+    window: TriggerWindow
     # The latest attack.
     attacked: int = 0
     # Destroyed cards that have come back. A trigger on that destruction holds until the next battle or turn.
@@ -129,6 +131,10 @@ class Triggers(Part):
             self._refuse(effect, call, no, happened, left)
         elif latest and (no := chains.missed_timing(call.can_miss, event, latest)):
             self._refuse(effect, call, no, happened, latest)
+        elif not (isinstance(effect, ev.EffectStarted) and effect.lingering) and (no := self.window.too_late(event)):
+            # A typed effect may be one that waits, as for the End Phase.
+            message = f"{self._needs(effect, call)}, but {no.why}. Check that its text lets it wait."
+            self.notes.find("note", "wrong-trigger", no.rule, message, card=effect.card, reasons=(happened,))
 
     def _not_there(self, effect: Allowed, call: ev.Trigger, event: int) -> Objection | None:
         rules, card = self.notes.rules, self.board.cards[effect.card]
