@@ -39,8 +39,8 @@ def missing_figures(board: Board, card: Card) -> Iterator[Stat]:
     if not (printing and printed.sentences and card.zone in MONSTER_ZONES) or card.negated:
         return
     # A bonus for each of something gives the figure, also when there is nothing to count.
-    boosts = (each for each in printed.abilities if isinstance(each, ab.Boost) and "self" in each.who.words)
-    given = {each.stat for each in boosts if each.times or each.per}
+    boosts = (each for each in printed.abilities if isinstance(each, ab.Boost) and (each.times or each.per))
+    given = {each.stat for each in boosts if outlook_of(board, card.id).fits(each.who, card)}
     given |= {each.stat for each in card.modifiers if each.mode != "add" or each.source == card.id}
     on_the_card: dict[Stat, int | None] = {"atk": printing.atk, "def": printing.defense}
     for stat, figure in on_the_card.items():

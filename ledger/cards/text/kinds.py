@@ -17,6 +17,8 @@ PROCEDURE = (
 )
 # Continuous, although no word of it bears on a verdict by itself.
 RESTRICTION = r"only (?:control|be (?:1|one|equipped)|equip|to)"
+# What it costs to play a card that then stays on the field.
+PLAYED_AT_A_COST = r"^activate (?:this card )?by (?:pay|tribut|send|discard|banish|plac)\w*"
 # It takes back the sentence before it, at some times.
 PROVISO = r"this effect (?:is not|is only|do not|only|can only be) appl(?:ied|y|ies)"
 

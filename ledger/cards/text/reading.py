@@ -93,6 +93,9 @@ class _Reader:
             return self._activated(sentence, words)
         if self.effect is None and says(kinds.OLDER_CONDITION, words):
             return replace(sentence, unread=(Unread(("trigger",), zones=("anywhere",)),))
+        if not self.one_shot and says(kinds.PLAYED_AT_A_COST, words):
+            sentence = self._unmarked(sentence, words)
+            return replace(sentence, unread=(*sentence.unread, activated.UNREAD_EFFECT))
         if self.one_shot and not says("would|this card is in (?:your|the) gy", words):
             return self._activated(sentence, words) if self.effect is None else self._carried_on(sentence, words)
         if self.effect is not None and self._carries_on(words):

@@ -145,6 +145,8 @@ class Doubts(Part):
                 sentences = self.board.cards[skip.card].printed.sentences
                 if any(";" in each.text for each in resolving(sentences, effect.chosen) or sentences):
                     self._note_unplayed(skip.card, effect.chosen)
+                for sentence in _costs_of_playing(self.board.cards[skip.card]):
+                    self.note(skip.card, sentence.text)
 
     def _note_unplayed(self, key: str, chosen: tuple[str, ...]) -> None:
         card = self.board.cards[key]
@@ -157,9 +159,14 @@ class Doubts(Part):
             unread = [each for each in meant if any("effect" in u.bears_on for u in each.unread)]
             for sentence in unread if unread and not several else meant:
                 self.note(card.id, sentence.text)
-        if not stays_on_the_field(card) or card.face_up_since <= self.progress.began:
-            for sentence in _outside_its_effects(card):
-                self.note(card.id, sentence.text)
+        played = stays_on_the_field(card) and card.face_up_since > self.progress.began
+        for sentence in _costs_of_playing(card) if played else _outside_its_effects(card):
+            self.note(card.id, sentence.text)
+
+
+def _costs_of_playing(card: Card) -> list[Sentence]:
+    apart = (each for each in card.printed.sentences if each.effect is None)
+    return [each for each in apart if any(unread.bears_on == ("effect",) for unread in each.unread)]
 
 
 def _figures_in(board: Board, battle: Battle) -> Iterator[tuple[Card, Stat]]:
