@@ -1,6 +1,8 @@
 """The three kinds of route. Each must say who may use it."""
 
+from asyncio import wrap_future
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from litestar import HttpMethod, Request, Response
@@ -18,6 +20,8 @@ from projections.reports.story import Told
 GET, POST = HttpMethod.GET, HttpMethod.POST
 View = Callable[[Visit], Answer]
 Asking = NamedDependency[Visit]
+# Forms have threads of their own, so pages are still served while acts wait for a locked ledger.
+_FORM_THREADS = ThreadPoolExecutor(8)
 
 
 class Failure(Struct, omit_defaults=True):
@@ -63,7 +67,7 @@ def form(path: str, who: Who, most: int = MEGABYTE, **more: Any) -> Callable[[Vi
         async def handle(request: Request[Any, Any, Any]) -> Response[Any]:
             visit = Visit(request, await request.form())
             try:
-                return await sync_to_thread(view, visit)
+                return await wrap_future(_FORM_THREADS.submit(view, visit))
             finally:
                 await visit.form.close()
 

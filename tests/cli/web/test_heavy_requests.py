@@ -5,7 +5,7 @@ import signal
 import socket
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from urllib.parse import urlsplit
 
 import pytest
@@ -85,6 +85,21 @@ def test_pages_give_up_on_a_locked_index_and_others_are_served(served):
         for answer in (each.result() for each in waiting):
             assert answer.status_code == 503 and "the search index is locked" in text_of(answer)
     assert "Aoi" in sato.get("/matches").text
+
+
+def test_pages_are_served_while_forms_wait_for_a_locked_ledger(served):
+    served.run("import", EXAMPLES / "ciel.match")
+    token, sato = served.token("Mori", "judge"), served.program("Sato", "judge")
+    head = (f"Content-Type: {FORM['Content-Type']}", "Content-Length: 6")
+    with ExitStack() as stack, closing(sqlite3.connect(served.db)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        lines = [stack.enter_context(asking(served, "POST /matches/ciel/note", token, *head)) for _ in range(8)]
+        for line in lines:
+            line.sendall(b"text=a")
+        for _ in range(5):
+            assert sato.get("/matches/ciel", timeout=30).status_code == 200
+        other.rollback()
+        assert {line.recv(12) for line in lines} == {b"HTTP/1.1 303"}
 
 
 def test_a_command_gives_up_on_a_locked_index(monkeypatch):
