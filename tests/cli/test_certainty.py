@@ -86,6 +86,11 @@ def test_playing_a_continuous_card_that_was_read_leaves_no_doubt():
     assert unread(audit("A has Banner in hand; turn A; effect Banner")) == []
 
 
+def test_the_unread_cost_of_a_continuous_card_is_listed_only_when_it_is_played():
+    assert unread(audit("A has Toll in hand; turn A; effect Toll")) == ["Toll"]
+    assert unread(audit("A has Toll; A has Ogre; turn A; attack Ogre B")) == []
+
+
 def test_a_figure_that_nothing_gives_is_asked_for_and_nobody_is_accused():
     battle = "A has Wraith{}; B has Ogre; turn A; attack Wraith Ogre; ruled Ogre destroyed by battle"
     result = audit(battle.format(""))
