@@ -77,7 +77,7 @@ def export_matches(
     if view is not None and not view.strip():
         raise Refused("`view` is empty. Give public, or a player")
     scope = Scope(Layout("jsonl" if format_ == "html" else format_, order.table or "events"))
-    part_of_a_site = format_ == "html" and not whole and (len(selection.parts) > 1 or _is_folder(output))
+    part_of_a_site = format_ == "html" and bool(matches) and (len(selection.parts) > 1 or _is_folder(output))
     if order.wanted != Filters() or order.table == "matches" or (part_of_a_site and selection.stored):
         scope = narrow(desk, selection, order.wanted, scope.layout)
     notes = [] if actor.role == "player" else [*scope.notes]
