@@ -24,7 +24,7 @@ def import_rows(tournament, *rows):
 
 def records(*asked):
     """The rows of the site's tables of records. Exactly their players have pages, and every link leads to a page."""
-    run("export", *asked, "--format", "html", "--view", "public", "-o", "site/")
+    run("export", *asked, "--format", "html", "--view", "public", "-o", "site/", "--overwrite")
     pages = {path.name: path.read_text(encoding="utf-8") for path in Path("site").glob("*.html")}
     assert {link for text in pages.values() for link in re.findall(r'href="([\w.-]+\.html)', text)} == set(pages)
     rows = re.findall(r"<tr data.*?<bdi>(.*?)</bdi>.*?<td>(\d+)</td><td>(\d+)</td>", pages["index.html"], re.S)
