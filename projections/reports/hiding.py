@@ -51,8 +51,7 @@ class ViewedBoard(Board):
     def sees(self, card: Card) -> bool:
         if card.zone in ("deck", "life") or (card.zone == "gone" and not card.arrived_by):
             return False
-        private = card.face_down or card.zone == "hand" or (card.zone in ("extra", "dynamis") and not card.position)
-        return not private or card.controller == self.view.seat
+        return not card.is_hidden or card.controller == self.view.seat
 
     def ref(self, card: str, *, shown: bool = False) -> CardRef:
         if card in self.shown and (shown or card in self.glimpsed or self.sees(self.cards[card])):

@@ -157,7 +157,7 @@ class Case(Struct, eq=False):
 
     @property
     def verdict(self) -> str:
-        return f"{wording.sentence(wording.fate(self.fate))} It {wording.went(self.fate.to)}." if self.fate else ""
+        return f"{wording.sentence(wording.fate(self.fate))} It {wording.ended(self.fate)}." if self.fate else ""
 
     @property
     def headline(self) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.cli_runner import run, run_json
-from tests.ledger.cards.lists import INVENTED
+from tests.ledger.cards.lists import INVENTED, zx_list
 from tests.projections.exports.page.drawn import OUT_OF_SIGHT, THE_MATTER, page_of
 
 # The Sphinx has a sentence on battle that cannot be read. The first battle is over before that matters.
@@ -46,6 +46,14 @@ def test_it_is_counted_apart_in_totals_and_is_not_in_a_sites_chart(visit, riddle
     assert {each["card"]: each["uncertain"] for each in run_json("totals")} == {"Imp": 0, "Riddling Sphinx": 1}
     run("export", "--format", "html", "-o", "site/")
     assert visit(Path("site/index.html")).locator(".bars b").all_inner_texts() == ["Ogre"]
+
+
+def test_a_destination_that_is_not_known_is_given_both_ways():
+    lines = ["rules zx", "players A, B", "card brute owner=A at=a1 power=9000"]
+    lines += ["B has 火のガイ on a2 as stranger", "turn A", "attack brute stranger"]
+    Path("m.match").write_text("\n".join(lines), encoding="utf-8")
+    run("import", "m.match", "--cards", zx_list())
+    assert "It went to Charge, or to Dynamis if it is a Z/X Extra." in page_of("m")
 
 
 def test_a_view_is_the_same_whatever_tags_a_hidden_card_has():
