@@ -8,12 +8,13 @@ from ledger.errors import ARGUMENT
 _AS_NAMED = (
     *("against", "anonymise", "around", "cards", "clear", "date", "date_order", "event", "format", "group"),
     *("hours", "overwrite", "pairings", "pinned_only", "player", "players", "receipt", "result", "round", "sign"),
-    *("table", "tournament", "view"),
+    *("dry_run", "into", "replace", "table", "tournament", "view"),
 )
 FLAGS = {name: f"--{name.replace('_', '-')}" for name in _AS_NAMED} | {
     "as_id": "--as",
     "location": "--db",
     "moment": "--as-of",
+    "name": "--to",
     "output": "-o",
     "role": "--head-judge",
 }

@@ -1,4 +1,4 @@
-"""import and file."""
+"""import."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,45 +9,23 @@ import click
 from msgspec.structs import replace
 
 from cli import options
+from cli.filing import FEW, filing_options, plan_of, say_filing, with_answers
 from cli.flags import with_flags
-from cli.terminal import complain, say, say_json, say_notes, shell_word
-from projections.desk.filing import Filing, file_matches, plan
+from cli.terminal import complain, say, say_json, shell_word
+from projections.desk.desk import Actor
 from projections.desk.imported import Imported
 from projections.desk.importing import import_matches
 from projections.model import wording
-from projections.model.filing import result_in_words
 
-# Up to this many, each match is named.
-FEW = 12
 SKIPPED_NAMED = 6
 _OTHERS = {"extended": "extended", "known": "already stored", "failed": "refused"}
-
-
-_filing_options = options.together(
-    click.option("--tournament", metavar="NAME", help="File under this tournament."),
-    click.option("--round", metavar="ROUND", help="File under this round. With a sheet, use only its rows."),
-    click.option("--table", metavar="TABLE", help="File under this table."),
-    click.option("--date", metavar="DATE", help="The day of play, such as 2026-03-14."),
-    click.option("--players", metavar='"A, B"', help='Real names, by seat or as "ACCOUNT=NAME, ACCOUNT=NAME".'),
-    click.option(
-        "--pairings",
-        type=click.Path(path_type=Path, readable=False),
-        metavar="CSV",
-        help="A pairings sheet, with rounds, tables, dates, names and results.",
-    ),
-    click.option(
-        "--date-order",
-        type=click.Choice(("dmy", "mdy", "ymd"), case_sensitive=False),
-        help="How to read a date such as 03/04/2026.",
-    ),
-)
 
 
 @click.command("import")
 @click.argument("paths", nargs=-1, type=click.Path(path_type=Path, readable=False), metavar="PATH...")
 @click.option("--as", "as_id", metavar="ID", help="Store the match under this id.")
 @click.option("--group", is_flag=True, help="The replays are the games of one match, in this order.")
-@_filing_options
+@filing_options
 @options.cards
 @options.jobs
 @options.as_json
@@ -55,13 +33,14 @@ def import_(
     paths: Sequence[Path],
     as_id: str | None,
     group: bool,
+    judge: str,
     as_json: bool,
     **details: Any,
 ) -> None:
     """Store match logs, replays and exports, from files, folders or zip archives.
 
     The format is told from the content. A bad file is reported, the rest go in, and the exit status is 2.
-    A row of the sheet that has a result and no replay is stored too, as only reported.
+    Each row of a sheet corrects its table, or is a new one. If the sheet leaves something unclear, you are asked.
 
     \b
     Example:
@@ -71,70 +50,23 @@ def import_(
     """
     if not paths and not details["pairings"]:
         raise click.UsageError("Missing argument 'PATH...'.")
-    desk = options.desk(write=True, create=True)
-    intake = import_matches(desk, options.OWNER, paths, as_id=as_id, group=group, plan=plan(**details))
+    what, desk, actor = plan_of(details), options.desk(write=True, create=True), Actor(judge)
+    intake = with_answers(
+        what,
+        lambda plan: import_matches(desk, actor, paths, as_id=as_id, group=group, plan=plan),
+        lambda intake: intake.filing,
+    )
     results = intake.results
     if results or not intake.filing:
         say_results(results, as_json=as_json)
     if intake.filing:
-        _say_filing(intake.filing, quiet=as_json)
+        if as_json and what.dry_run:
+            say_json(*intake.filing.changes)
+        say_filing(intake.filing, what, quiet=as_json)
     if not as_json and any(result.outcome in ("stored", "extended") for result in results):
         which = f" {shell_word(intake.matches[0])}" if len(intake.matches) == 1 else ""
         say(f"Next: {options.command_line(f'audit{which}')}", err=True)
     click.get_current_context().exit(2 if any(result.outcome == "failed" for result in results) else 0)
-
-
-@click.command("file")
-@click.argument("matches", nargs=-1, metavar="[MATCH]...")
-@_filing_options
-@click.option(
-    "--clear",
-    multiple=True,
-    type=click.Choice(("tournament", "round", "table", "date", "players", "result", "part-of"), case_sensitive=False),
-    help="Take this back. It can be given more than once.",
-)
-@options.as_json
-def file_(matches: Sequence[str], as_json: bool, **details: Any) -> None:
-    """Give stored matches their tournament, round, table, date and real names.
-
-    With --pairings and no MATCH, the sheet's matches are sought in the whole ledger.
-
-    \b
-    Example:
-      matchledger file table1 --round 3 --players "kai_plays=Kai Tanaka, mio88=Mio Sato"
-      matchledger file --pairings pairings.csv --tournament "Spring Cup"
-      matchledger file table1 --clear result
-    """
-    what = plan(**details)
-    if what is None:
-        raise click.UsageError(
-            "Say what to file: --tournament, --round, --table, --date, --players, --pairings or --clear"
-        )
-    desk = options.desk(write=True)
-    filing = file_matches(desk, options.OWNER, [options.stored(desk, name) for name in matches], what)
-    if as_json:
-        say_json(*filing.matches)
-    _say_filing(filing, quiet=as_json)
-
-
-def _say_filing(filing: Filing, *, quiet: bool) -> None:
-    say_notes(filing.notes)
-    if quiet:
-        return
-    filed = filing.matches
-    changed = [each for each in filed if each.changed]
-    for each in changed if len(changed) <= FEW else ():
-        details = each.details
-        parts = [details.tournament, details.round and f"round {details.round}"]
-        parts += [details.table and f"table {details.table}", details.date]
-        names = details.players or each.accounts
-        parts += [f"{account} is {name}" for account, name in zip(each.accounts, names, strict=True) if account != name]
-        parts.append(f"reported as {result_in_words(details.reported, names)}" if details.reported else None)
-        say(f"{each.match}: {', '.join(filter(None, parts)) or 'nothing is on file now'}")
-    already = f", {len(filed) - len(changed)} already filed so" * (len(changed) < len(filed))
-    say(f"Filed {wording.count(len(changed), 'match', 'matches')}{already}.", bold=True)
-    if filing.reported:
-        say(f"{wording.count(len(filing.reported), 'match has', 'matches have')} no replay: stored as only reported.")
 
 
 def say_results(results: Sequence[Imported], *, as_json: bool) -> None:

@@ -30,7 +30,7 @@ COMMANDS = {
     },
     "Run a tournament": {
         **{"serve": "serve", "invite": "serve"},
-        **{"file": "import_", "matches": "search", "search": "search"},
+        **{"tournament": "tournament", "file": "tournament", "matches": "search", "search": "search"},
         **{"player": "search", "totals": "search", "export": "export"},
     },
     "Keep the record safe": {

@@ -59,6 +59,7 @@ def _match_row(each: Summary) -> Sequence[object]:
         return (each.match, *[None] * 8, "cannot be read")
     winner = each.counts.winner_in_words(player_names(each.players))
     winner += " won by penalty" * ("win" in each.counts.words and each.counts.basis == "penalty")
+    winner += " (set by a judge)" * (each.counts.basis == "judge")
     winner += " (as reported)" * bool(each.rules and each.counts.from_sheet)
     review = f"{each.to_review} ({_count(each.errors, 'error', 'errors')})" if each.errors else each.to_review or None
     players = f"{player_name(each.players, 0)} v {player_name(each.players, 1)}"
@@ -192,6 +193,7 @@ def _played_row(each: Played) -> Sequence[object]:
         "no-show, winner not known" if (word, each.counts.basis) == ("unfinished", "no-show") else PAST.get(word, word)
     )
     said += " by penalty" * (each.counts.basis == "penalty")
+    said += " (set by a judge)" * (each.counts.basis == "judge")
     said += " (only reported)" if each.only_reported else " (as reported)" * each.counts.from_sheet
     games = _score(each.counts, each.seat, played=not each.only_reported)
     return each.match, each.tournament, each.round, each.date, each.opponent, said, games

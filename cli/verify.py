@@ -8,6 +8,7 @@ import click
 
 from cli import options
 from cli.terminal import complain, say, say_json
+from ledger.events.tournament import is_tournament
 from ledger.proof.receipts import in_ascii
 from ledger.verification import Verification
 from projections.desk.desk import Actor
@@ -70,12 +71,14 @@ def verify(match: str | None, receipt_file: Path | None, pinned_only: bool, as_j
             _say_signed(results)
         click.get_current_context().exit(0 if all(each.ok for each in results) else 1)
     try:
-        for last in results:
-            matches, events, failed = matches + 1, events + last.events, failed + (not last.ok)
+        for each in results:
+            events, failed = events + each.events, failed + (not each.ok)
+            if not is_tournament(each.match):
+                matches, last = matches + 1, each
             if as_json:
-                say_json(last)
-            elif not last.ok or last.receipt:
-                _say_verification(last)
+                say_json(each)
+            elif not each.ok or each.receipt:
+                _say_verification(each)
     except DamagedFile as error:
         complain(str(error))
         click.get_current_context().exit(1)

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.errors import Refused, StoreError, bad_input
+from ledger.events.tournament import TOURNAMENT
 from ledger.proof.archive import read_export
 from ledger.proof.chain import Break, Sealed, decode
 from ledger.proof.keys import Keys
@@ -72,6 +73,11 @@ def verify(ledger: Ledger, match: str, receipt: Receipt | None = None) -> Verifi
     """A stored match. With a receipt for it, a match that has gone is a failure, not bad input."""
     name = match if receipt and receipt.match == match else ledger.find(match)
     return _verification(name, *ledger.first_break(name), receipt)
+
+
+def verify_tournaments(ledger: Ledger) -> Iterator[Verification]:
+    """Each has a chain of its own, like a match."""
+    return (_verification(name, *ledger.first_break(name), None) for name in ledger.streams(TOURNAMENT))
 
 
 def verify_signed(file: File, receipt: Receipt | None = None) -> Verification | None:

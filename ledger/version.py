@@ -1,4 +1,4 @@
 """The product's version, and the version of what it stores."""
 
-VERSION = "1.1.0"
+VERSION = "1.2.0"
 FORMAT = 1

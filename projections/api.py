@@ -5,8 +5,8 @@ from projections.desk.correcting import correct
 from projections.desk.desk import Actor, Desk
 from projections.desk.disputing import appeal_dispute, decide_dispute, open_dispute, withdraw_dispute
 from projections.desk.imported import Imported
+from projections.desk.importing import import_files
 from projections.desk.ruling import make_ruling, retract_ruling, rule_on_point
-from projections.desk.storing import import_files
 from projections.hearing.audit import Audit, audit
 from projections.intake.reading import read_matches
 from projections.model.moments import as_of

@@ -1,5 +1,6 @@
 """Small tournaments, and judges' events appended straight to a ledger."""
 
+import re
 from pathlib import Path
 
 from ledger import events as ev
@@ -13,6 +14,11 @@ ROUND = EXAMPLES / "tournament"
 
 def spring_cup(db="matchledger.db"):
     run("--db", db, "import", ROUND, "--tournament", "Spring Cup", "--pairings", ROUND / "pairings.csv")
+
+
+def answer(asked, words):
+    """The option that gives the first answer with these words, among those that a refused import listed."""
+    return "--answer", re.search(rf"--answer (\w+) .*{re.escape(words)}", asked.stderr)[1]
 
 
 def append(match, *events, db="matchledger.db"):

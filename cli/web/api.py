@@ -21,7 +21,7 @@ from ledger.errors import Refused
 from ledger.events.words import Remedy
 from ledger.proof.receipts import Receipt
 from ledger.version import VERSION
-from projections.desk import acts, browsing, disputing, filing, ruling
+from projections.desk import acts, browsing, disputing, ruling
 from projections.desk.checking import RECEIPT_BYTES, Checked, check
 from projections.desk.correcting import correct
 from projections.desk.disputing import StepSaved
@@ -32,6 +32,8 @@ from projections.desk.logbook import tell
 from projections.desk.people import MOST_HOURS, USUAL_HOURS, Person, Role
 from projections.desk.proving import sign_receipt
 from projections.desk.searching import list_matches
+from projections.desk.tournaments.filing import file_matches
+from projections.desk.tournaments.plan import Filing, plan
 from projections.desk.weighing import weigh_call
 from projections.index.paging import Page, Row
 from projections.index.records import Destroyed, Filters, Found, Summary
@@ -158,7 +160,7 @@ class Held(Struct):
     receipt: Annotated[str, Meta(max_length=RECEIPT_BYTES)]
 
 
-def _once(visit: Visit, data: Struct, act: Callable[..., T], *which: object) -> Response[T]:
+def once(visit: Visit, data: Struct, act: Callable[..., T], *which: object) -> Response[T]:
     """Gives `data` to the act, whose arguments have the same names."""
     key = visit.request.headers.get("idempotency-key")
 
@@ -214,56 +216,55 @@ def receipt(visit: Asking, match: Id) -> Receipt:
 @api(POST, f"{MATCH}/notes", SIGNED_IN)
 def note(visit: Asking, match: Id, data: JSONBody[Note]) -> Response[acts.Saved]:
     """A judge's note, or a player's own account."""
-    return _once(visit, data, acts.add_note, match)
+    return once(visit, data, acts.add_note, match)
 
 
 @api(POST, f"{MATCH}/rulings", JUDGES)
 def rule(visit: Asking, match: Id, data: JSONBody[Ruling]) -> Response[acts.Saved]:
     """A ruling on an event. A call such as "it destroyed by rule" is held against the rules."""
-    return _once(visit, data, ruling.make_ruling, match)
+    return once(visit, data, ruling.make_ruling, match)
 
 
 @api(POST, f"{MATCH}/retractions", JUDGES)
 def retract(visit: Asking, match: Id, data: JSONBody[OnEvent]) -> Response[acts.Saved]:
     """Takes back the ruling, or lifts the penalty, that is at this event."""
-    return _once(visit, data, ruling.retract_ruling, match)
+    return once(visit, data, ruling.retract_ruling, match)
 
 
 @api(POST, f"{MATCH}/readings", JUDGES)
 def choose_reading(visit: Asking, match: Id, data: JSONBody[Reading]) -> Response[acts.Saved]:
     """Chooses a reading of an open point, for one destruction or for the whole match."""
-    return _once(visit, data, ruling.rule_on_point, match)
+    return once(visit, data, ruling.rule_on_point, match)
 
 
 @api(POST, "/readings", HEAD_JUDGE)
 def choose_for_tournament(visit: Asking, data: JSONBody[TournamentReading]) -> Response[list[str]]:
     """Chooses a reading for a whole tournament, and gives its matches."""
-    return _once(visit, data, lambda *who, **what: ruling.rule_for_tournament(*who, **what).rows)
+    return once(visit, data, lambda *who, **what: ruling.rule_for_tournament(*who, **what).rows)
 
 
 @api(POST, f"{MATCH}/penalties", JUDGES)
 def penalise(visit: Asking, match: Id, data: JSONBody[Penalty]) -> Response[acts.Saved]:
     """A penalty outside any dispute."""
-    return _once(visit, data, acts.give_penalty, match)
+    return once(visit, data, acts.give_penalty, match)
 
 
 @api(POST, f"{MATCH}/corrections", JUDGES)
 def put_right(visit: Asking, match: Id, data: JSONBody[Correction]) -> Response[acts.Saved]:
     """Puts an event right, by lines of notation, on the board as it is now."""
-    return _once(visit, data, correct, match)
+    return once(visit, data, correct, match)
 
 
 @api(POST, f"{MATCH}/rewinds", JUDGES)
 def rewind(visit: Asking, match: Id, data: JSONBody[OnEvent]) -> Response[acts.Saved]:
     """Restores the game as it was just after this event."""
-    return _once(visit, data, lambda desk, actor, event, reason: acts.rewind(desk, actor, match, event, reason=reason))
+    return once(visit, data, lambda desk, actor, event, reason: acts.rewind(desk, actor, match, event, reason=reason))
 
 
 @api(POST, f"{MATCH}/filings", JUDGES)
-def file_match(visit: Asking, match: Id, data: JSONBody[Details]) -> filing.Filing:
+def file_match(visit: Asking, match: Id, data: JSONBody[Details]) -> Filing:
     """Files it under a tournament, round and table. `players` is two real names, with a comma between them."""
-    plan = filing.plan(**msgspec.structs.asdict(data))
-    return filing.file_matches(visit.desk, visit.actor, [match], plan) if plan else filing.Filing([], [])
+    return file_matches(visit.desk, visit.actor, [match], plan(**msgspec.structs.asdict(data)))
 
 
 @api(GET, "/disputes", SIGNED_IN)
@@ -275,7 +276,7 @@ def disputes(visit: Asking, everything: FromQuery[bool] = False) -> list[Dispute
 @api(POST, f"{MATCH}/disputes", SIGNED_IN)
 def open_dispute(visit: Asking, match: Id, data: JSONBody[Opening]) -> Response[StepSaved]:
     """A player disputes an event. A judge names the player."""
-    return _once(visit, data, disputing.open_dispute, match)
+    return once(visit, data, disputing.open_dispute, match)
 
 
 @api(GET, DISPUTE, SIGNED_IN)
@@ -287,19 +288,19 @@ def case_file(visit: Asking, match: Id, number: Number) -> Case:
 @api(POST, f"{DISPUTE}/decision", JUDGES)
 def decide(visit: Asking, match: Id, number: Number, data: JSONBody[Decision]) -> Response[StepSaved]:
     """Upholds or overturns the disputed call."""
-    return _once(visit, data, disputing.decide_dispute, match, number)
+    return once(visit, data, disputing.decide_dispute, match, number)
 
 
 @api(POST, f"{DISPUTE}/appeal", SIGNED_IN)
 def appeal(visit: Asking, match: Id, number: Number, data: JSONBody[Appeal]) -> Response[StepSaved]:
     """Appeals a floor judge's decision to the head judge."""
-    return _once(visit, data, disputing.appeal_dispute, match, number)
+    return once(visit, data, disputing.appeal_dispute, match, number)
 
 
 @api(POST, f"{DISPUTE}/withdrawal", SIGNED_IN)
 def withdraw(visit: Asking, match: Id, number: Number, data: JSONBody[Appeal]) -> Response[StepSaved]:
     """Withdraws a dispute, or its appeal."""
-    return _once(visit, data, disputing.withdraw_dispute, match, number)
+    return once(visit, data, disputing.withdraw_dispute, match, number)
 
 
 @api(GET, "/review", JUDGES)
@@ -342,10 +343,20 @@ def export(
 
 @api(POST, "/imports", JUDGES, uploads.MOST + limits.MEGABYTE, status_code=202)
 def import_files(
-    visit: Asking, data: MultipartBody[Files], tournament: Word = None, round: Word = None, group: Word = None
+    visit: Asking,
+    data: MultipartBody[Files],
+    tournament: Word = None,
+    round: Word = None,
+    group: Word = None,
+    dry_run: Word = None,
+    answer: FromQuery[list[str] | None] = None,
 ) -> Progress:
-    """Stores logs, replays, zip archives and a pairings sheet. Until it is `over`, ask again by its id."""
-    return _progress(visit, uploads.start_import(visit, map(labelled, data.files)).id)
+    """Stores logs, replays, zip archives and a pairings sheet. Until it is `over`, ask again by its id.
+
+    If a sheet raises `questions`, nothing is stored. Send it again with an `answer` to each.
+    """
+    upload = uploads.upload_of(visit, map(labelled, data.files))
+    return _progress(visit, uploads.start_import(visit, upload, dry_run=bool(dry_run), answers=tuple(answer or ())).id)
 
 
 @api(GET, "/imports/{task:str}", JUDGES)
@@ -358,7 +369,9 @@ def _progress(visit: Visit, id_: str) -> Progress:
     task = visit.site.tasks.find(id_)
     over = task.over.is_set()
     intake = task.result if isinstance(task.result, Intake) else None
-    return Progress(id_, over, task.done, task.total, task.problem, intake)
+    asks = intake and intake.filing and intake.filing.questions
+    problem = "nothing was stored, as the sheet raises questions" if asks else task.problem
+    return Progress(id_, over, task.done, task.total, problem, intake)
 
 
 @api(POST, "/checks", ANYBODY, status_code=200)

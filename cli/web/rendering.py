@@ -8,7 +8,6 @@ import segno
 from cli.web.words import plainly
 from ledger.names import player_names, words
 from projections.exports.page.rendering import templates_in, without_controls
-from projections.index.records import Summary
 from projections.model import wording
 from projections.model.moments import clock
 from projections.rules.rulebook import RULES
@@ -30,20 +29,10 @@ def pairs(values: Iterable[str]) -> list[tuple[str, str]]:
     return [(value, value) for value in values]
 
 
-def result_of(match: Summary) -> str:
-    if match.problem:
-        return "Cannot be read"
-    counts = match.counts
-    said = counts.winner_in_words(player_names(match.players))
-    if "win" not in counts.words:
-        return "Bye" if "bye" in counts.words else said.capitalize()
-    return f"{said} won {counts.how(counts.words.index('win'))}".rstrip() + " (as reported)" * counts.from_sheet
-
-
 _TEMPLATES = templates_in("cli.web")
-_TEMPLATES.globals.update(url=url, qr_code=qr_code, rules=RULES, result_of=result_of, pairs=pairs)
+_TEMPLATES.globals.update(url=url, qr_code=qr_code, rules=RULES, pairs=pairs)
 _TEMPLATES.filters.update(words=words, plainly=plainly, clock=clock, names=player_names)
-_TEMPLATES.filters.update(sentence=wording.sentence, sentence_case=lambda text: text[:1].upper() + text[1:])
+_TEMPLATES.filters.update(sentence=wording.sentence, sentence_case=wording.sentence_case)
 
 
 def render(template: str, /, **values: object) -> str:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from ledger.errors import LedgerError, NotFound, Refused
 from projections.desk.desk import Desk
+from projections.desk.uploading import Upload
 
 # Each that waits holds its upload in memory.
 MOST_WAITING = 2
@@ -24,6 +25,8 @@ class Task:
         self.doing, self.done, self.total = "Waiting for other work to finish", 0, 0
         self.result: object = None
         self.problem = ""
+        # What was only previewed, until somebody confirms it.
+        self.pending: Upload | None = None
 
     @contextmanager
     def progress(self, doing: str) -> Iterator[Callable[[int, int], None]]:
@@ -40,13 +43,16 @@ class Tasks:
         self._desk, self._turn = desk, threading.Lock()
         self._tasks: dict[str, Task] = {}
 
-    def start(self, kind: str, work: Callable[[Desk], object]) -> Task:
+    def start(self, kind: str, work: Callable[[Desk], object], pending: Upload | None = None) -> Task:
         known = list(self._tasks.values())
         if sum(not each.over.is_set() for each in known) > MOST_WAITING:
             raise Refused("the desk is busy with other uploads. Send this again when they are done")
         for old in known[:-MOST_KEPT]:
             self._tasks.pop(old.id, None)
+        for old in [each for each in known if each.pending][:-MOST_WAITING] if pending else ():
+            old.pending = None
         task = Task(kind)
+        task.pending = pending
         self._tasks[task.id] = task
         # Each match is stored whole or not at all, so the server need not wait for this when it stops.
         threading.Thread(target=self._run, args=(task, work), daemon=True).start()

@@ -1,7 +1,9 @@
 """Bringing in matches and cards."""
 
 from collections.abc import Iterable
-from typing import IO
+from typing import IO, Any
+
+from msgspec.structs import replace
 
 from cli.web.gate import JUDGES
 from cli.web.rendering import url
@@ -12,7 +14,9 @@ from ledger import limits
 from ledger.errors import Refused
 from ledger.readers.files import File, uploaded
 from projections.desk import library
-from projections.desk.uploading import CardUpload, import_upload, plan_upload
+from projections.desk.importing import Intake
+from projections.desk.tournaments.overview import tournament_names
+from projections.desk.uploading import CardUpload, Upload, import_upload, plan_upload
 
 # An upload of matches is held in memory.
 MOST = 2 * limits.FILE_BYTES
@@ -26,20 +30,29 @@ def in_memory(sent: Iterable[tuple[str, IO[bytes]]]) -> list[File]:
     return uploaded(files)
 
 
-def start_import(visit: Visit, sent: Iterable[tuple[str, IO[bytes]]]) -> Task:
+def upload_of(visit: Visit, sent: Iterable[tuple[str, IO[bytes]]]) -> Upload:
     details = {name: visit.text(name).strip() or None for name in DETAILS}
-    upload, actor = plan_upload(in_memory(sent), details, group=bool(visit.text("group"))), visit.actor
-    return visit.site.tasks.start("import", lambda desk: import_upload(desk, actor, upload))
+    details["tournament"] = visit.text("new_tournament").strip() or details["tournament"]
+    return plan_upload(in_memory(sent), details, group=bool(visit.text("group")))
+
+
+def start_import(visit: Visit, upload: Upload, **more: Any) -> Task:
+    """`more` is for its plan."""
+    upload, actor = replace(upload, plan=replace(upload.plan, **more)), visit.actor
+    pending = upload if upload.plan.dry_run or upload.plan.agreed else None
+    return visit.site.tasks.start("import", lambda desk: import_upload(desk, actor, upload), pending)
 
 
 @page("/import", JUDGES)
 def import_form(visit: Visit) -> Answer:
-    return visit.render("import.html", most=MOST, has_cards=library.has_cards(visit.desk, visit.actor))
+    has_cards, tournaments = library.has_cards(visit.desk, visit.actor), tournament_names(visit.desk, visit.actor)
+    return visit.render("import.html", most=MOST, has_cards=has_cards, tournaments=tournaments)
 
 
 @submission("/import", JUDGES, again=import_form, field="files", most=MOST + limits.MEGABYTE)
 def import_(visit: Visit) -> str:
-    return url("uploads", start_import(visit, visit.files("files")).id)
+    upload = upload_of(visit, visit.files("files"))
+    return url("uploads", start_import(visit, upload, dry_run=bool(upload.plan.sheet)).id)
 
 
 @page("/cards", JUDGES)
@@ -65,3 +78,16 @@ def update_cards(visit: Visit) -> str:
 @page("/uploads/{task:str}", JUDGES)
 def progress(visit: Visit) -> Answer:
     return visit.render("upload.html", task=visit.site.tasks.find(visit.path("task")))
+
+
+@submission("/uploads/{task:str}", JUDGES, again=progress)
+def go_on(visit: Visit) -> str:
+    """After a preview: its questions are answered, which gives another preview, or it is confirmed."""
+    task = visit.site.tasks.find(visit.path("task"))
+    if not ((upload := task.pending) and isinstance(task.result, Intake) and (preview := task.result.filing)):
+        raise Refused("this preview is no longer kept, and nothing was stored. Send the sheet again")
+    if not preview.questions:
+        return url("uploads", start_import(visit, upload, dry_run=False, agreed=preview.digest).id)
+    answers = (*upload.plan.answers, *filter(None, visit.texts("answer")))
+    chosen = (visit.text(f"answer{number}") for number in range(len(preview.questions)))
+    return url("uploads", start_import(visit, upload, dry_run=True, answers=(*answers, *filter(None, chosen))).id)

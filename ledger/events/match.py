@@ -34,10 +34,27 @@ class Reported(Value, frozen=True):
     double_loss: bool = False
     # Why it was not played. A no-show with no winner and no double loss does not say who was absent.
     unplayed: Literal["bye", "no-show"] | None = None
+    # A judge gave it, so it outweighs the games. It is "settled" if the judge had this very match before them.
+    by_judge: Literal["set", "settled"] | None = None
+
+
+class TableKeys(Value, frozen=True):
+    """A match's table in its tournament's stream, and its players there, by seat."""
+
+    table: str
+    players: tuple[str, str]
+
+
+Detail = Literal[
+    "tournament", "round", "table", "date", "reported", "part_of", "accounts", "decks", "keys", "uncounted", "moved"
+]
 
 
 class MatchFiled(Event, frozen=True, tag="match-filed/1"):
-    """The organiser's details. Of each field, the filing with the latest `at` that gives or clears it counts."""
+    """The organiser's details. Of each field, the filing with the latest `at` that gives or clears it counts.
+
+    A tournament writes one to each match that a change of its own concerns, so that the match explains itself.
+    """
 
     tournament: str | None = None
     round: str | None = None
@@ -45,13 +62,26 @@ class MatchFiled(Event, frozen=True, tag="match-filed/1"):
     date: str | None = None
     players: tuple[str, str] | None = None
     reported: Reported | None = None
-    # This duel's play is also a game of the match that had this id, and counts only there.
-    # A match that was only reported has been replaced by that one.
+    # The id of the match that counts in its place: the one that this duel is a game of, or its table's fuller record.
     part_of: str | None = None
     # The fields that it takes back. Real names are taken back by filing the accounts.
-    cleared: tuple[Literal["tournament", "round", "table", "date", "reported", "part_of"], ...] = ()
+    cleared: tuple[Detail, ...] = ()
     # When, in UTC. Empty for a log's own `tournament` line, which any other filing overrides.
     at: str = ""
+    # In place of the names that the match opened with, where those came from a sheet that was since corrected.
+    accounts: tuple[str, str] | None = None
+    decks: tuple[str, str] | None = None
+    keys: TableKeys | None = None
+    # It counts nowhere: it was withdrawn, or it waits for somebody to say which table it was played at.
+    uncounted: Literal["withdrawn", "waiting"] | None = None
+    # The acts that now count in another match, each by its `at`.
+    moved: tuple[str, ...] | None = None
+    judge: str = ""
+    reason: str = ""
+
+    @property
+    def counts(self) -> bool:
+        return not (self.part_of or self.uncounted)
 
 
 class GameStarted(Event, frozen=True, tag="game-started/1"):

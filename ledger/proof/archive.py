@@ -11,6 +11,7 @@ from msgspec import Raw, Struct
 
 from ledger import limits
 from ledger.errors import bad_input
+from ledger.events.tournament import is_tournament
 from ledger.proof import chain
 from ledger.system.code_pages import escaped
 from ledger.version import FORMAT
@@ -112,6 +113,11 @@ def read_export(stream: IO[bytes], file: str) -> Iterator[Exported]:
             _add_row(current, line, number)
     if current:
         yield current
+
+
+def matches_in(stream: IO[bytes], file: str) -> Iterator[Exported]:
+    """Without the tournaments' own streams."""
+    return (export for export in read_export(stream, file) if not is_tournament(export.heading.match))
 
 
 def _lines(stream: IO[bytes], file: str) -> Iterator[bytes]:

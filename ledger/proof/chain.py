@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from hashlib import sha256
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -10,8 +11,10 @@ from msgspec.structs import replace
 
 from ledger.errors import DamagedMatch, Refused
 from ledger.events import Entry, Match, MatchOpened
+from ledger.events.tournament import TOURNAMENT, TournamentEntry, TournamentOpened, TournamentStream
 from ledger.events.upcasting import upcast
 
+E = TypeVar("E")
 HASH_BYTES = 32
 _ENCODER = msgspec.json.Encoder()
 _DECODER = msgspec.json.Decoder(Entry)
@@ -43,7 +46,7 @@ def link(previous: bytes, payload: bytes) -> bytes:
     return sha256(previous + payload).digest()
 
 
-def encode(entries: Iterable[Entry]) -> list[bytes]:
+def encode(entries: Iterable[Entry | TournamentEntry]) -> list[bytes]:
     """The payloads of one append, which all bear its time."""
     recorded_at = now()
     try:
@@ -68,9 +71,13 @@ def first_break(match: str, events: Iterable[Sealed]) -> Break | None:
 
 
 def read_entries(match: str, payloads: Sequence[bytes]) -> list[Entry]:
-    entries: list[Entry] = []
+    return _decoded(match, payloads, _DECODER)
+
+
+def _decoded(match: str, payloads: Sequence[bytes], decoder: msgspec.json.Decoder[E]) -> list[E]:
+    entries: list[E] = []
     try:
-        entries.extend(map(_DECODER.decode, payloads))
+        entries.extend(map(decoder.decode, payloads))
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         hint = "It may be from a newer matchledger; if not, 'matchledger verify' tells whether it was changed"
         raise DamagedMatch(f"{match}: event {len(entries) + 1} cannot be read ({error}). {hint}") from None
@@ -82,3 +89,10 @@ def decode(match: str, payloads: Sequence[bytes], head: bytes = b"") -> Match:
     if not entries or not isinstance(entries[0].event, MatchOpened):
         raise DamagedMatch(f"{match}: its first event is missing. Run 'matchledger verify'")
     return Match(match, upcast(entries), head.hex(), size=sum(map(len, payloads)))
+
+
+def decode_tournament(name: str, payloads: Sequence[bytes], head: bytes = b"") -> TournamentStream:
+    entries = _decoded(name, payloads, msgspec.json.Decoder(TournamentEntry))
+    if not (entries and isinstance(first := entries[0].event, TournamentOpened) and name == TOURNAMENT + first.key):
+        raise DamagedMatch(f"{name}: its first event is missing. Run 'matchledger verify'")
+    return TournamentStream(name, entries, head.hex(), sum(map(len, payloads)))

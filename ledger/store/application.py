@@ -55,6 +55,7 @@ class Queries(Struct, frozen=True):
 
     ids: str
     heads: str
+    sources: str
     match_from_source: str
     states: str
     matches_changed: str

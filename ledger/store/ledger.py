@@ -15,6 +15,7 @@ from eventsourcing.persistence import IntegrityError, PersistenceError
 from ledger import limits
 from ledger.errors import Conflict, DamagedMatch, NotFound, Refused, StoreError
 from ledger.events import Entry, Match, MatchOpened, Rewound
+from ledger.events.tournament import TOURNAMENT, TournamentStream, is_tournament
 from ledger.events.upcasting import upcast
 from ledger.names import fold
 from ledger.proof import chain
@@ -83,11 +84,21 @@ class Ledger:
 
     def ids(self, prefix: str = "") -> list[str]:
         """The ids of the matches, in order."""
+        return [each for each in self.streams(prefix) if not is_tournament(each)]
+
+    def streams(self, prefix: str = "") -> list[str]:
+        """The ids of the matches and of the tournaments, each of which has a chain."""
         return [str(each) for each in self._column(self._queries.ids, prefix=_storable(prefix))]
+
+    def tournaments(self) -> list[TournamentStream]:
+        return [*map(self.tournament, self.streams(TOURNAMENT))]
+
+    def tournament(self, name: str) -> TournamentStream:
+        return chain.decode_tournament(name, *_split(self._states(name)))
 
     def find(self, name: str) -> str:
         """The match with this id, or else the only one whose id begins so."""
-        if self.length(name):
+        if self.length(name) and not is_tournament(name):
             return name
         found = self.ids(name) or [each for each in self.ids() if fold(each).startswith(fold(name))]
         found = [each for each in found if fold(each) == fold(name)] or found
@@ -104,8 +115,7 @@ class Ledger:
         """A match, by its id or a unique beginning of it."""
         if not (states := self._states(name)):
             states = self._states(name := self.find(name))
-        size = chain.HASH_BYTES
-        return chain.decode(name, [state[size:] for (state,) in states], states[-1][0][:size] if states else b"")
+        return chain.decode(name, *_split(states))
 
     def _states(self, match: str) -> Sequence[Sequence[bytes]]:
         return self._rows(self._queries.states, match=_storable(match))
@@ -143,9 +153,14 @@ class Ledger:
     def match_from_source(self, sha256: str) -> str | None:
         return next(iter(self._column(self._queries.match_from_source, sha256=_storable(sha256))), None)
 
+    def sources(self) -> dict[str, str]:
+        """Each match's id, by its source's hash."""
+        return {str(source): str(name) for source, name in self._rows(self._queries.sources) if not is_tournament(name)}
+
     def heads(self) -> dict[str, str]:
         """Each match's chain head, in hex."""
-        return {str(match): as_bytes(head).hex() for match, head in self._rows(self._queries.heads, prefix="")}
+        heads = self._rows(self._queries.heads, prefix="")
+        return {str(match): as_bytes(head).hex() for match, head in heads if not is_tournament(match)}
 
     @property
     def edition(self) -> str:
@@ -158,15 +173,12 @@ class Ledger:
 
     def matches_changed(self, after: int, upto: int) -> list[str]:
         """The matches that were appended to between two positions."""
-        return self._column(self._queries.matches_changed, after=after, upto=upto)
+        changed = self._column(self._queries.matches_changed, after=after, upto=upto)
+        return [each for each in changed if not is_tournament(each)]
 
     def add(self, match: str, source_sha256: str, payloads: Sequence[bytes]) -> None:
         """A new match, whole or not at all. It is a Conflict if its id or its source is there already."""
-        if match != _storable(match):
-            raise Refused(f"{match!r} cannot be a match's id")
-        _check_size(Match(match, []), payloads)
-        events = chain.seal(chain.start_of(match), 1, payloads)
-        self._put([Stored(match, TOPIC if each.number > 1 else source_sha256, each) for each in events])
+        self._put(_begun(match, source_sha256, payloads))
 
     def append(self, match: Match, entries: Iterable[Entry]) -> Match:
         """Appends to a match as it was read. It is a Conflict if the match has grown since."""
@@ -182,9 +194,13 @@ class Ledger:
         (head,) = self.extend([(match, payloads)])
         return Match(match.id, [*match.entries, *added], head, size=match.size + sum(map(len, payloads)))
 
-    def extend(self, appends: Iterable[tuple[Match, Sequence[bytes]]]) -> list[str]:
-        """Several appends in one transaction. Gives each match's new head."""
-        stored, heads = [], []
+    def extend(
+        self,
+        appends: Iterable[tuple[Match | TournamentStream, Sequence[bytes]]],
+        new: Iterable[tuple[str, str, Sequence[bytes]]] = (),
+    ) -> list[str]:
+        """Several appends, and what `add` would take for each `new` stream, in one transaction. Gives the new heads."""
+        stored, heads = [each for stream in new for each in _begun(*stream)], []
         for match, payloads in appends:
             if not match.head:
                 raise Refused(f"{match.id} is not a whole match from this ledger, so nothing can be added to it")
@@ -218,14 +234,28 @@ class Ledger:
 
     def _verified(self, copy: Path) -> tuple[int, int]:
         with Ledger(copy) as ledger:
-            ids, events = ledger.ids(), 0
-            for match in ids:
+            events = 0
+            for match in ledger.streams():
                 sealed, broken = ledger.first_break(match)
                 if broken:
                     cause = f"{match}, event {broken.event}: {broken.cause}. Run 'matchledger verify'"
                     raise StoreError(f"{self.label} fails verification, so no copy was made. {cause}")
                 events += len(sealed)
-        return len(ids), events
+            return len(ledger.ids()), events
+
+
+def _split(states: Sequence[Sequence[bytes]]) -> tuple[list[bytes], bytes]:
+    """The payloads, and the chain head."""
+    size = chain.HASH_BYTES
+    return [state[size:] for (state,) in states], states[-1][0][:size] if states else b""
+
+
+def _begun(name: str, source: str, payloads: Sequence[bytes]) -> list[Stored]:
+    if name != _storable(name):
+        raise Refused(f"{name!r} cannot be a match's id")
+    _check_size(Match(name, []), payloads)
+    events = chain.seal(chain.start_of(name), 1, payloads)
+    return [Stored(name, TOPIC if each.number > 1 else source, each) for each in events]
 
 
 def _storable(name: str) -> str:
@@ -237,7 +267,7 @@ def _rewinds(entries: Iterable[Entry]) -> int:
     return sum(type(entry.event) is Rewound for entry in entries)
 
 
-def _check_size(match: Match, payloads: Sequence[bytes]) -> None:
+def _check_size(match: Match | TournamentStream, payloads: Sequence[bytes]) -> None:
     """Nothing is stored that an export could not bring back."""
     if len(match.entries) + len(payloads) > limits.EVENTS_IN_A_MATCH:
         raise Refused(f"a match can have at most {limits.EVENTS_IN_A_MATCH:,} events")

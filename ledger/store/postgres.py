@@ -150,6 +150,7 @@ class Postgres(Backend):
     queries = Queries(
         ids=_IDS,
         heads=_HEADS,
+        sources="SELECT topic, originator_id FROM matchledger.stored_events WHERE originator_version = 1",
         match_from_source="SELECT originator_id FROM matchledger.stored_events "
         "WHERE originator_version = 1 AND topic = %(sha256)s",
         states="SELECT state FROM matchledger.stored_events WHERE originator_id = %(match)s "

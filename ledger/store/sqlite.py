@@ -83,6 +83,7 @@ class SQLite(Backend):
     queries = Queries(
         ids=_IDS,
         heads=_HEADS,
+        sources="SELECT topic, originator_id FROM stored_events WHERE originator_version = 1",
         match_from_source="SELECT originator_id FROM stored_events WHERE originator_version = 1 AND topic = :sha256",
         states="SELECT CAST(coalesce(state, '') AS BLOB) FROM stored_events WHERE originator_id = :match "
         "ORDER BY originator_version",

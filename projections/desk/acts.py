@@ -15,7 +15,7 @@ from projections.desk.lookup import own_view, stored_match
 from projections.desk.retrying import retrying
 from projections.formats.known import format_of
 from projections.model.disputes import DisputeStep
-from projections.model.filing import filed
+from projections.model.filing import accounts_of, filed
 from projections.model.line_of_play import OUTLIVE_A_REWIND, in_force
 from projections.model.matters import action_of
 from projections.model.moments import event_number, stamp
@@ -103,7 +103,7 @@ def speaks_for(actor: Actor, match: ev.Match, player: str | int | None) -> int |
 
 def called(actor: Actor, match: ev.Match, seat: int, player: str | int | None = None) -> str:
     """The name that an act stores for the player in this seat: their account only if that is how they were named."""
-    account, real = match.opened.players[seat], (filed(match.entries).players or match.opened.players)[seat]
+    account, real = accounts_of(match)[seat], (filed(match.entries).players or match.opened.players)[seat]
     said = fold(actor.name if actor.role == "player" else name_in(player) if isinstance(player, str) else "")
     by_account = said == fold(account) or (fold(account).startswith(said) and not fold(real).startswith(said))
     return account if said and by_account else real
@@ -119,6 +119,7 @@ def append_checked(
 ) -> ev.Match:
     def attempt() -> ev.Match:
         current = stored_match(desk, actor, match)
+        _check_it_is_not_replaced(current)
         check_seen(actor, current)
         entries = entries_for(current)
         _check_it_would_count(current, entries[0].event)
@@ -127,14 +128,20 @@ def append_checked(
     return retrying(desk.ledger, attempt)
 
 
+def _check_it_is_not_replaced(match: ev.Match) -> None:
+    on_file = filed(match.entries)
+    if (home := on_file.part_of) and (on_file.keys or not format_of(match.opened).has_play):
+        raise Refused(f"{home} has taken the place of {match.id}. Nothing was saved; use {home}")
+
+
 def _check_it_would_count(match: ev.Match, event: ev.AnyEvent) -> None:
     """What was opened on a duel before it became a game of a match can be seen through, with no new penalty."""
     goes_on = isinstance(event, ev.NoteAdded | DisputeStep) and not isinstance(event, ev.DisputeOpened)
     goes_on &= not (isinstance(event, ev.DisputeDecided) and event.penalised is not None)
     goes_on |= isinstance(event, ev.RulingMade) and event.retracts
-    home, has_play = filed(match.entries).part_of, format_of(match.opened).has_play
-    if home and not has_play:
-        raise Refused(f"{match.id} was only reported, and {home} has taken its place. Nothing was saved; use {home}")
+    home, has_play = (on_file := filed(match.entries)).part_of, format_of(match.opened).has_play
+    if on_file.uncounted == "withdrawn" and isinstance(event, ev.PenaltyGiven):
+        raise Refused(f"{match.id} is withdrawn. Give the penalty in a match that counts")
     if not (has_play or isinstance(event, ev.Annotation)):
         raise Refused(f"{match.id} is only reported, so it has no play to repair. Correct the sheet, and import it")
     if isinstance(event, ev.PenaltyGiven | ev.DisputeOpened) and not (has_play or match.opened.players[event.player]):

@@ -22,6 +22,7 @@ from projections.hearing.other_rules import Change, under_rules
 from projections.intake.reading import Reader
 from projections.model.filing import filed
 from projections.model.moments import NotYet, as_of
+from projections.reports.doubles import Counted, counted
 
 BATCH = 16
 
@@ -43,6 +44,8 @@ class Heard(Struct, frozen=True):
     name: str = ""
     changes: list[Change] | None = None
     problem: str = ""
+    # Where a stored match counts.
+    counted: Counted | None = None
 
 
 def subjects_in(desk: Desk, matches: Sequence[str | Path | File]) -> list[str | File | BadInput]:
@@ -110,9 +113,9 @@ def _hear(terms: Terms, whole_ledger: bool, match: Match, name: str) -> list[Hea
             return []
         raise
     # A duel that became a game of another match is audited there. Only what judges added to it is still its own.
-    if whole_ledger and details.part_of:
+    if whole_ledger and not details.counts:
         return [Heard("retired", audit(match), name)]
     if not (terms.rules or terms.options):
-        return [Heard("heard", audit(match), name)]
+        return [Heard("heard", audit(match), name, counted=counted(match, details) if name == match.id else None)]
     result, changes = under_rules(match, terms.rules, terms.options)
     return [Heard("heard", result, name, changes)]

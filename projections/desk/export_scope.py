@@ -15,6 +15,7 @@ from projections.index.following import Index
 from projections.index.records import Filters, Summary
 from projections.index.searching import Search
 from projections.model.roster import Roster, one_player
+from projections.model.tournament import Tournament
 
 # A match's id, and a seat in it.
 Seat = tuple[str, int]
@@ -56,6 +57,17 @@ def narrow(desk: Desk, selection: Selection, wanted: Filters, layout: Layout) ->
             layout = replace(layout, only_events=events)
         notes = unsearched(search) if isinstance(search, Index) else []
     return Scope(layout, notes, _partial(roster, known, set(kept)))
+
+
+def add_tournaments(desk: Desk, selection: Selection, name: str | None) -> None:
+    """The streams of all tournaments, or of the one of that name, with every match that they speak of."""
+    ids = desk.ledger.sources()
+    for stream in desk.ledger.tournaments():
+        tournament = Tournament(stream.entries)
+        if name is None or fold(name) == fold(tournament.name):
+            selection.tournaments.append(stream.id)
+            own = (ids[source] for source in tournament.placements if source in ids and tournament.has(source))
+            selection.parts = [*sorted({*selection.stored, *own})]
 
 
 def _seated(roster: Roster, matches: Iterable[Summary]) -> Iterator[tuple[Summary, int, str]]:

@@ -17,7 +17,7 @@ from ledger.readers.files import File
 from ledger.system.atomic import check_target, whole_file
 from projections.desk.auditing import subjects_in
 from projections.desk.desk import Actor, Desk
-from projections.desk.export_scope import Scope, Seat, narrow
+from projections.desk.export_scope import Scope, Seat, add_tournaments, narrow
 from projections.desk.lookup import stored_match
 from projections.desk.searching import list_matches
 from projections.desk.signing import Signer
@@ -81,8 +81,12 @@ def export_matches(
     if order.wanted != Filters() or order.table == "matches" or (part_of_a_site and selection.stored):
         scope = narrow(desk, selection, order.wanted, scope.layout)
     notes = [] if actor.role == "player" else [*scope.notes]
-    # Only a lossless export keeps a duel that has become a game of another match.
-    selection.count_once = whole and (format_ != "jsonl" or order.anonymise or viewer_of((), view) is not None)
+    # Only a lossless export keeps the matches that do not count, and the tournaments' own streams.
+    is_lossless = format_ == "jsonl" and not order.anonymise and viewer_of((), view) is None
+    selection.count_once = whole and not is_lossless
+    if whole and is_lossless and order.wanted == Filters(tournament=order.wanted.tournament):
+        add_tournaments(desk, selection, order.wanted.tournament)
+    selection.copies_tournaments = is_lossless and order.wanted == Filters()
     in_files = len(selection.stored) < len(selection.parts)
     known = len(list(islice(selection, 2))) if in_files or selection.count_once else len(selection.parts)
     if not known:

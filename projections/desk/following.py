@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger.names import player_name, player_names
@@ -98,7 +99,7 @@ def overview(desk: Desk, actor: Actor, match: str) -> Overview:
     result, source, on_file = audit_for(found, view), format_of(found.opened), filed(entries)
     names, (tone, standing) = player_names(result.players), summary.standing(result)
     given = penalties(entries)
-    if on_file.reported and not (source.has_play or put_out(given)):
+    if on_file.reported and not (source.has_play or put_out(given) or on_file.reported.by_judge or on_file.uncounted):
         outcome = f"Reported as {result_in_words(on_file.reported, names)}"
     else:
         outcome = summary.match_result(result, names, given, on_file.reported)
@@ -110,7 +111,7 @@ def overview(desk: Desk, actor: Actor, match: str) -> Overview:
         players=names if source.has_play or result.players[1] else (player_name(result.players, 0), ""),
         names=result.players,
         seat=view.seat if view else None,
-        filed=on_file,
+        filed=replace(on_file, decks=None, keys=None, moved=None) if view else on_file,
         details=summary.details(result),
         source=source.title,
         has_play=source.has_play,
@@ -124,7 +125,7 @@ def overview(desk: Desk, actor: Actor, match: str) -> Overview:
         unread=result.unread,
         disputes=[_claim(case, names, view) for case in result.disputes],
         penalties=given,
-        record=[story[number] for number in added if story[number].type != "withheld"],
+        record=[story[number] for number in added if not (story[number].type == "withheld" or story[number].minor)],
     )
 
 

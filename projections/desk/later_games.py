@@ -6,18 +6,21 @@ from contextlib import suppress
 
 from ledger import events as ev
 from ledger.errors import DamagedMatch
+from ledger.events.tournament import Recording
 from ledger.names import fold
 from ledger.store import Ledger
-from projections.desk.tournaments import Filer
+from projections.desk.tournaments.filing import retire
 from projections.formats.known import format_of
 from projections.intake.grouping import sources
 from projections.model.filing import filed, filings
 
-_Pair = tuple[str, frozenset[str]]
+_Pair = frozenset[str]
 
 
-def _pair(opened: ev.MatchOpened) -> _Pair:
-    return opened.source.kind, frozenset(map(fold, opened.players))
+def is_a_later_game(entries: Sequence[ev.Entry]) -> bool:
+    """A match at a table is part of another only in that the other is the table's fuller record."""
+    on_file = filed(entries)
+    return bool(on_file.part_of and not on_file.keys)
 
 
 class LaterGames:
@@ -31,19 +34,23 @@ class LaterGames:
 
     def home_of(self, opened: ev.MatchOpened) -> str | None:
         """The match that has this duel as a later game."""
-        if format_of(opened).written:
-            return None
+        return None if format_of(opened).written else self._home_of(opened.players, opened.source.sha256)
+
+    def has_as_a_later_game(self, recording: Recording) -> bool:
+        return recording.kind == "replay" and self._home_of(recording.names, recording.match) is not None
+
+    def _home_of(self, players: Sequence[str], source: str) -> str | None:
         while self._unopened:
             name = self._unopened.pop()
             # One unreadable match must not stop an import.
             with suppress(DamagedMatch):
-                self._unread[_pair(self.ledger.opening(name))].append(name)
-        for name in self._unread.pop(_pair(opened), ()):
+                self._unread[frozenset(map(fold, self.ledger.opening(name).players))].append(name)
+        for name in self._unread.pop(frozenset(map(fold, players)), ()):
             with suppress(DamagedMatch):
                 entries = self.ledger.read(name).entries
-                if not filed(entries).part_of:
+                if not is_a_later_game(entries):
                     self._homes |= dict.fromkeys(sources(entries)[1:], name)
-        return self._homes.get(opened.source.sha256)
+        return self._homes.get(source)
 
     def take_in(self, home: str, hashes: Sequence[str], *, again: bool = True) -> str:
         """Retires the singles that are later games of this match. Gives what to tell the user."""
@@ -54,11 +61,11 @@ class LaterGames:
     def retire(self, name: str, home: str, *, again: bool = True) -> str:
         """Without `again`, a duel that somebody has made a match of its own again stays so."""
         entries = self.ledger.read(name).entries
-        if filed(entries).part_of or (not again and any(filing.part_of for _, filing in filings(entries))):
+        if is_a_later_game(entries) or (not again and any(filing.part_of for _, filing in filings(entries))):
             return ""
         if not set(sources(entries)) <= set(sources(self.ledger.read(home).entries)):
             return f"{name} and {home} share a game, which is counted in both"
-        Filer(self.ledger).file(name, ev.MatchFiled(part_of=home))
+        retire(self.ledger, name, home)
         said = f"{name} is now a game of {home}, and no longer counts by itself"
         if any(isinstance(entry.event, ev.Annotation) and getattr(entry.event, "at", "") for entry in entries):
             said += f". What judges added to {name} stays there, and does not apply to {home}"

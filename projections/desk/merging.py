@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ledger import events as ev
 from ledger.errors import BadInput, Refused, bad_input
 from ledger.events.merging import are_unrelated, missing_entries
+from ledger.events.tournament import is_tournament
 from ledger.proof import chain
 from ledger.proof.archive import Exported, read_export
 from ledger.readers.files import File
@@ -15,16 +16,21 @@ from ledger.store import Ledger
 from projections.desk.imported import Imported, noted
 from projections.desk.later_games import LaterGames
 from projections.desk.retrying import retrying
+from projections.desk.tournaments.merging import Arrival
 from projections.formats.known import format_of
-from projections.intake.grouping import ids_for, sources
+from projections.intake.grouping import FLOOR_CALL, ids_for, sources
 from projections.intake.reading import checked, match_id
 from projections.model.filing import filed
 
 
-def import_export(later: LaterGames, file: File, as_id: str | None) -> Iterator[Imported]:
+def import_export(later: LaterGames, file: File, as_id: str | None, tournaments: list[Arrival]) -> Iterator[Imported]:
+    """Its `tournaments` are added to that list, to be merged once their matches are in."""
     try:
         with file.open() as stream:
             for number, export in enumerate(read_export(stream, file.label)):
+                if is_tournament(export.heading.match):
+                    tournaments.append(Arrival(export, file.label))
+                    continue
                 if number and as_id:
                     cause = "an id (`as_id`) names one match, and it holds several. Only the first was read"
                     raise bad_input(file.label, "", cause, "Import the rest without one")
@@ -53,8 +59,8 @@ def _id_for(ledger: Ledger, theirs: ev.Match) -> str:
     """Its own, unless that is only its file's stem, and an unrelated match here came from a file of the same name."""
     source = theirs.opened.source
     by_stem = source.file and theirs.id == match_id(PurePosixPath(source.file).stem)
-    # A reported match's id is made from its row, and two tournaments can have rows alike.
-    by_row = not format_of(theirs.opened).has_play
+    # The id of a reported match or a floor call is made from its table, and other matches can be at tables alike.
+    by_row = not format_of(theirs.opened).has_play or (theirs.id.startswith(FLOOR_CALL) and not source.file)
     if ledger.length(theirs.id) and (by_row or (by_stem and are_unrelated(ledger.read(theirs.id), theirs))):
         return next((name for name in ids_for(theirs.id, source.sha256) if not ledger.length(name)), theirs.id)
     return theirs.id

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from hashlib import sha256
 from secrets import token_hex, token_urlsafe
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,6 +18,7 @@ from ledger.errors import NotAllowed, NotFound, Refused
 from ledger.names import fold, valid_unicode
 from ledger.store.office import Office
 from projections.desk.desk import Actor, Desk
+from projections.desk.tournaments.names import Names
 
 Role = Literal["head-judge", "judge", "player"]
 USUAL_HOURS = 72
@@ -85,12 +86,12 @@ def hashed(secret: str) -> str:
 @contextmanager
 def people_of(desk: Desk) -> Iterator["People"]:
     with Office(desk.ledger) as office:
-        yield People(office)
+        yield People(office, Names(desk.ledger))
 
 
 class People:
-    def __init__(self, office: Office) -> None:
-        self.office = office
+    def __init__(self, office: Office, names: Names) -> None:
+        self.office, self.names = office, names
 
     def invite(self, actor: Actor, name: str, role: Role, hours: float = USUAL_HOURS) -> Invitation:
         """A judge can invite players, and only the head judge can invite judges."""
@@ -118,7 +119,7 @@ class People:
         """Also one whose time is up."""
         own = "SELECT person FROM {tokens} WHERE hash = :hash AND kind = :kind"
         rows = self.office.run(f"SELECT {_COLUMNS} FROM {{people}} WHERE id = ({own})", hash=hashed(token), kind=kind)
-        return Person(*rows[0]) if rows else None
+        return next(iter(self._people(rows)), None)
 
     def sign_in(self, person: Person) -> str:
         return self._token(person.id, "browser")
@@ -187,7 +188,14 @@ class People:
             self.office.run("DELETE FROM {tokens} WHERE person = :id AND kind = 'browser'", id=row.id)
 
     def _rows(self) -> list[Person]:
-        return [Person(*row) for row in self.office.run(f"SELECT {_COLUMNS} FROM {{people}} ORDER BY invited DESC")]
+        return self._people(self.office.run(f"SELECT {_COLUMNS} FROM {{people}} ORDER BY invited DESC"))
+
+    def _people(self, rows: Iterable[Sequence[Any]]) -> list[Person]:
+        """A player's link stays theirs when their name is respelt."""
+        people = [Person(*row) for row in rows]
+        if any(each.role == "player" for each in people):
+            self.names.catch_up()
+        return [replace(p, name=self.names.now(p.name, p.invited)) if p.role == "player" else p for p in people]
 
     def _find(self, actor: Actor, person: str, to_do: str) -> Person:
         actor.as_judge("list people")

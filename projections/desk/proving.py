@@ -11,7 +11,7 @@ from ledger.readers.files import File
 from ledger.readers.text import decode_text
 from ledger.store.backup import Backup
 from ledger.store.batches import each_match
-from ledger.verification import Verification, issue_receipt, verify, verify_export, verify_site
+from ledger.verification import Verification, issue_receipt, verify, verify_export, verify_site, verify_tournaments
 from projections.desk.desk import Actor, Desk
 from projections.desk.lookup import stored_match
 
@@ -86,6 +86,7 @@ def _verifications(desk: Desk, match: str | Path | File | None, held: Receipt | 
         ids = [each for each in desk.ledger.ids() if not held or each != held.match]
         results = each_match(desk.ledger, verify, ids, jobs=desk.jobs, batch=BATCH)
         yield from desk.counting("Verifying", results, len(ids))
+        yield from verify_tournaments(desk.ledger)
 
 
 def back_up(desk: Desk, actor: Actor, path: Path, *, overwrite: bool = False) -> Backup:

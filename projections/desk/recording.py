@@ -21,7 +21,7 @@ from ledger.readers.notation.notes import Notes
 from projections.desk.acts import Saved
 from projections.desk.desk import Actor, Desk
 from projections.desk.retrying import retrying
-from projections.desk.tournaments import Filer
+from projections.desk.tournaments.filing import receive
 from projections.desk.typed_notation import scope_at
 from projections.formats.known import format_of
 from projections.intake.card_sources import printed_cards
@@ -161,9 +161,9 @@ class Recorder:
         `gap` is an earlier line that was refused. An error may then come only from that, so it is not stored.
         """
         span = retrying(self.ledger, lambda: self._save(action, instead_of, gap))
-        for details in (fact for fact in action.facts if isinstance(fact, ev.MatchFiled) and fact.tournament):
-            # That brings in the rulings made for the whole tournament.
-            self.match, _ = Filer(self.ledger).file(self.id, details)
+        if any(isinstance(fact, ev.MatchFiled) and fact.tournament for fact in action.facts):
+            receive(self.ledger, {self.id: ()})
+            self.match = self.ledger.read(self.id)
             self._forget()
         return span
 

@@ -4,22 +4,23 @@ from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger.errors import NotFound, Refused
+from ledger.events import tournament as tv
 from ledger.events.words import Role
 from ledger.names import fold
 from ledger.proof import chain
 from projections.desk.acts import Saved, act, in_force_number, saved, signed, typed
 from projections.desk.desk import Actor, Desk
-from projections.desk.retrying import add_lacking, retrying
-from projections.desk.searching import Results, open_index, unsearched
+from projections.desk.searching import Results
+from projections.desk.tournaments.book import Book, change
 from projections.desk.typed_notation import spoken_call
 from projections.hearing.audit import audit
-from projections.index.records import Filters
 from projections.model.disputes import Act, disputes, penalties, taken_back
 from projections.model.filing import filed
-from projections.model.line_of_play import events_of, in_force
+from projections.model.line_of_play import in_force
 from projections.model.matters import action_of, matter
 from projections.model.moments import event_number, stamp
 from projections.rules.open_points import OPEN_POINTS
+from projections.tournaments.draft import Author
 
 
 def make_ruling(desk: Desk, actor: Actor, match: str, event: int, call: str, *, reason: str = "") -> Saved:
@@ -63,26 +64,11 @@ def retract_ruling(desk: Desk, actor: Actor, match: str, event: int, *, reason: 
         return ev.RulingMade(judge, role, stamp(current), number, "retracted", why, retracts=True)
 
     now = act(desk, actor, match, retraction)
-    made, taking_back = now.entries[event_number(now, event) - 1].event, now.entries[-1].event
-    if not (isinstance(made, ev.RulingMade) and made.tournament and isinstance(taking_back, ev.RulingMade)):
+    made = now.entries[event_number(now, event) - 1].event
+    if not (isinstance(made, ev.RulingMade) and made.tournament and filed(now.entries).tournament):
         return saved(actor, now)
-    _retract_everywhere(desk, made, taking_back)
+    _add_to_tournament(desk, Author(judge, role, why), filed(now.entries).tournament, tv.RulingRetracted(made.at))
     return saved(actor, now, [f"it is taken back for all of {made.tournament}"])
-
-
-def _retract_everywhere(desk: Desk, ruling: ev.RulingMade, retraction: ev.RulingMade) -> None:
-    """A ruling for a whole tournament has a copy in each of its matches."""
-
-    def lacking(match: ev.Match) -> list[ev.Entry]:
-        gone, rulings = taken_back(match.entries, disputes(match.entries)), events_of(match.entries, ev.RulingMade)
-        copies = [n for n, each in rulings.items() if replace(each, tournament=ruling.tournament) == ruling]
-        events = [replace(retraction, event=number) for number in copies if number not in gone]
-        return [ev.Entry(event, action) for action, event in enumerate(events, match.last_action + 1)]
-
-    with open_index(desk) as index:
-        matches = index.match_ids(Filters(tournament=ruling.tournament))
-    for name in matches:
-        add_lacking(desk.ledger, name, lacking)
 
 
 def _last_move(match: ev.Match, card: str, event: int) -> int:
@@ -153,16 +139,16 @@ def rule_for_tournament(
 ) -> Results[str]:
     """Each of a tournament's matches gets the ruling, in one transaction, so that each still explains itself."""
     actor.as_head_judge("rule for a whole tournament")
-    ledger, ruling = desk.ledger, _point_ruling(actor, point, reading, reason)
-    with open_index(desk) as index:
-        matches, notes = index.match_ids(Filters(tournament=tournament)), unsearched(index)
-    if not matches:
-        raise NotFound(f"no match is filed under the tournament '{tournament}'. 'matchledger matches' lists them")
+    ruling = _point_ruling(actor, point, reading, reason)
+    return Results(_add_to_tournament(desk, Author(ruling.judge, ruling.role), tournament, ruling))
 
-    def copy_for(name: str) -> tuple[ev.Match, list[bytes]]:
-        match = ledger.read(name)
-        event = replace(ruling, tournament=filed(match.entries).tournament)
-        return match, chain.encode([ev.Entry(event, match.last_action + 1)])
 
-    retrying(ledger, lambda: ledger.extend(map(copy_for, matches)))
-    return Results(matches, notes)
+def _add_to_tournament(desk: Desk, author: Author, name: str | None, event: tv.TournamentEvent) -> list[str]:
+    """Gives the ids of its matches that count."""
+
+    def work(book: Book) -> list[str]:
+        draft = book.find(name)
+        draft.add(event)
+        return sorted(name for name in book.commit().changed if filed(book.read(name).entries).counts)
+
+    return change(desk.ledger, author, work)

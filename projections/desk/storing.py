@@ -1,6 +1,7 @@
 """Files into the ledger: each match in one transaction, and a bad file stops no other."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import PurePosixPath
 
@@ -18,15 +19,14 @@ from ledger.system.parallel import in_order
 from projections.desk.imported import Imported, noted
 from projections.desk.later_games import LaterGames
 from projections.desk.merging import import_export
-from projections.desk.reported import Reports
 from projections.desk.retrying import add_lacking, next_action, retrying
-from projections.desk.tournaments import Filer
+from projections.desk.tournaments.merging import Arrival, merge
 from projections.formats.known import format_of
 from projections.intake.grouping import Duel, further_games, grouped, ids_for, in_order_of_play, opening, sources
-from projections.intake.pairing import sought, spellings
 from projections.intake.reading import Reader, match_id
 from projections.model.filing import filed
 from projections.model.printings import Printings
+from projections.tournaments.recordings import Seeker, recording_of, sought, spellings
 
 
 class Prepared(Struct, frozen=True):
@@ -37,8 +37,8 @@ class Prepared(Struct, frozen=True):
     named: str | None
     opened: ev.MatchOpened
     payloads: list[bytes]
-    # The one that a log names itself.
-    tournament: str | None = None
+    # What a log says of itself.
+    filing: ev.MatchFiled = ev.MatchFiled()
     # The card texts, which a copy that was stored earlier may lack.
     described: tuple[ev.CardDescribed, ...] = ()
 
@@ -50,9 +50,9 @@ def _prepared(label: str, found: Found) -> Prepared:
         chain.decode(found.stem, payloads)
     except StoreError as error:
         raise bad_input(label, "", f"it holds a value that cannot be stored ({error.__context__})") from None
-    tournament = filed(found.entries).tournament if format_of(opened).written else None
+    filing = filed(found.entries if format_of(opened).written else ())
     described = tuple(entry.event for entry in found.entries if type(entry.event) is ev.CardDescribed)
-    return Prepared(label, found.stem, found.named, opened, payloads, tournament, described)
+    return Prepared(label, found.stem, found.named, opened, payloads, filing, described)
 
 
 class Group(Struct, frozen=True):
@@ -84,75 +84,83 @@ def _or_failed(file: File, found: Found | BadInput) -> Prepared | Imported:
     return Imported(file.label, "failed", problem=str(found))
 
 
-def import_files(
-    ledger: Ledger,
-    paths: Sources,
-    *,
-    cards: Sequence[StrPath] = (),
-    as_id: str | None = None,
-    group: bool = False,
-    groups: Sequence[Sequence[str]] = (),
-    jobs: int = 1,
-    progress: Callable[[int, int], None] | None = None,
-    join: bool = True,
-) -> list[Imported]:
-    """Stores files, folders and zip archives. `progress` is told how many files are done, of how many.
+class Batch:
+    """The files of one import. With `group`, all are the games of one match. Each of `groups` is one too."""
 
-    With `group`, all the files are the games of one match. Each of `groups` names the files of one such match.
-    With `join`, a replay takes the place of its match if that was only reported.
-    """
-    reader, found = Reader(cards), list(find_files(paths))
-    results = [
-        Imported(each.problems[0].file, "failed", problem=str(each)) for each in found if isinstance(each, BadInput)
-    ]
-    files = [each for each in found if isinstance(each, File)]
-    work: Sequence[File | Group] = files
-    if group:
-        # A match that lacks a game is not stored at all.
-        work = [] if results or not files else [Group(files, all(file.named for file in files))]
-    elif groups:
-        work = _with_groups(files, groups, results)
-    if as_id is not None and len(work) > 1:
-        raise Refused(
-            f"an id (`as_id`) names one match, and there are {len(work)} files. "
-            "Import them one at a time, or as the games of one match (`group`)"
-        )
-    later, filer = LaterGames(ledger), Filer(ledger)
-    with ledger.in_bulk():
-        for done, parts in enumerate(in_order(partial(_prepare, reader), work, jobs), 1):
-            if as_id is not None and len(parts) > 1:
-                raise Refused(
-                    f"an id (`as_id`) names one match, and {files[0].label} holds {len(parts)}. Import it without one"
-                )
+    def __init__(
+        self,
+        paths: Sources,
+        *,
+        cards: Sequence[StrPath] = (),
+        as_id: str | None = None,
+        group: bool = False,
+        groups: Sequence[Sequence[str]] = (),
+        jobs: int = 1,
+    ) -> None:
+        self.reader, self.as_id, self.jobs = Reader(cards), as_id, jobs
+        found = list(find_files(paths))
+        self.failed = [
+            Imported(each.problems[0].file, "failed", problem=str(each)) for each in found if isinstance(each, BadInput)
+        ]
+        files = [each for each in found if isinstance(each, File)]
+        self._first = files[0].label if files else ""
+        self.work: Sequence[File | Group] = files
+        if group:
+            # A match that lacks a game is not stored at all.
+            self.work = [] if self.failed or not files else [Group(files, all(file.named for file in files))]
+        elif groups:
+            self.work = _with_groups(files, groups, self.failed)
+        if as_id is not None and len(self.work) > 1:
+            raise Refused(
+                f"an id (`as_id`) names one match, and there are {len(self.work)} files. "
+                "Import them one at a time, or as the games of one match (`group`)"
+            )
+        # The stored matches that name their own tournament.
+        self.entered: list[str] = []
+
+    def look(self) -> Iterator[Seeker]:
+        """The matches as they would be stored, without storing them. Only `store` tells of a bad file."""
+        for parts in in_order(partial(_prepare, self.reader), self.work, self.jobs):
             for each in parts:
                 if isinstance(each, Prepared):
-                    results.append(_import_single(later, filer, each, as_id))
+                    yield Seeker(recording_of(each.opened), each.stem, each.filing, (each.label,))
                 elif isinstance(each, Group):
-                    results += _import_group(later, reader, each, as_id)
-                else:
-                    results += import_export(later, each, as_id) if isinstance(each, File) else [each]
-            if progress:
-                progress(done, len(work))
-    results = [_keeping_its_id(result, as_id) for result in results] if as_id else results
-    return with_reports_joined(ledger, results) if join else results
+                    with suppress(BadInput, UnknownKind):
+                        for label, entries in _duels_of(self.reader, each, [])[:1]:
+                            yield Seeker(recording_of(opening(entries)), PurePosixPath(label).stem, paths=(label,))
+
+    def store(self, ledger: Ledger, progress: Callable[[int, int], None] | None = None) -> list[Imported]:
+        """`progress` is told how many files are done, of how many."""
+        later, as_id, results, tournaments = LaterGames(ledger), self.as_id, list(self.failed), list[Arrival]()
+        with ledger.in_bulk():
+            for done, parts in enumerate(in_order(partial(_prepare, self.reader), self.work, self.jobs), 1):
+                if as_id is not None and len(parts) > 1:
+                    raise Refused(
+                        f"an id (`as_id`) names one match, and {self._first} holds {len(parts)}. Import it without one"
+                    )
+                for each in parts:
+                    if isinstance(each, Prepared):
+                        results.append(result := _import_single(later, each, as_id))
+                        self.entered += [result.match] if result.match and each.filing.tournament else []
+                    elif isinstance(each, Group):
+                        results += _import_group(later, self.reader, each, as_id)
+                    else:
+                        results += import_export(later, each, as_id, tournaments) if isinstance(each, File) else [each]
+                if progress:
+                    progress(done, len(self.work))
+        refiled = merge(
+            ledger, tournaments, {each.match for each in results if each.exported and each.match and each.events}
+        )
+        note = "{} stays filed as its tournament has it here. To bring corrections in, export the whole tournament"
+        results = [noted(each, note.format(each.match)) if each.match in refiled else each for each in results]
+        return [_keeping_its_id(result, as_id) for result in results] if as_id else results
 
 
-def with_reports_joined(ledger: Ledger, results: list[Imported]) -> list[Imported]:
-    arrived = [each.match for each in results if each.match and each.outcome in ("stored", "extended")]
-    notes = Reports(Filer(ledger)).receive(arrived) if arrived else {}
-    return [noted(each, notes.pop(each.match or "", "")) for each in results]
-
-
-def _import_single(later: LaterGames, filer: Filer, match: Prepared, as_id: str | None) -> Imported:
+def _import_single(later: LaterGames, match: Prepared, as_id: str | None) -> Imported:
     if not later.ledger.match_from_source(match.opened.source.sha256) and (home := later.home_of(match.opened)):
         return _known(later.ledger, match, home)
     result = _store(later.ledger, match, as_id)
-    if result.outcome == "known" and result.match:
-        return _known(later.ledger, match, result.match)
-    if match.tournament and result.outcome == "stored" and result.match:
-        # That brings in the rulings made for the whole tournament.
-        filer.file(result.match, ev.MatchFiled(match.tournament))
-    return result
+    return _known(later.ledger, match, result.match) if result.outcome == "known" and result.match else result
 
 
 def _known(ledger: Ledger, match: Prepared, name: str) -> Imported:
@@ -180,7 +188,7 @@ def _keeping_its_id(result: Imported, as_id: str) -> Imported:
 def _with_groups(files: list[File], groups: Sequence[Sequence[str]], results: list[Imported]) -> list[File | Group]:
     by_name: dict[str, list[File]] = {}
     for file in files:
-        for name in spellings(file.label):
+        for name in spellings([file.label]):
             by_name.setdefault(name, []).append(file)
     whole: list[Group] = []
     taken: set[File] = set()
@@ -199,25 +207,31 @@ def _with_groups(files: list[File], groups: Sequence[Sequence[str]], results: li
     return [*(file for file in files if file not in taken), *whole]
 
 
-def _import_group(later: LaterGames, reader: Reader, group: Group, as_id: str | None) -> Iterator[Imported]:
+def _duels_of(reader: Reader, group: Group, skipped: list[Imported]) -> list[Duel]:
     duels: list[Duel] = []
+    for file in group.files:
+        try:
+            if (kind := file.kind()) == "export":
+                raise bad_input(file.label, "", "it is an export, and only replays can be grouped")
+            for found in reader.found_in(file, kind):
+                if isinstance(found, BadInput):
+                    raise found
+                duels.append((file.label, found.entries))
+        except UnknownKind as error:
+            if file.named:
+                raise
+            skipped.append(Imported(file.label, "skipped", problem=str(error)))
+    return duels if group.in_order else in_order_of_play(duels)
+
+
+def _import_group(later: LaterGames, reader: Reader, group: Group, as_id: str | None) -> list[Imported]:
+    results: list[Imported] = []
     try:
-        for file in group.files:
-            try:
-                if (kind := file.kind()) == "export":
-                    raise bad_input(file.label, "", "it is an export, and only replays can be grouped")
-                for found in reader.found_in(file, kind):
-                    if isinstance(found, BadInput):
-                        raise found
-                    duels.append((file.label, found.entries))
-            except UnknownKind as error:
-                if file.named:
-                    raise
-                yield Imported(file.label, "skipped", problem=str(error))
-        if duels:
-            yield _store_group(later, duels if group.in_order else in_order_of_play(duels), as_id)
+        if duels := _duels_of(reader, group, results):
+            results.append(_store_group(later, duels, as_id))
     except (BadInput, UnknownKind) as error:
-        yield Imported(group.files[0].label, "failed", problem=f"{error}. No game of this match was stored")
+        results.append(Imported(group.files[0].label, "failed", problem=f"{error}. No game of this match was stored"))
+    return results
 
 
 def _store_group(later: LaterGames, duels: list[Duel], as_id: str | None) -> Imported:

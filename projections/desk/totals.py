@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from projections.desk.auditing import Heard
 from projections.model.verdicts import Coverage
+from projections.reports.doubles import Counted, doubles
 from projections.reports.review import Item, review_items
 
 
@@ -14,7 +15,8 @@ class Totals(Struct):
     # The destructions by their basis. Those of unknown cause are counted apart, as "unknown".
     bases: Counter[str] = field(default_factory=Counter)
     errors: int = 0
-    review: list[Item] = []
+    items: list[Item] = []
+    counted: list[Counted] = []
     # What was checked in each match, by its source format.
     covered: dict[str, list[Coverage]] = {}
 
@@ -22,11 +24,16 @@ class Totals(Struct):
         """A duel that has become a game of another match counts there, but what judges added to it still waits."""
         self.outcomes[heard.outcome] += 1
         if audit := heard.audit:
-            self.review += review_items(audit, heard.name)
+            self.items += review_items(audit, heard.name)
+            self.counted += filter(None, [heard.counted])
             if heard.outcome == "heard":
                 self.bases.update("unknown" if fate.by == "unknown" else fate.basis for fate in audit.destructions)
                 self.errors += len(audit.errors)
                 self.covered.setdefault(audit.source, []).append(audit.coverage)
+
+    @property
+    def review(self) -> list[Item]:
+        return self.items + doubles(self.counted)
 
     @property
     def coverages(self) -> list[Coverage]:

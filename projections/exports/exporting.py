@@ -66,7 +66,7 @@ def _render(layout: Layout, audience: Audience, match: Match) -> bytes:
 
 def _render_stored(render: Callable[[Match], bytes], count_once: bool, ledger: Ledger, name: str) -> bytes | None:
     match = ledger.read(name)
-    return None if count_once and filed(match.entries).part_of else render(match)
+    return None if count_once and not filed(match.entries).counts else render(match)
 
 
 def _by_match(selection: Selection, layout: Layout, audience: Audience, jobs: int) -> Iterable[bytes]:
@@ -92,6 +92,8 @@ def export(
             first = done == 1 and layout.format == "csv"
             yield codecs.BOM_UTF8 + csv_lines([[*TABLES[layout.table].columns]]) + chunk if first else chunk
             progress(done)
+        for name, events in selection.sealed_tournaments():
+            yield b"".join(export_lines(name, events))
 
     if layout.format != "parquet":
         return chunks()

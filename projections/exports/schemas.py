@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from ledger.events import Entry
+from ledger.events.tournament import TournamentEntry
 from ledger.proof.archive import Heading
 from ledger.proof.signatures import Signature
 from projections.hearing.audit import Audit
@@ -21,9 +22,18 @@ class StoredEvent(Struct, forbid_unknown_fields=True):
     entry: Entry
 
 
+class StoredTournamentEvent(Struct, forbid_unknown_fields=True):
+    """An event of a tournament, whose id is in `match`."""
+
+    match: str
+    number: int
+    hash: str
+    entry: TournamentEntry
+
+
 # What each is of, and the kinds of line that it allows.
 SCHEMAS: dict[str, tuple[str, tuple[type, ...]]] = {
-    "events": ("A line of a lossless jsonl export", (Heading, StoredEvent)),
+    "events": ("A line of a lossless jsonl export", (Heading, StoredEvent, StoredTournamentEvent)),
     "audit": ("An audit, as one line of JSON", (Audit,)),
     "publication": ("A line of a jsonl export in a view, or anonymised", (Heading, Told, Audit, Signature)),
 }

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from ledger.errors import UnknownKind
 from ledger.events import Match
+from ledger.events.tournament import is_tournament
 from ledger.proof import chain
-from ledger.proof.archive import read_export
+from ledger.proof.archive import matches_in, read_export
 from ledger.readers.files import File
 from ledger.readers.files.finding import StrPath
 from ledger.store import Ledger
@@ -21,8 +22,11 @@ class Selection:
     def __init__(self, parts: Sequence[str | File], ledger: Ledger | None, cards: Sequence[StrPath]) -> None:
         self.parts, self.ledger = list(dict.fromkeys(parts)), ledger
         self.only: set[str] | None = None
-        # Whether to pass over the duels that have become games of another match.
+        # Whether to pass over the duels that have become games of another match, and all else that does not count.
         self.count_once = False
+        # The ids of the tournaments' own streams that a complete record ends with.
+        self.tournaments: list[str] = []
+        self.copies_tournaments = False
         self._reader = Reader(cards) if len(self.stored) < len(self.parts) else None
 
     @property
@@ -32,7 +36,7 @@ class Selection:
     def __iter__(self) -> Iterator[Match]:
         for name, found, _ in self._each():
             match = found or self._ledger.read(name)
-            if not (self.count_once and filed(match.entries).part_of):
+            if not self.count_once or filed(match.entries).counts:
                 yield match
 
     def sealed(self) -> Iterator[tuple[str, list[chain.Sealed]]]:
@@ -43,6 +47,15 @@ class Selection:
             else:
                 payloads = [each.payload for each in events] or chain.encode(found.entries)
                 yield name, chain.seal(chain.start_of(name), 1, payloads)
+
+    def sealed_tournaments(self) -> Iterator[tuple[str, list[chain.Sealed]]]:
+        """Those that were asked for, and those of an export that is written again whole."""
+        yield from ((name, self._ledger.sealed(name)) for name in self.tournaments)
+        for file in (part for part in self.parts if isinstance(part, File) and self.copies_tournaments):
+            if file.kind() == "export":
+                with file.open() as stream:
+                    exports = (each for each in read_export(stream, file.label) if is_tournament(each.heading.match))
+                    yield from ((each.heading.match, each.events) for each in exports if not each.first_break())
 
     @property
     def _ledger(self) -> Ledger:
@@ -69,7 +82,7 @@ class Selection:
                 yield from ((match, []) for match in self._reader.matches(file))
                 return
             with file.open() as stream:
-                yield from ((checked(export, file.label), export.events) for export in read_export(stream, file.label))
+                yield from ((checked(export, file.label), export.events) for export in matches_in(stream, file.label))
         except UnknownKind:
             if file.named:
                 raise

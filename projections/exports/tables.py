@@ -48,7 +48,7 @@ def _destructions(publication: Publication) -> Iterator[Row]:
             *(fate.event, fate.game, fate.turn, *_card(fate.card), fate.by, _names(fate.sources), codes),
             *(*_player(publication, fate.player), *_player(publication, fate.controller), fate.origin, fate.to),
             *(fate.rule, fate.basis, fate.open_point.id if fate.open_point else None, fate.ruling),
-            "; ".join(map(str, fate.evidence)),
+            *("; ".join(map(str, fate.evidence)), fate.or_to),
         )
 
 
@@ -83,15 +83,18 @@ def _rulings(publication: Publication) -> Iterator[Row]:
 
 def _matches(publication: Publication) -> Iterator[Row]:
     audit, entries = publication.audit, publication.match.entries
-    given, reported = penalties(entries), filed(entries).reported
+    given, reported = penalties(entries), (on_file := filed(entries)).reported
     result = result_of(audit.games, given, reported)
-    for seat in (0, 1) if audit.games or audit.players[1] else (0,):
+    # Until a match is over, its players must not learn each other's decks.
+    decks = on_file.decks if on_file.decks and not (publication.view and "unfinished" in result.words) else ("", "")
+    seats = (0, 1) if audit.games or audit.players[1] else (0,)
+    for seat in seats if audit.counts else ():
         own = [each.penalty for each in given if each.player == seat]
         games = (result.wins[seat], result.wins[1 - seat]) if result.wins else (None, None)
         on_sheet = result_in_words(reported, audit.players) if reported else None
         yield (
             *(audit.date, *_player(publication, seat), audit.players[1 - seat], result.words[seat], *games),
-            *(result.basis, on_sheet, len(own), "; ".join(own), audit.source),
+            *(result.basis, on_sheet, len(own), "; ".join(own), audit.source, decks[seat] or None),
         )
 
 
@@ -126,7 +129,7 @@ TABLES = {
     "destructions": Table(
         _columns(
             "event:n game:n turn:n card_id card card_code:n by sources source_codes player_seat:n player "
-            "controller_seat:n controller from to rule basis open_point ruling:n evidence publication"
+            "controller_seat:n controller from to rule basis open_point ruling:n evidence publication or_to"
         ),
         _destructions,
     ),
@@ -143,7 +146,7 @@ TABLES = {
     "matches": Table(
         _columns(
             "date:date player_seat:n player opponent result games_won:n games_lost:n basis reported penalties:n "
-            "penalty_kinds source publication"
+            "penalty_kinds source publication deck"
         ),
         _matches,
     ),

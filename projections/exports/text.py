@@ -23,6 +23,10 @@ def _match_result(publication: Publication, names: Sequence[str]) -> str:
     given, reported = penalties(entries), filed(entries).reported
     (finished, winner), out = outcome(games, given, reported), put_out(given)
     counts = result_of(games, given, reported)
+    if publication.audit.uncounted:
+        return "It does not count"
+    if reported and counts.basis == "judge":
+        return f"Set by a judge as {result_in_words(reported, names)}"
     if reported and counts.from_sheet:
         unshown = ", which the games on record do not show" if games else ""
         return f"Reported as {result_in_words(reported, names)}{unshown}"

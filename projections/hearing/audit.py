@@ -13,7 +13,7 @@ from projections.hearing.rulings import Rulings
 from projections.model.battles import BattleReport, History
 from projections.model.board import Board, BrokenRecord
 from projections.model.disputes import Dispute, disputes, penalties
-from projections.model.filing import check_penalties, check_result, filed
+from projections.model.filing import check_overturned, check_penalties, check_result, check_table, filed
 from projections.model.line_of_play import OUTLIVE_A_REWIND, Numbered, blank_like, in_force, play_of, rewinds
 from projections.model.printings import Printings
 from projections.model.verdicts import Coverage, Destruction, Finding, Game, Quote
@@ -45,8 +45,10 @@ class Audit(Struct, kw_only=True):
     coverage: Coverage = Coverage()
     # Of an engine's replay.
     battles: list[BattleReport] = []
-    # The match that this duel has since become a game of.
+    # The match that counts in its place: this duel is a game of it, or it is the table's fuller record.
     part_of: str | None = None
+    # "withdrawn", or "waiting" for its table. It then counts nowhere.
+    uncounted: str | None = None
     # The product's version, since a later one may correct a wrong verdict.
     version: str = VERSION
 
@@ -54,6 +56,10 @@ class Audit(Struct, kw_only=True):
     def errors(self) -> list[Finding]:
         """The mistakes that still stand."""
         return [finding for finding in self.findings if finding.severity == "error" and finding.stands]
+
+    @property
+    def counts(self) -> bool:
+        return not (self.part_of or self.uncounted)
 
     @property
     def replaced(self) -> bool:
@@ -121,6 +127,7 @@ def hear(match: ev.Match, board: Board) -> tuple[Audit, Judge]:
         coverage=coverage(source, judge, line, reported=details.reported is not None),
         battles=judge.reports if isinstance(judge, EngineJudge) else [],
         part_of=details.part_of,
+        uncounted=details.uncounted,
     ), judge
 
 
@@ -150,3 +157,4 @@ def _hear_officials(match: ev.Match, judge: Judge, cases: Sequence[Dispute]) -> 
     names, given = [judge.board.player(0), judge.board.player(1)], penalties(entries)
     judge.findings += check_penalties(entries, judge.games, names, given)
     judge.findings += check_result(entries, judge.games, names, given)
+    judge.findings += (*check_overturned(entries, cases, names), *check_table(entries))

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from msgspec.json import encode
 from msgspec.structs import replace
 
 from ledger import events as ev
@@ -12,6 +13,7 @@ from projections.index.records import Destroyed, Digest, Found, Penalised, Summa
 from projections.model.disputes import penalties
 from projections.model.filing import filed, outcome, result_of, wins
 from projections.model.verdicts import Fate
+from projections.reports.doubles import counted
 from projections.reports.played import cards_used
 from projections.reports.review import command_for, review_items
 
@@ -31,10 +33,10 @@ def digest(match: ev.Match) -> Digest:
     result, given = audit(match), penalties(match.entries)
     if result.replaced:
         given, result = [], replace(result, findings=[], disputes=[])
-    findings, reported = _findings(result), filed(match.entries).reported
+    findings, reported = _findings(result), (on_file := filed(match.entries)).reported
     finished, winner = outcome(result.games, given, reported)
     counts = result_of(result.games, given, reported)
-    reported = None if result.games else reported
+    reported = reported if reported and (reported.by_judge or not result.games) else None
     summary = Summary(
         match=match.id,
         file=result.file,
@@ -45,9 +47,9 @@ def digest(match: ev.Match) -> Digest:
         table=result.table,
         date=result.date,
         players=result.players,
-        accounts=match.opened.players,
+        accounts=on_file.accounts or match.opened.players,
         wins=(reported and reported.wins) or wins(result.games),
-        reported=reported,
+        reported=None if result.games else reported,
         counts=counts,
         winner=winner,
         finished=finished,
@@ -58,6 +60,7 @@ def digest(match: ev.Match) -> Digest:
         errors=len(result.errors),
         disputes=len(result.disputes),
         part_of=result.part_of,
+        uncounted=result.uncounted,
         to_review=sum(rank is not None for _, rank in findings),
         penalties=tuple(Penalised(p.event, p.player, p.penalty, p.judge, p.reason) for p in given),
     )
@@ -65,9 +68,9 @@ def digest(match: ev.Match) -> Digest:
     destructions = [
         Destroyed(*where, **{key: getattr(fate, key) for key in Fate.__struct_fields__}) for fate in result.destructions
     ]
-    wide = any(type(entry.event) is ev.RulingMade and entry.event.tournament for entry in match.entries)
+    place = counted(match, on_file)
     used = [Used(*where, use.game, use.turn, use.event, use.player, use.card, use.copies) for use in cards_used(match)]
-    return Digest(summary, match.head, destructions, findings, wide, used)
+    return Digest(summary, match.head, destructions, findings, encode(place) if place else None, used)
 
 
 def _findings(result: Audit) -> list[tuple[Found, int | None]]:
@@ -76,7 +79,7 @@ def _findings(result: Audit) -> list[tuple[Found, int | None]]:
     found = partial(Found, result.match, result.tournament, result.round)
     rows = []
     for f in result.findings:
-        if not result.part_of or id(f) in ranks:
+        if result.counts or id(f) in ranks:
             command = command_for(f, result.match)
             rows.append((found(f.event, f.kind, f.severity, f.stands, f.message, f.card, command), ranks.get(id(f))))
     for item in items:

@@ -4,7 +4,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, suppress
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,6 @@ import msgspec
 from ledger.errors import StoreError
 from ledger.store import Ledger
 from ledger.store.waiting import lock_seconds
-from ledger.system.databases import sqlite_uri
 from ledger.system.location import is_url
 from projections.index import tables
 from projections.index.records import Filters, Summary
@@ -67,21 +66,6 @@ def _out_of_date(db: sqlite3.Connection, ledger: Ledger, upto: int) -> tuple[lis
     return [match for match, head in heads.items() if ours.get(match) != head], ours.keys() - heads.keys()
 
 
-def may_rule_for_tournaments(ledger: Ledger) -> list[str]:
-    """The matches that can hold a tournament-wide ruling. An index narrows them down, but is not caught up."""
-    for path in places(ledger):
-        with (
-            suppress(sqlite3.Error, OSError, ValueError, _NotOurs),
-            closing(sqlite3.connect(sqlite_uri(path, "mode=ro"), uri=True, timeout=0)) as db,
-        ):
-            db.execute("BEGIN")
-            if _followed(db):
-                known = [row[0] for row in db.execute("SELECT id FROM matches WHERE rules_for_tournament")]
-                changed, gone = _out_of_date(db, ledger, ledger.position())
-                return sorted({*known, *changed} - gone)
-    return ledger.ids()
-
-
 class Index(Search):
     """A ledger's index, caught up as it is opened. `progress` is told how many matches are done, of how many.
 
@@ -107,6 +91,11 @@ class Index(Search):
         except BaseException:
             self._close()
             raise
+
+    def filed_matches(self) -> list[Summary]:
+        """Those that count, and have a tournament, a round or no replay."""
+        test = "NOT retired AND (tournament > '' OR round > '' OR id LIKE 'sheet-%')"
+        return self._rows(f"SELECT record FROM matches JOIN summaries ON match = key WHERE {test}", None, Summary)
 
     def matches_naming(self, name: str) -> list[Summary]:
         """Those with exactly this name or account, and among them duels that became games of another match."""
@@ -173,6 +162,7 @@ class Index(Search):
         # A search of an index that is up to date must not wait for the rules, or the workers, to load.
         from ledger.store.batches import each_match
         from projections.index.digest import digest_stored
+        from projections.index.doubles import list_doubles
 
         ledger = self.ledger
         if _followed(db) is None or self._rebuild:
@@ -180,10 +170,13 @@ class Index(Search):
         # Read first, so that a server restored meanwhile is not taken as followed.
         edition, upto = ledger.edition, ledger.position()
         changed, gone = _out_of_date(db, ledger, upto)
+        moved = bool(gone)
         for match in gone:
             tables.forget(db, match)
         for done, digest in enumerate(each_match(ledger, digest_stored, changed, jobs=self._jobs, batch=BATCH), 1):
-            tables.put(db, digest)
+            moved |= tables.put(db, digest)
             if self._progress:
                 self._progress(done, len(changed))
+        if moved:
+            list_doubles(db)
         db.execute("UPDATE followed SET edition = ?, position = ?", (edition, upto))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from ledger.events import Reported
+from ledger.names import player_names
 from projections.model.card import CardRef
 from projections.model.result import Result
 from projections.model.verdicts import Fate
@@ -73,12 +74,27 @@ class Summary(Struct, frozen=True, kw_only=True):
     to_review: int = 0
     penalties: tuple[Penalised, ...] = ()
     part_of: str | None = None
+    # "withdrawn", or "waiting" for its table. Only a judge's look at the match itself finds such a one.
+    uncounted: str | None = None
     # Why the match cannot be audited, if it cannot.
     problem: str = ""
     # Only for a match that has no play on record: the result that it is stored for.
     reported: Reported | None = None
     # As `winner` and `wins`, but with the reported result where the games do not show how the match ended.
     counts: Result = Result()
+
+    @property
+    def result_in_words(self) -> str:
+        if self.problem:
+            return "Cannot be read"
+        counts = self.counts
+        said = counts.winner_in_words(player_names(self.players))
+        by = " (set by a judge)" if counts.basis == "judge" else " (as reported)" * counts.from_sheet
+        if "win" in counts.words:
+            return f"{said} won {counts.how(counts.words.index('win'))}".rstrip() + by
+        if not self.rules and counts.basis == "games":
+            return "No result yet"
+        return "Bye" if "bye" in counts.words else said.capitalize()
 
     @property
     def is_bye(self) -> bool:
@@ -133,7 +149,8 @@ class Digest(Struct, frozen=True):
     destructions: Sequence[Destroyed] = ()
     # Each with its rank on the review list, if it is on it.
     findings: Sequence[tuple[Found, int | None]] = ()
-    rules_for_tournament: bool = False
+    # Where it counts, as JSON, to be held against the other matches.
+    counted: bytes | None = None
     used: Sequence[Used] = ()
 
 

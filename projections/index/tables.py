@@ -11,12 +11,13 @@ from projections.model.card import CardRef
 
 APPLICATION_ID = 0x4D4C4958  # "MLIX"
 # Another version may reach other verdicts. The number rises when the tables change.
-MADE_BY = f"{VERSION}/8"
+MADE_BY = f"{VERSION}/9"
+DOUBLE_COUNT = "double-count"
 
 _TABLES = {
     "followed": "made_by TEXT, edition TEXT, position INTEGER",
     "matches": "key INTEGER PRIMARY KEY, id TEXT UNIQUE, events INTEGER, head TEXT, tournament TEXT, round TEXT, "
-    "table_number TEXT, officials INTEGER, rules_for_tournament INTEGER, problem TEXT, retired INTEGER, place TEXT",
+    "table_number TEXT, officials INTEGER, counted BLOB, problem TEXT, retired INTEGER, place TEXT",
     "summaries": "match INTEGER PRIMARY KEY, record BLOB",
     "players": "match INTEGER, seat INTEGER, name TEXT",
     # Each name once, so that a part of one is sought among the people and not among their matches.
@@ -56,14 +57,30 @@ def forget(db: sqlite3.Connection, match: str) -> None:
             db.execute(f"DELETE FROM {table} WHERE match = ?", (old,))
 
 
-def put(db: sqlite3.Connection, digest: Digest) -> None:
-    """In place of what the index had of this match."""
+def put(db: sqlite3.Connection, digest: Digest) -> bool:
+    """In place of what the index had of this match. Gives whether the double counts may now be others."""
     summary = digest.summary
+    doubled = "EXISTS (SELECT 1 FROM findings WHERE match = key AND kind = ?)"
+    before = db.execute(
+        f"SELECT counted, {doubled} FROM matches WHERE id = ?", (DOUBLE_COUNT, summary.match)
+    ).fetchone()
     forget(db, summary.match)
     filed = (fold(summary.tournament or ""), fold(numbered(summary.round or "")), fold(numbered(summary.table or "")))
-    flags = (bool(summary.disputes or summary.penalties), digest.rules_for_tournament, summary.problem or None)
+    flags = (
+        bool(summary.disputes or summary.penalties or summary.uncounted == "waiting"),
+        digest.counted,
+        summary.problem or None,
+    )
     place = _place(*filed, summary.match)
-    row = (summary.match, summary.events, digest.head, *filed, *flags, bool(summary.part_of), place)
+    row = (
+        summary.match,
+        summary.events,
+        digest.head,
+        *filed,
+        *flags,
+        bool(summary.part_of or summary.uncounted),
+        place,
+    )
     match = db.execute("INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row).lastrowid
     db.execute("INSERT INTO summaries VALUES (?, ?)", (match, encode(summary)))
     names = {(seat, fold(name)) for pair in (summary.players, summary.accounts) for seat, name in enumerate(pair)}
@@ -80,6 +97,7 @@ def put(db: sqlite3.Connection, digest: Digest) -> None:
         severity, card_key = found.severity if found.stands else "put-right", found.card and _card(db, found.card)
         finding = (match, found.event, found.kind, severity, rank, card_key, encode(found))
         db.execute("INSERT INTO findings VALUES (?, ?, ?, ?, ?, ?, ?)", finding)
+    return bool(before != (digest.counted, False))
 
 
 def _place(tournament: str, round_: str, table: str, match: str) -> str:

@@ -11,6 +11,8 @@ from ledger.names import fold
 from projections.formats.known import format_of
 from projections.model.rewriting import seats_swapped
 
+# How the ids begin that are made for a match that is only reported, and for a floor call.
+REPORTED, FLOOR_CALL = "sheet-", "floor-"
 # A replay's label, and its events.
 Duel = tuple[str, list[ev.Entry]]
 

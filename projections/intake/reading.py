@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ledger import events as ev
 from ledger.errors import BadInput, LedgerError, Problem, UnknownKind, bad_input
 from ledger.proof import chain
-from ledger.proof.archive import Exported, read_export
+from ledger.proof.archive import Exported, matches_in
 from ledger.readers.files import File, Kind, find_files
 from ledger.readers.files.finding import Sources, StrPath
 from ledger.readers.reader import FormatReader, Found
@@ -48,7 +48,7 @@ class Reader:
         kind = file.kind()
         if kind == "export":
             with file.open() as stream:
-                yield from (checked(export, file.label) for export in read_export(stream, file.label))
+                yield from (checked(export, file.label) for export in matches_in(stream, file.label))
             return
         problems: list[Problem] = []
         seen: set[str] = set()

@@ -176,7 +176,7 @@ def _in_order_taken(entries: Sequence[ev.Entry]) -> list[Step]:
     steps = [Step(number, e.event) for number, e in enumerate(entries, 1) if isinstance(e.event, DisputeStep)]
     if steps:
         seating = Seating(entries)
-        steps = [Step(each.event, seating.reseated(each.step)) for each in steps]
+        steps = [Step(each.event, seating.reseated(each.step)) for each in steps if each.step.at not in seating.moved]
     opened = {each.step.dispute: each.step.at for each in reversed(steps) if isinstance(each.step, ev.DisputeOpened)}
 
     def when(each: Step) -> tuple[str, bool]:
@@ -214,7 +214,7 @@ def penalties(entries: Sequence[ev.Entry]) -> list[Penalty]:
     found = [
         (event.at, Penalty(number, seating.reseated(event).player, event.penalty, event.judge, event.reason))
         for number, event in given.items()
-        if matter(entries, number) == number
+        if matter(entries, number) == number and event.at not in seating.moved
     ]
     for dispute in cases:
         if (said := dispute.decision) and dispute.decided and said.penalised is not None:
@@ -239,6 +239,13 @@ def void(entries: Sequence[ev.Entry], cases: Sequence[Dispute]) -> dict[int, str
                 why[each.event] = f"This does not count: {each.void}"
             elif isinstance(each.step, ev.DisputeDecided) and each.event != case.decided:
                 why[each.event] = f"The head judge's decision at event {case.decided} replaces it"
+    if moved := Seating(entries).moved:
+        acts = (
+            n
+            for n, entry in enumerate(entries, 1)
+            if isinstance(entry.event, ev.Annotation) and entry.event.at in moved
+        )
+        why |= dict.fromkeys(acts, "It no longer counts in this match")
     return why
 
 

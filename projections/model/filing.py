@@ -2,18 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, get_args
 
 from ledger import events as ev
 from ledger.names import player_names, words
-from projections.model.disputes import Penalty
+from projections.model.disputes import Dispute, Penalty
 from projections.model.line_of_play import events_of
 from projections.model.matters import matter
-from projections.model.record_rules import PENALTY, RESULT
+from projections.model.record_rules import PENALTY, RESULT, TABLE
 from projections.model.result import Result
 from projections.model.verdicts import Finding, Game, Severity
 
-DETAILS = ("tournament", "round", "table", "date", "players", "reported", "part_of")
+DETAILS = ("players", *get_args(ev.Detail))
 ENDS_A_MATCH = ("match-loss", "disqualification")
 LOSSES = ("game-loss", *ENDS_A_MATCH)
 
@@ -35,6 +35,11 @@ def filed(entries: Sequence[ev.Entry]) -> ev.MatchFiled:
 def players_of(match: ev.Match) -> tuple[str, str]:
     """As they are shown: by their real names, if those are on file."""
     return player_names(filed(match.entries).players or match.opened.players)
+
+
+def accounts_of(match: ev.Match) -> tuple[str, str]:
+    """The names in its source, or in the sheet's last correction of them."""
+    return filed(match.entries).accounts or match.opened.players
 
 
 def result_in_words(reported: ev.Reported, names: Sequence[str]) -> str:
@@ -79,12 +84,12 @@ def outcome(
 ) -> tuple[bool, int | None]:
     """Whether the record shows how the match ended, and who won it.
 
-    A match loss or a disqualification overrides the games. A reported result gives the winner only where no game is on
-    record. Otherwise it tells a match of one duel from one whose other games are missing.
+    A match loss or a disqualification overrides the games, and so does a result that a judge set. The sheet's gives the
+    winner only where no game is on record. Otherwise it tells a match of one duel from one that lacks games.
     """
     if out := put_out(given):
         return True, 1 - next(iter(out)) if len(out) == 1 and not _is_bye(reported) else None
-    if reported and not games:
+    if reported and (reported.by_judge or not games):
         return decides(reported), reported.winner
     played, ahead = wins(games), leader(games)
     if max(played) >= 2 and ahead is not None:
@@ -103,10 +108,11 @@ def result_of(games: Sequence[Game], given: Sequence[Penalty], reported: ev.Repo
     (finished, winner), out = outcome(games, given, reported), put_out(given)
     if _is_bye(reported):
         return Result(("loss" if out else "bye", ""), (0, 0), "penalty" if out else "bye")
-    if out or not reported or (finished and games) or (games and not decides(reported)):
+    if out or not reported or (games and not reported.by_judge and (finished or not decides(reported))):
         return Result(_by_seat(finished, winner, len(out) == 2), wins(games), "penalty" if out else "games")
     said = _by_seat(decides(reported), reported.winner, reported.double_loss)
-    return Result(said, (0, 0) if reported.unplayed else reported.wins, reported.unplayed or "reported")
+    won = (0, 0) if reported.unplayed else reported.wins
+    return Result(said, won, "judge" if reported.by_judge else reported.unplayed or "reported")
 
 
 def _by_seat(finished: bool, winner: int | None, double_loss: bool) -> tuple[str, str]:
@@ -128,7 +134,7 @@ def check_result(
     """It is an error only if neither a game that is not on record nor a penalty could explain it."""
     reported, played = filed(entries).reported, wins(games)
     record = f"the record has {names[0]} {played[0]}, {names[1]} {played[1]}"
-    if not reported or _is_bye(reported):
+    if not reported or _is_bye(reported) or (reported.by_judge == "settled" and not put_out(given)):
         return
     if out := put_out(given):
         stated = (reported.winner, reported.double_loss)
@@ -159,8 +165,36 @@ def check_result(
     if differs:
         event = [number for number, filing in filings(entries) if filing.reported][-1]
         severity: Severity = "error" if contradicts else "note"
-        message = f"The reported result is {result_in_words(reported, names)}, but {record}."
+        whose = "A judge set the result as" if reported.by_judge else "The reported result is"
+        message = f"{whose} {result_in_words(reported, names)}, but {record}."
         yield Finding(event=event, severity=severity, kind="reported-result", message=message, rule=RESULT)
+
+
+def check_overturned(entries: Sequence[ev.Entry], cases: Sequence[Dispute], names: Sequence[str]) -> Iterator[Finding]:
+    """Overturning a result does not say what the right one is."""
+    reported = filed(entries).reported
+    for case in cases if reported else ():
+        said, decision = entries[matter(entries, case.event) - 1].event, case.decision
+        if (
+            reported
+            and isinstance(said, ev.MatchFiled)
+            and said.reported == reported
+            and decision
+            and decision.overturned
+        ):
+            message = f"The result {result_in_words(reported, names)} was overturned, and no other is set yet."
+            yield Finding(
+                event=case.decided or 1, severity="error", kind="reported-result", message=message, rule=RESULT
+            )
+
+
+def check_table(entries: Sequence[ev.Entry]) -> Iterator[Finding]:
+    if filed(entries).uncounted == "waiting":
+        event = [number for number, filing in filings(entries) if filing.uncounted][-1]
+        message = (
+            "It does not count yet, since nothing shows at which free table it was played. File it, or withdraw it."
+        )
+        yield Finding(event=event, severity="note", kind="no-table", message=message, rule=TABLE)
 
 
 def check_penalties(
@@ -174,10 +208,11 @@ def check_penalties(
     shown = Counter(1 - game.winner for game in games if game.ended == "penalty" and game.winner is not None)
     for each in (each for each in given if each.penalty in LOSSES):
         shown[each.player] -= 1
-        if details.part_of and games:
+        if details.part_of and games and not details.keys:
             doubt = f"this duel has since become a game of {details.part_of}, whose result does not show it"
         elif finished and winner != 1 - each.player and not put_out(given):
-            stands = details.reported if details.reported and not games else ev.Reported(winner, wins(games))
+            said = details.reported
+            stands = said if said and (said.by_judge or not games) else ev.Reported(winner, wins(games))
             doubt = f"the record still has {result_in_words(stands, names)}"
         else:
             continue

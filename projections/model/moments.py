@@ -65,8 +65,11 @@ def _end_of(text: str) -> datetime:
 
 def stamp(match: Match) -> str:
     """Now; or just after the match's last act if a clock is behind, since acts count in the order of their times."""
-    last, present = max(str(getattr(entry.event, "at", "")) for entry in match.entries), now()
-    if last < present:
+    return stamp_after(max(str(getattr(entry.event, "at", "")) for entry in match.entries))
+
+
+def stamp_after(last: str) -> str:
+    if last < (present := now()):
         return present
     # Two copies that both go on from that act must not arrive at the same time.
     moment = timedelta(microseconds=1 + int.from_bytes(urandom(2)))

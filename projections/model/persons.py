@@ -22,6 +22,8 @@ class Seating:
     def __init__(self, entries: Sequence[ev.Entry]) -> None:
         self.accounts = _folded(events_of(entries[:1], ev.MatchOpened)[1].players)
         filings = sorted(events_of(entries, ev.MatchFiled).values(), key=lambda filing: filing.at)
+        # The times of the acts that now count in another match.
+        self.moved = next((f.moved or () for f in reversed(filings) if f.moved or "moved" in f.cleared), ())
         self.filed = [(filing.at, _folded(filing.players)) for filing in filings if filing.players]
 
     def reseated(self, event: E) -> E:

@@ -23,6 +23,11 @@ RESULT = CHAPTER.rule(
     "Results",
     "A player with no life left has lost the game. A stated or reported result must agree with the games on record.",
 )
+TABLE = CHAPTER.rule(
+    "record-table",
+    "One match in a round",
+    "In a round of a tournament, a player and a table have at most one match that counts.",
+)
 UNKNOWN = CHAPTER.rule(
     "record-unknown",
     "The record cannot tell",

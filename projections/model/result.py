@@ -11,11 +11,11 @@ class Result(Struct, frozen=True):
     words: tuple[str, str] = ("unfinished", "unfinished")
     # None where only the winner is known.
     wins: tuple[int, int] | None = None
-    basis: Literal["games", "penalty", "reported", "bye", "no-show"] = "games"
+    basis: Literal["games", "penalty", "reported", "bye", "no-show", "judge"] = "games"
 
     @property
     def from_sheet(self) -> bool:
-        return self.basis not in ("games", "penalty")
+        return self.basis not in ("games", "penalty", "judge")
 
     def how(self, seat: int) -> str:
         """What follows "won" or "lost": "by penalty", or the score from this seat, or nothing if there is none."""

@@ -12,7 +12,7 @@ from ledger.events.words import Seat
 S = TypeVar("S", bound=Struct)
 
 # Fields that hold one value for each seat.
-_PAIRS = ("players", "life", "wins")
+_PAIRS = ("players", "accounts", "decks", "life", "wins")
 
 
 def rewritten(value: S, change: Callable[[Struct, str, Any], Any]) -> S:

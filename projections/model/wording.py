@@ -72,8 +72,12 @@ def stop(text: str) -> str:
     return text if text.endswith((".", "?", "!", "。")) else f"{text}."
 
 
+def sentence_case(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def sentence(text: str) -> str:
-    return stop(text[:1].upper() + text[1:])
+    return stop(sentence_case(text))
 
 
 def cause(by: str, sources: Iterable[object] = ()) -> str:

@@ -13,7 +13,7 @@ from ledger import events as ev
 from ledger.names import fold
 from projections.formats.known import format_of
 from projections.hearing.judge_calls import without_reason
-from projections.model.filing import filed
+from projections.model.filing import accounts_of, filed
 from projections.model.persons import Seating
 from projections.model.rewriting import rewritten
 
@@ -66,7 +66,7 @@ def _names_by_seat(match: ev.Match) -> list[tuple[int, str]]:
     names = [*enumerate(match.opened.players)]
     for entry in match.entries:
         if type(event := entry.event) is ev.MatchFiled:
-            names += enumerate(event.players or ())
+            names += (*enumerate(event.accounts or ()), *enumerate(event.players or ()))
         elif type(event) is ev.NoteAdded and event.player is not None:
             names.append((event.player, event.author))
     return [(seat, name) for seat, name in names if name.strip()]
@@ -115,7 +115,7 @@ class Pseudonyms:
         others: dict[str, str] = {}
         for match in matches:
             self.ids.setdefault(match.id, f"match-{len(self.ids) + 1}")
-            for account, real in zip(match.opened.players, filed(match.entries).players or ("", ""), strict=True):
+            for account, real in zip(accounts_of(match), filed(match.entries).players or ("", ""), strict=True):
                 if _key(real):
                     self._name(real, "Player")
                 if key := _key(account):
@@ -214,7 +214,9 @@ class _Anonymiser:
     def _field(self, owner: Struct, name: str, value: Any) -> Any:
         if isinstance(owner, ev.Source):
             return {"file": value and LEFT_OUT, "sha256": ""}.get(name, value)
-        if name == "players":
+        if isinstance(owner, ev.TableKeys):
+            return ("", "") if name == "players" else ""
+        if name in ("players", "accounts"):
             return self.players
         if name == "part_of":
             return self.pseudonyms.ids.get(value, LEFT_OUT)

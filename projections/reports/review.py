@@ -15,6 +15,7 @@ _NOTES = {
     "open-point": "open point",
     "reported-result": "result to check",
     "penalty-result": "result to check",
+    "no-table": "result to check",
 }
 
 
@@ -55,13 +56,14 @@ def review_items(result: Audit, name: str | None = None) -> list[Item]:
         for case in result.disputes
         if case.waiting
     ]
-    if result.unread and not result.part_of:
+    if result.unread and result.counts:
         names = ", ".join(dict.fromkeys(each.card.name for each in result.unread))
         text = f"Some text of {names} was not read, and could change the result."
         items.append(Item("unread text", result.match, result.events, text, ("audit", match)))
     calls = [finding for finding in result.findings if is_waiting(finding)]
     # The play of a duel that became a game of a match is reviewed there. Its penalties are nowhere else.
-    for finding in (each for each in result.findings if not result.part_of or each.kind == "penalty-result"):
+    lasting = "no-table" if result.uncounted else "penalty-result"
+    for finding in (each for each in result.findings if result.counts or each.kind == lasting):
         kind = "error" if finding.severity == "error" else _NOTES.get(finding.kind)
         if FORMATS[result.source].moved_by_hand and is_open_doubt(finding):
             kind = "play to check"
@@ -71,6 +73,8 @@ def review_items(result: Audit, name: str | None = None) -> list[Item]:
         text = wording.headline(finding)
         if kind == "judge call":
             text += f" There are {len(calls)} calls in this match." * (len(calls) > 1)
+        if finding.kind == "reported-result" and result.games and name == result.match:
+            text += " Settle it with 'matchledger file' and `result sheet` or `result replay`."
         # Only a stored match can take a note.
         if finding.kind in ("judge-call", "penalty-result") or kind == "play to check":
             text += f" A note with `event {finding.event}` marks it as seen." * (name == result.match)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from ledger import events as ev
 from ledger.names import fold
 from projections.formats.known import FORMATS
-from projections.model.filing import filed
+from projections.model.filing import accounts_of, filed
 
 
 class Seat(Struct, frozen=True):
@@ -26,8 +26,8 @@ def seats_from(match: str, source: str, names: tuple[str, str], accounts: tuple[
 
 
 def seats_in(match: ev.Match) -> Iterator[Seat]:
-    opened = match.opened
-    return seats_from(match.id, opened.source.kind, filed(match.entries).players or opened.players, opened.players)
+    accounts = accounts_of(match)
+    return seats_from(match.id, match.opened.source.kind, filed(match.entries).players or accounts, accounts)
 
 
 def seats_of(player: str, seats: Iterable[Seat]) -> dict[str, int]:

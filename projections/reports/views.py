@@ -8,7 +8,7 @@ from msgspec import Struct
 from ledger import events as ev
 from ledger.errors import NotFound, Refused
 from ledger.names import fold
-from projections.model.filing import filed
+from projections.model.filing import accounts_of, filed
 from projections.reports.seats import seats_in, seats_of
 
 
@@ -44,7 +44,7 @@ _VIEWS = {"role:judge": None, "role:public": View(), **{word: View(seat) for wor
 
 
 def _names(match: ev.Match) -> list[tuple[int, str]]:
-    return [*enumerate(match.opened.players), *enumerate(filed(match.entries).players or ())]
+    return [*enumerate(accounts_of(match)), *enumerate(filed(match.entries).players or ())]
 
 
 def _seats_called(match: ev.Match, name: str) -> set[int]:

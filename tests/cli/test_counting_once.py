@@ -17,7 +17,8 @@ def test_singles_that_become_games_count_once(jobs, monkeypatch):
     monkeypatch.setattr("ledger.store.batches.WORTH_WORKERS", 1)
     run("import", *three_games())
     assert len(listed()) == 3
-    assert "run 'import' on their files" in run("file", *sheet(*ROWS)).stderr
+    assert "import their files together with this sheet" in run("file", *sheet(*ROWS)).stderr
+    assert [*listed()] == ["g1"]
     assert "g2 is now a game of g1" in run("import", "r", *sheet(*ROWS)).stderr
     assert listed("wins") == {"g1": ([2, 1],)}
     assert len(run_json("player", "mio88")) == 1

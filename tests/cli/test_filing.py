@@ -4,15 +4,14 @@ import pytest
 from msgspec.structs import replace
 
 from ledger import events as ev
-from ledger.store import Ledger
-from projections.desk.tournaments import Filer
 from projections.hearing.audit import audit
 from projections.intake.grouping import grouped
 from projections.intake.reading import read_matches
 from projections.model.rewriting import seats_swapped
+from projections.rules.open_points import OPEN_POINTS
 from tests.cli_runner import EXAMPLES, run, run_json
 from tests.ledger.readers.duelingbook.builder import Duel
-from tests.organiser import AT, ROUND, append, duel, events_of, log, spring_cup
+from tests.organiser import ROUND, answer, duel, events_of, log, spring_cup
 from tests.shared import SHARED, needs_shared
 from tests.walkthrough import DOCS, follow
 
@@ -36,7 +35,7 @@ def test_names_and_results_land_on_their_seats_and_are_filed_once():
     spring_cup()
     (filed,) = events_of("table1", ev.MatchFiled)
     assert filed.at
-    assert replace(filed, at="") == ev.MatchFiled(
+    assert replace(filed, at="", keys=None) == ev.MatchFiled(
         "Spring Cup", "1", "1", "2026-03-14", ("Kai Tanaka", "Mio Sato"), ev.Reported(0, (2, 1))
     )
     assert run_json("audit", "table1")[0]["findings"] == []
@@ -53,42 +52,53 @@ def test_a_corrected_sheet_clears_a_wrong_result():
     run("audit")
 
 
-def test_what_has_no_partner_is_reported():
-    said = run("import", ROUND, *sheet("Round,Player 1,Player 2", "1,MIO88,kai_plays", "1,Jo,Noor")).stderr
-    assert "line 3 (Jo v Noor) is not filed" in said
-    assert "table2 (ren_x v aoi_z) has no row" in said
-    assert listed("round", "players")["table1"] == ("1", ["kai_plays", "mio88"])
+def test_a_replay_that_has_no_row_is_reported():
+    rows = ("Round,Player 1,Account 1,Player 2,Account 2", "1,MIO88,,kai_plays,", "1,Jo,jo1,Noor,noor7")
+    assert "table2 (ren_x v aoi_z) has no row" in run("import", ROUND, *sheet(*rows)).stderr
+    assert listed("round", "players") == {
+        "table1": ("1", ["kai_plays", "mio88"]),
+        "table2": (None, ["ren_x", "aoi_z"]),
+        "sheet-r1-jo-noor": ("1", ["Jo", "Noor"]),
+    }
 
 
 def test_seats_are_never_guessed():
     rows = ("File,Round,Player 1,Player 2,Result", "table1,1,Mio Sato,kai_plays,1-2", "table2.json,1,Jo,Noor,0-2")
-    assert "nothing shows who is ren_x" in run("import", ROUND, *sheet(*rows)).stderr
-    assert listed("round", "players") == {
-        "table1": ("1", ["kai_plays", "Mio Sato"]),
-        "table2": ("1", ["ren_x", "aoi_z"]),
-    }
+    asked = run("import", ROUND, *sheet(*rows), status=2)
+    assert run_json("matches") == []
+    run("import", ROUND, *sheet(*rows), *answer(asked, "ren_x is Noor"))
+    assert listed("round", "players") == {"table1": ("1", ["kai_plays", "Mio Sato"]), "table2": ("1", ["Noor", "Jo"])}
     run("audit")
 
 
-def test_a_rematch_is_told_apart_by_its_date_or_not_at_all():
+def test_a_rematch_is_told_apart_by_its_date_or_asked_about():
     files = duel("a.json"), duel("b.json", date="2026-03-15 09:00:00")
-    said = run("import", *files, *sheet("Round,Player 1,Player 2", "1,kai_plays,mio88", "Final,mio88,kai_plays")).stderr
-    assert "fits several matches (a, b)" in said
-    assert listed("round") == {"a": (None,), "b": (None,)}
-    run("file", *sheet("Round,Date,P1,P2", "1,2026-03-14,kai_plays,mio88", "Final,2026-03-15,mio88,kai_plays"))
+    rows = sheet("Round,Player 1,Player 2", "1,kai_plays,mio88", "Final,mio88,kai_plays")
+    assert "At which table was a (kai_plays v mio88) played?" in run("import", *files, *rows, status=2).stderr
+    run(
+        "import", *files, *sheet("Round,Date,P1,P2", "1,2026-03-14,kai_plays,mio88", "Final,2026-03-15,mio88,kai_plays")
+    )
     assert listed("round") == {"a": ("1",), "b": ("Final",)}
 
 
 def test_round_picks_the_rows_and_another_tournaments_match_is_left_alone():
     rows = sheet("Round,Table,P1,P2", "1,7,kai_plays,mio88", "5,2,mio88,kai_plays")
     run("import", duel("old.json", winner=1), "--tournament", "Winter Cup")
-    assert "another row also fits" in run("import", duel("a.json"), *rows).stderr
+    run("import", duel("a.json"))
     run("file", *rows, "--round", "R5", "--tournament", "Spring Cup")
     assert listed("tournament", "table") == {"a": ("Spring Cup", "2"), "old": ("Winter Cup", None)}
 
 
 @pytest.mark.parametrize(
-    "details", [("--date", "03/04/2026"), ("--players", "Kai"), ("--round", " "), ("--pairings", "none.csv"), ()]
+    "details",
+    [
+        ("--date", "03/04/2026"),
+        ("--players", "Kai"),
+        ("--players", "Kai, KAI"),
+        ("--round", " "),
+        ("--pairings", "none.csv"),
+        (),
+    ],
 )
 def test_bad_details_store_nothing(details):
     run("import", ROUND, *(details or sheet("Date,P1,P2", "03/04/2026,kai_plays,mio88")), status=2)
@@ -113,21 +123,20 @@ def test_players_by_seat_or_by_account():
     assert listed("players")["a"] == (["Tanaka, Kai", "Sato, Mio"],)
 
 
-@pytest.mark.parametrize("indexed", [False, True])
-def test_a_match_filed_later_gets_the_tournaments_rulings(indexed):
-    run("import", log("first"), log("second"), "--tournament", "Cup")
-    wide = ev.RulingMade("Mori", "head-judge", AT, None, "nobody", point="p", reading="nobody", tournament="Cup")
-    append("first", wide, replace(wide, tournament="Other"), replace(wide, tournament=None), replace(wide, event=3))
-    if indexed:
-        run("reindex")
-    later = replace(wide, at="2026-03-15T00:00:00.000000Z", reading="effect")
-    append("second", later)
-    run("import", log("third"), "--tournament", "CUP")
-    with Ledger("matchledger.db", write=True) as ledger:
-        for name in ("second", "third"):
-            Filer(ledger).file(name, ev.MatchFiled("Cup"))
-    assert events_of("third", ev.RulingMade) == [wide, later]
-    assert events_of("second", ev.RulingMade) == [later]
+def test_a_name_is_not_taken_for_the_other_players_account():
+    run("import", duel("a.json", ("alex", "ak99")), "--players", "alex=Sam Wu, ak99=Alex")
+    assert listed("players")["a"] == (["Sam Wu", "Alex"],)
+
+
+def test_a_match_filed_later_gets_the_tournaments_rulings_under_its_new_name_too():
+    run("import", log("first"), "--tournament", "Cup")
+    head, point = ("--judge", "Mori", "--head-judge"), next(iter(OPEN_POINTS.values()))
+    for reading in (each.id for each in point.readings):
+        run("ruling", "--tournament", "Cup", "--point", point.id, "--reading", reading, *head)
+    run("import", log("second"), "--tournament", "CUP")
+    assert events_of("second", ev.RulingMade) == events_of("first", ev.RulingMade)
+    run("tournament", "rename", "--to", "Bowl", *head)
+    assert [(each.tournament, each.reading) for each in events_of("second", ev.RulingMade)][-1] == ("Bowl", reading)
 
 
 def three_games():
@@ -207,13 +216,11 @@ def test_a_sheet_whose_results_are_not_found_says_so():
     assert "passed over: 'Victor'. No result is read" in said
 
 
-def test_many_rows_without_a_match_are_counted_and_hide_no_other_note():
-    rows = ["P1,P2,Round", *(f"a{n},b{n},1" for n in range(1000)), "kai_plays,mio88,1", "kai_plays,mio88,2"]
-    said = run("import", ROUND, *sheet(*rows)).stderr
-    assert "1,000 rows of sheet.csv have no match here" in said
-    assert "line 2 (a0 v b0)" in said
-    assert "another row also fits table1" in said
-    assert len(said.splitlines()) < 12
+def test_a_question_lists_only_a_few_of_many_tables():
+    rows = ["P1,P2,Round", *(f"a{n},b{n},1" for n in range(1000)), "Ren Ito,Aoi Ueda,1"]
+    said = run("import", ROUND / "table2.json", *sheet(*rows), status=2).stderr.splitlines()
+    assert "ren_x is Ren Ito, aoi_z is Aoi Ueda" in said[1]
+    assert len(said) < 20
 
 
 def test_a_duel_that_ended_before_its_first_game_is_filed():
@@ -224,8 +231,9 @@ def test_a_duel_that_ended_before_its_first_game_is_filed():
     assert listed("round") == {"empty": ("4",)}
 
 
-def test_a_row_whose_match_is_filed_elsewhere_gets_advice_that_works():
+def test_a_match_of_another_round_goes_to_a_row_only_if_that_names_its_file():
     run("import", ROUND / "table1.json", "--round", "1")
-    assert "table1, is filed under another round" in run("file", *sheet("Round,P1,P2", "2,kai_plays,mio88")).stderr
+    run("file", *sheet("Round,P1,P2", "2,kai_plays,mio88"))
+    assert sorted(listed("round").values()) == [("1",), ("2",)]
     run("file", *sheet("Round,P1,P2,File", "2,kai_plays,mio88,table1"))
     assert listed("round") == {"table1": ("2",)}

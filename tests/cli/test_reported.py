@@ -19,9 +19,9 @@ REPORT = "sheet-r1-mio-kai"
 SATO = ("--judge", "Sato")
 
 
-def bring(*rows, files=(), db="matchledger.db"):
+def bring(*rows, files=(), db="matchledger.db", more=()):
     Path("sheet.csv").write_text(HEADING + "\n".join(rows), encoding="utf-8")
-    return run("--db", db, "import", *files, "--pairings", "sheet.csv")
+    return run("--db", db, "import", *files, "--pairings", "sheet.csv", *more)
 
 
 def table(*arguments, db="matchledger.db"):
@@ -109,10 +109,10 @@ def test_a_replay_of_a_match_that_was_lost_for_absence_goes_on_the_review_list()
     assert "a no-show by Kai Tanaka, but the record has" in found["message"]
 
 
-def test_a_bye_is_stored_and_a_row_without_a_result_or_a_footer_is_not():
+def test_a_bye_and_a_row_without_a_result_are_stored_and_a_footer_is_not():
     bring("Cup,1,,,BYE,,Noor Haddad,,", REN_AOI, ",,,,Printed by the shop,,,,")
-    assert [(row["player"], row["opponent"], row["result"]) for row in table()] == [("Noor Haddad", "", "bye")]
-    assert "only one player" in run("penalty", "sheet", "seat:1", "warning", *SATO, status=2).stderr
+    assert results() == [("Aoi Ueda", "unfinished"), ("Noor Haddad", "bye"), ("Ren Ito", "unfinished")]
+    assert "only one player" in run("penalty", "sheet-r1-noor", "seat:1", "warning", *SATO, status=2).stderr
 
 
 @pytest.mark.parametrize("anonymise", [(), ("--anonymise",)])
@@ -167,9 +167,12 @@ def test_a_late_replay_is_held_against_the_result():
 
 def test_a_replay_does_not_join_on_a_guess():
     bring(KAI_MIO + "0-1", KAI_MIO.replace("Cup,1", "Cup,2") + "1-0")
-    assert "may be the replay of" in run("import", duel("which.json")).stderr
+    assert "it does not count yet" in run("import", duel("which.json")).stderr
     run("import", duel("friendly.json", date="2026-05-01 10:00:00"))
-    assert len(run_json("matches")) == 4
+    assert sorted(each["match"] for each in run_json("matches")) == ["friendly", REPORT, "sheet-r2-mio-kai"]
+    assert [(each["match"], each["kind"]) for each in run_json("search", "--finding", "any")] == [("which", "no-table")]
+    run("file", "which", "--round", "2")
+    assert sorted(each["match"] for each in run_json("matches")) == ["friendly", REPORT, "which"]
 
 
 def test_an_old_friendly_does_not_stand_in_for_a_row():
@@ -180,7 +183,7 @@ def test_an_old_friendly_does_not_stand_in_for_a_row():
 
 def test_an_earlier_rounds_replay_is_not_stored_again_as_reported():
     bring(KAI_MIO + "0-1", files=[duel("one.json")])
-    bring(KAI_MIO + "0-1", REN_AOI + "2-0", files=[duel("two.json", ("x", "y"))])
+    bring(KAI_MIO + "0-1", REN_AOI + "2-0", files=[duel("two.json", ("x", "y"))], more=("--answer", "none"))
     assert sorted(each["match"] for each in run_json("matches")) == ["one", "sheet-r1-ren-aoi", "two"]
 
 
@@ -198,7 +201,7 @@ def test_a_corrected_sheet_doubles_nothing_and_can_be_corrected_back(corrected):
     bring(KAI_MIO + "2-0", REN_AOI + "2-0")
     run("penalty", "sheet-r1-ren", "Aoi", "warning", *SATO)
     for _ in range(2):
-        bring(KAI_MIO + "2-0", corrected)
+        bring(KAI_MIO + "2-0", corrected, more=["--replace"] * (",2,2," in corrected))
         assert len(table()) == 4
         assert [(row["result"], row["penalties"]) for row in table("--player", "Aoi")] == [("win", "1")]
     if ",2,2," not in corrected:

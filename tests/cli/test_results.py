@@ -8,7 +8,7 @@ from ledger import events as ev
 from tests.cli.test_filing import listed, sheet, three_games
 from tests.cli.test_merging import carry
 from tests.cli_runner import run, run_json
-from tests.organiser import AT, append, duel, spring_cup
+from tests.organiser import AT, answer, append, duel, spring_cup
 
 
 def report(result, file="g1"):
@@ -53,7 +53,7 @@ def test_a_winner_who_is_disqualified_afterwards_is_a_result_to_check():
 
 def test_a_double_loss_is_lost_by_both(level):
     append("g1", ev.PenaltyGiven(0, "match-loss"), ev.PenaltyGiven(1, "match-loss"))
-    assert "g1: reported as a double loss" in report("Double loss").stdout
+    assert "kai_plays v mio88: a double loss" in report("Double loss").stdout
     assert findings() == []
     assert results("mio88") == results("kai_plays") == ["lost"]
 
@@ -103,40 +103,40 @@ def test_a_filing_counts_after_one_from_a_clock_that_was_ahead():
 
 def test_a_filed_field_can_be_taken_back():
     spring_cup()
-    assert "--clear result" in run("file", *sheet("P1,P2,Result", "ren_x,aoi_z,")).stderr
     run("audit", status=1)
     run("file", "table2", "--clear", "result", "--clear", "players", "--clear", "round")
     run("audit")
     assert listed("round", "players")["table2"] == (None, ["ren_x", "aoi_z"])
-    assert "no reported result, no round" in run("log", "table2").stdout
+    assert "no round, no reported result" in run("log", "table2").stdout
     assert not run_json("file", "table2", "--clear", "result")[0]["changed"]
     run("file", "table2", "--clear", "round", "--round", "1", status=2)
 
 
 def test_a_row_with_an_account_that_did_not_play_is_not_filed():
     rows = sheet("Round,P1,Account 1,P2,Account 2,Result,File", "1,Jo,mio88,Noor,noor7,2-0,m.json")
-    assert "the account noor7 is not in m" in run("import", duel("m.json"), *rows).stderr
-    assert "noor7 is not in it" in run("file", "m", "--players", "mio88=Jo, noor7=Noor").stderr
+    run("import", duel("m.json"))
+    assert "At which table was m" in run("import", *rows, status=2).stderr
+    assert "the names are not filed" in run("file", "m", "--players", "mio88=Jo, noor7=Noor").stderr
     assert listed("round", "players") == {"m": (None, ["kai_plays", "mio88"])}
 
 
 def test_a_shared_word_is_only_suggested():
     rows = sheet("P1,P2,Result,File", "Max Weber,Lena Koch,2-0,m.json")
-    said = run("import", duel("m.json", ("dragon7", "Blue_Eyes_Max")), *rows).stderr
-    assert '--players "dragon7=Lena Koch; Blue_Eyes_Max=Max Weber"' in said
-    run("file", *rows)
-    assert findings("m") == []
-    assert "went by seat" in run("file", "m", "--players", "Max Weber, Lena Koch").stderr
-    assert "reported as Max Weber 2, Lena Koch 0" in run("file", *rows).stdout
+    asked = run("import", duel("m.json", ("dragon7", "Blue_Eyes_Max")), *rows, status=2)
+    assert "dragon7 is Lena Koch, Blue_Eyes_Max is Max Weber" in asked.stderr.splitlines()[1]
+    run("import", "m.json", *rows, *answer(asked, "dragon7 is Max Weber"))
+    assert listed("players") == {"m": (["Max Weber", "Lena Koch"],)}
 
 
 def test_an_import_does_not_refile_and_a_sheet_says_what_it_changed():
     run("import", duel("cup/a.json"), "--tournament", "A", "--round", "1")
     duel("cup/b.json", winner=1)
     said = run("import", "cup", "--tournament", "B", "--round", "2", "--table", "9").stderr
-    assert "a (tournament A, round 1)" in said
+    assert "filed otherwise stayed so: a." in said
     assert listed("tournament", "round", "table") == {"a": ("A", "1", None), "b": ("B", "2", "9")}
-    assert "a was on file with round 1" in run("import", "cup", *sheet("Round,File", "3,a.json")).stderr
+    said = run("import", "cup", "--tournament", "A", *sheet("Round,File", "3,a.json")).stdout
+    assert "Round 3 (kai_plays v mio88): no result, with a.json" in said
+    assert listed("tournament", "round") == {"a": ("A", "3"), "b": ("B", "2")}
 
 
 def test_a_judge_call_leaves_the_review_list_once_it_is_dealt_with():

@@ -14,23 +14,24 @@ from msgspec.structs import replace
 from ledger import events as ev
 from ledger import limits
 from ledger.errors import Refused
-from ledger.names import fold
-from ledger.proof import chain
+from ledger.names import fold, numbered
 from projections.desk.acts import Informed, check_seen, typed
 from projections.desk.browsing import page_of_matches
 from projections.desk.desk import Actor, Desk
 from projections.desk.floor.calling import Call, counting_match, heard
 from projections.desk.floor.playing import Played, play, takes_play
 from projections.desk.floor.situation import Name, Part, Put, Situation
-from projections.desk.reported import Reports
 from projections.desk.retrying import retrying
-from projections.desk.tournaments import Filer
+from projections.desk.tournaments.book import Book, author_of, change, seeker_of
+from projections.desk.tournaments.filing import enter
+from projections.desk.tournaments.lookup import table_meant
 from projections.formats.known import format_of
 from projections.index.records import Filters, Summary
+from projections.intake.grouping import FLOOR_CALL
 from projections.intake.reading import match_id
-from projections.intake.reported import handed_on
 from projections.model import wording
 from projections.model.filing import filed, players_of
+from projections.model.line_of_play import events_of
 from projections.model.moments import stamp
 
 # A new log; more of a log, or its next game; a log in the place of a reported match; or a note on the match.
@@ -63,7 +64,7 @@ def find_tables(desk: Desk, actor: Actor, said: str) -> list[Summary]:
     for wanted in (Filters(player=said), Filters(table=said)) if said.strip() else ():
         for number in range(1, 5):
             page = page_of_matches(desk, actor, wanted, number)
-            found |= {each.match: each for each in page.rows if not (each.is_bye or each.part_of or each.problem)}
+            found |= {each.match: each for each in page.rows if not (each.is_bye or each.problem)}
             if not page.more:
                 break
     return list(found.values())[::-1][:MOST_TABLES]
@@ -92,30 +93,37 @@ def save_call(desk: Desk, actor: Actor, situation: Situation, table: Table, note
     note = typed(note, "the note", required=False)
     situation = replace(situation, key=situation.key or token_hex(8))
     situation = situation.turned() if table.turned else situation
-    if name := table.match or situation.match:
-        match = counting_match(desk, actor, name)
-        situation, way = replace(situation, players=players_of(match)), _way(situation, match)
-        if way != "replaces":
-            return _append(desk, actor, situation, match.id, way, note)
-        return _add(desk, actor, replace(situation, players=match.opened.players), None, note, match)
-    if table.players is None and situation.players == Situation("").players:
-        raise Refused("give the players' names (`players`)")
-    tournament, round_, number = (
-        " ".join(each.split()) or None for each in (table.tournament, table.round, table.table)
-    )
-    details = ev.MatchFiled(tournament, round_, number)
-    return _add(desk, actor, replace(situation, players=table.players or situation.players), details, note)
+    if not (name := table.match or situation.match):
+        if table.players is None and situation.players == Situation("").players:
+            raise Refused("give the players' names (`players`)")
+        situation = replace(situation, players=table.players or situation.players)
+        round_, number = numbered(table.round) or None, numbered(table.table) or None
+        details = ev.MatchFiled(" ".join(table.tournament.split()) or None, round_, number)
+        if known := desk.ledger.match_from_source(_hash(situation, details)):
+            return Kept(known, "new", _note_of(desk.ledger.read(known), situation) or 1)
+        if not (meant := table_meant(desk, actor, details, situation.players)):
+            return _add(desk, actor, situation, details, note)
+        name, situation = meant[0], situation.turned() if meant[1] else situation
+    match = counting_match(desk, actor, name)
+    situation, way = replace(situation, players=players_of(match)), _way(situation, match)
+    if way == "replaces":
+        return _add(desk, actor, situation, filed(match.entries), note, match)
+    return _append(desk, actor, situation, match.id, way, note)
+
+
+def _note_of(match: ev.Match, situation: Situation) -> int | None:
+    """The event that tells this very call, if it was saved before."""
+    notes, heading = events_of(match.entries, ev.NoteAdded), _heading(situation)
+    return next((n for n, note in notes.items() if note.player is None and note.text.startswith(heading)), None)
 
 
 def _append(desk: Desk, actor: Actor, situation: Situation, name: str, way: Way, note: str) -> Kept:
-    heading = _heading(situation)
-
     def attempt() -> int:
         match = desk.ledger.read(name)
-        for number, entry in enumerate(match.entries, 1):
-            event = entry.event
-            if isinstance(event, ev.NoteAdded) and event.player is None and event.text.startswith(heading):
-                return number
+        if number := _note_of(match, situation):
+            return number
+        if home := filed(match.entries).part_of:
+            raise Refused(f"{home} has just taken the place of {name}. Nothing was saved; save the call again")
         if way == "carried-on" and situation.seen:
             check_seen(Informed(actor.name, actor.role, seen=situation.seen), match)
         told = replace(situation, new_game=True) if way == "next-game" else situation
@@ -137,47 +145,31 @@ def _heading(situation: Situation) -> str:
 
 
 def _add(
-    desk: Desk,
-    actor: Actor,
-    situation: Situation,
-    details: ev.MatchFiled | None,
-    note: str,
-    report: ev.Match | None = None,
+    desk: Desk, actor: Actor, situation: Situation, details: ev.MatchFiled, note: str, report: ev.Match | None = None
 ) -> Kept:
-    ledger, filer = desk.ledger, Filer(desk.ledger)
-    source = _hash(situation, details)
+    """A new log. It is stored together with its place at the table, which a `report` had until now."""
+    source = _hash(situation, report.id if report else details)
     played = play(desk, situation, None, source)
-    match = ev.Match("", list(played.match.entries))
-    if report:
-        match.entries.extend(handed_on(report, match, turned=False))
-    elif details and details != ev.MatchFiled():
-        match.entries.append(ev.Entry(replace(details, at=stamp(match)), match.last_action + 1))
-    on_file = filed(match.entries)
-    played.board.players = on_file.players or played.board.players
-    match.entries.append(_signed(actor, situation, played, note, match, points=True))
+    entries = [*played.match.entries, _signed(actor, situation, played, note, played.match, points=True)]
 
-    def attempt() -> str:
-        if known := ledger.match_from_source(source):
+    def work(book: Book) -> str:
+        if known := book.ids.get(source):
             return known
-        name = next(each for each in _ids(on_file, on_file.players or match.opened.players) if not ledger.length(each))
-        ledger.add(name, source, chain.encode(match.entries))
+        name = next(each for each in _ids(details, situation.players) if not desk.has(each))
+        seeker = seeker_of(book.transaction.begin(ev.Match(name, entries)))
+        seeker.said = details
+        enter(book, seeker, beside=report and book.read(report.id))
+        book.commit()
         return name
 
-    name = retrying(ledger, attempt)
-    if on_file.tournament:
-        # That brings in the rulings made for the whole tournament.
-        filer.file(name, ev.MatchFiled(on_file.tournament))
-    if report:
-        filer.file(report.id, ev.MatchFiled(part_of=name))
-    elif on_file.round:
-        Reports(filer).receive([name])
-    return Kept(name, "replaces" if report else "new", len(match.entries))
+    name = change(desk.ledger, author_of(actor, "save a floor call"), work)
+    return Kept(name, "replaces" if report else "new", len(entries))
 
 
 def _ids(details: ev.MatchFiled, players: tuple[str, str]) -> Iterator[str]:
     """Such as `floor-r3-kai-mio`."""
     parts = (f"r{details.round}" if details.round else "", *players)
-    stem = "-".join(("floor", *(word[:20] for part in parts for word in re.findall(r"\w+", fold(part))[:1])))
+    stem = FLOOR_CALL + "-".join(word[:20] for part in parts for word in re.findall(r"\w+", fold(part))[:1])
     return (match_id(stem if number == 1 else f"{stem}-{number}") for number in count(1))
 
 

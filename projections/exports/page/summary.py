@@ -23,6 +23,10 @@ def game_result(game: Game, names: Sequence[str]) -> str:
 def match_result(result: Audit, names: Sequence[str], given: Sequence[Penalty], reported: Reported | None) -> str:
     games = result.games
     counts = result_of(games, given, reported)
+    if result.uncounted:
+        return "Withdrawn: it counts nowhere" if result.uncounted == "withdrawn" else "Waiting for its table"
+    if reported and counts.basis == "judge":
+        return f"Set by a judge as {result_in_words(reported, names)}"
     if reported and counts.from_sheet:
         return f"Reported as {result_in_words(reported, names)}, which the replay does not show"
     if out := put_out(given):
@@ -31,7 +35,7 @@ def match_result(result: Audit, names: Sequence[str], given: Sequence[Penalty], 
             return f"{counts.winner_in_words(names)} won by penalty: {why}"
         return f"Both players lost by penalty: {why}" if counts.words[1] else f"A bye that does not count: {why}"
     if len(games) < 2:
-        return game_result(games[0], names) if games else "Not begun"
+        return game_result(games[0], names) if games else "Not begun" if result.rules else "No result yet"
     score, ahead = "–".join(map(str, sorted(wins(games), reverse=True))), leader(games)
     if ahead is None:
         return f"Level at {score}"

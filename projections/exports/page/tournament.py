@@ -93,7 +93,7 @@ def meeting_of(match: Match, result: Audit, page: str = "") -> Meeting:
         table=result.table or "",
         date=result.date or "",
         players=player_names(result.players)[:seats],
-        accounts=match.opened.players[:seats],
+        accounts=(details.accounts or match.opened.players)[:seats],
         result=counts,
         remark=_remark(result, counts, given),
         has_play=source.has_play,
@@ -111,6 +111,10 @@ def _remark(result: Audit, counts: Result, given: Sequence[Penalty]) -> str:
     if counts.basis == "penalty":
         names, out = player_names(result.players), put_out(given)
         return "; ".join(f"{words(each.penalty).capitalize()} for {names[seat]}" for seat, each in out.items())
+    if counts.basis == "judge":
+        return "Set by a judge"
+    if counts.basis == "games" and result.source == "sheet":
+        return "No result yet"
     if counts.basis == "games":
         differs = any(finding.kind == "reported-result" and finding.stands for finding in result.findings)
         return "Another result was reported" if differs else "Unfinished" if "unfinished" in counts.words else ""

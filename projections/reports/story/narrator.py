@@ -8,6 +8,7 @@ from projections.formats.known import format_of
 from projections.model.board import Board
 from projections.model.card import HIDDEN, CardRef
 from projections.model.disputes import disputes, void
+from projections.model.filing import filed
 from projections.model.persons import Seating
 from projections.reports.views import View
 from projections.rules.games import rule_set
@@ -23,6 +24,7 @@ class Narrator:
         self.entries, self.void, self.seating = match.entries, void(match.entries, cases), Seating(match.entries)
         # Each dispute, by every key that it was opened under.
         self.disputes = {each.dispute: case for case in cases for each in case.openings}
+        self.at_a_table = filed(match.entries).keys is not None
         self.game_began = 0
         self.turn_to_next()
 

@@ -9,6 +9,11 @@ from projections.model.filing import result_in_words
 from projections.reports.phrases import filed_under
 from projections.reports.story.narrator import Narrator, Sentences
 
+_TAKEN_BACK = {
+    **{field: f"no {field}" for field in ("tournament", "round", "table", "date")},
+    **{"reported": "no reported result", "part_of": "a match of its own again", "uncounted": "counting again"},
+}
+
 
 def _why(reason: str) -> str:
     return f" Reason: {reason}" if reason else ""
@@ -31,10 +36,15 @@ def _filed(tell: Narrator, event: ev.MatchFiled) -> str:
         score = f" {max(reported.wins)}-{min(reported.wins)}" if reported.wins else ""
         result = "a draw" if reported.winner is None else f"won by {tell.player(reported.winner)}"
         parts.append(f"reported as {'a double loss' if reported.double_loss else result}{score}")
-    parts.append(event.part_of and f"{'now a game of' if tell.source.has_play else 'replaced by'} {event.part_of}")
-    taken_back = {"reported": "no reported result", "part_of": "a match of its own again"}
-    parts += [taken_back.get(field, f"no {field}") for field in event.cleared]
-    return f"Filed: {', '.join(filter(None, parts))}"
+    if reported and reported.by_judge:
+        parts[-1] = f"the result set by a judge as {result_in_words(reported, tell.board.players)}"
+    is_game = tell.source.has_play and not tell.at_a_table
+    parts.append(event.part_of and f"{'now a game of' if is_game else 'replaced by'} {event.part_of}")
+    parts.append({"withdrawn": "withdrawn", "waiting": "waiting for its table"}.get(event.uncounted or ""))
+    parts += [_TAKEN_BACK.get(field) for field in event.cleared]
+    tell.minor = not any(parts)
+    said, by = ", ".join(filter(None, parts)) or "its place in the tournament", f" by {event.judge}" * bool(event.judge)
+    return f"Filed{by}: {wording.stop(said)}{_why(event.reason)}"
 
 
 def _claimed(tell: Narrator, event: ev.Claimed) -> str:
@@ -101,7 +111,8 @@ def _ruling(tell: Narrator, event: ev.RulingMade) -> str:
 
 
 def _note(tell: Narrator, event: ev.NoteAdded) -> str:
-    if tell.view and not event.public and (event.player is None or event.player != tell.view.seat):
+    is_own = tell.view and event.player is not None and event.player == tell.view.seat
+    if tell.view and not event.public and not (is_own and event.at not in tell.seating.moved):
         return tell.withheld()
     on = f" on event {event.event}" if event.event else ""
     whose = f"A note by {event.author}" if event.player is None else f"The account of {tell.player(event.player)}"

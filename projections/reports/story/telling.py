@@ -76,7 +76,7 @@ def tell_with_boards(match: ev.Match, view: View | None) -> Iterator[tuple[Told,
         if isinstance(event, ev.GameStarted):
             tell.game_began = number
         text = _SENTENCES[type(event)](tell, event)
-        if number in tell.void:
+        if number in tell.void and text != WITHHELD:
             text = f"{wording.stop(text)} {tell.void[number]}"
         move = event if isinstance(event, ev.CardMoved) and text != WITHHELD else None
         told = Told(

@@ -5,8 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from cli.web.words import plainly
+from ledger import events as ev
 from tests.cli.web.serving import text_of
 from tests.cli_runner import EXAMPLES
+from tests.organiser import AT, append
 
 
 def with_ciel(served):
@@ -145,7 +147,7 @@ def test_the_filing_form_takes_each_name_as_it_is_typed_but_not_one_name_twice(s
 
 def test_the_filing_form_shows_namesakes_without_their_seats(served):
     sato = with_ciel(served)
-    served.run("file", "ciel", "--players", "Mio Sato, Mio Sato")
+    append("ciel", ev.MatchFiled(players=("Mio Sato", "Mio Sato"), at=AT), db=served.db)
     assert sato.get("/matches/ciel/filing").text.count('value="Mio Sato"') == 2
     assert "Round 2" in sato.fill("/matches/ciel/filing", round="2", first="Mio Sato", second="Mio Sato").text
 

@@ -21,7 +21,7 @@ def finished(browser, page):
     while "data-live" in page.text:
         threading.Event().wait(0.1)
         page = browser.get(page.url)
-    return text_of(page)
+    return finished(browser, browser.fill(page.url.path)) if "Confirm</button>" in page.text else text_of(page)
 
 
 def test_replays_a_zip_and_a_sheet_go_in_together_with_each_files_outcome(served_on_each):

@@ -16,7 +16,6 @@ from projections.desk import (
     correcting,
     disputing,
     docket,
-    filing,
     proving,
     ruling,
     searching,
@@ -29,6 +28,8 @@ from projections.desk.importing import import_matches
 from projections.desk.lookup import find_match, look_at
 from projections.desk.recording import Recorder
 from projections.desk.session import NotSaved, Session
+from projections.desk.tournaments.filing import file_matches
+from projections.desk.tournaments.plan import plan
 from projections.index.records import Filters
 from tests.cli_runner import EXAMPLES
 
@@ -61,7 +62,7 @@ def test_a_player_can_do_nothing_of_a_judges(desk):
         lambda: trusting.unpin_key(SATO, "Mori"),
         lambda: list(audit_matches(desk, AOI, [], Terms())),
         lambda: import_matches(desk, AOI, uploaded({"new.match": CIEL + b"\n"})),
-        lambda: filing.file_matches(desk, AOI, ["ciel"], filing.plan(round="1")),
+        lambda: file_matches(desk, AOI, ["ciel"], plan(round="1")),
         lambda: Recorder(desk, AOI, "ciel"),
         lambda: acts.add_note(desk, AOI, "ciel", "for all", public=True),
         lambda: acts.add_note(desk, AOI, "ciel", "I cheated", player="Ren"),
@@ -115,7 +116,7 @@ def test_bytes_go_in_and_come_out(desk):
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         archive.write(EXAMPLES / "duel.yrpX", "round1/duel.yrpX")
-    intake = import_matches(desk, SATO, uploaded({"round1.zip": packed.getvalue()}), plan=filing.plan(round="1"))
+    intake = import_matches(desk, SATO, uploaded({"round1.zip": packed.getvalue()}), plan=plan(round="1"))
     assert [(each.match, each.details.round) for each in intake.filing.matches] == [("duel", "1")]
     chunks = []
     assert export_matches(desk, SATO, ["duel"], Order(), chunks.extend).matches == 1
@@ -147,7 +148,7 @@ def test_threads_share_one_desk_and_lose_nothing(desk):
         saved = [acts.add_note(desk, SATO, "ciel", f"note {number}.{each}") for each in range(4)]
         assert [each.events[0].text.count(f"note {number}.") for each in saved] == [1] * 4
         files = {f"t{number}.match": f"{START}turn Kai # {number}\n".encode(), "same.match": START.encode()}
-        intake = import_matches(desk, SATO, uploaded(files), plan=filing.plan(tournament="Cup"))
+        intake = import_matches(desk, SATO, uploaded(files), plan=plan(tournament="Cup"))
         assert f"t{number}" in [each.match for each in searching.list_matches(desk, SATO, Filters()).rows]
         return [each.first for each in saved], intake.results[1].outcome
 
@@ -156,7 +157,7 @@ def test_threads_share_one_desk_and_lose_nothing(desk):
     assert sorted(n for each in numbers for n in each) == list(range(before + 1, before + 25))
     assert sorted(outcomes) == ["known"] * 5 + ["stored"]
     assert len(searching.list_matches(desk, SATO, Filters(tournament="Cup")).rows) == 7
-    assert [each.ok for each in proving.verify_matches(desk, SATO)] == [True] * 9
+    assert [each.ok for each in proving.verify_matches(desk, SATO)] == [True] * 10
 
 
 def test_a_value_of_the_wrong_type_is_refused_before_it_is_stored(desk):

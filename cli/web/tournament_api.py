@@ -1,0 +1,72 @@
+"""A tournament and its corrections, for programs."""
+
+from litestar import Response
+from litestar.params import JSONBody
+
+from cli.web.api import MATCH, Id, Reasoned, Word, once
+from cli.web.gate import JUDGES
+from cli.web.routes import GET, POST, Asking, api
+from projections.desk.tournaments import corrections
+from projections.desk.tournaments.corrections import Corrected
+from projections.desk.tournaments.overview import Outline, outline
+
+
+class Result(Reasoned):
+    result: str | None
+
+
+class Name(Reasoned, kw_only=True):
+    name: str
+    tournament: str | None = None
+
+
+class PlayerName(Name):
+    player: str
+
+
+class Join(Reasoned):
+    player: str
+    into: str
+    tournament: str | None = None
+
+
+@api(GET, "/tournament", JUDGES)
+def tables(visit: Asking, tournament: Word = None) -> Outline:
+    """Its rounds, tables and players, as in `tournament show --json`."""
+    return outline(visit.desk, visit.actor, tournament)
+
+
+@api(POST, f"{MATCH}/result", JUDGES)
+def set_result(visit: Asking, match: Id, data: JSONBody[Result]) -> Response[Corrected]:
+    """Sets its result, as `file --result` does. Null takes the result back."""
+    return once(visit, data, corrections.set_result, match)
+
+
+@api(POST, f"{MATCH}/withdrawal", JUDGES)
+def withdraw_match(visit: Asking, match: Id, data: JSONBody[Reasoned]) -> Response[Corrected]:
+    """It then counts nowhere."""
+    return once(visit, data, corrections.withdraw_match, match)
+
+
+@api(POST, f"{MATCH}/restoration", JUDGES)
+def restore_match(visit: Asking, match: Id, data: JSONBody[Reasoned]) -> Response[Corrected]:
+    """A withdrawn match counts again."""
+    return once(visit, data, corrections.restore_match, match)
+
+
+@api(POST, "/tournament/name", JUDGES)
+def rename_tournament(visit: Asking, data: JSONBody[Name]) -> Response[Corrected]:
+    """Renames the tournament."""
+    return once(visit, data, corrections.rename_tournament)
+
+
+@api(POST, "/tournament/players/name", JUDGES)
+def rename_player(visit: Asking, data: JSONBody[PlayerName]) -> Response[Corrected]:
+    """Renames a player, who keeps their matches, penalties, accounts and link."""
+    return once(visit, data, corrections.rename_player)
+
+
+@api(POST, "/tournament/players/join", JUDGES)
+def join_players(visit: Asking, data: JSONBody[Join]) -> Response[Corrected]:
+    """Makes one player of two who are the same person."""
+    return once(visit, data, corrections.join_players)

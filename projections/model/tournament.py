@@ -1,0 +1,341 @@
+"""A tournament as its events leave it. In a round, a player and a table number have at most one live table."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Literal, get_args, get_type_hints
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ledger import events as ev
+from ledger.events import tournament as tv
+from ledger.names import fold
+from projections.model.rewriting import seats_swapped
+
+_FULLNESS = get_args(get_type_hints(tv.Recording)["kind"])
+Placement = tv.MatchPlaced | tv.MatchSetAside
+
+
+class Player(Struct, eq=False):
+    key: str
+    name: str
+    accounts: tuple[str, ...] = ()
+    number: str = ""
+    # The folded names that a judge has replaced, which a sheet may still use.
+    former: set[str] = set()
+    # Live or not.
+    tables: list["Table"] = []
+
+    @property
+    def names(self) -> set[str]:
+        # Bracket sites write a team before the name, as in "TeamX | Kai".
+        return {fold(self.name), fold(self.name).rpartition(" | ")[2], *self.former}
+
+    @property
+    def all_accounts(self) -> set[str]:
+        """Folded: those on the sheet, and those of their replays."""
+        placed = ((table, each) for table in self.live_tables for each in table.matches.values())
+        seen = (p.recording.names[t.players.index(self) ^ p.turned] for t, p in placed if p.recording.kind == "replay")
+        return {fold(account) for account in (*self.accounts, *seen)}
+
+    @property
+    def mark(self) -> str:
+        """What tells them from somebody else of their name."""
+        return next((account for account in self.accounts if fold(account) != fold(self.name)), self.number)
+
+    @property
+    def live_tables(self) -> list["Table"]:
+        return [table for table in self.tables if table.is_live]
+
+
+class Table(Struct, eq=False):
+    pairing: tv.TablePaired
+    # One, for a bye.
+    players: list[Player]
+    # Counts up, each time that a table is paired or restored.
+    order: int = 0
+    # A sheet drops a table, and a judge withdraws one.
+    state: Literal["live", "dropped", "withdrawn"] = "live"
+    reported: ev.Reported | None = None
+    # A judge's word on the result, for as long as it stands.
+    set_by: tv.TournamentEntry | None = None
+    # By match, the earliest first.
+    matches: dict[str, tv.MatchPlaced] = {}
+
+    @property
+    def key(self) -> str:
+        return self.pairing.table
+
+    @property
+    def round(self) -> str:
+        """As rounds are compared. Empty where none is known."""
+        return fold(self.pairing.round or "")
+
+    @property
+    def is_live(self) -> bool:
+        return self.state == "live"
+
+    @property
+    def place(self) -> str:
+        return place_in_words(self.pairing.round, self.pairing.number)
+
+    @property
+    def is_bye(self) -> bool:
+        return len(self.players) == 1
+
+    @property
+    def counting(self) -> tv.MatchPlaced | None:
+        """Its fullest record."""
+        return max(self.matches.values(), key=lambda each: _FULLNESS.index(each.recording.kind), default=None)
+
+    def recordings(self, *kinds: str) -> list[tv.Recording]:
+        return [each.recording for each in self.matches.values() if each.recording.kind in kinds]
+
+    @property
+    def result(self) -> ev.Reported | None:
+        if not (self.set_by and isinstance(word := self.set_by.event, tv.ResultSet)):
+            return self.reported
+        knew = self.counting and self.counting.recording.match == word.match
+        return word.result and replace(word.result, by_judge="settled" if knew else "set")
+
+
+class _Term(Struct):
+    """The time for which a player had a name."""
+
+    player: str
+    since: str
+    until: str = ""
+
+
+class Tournament:
+    def __init__(self, entries: Iterable[tv.TournamentEntry] = ()) -> None:
+        self.key = self.name = self.joined_into = ""
+        self.players: dict[str, Player] = {}
+        self.tables: dict[str, Table] = {}
+        self.placements: dict[str, Placement] = {}
+        self.rulings: list[ev.RulingMade] = []
+        # By the time of the ruling that each takes back.
+        self.retractions: dict[str, tv.TournamentEntry] = {}
+        # The players who were joined into another, and the tables that turned out to be another, with its key.
+        self._joined: dict[str, str] = {}
+        self._same_as: dict[str, tuple[str, bool]] = {}
+        # By round, the table that has each player and each number.
+        self._holders: dict[tuple[str, object], Table] = {}
+        self._order = 0
+        # By folded name, who had it when; and by player, their present one.
+        self._terms = defaultdict[str, list[_Term]](list)
+        self._last_term: dict[str, _Term] = {}
+        for entry in sorted(entries, key=lambda entry: entry.at):
+            self.apply(entry)
+
+    def player(self, key: str) -> Player:
+        while key in self._joined:
+            key = self._joined[key]
+        return self.players[key]
+
+    def called(self, name: str) -> list[Player]:
+        """Those who have this name now, or had it until a judge changed it."""
+        key = fold(name)
+        return [each for each in self.players.values() if key == fold(each.name) or key in each.former]
+
+    def table(self, key: str) -> tuple[Table, bool]:
+        """And whether its players sit the other way round from those that the key was paired with."""
+        turned = False
+        while key in self._same_as:
+            key, step = self._same_as[key]
+            turned ^= step
+        return self.tables[key], turned
+
+    def has_table(self, key: str) -> bool:
+        return key in self.tables or key in self._same_as
+
+    def table_of(self, match: str) -> Table | None:
+        placement = self.placements.get(match)
+        return self.table(placement.table)[0] if isinstance(placement, tv.MatchPlaced) else None
+
+    def has(self, match: str) -> bool:
+        placement = self.placements.get(match)
+        return placement is not None and not (isinstance(placement, tv.MatchSetAside) and placement.why == "unrelated")
+
+    def seat_of(self, round_: str | None, player: Player) -> Table | None:
+        return self._holders.get((fold(round_ or ""), player))
+
+    def numbered(self, round_: str | None, number: str | None) -> Table | None:
+        return self._holders.get((fold(round_ or ""), fold(number or "")))
+
+    def rivals(self, round_: str | None, number: str | None, players: Iterable[Player]) -> list[Table]:
+        """The live tables that could not stand beside such a one."""
+        found = (self.numbered(round_, number), *(self.seat_of(round_, player) for player in players))
+        return list(dict.fromkeys(filter(None, found)))
+
+    @property
+    def live_tables(self) -> list[Table]:
+        return [table for table in self.tables.values() if table.is_live]
+
+    def shown_names(self) -> dict[Player, str]:
+        """Two people of one name are told apart by their account or their number."""
+        bearers = Counter(fold(player.name) for player in self.players.values() if player.live_tables)
+        return {
+            each: f"{each.name} ({each.mark})" if each.mark and bearers[fold(each.name)] > 1 else each.name
+            for each in self.players.values()
+        }
+
+    def bearer(self, name: str, when: str) -> Player | None:
+        """The one player who had this name at that time, or else who was the first to have it afterwards."""
+        plain, _, mark = fold(name).removesuffix(")").rpartition(" (")
+        terms = self._terms.get(fold(name)) or [
+            term for term in self._terms.get(plain, ()) if fold(self.player(term.player).mark) == mark
+        ]
+        terms = [term for term in terms if not "" < term.until <= when]
+        first = max(when, min((term.since for term in terms), default=""))
+        found = {self.player(term.player) for term in terms if term.since <= first}
+        return found.pop() if len(found) == 1 else None
+
+    def _name(self, key: str, name: str, at: str) -> None:
+        if last := self._last_term.get(key):
+            last.until = at
+        self._last_term[key] = _Term(key, at)
+        self._terms[fold(name)].append(self._last_term[key])
+
+    def apply(self, entry: tv.TournamentEntry) -> None:
+        match event := entry.event:
+            case tv.TournamentOpened() if not self.key:
+                self.key, self.name = event.key, event.name
+            case tv.TournamentRenamed():
+                self.name = event.name
+            case tv.TournamentJoined():
+                self.joined_into = event.into
+            case tv.PlayerEntered():
+                self._enter(event)
+                self._name(self.player(event.player).key, self.player(event.player).name, entry.at)
+            case tv.PlayerRenamed():
+                player = self.player(event.player)
+                player.former = {*player.former, fold(player.name)} - {fold(event.name)}
+                player.name = event.name
+                self._name(player.key, event.name, entry.at)
+            case tv.PlayersJoined() if (player := self.player(event.player)) is not self.player(event.into):
+                into = self.player(event.into)
+                if not entry.sheet:
+                    into.former = {*into.former, *player.former, fold(player.name)} - {fold(into.name)}
+                self._join(player, into)
+                self._name(player.key, "", entry.at)
+            case tv.TablePaired():
+                self._pair(event)
+            case tv.TableDropped():
+                self._take_out(self.table(event.table)[0], "dropped")
+            case tv.TableWithdrawn():
+                self._take_out(self.table(event.table)[0], "withdrawn")
+            case tv.TableRestored():
+                self._seat(self.table(event.table)[0])
+            case tv.ResultReported() | tv.ResultSet():
+                self._take_result(entry, event)
+            case tv.MatchPlaced() | tv.MatchSetAside():
+                self._place(event)
+            case ev.RulingMade() if event not in self.rulings:
+                self.rulings.append(event)
+            case tv.RulingRetracted():
+                self.retractions.setdefault(event.ruling, entry)
+
+    def _enter(self, event: tv.PlayerEntered) -> None:
+        if event.player not in self._joined:
+            self.players.setdefault(event.player, Player(event.player, event.name))
+        player = self.player(event.player)
+        player.name = player.name if fold(event.name) in player.former else event.name
+        player.accounts, player.number = event.accounts, event.number
+
+    def _join(self, player: Player, into: Player) -> None:
+        self._joined[player.key] = into.key
+        del self.players[player.key]
+        into.accounts, into.number = tuple(dict.fromkeys(into.accounts + player.accounts)), into.number or player.number
+        tables = sorted({*player.tables, *into.tables}, key=lambda table: (table.is_live, table.order))
+        live = [table for table in tables if table.is_live]
+        for table in tables:
+            self._take_out(table, "dropped")
+            table.players = [into if each is player else each for each in table.players]
+        into.tables = tables
+        twins: dict[object, list[Table]] = defaultdict(list)
+        for table in tables:
+            if table.round or table.pairing.listed:
+                twins[table.round or table.pairing.date, frozenset(table.players)].append(table)
+        for *others, latest in twins.values():
+            for table in others:
+                self._absorb(table, latest)
+        for table in live:
+            if table.key in self.tables and len(set(table.players)) == len(table.players):
+                self._seat(table)
+
+    def _pair(self, event: tv.TablePaired) -> None:
+        if event.table in self._same_as:
+            table, turned = self.table(event.table)
+            event = replace(event, table=table.key, decks=event.decks[::-1] if turned else event.decks)
+            event = replace(event, players=event.players[::-1] if turned else event.players)
+        table = self.tables.setdefault(event.table, Table(event, [], state="dropped"))
+        self._take_out(table, "dropped")
+        for player in set(table.players):
+            player.tables.remove(table)
+        table.pairing, table.players = event, [self.player(key) for key in event.players if key]
+        for player in set(table.players):
+            player.tables.append(table)
+        if table.state != "withdrawn":
+            self._seat(table)
+
+    def _seat(self, table: Table) -> None:
+        for rival in {self._holders.get(hold, table) for hold in _holds(table)} - {table}:
+            self._take_out(rival, "dropped")
+            if set(rival.players) == set(table.players):
+                self._absorb(rival, table)
+        self._order += 1
+        table.state, table.order = "live", self._order
+        self._holders.update(dict.fromkeys(_holds(table), table))
+
+    def _take_out(self, table: Table, state: Literal["dropped", "withdrawn"]) -> None:
+        for hold in _holds(table) if table.is_live else ():
+            self._holders.pop(hold, None)
+        table.state = "withdrawn" if table.state == "withdrawn" else state
+
+    def _absorb(self, table: Table, into: Table) -> None:
+        """The same players in the same round are one table, however many keys it was paired under."""
+        turned = table.players != into.players
+        self._same_as[table.key] = into.key, turned
+        del self.tables[table.key]
+        for player in set(table.players):
+            player.tables.remove(table)
+        earlier = [replace(each, table=into.key, turned=each.turned ^ turned) for each in table.matches.values()]
+        into.matches = {each.recording.match: each for each in earlier} | into.matches
+        self.placements |= into.matches
+        if table.set_by and not into.set_by:
+            into.set_by = seats_swapped(table.set_by) if turned else table.set_by
+
+    def _take_result(self, entry: tv.TournamentEntry, event: tv.ResultReported | tv.ResultSet) -> None:
+        table, turned = self.table(event.table)
+        event = seats_swapped(event) if turned else event
+        if isinstance(event, tv.ResultSet):
+            table.set_by = replace(entry, event=event)
+        elif event.result != table.reported:
+            table.reported, table.set_by = event.result, None
+
+    def _place(self, event: Placement) -> None:
+        match, before = event.recording.match, self.table_of(event.recording.match)
+        table = None
+        if isinstance(event, tv.MatchPlaced):
+            table, turned = self.table(event.table)
+            event = table.matches[match] = replace(event, table=table.key, turned=event.turned ^ turned)
+        self.placements[match] = event
+        if before and before is not table:
+            del before.matches[match]
+            if not (before.pairing.listed or before.matches):
+                self._take_out(before, "dropped")
+
+
+def _holds(table: Table) -> Iterator[tuple[str, object]]:
+    """What no other table of its round may have. Without a round, players can meet any number of times."""
+    if table.round:
+        yield from ((table.round, player) for player in table.players)
+        if table.pairing.number and not table.is_bye:
+            yield table.round, fold(table.pairing.number)
+
+
+def place_in_words(round_: str | None, number: str | None) -> str:
+    """Such as "round 2, table 7" or "Top 8"."""
+    named = f"round {round_}" if round_ and round_.isdecimal() else round_
+    return ", ".join(filter(None, (named, number and f"table {number}")))

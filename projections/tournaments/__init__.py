@@ -1,0 +1,1 @@
+"""Works out how a sheet, a match or a judge's act changes a tournament. Nothing here is stored."""

@@ -1,0 +1,235 @@
+"""Applies a sheet's rows to a tournament: each row corrects its table, or is a new one."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+
+from ledger import events as ev
+from ledger.errors import bad_input
+from ledger.events import tournament as tv
+from ledger.names import fold
+from ledger.readers.pairings.pairing import Sheet
+from projections.model import wording
+from projections.model.spelling import is_respelling
+from projections.model.tournament import Player, Table, place_in_words
+from projections.tournaments.acts import all_but_penalties, chosen, everything
+from projections.tournaments.changes import table_heading, table_in_words, table_with_result
+from projections.tournaments.draft import Draft
+from projections.tournaments.entrants import Entrant, Row, entrants_in, recognise, same_players
+from projections.tournaments.questions import Answers, Option, Question
+
+REPLACE, ADD = "replace", "add"
+_STATES = ("live", "withdrawn", "dropped")
+# Gives the events of a table's matches.
+Entries = Callable[[Table], Iterable[list[ev.Entry]]]
+
+
+class Correction:
+    """One sheet's work on one tournament."""
+
+    def __init__(self, draft: Draft, rows: Sequence[Row], sheet: Sheet, answers: Answers, entries: Entries) -> None:
+        self.draft, self.rows, self.sheet, self.answers, self.entries = draft, rows, sheet, answers, entries
+        self.entrants, self.shown = entrants_in(rows), draft.shown_names()
+        recognise(draft, self.entrants, sheet.file)
+        self.present = {each.player for each in self.entrants}
+        self.taken: set[Table] = set()
+        self.rounds = defaultdict[str, list[Table]](list)
+        for table in draft.live_tables:
+            if table.pairing.listed:
+                self.rounds[table.round].append(table)
+
+    def apply(self) -> None:
+        self._follow_respellings()
+        self._find_by_players()
+        self._follow_renamed_rounds()
+        for row in self._unmatched():
+            self._find_by_number(row)
+        self._find_by_players()
+        dropped = self._rowless()
+        for entrant in self.entrants:
+            player = entrant.player
+            by_account = player and fold(entrant.name) in player.all_accounts - {fold(player.name)}
+            name = player.name if player and by_account else entrant.name
+            entrant.player = self.draft.enter(name, entrant.accounts, entrant.number, player)
+        for table in dropped:
+            self.draft.add(tv.TableDropped(table.key))
+        self._pair()
+
+    def _unmatched(self) -> list[Row]:
+        return [row for row in self.rows if not row.table]
+
+    def _take(self, row: Row, table: Table) -> None:
+        """The row's players take the table's order, so that its matches keep their seats."""
+        if self._likeness(row.entrants[::-1], table) > self._likeness(row.entrants, table):
+            row.turn()
+        row.table = table
+        self.taken.add(table)
+
+    @staticmethod
+    def _likeness(entrants: Sequence[Entrant], table: Table) -> tuple[int, int]:
+        pairs = list(zip(entrants, table.players, strict=False))
+        same = sum(entrant.player is player for entrant, player in pairs)
+        return same, sum(
+            entrant.player is player or is_respelling(entrant.name, player.name) for entrant, player in pairs
+        )
+
+    def _is_respelt(self, row: Row, table: Table) -> bool:
+        best = max(self._likeness(each, table)[1] for each in (row.entrants, row.entrants[::-1]))
+        return best == len(row.entrants) == len(table.players)
+
+    def _nearby(self, row: Row, deserted: Iterable[Table]) -> list[Table]:
+        """The tables that the row could be with its names respelt: at its number, with its players, or with nobody."""
+        numbered = self.draft.numbered(row.pairing.round, row.pairing.table)
+        own = (table for player in row.players for table in player.live_tables if table.round == row.round)
+        found = dict.fromkeys(filter(None, (numbered, *own, *deserted)))
+        return [table for table in found if table.pairing.listed and table not in self.taken]
+
+    def _follow_respellings(self) -> None:
+        """A name that has left the sheet, where one nearly like it now stands, was respelt."""
+        deserted = {
+            name: [table for table in tables if self.present.isdisjoint(table.players)]
+            for name, tables in self.rounds.items()
+        }
+        heirs = defaultdict[Player, set[Entrant]](set)
+        for row in self.rows:
+            if any(table.round == row.round and table.is_live for table in same_players(row)):
+                continue
+            numbered = self.draft.numbered(row.pairing.round, row.pairing.table)
+            in_place = numbered and self._is_respelt(row, numbered)
+            for table in self._nearby(row, () if in_place else deserted.get(row.round, ())):
+                if table is numbered or self._is_respelt(row, table):
+                    for player in set(table.players) - self.present:
+                        heirs[player] |= {each for each in row.entrants if is_respelling(each.name, player.name)}
+        for player, found in heirs.items():
+            if len(found) == 1:
+                self._identify(found.pop(), player)
+
+    def _identify(self, entrant: Entrant, player: Player) -> None:
+        if not entrant.player:
+            entrant.player = player
+            self.present.add(player)
+        elif {table.round for table in player.live_tables}.isdisjoint(t.round for t in entrant.player.live_tables):
+            self.draft.add(tv.PlayersJoined(player.key, entrant.player.key))
+
+    def _find_by_players(self) -> None:
+        """The same players in the same round are the same table, whatever its number."""
+        for row in self._unmatched():
+            free = [table for table in same_players(row) if table not in self.taken]
+            found = [table for table in free if row.round and table.round == row.round]
+            found = found or [table for table in free if self._could_be_without_round(row, table)]
+            day, number = row.pairing.date, row.pairing.table
+            found = [table for table in found if day and table.pairing.date == day] or found
+            found = [table for table in found if number and table.pairing.number == number] or found
+            if len({table.round for table in found}) > 1:
+                cause = f"{row} fits a table in each of {wording.count(len(found), 'round')}"
+                raise bad_input(self.sheet.file, f"line {row.pairing.line}", cause, "Say which round it is (`round`)")
+            if found:
+                self._take(row, min(found, key=lambda table: _STATES.index(table.state)))
+
+    @staticmethod
+    def _could_be_without_round(row: Row, table: Table) -> bool:
+        days = {row.pairing.date, table.pairing.date} - {None}
+        known = table.state != "dropped" and (table.pairing.listed or bool(table.round))
+        return known and not (row.round and table.round) and len(days) < 2
+
+    def _follow_renamed_rounds(self) -> None:
+        """A new round with all the pairings of one that has left the sheet may be that round."""
+        new = defaultdict[str, list[Row]](list)
+        for row in self._unmatched():
+            if row.round and row.round not in self.rounds:
+                new[row.round].append(row)
+        gone = self.rounds.keys() - {"", *(row.round for row in self.rows)}
+        for rows in (rows for rows in new.values() if len(rows) > 1):
+            for name in sorted(gone):
+                twins = [t for row in rows for t in same_players(row) if t.round == name and t.is_live]
+                if len(twins) == len(rows) == len(self.rounds[name]) and self.taken.isdisjoint(twins):
+                    was, now = (place_in_words(each.round, None) for each in (twins[0].pairing, rows[0].pairing))
+                    options = {"same": f"Yes: {was} is now {now}", "other": "No: these players met again"}
+                    text = f"The sheet's {now} has the same pairings as {was}. Is it that round?"
+                    if self.answers.ask((name, rows[0].round), text, options) == "same":
+                        for row, table in zip(rows, twins, strict=True):
+                            self._take(row, table)
+
+    def _find_by_number(self, row: Row) -> None:
+        """Other players at a table make another match, which takes its place. That is asked if it has a record."""
+        if any(table.round == row.round and table not in self.taken for table in same_players(row)):
+            return
+        if respelt := next((table for table in self._nearby(row, ()) if self._is_respelt(row, table)), None):
+            self._take(row, respelt)
+            return
+        table = self.draft.numbered(row.pairing.round, row.pairing.table)
+        if not table or table in self.taken or not table.pairing.listed or not (record := self._record_of(table)):
+            return
+        if self._likeness(row.entrants[::-1], table) > self._likeness(row.entrants, table):
+            row.turn()
+        changed = [(e, p) for e, p in zip(row.entrants, table.players, strict=False) if e.player is not p]
+        pairs = [(entrant.name, self.shown[player]) for entrant, player in changed]
+        options = {}
+        if len(row.entrants) == len(table.players):
+            if all(not entrant.player and player not in self.present for entrant, player in changed):
+                options["renamed"] = "Only the names changed: " + ", and ".join(f"{b} is {a}" for a, b in pairs)
+            options["theirs"] = "It is this row's: " + ", and ".join(f"{a} played, not {b}" for a, b in pairs)
+        options["withdraw"] = "It is another match: withdraw it, with its record"
+        text = f"{table_heading(table, self.shown)} has {record}, and the sheet now has {row}. Whose is that?"
+        answer = self.answers.ask((table.key, pairs), text, options)
+        for entrant, player in changed if answer == "renamed" else ():
+            self._identify(entrant, player)
+        if answer in ("renamed", "theirs"):
+            self._take(row, table)
+
+    def _record_of(self, table: Table) -> str:
+        """What would go to other players. A penalty goes with its player, if they are still on the sheet."""
+        if table.recordings("replay"):
+            return "a replay"
+        if table.recordings("log", "live"):
+            return "a log or a floor call"
+        stays = self.present.issuperset(table.players)
+        calls = (chosen(entries, all_but_penalties if stays else everything) for entries in self.entries(table))
+        return "judges' calls" if any(calls) else ""
+
+    def _rowless(self) -> list[Table]:
+        """The tables that the sheet's rounds no longer have. One whose number has a row is simply replaced."""
+        numbers = {(row.round, fold(row.pairing.table)) for row in self.rows if row.pairing.table}
+        named = dict.fromkeys(row.round for row in self.rows if row.round)
+        left = [t for name in named for t in self.rounds.get(name, ()) if t.is_live and t not in self.taken]
+        replaced = [table for table in left if (table.round, fold(table.pairing.number or "")) in numbers]
+        missing = [table for table in left if table not in set(replaced)] if len(replaced) < len(left) else []
+        if not missing:
+            return replaced
+        text = (
+            f"The sheet has no row for {wording.count(len(missing), 'stored match', 'stored matches')} of its rounds."
+        )
+        options = [Option(REPLACE, "Withdraw them"), Option(ADD, "Keep them, as the sheet covers only a part")]
+        about = [table_with_result(table, self.shown) for table in missing]
+        if self.answers.choose(Question(text, options, about)) == ADD:
+            self._check_room(missing)
+            return replaced
+        # A row that only changed its round keeps its match.
+        gone = set(missing)
+        for row in self._unmatched():
+            if moved := next((table for table in same_players(row) if table in gone - self.taken), None):
+                self._take(row, moved)
+        return [table for table in left if table not in self.taken]
+
+    def _check_room(self, kept: Sequence[Table]) -> None:
+        holders = {(table.round, player): table for table in kept for player in table.players}
+        for row in self.rows:
+            for player in row.players:
+                if table := holders.get((row.round, player)):
+                    cause = f"{player.name} would have two matches: {row} and {table_in_words(table, self.shown)}"
+                    way_out = "Correct the row, or withdraw the other match (`replace`)"
+                    raise bad_input(self.sheet.file, f"line {row.pairing.line}", cause, way_out)
+
+    def _pair(self) -> None:
+        """A column that the sheet lacks leaves what is on file. An empty cell in one that it has takes that back."""
+        columns = {"round": "round", "number": "table", "date": "date", "files": "files", "decks": "decks"}
+        cells = [row.pairing for row in self.rows]
+        has = {field: name for field, name in columns.items() if any(any(getattr(c, name) or ()) for c in cells)}
+        for row in self.rows:
+            details = {
+                field: getattr(row.pairing, name) for field, name in has.items() if field != "round" or row.round
+            }
+            table = self.draft.pair(row.players, row.table, **details, listed=True)
+            result = row.pairing.reported
+            if result != table.reported and (result or self.sheet.has_results):
+                self.draft.add(tv.ResultReported(table.key, result))
+            row.table = table
