@@ -16,7 +16,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from sqlite3 import connect
 
-from tests.benchmarks import desk
+from tests.benchmarks import desk, sheets
 from tests.benchmarks.by_name import BY_NAME, TYPED
 from tests.benchmarks.long_logs import many_cards, many_zx, wrong_call
 from tests.cli_runner import run
@@ -26,7 +26,7 @@ SCRIPT = Path(sys.executable).with_name("matchledger")
 PRODUCT = [SCRIPT] if SCRIPT.exists() else [sys.executable, "-m", "cli"]
 BASELINE = [sys.executable, str(Path(__file__).with_name("baselines.py"))]
 HEADING = "| What | Measured | Figure | Target | |\n|---|---|---|---|---|"
-PARTS = ("real", "seasons", "answers", "names", "long", "growth", "desk")
+PARTS = ("real", "seasons", "answers", "names", "long", "growth", "sheets", "desk")
 # Each command, with its logs and their usual sizes.
 GROWTH = {
     "impact": [(wrong_call, 60)],
@@ -260,6 +260,8 @@ def main():
             one_long_match(work, runs)
         if "growth" in options.only:
             growth(work, options.growth or GROWTH, runs)
+        if "sheets" in options.only:
+            sheets.corrections(report, cpu_seconds, work, 2 * runs + 1)
         if "desk" in options.only:
             small, large = (ledger_of(work, replays, size, cards) for size in (desk.FEW, options.sizes[1]))
             desk.pages(report, small, large, options.sizes[1], 7 * runs)
