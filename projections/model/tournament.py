@@ -337,5 +337,5 @@ def _holds(table: Table) -> Iterator[tuple[str, object]]:
 
 def place_in_words(round_: str | None, number: str | None) -> str:
     """Such as "round 2, table 7" or "Top 8"."""
-    named = f"round {round_}" if round_ and round_.isdecimal() else round_
+    named = f"round {round_}" if round_ and round_.lstrip("-").isdecimal() else round_
     return ", ".join(filter(None, (named, number and f"table {number}")))

@@ -107,4 +107,4 @@ def _differences(old: Table, new: Table, was: Names, now: Names) -> Iterator[str
 
     for (name, first), second in zip(facts(old, was).items(), facts(new, now).values(), strict=True):
         if first != second:
-            yield f"{name} from {first or 'none'} to {second or 'none'}"
+            yield f"{name} from {first} to {second or 'none'}" if first else f"{name} now {second}"

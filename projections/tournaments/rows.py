@@ -198,7 +198,8 @@ class Correction:
         text = (
             f"The sheet has no row for {wording.count(len(missing), 'stored match', 'stored matches')} of its rounds."
         )
-        options = [Option(REPLACE, "Withdraw them"), Option(ADD, "Keep them, as the sheet covers only a part")]
+        them = "it" if len(missing) == 1 else "them"
+        options = [Option(REPLACE, f"Withdraw {them}"), Option(ADD, f"Keep {them}, as the sheet covers only a part")]
         about = [table_with_result(table, self.shown) for table in missing]
         if self.answers.choose(Question(text, options, about)) == ADD:
             self._check_room(missing)

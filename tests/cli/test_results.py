@@ -107,7 +107,7 @@ def test_a_filed_field_can_be_taken_back():
     run("file", "table2", "--clear", "result", "--clear", "players", "--clear", "round")
     run("audit")
     assert listed("round", "players")["table2"] == (None, ["ren_x", "aoi_z"])
-    assert "no round, no reported result" in run("log", "table2").stdout
+    assert "no round, the reported result taken back" in run("log", "table2").stdout
     assert not run_json("file", "table2", "--clear", "result")[0]["changed"]
     run("file", "table2", "--clear", "round", "--round", "1", status=2)
 

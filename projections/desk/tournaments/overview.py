@@ -1,5 +1,6 @@
 """A tournament at a glance: its rounds and tables, what is still missing, its players, and what judges corrected."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 
@@ -165,7 +166,7 @@ def _aside(book: Book, draft: Draft, why: str) -> Iterator[Aside]:
 
 def _history(draft: Draft, shown: Mapping[Player, str]) -> Iterator[Amendment]:
     """What judges did, and each sheet that changed something. Tables are told as they are now."""
-    names, last_sheet = dict[str, str](), ""
+    names, touched = dict[str, str](), _touched(draft)
     for entry in sorted(draft.stream.entries, key=lambda each: each.at):
         text = ""
         match event := entry.event:
@@ -185,9 +186,17 @@ def _history(draft: Draft, shown: Mapping[Player, str]) -> Iterator[Amendment]:
                 said = f"set the result to {result_in_words(event.result, players)}" if event.result else ""
                 text = f"{said or 'took back the reported result'} at {table_in_words(table, shown)}"
         if entry.sheet:
-            text, last_sheet = f"brought in {entry.sheet}" * (entry.at != last_sheet), entry.at
+            text = f"brought in {entry.sheet}{touched.pop(entry.at)}" if entry.at in touched else ""
         if text:
             yield Amendment(entry.at, entry.judge, text, entry.reason)
+
+
+def _touched(draft: Draft) -> dict[str, str]:
+    """What tells one sheet from another of the same name, by when it came."""
+    tables = defaultdict[str, set[str]](set)
+    for entry in (each for each in draft.stream.entries if each.sheet):
+        tables[entry.at] |= {getattr(entry.event, "table", "")} - {""}
+    return {at: f", for {wording.count(len(each), 'table')}" * bool(each) for at, each in tables.items()}
 
 
 def tables_for(desk: Desk, actor: Actor, match: str) -> dict[tuple[str, bool], str]:

@@ -149,7 +149,8 @@ class _Sheet:
             if table.state == "withdrawn":
                 notes.append(f"{where} stays withdrawn, as a judge decided")
             elif table.set_by and table.reported and _bare(table.result) != table.reported:
-                stands = result_in_words(table.result, names) if table.result else "no result"
+                unreported = "the record's own result" if table.recordings("replay", "log") else "no result"
+                stands = result_in_words(table.result, names) if table.result else unreported
                 judge, said = table.set_by.judge or "a judge", result_in_words(table.reported, names)
                 notes.append(f"{where}: the sheet still has {said}. It stays as {judge} decided: {stands}")
             elif table.result and not decides(table.result):

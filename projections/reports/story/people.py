@@ -11,7 +11,9 @@ from projections.reports.story.narrator import Narrator, Sentences
 
 _TAKEN_BACK = {
     **{field: f"no {field}" for field in ("tournament", "round", "table", "date")},
-    **{"reported": "no reported result", "part_of": "a match of its own again", "uncounted": "counting again"},
+    "reported": "the reported result taken back",
+    "part_of": "a match of its own again",
+    "uncounted": "counting again",
 }
 
 

@@ -43,7 +43,7 @@ def test_a_floor_judge_cannot_undo_the_head_judges_result(act):
 def test_a_bad_correction_stores_nothing(bad):
     bring(*SHEET)
     run("file", match_of("Kai"), *bad, status=2)
-    assert [text for _, text, _ in history()] == ["brought in sheet.csv"]
+    assert [text for _, text, _ in history()] == [f"brought in sheet.csv, for {len(SHEET)} tables"]
 
 
 @pytest.mark.parametrize(("choice", "kai"), [("sheet", "loss"), ("replay", "win")])

@@ -40,7 +40,7 @@ def test_a_dry_run_says_what_would_change_and_stores_nothing():
         "Changed:",
         "  José García is now Jose Garcia",
         "  Round 1, table 1 (Kai Tanaka v Mio Sato): result from Kai Tanaka 2, Mio Sato 1 to Kai Tanaka 0, Mio Sato 2; "
-        "record from none to a.json",
+        "record now a.json",
         "No longer there:",
         "  Round 1, table 2 (Ren Ito v Aoi Ueda): Ren Ito 2, Aoi Ueda 0",
         "Nothing was stored.",

@@ -133,7 +133,7 @@ def test_a_sheet_is_corrected_on_a_phone(served, join, tmp_path):
     press("Save")
     page.get_by_text("Saved.").wait_for()
     send("1,1,Kai Tanaca,Mio Sato,0-2")
-    page.get_by_label("Withdraw them").check()
+    page.get_by_label("Withdraw it").check()
     press("Show what changes")
     page.get_by_text("Kai Tanaka is now Kai Tanaca").wait_for()
     press("Confirm")
