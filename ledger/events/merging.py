@@ -28,7 +28,9 @@ def _renumbered(event: ev.AnyEvent, numbers: Mapping[int, int]) -> ev.AnyEvent:
 def _essence(event: ev.AnyEvent) -> ev.AnyEvent:
     """Two judges may have imported one replay under different file names, or with and without card names."""
     if isinstance(event, ev.MatchOpened):
-        return replace(event, source=ev.Source(event.source.kind, "", ""))
+        # Releases 1.0 and 1.1 stored a DuelingBook duel in the Goat format as `ygo`.
+        rules = "ygo" if (event.source.kind, event.rules) == ("duelingbook", "goat") else event.rules
+        return replace(event, rules=rules, source=ev.Source(event.source.kind, "", ""))
     if isinstance(event, ev.GameStarted):
         return replace(event, source=None)
     if isinstance(event, ev.CardDeclared | ev.ProtectionShown) and event.code:

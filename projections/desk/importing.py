@@ -88,7 +88,7 @@ def import_matches(
 def _preview(desk: Desk, actor: Actor, batch: Batch, plan: Plan) -> Filing:
     """What the sheet would do once its files were stored."""
     book, later, at_hand = Book(desk.ledger, author_for(actor, plan)), LaterGames(desk.ledger), []
-    for seeker in batch.look():
+    for seeker in batch.look(later):
         if name := book.ids.get(seeker.recording.match):
             at_hand.append(seeker_of(book.read(name), seeker.paths))
         elif not later.has_as_a_later_game(seeker.recording):

@@ -1,4 +1,4 @@
-"""A duel counts once, even if it comes both by itself and as a later game of a grouped match."""
+"""A duel counts once, even if it comes both by itself and as a later game of a match, or in two files that differ."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -11,6 +11,7 @@ from ledger.names import fold
 from ledger.store import Ledger
 from projections.desk.tournaments.filing import retire
 from projections.formats.known import format_of
+from projections.intake.duels import Fingerprint, fingerprints
 from projections.intake.grouping import sources
 from projections.model.filing import filed, filings
 
@@ -31,6 +32,18 @@ class LaterGames:
         self._unopened = ledger.ids()
         self._unread: dict[_Pair, list[str]] = defaultdict(list)
         self._homes: dict[str, str] = {}
+        self._duels: dict[str, list[Fingerprint]] = defaultdict(list)
+
+    def first_source(self, opened: ev.MatchOpened, duels: Sequence[Fingerprint]) -> str:
+        """The hash of the file in which this duel first came. That is its own, unless it was saved twice."""
+        own = opened.source.sha256
+        duel = next((each for each in duels if each.source == own), None)
+        if not duel or self.ledger.match_from_source(own) or self._home_of(opened.players, own):
+            return own
+        if first := next(filter(duel.is_same_duel, self._duels[duel.play]), None):
+            return first.source
+        self._duels[duel.play].append(duel)
+        return own
 
     def home_of(self, opened: ev.MatchOpened) -> str | None:
         """The match that has this duel as a later game."""
@@ -48,6 +61,8 @@ class LaterGames:
         for name in self._unread.pop(frozenset(map(fold, players)), ()):
             with suppress(DamagedMatch):
                 entries = self.ledger.read(name).entries
+                for duel in fingerprints(entries):
+                    self._duels[duel.play].append(duel)
                 if not is_a_later_game(entries):
                     self._homes |= dict.fromkeys(sources(entries)[1:], name)
         return self._homes.get(source)

@@ -18,6 +18,7 @@ from projections.desk.later_games import LaterGames
 from projections.desk.retrying import retrying
 from projections.desk.tournaments.merging import Arrival
 from projections.formats.known import format_of
+from projections.intake.duels import fingerprints
 from projections.intake.grouping import FLOOR_CALL, ids_for, sources
 from projections.intake.reading import checked, match_id
 from projections.model.filing import filed
@@ -47,7 +48,9 @@ def import_export(later: LaterGames, file: File, as_id: str | None, tournaments:
 def _take_exported(later: LaterGames, label: str, export: Exported, as_id: str | None) -> Imported:
     theirs = checked(export, label)
     payloads = [event.payload for event in export.events]
-    result = retrying(later.ledger, lambda: _merge(later.ledger, label, theirs, payloads, as_id))
+    # A tournament names its matches by their files, and itself lets only one count at a table.
+    source = later.first_source(theirs.opened, () if filed(theirs.entries).keys else fingerprints(theirs.entries))
+    result = retrying(later.ledger, lambda: _merge(later.ledger, label, theirs, source, payloads, as_id))
     if (name := result.match) and result.events and not filed(theirs.entries).part_of:
         result = noted(result, later.take_in(name, sources(theirs.entries), again=False))
         if home := later.home_of(theirs.opened):
@@ -66,26 +69,28 @@ def _id_for(ledger: Ledger, theirs: ev.Match) -> str:
     return theirs.id
 
 
-def _merge(ledger: Ledger, label: str, theirs: ev.Match, payloads: list[bytes], as_id: str | None) -> Imported:
-    sha256 = theirs.opened.source.sha256
-    name = ledger.match_from_source(sha256) or match_id(as_id or _id_for(ledger, theirs))
+def _merge(
+    ledger: Ledger, label: str, theirs: ev.Match, source: str, payloads: list[bytes], as_id: str | None
+) -> Imported:
+    """`source` is the hash by which this ledger would know it."""
+    name = ledger.match_from_source(source) or match_id(as_id or _id_for(ledger, theirs))
     if not ledger.length(name):
-        ledger.add(name, sha256, payloads)
+        ledger.add(name, theirs.opened.source.sha256, payloads)
         note = f"the export's {theirs.id} is stored as {name}, so check a receipt for it against {label}"
         return Imported(label, "stored", name, len(payloads), note * (name != theirs.id))
     ours = ledger.read(name)
-    new = _new_payloads(ours, theirs, payloads, label)
+    new = _new_payloads(ours, theirs, source, payloads, label)
     ledger.extend([(ours, new)])
     apart = new and new != payloads[len(ours.entries) :]
     note = f"{name}: the two copies had grown apart, so check a receipt of the other against {label}"
     return Imported(label, "extended" if new else "known", name, len(new), note if apart else "")
 
 
-def _new_payloads(ours: ev.Match, theirs: ev.Match, payloads: list[bytes], label: str) -> list[bytes]:
+def _new_payloads(ours: ev.Match, theirs: ev.Match, source: str, payloads: list[bytes], label: str) -> list[bytes]:
     if ours.entries == chain.decode(theirs.id, payloads[: len(ours.entries)]).entries:
         # The very same bytes keep the chain, and so every receipt for it.
         return payloads[len(ours.entries) :]
-    same_file = ours.opened.source.sha256 == theirs.opened.source.sha256
+    same_file = ours.opened.source.sha256 == source
     hint = "Nothing of it was stored. " + (
         "Import it into another ledger to compare the two"
         if same_file

@@ -22,6 +22,7 @@ from projections.desk.merging import import_export
 from projections.desk.retrying import add_lacking, next_action, retrying
 from projections.desk.tournaments.merging import Arrival, merge
 from projections.formats.known import format_of
+from projections.intake.duels import Fingerprint, fingerprints, with_source
 from projections.intake.grouping import Duel, further_games, grouped, ids_for, in_order_of_play, opening, sources
 from projections.intake.reading import Reader, match_id
 from projections.model.filing import filed
@@ -41,6 +42,7 @@ class Prepared(Struct, frozen=True):
     filing: ev.MatchFiled = ev.MatchFiled()
     # The card texts, which a copy that was stored earlier may lack.
     described: tuple[ev.CardDescribed, ...] = ()
+    duels: Sequence[Fingerprint] = ()
 
 
 def _prepared(label: str, found: Found) -> Prepared:
@@ -52,7 +54,7 @@ def _prepared(label: str, found: Found) -> Prepared:
         raise bad_input(label, "", f"it holds a value that cannot be stored ({error.__context__})") from None
     filing = filed(found.entries if format_of(opened).written else ())
     described = tuple(entry.event for entry in found.entries if type(entry.event) is ev.CardDescribed)
-    return Prepared(label, found.stem, found.named, opened, payloads, filing, described)
+    return Prepared(label, found.stem, found.named, opened, payloads, filing, described, fingerprints(found.entries))
 
 
 class Group(Struct, frozen=True):
@@ -118,15 +120,16 @@ class Batch:
         # The stored matches that name their own tournament.
         self.entered: list[str] = []
 
-    def look(self) -> Iterator[Seeker]:
+    def look(self, later: LaterGames) -> Iterator[Seeker]:
         """The matches as they would be stored, without storing them. Only `store` tells of a bad file."""
         for parts in in_order(partial(_prepare, self.reader), self.work, self.jobs):
             for each in parts:
                 if isinstance(each, Prepared):
-                    yield Seeker(recording_of(each.opened), each.stem, each.filing, (each.label,))
+                    opened = with_source(each.opened, later.first_source(each.opened, each.duels))
+                    yield Seeker(recording_of(opened), each.stem, each.filing, (each.label,))
                 elif isinstance(each, Group):
                     with suppress(BadInput, UnknownKind):
-                        for label, entries in _duels_of(self.reader, each, [])[:1]:
+                        for label, entries in _duels_of(later, self.reader, each, [])[:1]:
                             yield Seeker(recording_of(opening(entries)), PurePosixPath(label).stem, paths=(label,))
 
     def store(self, ledger: Ledger, progress: Callable[[int, int], None] | None = None) -> list[Imported]:
@@ -157,7 +160,8 @@ class Batch:
 
 
 def _import_single(later: LaterGames, match: Prepared, as_id: str | None) -> Imported:
-    if not later.ledger.match_from_source(match.opened.source.sha256) and (home := later.home_of(match.opened)):
+    opened = with_source(match.opened, later.first_source(match.opened, match.duels))
+    if home := later.ledger.match_from_source(opened.source.sha256) or later.home_of(opened):
         return _known(later.ledger, match, home)
     result = _store(later.ledger, match, as_id)
     return _known(later.ledger, match, result.match) if result.outcome == "known" and result.match else result
@@ -207,7 +211,7 @@ def _with_groups(files: list[File], groups: Sequence[Sequence[str]], results: li
     return [*(file for file in files if file not in taken), *whole]
 
 
-def _duels_of(reader: Reader, group: Group, skipped: list[Imported]) -> list[Duel]:
+def _duels_of(later: LaterGames, reader: Reader, group: Group, skipped: list[Imported]) -> list[Duel]:
     duels: list[Duel] = []
     for file in group.files:
         try:
@@ -216,7 +220,9 @@ def _duels_of(reader: Reader, group: Group, skipped: list[Imported]) -> list[Due
             for found in reader.found_in(file, kind):
                 if isinstance(found, BadInput):
                     raise found
-                duels.append((file.label, found.entries))
+                first, opened = found.entries[0], opening(found.entries)
+                opened = with_source(opened, later.first_source(opened, fingerprints(found.entries)))
+                duels.append((file.label, [replace(first, event=opened), *found.entries[1:]]))
         except UnknownKind as error:
             if file.named:
                 raise
@@ -227,7 +233,7 @@ def _duels_of(reader: Reader, group: Group, skipped: list[Imported]) -> list[Due
 def _import_group(later: LaterGames, reader: Reader, group: Group, as_id: str | None) -> list[Imported]:
     results: list[Imported] = []
     try:
-        if duels := _duels_of(reader, group, results):
+        if duels := _duels_of(later, reader, group, results):
             results.append(_store_group(later, duels, as_id))
     except (BadInput, UnknownKind) as error:
         results.append(Imported(group.files[0].label, "failed", problem=f"{error}. No game of this match was stored"))

@@ -41,6 +41,8 @@ class Format(Struct, frozen=True, kw_only=True):
     moved_by_hand: bool = False
     # Its card ids follow the order of the decks, so a view must not show them.
     ids_betray_deck: bool = False
+    # The files of one duel can differ, with the tool that saved them. So a duel is known by its play.
+    saved_in_many_ways: bool = False
     # It has only passcodes, and names come from a card database.
     lacks_names: bool = False
 

@@ -74,6 +74,7 @@ DUELINGBOOK = Format(
     unchecked=("whether any play was right, as a DuelingBook replay never says why a card moved",),
     screened=("for notes only, life against attacks, losers that stayed and destruction triggers",),
     moved_by_hand=True,
+    saved_in_many_ways=True,
     ids_betray_deck=True,
 )
 SHEET = Format(

@@ -9,7 +9,7 @@ from ledger.errors import bad_input
 from ledger.readers.duelingbook.replay import SAVE_AGAIN, Play, Player, Replay
 
 # A format's code ends in u or r, for unrated or rated.
-_EDISON, _SPEED, _RUSH = ("eu", "er"), ("su", "sr"), ("ru", "rr")
+_EDISON, _GOAT, _SPEED, _RUSH = ("eu", "er"), ("gu", "gr"), ("su", "sr"), ("ru", "rr")
 USUAL_LIFE, SPEED_LIFE = 8000, 4000
 _PLACE_IN_HAND = re.compile(r"(opponent's )?hand \(([0-9]{1,3})/")
 
@@ -40,7 +40,7 @@ def _name(player: Player | str | None) -> str | None:
 def rules(replay: Replay) -> str:
     lobby = (line.public_log or "" for line in replay.logs or ())
     edison = replay.format in _EDISON or any(" in Edison Format" in line for line in lobby)
-    return "ygo-2010" if edison else "ygo"
+    return "ygo-2010" if edison else "goat" if replay.format in _GOAT else "ygo"
 
 
 def opening_hand(replay: Replay, start: Play) -> int:
