@@ -19,6 +19,7 @@ from projections.model.card import Card
 from projections.model.moments import stamp
 from projections.model.verdicts import Verdict
 from projections.referee import Referee
+from projections.referee.restoring import restored
 from projections.reports.snapshot import board_at
 from projections.reports.views import seat_of
 from projections.rules.destination import destination
@@ -55,7 +56,7 @@ def correct(
             raise Refused(f"event {number} is in a game that is over, so no card or life can be changed. {way_out}")
         was_over = watcher.board.result is not None
         for each in _actions(current, [lines] if isinstance(lines, str) else lines):
-            for made in Repairs(watcher).events(each):
+            for made in Repairs(current, watcher).events(each):
                 events.append(made)
                 watcher.board.apply(len(current.entries) + len(events), made)
         if result == "draw":
@@ -98,8 +99,8 @@ def _actions(match: ev.Match, lines: Sequence[str]) -> list[Action]:
 class Repairs:
     """A judge's lines as plain facts. No rule redirects or refuses them."""
 
-    def __init__(self, judge: Judge) -> None:
-        self.judge, self.board = judge, judge.board
+    def __init__(self, match: ev.Match, judge: Judge) -> None:
+        self.match, self.judge, self.board = match, judge, judge.board
 
     def events(self, action: Action) -> Iterator[ev.AnyEvent]:
         statement = action.statement
@@ -141,6 +142,9 @@ class Repairs:
         if not call.destroyed and fate and not card.on_field:
             side = None if fate.controller == card.printed.owner else fate.controller
             yield from self._move(card, st.Move(ANYONE, call.to or fate.origin, "return", card.left_in, side))
+            # Only a log says how long a change lasts.
+            if card.on_field and format_of(self.match.opened).states_causes:
+                yield from restored(self.match.entries, card, fate.event)
         elif call.destroyed and card.on_field:
             missed = [each.verdict for each in self.judge.repairs if each.card == card.id and each.verdict]
             verdict = missed[-1] if missed else Verdict("unknown", "", ())

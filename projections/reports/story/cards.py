@@ -99,7 +99,10 @@ def _damaged(tell: Narrator, event: ev.Damaged) -> str:
     card = tell.board.cards[event.card]
     tell.amount = event.amount
     changed = f" (dealt as {event.dealt})" if event.dealt != event.amount else ""
-    took = f"{tell.card(event.card)} takes {event.amount} damage{changed} from {tell.card(event.source, shown=True)}"
+    # A correction gives back the damage that a card was declared with, which has no source but the card.
+    is_given_back = event.source == event.card and not tell.board.effect
+    source = "" if is_given_back else f" from {tell.card(event.source, shown=True)}"
+    took = f"{tell.card(event.card)} takes {event.amount} damage{changed}{source}"
     return took if tell.hides(event.card) else f"{took}: {card.damage} against {card.figure('power')} Power"
 
 
