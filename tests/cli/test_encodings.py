@@ -1,5 +1,6 @@
 """Sheets, logs and card lists, as Windows saves them in each language."""
 
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,11 @@ PEOPLE = {
     "cp950": ("陳志明", "林怡君", "張雅婷", "李家豪"),
     "cp932": ("山田", "田中", "髙橋", "さくら"),
     "cp1252": ("José", "Zoë", "Núñez", "Søren"),
+    "cp1250": ("Łukasz", "Paweł", "Dvořák", "Woźniak"),
+    "cp1251": ("Иван", "Ольга", "Дмитрий", "Юлия"),
+    "cp1253": ("Γιώργος", "Μαρία", "Νίκος", "Ελένη"),
+    "cp1254": ("Yılmaz", "Kılıç", "Ayşe", "Doğan"),
+    "cp874": ("สมชาย", "สุดา", "วิชัย", "มาลี"),
 }
 CARDS = {
     "gbk": "苍空的骑士",
@@ -48,6 +54,22 @@ def test_a_card_list(encoding):
     Path("zx.csv").write_bytes(f"number,name,type,power\r\nT01-001,{CARDS[encoding]},Z/X,5000\r\n".encode(encoding))
     run("cards", "add", "zx.csv")
     assert run_json("cards", "show", "T01-001")[0]["card"]["name"] == CARDS[encoding]
+
+
+@pytest.mark.parametrize("name", ["Hélène", "Irène", "Ibáñez", "Inês", "Niccolò"])
+def test_one_western_name_is_not_taken_for_a_central_european_one(name):
+    Path("cup.csv").write_bytes(f"Player 1,Player 2,Result\r\n{name},Tom,2-1\r\n".encode("cp1252"))
+    run("import", "--pairings", "cup.csv")
+    assert players() == [name, "Tom"]
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("финал", "cp866"), ("รอบชิงชนะเลิศ", "cp874")])
+def test_a_name_in_a_zip_archive(name, encoding):
+    stand_in = "x" * len(name)
+    with zipfile.ZipFile("a.zip", "w") as archive:
+        archive.write(EXAMPLES / "duel.yrpX", f"{stand_in}.yrpX")
+    Path("a.zip").write_bytes(Path("a.zip").read_bytes().replace(stand_in.encode(), name.encode(encoding)))
+    assert run_json("import", "a.zip")[0]["match"] == name
 
 
 def test_one_stray_byte_does_not_garble_the_rest_of_a_file():

@@ -23,6 +23,8 @@ from ledger.readers.text import encoding_of
 
 _ENTRY = b"PK\1\2"
 _ENCRYPTED_FLAG, _UTF8_FLAG = 0x1, 0x800
+# Windows packs names in its console's code page, which for Russian is not that of its text files.
+_NAME_ENCODINGS = ("cp932", "gb18030", "big5hkscs", "cp949", "cp866", "cp874")
 _UNPACKING = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, struct.error)
 
 
@@ -35,7 +37,8 @@ class _Archive(zipfile.ZipFile):
         with zipfile.ZipFile(stream) as listed:
             # Only a name in UTF-8 says what it is in. The others are all in the packer's code page.
             unmarked = [each.orig_filename for each in listed.infolist() if not each.flag_bits & _UTF8_FLAG]
-        super().__init__(stream, metadata_encoding=encoding_of("/".join(unmarked).encode("cp437"), western="cp437"))
+        encoding = encoding_of("/".join(unmarked).encode("cp437"), ("cp437",), _NAME_ENCODINGS)
+        super().__init__(stream, metadata_encoding=encoding)
         self.entries = {each.filename.replace("\\", "/"): each for each in self.infolist()}
 
     def entry(self, name: str) -> zipfile.ZipInfo:
