@@ -113,3 +113,9 @@ def test_show_says_how_each_sentence_was_read():
 
 def test_the_page_on_cards_prints_what_it_shows():
     assert follow(DOCS / "cards.md")
+
+
+def test_a_bad_row_of_a_zx_list_is_named_and_the_others_are_added():
+    Path("zx.csv").write_text("name,power\nWall,6000\nKnight,much\nScout,3000\n")
+    assert "left out line 3: its Power, 'much', is not a number" in run("cards", "add", "zx.csv").stderr
+    assert run_json("cards", "show", "Scout")[0]["card"]["power"] == 3000

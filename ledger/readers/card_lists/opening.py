@@ -74,7 +74,7 @@ def _read(file: Path, label: str, left_out: list[str]) -> tuple[str, Shelf]:
         data = b"".join(chunks)
     if len(data) > limits.FILE_BYTES:
         raise bad_input(label, "", f"a list in CSV can be at most {limits.FILE_BYTES // limits.MEGABYTE} MB")
-    return "Z/X list", ListShelf(read_zx_list(decode_text(data, label), label))
+    return "Z/X list", ListShelf(read_zx_list(decode_text(data, label), label, left_out))
 
 
 def _unpacked(file: Path, label: str) -> Generator[bytes, None, None]:

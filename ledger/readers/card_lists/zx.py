@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
 
 from ledger import limits
 from ledger.cards.spelling import bare
@@ -36,7 +35,8 @@ _NUMBER = re.compile(r"([0-9]{1,3}(?:[,. '][0-9]{3}){1,2}|[0-9]{1,9})(?:[.,]0{1,
 _LINES_ABOVE_THE_HEADINGS = 10
 
 
-def read_zx_list(text: str, file: str) -> Iterator[Printing]:
+def read_zx_list(text: str, file: str, left_out: list[str]) -> list[Printing]:
+    """`left_out` is given a line for each row that cannot be read."""
     lines = io.StringIO(text, newline="").readlines()
     above, delimiter, headings = _headings(lines, file)
     columns = {
@@ -44,18 +44,27 @@ def read_zx_list(text: str, file: str) -> Iterator[Printing]:
         for fact, names in _HEADINGS.items()
     }
     rows = csv.reader(lines[above:], delimiter=delimiter, skipinitialspace=True)
+    cards: list[Printing] = []
+    bad_rows: list[tuple[str, str]] = []
     try:
         for row in rows:
             if not any(map(str.strip, row)) or list(map(bare, row)) == headings:
                 continue
             cells = {fact: _cells(row, places) for fact, places in columns.items()}
-            if not cells["name"]:
-                raise ValueError("the card has no name")
-            if len(row) <= max(columns["power"]):
-                raise ValueError("the row ends before its Power")
-            yield _printing(cells)
-    except (ValueError, csv.Error) as error:
+            try:
+                if not cells["name"]:
+                    raise ValueError("the card has no name")
+                if len(row) <= max(columns["power"]):
+                    raise ValueError("the row ends before its Power")
+                cards.append(_printing(cells))
+            except ValueError as error:
+                bad_rows.append((f"line {above + rows.line_num}", str(error)))
+    except csv.Error as error:
         raise bad_input(file, f"line {above + rows.line_num}", str(error), "Correct that row") from None
+    if len(bad_rows) > len(cards):
+        raise bad_input(file, *bad_rows[0], "Correct that row")
+    left_out += map(": ".join, bad_rows)
+    return cards
 
 
 def _headings(lines: list[str], file: str) -> tuple[int, str, list[str]]:

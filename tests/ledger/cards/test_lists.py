@@ -54,7 +54,7 @@ def test_a_file_that_is_no_list_is_refused_with_its_cause(tmp_path):
     Path("cut.gz").write_bytes(gzip.compress(INVENTED.read_bytes())[:300])
     Path("notes.txt").write_text("Bring sleeves")
     yaml_yugi(monster(1, "A"), {"name": 7}, {"name": 8})
-    zx_list(text=ZX_LIST.replace("6000", "much", 1))
+    zx_list(text="name,power\nWall,6000\n\nKnight,much\nScout,little\n")
     causes = {"missing.cdb": "no such", "text.cdb": "cannot be read", "other.cdb": "not of cards", "cut.cdb": "damaged"}
     causes |= {"cut.json": "not a whole list", "cut.gz": "cut short", "notes.txt": "cannot be read as a list"}
     for file, cause in (causes | {"list.json": "card 2", "zx.csv": "line 4: its Power, 'much'"}).items():
