@@ -88,7 +88,7 @@ class Battles:
                 found.append(lead)
         if found:
             return self._quote(found[0])
-        # With no text to go by, an effect is an excuse only if the damage shows that other figures did count.
+        # With no text to go by, an effect is an excuse only if the battle shows that other figures did count.
         if not fight.fits_other_figures(self.notes.rules):
             return None
         for link in reversed(leads.resolved):

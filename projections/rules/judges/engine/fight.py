@@ -86,7 +86,10 @@ class Fight:
         return any(_damage(outcome) == self.damage for outcome in self.outcomes)
 
     def fits_other_figures(self, rules: RuleSet) -> bool:
-        """Whether the losers and the damage are what the battlers' DEF in place of ATK, or the reverse, would give."""
+        """Whether the losers and the damage are what the battlers' DEF in place of ATK, or the reverse, would give.
+
+        Where the outcome itself is disputed, the losers are enough, since text that is not stored can change damage.
+        """
         first = self.outcomes[0]
         if not first.target:
             return False
@@ -94,7 +97,9 @@ class Fight:
             battle_table(rules, replace(first.attacker, figure=own or 0), replace(first.target, figure=other or 0))
             for own, other in product(*self._either_figure)
         )
-        return any(_damage(each) == self.damage and set(each.losers) == self.marked for each in tables)
+        return any(
+            (self.disputed or _damage(each) == self.damage) and set(each.losers) == self.marked for each in tables
+        )
 
     def is_piercing_damage(self) -> bool:
         """Whether the defender took damage from a monster that beat it, which only piercing gives."""

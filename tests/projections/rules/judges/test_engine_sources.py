@@ -179,7 +179,7 @@ def test_a_loser_that_leaves_by_rule_is_not_destroyed(text, found):
         ("If this card battles: You can apply each card's DEF for damage calculation.", 1500, "battle", "note"),
         ("If this card battles: Your opponent cannot activate cards.", 1500, "unknown", "error"),
         (None, 1500, "battle", "note"),
-        (None, 300, "unknown", "error"),
+        (None, 300, "battle", "note"),
     ],
 )
 def test_a_loser_with_the_higher_figure_is_an_error_unless_a_card_explains_it(text, damage, by, severity):
@@ -194,6 +194,15 @@ def test_a_loser_with_the_higher_figure_is_an_error_unless_a_card_explains_it(te
         [by],
         [(severity, "should-have-survived")],
     )
+
+
+def test_without_text_it_is_an_error_if_no_effect_resolved_in_the_battle():
+    duel, first, second = table()
+    duel.attack(first, second)
+    duel.calculate(first, second, [second], (1, 1500))
+    duel.destroy(second, b.BY_BATTLE)
+    duel.end_battle()
+    assert findings(match_of(duel)) == [("error", "should-have-survived")]
 
 
 def test_a_monster_destroyed_into_the_spell_zone():
