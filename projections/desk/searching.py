@@ -104,6 +104,9 @@ def career_of(desk: Desk, actor: Actor, player: str, *, tournament: str | None =
 def count_destructions(desk: Desk, actor: Actor, wanted: Filters, *, of_sources: bool = False) -> Results[Total]:
     actor.as_judge("search")
     with open_index(desk) as index:
+        # Totals name no player, so a name that fits several is refused, as it is for a history.
+        if wanted.player and index.seats(wanted):
+            index.history(wanted.player, Filters(tournament=wanted.tournament))
         return Results(index.totals(wanted, of_sources=of_sources), unsearched(index), "no destruction fits")
 
 

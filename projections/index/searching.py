@@ -13,14 +13,22 @@ from projections.index import tables
 from projections.index.records import PAST, Destroyed, Digest, Filters, Found, Played, Summary, Total, Used
 from projections.model.roster import Roster, one_player
 
-# The players' names that fit best: as typed before without accents, and either way a whole name before a part of one.
-NAMES = """(
+# `{0}` is a column and `{1}` a parameter, which stands in it with no letter on either side.
+_HAS_WORD = (
+    "(instr({0}, {1}) AND substr({0}, instr({0}, {1}) - 1, 1) || substr({0}, instr({0}, {1}) + length({1}), 1) "
+    "NOT GLOB '*[a-z]*')"
+)
+# The players' names that fit best: as typed before without accents, and either way a whole name before a whole word
+# of one, and that before any other part.
+NAMES = f"""(
     WITH fitting AS (
         SELECT name, CASE
             WHEN name = :player THEN 1
-            WHEN instr(name, :player) THEN 2
-            WHEN unaccented = :player_unaccented THEN 3
-            WHEN instr(unaccented, :player_unaccented) THEN 4
+            WHEN {_HAS_WORD.format("name", ":player")} THEN 2
+            WHEN instr(name, :player) THEN 3
+            WHEN unaccented = :player_unaccented THEN 4
+            WHEN {_HAS_WORD.format("unaccented", ":player_unaccented")} THEN 5
+            WHEN instr(unaccented, :player_unaccented) THEN 6
         END AS fit
         FROM names WHERE fit AND EXISTS (SELECT 1 FROM players WHERE players.name = names.name)
     )

@@ -74,15 +74,24 @@ def test_a_record_is_whole_within_its_tournament():
 @pytest.mark.parametrize("output", [("-o", "out.csv", "--table", "matches"), ("-o", "out.jsonl"), ("-o", "out.html")])
 def test_a_name_that_fits_two_players_is_refused_with_both(output):
     import_rows("May", "1,1,Kai Tanaka,,Mio,,2-0", "1,2,Kaito,,Ren,,2-1")
-    assert "Kai Tanaka, Kaito" in run("export", "--player", "Kai", *output, status=2).stderr
+    assert "Kai Tanaka, Kaito" in run("export", "--player", "Ka", *output, status=2).stderr
     assert not Path(output[1]).exists()
-    assert table("--player", "Kai T") == [("Kai Tanaka", "Mio")]
+    assert table("--player", "Kai") == [("Kai Tanaka", "Mio")]
+
+
+def test_searches_take_a_whole_word_of_a_name_before_a_part_of_one():
+    run("import", duel("a.json", ("Kai Tanaka", "Mio")), duel("b.json", ("Kaito", "Ren")))
+    for command in ("matches", "search"):
+        assert [each["match"] for each in run_json(command, "--player", "Kai")] == ["a"]
+        assert [each["match"] for each in run_json(command, "--player", "Ka")] == ["a", "b"]
+    assert [each["total"] for each in run_json("totals", "--player", "Kai")] == [1]
+    assert "Kai Tanaka, Kaito" in run("totals", "--player", "Ka", status=2).stderr
 
 
 def test_a_namesake_in_another_tournament_is_no_candidate():
     import_rows("May", "1,1,Kai Tanaka,,Mio,,2-0")
     import_rows("June", "1,1,Kaito,,Ren,,2-1")
-    assert table("--player", "Kai", "--tournament", "June") == [("Kaito", "Ren")]
+    assert table("--player", "Ka", "--tournament", "June") == [("Kaito", "Ren")]
 
 
 @pytest.mark.parametrize(("own", "other"), [("ak99", "alex"), ("ak99", "Alex"), ("", "alex")])
