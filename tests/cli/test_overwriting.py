@@ -90,3 +90,11 @@ def test_a_disk_without_links_takes_a_new_file(monkeypatch):
 
 def test_a_device_is_written_to_without_the_flag():
     assert "Wrote 2 matches" in run("export", "-o", os.devnull).stderr
+
+
+def test_a_site_is_rid_of_the_draft_that_a_killed_export_left_in_it():
+    draft = Path("site/.matchledger-a1b2c3.part/new")
+    draft.mkdir(parents=True)
+    run("export", "ciel", "-o", draft / "match-ciel.html")
+    run("export", "--format", "html", "--view", "public", "-o", "site/")
+    assert not any(b"Last Resort" in data for data in files("site").values())

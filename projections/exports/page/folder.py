@@ -1,6 +1,7 @@
 """A site's folder, which is replaced whole or not at all."""
 
 import os
+import shutil
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from hashlib import sha256
@@ -37,6 +38,9 @@ def whole_site(folder: Path, *, overwrite: bool) -> Iterator[Callable[[str, str]
             (draft / MANIFEST).write_bytes("".join(lines).encode())
             if folder.is_dir():
                 _swap(draft, folder, Path(work), overwrite=overwrite)
+                # A killed export leaves its draft here, and that could be a judge's copy in a public site.
+                for left_behind in folder.glob(".matchledger-*.part"):
+                    shutil.rmtree(left_behind, ignore_errors=True)
             else:
                 draft.rename(folder)
     except OSError as error:
