@@ -34,15 +34,19 @@ class LaterGames:
         self._homes: dict[str, str] = {}
         self._duels: dict[str, list[Fingerprint]] = defaultdict(list)
 
-    def first_source(self, opened: ev.MatchOpened, duels: Sequence[Fingerprint]) -> str:
-        """The hash of the file in which this duel first came. That is its own, unless it was saved twice."""
+    def first_source(self, opened: ev.MatchOpened, duels: Sequence[Fingerprint], *, remember: bool = True) -> str:
+        """The hash of the file in which this duel first came. That is its own, unless it was saved twice.
+
+        Without `remember`, what comes later in this import is not compared with it.
+        """
         own = opened.source.sha256
         duel = next((each for each in duels if each.source == own), None)
         if not duel or self.ledger.match_from_source(own) or self._home_of(opened.players, own):
             return own
         if first := next(filter(duel.is_same_duel, self._duels[duel.play]), None):
             return first.source
-        self._duels[duel.play].append(duel)
+        if remember:
+            self._duels[duel.play].append(duel)
         return own
 
     def home_of(self, opened: ev.MatchOpened) -> str | None:

@@ -49,7 +49,9 @@ def _take_exported(later: LaterGames, label: str, export: Exported, as_id: str |
     theirs = checked(export, label)
     payloads = [event.payload for event in export.events]
     # A tournament names its matches by their files, and itself lets only one count at a table.
-    source = later.first_source(theirs.opened, () if filed(theirs.entries).keys else fingerprints(theirs.entries))
+    duels = () if filed(theirs.entries).keys else fingerprints(theirs.entries)
+    # An earlier release could store one duel twice, and its export must still arrive whole.
+    source = later.first_source(theirs.opened, duels, remember=False)
     result = retrying(later.ledger, lambda: _merge(later.ledger, label, theirs, source, payloads, as_id))
     if (name := result.match) and result.events and not filed(theirs.entries).part_of:
         result = noted(result, later.take_in(name, sources(theirs.entries), again=False))

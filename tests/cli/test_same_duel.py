@@ -68,6 +68,13 @@ def test_two_judges_who_each_saved_it_end_with_one_match():
     assert [(each["match"], len(each["penalties"])) for each in run_json("matches")] == [("site", 1)]
 
 
+def test_an_export_that_has_it_twice_arrives_whole():
+    files = saved("site.json"), saved("day.dtbatch")
+    Path("both.jsonl").write_text("".join(run("export", file, "--format", "jsonl").stdout for file in files), "utf-8")
+    assert outcomes("import", "both.jsonl") == ["stored", "stored"]
+    assert outcomes("import", "both.jsonl", *files) == ["known"] * 4
+
+
 @pytest.mark.parametrize("code", ["gu", "gr"])
 def test_a_duel_in_the_goat_format_has_its_rules(code):
     assert run_json("audit", saved("site.json", format=code))[0]["rules"] == "goat"
