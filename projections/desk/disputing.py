@@ -162,7 +162,7 @@ def _right_call(match: ev.Match, dispute: Dispute, text: str) -> ev.Call:
 def _left_unknown(match: ev.Match, dispute: Dispute) -> Destruction | None:
     subject = matter(match.entries, dispute.event)
     fates = (fate for fate in audit(match).destructions if fate.event == subject)
-    return next((fate for fate in fates if fate.basis == "inferred" and not fate.ruling), None)
+    return next((fate for fate in fates if fate.basis in ("inferred", "uncertain") and not fate.ruling), None)
 
 
 def appeal_dispute(

@@ -1,5 +1,6 @@
 """How judges' rulings bear on the verdicts: they settle what is not known, and are audited where it is."""
 
+from bisect import insort
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from projections.model.board import Board
 from projections.model.disputes import Dispute, taken_back, weight
 from projections.model.filing import filed
 from projections.model.line_of_play import blank_like, events_of, in_force, replay
-from projections.model.matters import action_of, matter
+from projections.model.matters import action_of, matter, same_call
 from projections.model.record_rules import RULING
 from projections.model.verdicts import By, Destruction, Escape, Finding, Reason, Severity, Verdict
 from projections.rules.calls import mismatch
@@ -32,6 +33,10 @@ class Rulings:
         self.in_force = {number for number, _ in in_force(entries)}
         # Decisions that overturned a right ruling. That brings the table's wrong call back.
         self.against_the_rules: set[int | None] = set()
+        # A later ruling replaces an earlier one, so these stay open to a judge even when a ruling has settled them.
+        self.uncertain = {fate.event for fate in judge.destructions if fate.basis == "uncertain"}
+        # Destructions that a ruling has struck out.
+        self.struck: list[Destruction] = []
 
     def apply(self, cases: Sequence[Dispute]) -> None:
         """Rulings and overturns, the weightiest last."""
@@ -104,13 +109,14 @@ class Rulings:
         if call.card not in board.cards:
             return
         card, known_as = board.cards[call.card], board.ref(call.card, shown=True).id
-        fates = (f for f in reversed(judge.destructions) if f.game == board.game and f.card.id == known_as)
-        fate = next((f for f in fates if min(card.arrived, action[0]) <= f.event <= action[-1]), None)
+        fates = (f for f in (*judge.destructions, *self.struck) if f.game == board.game and f.card.id == known_as)
+        latest_first = sorted(fates, key=lambda each: -each.event)
+        fate = next((f for f in latest_first if min(card.arrived, action[0]) <= f.event <= action[-1]), None)
         on_it = (f for f in judge.findings if f.stands and f.kind in _CALLS and f.card and f.card.id == known_as)
         earlier = [f for f in on_it if any(n in action or (fate and n == fate.event) for n in (f.event, *f.about))]
         if self.source.moved_by_hand or (fate and self._is_for_a_judge(fate, call)):
             if gone_at is None and not fate and call.destroyed and card.came_from and not card.on_field:
-                fate = self._add(call.card, board)
+                fate = self._ruled_destroyed(call.card, board)
             if gone_at is None and fate:
                 self._follow(fate, number, ruling, call, board)
                 self._put_right(earlier, number, ruling)
@@ -145,16 +151,12 @@ class Rulings:
 
     def _repeats(self, call: ev.Call, finding: Finding) -> bool:
         """Whether this is the very call that the finding is about, and so no second mistake."""
-        for event in (self.entries[number - 1].event for number in (finding.event, *finding.about)):
-            if isinstance(event, ev.Claimed | Act) and (said := event.call):
-                pairs = ((call.by, said.by), (call.sources, said.sources), (call.to, said.to))
-                if call.destroyed == said.destroyed and all(a == b or not (a and b) for a, b in pairs):
-                    return True
-        return False
+        said = (self.entries[number - 1].event for number in (finding.event, *finding.about))
+        return any(isinstance(each, ev.Claimed | Act) and each.call and same_call(call, each.call) for each in said)
 
     def _is_for_a_judge(self, fate: Destruction, call: ev.Call) -> bool:
         """Whether the record leaves room for this call."""
-        if fate.basis == "uncertain":
+        if fate.event in self.uncertain:
             return True
         if fate.open_point and fate.open_point.id != TWO_DESTINATIONS:
             still_open = replace(fate, open_point=replace(fate.open_point, settled=None))
@@ -162,11 +164,16 @@ class Rulings:
         return self.source.has_engine and fate.basis != "derived" and call.destroyed
 
     def _follow(self, fate: Destruction, number: int, ruling: Act, call: ev.Call, board: Board) -> None:
+        judge = self.judge
+        judge.destructions[:] = [each for each in judge.destructions if each is not fate]
+        judge.escapes[:] = [each for each in judge.escapes if (each.event, each.rule) != (fate.event, RULING)]
+        self.struck = [each for each in self.struck if each is not fate]
         if not call.destroyed:
-            self.judge.destructions[:] = [each for each in self.judge.destructions if each is not fate]
+            self.struck.append(fate)
             said = Reason(number, f"the {words(ruling.role)} ruled that it was not destroyed")
-            self.judge.escapes.append(Escape(fate.event, call.card, RULING, (said,)))
+            judge.escapes.append(Escape(fate.event, call.card, RULING, (said,)))
             return
+        insort(judge.destructions, fate, key=lambda each: each.event)
         by = call.by[0] if len(call.by) == 1 else fate.by
         sources = list(call.sources)
         if not sources and by != "rule":
@@ -183,11 +190,9 @@ class Rulings:
         judge.board = now
         return fate
 
-    def _add(self, card_id: str, board: Board) -> Destruction:
+    def _ruled_destroyed(self, card_id: str, board: Board) -> Destruction:
         """A manual simulator's move that looked like no destruction, until a judge said that it was one."""
         card, verdict = board.cards[card_id], Verdict("unknown", RULING, (), basis="recorded")
         fate = self._destruction(card_id, verdict, board, card.came_from or card.zone)
         fate.controller = self._board(card.arrived - 1).cards[card_id].controller
-        self.judge.destructions.append(fate)
-        self.judge.destructions.sort(key=lambda each: each.event)
         return fate

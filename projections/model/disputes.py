@@ -6,10 +6,10 @@ from typing import Literal
 from msgspec import Struct
 
 from ledger import events as ev
-from ledger.events.words import Remedy
+from ledger.events.words import Call, Remedy
 from ledger.names import words
 from projections.model.line_of_play import events_of
-from projections.model.matters import matter
+from projections.model.matters import action_of, matter, same_call
 from projections.model.persons import Seating
 
 Status = Literal["open", "decided", "appealed", "final", "withdrawn"]
@@ -36,7 +36,7 @@ class Dispute(Struct):
     # The decision in force, and its event.
     decision: ev.DisputeDecided | None = None
     decided: int | None = None
-    # The players whose side that decision did not take, or whom it penalised.
+    # The players whose side that decision did not take, or whom it gave or left a penalty.
     losers: tuple[int, ...] = ()
     # The event at which a judge lifted that decision's penalty.
     lifted: int | None = None
@@ -165,7 +165,7 @@ def disputes(entries: Sequence[ev.Entry]) -> list[Dispute]:
             each.void = None if overrules else refusal(dispute, step)
         dispute.history.append(each)
         if not each.void:
-            _advance(dispute, each.event, step)
+            _advance(entries, dispute, each.event, step)
     gone = taken_back(entries, found) if found else {}
     for dispute in found:
         dispute.lifted = gone.get(dispute.decided or 0)
@@ -189,11 +189,15 @@ def _by_head(step: DisputeStep | None) -> bool:
     return isinstance(step, ev.DisputeDecided) and step.role == "head-judge"
 
 
-def _advance(dispute: Dispute, number: int, step: DisputeStep) -> None:
+def _advance(entries: Sequence[ev.Entry], dispute: Dispute, number: int, step: DisputeStep) -> None:
     if isinstance(step, ev.DisputeDecided):
         dispute.status = "final" if step.role == "head-judge" else "decided"
         dispute.decision, dispute.decided = step, number
-        dispute.losers = tuple(seat for seat in (0, 1) if seat != dispute.winner or seat == step.penalised)
+        penalised = {step.penalised}
+        # The opponent may be the one who disputed a penalty, as too light.
+        if isinstance(given := entries[dispute.event - 1].event, ev.PenaltyGiven) and not step.overturned:
+            penalised.add(Seating(entries).reseated(given).player)
+        dispute.losers = tuple(seat for seat in (0, 1) if seat != dispute.winner or seat in penalised)
     elif isinstance(step, ev.DisputeAppealed):
         dispute.status = "appealed"
     elif isinstance(step, ev.DisputeOpened):
@@ -262,6 +266,29 @@ def disputed_acts(entries: Sequence[ev.Entry], case: Dispute) -> dict[int, Act]:
     return {n: a for n, a in acts.items() if n in named or (a.at < heard[-1].at and matter(entries, n) == disputed)}
 
 
+def _disputed_call(entries: Sequence[ev.Entry], case: Dispute) -> Call | None:
+    """That of the last ruling before the dispute, or else the table's."""
+    opened, subject = case.heard[-1].at, matter(entries, case.event)
+    retracted = {act.event for act in events_of(entries, ev.RulingMade).values() if act.retracts and act.at < opened}
+    acts = (act for number, act in disputed_acts(entries, case).items() if number not in retracted)
+    if rulings := [act for act in acts if isinstance(act, ev.RulingMade)]:
+        return max(rulings, key=weight).call
+    said = (entries[number - 1].event for number in action_of(entries, subject) if matter(entries, number) == subject)
+    return next((event.call for event in said if isinstance(event, ev.Claimed)), None)
+
+
+def _ruled_against(entries: Sequence[ev.Entry], case: Dispute, decision: ev.DisputeDecided) -> list[int]:
+    """Rulings made while the dispute ran, which repeat the call that it overturned or contradict the one it upheld."""
+    disputed, subject = _disputed_call(entries, case), matter(entries, case.event)
+    return [
+        number
+        for number, ruling in events_of(entries, ev.RulingMade).items()
+        if ruling.at > case.heard[-1].at and weight(ruling) < weight(decision) and matter(entries, number) == subject
+        if disputed and ruling.call and ruling.call.card == disputed.card
+        if same_call(ruling.call, disputed) == decision.overturned
+    ]
+
+
 def taken_back(entries: Sequence[ev.Entry], cases: Sequence[Dispute]) -> dict[int, int]:
     """Each ruling or penalty that was retracted or overturned, with the event that did it.
 
@@ -273,9 +300,9 @@ def taken_back(entries: Sequence[ev.Entry], cases: Sequence[Dispute]) -> dict[in
     for case in cases:
         if (decision := case.decision) and case.decided:
             acts = [n for n, act in disputed_acts(entries, case).items() if weight(act) < weight(decision)]
-            if decision.overturned:
-                overturned = dict.fromkeys(acts, case.decided) | overturned
-            elif _by_head(decision):
+            undone = _ruled_against(entries, case, decision) + (acts if decision.overturned else [])
+            overturned = dict.fromkeys(undone, case.decided) | overturned
+            if _by_head(decision) and not decision.overturned:
                 upheld |= dict.fromkeys(acts, case)
     gone: dict[int, int] = {}
     for number, ruling in sorted(events_of(entries, ev.RulingMade).items(), key=lambda each: each[1].at):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ledger import events as ev
+from ledger.events.words import Call
 from projections.model.line_of_play import events_of
 
 
@@ -38,6 +39,12 @@ def matter(entries: Sequence[ev.Entry], event: int) -> int:
         given = events_of(entries, ev.PenaltyGiven).items()
         return min((each.at, n) for n, each in given if (each.offence, each.nth) == (said.offence, said.nth))[1]
     return event
+
+
+def same_call(one: Call, other: Call) -> bool:
+    """Of two calls on one card. What either leaves out is no difference."""
+    pairs = ((one.by, other.by), (one.sources, other.sources), (one.to, other.to))
+    return one.destroyed == other.destroyed and all(a == b or not (a and b) for a, b in pairs)
 
 
 def _typed_again(entries: Sequence[ev.Entry], event: int) -> int | None:

@@ -43,9 +43,19 @@ class Notes:
         on_the_card = case.event not in (*self.penalties, *self.retractions)
         return act == case.event or (on_the_card and act in self.rulings and act < case.opened)
 
+    def is_against(self, case, act):
+        """A ruling that was made while the dispute ran, and that its decision went against."""
+        if not (act in self.rulings and act > case.opened and case.decided):
+            return False
+        retracted = {target for number, (target, _) in self.retractions.items() if number < case.opened}
+        disputed = [(self.rulings[n][1] is HEAD, n) for n in self.rulings.keys() - retracted if self.is_about(case, n)]
+        if not disputed or (self.rulings[act][1] is HEAD, act) > (case.by_head, case.decided):
+            return False
+        return (self.rulings[act][0] == self.rulings[max(disputed)[1]][0]) == case.overturned
+
     def stands(self, act):
         cases = [case for case in self.cases if case.decided and self.is_about(case, act)]
-        if any(case.overturned for case in cases):
+        if any(case.overturned for case in cases) or any(self.is_against(case, act) for case in self.cases):
             return False
         return not any(
             self.stands(number) and (by_head or not any(case.by_head and case.opened < number for case in cases))
