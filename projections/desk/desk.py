@@ -26,6 +26,8 @@ class Actor(Struct, frozen=True):
 
     name: str
     role: Literal[Role, "player"] = "floor-judge"
+    # When their link was made, if they came by one.
+    invited: str = ""
 
     def __post_init__(self) -> None:
         if self.role not in (roles := (*get_args(Role), "player")):

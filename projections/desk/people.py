@@ -60,7 +60,7 @@ class Person(Struct, frozen=True):
 
     @property
     def actor(self) -> Actor:
-        return Actor(self.name, "floor-judge" if self.role == "judge" else self.role)
+        return Actor(self.name, "floor-judge" if self.role == "judge" else self.role, self.invited)
 
     @property
     def standing(self) -> Literal["valid", "expired", "revoked"]:

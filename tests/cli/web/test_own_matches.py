@@ -83,3 +83,34 @@ def test_whoever_invites_sees_which_matches_the_link_opens(served):
     said = served.run("invite", "Alex", "--role", "player")
     assert "opens own, as Alex, account ak99" in said.stderr and "other" not in said.stderr
     assert len(said.stdout.split()) == 1
+
+
+def test_a_link_made_ahead_of_the_pairings_is_not_taken_for_an_account_that_comes_later(served):
+    alex = served.program("Alex", "player")
+    store(served, "other", ["Alex", "cy1"], ["Sam Wu", "Cy"])
+    assert alex.get("/api/matches").json() == []
+    assert alex.post("/api/matches/other/notes", json={"text": "I concede"}).status_code == 404
+    store(served, "own", ["ak99", "bo1"], ["Alex", "Bo"])
+    assert [each["match"] for each in alex.get("/api/matches").json()] == ["own"]
+
+
+def test_a_link_made_ahead_of_a_sheet_is_not_taken_for_an_account_in_it(served):
+    alex = served.program("Alex", "player")
+    rows = "Round,Table,Player 1,Account 1,Player 2,Account 2,Result\n1,1,Sam Wu,Alex,Cy,cy1,2-0\n"
+    Path("sheet.csv").write_text(rows)
+    served.run("import", "--pairings", "sheet.csv", "--tournament", "Cup")
+    assert alex.get("/api/matches").json() == []
+
+
+def test_a_link_for_an_account_lasts_when_its_replay_is_given_real_names(served):
+    served.run("import", REPLAYS / "table1.json")
+    kai = served.program("kai_plays", "player")
+    served.run("file", "table1", "--players", "kai_plays=Kai Tanaka, mio88=Mio Sato")
+    store(served, "later", ["kai_plays", "bo1"], ["Kai Tanaka", "Bo"])
+    assert len(kai.get("/api/matches").json()) == 2
+
+
+def test_a_link_made_ahead_of_a_replay_opens_it_only_if_it_is_spelt_as_the_account_is(served):
+    named, exact = served.program("Kai_Plays", "player"), served.program("kai_plays", "player")
+    served.run("import", REPLAYS / "table1.json")
+    assert [len(each.get("/api/matches").json()) for each in (named, exact)] == [0, 1]
