@@ -52,8 +52,8 @@ def say_quotes(quotes: Iterable[Quote], indent: str) -> None:
 def say_unread(unread: Sequence[Quote], indent: str = "  ") -> None:
     if unread:
         say_wrapped("Not certain. This card text was not read, and could change the result:", indent, tone="note")
-        for quote in unread:
-            say_wrapped(f'{quote.card}: "{quote.text}"', f"{indent}  ")
+        for line in dict.fromkeys(f'{quote.card}: "{quote.text}"' for quote in unread):
+            say_wrapped(line, f"{indent}  ")
         if any(quote.text not in MISSING.values() for quote in unread):
             how = "To settle it, type the ability under the card's line, or 'ignore unread'."
             say_wrapped(f"{how} For an effect that was used, type its steps.", f"{indent}  ")

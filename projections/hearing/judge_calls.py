@@ -1,4 +1,4 @@
-"""Notes that wait for a judge until one has seen to them: calls for a judge, and doubts on a hand-played match."""
+"""Notes that wait for a judge until one has seen to them: calls for a judge, and doubts on play or on a result."""
 
 from collections.abc import Sequence
 
@@ -24,12 +24,20 @@ def is_waiting(finding: Finding) -> bool:
 
 
 def is_open_doubt(finding: Finding) -> bool:
-    return finding.kind in _DOUBTS and all(reason.text != _SEEN for reason in finding.reasons)
+    return finding.kind in _DOUBTS and _is_unseen(finding)
+
+
+def is_open_result(finding: Finding) -> bool:
+    return finding.kind == "uncertain-result" and _is_unseen(finding)
+
+
+def _is_unseen(finding: Finding) -> bool:
+    return all(reason.text != _SEEN for reason in finding.reasons)
 
 
 def close_notes(findings: Sequence[Finding], entries: Sequence[ev.Entry], *, doubts: bool) -> None:
     """Each note says which event saw to it. A call also gets that event as its evidence."""
-    notes = [finding for finding in findings if is_waiting(finding) or (doubts and is_open_doubt(finding))]
+    notes = [f for f in findings if is_waiting(f) or is_open_result(f) or (doubts and is_open_doubt(f))]
     if not notes:
         return
     answers = _seen_to(entries) | _cancelled(entries)

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from projections.formats.known import FORMATS
 from projections.hearing.audit import Audit
-from projections.hearing.judge_calls import is_open_doubt, is_waiting
+from projections.hearing.judge_calls import is_open_doubt, is_open_result, is_waiting
 from projections.model import wording
 from projections.model.verdicts import Finding
 
@@ -67,6 +67,8 @@ def review_items(result: Audit, name: str | None = None) -> list[Item]:
         kind = "error" if finding.severity == "error" else _NOTES.get(finding.kind)
         if FORMATS[result.source].moved_by_hand and is_open_doubt(finding):
             kind = "play to check"
+        elif is_open_result(finding):
+            kind = "result to check"
         if kind is None or not finding.stands or (kind == "judge call" and finding not in calls[:1]):
             continue
         # The chain of evidence is left to the command.
@@ -76,7 +78,7 @@ def review_items(result: Audit, name: str | None = None) -> list[Item]:
         if finding.kind == "reported-result" and result.games and name == result.match:
             text += " Settle it with 'matchledger file' and `result sheet` or `result replay`."
         # Only a stored match can take a note.
-        if finding.kind in ("judge-call", "penalty-result") or kind == "play to check":
+        if finding.kind in ("judge-call", "penalty-result", "uncertain-result") or kind == "play to check":
             text += f" A note with `event {finding.event}` marks it as seen." * (name == result.match)
         items.append(Item(kind, result.match, finding.event, text, command_for(finding, match), finding))
     return sorted(items, key=lambda item: (item.rank, item.event))

@@ -123,3 +123,28 @@ def test_a_figure_is_asked_for_only_where_it_matters(lines, asked):
 def test_a_live_record_asks_for_the_figure_too():
     typed = Path(log("A has Wraith; B has Ogre; turn A; attack Wraith Ogre")).read_text("utf-8")
     assert "(ygo-battle, uncertain)" in run("record", "live", stdin=typed).stdout
+
+
+LETHAL = "life B 1000; A has Ogre; B has Backlash set; turn A; attack Ogre B;   effect Backlash"
+
+
+def test_a_win_that_unread_text_could_reverse_waits_for_a_judge():
+    run("import", log(LETHAL))
+    (found,) = run_json("search", "--finding", "any")
+    assert found["kind"] == "uncertain-result" and "A won on life (not certain)" in page()
+    run("note", "a", "Both players agree", "--event", found["event"], "--judge", "Sato")
+    assert run_json("matches")[0]["to_review"] == 0 and "A won on life (not certain)" not in page()
+
+
+def page():
+    return run("export", "a", "--format", "html").stdout
+
+
+@pytest.mark.parametrize("lines", [f"{LETHAL}; result A wins", LETHAL.removesuffix(";   effect Backlash")])
+def test_a_win_that_is_stated_or_sure_needs_no_judge(lines):
+    assert audit(lines)["findings"] == []
+
+
+def test_two_copies_of_a_card_have_their_unread_sentence_printed_once():
+    lines = "A has Sphinx as one; B has Sphinx as two; turn A; attack one two"
+    assert run("audit", log(lines)).stdout.count("has not answered its riddle") == 1

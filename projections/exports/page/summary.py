@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ledger.events import Match, Reported
 from ledger.names import words
 from projections.hearing.audit import Audit
+from projections.hearing.judge_calls import is_open_result
 from projections.model import wording
 from projections.model.disputes import Dispute, Penalty
 from projections.model.filing import leader, put_out, result_in_words, result_of, wins
@@ -34,8 +35,14 @@ def match_result(result: Audit, names: Sequence[str], given: Sequence[Penalty], 
         if "win" in counts.words:
             return f"{counts.winner_in_words(names)} won by penalty: {why}"
         return f"Both players lost by penalty: {why}" if counts.words[1] else f"A bye that does not count: {why}"
-    if len(games) < 2:
-        return game_result(games[0], names) if games else "Not begun" if result.rules else "No result yet"
+    if not games:
+        return "Not begun" if result.rules else "No result yet"
+    return _by_games(games, names) + " (not certain)" * any(map(is_open_result, result.findings))
+
+
+def _by_games(games: Sequence[Game], names: Sequence[str]) -> str:
+    if len(games) == 1:
+        return game_result(games[0], names)
     score, ahead = "–".join(map(str, sorted(wins(games), reverse=True))), leader(games)
     if ahead is None:
         return f"Level at {score}"

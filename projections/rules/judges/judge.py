@@ -102,6 +102,10 @@ class Judge(Notebook):
             result = board.result
             winner, ended = (result.winner, result.how) if result else (None, None)
             self.games.append(Game(winner, board.turn, (board.life[0], board.life[1]), ended))
+            if ended == "life" and (since := self.uncertain_from.get(board.game)):
+                message = f"Game {board.game} ended on life, which is not certain: unread text or a missing figure"
+                message += " could change who won. Check the result."
+                self.find("note", "uncertain-result", record_rules.RESULT, message, event=since)
 
     def _before_game(self, event: ev.GameStarted) -> None:
         self._close_game()
