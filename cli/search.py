@@ -167,24 +167,28 @@ def player(name: Sequence[str], tournament: str | None, as_json: bool) -> None:
     for account, more in career.other_matches.items():
         command = options.command_line(f"player {shell_word(account)}")
         complain(f"the account {account} has {_count(more, 'more match', 'more matches')}. See: {command}", "note")
-    if not (played := _rows_to_print(career, as_json=as_json)):
-        return
+    if played := _rows_to_print(career, as_json=as_json):
+        _say_matches(played)
+    penalties = [
+        (given.duel or each.match, given.event, words(given.penalty), given.judge, given.reason)
+        for each in (*played, *career.uncounted)
+        for given in each.penalties
+    ]
+    if penalties and not as_json:
+        say()
+        say_table(("Match", "Event", "Penalty", "Judge", "Reason"), penalties)
+    elif played:
+        say()
+        say("No penalties.")
+
+
+def _say_matches(played: Sequence[Played]) -> None:
     results = Counter(each.counts.words[each.seat] for each in played)
     order = ("win", "loss", "draw", "bye", "unfinished")
     record = ", ".join(f"{results[word]} {PAST.get(word, word)}" for word in order if results[word])
     names = " or ".join(dict.fromkeys(each.player for each in played))
     say(f"{names}: {_count(len(played), 'match', 'matches')}, {record}", bold=True)
     say_table(("Match", "Tournament", "Round", "Date", "Opponent", "Result", "Games"), map(_played_row, played))
-    penalties = [
-        (given.duel or each.match, given.event, words(given.penalty), given.judge, given.reason)
-        for each in played
-        for given in each.penalties
-    ]
-    say()
-    if penalties:
-        say_table(("Match", "Event", "Penalty", "Judge", "Reason"), penalties)
-    else:
-        say("No penalties.")
 
 
 def _played_row(each: Played) -> Sequence[object]:

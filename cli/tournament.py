@@ -159,16 +159,31 @@ def rename(
 
 @tournament.command()
 @click.argument("player")
-@click.option("--into", required=True, metavar="PLAYER", help="The player whose name is kept.")
+@click.option("--into", metavar="PLAYER", help="The player whose name is kept.")
+@click.option("--undo", is_flag=True, help="Take back the join of PLAYER.")
 @_which
 @officials.signed
 @options.as_json
-def join(player: str, into: str, name: str | None, judge: str, head_judge: bool, reason: str, as_json: bool) -> None:
+def join(
+    player: str,
+    into: str | None,
+    undo: bool,
+    name: str | None,
+    judge: str,
+    head_judge: bool,
+    reason: str,
+    as_json: bool,
+) -> None:
     """Make one player of two who are the same person.
 
     \b
     Example:
       matchledger tournament join "K. Tanaka" --into "Kai Tanaka" --judge Sato
     """
-    done = corrections.join_players(*_acting(judge, head_judge), name, player, into, reason=reason)
+    if undo:
+        done = corrections.part_player(*_acting(judge, head_judge), name, player, reason=reason)
+    elif into:
+        done = corrections.join_players(*_acting(judge, head_judge), name, player, into, reason=reason)
+    else:
+        raise click.UsageError("Missing option '--into'.")
     _acknowledge(done, as_json=as_json)

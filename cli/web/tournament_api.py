@@ -24,10 +24,13 @@ class PlayerName(Name):
     player: str
 
 
-class Join(Reasoned):
+class Parting(Reasoned, kw_only=True):
     player: str
-    into: str
     tournament: str | None = None
+
+
+class Join(Parting):
+    into: str
 
 
 @api(GET, "/tournament", JUDGES)
@@ -70,3 +73,9 @@ def rename_player(visit: Asking, data: JSONBody[PlayerName]) -> Response[Correct
 def join_players(visit: Asking, data: JSONBody[Join]) -> Response[Corrected]:
     """Makes one player of two who are the same person."""
     return once(visit, data, corrections.join_players)
+
+
+@api(POST, "/tournament/players/part", JUDGES)
+def part_player(visit: Asking, data: JSONBody[Parting]) -> Response[Corrected]:
+    """Takes back a join. `player` is the name that was given up."""
+    return once(visit, data, corrections.part_player)

@@ -37,11 +37,13 @@ def names_form(visit: Visit) -> Answer:
 @submission("/tournament/names", JUDGES, again=names_form)
 def correct_names(visit: Visit) -> str:
     key, player, name, reason = map(visit.text, ("tournament", "player", "name", "reason"))
-    match visit.choice("change", ("rename", "join", "tournament")):
+    match visit.choice("change", ("rename", "join", "part", "tournament")):
         case "rename":
             corrections.rename_player(visit.desk, visit.actor, key, player, name, reason=reason)
         case "join":
             corrections.join_players(visit.desk, visit.actor, key, player, visit.text("into"), reason=reason)
+        case "part":
+            corrections.part_player(visit.desk, visit.actor, key, visit.text("joined"), reason=reason)
         case _:
             corrections.rename_tournament(visit.desk, visit.actor, key, key := name, reason=reason)
     return url("tournament", tournament=key, saved="yes")

@@ -30,7 +30,7 @@ class TournamentRenamed(Event, frozen=True, tag="tournament-renamed/1"):
 
 
 class TournamentJoined(Event, frozen=True, tag="tournament-joined/1"):
-    """Two copies of the ledger began one tournament apart. This stream's events now count in the other."""
+    """One tournament was begun twice. This stream's events now count in the other."""
 
     into: str
 
@@ -55,6 +55,12 @@ class PlayerRenamed(Event, frozen=True, tag="player-renamed/1"):
 class PlayersJoined(Event, frozen=True, tag="players-joined/1"):
     player: str
     into: str
+
+
+class PlayerParted(Event, frozen=True, tag="player-parted/1"):
+    """Takes a join back. They have the tables again that were paired with their key."""
+
+    player: str
 
 
 class TablePaired(Event, frozen=True, tag="table-paired/1"):
@@ -97,7 +103,7 @@ class ResultReported(Event, frozen=True, tag="result-reported/1"):
 
 
 class ResultSet(Event, frozen=True, tag="result-set/1"):
-    """What a judge says. It stands until the sheet's result changes."""
+    """What a judge says. It stands until the sheet's result changes, and the head judge's until they change it."""
 
     table: str
     # None takes the result back.
@@ -151,6 +157,7 @@ TournamentEvent = (
     | PlayerEntered
     | PlayerRenamed
     | PlayersJoined
+    | PlayerParted
     | TablePaired
     | TableDropped
     | TableWithdrawn

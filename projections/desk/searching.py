@@ -25,6 +25,8 @@ class Results(Struct, Generic[R], frozen=True):
 class Career(Results[Played], frozen=True, kw_only=True):
     # By account, how many more matches it has under another name.
     other_matches: dict[str, int]
+    # Their matches that do not count, and on which a judge has acted.
+    uncounted: list[Played]
 
 
 class Indexed(Struct, frozen=True):
@@ -98,7 +100,9 @@ def career_of(desk: Desk, actor: Actor, player: str, *, tournament: str | None =
     with open_index(desk) as index:
         wanted = Filters(tournament=tournament, player=player)
         played, why_none = index.history(player, wanted), "this player has no match in that tournament"
-        return Career(played, unsearched(index), why_none, other_matches=index.other_matches(played, wanted))
+        uncounted = index.uncounted(replace(wanted, player=played[0].player) if played else wanted)
+        others = index.other_matches(played, wanted)
+        return Career(played, unsearched(index), why_none, other_matches=others, uncounted=uncounted)
 
 
 def count_destructions(desk: Desk, actor: Actor, wanted: Filters, *, of_sources: bool = False) -> Results[Total]:

@@ -184,6 +184,12 @@ class Search:
         own = (each for each in played if fold(roster.player(each.player)) == meant)
         return sorted(own, key=lambda each: each.date or "")
 
+    def uncounted(self, filters: Filters) -> list[Played]:
+        """The player's withdrawn and waiting matches, whose penalties are still theirs."""
+        seats, matches = self.seats(filters), self.matches(replace(filters, officials=True))
+        found = (each for each in matches if each.uncounted)
+        return [_played(each, seat, ()) for each in found for seat in (0, 1) if (each.match, seat) in seats]
+
     def other_matches(self, played: Iterable[Played], filters: Filters) -> dict[str, int]:
         """By account, how many more matches the accounts that played these have. `filters` found them."""
         seats = {each.match: each.seat for each in played}

@@ -1,21 +1,32 @@
-"""When a changed name is still the same person's."""
+"""When a changed name may still be the same person's."""
 
 import re
+from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
 from ledger.names import fold, unaccented
 
 
+def letters(name: str) -> str:
+    """The same for names that differ only in their accents, spaces or punctuation."""
+    return "".join(_words(name)[0]) or name
+
+
 def is_respelling(first: str, second: str) -> bool:
     """A slip of a letter, other accents or spaces, another order of the words, or a name in full."""
-    ours, theirs = (re.findall(r"[^\W_]+", unaccented(fold(name))) for name in (first, second))
+    (ours, our_digits), (theirs, their_digits) = _words(first), _words(second)
     # "Player 12" is not "Player 13".
-    if not (ours and theirs) or re.findall("[0-9]+", fold(first)) != re.findall("[0-9]+", fold(second)):
+    if not (ours and theirs) or our_digits != their_digits:
         return False
     if "".join(ours) == "".join(theirs) or set(ours) <= set(theirs) or set(theirs) <= set(ours):
         return True
     return len(ours) == len(theirs) and all(map(_is_slip, ours, theirs))
+
+
+@lru_cache(maxsize=10_000)
+def _words(name: str) -> tuple[list[str], list[str]]:
+    return re.findall(r"[^\W_]+", unaccented(fold(name))), re.findall("[0-9]+", fold(name))
 
 
 def _is_slip(first: str, second: str) -> bool:

@@ -23,6 +23,8 @@ class Player(Struct, eq=False):
     number: str = ""
     # The folded names that a judge has replaced, which a sheet may still use.
     former: set[str] = set()
+    # Their present name is from a judge, and so is on no sheet.
+    is_renamed: bool = False
     # Live or not.
     tables: list["Table"] = []
 
@@ -59,6 +61,7 @@ class Table(Struct, eq=False):
     reported: ev.Reported | None = None
     # A judge's word on the result, for as long as it stands.
     set_by: tv.TournamentEntry | None = None
+    withdrawn_by: tv.TournamentEntry | None = None
     # By match, the earliest first.
     matches: dict[str, tv.MatchPlaced] = {}
 
@@ -99,14 +102,6 @@ class Table(Struct, eq=False):
         return word.result and replace(word.result, by_judge="settled" if knew else "set")
 
 
-class _Term(Struct):
-    """The time for which a player had a name."""
-
-    player: str
-    since: str
-    until: str = ""
-
-
 class Tournament:
     def __init__(self, entries: Iterable[tv.TournamentEntry] = ()) -> None:
         self.key = self.name = self.joined_into = ""
@@ -122,9 +117,8 @@ class Tournament:
         # By round, the table that has each player and each number.
         self._holders: dict[tuple[str, object], Table] = {}
         self._order = 0
-        # By folded name, who had it when; and by player, their present one.
-        self._terms = defaultdict[str, list[_Term]](list)
-        self._last_term: dict[str, _Term] = {}
+        # By key, those who were joined into somebody of another name, as they were then.
+        self.joined: dict[str, Player] = {}
         for entry in sorted(entries, key=lambda entry: entry.at):
             self.apply(entry)
 
@@ -180,23 +174,6 @@ class Tournament:
             for each in self.players.values()
         }
 
-    def bearer(self, name: str, when: str) -> Player | None:
-        """The one player who had this name at that time, or else who was the first to have it afterwards."""
-        plain, _, mark = fold(name).removesuffix(")").rpartition(" (")
-        terms = self._terms.get(fold(name)) or [
-            term for term in self._terms.get(plain, ()) if fold(self.player(term.player).mark) == mark
-        ]
-        terms = [term for term in terms if not "" < term.until <= when]
-        first = max(when, min((term.since for term in terms), default=""))
-        found = {self.player(term.player) for term in terms if term.since <= first}
-        return found.pop() if len(found) == 1 else None
-
-    def _name(self, key: str, name: str, at: str) -> None:
-        if last := self._last_term.get(key):
-            last.until = at
-        self._last_term[key] = _Term(key, at)
-        self._terms[fold(name)].append(self._last_term[key])
-
     def apply(self, entry: tv.TournamentEntry) -> None:
         match event := entry.event:
             case tv.TournamentOpened() if not self.key:
@@ -207,24 +184,25 @@ class Tournament:
                 self.joined_into = event.into
             case tv.PlayerEntered():
                 self._enter(event)
-                self._name(self.player(event.player).key, self.player(event.player).name, entry.at)
             case tv.PlayerRenamed():
                 player = self.player(event.player)
-                player.former = {*player.former, fold(player.name)} - {fold(event.name)}
+                on_sheets = player.former if player.is_renamed else {*player.former, fold(player.name)}
+                player.former, player.is_renamed = on_sheets - {fold(event.name)}, fold(event.name) not in on_sheets
                 player.name = event.name
-                self._name(player.key, event.name, entry.at)
             case tv.PlayersJoined() if (player := self.player(event.player)) is not self.player(event.into):
                 into = self.player(event.into)
                 if not entry.sheet:
                     into.former = {*into.former, *player.former, fold(player.name)} - {fold(into.name)}
                 self._join(player, into)
-                self._name(player.key, "", entry.at)
+            case tv.PlayerParted() if event.player in self.joined:
+                self._part(self.joined.pop(event.player))
             case tv.TablePaired():
                 self._pair(event)
             case tv.TableDropped():
                 self._take_out(self.table(event.table)[0], "dropped")
             case tv.TableWithdrawn():
-                self._take_out(self.table(event.table)[0], "withdrawn")
+                self._take_out(table := self.table(event.table)[0], "withdrawn")
+                table.withdrawn_by = entry
             case tv.TableRestored():
                 self._seat(self.table(event.table)[0])
             case tv.ResultReported() | tv.ResultSet():
@@ -240,12 +218,15 @@ class Tournament:
         if event.player not in self._joined:
             self.players.setdefault(event.player, Player(event.player, event.name))
         player = self.player(event.player)
-        player.name = player.name if fold(event.name) in player.former else event.name
+        if fold(event.name) not in player.former:
+            player.name, player.is_renamed = event.name, False
         player.accounts, player.number = event.accounts, event.number
 
     def _join(self, player: Player, into: Player) -> None:
         self._joined[player.key] = into.key
         del self.players[player.key]
+        if fold(player.name) != fold(into.name):
+            self.joined[player.key] = player
         into.accounts, into.number = tuple(dict.fromkeys(into.accounts + player.accounts)), into.number or player.number
         tables = sorted({*player.tables, *into.tables}, key=lambda table: (table.is_live, table.order))
         live = [table for table in tables if table.is_live]
@@ -264,6 +245,19 @@ class Tournament:
             if table.key in self.tables and len(set(table.players)) == len(table.players):
                 self._seat(table)
 
+    def _part(self, player: Player) -> None:
+        other = self.player(player.key)
+        del self._joined[player.key]
+        self.players[player.key], player.tables = player, []
+        other.former = other.former - player.names
+        other.accounts = tuple(each for each in other.accounts if each not in player.accounts)
+        other.number = "" if other.number == player.number else other.number
+        for table in [*other.tables]:
+            was_live = table.is_live
+            self._take_players(table)
+            if was_live:
+                self._seat(table)
+
     def _pair(self, event: tv.TablePaired) -> None:
         if event.table in self._same_as:
             table, turned = self.table(event.table)
@@ -271,13 +265,19 @@ class Tournament:
             event = replace(event, players=event.players[::-1] if turned else event.players)
         table = self.tables.setdefault(event.table, Table(event, [], state="dropped"))
         self._take_out(table, "dropped")
-        for player in set(table.players):
-            player.tables.remove(table)
-        table.pairing, table.players = event, [self.player(key) for key in event.players if key]
-        for player in set(table.players):
-            player.tables.append(table)
+        table.pairing = event
+        self._take_players(table)
         if table.state != "withdrawn":
             self._seat(table)
+
+    def _take_players(self, table: Table) -> None:
+        """Those that its pairing's keys now stand for. It is then to be seated again."""
+        self._take_out(table, "dropped")
+        for player in set(table.players):
+            player.tables.remove(table)
+        table.players = [self.player(key) for key in table.pairing.players if key]
+        for player in set(table.players):
+            player.tables.append(table)
 
     def _seat(self, table: Table) -> None:
         for rival in {self._holders.get(hold, table) for hold in _holds(table)} - {table}:
@@ -312,7 +312,8 @@ class Tournament:
         if isinstance(event, tv.ResultSet):
             table.set_by = replace(entry, event=event)
         elif event.result != table.reported:
-            table.reported, table.set_by = event.result, None
+            stands = table.set_by and table.set_by.role == "head-judge" != entry.role
+            table.reported, table.set_by = event.result, table.set_by if stands else None
 
     def _place(self, event: Placement) -> None:
         match, before = event.recording.match, self.table_of(event.recording.match)

@@ -35,15 +35,17 @@ def table_heading(table: Table, shown: Names) -> str:
 
 
 def table_with_result(table: Table, shown: Names) -> str:
-    return f"{table_heading(table, shown)}: {_result(table, shown)}"
+    return f"{table_heading(table, shown)}: {result_at(table, shown)}"
 
 
 def in_turn(table: Table) -> tuple[object, ...]:
     return in_order(table.pairing.round), in_order(table.pairing.number), table.pairing.date or ""
 
 
-def _result(table: Table, shown: Names) -> str:
-    return result_in_words(table.result, [shown[each] for each in table.players]) if table.result else "no result"
+def result_at(table: Table, shown: Names) -> str:
+    if table.result:
+        return result_in_words(table.result, [shown[each] for each in table.players])
+    return "the record's own result" if table.set_by and table.recordings("replay", "log") else "no result"
 
 
 def _records(table: Table, shown: Names) -> str:
@@ -68,6 +70,8 @@ def renamings(before: Tournament, after: Tournament) -> Iterator[Change]:
             yield Change(
                 "changed", f"{now[new]}'s account was {', '.join(old.accounts)}, and is {', '.join(new.accounts)}"
             )
+    for key in sorted(before.joined.keys() & after.players.keys()):
+        yield Change("changed", f"{now[after.players[key]]} is no longer the same person as {was[before.player(key)]}")
 
 
 def changes(before: Tournament, after: Tournament) -> Iterator[Change]:
@@ -98,7 +102,7 @@ def _differences(old: Table, new: Table, was: Names, now: Names) -> Iterator[str
         return {
             "place": table.place,
             "pairing": players_in_words(table, shown),
-            "result": _result(table, shown) if table.result else "",
+            "result": result_at(table, shown) if table.result or table.set_by else "",
             "date": pairing.date or "",
             "decks": " v ".join(pairing.decks) if any(pairing.decks) else "",
             "File cell": ", ".join(pairing.files),

@@ -15,6 +15,7 @@ from projections.tournaments.questions import Answers
 
 # A sheet without a name is asked about before it gives so many tables to other players, and keeps none.
 _MANY = 3
+_NEW = "It is a new tournament"
 
 
 class Overlap(Struct):
@@ -26,6 +27,8 @@ class Overlap(Struct):
     results: int = 0
     # Those rounds were played on other days.
     apart: bool = False
+    # The sheet has most of its players, in rounds that it lacks, and not on other days.
+    goes_on: bool = False
 
     @property
     def is_alike(self) -> bool:
@@ -49,6 +52,10 @@ def _overlap(draft: Draft, rows: Sequence[Row]) -> Overlap:
         if row.round and row.pairing.date and (known := days.get(row.round, set()) - {None}):
             dated.append(all(on_other_days(row.pairing.date, day) for day in known))
     found.apart = bool(dated) and all(dated) and not (found.results == found.rows > 1)
+    entrants, played = entrants_in(rows), {day for each in days.values() for day in each if day}
+    is_later = bool(played) and all(on_other_days(rows[0].pairing.date, day) for day in played)
+    is_known = 2 * sum(bool(each.player and each.player.live_tables) for each in entrants) > len(entrants)
+    found.goes_on = is_known and not (found.rows or is_later) and all(row.round for row in rows)
     return found
 
 
@@ -59,28 +66,61 @@ def _has_result(row: Row, table: Table) -> bool:
     )
 
 
-def choose(name: str, rows: Sequence[Row], drafts: Sequence[Draft], answers: Answers) -> Draft | None:
-    """For a sheet with no name, or with one that no tournament has. None means a new tournament."""
+def by_new_name(name: str, rows: Sequence[Row], drafts: Sequence[Draft], answers: Answers) -> tuple[Draft | None, str]:
+    """For a name that no tournament has. Gives the tournament, or None for a new one, and what it is to be called."""
     overlaps = [_overlap(draft, rows) for draft in drafts]
-    alike = sorted((each for each in overlaps if each.is_alike), key=lambda each: (-each.pairings, -each.results))
-    if name:
-        if nameless := [each for each in alike if not each.draft.name]:
-            return nameless[0].draft
-        alike = [e for e in alike if is_respelling(name, e.draft.name) or 2 * e.results >= e.rows]
-        text = f"There is no tournament called {name} yet, but the sheet has the pairings of another. Was it renamed?"
-        return _ask(name, text, {each.draft: f"Yes: {each.draft.name} is now {name}" for each in alike}, answers)
+    alike = _alike(overlaps)
+    if nameless := [each for each in alike if not each.draft.name]:
+        return nameless[0].draft, name
+    near = [each for each in overlaps if each.goes_on and is_respelling(name, each.draft.name)]
+    near += [each for each in alike if is_respelling(name, each.draft.name) or 2 * each.results >= each.rows]
+    options: dict[tuple[str, str], str] = {}
+    for draft in (each.draft for each in near):
+        options[draft.key, name] = f"Yes: {draft.name} is now {name}"
+        options[draft.key, draft.name] = f"Yes: it is {draft.name}, which keeps its name"
+    text = f"There is no tournament called {name} yet, but the sheet has the players of another. Is it that one?"
+    chosen = answers.ask(("tournament", name), text, options | {("", name): _NEW}) if options else None
+    key, name = chosen or ("", name)
+    return next((draft for draft in drafts if draft.key == key), None), name
+
+
+def without_name(rows: Sequence[Row], drafts: Sequence[Draft], answers: Answers) -> Draft | None:
+    """None means a new tournament."""
+    overlaps = [_overlap(draft, rows) for draft in drafts]
+    alike = _alike(overlaps)
     best = [each for each in alike if (each.pairings, each.results) == (alike[0].pairings, alike[0].results)]
     if len(best) == 1:
         return best[0].draft
     nameless = [each for each in overlaps if not (each.draft.name or each.apart)][-1:]
-    unsure = best or [each for each in overlaps if each.draft.name and _awaits_a_sheet(each, rows)]
+    unsure = best or [each for each in overlaps if each.draft.name and (each.goes_on or _awaits_a_sheet(each, rows))]
     unsure += [
         each for each in nameless if each not in unsure and (unsure or (each.rows >= _MANY and not each.pairings))
     ]
     if not unsure:
         return nameless[0].draft if nameless else None
-    options = {each.draft: each.draft.name or "The one that the last sheet without a name was of" for each in unsure}
-    return _ask(name, "The sheet names no tournament. Which is it of?", options, answers)
+    options = {e.draft.key: e.draft.name or "The one that the last sheet without a name was of" for e in unsure}
+    key = answers.ask("no tournament", "The sheet names no tournament. Which is it of?", options | {"": _NEW})
+    return next((draft for draft in drafts if draft.key == key), None)
+
+
+def misfiled(draft: Draft, rows: Sequence[Row], others: Sequence[Draft], answers: Answers) -> Draft | None:
+    """Another tournament that is nothing but rows of this sheet, which came in before under no name or a wrong one."""
+    for other in (each for each in others if 0 < len(each.live_tables) <= len(rows)):
+        found, size = _overlap(other, rows), len(other.live_tables)
+        is_named_so = not other.name or is_respelling(other.name, draft.name)
+        if found.pairings == size and not found.apart and (is_named_so or found.results == size):
+            if {table.round for table in other.live_tables} & {table.round for table in draft.live_tables}:
+                continue
+            where = f"under {other.name}" if other.name else "without a tournament"
+            options = {"same": f"Yes: they are {draft.name}'s", "other": "No: those are other matches"}
+            text = f"These pairings were brought in before, {where}. Are they the same matches?"
+            if answers.ask((draft.key, other.key), text, options) == "same":
+                return other
+    return None
+
+
+def _alike(overlaps: Sequence[Overlap]) -> list[Overlap]:
+    return sorted((each for each in overlaps if each.is_alike), key=lambda each: (-each.pairings, -each.results))
 
 
 def _awaits_a_sheet(overlap: Overlap, rows: Sequence[Row]) -> bool:
@@ -88,11 +128,3 @@ def _awaits_a_sheet(overlap: Overlap, rows: Sequence[Row]) -> bool:
     days = {row.pairing.date for row in rows}
     replays = (each for t in overlap.draft.live_tables if not t.pairing.listed for each in t.recordings("replay"))
     return not overlap.apart and any(not on_other_days(each.day, day) for each in replays for day in days)
-
-
-def _ask(name: str, text: str, drafts: dict[Draft, str], answers: Answers) -> Draft | None:
-    if not drafts:
-        return None
-    options = {draft.key: said for draft, said in drafts.items()} | {"": "It is a new tournament"}
-    chosen = answers.ask(("tournament", name), text, options)
-    return next((draft for draft in drafts if draft.key == chosen), None)

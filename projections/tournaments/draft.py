@@ -69,11 +69,20 @@ class Draft(Tournament):
             self.add(event)
         return self.player(key)
 
+    def part(self, name: str) -> Player | None:
+        """Takes back the join of the player who had this name, if there is one."""
+        key = next((key for key, each in self.joined.items() if fold(each.name) == fold(name)), None)
+        if key:
+            self.add(tv.PlayerParted(key))
+        return self.players.get(key or "")
+
     def pair(self, players: Sequence[Player], table: Table | None = None, match: str = "", **details: Any) -> Table:
         """A new table, or new details for a known one. One that is on no sheet is made for a `match`."""
         keys = (players[0].key, players[1].key if len(players) > 1 else "")
         if table:
-            event = replace(table.pairing, players=keys, **details)
+            # A joined player's tables keep their key, so that the join can be taken back.
+            own = {self.player(key).key: key for key in table.pairing.players if key}
+            event = replace(table.pairing, players=(own.get(keys[0], keys[0]), own.get(keys[1], keys[1])), **details)
         else:
             event = tv.TablePaired("", keys, **details)
             event = replace(event, table=self._new_key(fold(event.round or event.date or ""), keys, match))
@@ -88,9 +97,12 @@ class Draft(Tournament):
 
     def set_result(self, table: Table, result: Reported | None) -> None:
         """A judge's word, in the order of the table's players."""
-        if table.set_by and table.set_by.role == "head-judge" and self.author.role != "head-judge":
-            raise NotAllowed(f"the head judge, {table.set_by.judge}, has decided this result (`role`)")
+        self.check_rank(table.set_by, "decided this result")
         self.add(tv.ResultSet(table.key, result, table.counting.recording.match if table.counting else ""))
+
+    def check_rank(self, word: tv.TournamentEntry | None, what: str) -> None:
+        if word and word.role == "head-judge" != self.author.role:
+            raise NotAllowed(f"the head judge, {word.judge}, has {what} (`role`)")
 
     def _new_key(self, *values: object) -> str:
         self._keys.add(key := free_key(self._keys, *values))

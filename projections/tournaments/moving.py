@@ -93,7 +93,7 @@ def _correct(draft: Draft, table: Table, seeker: Seeker, wanted: ev.MatchFiled) 
 
 def _reseated(draft: Draft, table: Table, placed: tv.MatchPlaced, names: tuple[str, str]) -> tuple[bool, list[Player]]:
     """Whether the match now sits the other way round, and the table's players."""
-    shown = draft.shown_names()
+    shown, listed = draft.shown_names(), table.pairing.listed
 
     def likeness(turned: bool) -> tuple[int, int, bool]:
         pairs = list(zip(names[::-1] if turned else names, table.players, strict=False))
@@ -105,15 +105,16 @@ def _reseated(draft: Draft, table: Table, placed: tv.MatchPlaced, names: tuple[s
     players = []
     for name, account, player in zip(names[::-1] if turned else names, accounts, table.players, strict=False):
         others = [each for each in shown if fold(shown[each]) == fold(name) and each.live_tables and each is not player]
-        is_same = fold(player.name) == fold(account) or is_respelling(name, player.name) or len(player.live_tables) == 1
+        # So far they had no real name, only what the match itself calls them.
+        is_nameless = fold(player.name) == fold(account) and (placed.recording.kind == "replay" or not listed)
         if name == shown[player]:
             players.append(player)
         elif others:
             players.append(others[0])
-        elif is_same:
-            draft.add(
-                tv.PlayerRenamed(player.key, name) if table.pairing.listed else tv.PlayerEntered(player.key, name)
-            )
+        elif parted := draft.part(name):
+            players.append(parted)
+        elif is_nameless or is_respelling(name, player.name):
+            draft.add(tv.PlayerRenamed(player.key, name) if listed else tv.PlayerEntered(player.key, name))
             players.append(player)
         else:
             players.append(draft.enter(name))

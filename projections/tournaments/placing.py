@@ -1,4 +1,4 @@
-"""Puts replays, logs and floor calls at their tables. Nothing is guessed: what is not clear is asked, or waits."""
+"""Puts replays, logs and floor calls at their tables. What is not clear is asked, or waits."""
 
 import re
 from collections import Counter, defaultdict
@@ -11,10 +11,10 @@ from ledger.names import fold
 from projections.model import wording
 from projections.model.tournament import Player, Table, Tournament
 from projections.tournaments.changes import in_turn, table_heading
+from projections.tournaments.directory import Directory, Fit
 from projections.tournaments.draft import Draft
 from projections.tournaments.questions import Answers
 from projections.tournaments.recordings import Seeker, named_by, sought, spellings
-from projections.tournaments.seating import Directory, Fit
 
 _NOWHERE = "", False
 

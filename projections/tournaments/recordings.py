@@ -12,7 +12,7 @@ from ledger.events import tournament as tv
 from ledger.names import fold
 from projections.formats.known import format_of
 from projections.model.tournament import Tournament
-from projections.tournaments.filings import filings
+from projections.tournaments.details import filings
 
 
 class Seeker(Struct, eq=False):

@@ -14,7 +14,8 @@ from projections.model.tournament import Player, Table, place_in_words
 from projections.tournaments.acts import all_but_penalties, chosen, everything
 from projections.tournaments.changes import table_heading, table_in_words, table_with_result
 from projections.tournaments.draft import Draft
-from projections.tournaments.entrants import Entrant, Row, entrants_in, recognise, same_players
+from projections.tournaments.entrants import Entrant, Row, same_players
+from projections.tournaments.identity import Identities
 from projections.tournaments.questions import Answers, Option, Question
 
 REPLACE, ADD = "replace", "add"
@@ -23,14 +24,14 @@ _STATES = ("live", "withdrawn", "dropped")
 Entries = Callable[[Table], Iterable[list[ev.Entry]]]
 
 
-class Correction:
+class SheetRows:
     """One sheet's work on one tournament."""
 
     def __init__(self, draft: Draft, rows: Sequence[Row], sheet: Sheet, answers: Answers, entries: Entries) -> None:
         self.draft, self.rows, self.sheet, self.answers, self.entries = draft, rows, sheet, answers, entries
-        self.entrants, self.shown = entrants_in(rows), draft.shown_names()
-        recognise(draft, self.entrants, sheet.file)
-        self.present = {each.player for each in self.entrants}
+        self._asked = len(answers.open)
+        self.people = Identities(draft, rows, answers, sheet.file)
+        self.present, self.shown = self.people.present, draft.shown_names()
         self.taken: set[Table] = set()
         self.rounds = defaultdict[str, list[Table]](list)
         for table in draft.live_tables:
@@ -39,17 +40,17 @@ class Correction:
 
     def apply(self) -> None:
         self._follow_respellings()
+        self.people.find_the_absent()
+        # Which row is which table depends on who is who.
+        if len(self.answers.open) > self._asked:
+            return
         self._find_by_players()
         self._follow_renamed_rounds()
-        for row in self._unmatched():
+        for row in (each for each in self.rows if not each.table or each.table.state == "dropped"):
             self._find_by_number(row)
         self._find_by_players()
         dropped = self._rowless()
-        for entrant in self.entrants:
-            player = entrant.player
-            by_account = player and fold(entrant.name) in player.all_accounts - {fold(player.name)}
-            name = player.name if player and by_account else entrant.name
-            entrant.player = self.draft.enter(name, entrant.accounts, entrant.number, player)
+        self.people.enter()
         for table in dropped:
             self.draft.add(tv.TableDropped(table.key))
         self._pair()
@@ -89,7 +90,7 @@ class Correction:
             name: [table for table in tables if self.present.isdisjoint(table.players)]
             for name, tables in self.rounds.items()
         }
-        heirs = defaultdict[Player, set[Entrant]](set)
+        successors = defaultdict[Player, set[Entrant]](set)
         for row in self.rows:
             if any(table.round == row.round and table.is_live for table in same_players(row)):
                 continue
@@ -98,17 +99,10 @@ class Correction:
             for table in self._nearby(row, () if in_place else deserted.get(row.round, ())):
                 if table is numbered or self._is_respelt(row, table):
                     for player in set(table.players) - self.present:
-                        heirs[player] |= {each for each in row.entrants if is_respelling(each.name, player.name)}
-        for player, found in heirs.items():
+                        successors[player] |= {each for each in row.entrants if is_respelling(each.name, player.name)}
+        for player, found in successors.items():
             if len(found) == 1:
-                self._identify(found.pop(), player)
-
-    def _identify(self, entrant: Entrant, player: Player) -> None:
-        if not entrant.player:
-            entrant.player = player
-            self.present.add(player)
-        elif {table.round for table in player.live_tables}.isdisjoint(t.round for t in entrant.player.live_tables):
-            self.draft.add(tv.PlayersJoined(player.key, entrant.player.key))
+                self.people.take_over(found.pop(), player)
 
     def _find_by_players(self) -> None:
         """The same players in the same round are the same table, whatever its number."""
@@ -138,8 +132,9 @@ class Correction:
             if row.round and row.round not in self.rounds:
                 new[row.round].append(row)
         gone = self.rounds.keys() - {"", *(row.round for row in self.rows)}
-        for rows in (rows for rows in new.values() if len(rows) > 1):
-            for name in sorted(gone):
+        for rows in new.values():
+            # Two players may well meet again in the next round, with no other table on its sheet yet.
+            for name in (each for each in sorted(gone) if len(rows) > 1 or not (each + rows[0].round).isdecimal()):
                 twins = [t for row in rows for t in same_players(row) if t.round == name and t.is_live]
                 if len(twins) == len(rows) == len(self.rounds[name]) and self.taken.isdisjoint(twins):
                     was, now = (place_in_words(each.round, None) for each in (twins[0].pairing, rows[0].pairing))
@@ -151,29 +146,25 @@ class Correction:
 
     def _find_by_number(self, row: Row) -> None:
         """Other players at a table make another match, which takes its place. That is asked if it has a record."""
-        if any(table.round == row.round and table not in self.taken for table in same_players(row)):
-            return
-        if respelt := next((table for table in self._nearby(row, ()) if self._is_respelt(row, table)), None):
-            self._take(row, respelt)
+        if not row.table and any(table.round == row.round and table not in self.taken for table in same_players(row)):
             return
         table = self.draft.numbered(row.pairing.round, row.pairing.table)
         if not table or table in self.taken or not table.pairing.listed or not (record := self._record_of(table)):
             return
-        if self._likeness(row.entrants[::-1], table) > self._likeness(row.entrants, table):
-            row.turn()
-        changed = [(e, p) for e, p in zip(row.entrants, table.players, strict=False) if e.player is not p]
+        seated = max(row.entrants, row.entrants[::-1], key=lambda entrants: self._likeness(entrants, table))
+        changed = [(e, p) for e, p in zip(seated, table.players, strict=False) if e.player is not p]
         pairs = [(entrant.name, self.shown[player]) for entrant, player in changed]
         options = {}
         if len(row.entrants) == len(table.players):
             if all(not entrant.player and player not in self.present for entrant, player in changed):
                 options["renamed"] = "Only the names changed: " + ", and ".join(f"{b} is {a}" for a, b in pairs)
-            options["theirs"] = "It is this row's: " + ", and ".join(f"{a} played, not {b}" for a, b in pairs)
+            options["tsuccessors"] = "It is this row's: " + ", and ".join(f"{a} played, not {b}" for a, b in pairs)
         options["withdraw"] = "It is another match: withdraw it, with its record"
         text = f"{table_heading(table, self.shown)} has {record}, and the sheet now has {row}. Whose is that?"
         answer = self.answers.ask((table.key, pairs), text, options)
         for entrant, player in changed if answer == "renamed" else ():
-            self._identify(entrant, player)
-        if answer in ("renamed", "theirs"):
+            self.people.identify(entrant, player)
+        if answer in ("renamed", "tsuccessors"):
             self._take(row, table)
 
     def _record_of(self, table: Table) -> str:
@@ -221,7 +212,7 @@ class Correction:
                     raise bad_input(self.sheet.file, f"line {row.pairing.line}", cause, way_out)
 
     def _pair(self) -> None:
-        """A column that the sheet lacks leaves what is on file. An empty cell in one that it has takes that back."""
+        """A column with nothing in it leaves what is on file. An empty cell in any other takes that back."""
         columns = {"round": "round", "number": "table", "date": "date", "files": "files", "decks": "decks"}
         cells = [row.pairing for row in self.rows]
         has = {field: name for field, name in columns.items() if any(any(getattr(c, name) or ()) for c in cells)}

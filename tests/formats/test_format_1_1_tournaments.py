@@ -60,12 +60,13 @@ def test_a_replay_still_finds_its_reported_match(opened):
 
 def test_each_double_count_can_be_put_right(opened):
     run("tournament", "join", "José García", "--into", "Jose Garcia", "--tournament", "Bye Cup", *SATO)
-    bring("1,1,Lena Koch,Max Weber,2-0", more=["--tournament", "Name Cup"])
-    (waiting,) = [match for match, kind in review() if kind == "no-table"]
-    run("file", waiting, "--withdraw", *SATO)
     bring("1,1,Ada Park,ada1,Ben Cole,ben2,1-0", heading=WITH_ACCOUNTS, more=["--tournament", "Floor Cup"])
     row, cup = "1,1,Eva Ruiz,Tom Hall,1-0", ["--tournament", "Replay Cup"]
     bring(row, more=[*cup, *answer(bring(row, more=cup, status=2), "x1 is Eva Ruiz")])
+    said = bring("1,1,Lena Koch,Max Weber,2-0", more=["--tournament", "Name Cup"]).stdout
+    assert "(Lena Kock v Max Webber) was a second match in its round" in said
+    (waiting,) = [match for match, kind in review() if kind == "no-table"]
+    run("file", waiting, "--withdraw", *SATO)
     assert review() == []
     found = histories(column="match")
     assert [found[name] for name in ("Ada Park", "Eva Ruiz")] == [["late"], ["unnamed"]]
@@ -74,12 +75,18 @@ def test_each_double_count_can_be_put_right(opened):
     assert "Asked by Ben" in run("log", "late").stdout
 
 
+def test_the_corrected_sheet_makes_one_player_of_a_double_bye(opened):
+    run("penalty", "sheet-r1-jose-bye", "Jose Garcia", "warning", *SATO)
+    bring("1,,José García,BYE,", more=["--tournament", "Bye Cup", "--add", "--answer", "none"])
+    assert (histories(column="penalties")["José García"], "Jose Garcia" in histories()) == (["1"], False)
+
+
 def test_a_note_marks_a_double_count_as_seen(opened):
     run("note", "unnamed", "A side game", "--event", 1, *SATO)
     assert doubles() == DOUBLES - {"unnamed"}
 
 
-@pytest.mark.parametrize("name", ["Kai Tanaka", "Kai Tanaca"])
+@pytest.mark.parametrize("name", ["Kai Tanaka", "Kai Tánaka"])
 def test_a_link_still_opens_its_players_matches_after_a_respelling(name):
     for suffix in ("", ".people"):
         shutil.copyfile(STORED / f"ledger.db{suffix}", f"{DB}{suffix}")

@@ -149,9 +149,13 @@ def _filled_down(row: Pairing, above: Pairing) -> Pairing:
     return replace(row, tournament=row.tournament or above.tournament)
 
 
+def is_nobody(name: str) -> bool:
+    return bool(_NOBODY.fullmatch(fold(name)))
+
+
 def _says_bye(row: Pairing, cells: Cells) -> bool:
     said = (*row.files, cells["result"], row.table or "")
-    alone = any(_NOBODY.fullmatch(fold(name)) for name in (*row.players, *row.accounts))
+    alone = any(map(is_nobody, (*row.players, *row.accounts)))
     return alone or any(_BYE.fullmatch(fold(text)) for text in said)
 
 
@@ -159,7 +163,7 @@ def _alone(row: Pairing, cells: Cells) -> Pairing:
     """A lone name may also be a footer, or a player who waits for an opponent. So it takes the word, or a win."""
 
     def person(name: str | None) -> str:
-        return "" if not name or _NOBODY.fullmatch(fold(name)) else name
+        return "" if not name or is_nobody(name) else name
 
     people = [(person(name), person(account)) for name, account in zip(row.players, row.accounts, strict=True)]
     sides = [side for side in (0, 1) if any(people[side])]

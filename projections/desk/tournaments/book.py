@@ -160,6 +160,12 @@ class Book:
                 return draft
         return None
 
+    def doubles(self, draft: Draft) -> list[Seeker]:
+        """The adopted matches that have counted until now, and that have no room in the tournament."""
+        events = (each.event for each in draft.new[: self._adopted.get(draft, 0)])
+        aside = {each.recording.match for each in events if isinstance(each, tv.MatchSetAside)}
+        return [s for s in self._loose or () if s.recording.match in aside and not draft.table_of(s.recording.match)]
+
     def commit(self, whole: Collection[Draft] = ()) -> Stored:
         """In one transaction. Every match of the `whole` tournaments is looked at, and not only those that changed."""
         for draft in self.streams.values():

@@ -12,6 +12,7 @@ from ledger.events import tournament as tv
 from ledger.names import fold, nearest
 from ledger.readers.pairings.pairing import BadCell, Pairing
 from ledger.readers.pairings.results import reported_in
+from ledger.readers.pairings.rows import is_nobody
 from projections.desk.acts import Informed, signed
 from projections.desk.desk import Actor, Desk
 from projections.desk.tournaments.book import Book, change, seeker_of
@@ -19,11 +20,12 @@ from projections.desk.tournaments.plan import typed_name
 from projections.model import wording
 from projections.model.filing import decides, filed, players_of
 from projections.model.rewriting import seats_swapped
-from projections.model.tournament import Player, Table
+from projections.model.tournament import Player
 from projections.tournaments.changes import Change, changes, renamings, table_in_words
+from projections.tournaments.directory import Fit
 from projections.tournaments.draft import Author, Draft
+from projections.tournaments.identity import clash
 from projections.tournaments.placing import Placing
-from projections.tournaments.seating import Fit
 
 # What `set_result` also takes: the result on the sheet, and the one that the games show.
 SHEET, REPLAY = "sheet", "replay"
@@ -94,6 +96,7 @@ def withdraw_match(desk: Desk, actor: Actor, match: str, *, reason: str = "") ->
                 f"{found.id} does not count as it is" + (f". Use {on_file.part_of}" if on_file.part_of else "")
             )
         if draft and (table := draft.table_of(source)):
+            draft.check_rank(table.set_by, "decided this result")
             draft.add(tv.TableWithdrawn(table.key))
         elif draft:
             draft.add(tv.MatchSetAside(draft.placements[source].recording, "withdrawn"))
@@ -114,6 +117,7 @@ def restore_match(desk: Desk, actor: Actor, match: str, *, reason: str = "") -> 
             if rivals := draft.rivals(table.round, None if table.is_bye else table.pairing.number, table.players):
                 other = table_in_words(rivals[0], draft.shown_names())
                 raise Refused(f"it would be a second match beside {other}. Withdraw that one first")
+            draft.check_rank(table.withdrawn_by if table.state == "withdrawn" else None, "withdrawn this match")
             draft.add(tv.TableRestored(table.key))
         elif draft:
             Placing(draft, ()).wait(seeker_of(found))
@@ -170,6 +174,8 @@ def rename_player(
 ) -> Corrected:
     def work(_: Book, draft: Draft) -> None:
         found, new = _player(draft, player), typed_name("name", name) or ""
+        if is_nobody(new):
+            raise Refused(f"on a sheet, '{new}' means that there is no player (`name`)")
         namesakes = [each for each in draft.called(new) if each is not found and each.live_tables]
         if any(fold(each.name) == fold(new) and not (each.mark and found.mark) for each in namesakes):
             raise Refused(f"{new} is another player's name. If the two are one person, join them (`name`)")
@@ -187,18 +193,23 @@ def join_players(
         first, second, shown = _player(draft, player), _player(draft, into), draft.shown_names()
         if first is second:
             raise Refused("choose two different players (`into`)")
-        for table in first.live_tables:
-            other = table if second in table.players else draft.seat_of(table.round, second)
-            if other and (other is table or _opponents(table, first) != _opponents(other, second)):
-                both = " and ".join(table_in_words(each, shown) for each in dict.fromkeys((table, other)))
-                raise Refused(f"one person cannot be both players of {both}. Withdraw the wrong match first")
+        if tables := clash(draft, first, second):
+            both = " and ".join(table_in_words(each, shown) for each in tables)
+            raise Refused(f"one person cannot be both players of {both}. Withdraw the wrong match first")
         draft.add(tv.PlayersJoined(first.key, second.key))
 
     return _on_tournament(desk, actor, tournament, "join two players", reason, work)
 
 
-def _opponents(table: Table, player: Player) -> set[Player]:
-    return set(table.players) - {player}
+def part_player(desk: Desk, actor: Actor, tournament: str | None, player: str, *, reason: str = "") -> Corrected:
+    """Takes a join back. `player` is the name that was given up."""
+
+    def work(_: Book, draft: Draft) -> None:
+        if not draft.part(player):
+            names = ", ".join(each.name for each in draft.joined.values())
+            raise NotFound(f"nobody called '{player}' was joined into another" + f". These were: {names}" * bool(names))
+
+    return _on_tournament(desk, actor, tournament, "take back a join", reason, work)
 
 
 def _player(draft: Draft, said: str) -> Player:

@@ -1,4 +1,4 @@
-"""Tournaments from another copy of the ledger."""
+"""Makes one tournament of two: another copy's, or one that was begun twice."""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -79,9 +79,20 @@ def _join_namesakes(book: Book) -> None:
             draft.add(tv.TournamentJoined(first.key))
     for draft in sorted(book.streams.values(), key=lambda draft: draft.key, reverse=True):
         if home := book.streams.get(tv.TOURNAMENT + draft.joined_into):
-            entries = [*book.streams[draft.stream.id].stream.entries, *book.streams[draft.stream.id].new]
-            shared = [e for e in entries if not isinstance(e.event, tv.TournamentOpened | tv.TournamentJoined)]
-            book.streams[home.stream.id] = home.merged(shared)
+            _pass_on(book, book.streams[draft.stream.id], home)
+
+
+def join(book: Book, part: Draft, home: Draft) -> Draft:
+    part.add(tv.TournamentJoined(home.key))
+    _join_twins(both := _pass_on(book, part, home))
+    return both
+
+
+def _pass_on(book: Book, part: Draft, home: Draft) -> Draft:
+    entries = (*part.stream.entries, *part.new)
+    shared = [each for each in entries if not isinstance(each.event, tv.TournamentOpened | tv.TournamentJoined)]
+    book.streams[home.stream.id] = home.merged(shared)
+    return book.streams[home.stream.id]
 
 
 def _join_twins(draft: Draft) -> None:

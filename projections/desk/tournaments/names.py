@@ -1,8 +1,61 @@
 """An invitation is made out to a name, and belongs to the player who had it."""
 
-from ledger.events.tournament import TOURNAMENT
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from ledger.events import tournament as tv
+from ledger.names import fold
 from ledger.store import Ledger
 from projections.model.tournament import Player, Tournament
+
+
+class _Term(Struct):
+    """The time for which a player had a name."""
+
+    player: str
+    since: str
+    until: str = ""
+
+
+class _Register(Tournament):
+    """A tournament that remembers who had which name when."""
+
+    def __init__(self, entries: Sequence[tv.TournamentEntry]) -> None:
+        # By folded name; and by player, their present one.
+        self._terms = defaultdict[str, list[_Term]](list)
+        self._last_term: dict[str, _Term] = {}
+        super().__init__(entries)
+        self.times, self.shown = sorted(entry.at for entry in entries), self.shown_names()
+
+    def apply(self, entry: tv.TournamentEntry) -> None:
+        event = entry.event
+        if isinstance(event, tv.PlayersJoined) and self.player(event.player) is not self.player(event.into):
+            self._last_term[self.player(event.player).key].until = entry.at
+        super().apply(entry)
+        if isinstance(event, tv.PlayerEntered | tv.PlayerRenamed | tv.PlayerParted):
+            player = self.player(event.player)
+            if last := self._last_term.get(player.key):
+                last.until = last.until or entry.at
+            self._last_term[player.key] = _Term(player.key, entry.at)
+            self._terms[fold(player.name)].append(self._last_term[player.key])
+
+    def bearer(self, name: str, when: str) -> Player | None:
+        """The one player who had this name at that time, or else who was the first to have it afterwards."""
+        plain, _, mark = fold(name).removesuffix(")").rpartition(" (")
+        terms = self._terms.get(fold(name)) or [
+            term for term in self._terms.get(plain, ()) if fold(self.player(term.player).mark) == mark
+        ]
+        terms = [term for term in terms if not "" < term.until <= when]
+        first = max(when, min((term.since for term in terms), default=""))
+        found = {self.player(term.player) for term in terms if term.since <= first}
+        return found.pop() if len(found) == 1 else None
+
+    def last_change(self, before: str) -> str:
+        index = bisect(self.times, before)
+        return self.times[index - 1] if index else ""
 
 
 class Names:
@@ -10,18 +63,17 @@ class Names:
 
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
-        self._read: dict[str, tuple[int, str, Tournament, dict[Player, str]]] = {}
+        self._read: dict[str, _Register] = {}
 
     def catch_up(self) -> None:
-        for name in self._ledger.streams(TOURNAMENT):
-            if self._ledger.length(name) != self._read.get(name, (0,))[0]:
-                entries = self._ledger.tournament(name).entries
-                tournament = Tournament(entries)
-                self._read[name] = len(entries), entries[-1].at, tournament, tournament.shown_names()
+        for name in self._ledger.streams(tv.TOURNAMENT):
+            if name not in self._read or self._ledger.length(name) != len(self._read[name].times):
+                self._read[name] = _Register(self._ledger.tournament(name).entries)
 
     def now(self, name: str, since: str) -> str:
-        """What the player who was called so at that time is called now, in their latest tournament."""
-        for _, _, tournament, shown in sorted([*self._read.values()], key=lambda each: each[1], reverse=True):
-            if not tournament.joined_into and (player := tournament.bearer(name, since)):
-                return shown[player]
+        """What the player who was called so at that time is called now, in the tournament that was then under way."""
+        oldest_first = sorted([*self._read.values()], key=lambda each: each.times[0])
+        for each in sorted(oldest_first, key=lambda each: each.last_change(since), reverse=True):
+            if not each.joined_into and (player := each.bearer(name, since)):
+                return each.shown[player]
         return name

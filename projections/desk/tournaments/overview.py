@@ -83,6 +83,8 @@ class Outline(Struct, frozen=True):
     events: int
     rounds: list[Round]
     players: list[Entered]
+    # The names of those who were joined into another player.
+    joined: list[str]
     waiting: list[Aside]
     withdrawn: list[Aside]
     # The latest first.
@@ -140,7 +142,8 @@ def outline(desk: Desk, actor: Actor, tournament: str | None) -> Outline:
     withdrawn = [Aside(match_at(t), table_with_result(t, shown)) for t in out]
     waiting, withdrawn = [*_aside(book, draft, "waiting")], [*withdrawn, *_aside(book, draft, "withdrawn")]
     history = [*_history(draft, shown)][::-1]
-    return Outline(draft.key, title_of(draft), len(draft.stream.entries), rounds, players, waiting, withdrawn, history)
+    joined, events = sorted(each.name for each in draft.joined.values()), len(draft.stream.entries)
+    return Outline(draft.key, title_of(draft), events, rounds, players, joined, waiting, withdrawn, history)
 
 
 def _seated(table: Table, shown: Mapping[Player, str], match: Summary | None) -> Seated:
@@ -166,7 +169,7 @@ def _aside(book: Book, draft: Draft, why: str) -> Iterator[Aside]:
 
 def _history(draft: Draft, shown: Mapping[Player, str]) -> Iterator[Amendment]:
     """What judges did, and each sheet that changed something. Tables are told as they are now."""
-    names, touched = dict[str, str](), _touched(draft)
+    names, paired, touched = dict[str, str](), set[str](), _touched(draft)
     for entry in sorted(draft.stream.entries, key=lambda each: each.at):
         text = ""
         match event := entry.event:
@@ -175,6 +178,11 @@ def _history(draft: Draft, shown: Mapping[Player, str]) -> Iterator[Amendment]:
                 names[event.player] = event.name
             case tv.PlayersJoined():
                 text = f"joined {names.get(event.player)} into {names.get(event.into)}"
+            case tv.PlayerParted():
+                text = f"took back the join of {names.get(event.player)}"
+            case tv.TablePaired():
+                text = f"refiled {table_in_words(draft.table(event.table)[0], shown)}" * (event.table in paired)
+                paired.add(event.table)
             case tv.TournamentRenamed():
                 text = f"named the tournament {event.name}"
             case tv.TableWithdrawn() | tv.TableRestored():
@@ -184,7 +192,8 @@ def _history(draft: Draft, shown: Mapping[Player, str]) -> Iterator[Amendment]:
                 table, turned = draft.table(event.table)
                 players = [shown[each] for each in table.players][:: -1 if turned else 1]
                 said = f"set the result to {result_in_words(event.result, players)}" if event.result else ""
-                text = f"{said or 'took back the reported result'} at {table_in_words(table, shown)}"
+                said = said or "let the record's own result count" * bool(table.recordings("replay", "log"))
+                text = f"{said or 'took back the result'} at {table_in_words(table, shown)}"
         if entry.sheet:
             text = f"brought in {entry.sheet}{touched.pop(entry.at)}" if entry.at in touched else ""
         if text:

@@ -10,20 +10,21 @@ from ledger.events import tournament as tv
 from ledger.names import fold
 from ledger.readers.pairings.pairing import Pairing, Sheet
 from projections.desk.tournaments.book import Book
+from projections.desk.tournaments.merging import join
 from projections.desk.tournaments.plan import Filed, Filing, Plan
 from projections.model import wording
 from projections.model.filing import decides, result_in_words
 from projections.model.tournament import Table, Tournament
-from projections.tournaments.changes import Change, changes, table_in_words
-from projections.tournaments.choosing import choose
+from projections.tournaments.changes import Change, changes, result_at, table_in_words
+from projections.tournaments.choosing import by_new_name, misfiled, without_name
+from projections.tournaments.details import filings
+from projections.tournaments.directory import Directory
 from projections.tournaments.draft import Draft, digest
-from projections.tournaments.entrants import rows_of
-from projections.tournaments.filings import filings
+from projections.tournaments.entrants import Row, rows_of
 from projections.tournaments.placing import Placing
 from projections.tournaments.questions import Answers
 from projections.tournaments.recordings import Seeker, named_by, seekers_in
-from projections.tournaments.rows import Correction
-from projections.tournaments.seating import Directory
+from projections.tournaments.rows import SheetRows
 
 # Of notes of one kind, this many are given in full. One more is as short as their count.
 _EXAMPLES = 3
@@ -39,7 +40,7 @@ def bring_in(book: Book, plan: Plan, at_hand: Sequence[Seeker]) -> Filing:
     preview = Filing([], work.notes, (), work.changes, work.answers.open, agreed, stored=False)
     if plan.dry_run or work.answers.open or plan.agreed not in ("", agreed):
         return preview
-    stored = book.commit()
+    stored = book.commit([draft for draft in work.tables if book.doubles(draft)])
     changed, matches = set(stored.changed), []
     for draft, tables in work.tables.items():
         on_file = filings(draft)
@@ -64,23 +65,35 @@ class _Sheet:
         for row in sorted((*self._with_players(), *self._byes()), key=lambda row: row.line):
             by_tournament[fold(row.tournament or "")].append(row)
         for pairings in by_tournament.values():
-            rows, name = rows_of(pairings, self.sheet.file), pairings[0].tournament or ""
+            rows, asked = rows_of(pairings, self.sheet.file), len(self.answers.open)
             others = [draft for draft in self.book.drafts if fold(draft.name) not in by_tournament.keys() - {""}]
-            asked = len(self.answers.open)
-            draft = self.book.named(name) or choose(name, rows, others, self.answers)
+            draft, name = self._tournament(pairings[0].tournament or "", rows, others)
             if len(self.answers.open) > asked:
                 continue
             draft = draft or self.book.open(name, min((row.date for row in pairings if row.date), default=None))
             before = draft.copy()
             if name and fold(name) != fold(draft.name):
                 draft.add(tv.TournamentRenamed(name))
-            Correction(draft, rows, self.sheet, self.answers, self._entries).apply()
+            SheetRows(draft, rows, self.sheet, self.answers, self._entries).apply()
             self.tables[draft] = [row.table for row in rows if row.table]
             # Which replay is which depends on the answers about the rows.
             if len(self.answers.open) == asked:
                 self._place(draft, before, alone=len(by_tournament) == 1)
             self.changes += changes(before, draft)
+            for each in self.book.doubles(draft):
+                self.changes.append(Change("gone", f"{each} was a second match in its round, and no longer counts"))
             self._note_what_stands(draft)
+
+    def _tournament(self, name: str, rows: Sequence[Row], others: Sequence[Draft]) -> tuple[Draft | None, str]:
+        """None for a new one, and the name that it is to have."""
+        if not name:
+            return without_name(rows, others, self.answers), ""
+        if not (draft := self.book.named(name)):
+            return by_new_name(name, rows, others, self.answers)
+        if part := misfiled(draft, rows, others, self.answers):
+            self.changes.append(Change("changed", f"The tournament {part.name or 'without a name'} is now {name}"))
+            draft = join(self.book, part, draft)
+        return draft, name
 
     def _entries(self, table: Table) -> list[list[ev.Entry]]:
         return [self.book.read(name).entries for name in filter(None, map(self.book.ids.get, table.matches))]
@@ -149,10 +162,8 @@ class _Sheet:
             if table.state == "withdrawn":
                 notes.append(f"{where} stays withdrawn, as a judge decided")
             elif table.set_by and table.reported and _bare(table.result) != table.reported:
-                unreported = "the record's own result" if table.recordings("replay", "log") else "no result"
-                stands = result_in_words(table.result, names) if table.result else unreported
                 judge, said = table.set_by.judge or "a judge", result_in_words(table.reported, names)
-                notes.append(f"{where}: the sheet still has {said}. It stays as {judge} decided: {stands}")
+                notes.append(f"{where}: the sheet has {said}. It stays as {judge} decided: {result_at(table, shown)}")
             elif table.result and not decides(table.result):
                 notes.append(f"{where} has no winner, as its row does not say who was absent. Write 'NAME no show'")
         self.notes += _a_few(notes, "rows need a look")

@@ -14,6 +14,7 @@ from tests.organiser import duel
 SEEDS = range(30)
 NAMES = ("Kai Tanaka", "Mio Sato", "Ren Ito", "Aoi Ueda", "José García", "Noor Haddad", "Lena Koch")
 RESULTS = ("2-0", "1-2", "2-1", "draw", "", "")
+STEPS = ("round", "result", "respell", "rename", "pair", "renumber", "delete", "replay", "call", "set", "penalty")
 COLUMNS = ("round", "table", "player", "opponent", "result", "games_won", "basis", "penalty_kinds", "source")
 
 
@@ -28,7 +29,11 @@ class Event:
         self.sheet = {}
         # What was done to a table, in order. Penalties are a player's, in a round.
         self.done, self.penalties = {}, []
-        self.files = 0
+        self.files, self.replaced = 0, set()
+
+    def spelling(self, player):
+        """On a sheet, a name that a judge has replaced would mean the judge's name."""
+        return self.random.choice(sorted({NAMES[player] + end for end in ("", *"hosxyz")} - self.replaced))
 
     def pair(self, round_, players, numbers):
         self.random.shuffle(players)
@@ -89,7 +94,7 @@ class Event:
 
     def step(self, db):
         rounds, choose = sorted({table[0] for table in self.sheet}), self.random.choice
-        kind = choose(("round", "result", "respell", "pair", "renumber", "delete", "replay", "call", "set", "penalty"))
+        kind = choose(STEPS)
         table = choose([*self.sheet]) if self.sheet else None
         if table is None or (kind == "round" and len(rounds) < 3):
             self.pair(max(rounds, default=0) + 1, [*self.names], range(1, 4))
@@ -98,7 +103,11 @@ class Event:
         others = [each for each in self.sheet if each[0] == round_ and each != table]
         done = self.done.setdefault(table, [])
         if kind == "respell":
-            self.names[first] = NAMES[first] + choose(("", "h", "o"))
+            self.names[first] = self.spelling(first)
+        elif kind == "rename":
+            self.replaced.add(old := self.names[first])
+            self.names[first] = self.spelling(first)
+            run("--db", db, "tournament", "rename", old, "--to", self.names[first], *SATO)
         elif kind == "penalty":
             self.penalties.append((round_, first, choose(("warning", "warning", "match-loss"))))
             return self.penalise(db, *self.penalties[-1])

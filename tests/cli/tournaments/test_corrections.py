@@ -32,11 +32,16 @@ def test_a_judges_result_stands_until_the_sheets_changes():
     assert histories()["Mio"] == ["draw"]
 
 
-@pytest.mark.parametrize("act", [("--result", "Mio"), ("--clear", "result")])
+@pytest.mark.parametrize("act", [("--result", "Mio"), ("--clear", "result"), ("--withdraw",)])
 def test_a_floor_judge_cannot_undo_the_head_judges_result(act):
     bring(*SHEET)
     run("file", match_of("Kai"), "--result", "draw", *MORI)
     assert "the head judge, Mori" in run("file", match_of("Kai"), *act, *SATO, status=2).stderr
+    assert "It stays as Mori decided" in bring("1,1,Kai,Mio,0-2", *SHEET[1:], more=SATO).stderr
+    bring("1,1,Kai,Mio,2-0", *SHEET[1:])
+    assert histories()["Mio"] == ["draw"]
+    run("file", match := match_of("Kai"), "--withdraw", *MORI)
+    assert "the head judge, Mori" in run("file", match, "--restore", *SATO, status=2).stderr
 
 
 @pytest.mark.parametrize("bad", [("--result", "Noor 2-0", *SATO), ("--result", "Kai"), ("--withdraw", "--round", "2")])
@@ -81,6 +86,8 @@ def test_a_withdrawn_match_stays_so_until_it_is_restored():
     assert "stays withdrawn" in bring(*SHEET).stderr
     assert "Mio" not in histories()
     assert [each["name"] for each in run_json("penalties")] == ["Mio"]
+    assert "warning" in run("player", "Mio").stdout
+    assert "No penalties" in run("player", "Kai").stdout
     run("file", match, "--restore", *SATO)
     assert histories()["Mio"] == ["loss"]
     run("file", match, "--withdraw", *SATO)

@@ -64,12 +64,11 @@ def test_a_sheet_is_stored_whole_or_not_at_all(monkeypatch):
 
 
 @pytest.mark.parametrize("name", ["Jose Garcia", "José Garcia López", "García José", "José Garzía"])
-@pytest.mark.parametrize("rounds", [(ROUND_1, ROUND_2), (ROUND_1,)])
-def test_a_respelt_player_keeps_their_bye_their_match_and_their_penalty(name, rounds):
+def test_a_respelt_player_keeps_their_bye_their_match_and_their_penalty(name):
     bring(*ROUND_1, *ROUND_2)
     bye = match_of("José García")
     run("penalty", bye, "José", "warning", *SATO)
-    bring(*(row.replace("José García", name) for each in rounds for row in each))
+    bring(*(row.replace("José García", name) for row in (*ROUND_1, *ROUND_2)))
     assert histories()[name] == ["bye", "loss"]
     assert len(histories()) == 5
     assert [(each["name"], each["match"]) for each in run_json("penalties")] == [(name, bye)]
@@ -111,6 +110,23 @@ def test_a_respelt_tournament_is_asked_about():
     assert len(histories()["Kai Tanaka"]) == 3
 
 
+@pytest.mark.parametrize(("name", "words"), [((), "Spring Cup"), (("--tournament", "Sprng Cup"), "keeps its name")])
+def test_the_next_round_under_no_name_or_a_misspelt_one_is_asked_about(name, words):
+    bring(*ROUND_1, more=CUP)
+    bring(*ROUND_2, more=[*name, *answer(bring(*ROUND_2, more=name, status=2), words)])
+    assert histories(column="tournament")["Kai Tanaka"] == ["Spring Cup"] * 2
+
+
+def test_a_round_that_went_into_another_tournament_comes_back_with_its_records():
+    bring(*ROUND_1, more=CUP)
+    bring(*ROUND_2, more=["--tournament", "Summer Open", duel("a.json", ("Ren Ito", "Mio Sato"), winner=1)])
+    run("penalty", "a", "Mio", "warning", *SATO)
+    bring(*ROUND_2, more=[*CUP, *answer(bring(*ROUND_2, more=CUP, status=2), "Yes")])
+    assert histories(column="tournament")["Mio Sato"] == ["Spring Cup"] * 2
+    assert (match_of("Mio Sato", "2"), histories(column="penalties")["Mio Sato"]) == ("a", ["0", "1"])
+    assert len(run_json("tournament", "show")[0]["players"]) == 5
+
+
 def test_next_weeks_sheet_without_a_name_does_not_overwrite_this_weeks():
     def week(shift, day=""):
         return [f"1,{n},P{n},P{3 + (n + shift) % 3},2-0,{day}" for n in range(3)]
@@ -124,9 +140,10 @@ def test_next_weeks_sheet_without_a_name_does_not_overwrite_this_weeks():
     assert run_json("search", "--finding", "any") == []
 
 
-def test_a_renamed_round_is_asked_about():
-    bring(*ROUND_1)
-    renamed = [row.replace("1,", "Top 8,", 1) for row in ROUND_1]
+@pytest.mark.parametrize("tables", [1, 3])
+def test_a_renamed_round_is_asked_about(tables):
+    bring(*ROUND_1[:tables])
+    renamed = [row.replace("1,", "Top 8,", 1) for row in ROUND_1[:tables]]
     bring(*renamed, more=answer(bring(*renamed, status=2), "round 1 is now Top 8"))
     assert histories(column="round")["Kai Tanaka"] == ["Top 8"]
 

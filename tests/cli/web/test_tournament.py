@@ -97,6 +97,26 @@ def test_a_link_stays_with_its_player_and_not_with_the_name(served, sato):
     assert players(served.browser("Kai Tanaka", "player")) == [["Kai Tanaka", "Aoi Ueda"]]
 
 
+def test_a_link_is_its_own_players_again_once_a_join_is_taken_back(served, sato):
+    go_on(sato, preview(sato, *ROWS, "2,1,Ken Doi,Ren Ito,2-0"))
+    ken = served.browser("Ken Doi", "player")
+    sato.fill("/tournament/names", change="join", player="Ken Doi", into="Kai Tanaka")
+    assert '<option value="Ken Doi">' in sato.get("/tournament/names").text
+    sato.fill("/tournament/names", change="part", joined="Ken Doi")
+    assert players(ken) == [["Ken Doi", "Ren Ito"]]
+
+
+def test_a_link_keeps_to_the_tournament_that_it_was_made_in(served, sato):
+    def side_event(row):
+        go_on(sato, sato.fill("/import", files=sent(sheet_csv=sheet(row)), tournament="Side"))
+
+    side_event("1,1,Kai Tanaka,Noor,2-0")
+    kai = served.browser("Kai Tanaka", "player")
+    sato.fill("/tournament/names", tournament="Side", change="rename", player="Kai Tanaka", name="田中 海")
+    sato.fill("/matches/sheet-r1-ren-aoi/result", result="other", other="p1 2-0")
+    assert players(kai) == [["田中 海", "Noor"]]
+
+
 def test_a_player_is_not_told_their_opponents_deck(served):
     sato, data = served.browser("Sato", "judge"), b"Round,Player 1,Deck 1,Player 2,Deck 2\n1,Kai,Goats,Mio,Chaos"
     go_on(sato, sato.fill("/import", files=sent(sheet_csv=data)))

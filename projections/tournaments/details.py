@@ -38,7 +38,7 @@ def _at_table(name: str | None, table: Table, shown: Mapping[Player, str]) -> It
             part_of=counting.recording.match if counting and counting is not placed else None,
             accounts=accounts_at(table, shown) if kind == "sheet" or (kind == "live" and pairing.listed) else None,
             decks=pairing.decks if any(pairing.decks) else None,
-            keys=ev.TableKeys(table.key, (first.key, "".join(each.key for each in second))),
+            keys=ev.TableKeys(table.key, pairing.players),
             uncounted=None if table.is_live else "withdrawn",
         )
         yield match, _as_seated(filing, placed)

@@ -1,0 +1,78 @@
+"""Which of a match's notes, rulings, disputes and penalties go to another match when its tournament changes."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ledger import events as ev
+from projections.desk.tournaments.edit import Edit
+from projections.model.filing import filed
+from projections.model.tournament import Player, Table
+from projections.tournaments import acts
+from projections.tournaments.draft import Author, Draft
+
+
+class Move(Struct):
+    origin: Edit
+    acts: dict[int, ev.Annotation]
+    # The source of the match that they go to.
+    home: str
+    # Its players have the other seats.
+    turned: bool
+
+    def make(self, home: Edit, author: Author) -> None:
+        stamps, names = {act.at for act in self.acts.values()}, filed(home.entries).players or home.match.opened.players
+        home.add(acts.carried(self.origin.match, self.acts, home.entries, names, turned=self.turned), merged=True)
+        self.origin.moved |= stamps
+        home.moved -= stamps
+        home.file(replace(filed(home.entries), moved=None), author)
+
+
+def moves_from(edit: Edit, draft: Draft | None, drafts: Sequence[Draft]) -> Iterator[Move]:
+    """The acts of a match that has left its table, or that no longer counts there, go to the one that does."""
+    if not acts.acts_in(edit.entries):
+        return
+    source = edit.match.opened.source.sha256
+    table = draft.table_of(source) if draft else None
+    old, players = _last_table(edit, drafts) or (table, _seated(table, source) if table else [])
+    if old and old is table:
+        # Nobody else may read the account of a player who was at this table by mistake.
+        for seat in (seat for seat, player in enumerate(players) if player not in old.players):
+            edit.moved |= {act.at for act in acts.chosen(edit.entries, acts.accounts_of(seat)).values()}
+    if not (old and old.counting) or (home := old.counting.recording.match) == source:
+        return
+    stays = table is old
+    # A match that only changed tables with its players keeps its acts.
+    if stays or not table or set(table.players) != set(old.players):
+        seats = _seated(old, home)
+        known = [seats.index(player) != seat for seat, player in enumerate(players) if player in seats]
+        turned = known[0] if known else stays and _seated(old, source) != seats
+        yield _move(edit, acts.everything if stays else acts.all_but_play, home, turned=turned)
+
+
+def penalties_from(edit: Edit, draft: Draft) -> Iterator[Move]:
+    """A penalty on a withdrawn match is its player's, and goes to the match that they have in that round instead."""
+    source = edit.match.opened.source.sha256
+    if (table := draft.table_of(source)) and not table.is_live:
+        for seat, player in enumerate(_seated(table, source)):
+            if (other := draft.seat_of(table.round, player)) and other.counting:
+                home = other.counting.recording.match
+                yield _move(edit, acts.penalties_of(seat), home, turned=_seated(other, home).index(player) != seat)
+
+
+def _move(edit: Edit, choice: acts.Choice, home: str, *, turned: bool) -> Move:
+    chosen = acts.chosen(edit.entries, choice)
+    return Move(edit, {number: act for number, act in chosen.items() if act.at not in edit.moved}, home, turned)
+
+
+def _last_table(edit: Edit, drafts: Sequence[Draft]) -> tuple[Table, list[Player]] | None:
+    """The table that the match had on file, and the players who had its seats."""
+    keys = edit.was.keys
+    draft = next((each for each in drafts if keys and not each.joined_into and each.has_table(keys.table)), None)
+    return (draft.table(keys.table)[0], [draft.player(key) for key in keys.players if key]) if draft and keys else None
+
+
+def _seated(table: Table, source: str) -> list[Player]:
+    """Its players, by the seats of one of its matches."""
+    return table.players[::-1] if table.matches[source].turned else table.players
