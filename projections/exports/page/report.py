@@ -9,6 +9,9 @@ from projections.exports.page.cases import Case
 from projections.exports.page.repairs import Repair, repairs_in
 from projections.formats.known import format_of
 from projections.model.disputes import Penalty
+from projections.model.line_of_play import rewinds
+from projections.model.matters import action_of
+from projections.model.moments import as_of
 from projections.reports.impact import impact
 from projections.reports.story import Told
 from projections.reports.views import View
@@ -72,7 +75,10 @@ def _impact_of(match: Match, case: Case) -> Impact | None:
         return None
     if first.kind == "reported-result":
         return None
-    changed = impact(match, first.event)
+    # A rewind to just after a wrong call leaves the call standing, and takes away all that it changed.
+    call = action_of(match.entries, first.event)
+    undone = (number for number, rewind in rewinds(match.entries).items() if rewind.to in call and not rewind.amends)
+    changed = impact(as_of(match, next(undone, len(match.entries) + 1) - 1), first.event)
     return changed if format_of(match.opened).states_causes or changed.boards[-1].differences else None
 
 

@@ -49,6 +49,14 @@ def test_a_call_that_was_overturned_before_its_rewind_keeps_its_impact(ciel):
     assert [row["subject"] for row in weighed["boards"][-1]["differences"]] == ["Lancer [lancer]"]
 
 
+def test_a_call_that_still_stands_after_its_rewind_keeps_its_impact(visit):
+    run("import", EXAMPLES / "ciel.match")
+    run("rewind", "ciel", 23, *SATO)
+    assert rows(on_paper(visit, "ciel"), "#report .case:not(.repair) tbody tr") == [
+        "Lancer [lancer] in the hand in the Deck"
+    ]
+
+
 def test_a_players_report_has_the_repair_and_no_hidden_card(visit):
     log = (EXAMPLES / "ciel.match").read_text(encoding="utf-8")
     Path("drawn.match").write_text(log.partition("move lancer c1")[0], encoding="utf-8")
