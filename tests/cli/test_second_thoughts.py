@@ -1,10 +1,10 @@
-"""Rulings that replace one another, or that are made while a dispute runs, and who can still appeal."""
+"""Rulings and corrections that replace one another, or that are made while a dispute runs, and who can still appeal."""
 
 import pytest
 
 from tests.cli.by_name import add_cards, fates, log
 from tests.cli.test_penalties import HEAD, SATO, in_force, saved, won_by_kai
-from tests.cli_runner import run, run_json
+from tests.cli_runner import EXAMPLES, run, run_json
 
 
 @pytest.fixture
@@ -64,3 +64,10 @@ def test_an_opponent_who_finds_a_penalty_too_light_cannot_use_up_the_appeal_agai
     run("dispute", "appeal", "m", "--player", "Kai")
     run("dispute", "decide", "m", "--overturn", *HEAD)
     assert in_force() == []
+
+
+def test_a_card_that_a_correction_destroys_has_the_cause_that_the_judge_gave():
+    run("import", EXAMPLES / "ciel.match")
+    run("correct", "ciel", 23, "ruled ciel2 survived", *SATO)
+    run("correct", "ciel", 32, "ruled ciel2 destroyed by rule", *SATO)
+    assert fates(run_json("audit", "ciel", status=None)[0], "by", "basis")[-1] == ("Ciel the Sky", "rule", "recorded")

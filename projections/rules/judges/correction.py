@@ -47,7 +47,13 @@ class Correction:
 
     def _claimed(self, notes: Notebook, claim: ev.Claimed) -> None:
         call, board = claim.call, notes.board
-        if wrong := mismatch(call, notes.fates.get(call.card), notes.rules.game):
+        fate = notes.fates.get(call.card)
+        if fate and fate.rule == record_rules.CORRECTION and len(call.by) == 1:
+            # No rule gives this destruction a cause, so it has the one that the judge says.
+            players = {board.cards[source].controller for source in call.sources}
+            fate.by, fate.sources = call.by[0], tuple(board.ref(source, shown=True) for source in call.sources)
+            fate.player = players.pop() if len(players) == 1 else None
+        if wrong := mismatch(call, fate, notes.rules.game):
             message = f"The correction calls {board.name(call.card)} {wording.call(board, call)}, but {wrong.truth}."
             notes.find("error", wrong.kind, wrong.rule, message, card=call.card)
 
