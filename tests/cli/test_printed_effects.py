@@ -124,3 +124,9 @@ def test_the_events_around_one_do_not_repeat_that_text_is_kept():
     lines = run("log", log(FLOODED), "--around", 5).stdout.splitlines()
     texts = [line.split(maxsplit=1)[1] for line in lines]
     assert len(texts) == len(set(texts)) > 8
+
+
+def test_a_trigger_after_the_next_attack_is_called_late_and_its_event_is_not_denied():
+    lines = "A has Ogre; A has Imp; B has Mourner; turn A; attack Ogre Mourner; attack Imp B; trigger Mourner"
+    (finding,) = audit(lines)["findings"]
+    assert finding["severity"] == "error" and "it came too late" in finding["message"]

@@ -45,6 +45,8 @@ class PrintedTriggers(Part):
     # The watches whose subject is moving now, and those whose event has come since the last attack or turn began.
     stirred: list[Watch] = []
     met: list[Watch] = []
+    # By card, the last event that its trigger could have answered before then.
+    missed: dict[str, int] = {}
     occasions: set[Occasion] = set()
     # The sentences of the latest effect that may have gone on after a "then".
     went_on: list[tuple[str, str]] = []
@@ -59,6 +61,7 @@ class PrintedTriggers(Part):
             ]
 
     def _after_play(self, event: ev.AttackDeclared | ev.TurnStarted) -> None:
+        self.missed = self.missed | {each.card: each.event for each in self.met if each.sure}
         self.met, self.went_on = [], []
         self.occasions = {"battle"} if isinstance(event, ev.AttackDeclared) else set()
 
@@ -171,6 +174,14 @@ class PrintedTriggers(Part):
         late = self.window.too_late(watch.event) if watch.sure else None
         return moved or chains.missed_timing(trigger.can_miss_timing, watch.event, latest) or late
 
+    def _answered_late(self, card: Card, no: Objection | None) -> int | None:
+        """The event that its trigger waits for, if lateness is the only objection."""
+        if no:
+            own = (each.event for each in reversed(self.met) if each.card == card.id)
+            return next((event for event in own if self.window.too_late(event) == no), None)
+        fate = self.notes.fates.get(card.id)
+        return fate.event if fate and self.missed.get(card.id) == fate.event else None
+
     def _refuse(self, card: Card, own: list[Watch], no: Objection | None) -> None:
         notes, fate = self.notes, self.notes.fates.get(card.id)
         latest = notes.destructions[-1:] if "move" in self.occasions else []
@@ -179,11 +190,9 @@ class PrintedTriggers(Part):
             reasons = (Reason(fate.event, f"it was {wording.fate(fate)}, and {wording.went(fate.to)}"),)
         elif latest and any("self" not in each.trigger.who.words for each in own):
             reasons = tuple(Reason(each.event, f"{each.card} was {wording.fate(each)}") for each in latest)
-        if no and (
-            stale := [each for each in self.met if each.card == card.id and self.window.too_late(each.event) == no]
-        ):
-            reasons = (Reason(stale[-1].event, "what it waits for happened"),)
-            no = replace(no, why="it came too late, as another play was made in between")
+        if stale := self._answered_late(card, no):
+            reasons = (Reason(stale, "what it waits for happened"),)
+            no = Objection(notes.rules.game.cites.trigger, "it came too late, as another play was made in between")
         reasons = (replace(reasons[0], quotes=quotes.of_triggers(self.board, card)), *reasons[1:])
         why = "what it waits for did not happen" if own else "it has none"
         no = no or Objection(notes.rules.game.cites.trigger, why)
