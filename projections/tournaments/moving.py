@@ -34,6 +34,9 @@ def take_in(draft: Draft, seekers: Sequence[Seeker]) -> Iterator[str]:
         elif not is_sheet and placing.choices(seeker):
             placing.wait(seeker)
             yield f"nothing shows at which table {seeker} was played, or who sat where"
+        elif repeated := placing.repeats(seeker):
+            placing.wait(seeker)
+            yield f"{seeker} has no round, and may repeat {table_in_words(repeated[0], draft.shown_names())}"
         elif rivals := placing.at_own_table(seeker, listed=is_sheet):
             yield f"{seeker} would be a second match beside {table_in_words(rivals[0], draft.shown_names())}"
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from ledger.events import tournament as tv
 from ledger.names import fold
 from projections.model import wording
+from projections.model.days import on_other_days
 from projections.model.tournament import Player, Table, Tournament
 from projections.tournaments.changes import in_turn, table_heading
 from projections.tournaments.directory import Directory, Fit
@@ -189,6 +190,15 @@ class Placing:
         else:
             self.draft.add(tv.MatchSetAside(seeker.recording, "unrelated"))
         self.seekers.pop(match, None)
+
+    def repeats(self, seeker: Seeker) -> list[Table]:
+        """For a replay in no round, the tables at which its players already have one. It may be a restart of that."""
+        if seeker.said.round or seeker.recording.kind != "replay":
+            return []
+        first, second = self.directory.who(seeker)
+        met = (table for player in first for table in player.live_tables if second & set(table.players) - {player})
+        day = seeker.said.date or seeker.recording.day
+        return [t for t in met if t.round and any(not on_other_days(day, r.day) for r in t.recordings("replay"))]
 
     def at_own_table(self, seeker: Seeker, *, confirmed: bool = False, listed: bool = False) -> list[Table]:
         """Makes a table for it. If other tables are in the way, it waits, and those are given."""

@@ -37,9 +37,8 @@ def moves_from(edit: Edit, draft: Draft | None, drafts: Sequence[Draft]) -> Iter
     table = draft.table_of(source) if draft else None
     old, players = _last_table(edit, drafts) or (table, _seated(table, source) if table else [])
     if old and old is table:
-        # Nobody else may read the account of a player who was at this table by mistake.
         for seat in (seat for seat, player in enumerate(players) if player not in old.players):
-            edit.moved |= {act.at for act in acts.chosen(edit.entries, acts.accounts_of(seat)).values()}
+            edit.hide_accounts(seat)
     if not (old and old.counting) or (home := old.counting.recording.match) == source:
         return
     stays = table is old

@@ -11,6 +11,7 @@ from projections.model.filing import DETAILS, filed
 from projections.model.line_of_play import events_of
 from projections.model.moments import stamp
 from projections.model.tournament import Tournament
+from projections.tournaments import acts
 from projections.tournaments.draft import Author
 
 _KEPT = ev.MatchOpened | ev.MatchFiled | ev.Annotation
@@ -43,6 +44,10 @@ class Edit:
             cleared = tuple(key for key, value in news.items() if value is None)
             news |= {"cleared": cleared, "at": stamp(self.match), "judge": author.judge, "reason": author.reason}
             self.add([ev.MatchFiled(**news)])
+
+    def hide_accounts(self, seat: int) -> None:
+        """Somebody else has that seat now, and must not read what its player told the judges."""
+        self.moved |= {act.at for act in acts.chosen(self.entries, acts.accounts_of(seat)).values()}
 
     def give_rulings(self, tournament: Tournament) -> None:
         """The last ruling on a point counts, so an older one is not put after it."""

@@ -49,6 +49,9 @@ class _Register(Tournament):
             term for term in self._terms.get(plain, ()) if fold(self.player(term.player).mark) == mark
         ]
         terms = [term for term in terms if not "" < term.until <= when]
+        # An account that came later, and was then given its real name, is not whom an earlier invitation meant.
+        later = [t for t in terms if t.since > when and t.until and fold(name) in self.player(t.player).all_accounts]
+        terms = [term for term in terms if term not in later]
         first = max(when, min((term.since for term in terms), default=""))
         found = {self.player(term.player) for term in terms if term.since <= first}
         return found.pop() if len(found) == 1 else None

@@ -176,7 +176,7 @@ def _history(draft: Draft, shown: Mapping[Player, str]) -> Iterator[Amendment]:
             case tv.PlayerEntered() | tv.PlayerRenamed():
                 text = f"renamed {names.get(event.player)} to {event.name}" * isinstance(event, tv.PlayerRenamed)
                 names[event.player] = event.name
-            case tv.PlayersJoined():
+            case tv.PlayersJoined() if names.get(event.player) != names.get(event.into):
                 text = f"joined {names.get(event.player)} into {names.get(event.into)}"
             case tv.PlayerParted():
                 text = f"took back the join of {names.get(event.player)}"

@@ -147,7 +147,9 @@ class _Sheet:
                 placing.wait(seeker)
             elif seeker.recording.match in self.at_hand and not table and alone:
                 rowless.append(f"{seeker} has no row in {self.sheet.file}")
-                if seeker.said.tournament:
+                if placing.repeats(seeker):
+                    placing.wait(seeker)
+                elif seeker.said.tournament:
                     placing.at_own_table(seeker)
         self.notes += _a_few(rowless, "matches have no row in the sheet")
         way_out = "To make the games one match, import their files together with this sheet"

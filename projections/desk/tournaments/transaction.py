@@ -16,6 +16,7 @@ from projections.desk.tournaments.carrying import Move, moves_from, penalties_fr
 from projections.desk.tournaments.edit import Edit
 from projections.formats.known import NO_PLAY_RULES
 from projections.intake.grouping import REPORTED, ids_for
+from projections.model.spelling import is_respelling
 from projections.model.tournament import Table, Tournament
 from projections.tournaments.details import accounts_at, filings
 from projections.tournaments.draft import Author, Draft, digest
@@ -41,6 +42,10 @@ class Transaction:
     def file(self, source: str, details: ev.MatchFiled) -> None:
         """For a match that is in no tournament."""
         self._wanted[source] = details, None
+        edit = self._edit(source)
+        for seat, (old, own) in enumerate(zip(edit.was.players or (), edit.match.opened.players, strict=False)):
+            if old != own and details.players and not any(is_respelling(old, new) for new in details.players):
+                edit.hide_accounts(seat)
 
     def include(self, draft: Draft, *, whole: bool) -> None:
         self._drafts.append(draft)

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -57,7 +58,7 @@ class Event:
         Path("sheet.csv").write_text("\n".join(lines), encoding="utf-8")
         command, answers = ("--db", db, "import", "--pairings", "sheet.csv", "--tournament", "Cup", "--replace"), []
         while (said := run(*command, *more, *answers, status=None)).exit_code:
-            answers += ["--answer", next(line for line in said.stderr.splitlines() if "withdraw it" in line).split()[1]]
+            answers += ["--answer", re.search(r"--answer (\w+) .*(withdraw it|met again)", said.stderr)[1]]
 
     def match(self, db, round_, player):
         found = (row for row in rows(db) if (row["round"], row["player"]) == (str(round_), self.names[player]))

@@ -103,3 +103,11 @@ def test_a_name_that_a_judge_gave_by_mistake_is_free_again(last):
     bring("2,1,Bertrand,Ren,2-0", "3,1,Kai,Ren,2-0")
     assert (histories()["Bertrand"], histories()[last]) == (["win"], ["win", "win"])
     assert "no player" in run("tournament", "rename", "Mio", "--to", "BYE", *SATO, status=2).stderr
+
+
+@pytest.mark.parametrize(("name", "is_theirs"), [("Kai Tanaka", True), ("Zoe", False)])
+def test_outside_a_tournament_too_only_a_respelling_keeps_a_players_notes(name, is_theirs):
+    run("import", duel("a.json"), "--players", "Kai Tanka, Mio")
+    run("note", "a", "my own words", "--player", "Kai")
+    run("file", "a", "--players", f"{name}, Mio")
+    assert reads(name, "a") == is_theirs

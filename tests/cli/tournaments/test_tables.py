@@ -1,9 +1,12 @@
 """Floor calls, logs and replays at their tables."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 from ledger.errors import Refused
-from tests.cli.tournaments.event import SATO, WITH_ACCOUNTS, bring, floor_call, histories, match_of, review, rows
+from tests.cli.tournaments.event import SATO, WITH_ACCOUNTS, bring, floor_call, histories, match_of, review, rows, swap
 from tests.cli_runner import run, run_json
 from tests.organiser import answer, duel
 
@@ -108,3 +111,24 @@ def test_swapping_a_replays_names_leaves_the_sheets_result_with_the_names():
 def test_a_match_is_not_filed_into_a_round_that_its_player_has():
     bring("1,1,Kai,Mio,2-1", "2,1,Kai,Ren,2-0")
     assert "second match beside round 1" in run("file", match_of("Ren", "2"), "--round", "1", status=2).stderr
+
+
+@pytest.mark.parametrize("with_the_sheet", [False, True])
+def test_a_second_replay_of_two_players_waits_until_they_have_another_table(with_the_sheet):
+    first, cup = "1,1,Kai,kai_plays,Mio,mio88,", ["--tournament", "Cup"]
+    bring(first, heading=WITH_ACCOUNTS, more=[duel("a.json"), *cup])
+    more = [duel("b.json", winner=1, date="2026-03-14 12:05:00"), *cup]
+    bring(first, heading=WITH_ACCOUNTS, more=more) if with_the_sheet else run("import", *more)
+    assert (histories()["Kai"], review()) == (["win"], [("b", "no-table")])
+    bring(first, "Final,1,Kai,kai_plays,Mio,mio88,", heading=WITH_ACCOUNTS, more=cup)
+    assert (histories()["Kai"], review()) == (["win", "loss"], [])
+
+
+def test_two_judges_files_of_one_duel_count_once_when_their_copies_merge():
+    Path("again.json").write_text(json.dumps(json.loads(Path(duel("one.json")).read_bytes()), indent=1))
+    for db, file in (("a", "one.json"), ("b", "again.json")):
+        bring("1,1,Kai,kai_plays,Mio,mio88,", heading=WITH_ACCOUNTS, db=db, more=[file, "--tournament", "Cup"])
+        run("--db", db, "penalty", match_of("Kai", db=db), "Kai", "warning", "--judge", db)
+    for _ in range(2):
+        swap()
+    assert [histories(db, "penalties")["Kai"] for db in "ab"] == [["2"], ["2"]]
