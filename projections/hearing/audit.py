@@ -9,11 +9,12 @@ from ledger.version import VERSION
 from projections.formats.known import format_of
 from projections.hearing.coverage import coverage
 from projections.hearing.judge_calls import close_notes
+from projections.hearing.results import check_overturned, check_penalties, check_result, check_table
 from projections.hearing.rulings import Rulings
 from projections.model.battles import BattleReport, History
 from projections.model.board import Board, BrokenRecord
 from projections.model.disputes import Dispute, disputes, penalties
-from projections.model.filing import check_overturned, check_penalties, check_result, check_table, filed
+from projections.model.filing import filed
 from projections.model.line_of_play import OUTLIVE_A_REWIND, Numbered, blank_like, in_force, play_of, rewinds
 from projections.model.printings import Printings
 from projections.model.verdicts import Coverage, Destruction, Finding, Game, Quote

@@ -1,17 +1,14 @@
-"""The organiser's details of a match, and its reported result against the replay's."""
+"""The organiser's details of a match, and the result that counts."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, get_args
 
 from ledger import events as ev
 from ledger.names import player_names, words
-from projections.model.disputes import Dispute, Penalty
+from projections.model.disputes import Penalty
 from projections.model.line_of_play import events_of
-from projections.model.matters import matter
-from projections.model.record_rules import PENALTY, RESULT, TABLE
 from projections.model.result import Result
-from projections.model.verdicts import Finding, Game, Severity
+from projections.model.verdicts import Game
 
 DETAILS = ("players", *get_args(ev.Detail))
 ENDS_A_MATCH = ("match-loss", "disqualification")
@@ -61,7 +58,7 @@ def decides(reported: ev.Reported) -> bool:
     return not reported.unplayed or reported.winner is not None or reported.double_loss
 
 
-def _is_bye(reported: ev.Reported | None) -> bool:
+def is_bye(reported: ev.Reported | None) -> bool:
     return reported is not None and reported.unplayed == "bye"
 
 
@@ -88,7 +85,7 @@ def outcome(
     winner only where no game is on record. Otherwise it tells a match of one duel from one that lacks games.
     """
     if out := put_out(given):
-        return True, 1 - next(iter(out)) if len(out) == 1 and not _is_bye(reported) else None
+        return True, 1 - next(iter(out)) if len(out) == 1 and not is_bye(reported) else None
     if reported and (reported.by_judge or not games):
         return decides(reported), reported.winner
     played, ahead = wins(games), leader(games)
@@ -106,7 +103,7 @@ def outcome(
 def result_of(games: Sequence[Game], given: Sequence[Penalty], reported: ev.Reported | None) -> Result:
     """By the record; and by the reported result, where the record does not show how the match ended."""
     (finished, winner), out = outcome(games, given, reported), put_out(given)
-    if _is_bye(reported):
+    if is_bye(reported):
         return Result(("loss" if out else "bye", ""), (0, 0), "penalty" if out else "bye")
     if out or not reported or (games and not reported.by_judge and (finished or not decides(reported))):
         return Result(_by_seat(finished, winner, len(out) == 2), wins(games), "penalty" if out else "games")
@@ -126,96 +123,3 @@ def penalties_in_words(out: dict[int, Penalty], names: Sequence[str]) -> str:
     return " and ".join(
         f"{names[seat]} was given a {words(each.penalty)} at event {each.event}" for seat, each in out.items()
     )
-
-
-def check_result(
-    entries: Sequence[ev.Entry], games: Sequence[Game], names: Sequence[str], given: Sequence[Penalty]
-) -> Iterator[Finding]:
-    """It is an error only if neither a game that is not on record nor a penalty could explain it."""
-    reported, played = filed(entries).reported, wins(games)
-    record = f"the record has {names[0]} {played[0]}, {names[1]} {played[1]}"
-    if not reported or _is_bye(reported) or (reported.by_judge == "settled" and not put_out(given)):
-        return
-    if out := put_out(given):
-        stated = (reported.winner, reported.double_loss)
-        differs = decides(reported) and stated != (outcome(games, given)[1], len(out) == 2)
-        # A penalty that came when the match was already won may be meant for the next one.
-        contradicts = reported.winner is None or played[reported.winner] < 2
-        if reported.unplayed and games and not differs:
-            # The penalty may have been for an absence that the replay disproves.
-            differs, contradicts, record = True, False, f"{record}, and {penalties_in_words(out, names)}"
-        else:
-            record = penalties_in_words(out, names)
-    elif not games and not decides(reported):
-        differs, contradicts, record = True, False, "it does not say who was absent. In the sheet, write 'NAME no show'"
-    else:
-        if reported.unplayed and games:
-            differs, contradicts = True, max(played) >= 2 and decides(reported) and leader(games) != reported.winner
-        elif reported.double_loss:
-            differs, contradicts = max(played) >= 2, False
-        elif reported.wins:
-            contradicts = played[0] > reported.wins[0] or played[1] > reported.wins[1]
-            differs = contradicts or (max(played) >= 2 and played != reported.wins)
-        else:
-            differs = any(played) and leader(games) != reported.winner
-            contradicts = differs and max(played) >= 2
-        lost = {each.player: each for each in given if each.penalty in LOSSES}
-        contradicts = contradicts and not lost and sum(played) <= 3
-        record += f", and {penalties_in_words(lost, names)}" if lost else ""
-    if differs:
-        event = [number for number, filing in filings(entries) if filing.reported][-1]
-        severity: Severity = "error" if contradicts else "note"
-        whose = "A judge set the result as" if reported.by_judge else "The reported result is"
-        message = f"{whose} {result_in_words(reported, names)}, but {record}."
-        yield Finding(event=event, severity=severity, kind="reported-result", message=message, rule=RESULT)
-
-
-def check_overturned(entries: Sequence[ev.Entry], cases: Sequence[Dispute], names: Sequence[str]) -> Iterator[Finding]:
-    """Overturning a result does not say what the right one is."""
-    reported = filed(entries).reported
-    for case in cases if reported else ():
-        said, decision = entries[matter(entries, case.event) - 1].event, case.decision
-        if (
-            reported
-            and isinstance(said, ev.MatchFiled)
-            and said.reported == reported
-            and decision
-            and decision.overturned
-        ):
-            message = f"The result {result_in_words(reported, names)} was overturned, and no other is set yet."
-            yield Finding(
-                event=case.decided or 1, severity="error", kind="reported-result", message=message, rule=RESULT
-            )
-
-
-def check_table(entries: Sequence[ev.Entry]) -> Iterator[Finding]:
-    if filed(entries).uncounted == "waiting":
-        event = [number for number, filing in filings(entries) if filing.uncounted][-1]
-        message = (
-            "It does not count yet, since nothing shows at which free table it was played. File it, or withdraw it."
-        )
-        yield Finding(event=event, severity="note", kind="no-table", message=message, rule=TABLE)
-
-
-def check_penalties(
-    entries: Sequence[ev.Entry], games: Sequence[Game], names: Sequence[str], given: Sequence[Penalty]
-) -> Iterator[Finding]:
-    """A penalty that the result on record does not show. A judge's note on it says that it was looked into."""
-    details = filed(entries)
-    finished, winner = outcome(games, given, details.reported)
-    notes = events_of(entries, ev.NoteAdded).values()
-    seen = {matter(entries, note.event) for note in notes if note.event and note.player is None}
-    shown = Counter(1 - game.winner for game in games if game.ended == "penalty" and game.winner is not None)
-    for each in (each for each in given if each.penalty in LOSSES):
-        shown[each.player] -= 1
-        if details.part_of and games and not details.keys:
-            doubt = f"this duel has since become a game of {details.part_of}, whose result does not show it"
-        elif finished and winner != 1 - each.player and not put_out(given):
-            said = details.reported
-            stands = said if said and (said.by_judge or not games) else ev.Reported(winner, wins(games))
-            doubt = f"the record still has {result_in_words(stands, names)}"
-        else:
-            continue
-        if each.event not in seen and shown[each.player] < 0:
-            message = f"{names[each.player]} was given a {words(each.penalty)}, but {doubt}. Check the result."
-            yield Finding(event=each.event, severity="note", kind="penalty-result", message=message, rule=PENALTY)
