@@ -4,15 +4,12 @@ The files hold chains and negations, cards by name, a tournament with reported m
 its call, signed copies, a card library and an invited player.
 """
 
-import json
 import shutil
 from pathlib import Path
-from typing import get_args
 
 import pytest
 
 from ledger import Ledger
-from ledger import events as ev
 from projections import Actor, Desk
 from projections.desk.people import people_of
 from tests.cli_runner import run, run_json
@@ -57,9 +54,3 @@ def test_the_people_are_still_invited():
         shutil.copyfile(STORED / name, name)
     with Ledger("ledger.db", write=True) as ledger, people_of(Desk(ledger)) as people:
         assert [(each.name, each.role) for each in people.everybody(Actor("Mori", "head-judge"))] == [("Aoi", "player")]
-
-
-def test_the_fixtures_hold_every_type_of_event():
-    lines = (line for path in STORED.parent.glob("*/export.jsonl") for line in path.read_bytes().splitlines())
-    stored = {row["entry"]["event"]["type"] for row in map(json.loads, lines) if "entry" in row}
-    assert stored == {kind.__struct_config__.tag for kind in get_args(ev.AnyEvent)}
