@@ -34,11 +34,13 @@ class Seating:
             return replace(event, penalised=self._seat(event.penalised, event.name, event.at), name=None)
         return event
 
+    def called(self, seat: int, name: str | None, at: str) -> str:
+        """An act's player as they were then called, folded. Releases 1.0 and 1.1 stored only the seat."""
+        then = (names[seat] for since, names in reversed(self.filed) if at and since <= at)
+        return next(then, "") if name is None else fold(name)
+
     def _seat(self, seat: int, name: str | None, at: str) -> int:
-        if name is None:
-            # Releases 1.0 and 1.1 stored only the seat.
-            name = next((names[seat] for since, names in reversed(self.filed) if at and since <= at), "")
-        name, lists = fold(name), [names for _, names in self.filed if names != self.accounts]
+        name, lists = self.called(seat, name, at), [names for _, names in self.filed if names != self.accounts]
         last = next((n for n in reversed(range(len(lists))) if lists[n].count(name) == 1), None)
         # An account, unlike a real name, never changes seats.
         if name in ("", self.accounts[seat]) or last is None:

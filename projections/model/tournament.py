@@ -2,104 +2,17 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from typing import Literal, get_args, get_type_hints
+from typing import Literal
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger.events import tournament as tv
 from ledger.names import fold
 from projections.model.rewriting import seats_swapped
+from projections.model.table import Player, Table
 
-_FULLNESS = get_args(get_type_hints(tv.Recording)["kind"])
 Placement = tv.MatchPlaced | tv.MatchSetAside
-
-
-class Player(Struct, eq=False):
-    key: str
-    name: str
-    accounts: tuple[str, ...] = ()
-    number: str = ""
-    # The folded names that a judge has replaced, which a sheet may still use.
-    former: set[str] = set()
-    # Their present name is from a judge, and so is on no sheet.
-    is_renamed: bool = False
-    # Live or not.
-    tables: list["Table"] = []
-
-    @property
-    def names(self) -> set[str]:
-        # Bracket sites write a team before the name, as in "TeamX | Kai".
-        return {fold(self.name), fold(self.name).rpartition(" | ")[2], *self.former}
-
-    @property
-    def all_accounts(self) -> set[str]:
-        """Folded: those on the sheet, and those of their replays."""
-        placed = ((table, each) for table in self.live_tables for each in table.matches.values())
-        seen = (p.recording.names[t.players.index(self) ^ p.turned] for t, p in placed if p.recording.kind == "replay")
-        return {fold(account) for account in (*self.accounts, *seen)}
-
-    @property
-    def mark(self) -> str:
-        """What tells them from somebody else of their name."""
-        return next((account for account in self.accounts if fold(account) != fold(self.name)), self.number)
-
-    @property
-    def live_tables(self) -> list["Table"]:
-        return [table for table in self.tables if table.is_live]
-
-
-class Table(Struct, eq=False):
-    pairing: tv.TablePaired
-    # One, for a bye.
-    players: list[Player]
-    # Counts up, each time that a table is paired or restored.
-    order: int = 0
-    # A sheet drops a table, and a judge withdraws one.
-    state: Literal["live", "dropped", "withdrawn"] = "live"
-    reported: ev.Reported | None = None
-    # A judge's word on the result, for as long as it stands.
-    set_by: tv.TournamentEntry | None = None
-    withdrawn_by: tv.TournamentEntry | None = None
-    # By match, the earliest first.
-    matches: dict[str, tv.MatchPlaced] = {}
-
-    @property
-    def key(self) -> str:
-        return self.pairing.table
-
-    @property
-    def round(self) -> str:
-        """As rounds are compared. Empty where none is known."""
-        return fold(self.pairing.round or "")
-
-    @property
-    def is_live(self) -> bool:
-        return self.state == "live"
-
-    @property
-    def place(self) -> str:
-        return place_in_words(self.pairing.round, self.pairing.number)
-
-    @property
-    def is_bye(self) -> bool:
-        return len(self.players) == 1
-
-    @property
-    def counting(self) -> tv.MatchPlaced | None:
-        """Its fullest record."""
-        return max(self.matches.values(), key=lambda each: _FULLNESS.index(each.recording.kind), default=None)
-
-    def recordings(self, *kinds: str) -> list[tv.Recording]:
-        return [each.recording for each in self.matches.values() if each.recording.kind in kinds]
-
-    @property
-    def result(self) -> ev.Reported | None:
-        if not (self.set_by and isinstance(word := self.set_by.event, tv.ResultSet)):
-            return self.reported
-        knew = self.counting and self.counting.recording.match == word.match
-        return word.result and replace(word.result, by_judge="settled" if knew else "set")
 
 
 class Tournament:
@@ -162,6 +75,14 @@ class Tournament:
         found = (self.numbered(round_, number), *(self.seat_of(round_, player) for player in players))
         return list(dict.fromkeys(filter(None, found)))
 
+    def clash(self, first: Player, second: Player) -> list[Table]:
+        """The tables that show two players to be two people: they met, or had different opponents in one round."""
+        for table in first.live_tables:
+            other = table if second in table.players else self.seat_of(table.round, second)
+            if other and (other is table or set(table.players) - {first} != set(other.players) - {second}):
+                return list(dict.fromkeys((table, other)))
+        return []
+
     @property
     def live_tables(self) -> list[Table]:
         return [table for table in self.tables.values() if table.is_live]
@@ -191,13 +112,17 @@ class Tournament:
                 player.name = event.name
             case tv.PlayersJoined() if (player := self.player(event.player)) is not self.player(event.into):
                 into = self.player(event.into)
+                # Another copy may have shown meanwhile that they are two people.
+                if fold(player.name) != fold(into.name) and self.clash(player, into):
+                    return
                 if not entry.sheet:
                     into.former = {*into.former, *player.former, fold(player.name)} - {fold(into.name)}
                 self._join(player, into)
             case tv.PlayerParted() if event.player in self.joined:
                 self._part(self.joined.pop(event.player))
             case tv.TablePaired():
-                self._pair(event)
+                self._part_rivals(event, entry.at)
+                self._pair(event, entry.at)
             case tv.TableDropped():
                 self._take_out(self.table(event.table)[0], "dropped")
             case tv.TableWithdrawn():
@@ -258,14 +183,23 @@ class Tournament:
             if was_live:
                 self._seat(table)
 
-    def _pair(self, event: tv.TablePaired) -> None:
+    def _part_rivals(self, event: tv.TablePaired, at: str) -> None:
+        """A copy that did not know of a join may have paired both players in one round."""
+        for key in filter(None, event.players) if self.joined else ():
+            table = self.seat_of(event.round, self.player(key))
+            others = table.pairing.players if table and table.paired_at == at and table.key != event.table else ()
+            same = {each for each in (*others, *event.players) if each and self.player(each) is self.player(key)}
+            for each in sorted(same & self.joined.keys()) if len(same) > 1 else ():
+                self._part(self.joined.pop(each))
+
+    def _pair(self, event: tv.TablePaired, at: str) -> None:
         if event.table in self._same_as:
             table, turned = self.table(event.table)
             event = replace(event, table=table.key, decks=event.decks[::-1] if turned else event.decks)
             event = replace(event, players=event.players[::-1] if turned else event.players)
         table = self.tables.setdefault(event.table, Table(event, [], state="dropped"))
         self._take_out(table, "dropped")
-        table.pairing = event
+        table.pairing, table.paired_at = event, at
         self._take_players(table)
         if table.state != "withdrawn":
             self._seat(table)
@@ -303,6 +237,7 @@ class Tournament:
         earlier = [replace(each, table=into.key, turned=each.turned ^ turned) for each in table.matches.values()]
         into.matches = {each.recording.match: each for each in earlier} | into.matches
         self.placements |= into.matches
+        self._keep_one_replay(into)
         if table.set_by and not into.set_by:
             into.set_by = seats_swapped(table.set_by) if turned else table.set_by
 
@@ -326,6 +261,14 @@ class Tournament:
             del before.matches[match]
             if not (before.pairing.listed or before.matches):
                 self._take_out(before, "dropped")
+        if table:
+            self._keep_one_replay(table)
+
+    def _keep_one_replay(self, table: Table) -> None:
+        """Two copies may each have put another replay there. The later one waits for a judge."""
+        for recording in table.recordings("replay")[1:]:
+            del table.matches[recording.match]
+            self.placements[recording.match] = tv.MatchSetAside(recording, "waiting")
 
 
 def _holds(table: Table) -> Iterator[tuple[str, object]]:
@@ -334,9 +277,3 @@ def _holds(table: Table) -> Iterator[tuple[str, object]]:
         yield from ((table.round, player) for player in table.players)
         if table.pairing.number and not table.is_bye:
             yield table.round, fold(table.pairing.number)
-
-
-def place_in_words(round_: str | None, number: str | None) -> str:
-    """Such as "round 2, table 7" or "Top 8"."""
-    named = f"round {round_}" if round_ and round_.lstrip("-").isdecimal() else round_
-    return ", ".join(filter(None, (named, number and f"table {number}")))

@@ -11,7 +11,7 @@ from projections.formats.known import format_of
 from projections.model.days import on_other_days
 from projections.model.line_of_play import events_of
 from projections.model.spelling import is_respelling
-from projections.model.tournament import place_in_words
+from projections.model.table import place_in_words
 from projections.reports.review import Item
 
 # A bound on the work. One match that it could be is enough to list it.

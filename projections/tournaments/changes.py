@@ -9,7 +9,8 @@ from ledger.events import tournament as tv
 from ledger.names import in_order
 from projections.model import wording
 from projections.model.filing import result_in_words
-from projections.model.tournament import Player, Table, Tournament
+from projections.model.table import Player, Table
+from projections.model.tournament import Tournament
 
 Names = Mapping[Player, str]
 

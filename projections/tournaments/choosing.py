@@ -8,7 +8,7 @@ from ledger.errors import BadInput
 from projections.model.days import on_other_days
 from projections.model.rewriting import seats_swapped
 from projections.model.spelling import is_respelling
-from projections.model.tournament import Table
+from projections.model.table import Table
 from projections.tournaments.draft import Draft
 from projections.tournaments.entrants import Row, entrants_in, recognise, same_players
 from projections.tournaments.questions import Answers
@@ -105,12 +105,10 @@ def without_name(rows: Sequence[Row], drafts: Sequence[Draft], answers: Answers)
 
 def misfiled(draft: Draft, rows: Sequence[Row], others: Sequence[Draft], answers: Answers) -> Draft | None:
     """Another tournament that is nothing but rows of this sheet, which came in before under no name or a wrong one."""
+    rounds = {table.round for table in draft.live_tables}
     for other in (each for each in others if 0 < len(each.live_tables) <= len(rows)):
         found, size = _overlap(other, rows), len(other.live_tables)
-        is_named_so = not other.name or is_respelling(other.name, draft.name)
-        if found.pairings == size and not found.apart and (is_named_so or found.results == size):
-            if {table.round for table in other.live_tables} & {table.round for table in draft.live_tables}:
-                continue
+        if found.pairings == size and not found.apart and rounds.isdisjoint(t.round for t in other.live_tables):
             where = f"under {other.name}" if other.name else "without a tournament"
             options = {"same": f"Yes: they are {draft.name}'s", "other": "No: those are other matches"}
             text = f"These pairings were brought in before, {where}. Are they the same matches?"

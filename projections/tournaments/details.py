@@ -8,7 +8,8 @@ from ledger import events as ev
 from ledger.events import tournament as tv
 from ledger.names import fold
 from projections.model.rewriting import seats_swapped
-from projections.model.tournament import Player, Table, Tournament
+from projections.model.table import Player, Table
+from projections.model.tournament import Tournament
 
 
 def filings(tournament: Tournament) -> dict[str, ev.MatchFiled]:

@@ -15,7 +15,8 @@ from ledger.events import tournament as tv
 from ledger.events.words import Role
 from ledger.names import fold
 from projections.model.moments import stamp_after
-from projections.model.tournament import Player, Table, Tournament
+from projections.model.table import Player, Table
+from projections.model.tournament import Tournament
 
 
 class Author(Struct, frozen=True):

@@ -8,7 +8,8 @@ from msgspec import Struct
 from ledger.errors import BadInput, Problem, bad_input
 from ledger.names import fold
 from ledger.readers.pairings.pairing import MOST_PROBLEMS, Pairing
-from projections.model.tournament import Player, Table, Tournament, place_in_words
+from projections.model.table import Player, Table, place_in_words
+from projections.model.tournament import Tournament
 
 _TELL_APART = "If they are two people, give each an account or an ID, in columns such as 'Account 1' and 'Account 2'"
 

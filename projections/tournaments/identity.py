@@ -10,20 +10,11 @@ from collections.abc import Sequence
 from ledger.events import tournament as tv
 from ledger.names import fold
 from projections.model.spelling import is_respelling, letters
-from projections.model.tournament import Player, Table, Tournament
+from projections.model.table import Player
 from projections.tournaments.changes import in_turn, table_in_words
 from projections.tournaments.draft import Draft
 from projections.tournaments.entrants import Entrant, Row, entrants_in, recognise
 from projections.tournaments.questions import Answers
-
-
-def clash(tournament: Tournament, first: Player, second: Player) -> list[Table]:
-    """The tables that show two players to be two people: they met, or had different opponents in one round."""
-    for table in first.live_tables:
-        other = table if second in table.players else tournament.seat_of(table.round, second)
-        if other and (other is table or set(table.players) - {first} != set(other.players) - {second}):
-            return list(dict.fromkeys((table, other)))
-    return []
 
 
 class Identities:
@@ -85,7 +76,7 @@ class Identities:
     def _could_be(self, entrant: Entrant, player: Player) -> bool:
         if player in self.present or (entrant.number and player.number and entrant.number != player.number):
             return False
-        return not (entrant.player and clash(self.draft, player, entrant.player))
+        return not (entrant.player and self.draft.clash(player, entrant.player))
 
     def _settle(self, entrant: Entrant, player: Player, *, is_clear: bool) -> None:
         if (is_clear and not _has_another_account(entrant, player)) or self._ask(entrant, player):

@@ -9,7 +9,7 @@ from ledger.errors import Refused
 from ledger.events import tournament as tv
 from ledger.names import fold
 from projections.model.spelling import is_respelling
-from projections.model.tournament import Player, Table, place_in_words
+from projections.model.table import Player, Table, place_in_words
 from projections.tournaments.changes import table_in_words
 from projections.tournaments.draft import Draft
 from projections.tournaments.placing import Placing
@@ -42,10 +42,15 @@ def take_in(draft: Draft, seekers: Sequence[Seeker]) -> Iterator[str]:
 
 
 def release(draft: Draft, seeker: Seeker, wanted: ev.MatchFiled) -> ev.MatchFiled:
-    """Gives what the match keeps on file. The result of a table that is on a sheet stays with that table."""
+    """Gives what the match keeps on file.
+
+    One that goes to another tournament takes its table along. Otherwise a sheet's table stays, with its result.
+    """
     table = draft.table_of(seeker.recording.match)
-    if table and seeker.recording.kind == "sheet":
+    moves = wanted.tournament and fold(wanted.tournament) != fold(draft.name)
+    if table and (seeker.recording.kind == "sheet" or moves):
         draft.pair(table.players, table, listed=False)
+        draft.add(tv.TableDropped(table.key))
     elif table and table.pairing.listed:
         wanted = replace(wanted, reported=None)
     draft.add(tv.MatchSetAside(seeker.recording, "unrelated"))
@@ -75,7 +80,11 @@ def refile(draft: Draft, seeker: Seeker, wanted: ev.MatchFiled) -> None:
     if now and number and fold(now.pairing.number or number) != fold(number):
         why = f"{seeker} is not of the players at {place_in_words(wanted.round, number)}"
     if why:
-        raise Refused(f"{why}. Nothing was filed. Give its `round`, `table` and `players`")
+        taken = draft.numbered(wanted.round, number)
+        hint = "Give its `round`, `table` and `players`"
+        if taken and taken.recordings("replay"):
+            hint = "If that table's replay is the wrong one, take it off first (`clear tournament`)"
+        raise Refused(f"{why}. Nothing was filed. {hint}")
 
 
 def _correct(draft: Draft, table: Table, seeker: Seeker, wanted: ev.MatchFiled) -> None:

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from ledger.events import tournament as tv
 from ledger.names import fold
 from projections.model import wording
-from projections.model.days import on_other_days
-from projections.model.tournament import Player, Table, Tournament
+from projections.model.table import Player, Table
+from projections.model.tournament import Tournament
 from projections.tournaments.changes import in_turn, table_heading
 from projections.tournaments.directory import Directory, Fit
 from projections.tournaments.draft import Draft
@@ -197,8 +197,7 @@ class Placing:
             return []
         first, second = self.directory.who(seeker)
         met = (table for player in first for table in player.live_tables if second & set(table.players) - {player})
-        day = seeker.said.date or seeker.recording.day
-        return [t for t in met if t.round and any(not on_other_days(day, r.day) for r in t.recordings("replay"))]
+        return [table for table in met if table.round and table.recordings("replay")]
 
     def at_own_table(self, seeker: Seeker, *, confirmed: bool = False, listed: bool = False) -> list[Table]:
         """Makes a table for it. If other tables are in the way, it waits, and those are given."""

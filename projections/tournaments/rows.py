@@ -10,7 +10,7 @@ from ledger.names import fold
 from ledger.readers.pairings.pairing import Sheet
 from projections.model import wording
 from projections.model.spelling import is_respelling
-from projections.model.tournament import Player, Table, place_in_words
+from projections.model.table import Player, Table, place_in_words
 from projections.tournaments.acts import all_but_penalties, chosen, everything
 from projections.tournaments.changes import table_heading, table_in_words, table_with_result
 from projections.tournaments.draft import Draft

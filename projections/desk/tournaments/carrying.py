@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ledger import events as ev
 from projections.desk.tournaments.edit import Edit
 from projections.model.filing import filed
-from projections.model.tournament import Player, Table
+from projections.model.table import Player, Table
 from projections.tournaments import acts
 from projections.tournaments.draft import Author, Draft
 
@@ -42,8 +42,9 @@ def moves_from(edit: Edit, draft: Draft | None, drafts: Sequence[Draft]) -> Iter
     if not (old and old.counting) or (home := old.counting.recording.match) == source:
         return
     stays = table is old
-    # A match that only changed tables with its players keeps its acts.
-    if stays or not table or set(table.players) != set(old.players):
+    # A match keeps its acts if it only changed tables with its players, or took its table to another tournament.
+    took_it_along = not (old.is_live or old.pairing.listed)
+    if stays or not (took_it_along or (table and set(table.players) == set(old.players))):
         seats = _seated(old, home)
         known = [seats.index(player) != seat for seat, player in enumerate(players) if player in seats]
         turned = known[0] if known else stays and _seated(old, source) != seats

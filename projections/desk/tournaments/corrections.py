@@ -20,11 +20,10 @@ from projections.desk.tournaments.plan import typed_name
 from projections.model import wording
 from projections.model.filing import decides, filed, players_of
 from projections.model.rewriting import seats_swapped
-from projections.model.tournament import Player
+from projections.model.table import Player
 from projections.tournaments.changes import Change, changes, renamings, table_in_words
 from projections.tournaments.directory import Fit
 from projections.tournaments.draft import Author, Draft
-from projections.tournaments.identity import clash
 from projections.tournaments.placing import Placing
 
 # What `set_result` also takes: the result on the sheet, and the one that the games show.
@@ -163,7 +162,8 @@ def _renamings(draft: Draft, seen: int) -> list[str]:
 def rename_tournament(desk: Desk, actor: Actor, tournament: str | None, name: str, *, reason: str = "") -> Corrected:
     def work(book: Book, draft: Draft) -> None:
         if (other := book.named(new := typed_name("name", name) or "")) and other is not draft:
-            raise Refused(f"another tournament is called {other.name} (`name`)")
+            hint = "If the two are one, bring this one's sheet in again under that name"
+            raise Refused(f"another tournament is called {other.name}. {hint} (`name`)")
         draft.add(tv.TournamentRenamed(new))
 
     return _on_tournament(desk, actor, tournament, "rename a tournament", reason, work)
@@ -193,7 +193,7 @@ def join_players(
         first, second, shown = _player(draft, player), _player(draft, into), draft.shown_names()
         if first is second:
             raise Refused("choose two different players (`into`)")
-        if tables := clash(draft, first, second):
+        if tables := draft.clash(first, second):
             both = " and ".join(table_in_words(each, shown) for each in tables)
             raise Refused(f"one person cannot be both players of {both}. Withdraw the wrong match first")
         draft.add(tv.PlayersJoined(first.key, second.key))

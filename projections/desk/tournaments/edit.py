@@ -1,5 +1,6 @@
 """One match, as a change to its tournament is about to leave it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,6 +11,8 @@ from projections.model.disputes import disputes, taken_back
 from projections.model.filing import DETAILS, filed
 from projections.model.line_of_play import events_of
 from projections.model.moments import stamp
+from projections.model.persons import Seating
+from projections.model.spelling import is_respelling
 from projections.model.tournament import Tournament
 from projections.tournaments import acts
 from projections.tournaments.draft import Author
@@ -38,6 +41,8 @@ class Edit:
         has, own = filed(self.entries), self.match.opened.players
         players = wanted.players or own
         wanted = replace(wanted, players=players if has.players or wanted.accounts or players != own else None)
+        if self.moved and has.players and has.players != players and wanted.counts:
+            self._give_accounts_back(has.players, players)
         wanted = replace(wanted, moved=tuple(sorted(self.moved)) or None)
         news: dict[str, Any] = {key: value for key in DETAILS if (value := getattr(wanted, key)) != getattr(has, key)}
         if news:
@@ -48,6 +53,15 @@ class Edit:
     def hide_accounts(self, seat: int) -> None:
         """Somebody else has that seat now, and must not read what its player told the judges."""
         self.moved |= {act.at for act in acts.chosen(self.entries, acts.accounts_of(seat)).values()}
+
+    def _give_accounts_back(self, old: Sequence[str], new: Sequence[str]) -> None:
+        """To a player who is in this match again."""
+        seating = Seating(self.entries)
+        for note in events_of(self.entries, ev.NoteAdded).values():
+            author = "" if note.player is None else seating.called(note.player, note.name, note.at)
+            was_in, is_in = (any(is_respelling(author, name) for name in names) for names in (old, new))
+            if is_in and not was_in:
+                self.moved.discard(note.at)
 
     def give_rulings(self, tournament: Tournament) -> None:
         """The last ruling on a point counts, so an older one is not put after it."""

@@ -6,7 +6,7 @@ from ledger.names import fold
 from projections.desk.desk import Actor, Desk
 from projections.desk.tournaments.book import Book, author_of
 from projections.model.spelling import is_respelling
-from projections.model.tournament import Player, Table
+from projections.model.table import Player, Table
 from projections.tournaments.changes import table_in_words
 
 

@@ -10,7 +10,7 @@ from ledger.proof import chain
 from ledger.proof.archive import Exported
 from ledger.store import Ledger
 from projections.desk.tournaments.book import Book, change
-from projections.model.tournament import Player
+from projections.model.table import Player
 from projections.tournaments.draft import Author, Draft
 from projections.tournaments.moving import take_in
 from projections.tournaments.recordings import Seeker

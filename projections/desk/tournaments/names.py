@@ -9,7 +9,8 @@ from msgspec import Struct
 from ledger.events import tournament as tv
 from ledger.names import fold
 from ledger.store import Ledger
-from projections.model.tournament import Player, Tournament
+from projections.model.table import Player
+from projections.model.tournament import Tournament
 
 
 class _Term(Struct):
@@ -32,9 +33,10 @@ class _Register(Tournament):
 
     def apply(self, entry: tv.TournamentEntry) -> None:
         event = entry.event
-        if isinstance(event, tv.PlayersJoined) and self.player(event.player) is not self.player(event.into):
-            self._last_term[self.player(event.player).key].until = entry.at
+        joining = self.player(event.player).key if isinstance(event, tv.PlayersJoined) else None
         super().apply(entry)
+        if joining and joining not in self.players:
+            self._last_term[joining].until = entry.at
         if isinstance(event, tv.PlayerEntered | tv.PlayerRenamed | tv.PlayerParted):
             player = self.player(event.player)
             if last := self._last_term.get(player.key):

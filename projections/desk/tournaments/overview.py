@@ -19,7 +19,8 @@ from projections.index.records import Summary
 from projections.intake.grouping import REPORTED
 from projections.model import wording
 from projections.model.filing import decides, filed, leader, players_of, result_in_words, wins
-from projections.model.tournament import Player, Table, Tournament, place_in_words
+from projections.model.table import Player, Table, place_in_words
+from projections.model.tournament import Tournament
 from projections.tournaments.changes import in_turn, table_in_words, table_with_result
 from projections.tournaments.draft import Draft
 from projections.tournaments.placing import Placing

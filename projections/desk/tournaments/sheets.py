@@ -14,7 +14,8 @@ from projections.desk.tournaments.merging import join
 from projections.desk.tournaments.plan import Filed, Filing, Plan
 from projections.model import wording
 from projections.model.filing import decides, result_in_words
-from projections.model.tournament import Table, Tournament
+from projections.model.table import Table
+from projections.model.tournament import Tournament
 from projections.tournaments.changes import Change, changes, result_at, table_in_words
 from projections.tournaments.choosing import by_new_name, misfiled, without_name
 from projections.tournaments.details import filings

@@ -17,7 +17,8 @@ from projections.desk.tournaments.edit import Edit
 from projections.formats.known import NO_PLAY_RULES
 from projections.intake.grouping import REPORTED, ids_for
 from projections.model.spelling import is_respelling
-from projections.model.tournament import Table, Tournament
+from projections.model.table import Table
+from projections.model.tournament import Tournament
 from projections.tournaments.details import accounts_at, filings
 from projections.tournaments.draft import Author, Draft, digest
 

@@ -64,6 +64,8 @@ def test_another_name_filed_by_hand_is_another_player():
     bring("2,1,Kai,Ren,2-0")
     assert (histories()["Kai"], histories()["Zoe"]) == (["win"], ["win"])
     assert "Sato refiled round 1, table 1 (Zoe v Mio)" in run("tournament", "show").stdout
+    run("file", match, "--players", "Kai, Mio", *SATO)
+    assert reads("Kai", match)
 
 
 @pytest.mark.parametrize("way", ["undo", "file", "sheet"])
@@ -111,3 +113,21 @@ def test_outside_a_tournament_too_only_a_respelling_keeps_a_players_notes(name, 
     run("note", "a", "my own words", "--player", "Kai")
     run("file", "a", "--players", f"{name}, Mio")
     assert reads(name, "a") == is_theirs
+
+
+@pytest.mark.parametrize("join_first", [False, True])
+@pytest.mark.parametrize(
+    "third", [("3,1,Kai Tanaka,Ren,2-0", "3,2,Ken Tanaka,Mio,0-2"), ("3,1,Ken Tanaka,Kai Tanaka,0-2",)]
+)
+def test_a_join_gives_way_to_another_copys_round_that_has_both(join_first, third):
+    for db in "ab":
+        bring(*KEN, db=db, more=["--tournament", "Cup"])
+    steps = [
+        lambda: bring(*third, db="b", more=["--tournament", "Cup"]),
+        lambda: run("--db", "a", "tournament", "join", "Ken Tanaka", "--into", "Kai Tanaka", *SATO),
+    ]
+    for step in steps[::-1] if join_first else steps:
+        step()
+    swap()
+    assert histories("a") == histories("b")
+    assert [histories("a")[name] for name in ("Kai Tanaka", "Ken Tanaka")] == [["win"] * 2, ["loss"] * 2]

@@ -119,7 +119,8 @@ def test_the_next_round_under_no_name_or_a_misspelt_one_is_asked_about(name, wor
 
 def test_a_round_that_went_into_another_tournament_comes_back_with_its_records():
     bring(*ROUND_1, more=CUP)
-    bring(*ROUND_2, more=["--tournament", "Summer Open", duel("a.json", ("Ren Ito", "Mio Sato"), winner=1)])
+    paired = [row.rpartition(",")[0] + "," for row in ROUND_2]
+    bring(*paired, more=["--tournament", "Summer Open", duel("a.json", ("Ren Ito", "Mio Sato"), winner=1)])
     run("penalty", "a", "Mio", "warning", *SATO)
     bring(*ROUND_2, more=[*CUP, *answer(bring(*ROUND_2, more=CUP, status=2), "Yes")])
     assert histories(column="tournament")["Mio Sato"] == ["Spring Cup"] * 2

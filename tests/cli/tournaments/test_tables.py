@@ -132,3 +132,26 @@ def test_two_judges_files_of_one_duel_count_once_when_their_copies_merge():
     for _ in range(2):
         swap()
     assert [histories(db, "penalties")["Kai"] for db in "ab"] == [["2"], ["2"]]
+
+
+@pytest.mark.parametrize("replay_first", [False, True])
+def test_a_match_that_is_filed_under_another_tournament_counts_only_there(replay_first):
+    bring(f"{KAI_MIO}2-0", heading=WITH_ACCOUNTS, more=["--tournament", "Cup", *[duel("a.json")] * replay_first])
+    run("import", "a.json")
+    run("penalty", "a", "Mio", "warning", *SATO)
+    run("file", "a", "--tournament", "Other")
+    assert [(row["tournament"], row["games_won"], row["penalties"]) for row in rows()] == [
+        ("Other", "2", "0"),
+        ("Other", "0", "1"),
+    ]
+
+
+def test_of_two_copies_replays_at_one_table_the_later_waits_for_a_judge():
+    for db, winner in (("a", 0), ("b", 1)):
+        bring(KAI_MIO, heading=WITH_ACCOUNTS, db=db, more=["--tournament", "Cup", duel(f"{db}1.json", winner=winner)])
+    swap()
+    assert [(histories(db)["Kai"], review(db)) for db in "ab"] == [(["win"], [("b1", "no-table")])] * 2
+    assert "take it off first" in run("--db", "a", "file", "b1", "--round", 1, "--table", 1, status=2).stderr
+    run("--db", "a", "file", "b1", "--round", 2)
+    swap()
+    assert histories("b")["Kai"] == ["win", "loss"]
