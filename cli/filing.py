@@ -13,6 +13,7 @@ from cli.terminal import complain, say, say_notes
 from projections.desk.tournaments.plan import Filing, Plan, plan
 from projections.model import wording
 from projections.model.filing import result_in_words
+from projections.reports.phrases import filed_under
 from projections.tournaments.changes import Change
 from projections.tournaments.questions import NONE, Question
 from projections.tournaments.rows import ADD, REPLACE
@@ -117,8 +118,7 @@ def say_filing(filing: Filing, what: Plan, *, quiet: bool) -> None:
     changed = [each for each in filing.matches if each.changed]
     for each in changed if len(changed) <= FEW and not what.sheet else ():
         details = each.details
-        parts = [details.tournament, details.round and f"round {details.round}"]
-        parts += [details.table and f"table {details.table}", details.date]
+        parts = [*filed_under(details), details.date]
         names = details.players or each.accounts
         parts += [f"{account} is {name}" for account, name in zip(each.accounts, names, strict=True) if account != name]
         parts.append(f"reported as {result_in_words(details.reported, names)}" if details.reported else None)

@@ -26,6 +26,11 @@ def fold(text: str) -> str:
     return " ".join(in_plain_characters(text).casefold().split())
 
 
+def without_team(name: str) -> str:
+    """Folded. Bracket sites write a team before the name, as in "TeamX | Kai"."""
+    return fold(name).rpartition(" | ")[2]
+
+
 def unaccented(name: str) -> str:
     """A Japanese voicing mark is no accent. It is joined to its kana again, so that カ is no part of ガ."""
     return normalize("NFC", re.sub("[\u0300-\u036f]", "", normalize("NFD", name)))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger.events import tournament as tv
-from ledger.names import fold
+from ledger.names import fold, without_team
 
 _FULLNESS = get_args(get_type_hints(tv.Recording)["kind"])
 
@@ -26,8 +26,7 @@ class Player(Struct, eq=False):
 
     @property
     def names(self) -> set[str]:
-        # Bracket sites write a team before the name, as in "TeamX | Kai".
-        return {fold(self.name), fold(self.name).rpartition(" | ")[2], *self.former}
+        return {fold(self.name), without_team(self.name), *self.former}
 
     @property
     def all_accounts(self) -> set[str]:
@@ -87,6 +86,10 @@ class Table(Struct, eq=False):
     def counting(self) -> tv.MatchPlaced | None:
         """Its fullest record."""
         return max(self.matches.values(), key=lambda each: _FULLNESS.index(each.recording.kind), default=None)
+
+    def seated(self, turned: bool) -> list[Player]:
+        """Its players, by the seats of a match that may have them the other way round."""
+        return self.players[::-1] if turned else self.players
 
     def recordings(self, *kinds: str) -> list[tv.Recording]:
         return [each.recording for each in self.matches.values() if each.recording.kind in kinds]

@@ -25,7 +25,7 @@ class Tournament:
         # By the time of the ruling that each takes back.
         self.retractions: dict[str, tv.TournamentEntry] = {}
         # The players who were joined into another, and the tables that turned out to be another, with its key.
-        self._joined: dict[str, str] = {}
+        self._same_player: dict[str, str] = {}
         self._same_as: dict[str, tuple[str, bool]] = {}
         # By round, the table that has each player and each number.
         self._holders: dict[tuple[str, object], Table] = {}
@@ -36,8 +36,8 @@ class Tournament:
             self.apply(entry)
 
     def player(self, key: str) -> Player:
-        while key in self._joined:
-            key = self._joined[key]
+        while key in self._same_player:
+            key = self._same_player[key]
         return self.players[key]
 
     def called(self, name: str) -> list[Player]:
@@ -140,7 +140,7 @@ class Tournament:
                 self.retractions.setdefault(event.ruling, entry)
 
     def _enter(self, event: tv.PlayerEntered) -> None:
-        if event.player not in self._joined:
+        if event.player not in self._same_player:
             self.players.setdefault(event.player, Player(event.player, event.name))
         player = self.player(event.player)
         if fold(event.name) not in player.former:
@@ -148,7 +148,7 @@ class Tournament:
         player.accounts, player.number = event.accounts, event.number
 
     def _join(self, player: Player, into: Player) -> None:
-        self._joined[player.key] = into.key
+        self._same_player[player.key] = into.key
         del self.players[player.key]
         if fold(player.name) != fold(into.name):
             self.joined[player.key] = player
@@ -172,7 +172,7 @@ class Tournament:
 
     def _part(self, player: Player) -> None:
         other = self.player(player.key)
-        del self._joined[player.key]
+        del self._same_player[player.key]
         self.players[player.key], player.tables = player, []
         other.former = other.former - player.names
         other.accounts = tuple(each for each in other.accounts if each not in player.accounts)

@@ -52,7 +52,7 @@ def result_at(table: Table, shown: Names) -> str:
 def _records(table: Table, shown: Names) -> str:
     said = []
     for placed in (each for each in table.matches.values() if each.recording.kind != "sheet"):
-        recording, players = placed.recording, table.players[:: -1 if placed.turned else 1]
+        recording, players = placed.recording, table.seated(placed.turned)
         seats = [f"{a} is {shown[p]}" for a, p in zip(recording.names, players, strict=False) if a != shown[p]]
         seats = seats if recording.kind == "replay" else []
         said.append((recording.file or "a floor call") + f" ({', '.join(seats)})" * bool(seats))

@@ -22,8 +22,7 @@ class Fit(Struct, frozen=True):
 
     @property
     def players(self) -> list[Player]:
-        """By the recording's seats."""
-        return self.table.players[::-1] if self.turned else self.table.players
+        return self.table.seated(self.turned)
 
 
 class Directory:

@@ -41,7 +41,7 @@ class Draft(Tournament):
         self.stream, self.author = stream, author
         self.new: list[tv.TournamentEntry] = []
         self.at = stamp_after(max((entry.at for entry in stream.entries), default=""))
-        self._keys = {*self.players, *self.tables, *self._joined, *self._same_as}
+        self._keys = {*self.players, *self.tables, *self._same_player, *self._same_as}
 
     def add(self, event: tv.TournamentEvent) -> None:
         self.new.append(tv.TournamentEntry(event, self.at, **msgspec.structs.asdict(self.author)))

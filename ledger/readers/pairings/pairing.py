@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.events import Reported
-from ledger.names import fold
+from ledger.names import fold, without_team
 
 LONGEST_NAME = 200
 MOST_PROBLEMS = 20
@@ -34,9 +34,7 @@ class Pairing(Struct, frozen=True, kw_only=True):
     numbers: tuple[str, str] = ("", "")
 
     def names(self, side: int) -> set[str]:
-        # Bracket sites write a team before the name, as in "TeamX | Kai".
-        player = fold(self.players[side])
-        return {player, player.rpartition(" | ")[2], fold(self.accounts[side])} - {""}
+        return {fold(self.players[side]), without_team(self.players[side]), fold(self.accounts[side])} - {""}
 
     def turned(self) -> "Pairing":
         """With the second player first."""

@@ -75,4 +75,4 @@ def _last_table(edit: Edit, drafts: Sequence[Draft]) -> tuple[Table, list[Player
 
 def _seated(table: Table, source: str) -> list[Player]:
     """Its players, by the seats of one of its matches."""
-    return table.players[::-1] if table.matches[source].turned else table.players
+    return table.seated(table.matches[source].turned)

@@ -21,6 +21,7 @@ from projections.model import wording
 from projections.model.filing import decides, filed, players_of
 from projections.model.rewriting import seats_swapped
 from projections.model.table import Player
+from projections.model.tournament import Tournament
 from projections.tournaments.changes import Change, changes, renamings, table_in_words
 from projections.tournaments.directory import Fit
 from projections.tournaments.draft import Author, Draft
@@ -155,7 +156,7 @@ def _on_tournament(
 
 def _renamings(draft: Draft, seen: int) -> list[str]:
     """Results come in all the time, and do not make a form about names stale."""
-    then = Draft(replace(draft.stream, entries=draft.stream.entries[:seen]), draft.author)
+    then = Tournament(draft.stream.entries[:seen])
     return [each.text for each in renamings(then, draft)]
 
 

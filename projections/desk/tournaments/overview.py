@@ -191,7 +191,7 @@ def _history(draft: Draft, shown: Mapping[Player, str]) -> Iterator[Amendment]:
                 text = f"{verb} {table_in_words(draft.table(event.table)[0], shown)}"
             case tv.ResultSet():
                 table, turned = draft.table(event.table)
-                players = [shown[each] for each in table.players][:: -1 if turned else 1]
+                players = [shown[each] for each in table.seated(turned)]
                 said = f"set the result to {result_in_words(event.result, players)}" if event.result else ""
                 said = said or "let the record's own result count" * bool(table.recordings("replay", "log"))
                 text = f"{said or 'took back the result'} at {table_in_words(table, shown)}"

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger.events import tournament as tv
-from ledger.names import fold
+from ledger.names import without_team
 from ledger.proof import chain
 from ledger.store import Ledger
 from projections.desk.tournaments.carrying import Move, moves_from, penalties_from
@@ -147,7 +147,7 @@ class Transaction:
 
 def _ids_for(table: Table, source: str) -> list[str]:
     """Such as `sheet-r2-kai-mio`."""
-    names = (re.findall(r"\w+", fold(player.name).rpartition(" | ")[2]) for player in table.players)
+    names = (re.findall(r"\w+", without_team(player.name)) for player in table.players)
     round_ = re.sub(r"\W+", "", table.round)[:20]
     parts = (f"r{round_}" if round_.isdecimal() else round_, *(words[0][:20] for words in names if words))
     return ids_for(REPORTED + "-".join(filter(None, (*parts, "bye" * table.is_bye))), source)
