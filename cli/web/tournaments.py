@@ -13,14 +13,13 @@ from projections.desk.following import overview
 from projections.desk.lookup import stored_match
 from projections.desk.tournaments import corrections
 from projections.desk.tournaments.filing import file_matches
-from projections.desk.tournaments.overview import list_tournaments, outline, results_for, tables_for, tournament_names
+from projections.desk.tournaments.overview import outline_among_all, results_for, tables_for, tournament_names
 from projections.desk.tournaments.plan import PLACES, plan
 
 
 def _draw(visit: Visit, template: str) -> Answer:
-    tournaments = list_tournaments(visit.desk, visit.actor)
+    found, tournaments = outline_among_all(visit.desk, visit.actor, visit.text("tournament"))
     key = visit.text("tournament") or next(iter(tournaments), "")
-    found = outline(visit.desk, visit.actor, key) if key else None
     return visit.render(template if found else "tournament.html", tournament=found, key=key, tournaments=tournaments)
 
 

@@ -39,8 +39,9 @@ def _overlap(draft: Draft, rows: Sequence[Row]) -> Overlap:
     days: dict[str, set[str | None]] = {}
     for table in draft.live_tables:
         days.setdefault(table.round, set()).add(table.pairing.date)
+    entrants = entrants_in(rows)
     try:
-        recognise(draft, entrants_in(rows), "")
+        recognise(draft, entrants, "")
     except BadInput:
         return Overlap(draft)
     found, dated = Overlap(draft), []
@@ -52,7 +53,7 @@ def _overlap(draft: Draft, rows: Sequence[Row]) -> Overlap:
         if row.round and row.pairing.date and (known := days.get(row.round, set()) - {None}):
             dated.append(all(on_other_days(row.pairing.date, day) for day in known))
     found.apart = bool(dated) and all(dated) and not (found.results == found.rows > 1)
-    entrants, played = entrants_in(rows), {day for each in days.values() for day in each if day}
+    played = {day for each in days.values() for day in each if day}
     is_later = bool(played) and all(on_other_days(rows[0].pairing.date, day) for day in played)
     is_known = 2 * sum(bool(each.player and each.player.live_tables) for each in entrants) > len(entrants)
     found.goes_on = is_known and not (found.rows or is_later) and all(row.round for row in rows)
@@ -106,9 +107,12 @@ def without_name(rows: Sequence[Row], drafts: Sequence[Draft], answers: Answers)
 def misfiled(draft: Draft, rows: Sequence[Row], others: Sequence[Draft], answers: Answers) -> Draft | None:
     """Another tournament that is nothing but rows of this sheet, which came in before under no name or a wrong one."""
     rounds = {table.round for table in draft.live_tables}
-    for other in (each for each in others if 0 < len(each.live_tables) <= len(rows)):
-        found, size = _overlap(other, rows), len(other.live_tables)
-        if found.pairings == size and not found.apart and rounds.isdisjoint(t.round for t in other.live_tables):
+    for other in others:
+        tables = other.live_tables
+        if not (0 < len(tables) <= len(rows) and rounds.isdisjoint(table.round for table in tables)):
+            continue
+        found = _overlap(other, rows)
+        if found.pairings == len(tables) and not found.apart:
             where = f"under {other.name}" if other.name else "without a tournament"
             options = {"same": f"Yes: they are {draft.name}'s", "other": "No: those are other matches"}
             text = f"These pairings were brought in before, {where}. Are they the same matches?"

@@ -102,14 +102,14 @@ def _book(desk: Desk, actor: Actor) -> tuple[Book, dict[str, Summary]]:
     return book, filed
 
 
-def list_tournaments(desk: Desk, actor: Actor) -> dict[str, str]:
-    """Their titles, by their name or else their key. The one that was changed last comes first."""
-    drafts = reversed(_book(desk, actor)[0].drafts)
+def _titles(book: Book) -> dict[str, str]:
+    """By each one's name, or else its key. The one that was changed last comes first."""
+    drafts = reversed(book.drafts)
     return {draft.name or draft.key: title_of(draft) for draft in drafts if draft.tables or draft.placements}
 
 
 def tournament_names(desk: Desk, actor: Actor) -> list[str]:
-    return [key for key, title in list_tournaments(desk, actor).items() if key == title]
+    return [key for key, title in _titles(_book(desk, actor)[0]).items() if key == title]
 
 
 def title_of(tournament: Tournament) -> str:
@@ -118,7 +118,18 @@ def title_of(tournament: Tournament) -> str:
 
 
 def outline(desk: Desk, actor: Actor, tournament: str | None) -> Outline:
+    return _outline(*_book(desk, actor), tournament)
+
+
+def outline_among_all(desk: Desk, actor: Actor, tournament: str) -> tuple[Outline | None, dict[str, str]]:
+    """With every tournament's title, to choose another by. If none is named, it is of the one that was changed last."""
     book, summaries = _book(desk, actor)
+    titles = _titles(book)
+    key = tournament or next(iter(titles), "")
+    return _outline(book, summaries, key) if key else None, titles
+
+
+def _outline(book: Book, summaries: Mapping[str, Summary], tournament: str | None) -> Outline:
     draft = book.find(tournament)
     shown, rounds, before = draft.shown_names(), [], set[Player]()
 

@@ -103,7 +103,9 @@ class _Sheet:
         """A row that names only a file takes its players from that match."""
         bare = [row for row in self.sheet.rows if not (row.names(0) and row.names(1))]
         yield from (row for row in self.sheet.rows if row.names(0) and row.names(1))
-        owned = (each for draft in self.book.drafts for each in seekers_in(draft, self.book.ids)) if bare else ()
+        if not bare:
+            return
+        owned = (each for draft in self.book.drafts for each in seekers_in(draft, self.book.ids))
         find, left = named_by({each.recording.match: each for each in (*self.book.loose(), *owned)} | self.at_hand), []
         for row in bare:
             if len(found := find(row.files[0])) == 1:
