@@ -8,7 +8,7 @@ import pytest
 from ledger.errors import Refused
 from tests.cli.tournaments.event import SATO, WITH_ACCOUNTS, bring, floor_call, histories, match_of, review, rows, swap
 from tests.cli_runner import run, run_json
-from tests.organiser import answer, duel
+from tests.organiser import answer, duel, log
 
 KAI_MIO = "1,1,Kai,kai_plays,Mio,mio88,"
 
@@ -155,3 +155,10 @@ def test_of_two_copies_replays_at_one_table_the_later_waits_for_a_judge():
     run("--db", "a", "file", "b1", "--round", 2)
     swap()
     assert histories("b")["Kai"] == ["win", "loss"]
+
+
+def test_a_replay_that_another_tournament_has_a_table_for_is_not_asked_about():
+    run("import", duel("a.json"))
+    run("import", log("m", "kai_plays, mio88"), "--tournament", "Side", "--round", 1)
+    bring("1,1,Ren,Aoi,2-0", more=["--tournament", "Cup"])
+    assert histories(column="source")["Ren"] == ["sheet"]
