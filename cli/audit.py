@@ -13,8 +13,8 @@ from cli.verdicts import BASES, say_finding, say_unread, verdict_line
 from ledger.errors import NotFound
 from ledger.names import player_names
 from ledger.version import VERSION
-from projections.desk.auditing import Heard, Terms, audit_matches
-from projections.desk.totals import Totals
+from projections.desk.queries.audits import Heard, Terms, audit_matches
+from projections.desk.queries.totals import Totals
 from projections.formats.known import FORMATS
 from projections.hearing import coverage
 from projections.hearing.audit import Audit

@@ -5,7 +5,7 @@ import click
 from cli import options, playmat
 from cli.terminal import say, say_json, say_wrapped
 from ledger.names import player_name
-from projections.desk.asking import show_board
+from projections.desk.queries.answers import show_board
 
 
 @click.command()

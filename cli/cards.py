@@ -8,8 +8,8 @@ from cli import options
 from cli.terminal import say, say_json, say_notes, say_table, say_wrapped
 from ledger.cards.catalogue import MAKE_A_LIBRARY
 from ledger.errors import Refused
-from projections.desk import library
-from projections.desk.describing import describe_matches
+from projections.desk.imports import library
+from projections.desk.imports.card_facts import describe_matches
 from projections.model import wording
 from projections.reports.card_text import type_line
 

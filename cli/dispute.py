@@ -10,10 +10,10 @@ from cli.officials import acknowledge, acting
 from cli.terminal import complain, say, say_json, say_notes, say_table, say_wrapped, shell_word
 from cli.verdicts import say_finding, say_grounds, say_rule, say_text, say_unread, verdict_line
 from ledger.events.words import Remedy
-from projections.desk import disputing
-from projections.desk.docket import list_disputes, list_penalties
-from projections.desk.searching import R, Results
-from projections.desk.weighing import open_case
+from projections.desk.officiating import disputes
+from projections.desk.queries.docket import list_disputes, list_penalties
+from projections.desk.queries.evidence import open_case
+from projections.desk.search import R, Results
 from projections.model import wording
 from projections.model.moments import clock
 
@@ -47,7 +47,7 @@ def open_(match: str, event: int, claim: Sequence[str], player: str, as_json: bo
     Example:
       matchledger dispute open ciel 23 "Ryouma did not destroy it" --player Aoi
     """
-    saved = disputing.open_dispute(*acting(match), event, " ".join(claim), player=player)
+    saved = disputes.open_dispute(*acting(match), event, " ".join(claim), player=player)
     acknowledge(saved, as_json=as_json)
     show_it = f"dispute show {shell_word(saved.match)} {saved.dispute}"
     say(f"Next: {options.command_line(show_it)}", err=True)
@@ -116,7 +116,7 @@ def show(match: str, number: int | None, as_of: str | None, as_json: bool) -> No
 @click.option("--remedy", type=click.Choice(get_args(Remedy), case_sensitive=False), default="none", show_default=True)
 @click.option("--against", metavar="PLAYER", help="Who gets the penalty, if the remedy is one.")
 @click.option(
-    "--extra-minutes", type=click.IntRange(0, disputing.MOST_EXTRA_MINUTES), default=0, help="A time extension."
+    "--extra-minutes", type=click.IntRange(0, disputes.MOST_EXTRA_MINUTES), default=0, help="A time extension."
 )
 @officials.signed
 @options.as_json
@@ -134,7 +134,7 @@ def decide(
     """
     if uphold == decision["overturn"]:
         raise click.UsageError("Give one of --uphold and --overturn.")
-    saved = disputing.decide_dispute(*acting(match, judge, head_judge), number, **decision)
+    saved = disputes.decide_dispute(*acting(match, judge, head_judge), number, **decision)
     acknowledge(saved, as_json=as_json)
     if fate := saved.unsettled:
         ruling = f'ruling {shell_word(saved.match)} {fate.event} "it survived" --judge {shell_word(judge)}'
@@ -160,7 +160,7 @@ def appeal(match: str, number: int | None, player: str | None, reason: str, as_j
     Example:
       matchledger dispute appeal ciel 1 --reason "see the example in 1204.3b"
     """
-    acknowledge(disputing.appeal_dispute(*acting(match), number, player=player, reason=reason), as_json=as_json)
+    acknowledge(disputes.appeal_dispute(*acting(match), number, player=player, reason=reason), as_json=as_json)
 
 
 @dispute.command()
@@ -176,7 +176,7 @@ def withdraw(match: str, number: int | None, player: str | None, reason: str, as
     Example:
       matchledger dispute withdraw ciel 1
     """
-    acknowledge(disputing.withdraw_dispute(*acting(match), number, player=player, reason=reason), as_json=as_json)
+    acknowledge(disputes.withdraw_dispute(*acting(match), number, player=player, reason=reason), as_json=as_json)
 
 
 def _say_rows(found: Results[R], columns: dict[str, str], none: str, *, as_json: bool) -> None:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from cli import options
 from cli.filters import filters
 from cli.terminal import say, say_notes
-from projections.desk.exporting import Order, export_matches
+from projections.desk.exports.exporter import Order, export_matches
 from projections.exports import schemas
 from projections.model import wording
 

@@ -13,8 +13,8 @@ from cli.filing import FEW, filing_options, plan_of, say_filing, with_answers
 from cli.flags import with_flags
 from cli.terminal import complain, say, say_json, shell_word
 from projections.desk.desk import Actor
-from projections.desk.imported import Imported
-from projections.desk.importing import import_matches
+from projections.desk.imports.importer import import_matches
+from projections.desk.imports.outcome import Imported
 from projections.model import wording
 
 SKIPPED_NAMED = 6

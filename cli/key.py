@@ -4,7 +4,7 @@ import click
 
 from cli import options
 from cli.terminal import say, say_json, say_table
-from projections.desk.trusting import own_key, pin_key, pinned_keys, unpin_key
+from projections.desk.proof.keys import own_key, pin_key, pinned_keys, unpin_key
 
 
 @click.group()

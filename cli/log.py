@@ -6,7 +6,7 @@ import click
 
 from cli import options
 from cli.terminal import say, say_json, say_wrapped
-from projections.desk.logbook import tell
+from projections.desk.queries.history import tell
 from projections.model.moments import clock
 from projections.model.verdicts import Destruction
 from projections.reports.story import Told

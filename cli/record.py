@@ -17,8 +17,8 @@ from ledger import limits
 from ledger.errors import BadInput, Problem
 from ledger.readers.text import decode_text
 from projections.desk.desk import Actor
-from projections.desk.recording import LABEL, Recorder
-from projections.desk.session import NotSaved, Outcomes, Session
+from projections.desk.officiating.recorder import LABEL, Recorder
+from projections.desk.officiating.session import NotSaved, Outcomes, Session
 from projections.reports.snapshot import board_at
 
 _HELP = "Type notation; an empty line finishes an action. You can also type board, undo, help and quit."

@@ -9,7 +9,7 @@ from cli import options
 from cli.terminal import say, say_json, say_table, say_wrapped, shell_word
 from cli.verdicts import say_open_point
 from ledger.errors import NotFound
-from projections.desk.starting import start_log
+from projections.desk.officiating.starter_log import start_log
 from projections.rules.game import RuleSet
 from projections.rules.games import GAMES, RULE_SETS
 from projections.rules.open_points import OPEN_POINTS

@@ -8,8 +8,9 @@ from cli import officials, options
 from cli.officials import acknowledge, acting
 from cli.terminal import say, say_json, say_notes
 from ledger.events.words import Remedy
-from projections.desk import acts, correcting
-from projections.desk.ruling import make_ruling, retract_ruling, rule_for_tournament, rule_on_point
+from projections.desk import acts
+from projections.desk.officiating import corrections
+from projections.desk.officiating.rulings import make_ruling, retract_ruling, rule_for_tournament, rule_on_point
 from projections.model import wording
 
 
@@ -127,7 +128,7 @@ def correct(
     Example:
       matchledger correct table7 16 "ruled wall destroyed by battle with second" --judge Sato
     """
-    saved = correcting.correct(*acting(match, judge, head_judge), event, lines, result=result, reason=reason)
+    saved = corrections.correct(*acting(match, judge, head_judge), event, lines, result=result, reason=reason)
     acknowledge(saved, as_json=as_json)
 
 

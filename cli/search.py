@@ -11,8 +11,17 @@ from cli.filters import filters
 from cli.flags import command_words
 from cli.terminal import complain, say, say_json, say_notes, say_table, say_wrapped, shell_word
 from ledger.names import player_name, player_names, words
-from projections.desk import searching
-from projections.desk.searching import R, Results
+from projections.desk.search import (
+    R,
+    Results,
+    career_of,
+    count_destructions,
+    find_destructions,
+    find_findings,
+    find_played,
+    list_matches,
+    rebuild_index,
+)
 from projections.index.records import PAST, Destroyed, Filters, Found, Played, Summary, Used
 from projections.model.result import Result
 
@@ -42,7 +51,7 @@ def matches(wanted: Filters, as_json: bool) -> None:
     Example:
       matchledger matches --tournament "Spring Cup" --round 3
     """
-    if found := _rows_to_print(searching.list_matches(options.desk(), options.OWNER, wanted), as_json=as_json):
+    if found := _rows_to_print(list_matches(options.desk(), options.OWNER, wanted), as_json=as_json):
         heading = ("Match", "Tournament", "Round", "Table", "Date", "Players", "Games", "Winner", "Rules", "To review")
         say_table(heading, map(_match_row, found))
         say(f"{_count(len(found), 'match', 'matches')}.", err=True)
@@ -86,12 +95,12 @@ def search(words: Sequence[str], played: bool, wanted: Filters, as_json: bool) -
     """
     desk, wanted = options.desk(), replace(wanted, involving=" ".join(words).strip() or None)
     if played:
-        _say_played(_rows_to_print(searching.find_played(desk, options.OWNER, wanted), as_json=as_json))
+        _say_played(_rows_to_print(find_played(desk, options.OWNER, wanted), as_json=as_json))
         return
     if wanted.finding is None:
-        destroyed = searching.find_destructions(desk, options.OWNER, wanted)
+        destroyed = find_destructions(desk, options.OWNER, wanted)
         only_a_card = wanted.involving and not (as_json or wanted.card or wanted.source or wanted.cause)
-        uses = searching.find_played(desk, options.OWNER, wanted).rows if only_a_card else []
+        uses = find_played(desk, options.OWNER, wanted).rows if only_a_card else []
         if fates := _rows_to_print(
             replace(destroyed, why_none="no destruction fits") if uses else destroyed, as_json=as_json
         ):
@@ -100,7 +109,7 @@ def search(words: Sequence[str], played: bool, wanted: Filters, as_json: bool) -
             say()
         _say_played(uses)
         return
-    found = searching.find_findings(desk, options.OWNER, wanted)
+    found = find_findings(desk, options.OWNER, wanted)
     found = replace(found, rows=[replace(each, command=command_words(each.command)) for each in found.rows])
     if findings := _rows_to_print(found, as_json=as_json):
         _say_findings(findings)
@@ -163,7 +172,7 @@ def player(name: Sequence[str], tournament: str | None, as_json: bool) -> None:
     Example:
       matchledger player "Kai Tanaka"
     """
-    career = searching.career_of(options.desk(), options.OWNER, " ".join(name), tournament=tournament)
+    career = career_of(options.desk(), options.OWNER, " ".join(name), tournament=tournament)
     for account, more in career.other_matches.items():
         command = options.command_line(f"player {shell_word(account)}")
         complain(f"the account {account} has {_count(more, 'more match', 'more matches')}. See: {command}", "note")
@@ -215,7 +224,7 @@ def totals(sources: bool, top: int | None, wanted: Filters, as_json: bool) -> No
     Example:
       matchledger totals --tournament "Spring Cup" --sources --top 10
     """
-    counted = searching.count_destructions(options.desk(), options.OWNER, wanted, of_sources=sources)
+    counted = count_destructions(options.desk(), options.OWNER, wanted, of_sources=sources)
     found = counted.rows
     if _rows_to_print(replace(counted, rows=found[:top]), as_json=as_json):
         columns = (
@@ -247,7 +256,7 @@ def reindex() -> None:
     Example:
       matchledger reindex
     """
-    index = searching.rebuild_index(options.desk(), options.OWNER)
+    index = rebuild_index(options.desk(), options.OWNER)
     say_notes(index.notes)
     where = f"in {index.path}" if index.path else "but there is no folder to keep the index in"
     say(f"Indexed {_count(index.matches, 'match', 'matches')}, {where}.")

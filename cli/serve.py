@@ -16,8 +16,8 @@ from cli import options
 from cli.terminal import complain, say
 from ledger.names import words
 from projections.desk.desk import Desk
-from projections.desk.people import MOST_HOURS, USUAL_HOURS, Person, Role, people_of
-from projections.desk.searching import matches_opened_by
+from projections.desk.people.invitations import MOST_HOURS, USUAL_HOURS, Person, Role, people_of
+from projections.desk.search import matches_opened_by
 from projections.model.moments import clock
 
 PORT = 8765

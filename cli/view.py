@@ -8,7 +8,7 @@ import click
 
 from cli import options
 from cli.terminal import say
-from projections.desk.following import draw_page
+from projections.desk.queries.match_overview import draw_page
 
 
 @click.command()

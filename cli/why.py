@@ -7,7 +7,7 @@ import click
 from cli import options
 from cli.terminal import say, say_json, say_wrapped
 from cli.verdicts import say_finding, say_grounds, say_reasons, say_rule, say_text, say_unread
-from projections.desk.asking import explain
+from projections.desk.queries.answers import explain
 from projections.model import wording
 from projections.reports.phrases import label
 

@@ -1,12 +1,12 @@
 """The public names."""
 
 from projections.desk.acts import Saved, add_note, give_penalty, rewind
-from projections.desk.correcting import correct
 from projections.desk.desk import Actor, Desk
-from projections.desk.disputing import appeal_dispute, decide_dispute, open_dispute, withdraw_dispute
-from projections.desk.imported import Imported
-from projections.desk.importing import import_files
-from projections.desk.ruling import make_ruling, retract_ruling, rule_on_point
+from projections.desk.imports.importer import import_files
+from projections.desk.imports.outcome import Imported
+from projections.desk.officiating.corrections import correct
+from projections.desk.officiating.disputes import appeal_dispute, decide_dispute, open_dispute, withdraw_dispute
+from projections.desk.officiating.rulings import make_ruling, retract_ruling, rule_on_point
 from projections.hearing.audit import Audit, audit
 from projections.intake.reading import read_matches
 from projections.model.moments import as_of

@@ -8,10 +8,11 @@ from cli.web.routes import form, page, submission
 from cli.web.visit import Answer, Visit
 from ledger.errors import Refused
 from ledger.events.words import FIELD, Remedy
-from projections.desk import acts, ruling
-from projections.desk.correcting import correct
+from projections.desk import acts
 from projections.desk.desk import Actor, Desk
-from projections.desk.moments import call_in_words, moment_of
+from projections.desk.officiating import rulings
+from projections.desk.officiating.corrections import correct
+from projections.desk.officiating.moments import call_in_words, moment_of
 
 
 def acting(visit: Visit) -> tuple[Desk, Actor, str]:
@@ -58,8 +59,10 @@ def rule(visit: Visit) -> Answer:
     def act() -> acts.Saved:
         event, reason = event_of(visit), visit.text("reason")
         if visit.text("retract"):
-            return ruling.retract_ruling(*acting(visit), event, reason=reason)
-        return ruling.make_ruling(*acting(visit), event, chosen_call(visit, event) or visit.text("call"), reason=reason)
+            return rulings.retract_ruling(*acting(visit), event, reason=reason)
+        return rulings.make_ruling(
+            *acting(visit), event, chosen_call(visit, event) or visit.text("call"), reason=reason
+        )
 
     field = "" if visit.text("retract") else "call" if visit.text("fate") in ("", "words") else "fate"
     return visit.submit(lambda: _acknowledged(visit, act()), ruling_form, field)
@@ -69,10 +72,10 @@ def rule(visit: Visit) -> Answer:
 def choose_reading(visit: Visit) -> str:
     point, reading, reason, scope = map(visit.text, ("point", "reading", "why", "scope"))
     if scope == "tournament":
-        ruling.rule_for_tournament(visit.desk, visit.actor, visit.text("tournament"), point, reading, reason=reason)
+        rulings.rule_for_tournament(visit.desk, visit.actor, visit.text("tournament"), point, reading, reason=reason)
         return url("matches", visit.path("match"), saved=(visit.number("seen") or 0) + 1)
     event = None if scope == "match" else visit.number("arises")
-    saved = ruling.rule_on_point(*acting(visit), point, reading, event=event, reason=reason)
+    saved = rulings.rule_on_point(*acting(visit), point, reading, event=event, reason=reason)
     return url("matches", saved.match, saved=saved.first)
 
 
@@ -109,7 +112,7 @@ def lift_form(visit: Visit) -> Answer:
 
 @submission("/matches/{match:str}/lift", JUDGES, again=lift_form)
 def lift(visit: Visit) -> str:
-    return _acknowledged(visit, ruling.retract_ruling(*acting(visit), event_of(visit), reason=visit.text("reason")))
+    return _acknowledged(visit, rulings.retract_ruling(*acting(visit), event_of(visit), reason=visit.text("reason")))
 
 
 @page("/matches/{match:str}/repair", JUDGES)

@@ -21,20 +21,23 @@ from ledger.errors import Refused
 from ledger.events.words import Remedy
 from ledger.proof.receipts import Receipt
 from ledger.version import VERSION
-from projections.desk import acts, browsing, disputing, ruling
-from projections.desk.checking import RECEIPT_BYTES, Checked, check
-from projections.desk.correcting import correct
-from projections.desk.disputing import StepSaved
-from projections.desk.docket import DisputeRow, list_disputes
-from projections.desk.following import Case, Overview, follow_dispute, overview
-from projections.desk.importing import Intake
-from projections.desk.logbook import tell
-from projections.desk.people import MOST_HOURS, USUAL_HOURS, Person, Role
-from projections.desk.proving import sign_receipt
-from projections.desk.searching import list_matches
+from projections.desk import acts
+from projections.desk.imports.importer import Intake
+from projections.desk.officiating import disputes as dispute_steps
+from projections.desk.officiating import rulings
+from projections.desk.officiating.corrections import correct
+from projections.desk.officiating.disputes import StepSaved
+from projections.desk.people.invitations import MOST_HOURS, USUAL_HOURS, Person, Role
+from projections.desk.proof.public_check import RECEIPT_BYTES, Checked, check
+from projections.desk.proof.receipts import sign_receipt
+from projections.desk.queries import lists
+from projections.desk.queries.docket import DisputeRow, list_disputes
+from projections.desk.queries.evidence import weigh_call
+from projections.desk.queries.history import tell
+from projections.desk.queries.match_overview import Case, Overview, follow_dispute, overview
+from projections.desk.search import list_matches
 from projections.desk.tournaments.filing import file_matches
 from projections.desk.tournaments.plan import Filing, plan
-from projections.desk.weighing import weigh_call
 from projections.index.paging import Page, Row
 from projections.index.records import Destroyed, Filters, Found, Summary
 from projections.reports.story import Told
@@ -222,25 +225,25 @@ def note(visit: Asking, match: Id, data: JSONBody[Note]) -> Response[acts.Saved]
 @api(POST, f"{MATCH}/rulings", JUDGES)
 def rule(visit: Asking, match: Id, data: JSONBody[Ruling]) -> Response[acts.Saved]:
     """A ruling on an event. A call such as "it destroyed by rule" is held against the rules."""
-    return once(visit, data, ruling.make_ruling, match)
+    return once(visit, data, rulings.make_ruling, match)
 
 
 @api(POST, f"{MATCH}/retractions", JUDGES)
 def retract(visit: Asking, match: Id, data: JSONBody[OnEvent]) -> Response[acts.Saved]:
     """Takes back the ruling, or lifts the penalty, that is at this event."""
-    return once(visit, data, ruling.retract_ruling, match)
+    return once(visit, data, rulings.retract_ruling, match)
 
 
 @api(POST, f"{MATCH}/readings", JUDGES)
 def choose_reading(visit: Asking, match: Id, data: JSONBody[Reading]) -> Response[acts.Saved]:
     """Chooses a reading of an open point, for one destruction or for the whole match."""
-    return once(visit, data, ruling.rule_on_point, match)
+    return once(visit, data, rulings.rule_on_point, match)
 
 
 @api(POST, "/readings", HEAD_JUDGE)
 def choose_for_tournament(visit: Asking, data: JSONBody[TournamentReading]) -> Response[list[str]]:
     """Chooses a reading for a whole tournament, and gives its matches."""
-    return once(visit, data, lambda *who, **what: ruling.rule_for_tournament(*who, **what).rows)
+    return once(visit, data, lambda *who, **what: rulings.rule_for_tournament(*who, **what).rows)
 
 
 @api(POST, f"{MATCH}/penalties", JUDGES)
@@ -276,7 +279,7 @@ def disputes(visit: Asking, everything: FromQuery[bool] = False) -> list[Dispute
 @api(POST, f"{MATCH}/disputes", SIGNED_IN)
 def open_dispute(visit: Asking, match: Id, data: JSONBody[Opening]) -> Response[StepSaved]:
     """A player disputes an event. A judge names the player."""
-    return once(visit, data, disputing.open_dispute, match)
+    return once(visit, data, dispute_steps.open_dispute, match)
 
 
 @api(GET, DISPUTE, SIGNED_IN)
@@ -288,25 +291,25 @@ def case_file(visit: Asking, match: Id, number: Number) -> Case:
 @api(POST, f"{DISPUTE}/decision", JUDGES)
 def decide(visit: Asking, match: Id, number: Number, data: JSONBody[Decision]) -> Response[StepSaved]:
     """Upholds or overturns the disputed call."""
-    return once(visit, data, disputing.decide_dispute, match, number)
+    return once(visit, data, dispute_steps.decide_dispute, match, number)
 
 
 @api(POST, f"{DISPUTE}/appeal", SIGNED_IN)
 def appeal(visit: Asking, match: Id, number: Number, data: JSONBody[Appeal]) -> Response[StepSaved]:
     """Appeals a floor judge's decision to the head judge."""
-    return once(visit, data, disputing.appeal_dispute, match, number)
+    return once(visit, data, dispute_steps.appeal_dispute, match, number)
 
 
 @api(POST, f"{DISPUTE}/withdrawal", SIGNED_IN)
 def withdraw(visit: Asking, match: Id, number: Number, data: JSONBody[Appeal]) -> Response[StepSaved]:
     """Withdraws a dispute, or its appeal."""
-    return once(visit, data, disputing.withdraw_dispute, match, number)
+    return once(visit, data, dispute_steps.withdraw_dispute, match, number)
 
 
 @api(GET, "/review", JUDGES)
 def review(visit: Asking, tournament: Word = None, round: Word = None, page: PageNumber = 1) -> Page[Row[Found]]:
     """What needs a judge, the most pressing first."""
-    return browsing.page_to_review(visit.desk, visit.actor, Filters(tournament=tournament, round=round), page)
+    return lists.page_to_review(visit.desk, visit.actor, Filters(tournament=tournament, round=round), page)
 
 
 @api(GET, "/destructions", JUDGES)
@@ -321,7 +324,7 @@ def search(
 ) -> Page[Row[Destroyed]]:
     """Searches all matches."""
     wanted = Filters(card=card, source=source, cause=cause, tournament=tournament, player=player)
-    return browsing.page_of_destructions(visit.desk, visit.actor, wanted, page)
+    return lists.page_of_destructions(visit.desk, visit.actor, wanted, page)
 
 
 @api(GET, "/export", SIGNED_IN, media_type="application/octet-stream")

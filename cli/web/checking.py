@@ -6,7 +6,7 @@ from cli.web.uploads import in_memory
 from cli.web.visit import Answer, Visit
 from ledger import limits
 from ledger.errors import LedgerError, Refused
-from projections.desk.checking import RECEIPT_BYTES, check
+from projections.desk.proof.public_check import RECEIPT_BYTES, check
 
 # Anybody can send this much.
 MOST, MOST_FILES = 8 * limits.MEGABYTE, 50

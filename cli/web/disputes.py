@@ -9,9 +9,10 @@ from cli.web.routes import page, submission
 from cli.web.visit import Answer, Visit
 from ledger.errors import NotFound
 from ledger.events.words import Remedy
-from projections.desk import acts, disputing
-from projections.desk.following import follow_dispute
-from projections.desk.moments import moment_of
+from projections.desk import acts
+from projections.desk.officiating import disputes
+from projections.desk.officiating.moments import moment_of
+from projections.desk.queries.match_overview import follow_dispute
 
 _ONE = "/matches/{match:str}/disputes/{number:int}"
 
@@ -20,7 +21,7 @@ def _number(visit: Visit) -> int:
     return int(visit.path("number"))
 
 
-def _its_case_file(saved: disputing.StepSaved) -> str:
+def _its_case_file(saved: disputes.StepSaved) -> str:
     return url("matches", saved.match, "disputes", saved.dispute, saved=saved.first)
 
 
@@ -32,13 +33,13 @@ def dispute_form(visit: Visit) -> Answer:
 @submission("/matches/{match:str}/dispute", SIGNED_IN, again=dispute_form, field="claim")
 def open_dispute(visit: Visit) -> str:
     player = visit.text("player") or None
-    return _its_case_file(disputing.open_dispute(*acting(visit), event_of(visit), visit.text("claim"), player=player))
+    return _its_case_file(disputes.open_dispute(*acting(visit), event_of(visit), visit.text("claim"), player=player))
 
 
 @page("/matches/{match:str}/disputes", SIGNED_IN)
 def dispute_on(visit: Visit) -> Answer:
     """The review list knows a dispute by the event that it is about."""
-    number = disputing.dispute_on(*acting(visit), event_of(visit))
+    number = disputes.dispute_on(*acting(visit), event_of(visit))
     if number is None:
         raise NotFound("there is no dispute on that event")
     return visit.redirect(url("matches", visit.path("match"), "disputes", number))
@@ -55,7 +56,7 @@ def case_file(visit: Visit) -> Answer:
 def decide(visit: Visit) -> str:
     overturn = visit.choice("decision", ("uphold", "overturn")) == "overturn"
     remedy = visit.choice("remedy", get_args(Remedy), "none")
-    saved = disputing.decide_dispute(
+    saved = disputes.decide_dispute(
         *acting(visit),
         _number(visit),
         overturn=overturn,
@@ -71,13 +72,13 @@ def decide(visit: Visit) -> str:
 @submission(f"{_ONE}/appeal", SIGNED_IN, again=case_file)
 def appeal(visit: Visit) -> str:
     player, grounds = visit.text("player") or None, visit.text("grounds")
-    return _its_case_file(disputing.appeal_dispute(*acting(visit), _number(visit), player=player, reason=grounds))
+    return _its_case_file(disputes.appeal_dispute(*acting(visit), _number(visit), player=player, reason=grounds))
 
 
 @submission(f"{_ONE}/withdraw", SIGNED_IN, again=case_file)
 def withdraw(visit: Visit) -> str:
     player = visit.text("claimant") or None
-    return _its_case_file(disputing.withdraw_dispute(*acting(visit), _number(visit), player=player))
+    return _its_case_file(disputes.withdraw_dispute(*acting(visit), _number(visit), player=player))
 
 
 @submission(f"{_ONE}/account", SIGNED_IN, again=case_file, field="text")

@@ -21,11 +21,11 @@ from cli.web.visit import Answer, Visit
 from ledger import limits
 from ledger.errors import LedgerError, StoreError
 from ledger.system.location import is_url
-from projections.desk.browsing import list_tournaments
-from projections.desk.exporting import Order
-from projections.desk.following import overview
-from projections.desk.handing_out import export_as_file
-from projections.desk.proving import back_up, sign_receipt
+from projections.desk.exports.download import export_as_file
+from projections.desk.exports.exporter import Order
+from projections.desk.proof.receipts import back_up, sign_receipt
+from projections.desk.queries.lists import list_tournaments
+from projections.desk.queries.match_overview import overview
 from projections.exports.exporting import Format
 
 TABLES = ("matches", "games", "destructions", "cards", "rulings", "events")

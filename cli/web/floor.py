@@ -12,13 +12,13 @@ from cli.web.visit import Answer, Visit
 from cli.web.words import fields_in
 from ledger.errors import NotFound, Refused
 from ledger.events.words import FIELD, PLAYER_SQUARES, SQUARES
-from projections.desk.browsing import list_tournaments
 from projections.desk.floor import offers
 from projections.desk.floor.calling import Call, has_library, hear_call, open_call, suggest_cards
 from projections.desk.floor.choices import choices_under
 from projections.desk.floor.retelling import TIMINGS, place_name
 from projections.desk.floor.saving import Table, find_tables, save_call, way_to_save
 from projections.desk.floor.situation import Dropped, Means, Put, Situation, Turn
+from projections.desk.queries.lists import list_tournaments
 from projections.reports.card_text import paragraphs, type_line
 from projections.rules.games import GAMES, RULE_SETS
 

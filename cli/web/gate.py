@@ -16,7 +16,7 @@ from litestar.types import ASGIApp, Message, Receive, Scope, Send
 from cli.web.bodies import check_length, read_form
 from cli.web.site import Site
 from ledger.errors import NotAllowed
-from projections.desk.people import Person, hashed
+from projections.desk.people.invitations import Person, hashed
 
 Connection = ASGIConnection[Any, Any, Any, Any]
 Who = frozenset[str]

@@ -3,11 +3,11 @@
 from cli.web.gate import HEAD_JUDGE, SIGNED_IN
 from cli.web.routes import page, submission
 from cli.web.visit import Answer, Visit
-from projections.desk.browsing import page_of_matches, page_to_review
-from projections.desk.docket import list_disputes
-from projections.desk.library import has_cards
-from projections.desk.people import HOST, UNNAMED
-from projections.desk.searching import list_matches
+from projections.desk.imports.library import has_cards
+from projections.desk.people.invitations import HOST, UNNAMED
+from projections.desk.queries.docket import list_disputes
+from projections.desk.queries.lists import page_of_matches, page_to_review
+from projections.desk.search import list_matches
 from projections.index.records import Filters
 
 

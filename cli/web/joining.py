@@ -13,7 +13,7 @@ from cli.web.gate import ANYBODY, SIGNED_IN, browser_token, cookie_name, site_of
 from cli.web.routes import form, page
 from cli.web.site import WRONG_LINKS_A_MINUTE
 from cli.web.visit import Answer, Visit
-from projections.desk.people import HOST, MOST_HOURS, Person
+from projections.desk.people.invitations import HOST, MOST_HOURS, Person
 
 # How long the page that somebody wanted is remembered, while they ask a judge for a link.
 WANTED_SECONDS = 3600

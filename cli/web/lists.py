@@ -6,8 +6,8 @@ from typing import Any
 from cli.web.gate import JUDGES
 from cli.web.routes import page
 from cli.web.visit import Answer, Visit
-from projections.desk import browsing
-from projections.desk.docket import list_penalties
+from projections.desk.queries import lists
+from projections.desk.queries.docket import list_penalties
 from projections.index.records import CAUSES, Filters
 
 
@@ -20,27 +20,27 @@ def wanted(visit: Visit, *more: str) -> Filters:
 
 def _list(visit: Visit, template: str, find: Callable[..., object], filters: Filters, **more: object) -> Answer:
     found = find(visit.desk, visit.actor, filters, visit.number("page") or 1)
-    tournaments = browsing.list_tournaments(visit.desk, visit.actor)
+    tournaments = lists.list_tournaments(visit.desk, visit.actor)
     return visit.render(template, page=found, tournaments=tournaments, narrowed=filters != Filters(), **more)
 
 
 @page("/matches", JUDGES)
 def matches(visit: Visit) -> Answer:
-    return _list(visit, "matches.html", browsing.page_of_matches, wanted(visit))
+    return _list(visit, "matches.html", lists.page_of_matches, wanted(visit))
 
 
 @page("/review", JUDGES)
 def review(visit: Visit) -> Answer:
-    unreadable = browsing.unreadable(visit.desk, visit.actor)
-    return _list(visit, "review.html", browsing.page_to_review, wanted(visit), unreadable=unreadable)
+    unreadable = lists.unreadable(visit.desk, visit.actor)
+    return _list(visit, "review.html", lists.page_to_review, wanted(visit), unreadable=unreadable)
 
 
 @page("/search", JUDGES)
 def search(visit: Visit) -> Answer:
     if played := visit.text("cause") == "played":
-        return _list(visit, "search.html", browsing.page_of_cards_played, wanted(visit, "card"), played=played)
+        return _list(visit, "search.html", lists.page_of_cards_played, wanted(visit, "card"), played=played)
     filters = wanted(visit, "card", "source", *["cause"] * (visit.text("cause") in CAUSES))
-    return _list(visit, "search.html", browsing.page_of_destructions, filters, played=played)
+    return _list(visit, "search.html", lists.page_of_destructions, filters, played=played)
 
 
 @page("/penalties", JUDGES)

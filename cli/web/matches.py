@@ -6,10 +6,10 @@ from cli.web.rendering import render, url
 from cli.web.routes import page
 from cli.web.visit import Answer, Visit
 from ledger.errors import LedgerError
-from projections.desk.following import overview, replay_page
 from projections.desk.lookup import look_at
-from projections.desk.moments import moment_of
-from projections.desk.weighing import weigh_call
+from projections.desk.officiating.moments import moment_of
+from projections.desk.queries.evidence import weigh_call
+from projections.desk.queries.match_overview import overview, replay_page
 
 
 @page("/matches/{match:str}", SIGNED_IN)

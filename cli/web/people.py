@@ -6,8 +6,8 @@ from cli.web.gate import HEAD_JUDGE, JUDGES
 from cli.web.rendering import url
 from cli.web.routes import form, page
 from cli.web.visit import Answer, Visit
-from projections.desk.people import HOST, USUAL_HOURS, Invitation, Role
-from projections.desk.searching import matches_opened_by
+from projections.desk.people.invitations import HOST, USUAL_HOURS, Invitation, Role
+from projections.desk.search import matches_opened_by
 
 
 @page("/people", JUDGES)

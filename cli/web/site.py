@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from cli.web.tasks import Tasks
 from projections.desk.acts import Saved
 from projections.desk.desk import Desk
-from projections.desk.people import People
-from projections.desk.resending import Once
+from projections.desk.people.invitations import People
+from projections.desk.people.repeats import Once
 
 WRONG_LINKS_A_MINUTE = 10
 # A page that waits for the index holds one of the few threads. An upload has its own, and waits as a command does.

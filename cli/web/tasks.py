@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from ledger.errors import LedgerError, NotFound, Refused
 from projections.desk.desk import Desk
-from projections.desk.uploading import Upload
+from projections.desk.imports.uploads import Upload
 
 # Each that waits holds its upload in memory.
 MOST_WAITING = 2

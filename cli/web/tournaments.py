@@ -9,8 +9,8 @@ from cli.web.routes import page, submission
 from cli.web.visit import Answer, Visit
 from ledger.errors import Refused
 from projections.desk.acts import news_since
-from projections.desk.following import overview
 from projections.desk.lookup import stored_match
+from projections.desk.queries.match_overview import overview
 from projections.desk.tournaments import corrections
 from projections.desk.tournaments.filing import file_matches
 from projections.desk.tournaments.overview import outline_among_all, results_for, tables_for, tournament_names

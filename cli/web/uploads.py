@@ -13,10 +13,10 @@ from cli.web.visit import Answer, Visit
 from ledger import limits
 from ledger.errors import Refused
 from ledger.readers.files import File, uploaded
-from projections.desk import library
-from projections.desk.importing import Intake
+from projections.desk.imports import library
+from projections.desk.imports.importer import Intake
+from projections.desk.imports.uploads import CardUpload, Upload, import_upload, plan_upload
 from projections.desk.tournaments.overview import tournament_names
-from projections.desk.uploading import CardUpload, Upload, import_upload, plan_upload
 
 # An upload of matches is held in memory.
 MOST = 2 * limits.FILE_BYTES

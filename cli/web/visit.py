@@ -18,7 +18,7 @@ from cli.web.words import fields_in, plainly, status_of
 from ledger.errors import LedgerError, NotAllowed, Refused, StoreError
 from projections.desk.acts import Informed, Stale
 from projections.desk.desk import Actor
-from projections.desk.people import Person
+from projections.desk.people.invitations import Person
 from projections.reports.story import Told
 
 Answer = Response[Any]

@@ -10,9 +10,9 @@ from ledger import limits
 from ledger.errors import NotAllowed, Refused
 from ledger.events.words import Remedy, Role
 from ledger.names import fold, valid_unicode
+from projections.desk.appends import retrying
 from projections.desk.desk import Actor, Desk
 from projections.desk.lookup import own_view, stored_match
-from projections.desk.retrying import retrying
 from projections.formats.known import format_of
 from projections.model.disputes import DisputeStep
 from projections.model.filing import accounts_of, filed

@@ -35,7 +35,7 @@ def stored_match(desk: Desk, actor: Actor, name: str) -> Match:
         actor.as_judge("see every match")
         return desk.ledger.read(name)
     # A judge's `why` or `board` must not wait for the index to load.
-    from projections.desk.searching import open_index
+    from projections.desk.search import open_index
     from projections.desk.seats import own_seats
 
     with open_index(desk) as index:

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from ledger.cards import library as stored
-from projections.desk import library
+from projections.desk.imports import library
 from tests.cli_runner import run, run_json
 from tests.ledger.cards.lists import INVENTED, monster, names_only, yaml_yugi, zx_list
 from tests.walkthrough import DOCS, follow

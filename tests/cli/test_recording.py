@@ -17,7 +17,7 @@ from ledger.errors import Refused
 from ledger.events import Rewound
 from ledger.store import Ledger
 from projections import Actor, Desk
-from projections.desk.recording import Interleaved, Recorder
+from projections.desk.officiating.recorder import Interleaved, Recorder
 from tests.cli_runner import EXAMPLES, run, run_json
 
 START = (

@@ -6,9 +6,9 @@ from ledger.errors import NotAllowed, NotFound
 from ledger.readers.files.file import uploaded
 from ledger.store import Ledger
 from projections.desk.desk import Actor, Desk
-from projections.desk.docket import list_disputes
-from projections.desk.exporting import Order, export_matches
-from projections.desk.proving import sign_receipt, verify_matches
+from projections.desk.exports.exporter import Order, export_matches
+from projections.desk.proof.receipts import sign_receipt, verify_matches
+from projections.desk.queries.docket import list_disputes
 from tests.cli_runner import EXAMPLES, run, run_json
 from tests.organiser import spring_cup
 

@@ -11,7 +11,7 @@ import pytest
 
 from ledger import Ledger
 from projections import Actor, Desk
-from projections.desk.people import people_of
+from projections.desk.people.invitations import people_of
 from tests.cli_runner import run, run_json
 
 STORED = Path(__file__).with_name("1.1")

@@ -11,8 +11,8 @@ import pytest
 
 from ledger import Ledger
 from projections import Desk
-from projections.desk.people import people_of
-from projections.desk.searching import list_matches
+from projections.desk.people.invitations import people_of
+from projections.desk.search import list_matches
 from projections.index.records import Filters
 from tests.cli.tournaments.event import DB, SATO, WITH_ACCOUNTS, bring, histories, review, rows, stored
 from tests.cli_runner import run, run_json

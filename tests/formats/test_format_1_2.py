@@ -14,7 +14,7 @@ from ledger import Ledger
 from ledger import events as ev
 from ledger.events.tournament import TournamentEvent
 from projections import Desk
-from projections.desk.people import people_of
+from projections.desk.people.invitations import people_of
 from tests.cli.tournaments.event import DB, SATO, histories, rows, stored
 from tests.cli_runner import run, run_json
 

@@ -16,12 +16,12 @@ from ledger import limits
 from ledger.errors import Refused
 from ledger.names import fold, numbered
 from projections.desk.acts import Informed, check_seen, typed
-from projections.desk.browsing import page_of_matches
+from projections.desk.appends import retrying
 from projections.desk.desk import Actor, Desk
 from projections.desk.floor.calling import Call, counting_match, heard
 from projections.desk.floor.playing import Played, play, takes_play
 from projections.desk.floor.situation import Name, Part, Put, Situation
-from projections.desk.retrying import retrying
+from projections.desk.queries.lists import page_of_matches
 from projections.desk.tournaments.book import Book, author_of, change, seeker_of
 from projections.desk.tournaments.filing import enter
 from projections.desk.tournaments.lookup import table_meant

@@ -10,8 +10,8 @@ from ledger.events import tournament as tv
 from ledger.names import fold, nearest
 from ledger.store import Ledger
 from projections.desk.acts import Informed, check_seen, typed
+from projections.desk.appends import retrying
 from projections.desk.desk import Actor
-from projections.desk.retrying import retrying
 from projections.desk.tournaments.transaction import Stored, Transaction
 from projections.model.disputes import disputes, taken_back
 from projections.model.filing import filed

@@ -11,7 +11,7 @@ from ledger.events import tournament as tv
 from ledger.names import fold
 from projections.desk.desk import Actor, Desk
 from projections.desk.lookup import find_match
-from projections.desk.searching import open_index
+from projections.desk.search import open_index
 from projections.desk.tournaments.book import Book, author_of, seeker_of
 from projections.desk.tournaments.corrections import REPLAY, SHEET
 from projections.hearing.audit import audit

@@ -10,7 +10,7 @@ from ledger.events import tournament as tv
 from ledger.names import fold
 from ledger.readers.pairings.pairing import Pairing, Sheet
 from projections.desk.tournaments.book import Book
-from projections.desk.tournaments.merging import join
+from projections.desk.tournaments.mergers import join
 from projections.desk.tournaments.plan import Filed, Filing, Plan
 from projections.model import wording
 from projections.model.filing import decides, result_in_words

@@ -12,8 +12,8 @@ from ledger.events import tournament as tv
 from ledger.names import without_team
 from ledger.proof import chain
 from ledger.store import Ledger
-from projections.desk.tournaments.carrying import Move, moves_from, penalties_from
 from projections.desk.tournaments.edit import Edit
+from projections.desk.tournaments.transfers import Move, moves_from, penalties_from
 from projections.formats.known import NO_PLAY_RULES
 from projections.intake.grouping import REPORTED, ids_for
 from projections.model.spelling import is_respelling

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import sync_playwright
 
-from projections.desk import library
+from projections.desk.imports import library
 from tests.cli.web.serving import serving
 from tests.projections.exports.page.conftest import QUIET
 

@@ -13,7 +13,7 @@ from cli.web.server import Place, listen, server_for
 from cli.web.site import Site
 from ledger import Ledger
 from projections.desk.desk import Desk
-from projections.desk.people import people_of
+from projections.desk.people.invitations import people_of
 from tests.cli_runner import EXAMPLES, run
 
 

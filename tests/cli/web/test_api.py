@@ -3,7 +3,7 @@ import os
 import subprocess
 import sys
 
-from projections.desk.people import HOST
+from projections.desk.people.invitations import HOST
 from tests.cli_runner import EXAMPLES
 
 

@@ -7,7 +7,7 @@ from cli.web.site import WRONG_LINKS_A_MINUTE
 from ledger import Ledger
 from ledger.errors import StoreError
 from projections.desk.desk import Actor, Desk
-from projections.desk.people import people_of
+from projections.desk.people.invitations import people_of
 from tests.cli.web.serving import serving, text_of
 from tests.cli_runner import EXAMPLES, run
 from tests.stores import sql

@@ -4,8 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from ledger import Ledger
-from projections.desk import browsing, searching
+from projections.desk import search
 from projections.desk.desk import Actor, Desk
+from projections.desk.queries import lists
 from projections.index import paging, tables
 from projections.index.digest import digest
 from projections.index.records import Filters
@@ -46,13 +47,13 @@ def test_the_pages_together_are_the_whole_search(monkeypatch, few):
         desk = Desk(ledger)
         for given in ON_MATCH:
             wanted = Filters(**given)
-            assert whole(browsing.page_of_matches, wanted) == searching.list_matches(desk, JUDGE, wanted).rows
-            review = searching.find_findings(desk, JUDGE, Filters(**given, finding="any"))
-            assert same(whole(browsing.page_to_review, wanted), review)
-            assert same(whole(browsing.page_of_cards_played, wanted), searching.find_played(desk, JUDGE, wanted))
+            assert whole(lists.page_of_matches, wanted) == search.list_matches(desk, JUDGE, wanted).rows
+            review = search.find_findings(desk, JUDGE, Filters(**given, finding="any"))
+            assert same(whole(lists.page_to_review, wanted), review)
+            assert same(whole(lists.page_of_cards_played, wanted), search.find_played(desk, JUDGE, wanted))
         for wanted in (Filters(**given) for given in ON_MATCH + ON_CARD):
-            assert same(whole(browsing.page_of_destructions, wanted), searching.find_destructions(desk, JUDGE, wanted))
-        rounds = {each.name: each.rounds for each in browsing.list_tournaments(desk, JUDGE)}
+            assert same(whole(lists.page_of_destructions, wanted), search.find_destructions(desk, JUDGE, wanted))
+        rounds = {each.name: each.rounds for each in lists.list_tournaments(desk, JUDGE)}
         assert rounds == {"Cup": ["2", "10"], "Spring Cup": ["1"]}
 
 

@@ -5,7 +5,8 @@ import zipfile
 from urllib.parse import urlsplit
 
 from cli.web import tasks, uploads
-from projections.desk import library, uploading
+from projections.desk.imports import library
+from projections.desk.imports import uploads as desk_uploads
 from tests.cli.test_cards import server  # noqa: F401
 from tests.cli.web.serving import text_of
 from tests.cli_runner import EXAMPLES
@@ -62,7 +63,7 @@ def test_of_two_packed_sheets_neither_is_guessed_but_one_beside_the_archive_is_u
 
 
 def test_a_long_import_shows_its_progress_while_the_desk_goes_on(served, monkeypatch):
-    go_on, import_matches = threading.Event(), uploading.import_matches
+    go_on, import_matches = threading.Event(), desk_uploads.import_matches
 
     def slowly(desk, *arguments, **options):
         with desk.progress("Importing") as report:
@@ -70,7 +71,7 @@ def test_a_long_import_shows_its_progress_while_the_desk_goes_on(served, monkeyp
             go_on.wait(30)
         return import_matches(desk, *arguments, **options)
 
-    monkeypatch.setattr(uploading, "import_matches", slowly)
+    monkeypatch.setattr(desk_uploads, "import_matches", slowly)
     monkeypatch.setattr(tasks, "PATIENCE_SECONDS", 0.2)
     sato = served.browser("Sato", "judge")
     page = sato.fill("/import", files=sent(EXAMPLES / "ciel.match"))

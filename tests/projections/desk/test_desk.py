@@ -10,24 +10,16 @@ from ledger import Ledger, NotFound, Refused
 from ledger.errors import NotAllowed
 from ledger.readers.files import uploaded
 from projections import Actor, Desk, View, import_files, read_matches
-from projections.desk import (
-    acts,
-    asking,
-    correcting,
-    disputing,
-    docket,
-    proving,
-    ruling,
-    searching,
-    trusting,
-    weighing,
-)
-from projections.desk.auditing import Terms, audit_matches
-from projections.desk.exporting import Order, export_matches
-from projections.desk.importing import import_matches
+from projections.desk import acts, search
+from projections.desk.exports.exporter import Order, export_matches
+from projections.desk.imports.importer import import_matches
 from projections.desk.lookup import find_match, look_at
-from projections.desk.recording import Recorder
-from projections.desk.session import NotSaved, Session
+from projections.desk.officiating import corrections, disputes, rulings
+from projections.desk.officiating.recorder import Recorder
+from projections.desk.officiating.session import NotSaved, Session
+from projections.desk.proof import keys, receipts
+from projections.desk.queries import answers, docket, evidence
+from projections.desk.queries.audits import Terms, audit_matches
 from projections.desk.tournaments.filing import file_matches
 from projections.desk.tournaments.plan import plan
 from projections.index.records import Filters
@@ -52,14 +44,14 @@ def test_a_player_can_do_nothing_of_a_judges(desk):
         lambda: find_match(desk, AOI, "ciel"),
         lambda: look_at(desk, AOI, "ciel", view="Ren"),
         lambda: look_at(desk, AOI, EXAMPLES / "ciel.match"),
-        lambda: asking.explain(desk, AOI, "ciel", "ciel2", game=None, event=None, moment=None),
-        lambda: asking.show_board(desk, AOI, "ciel", None, moment=None, view="Ren"),
-        lambda: weighing.weigh_call(desk, AOI, "ciel", 23),
-        lambda: weighing.open_case(desk, AOI, "ciel", 1, moment=None),
-        lambda: trusting.own_key(AOI),
-        lambda: trusting.pinned_keys(AOI),
-        lambda: trusting.pin_key(SATO, "ed25519:", "Mori"),
-        lambda: trusting.unpin_key(SATO, "Mori"),
+        lambda: answers.explain(desk, AOI, "ciel", "ciel2", game=None, event=None, moment=None),
+        lambda: answers.show_board(desk, AOI, "ciel", None, moment=None, view="Ren"),
+        lambda: evidence.weigh_call(desk, AOI, "ciel", 23),
+        lambda: evidence.open_case(desk, AOI, "ciel", 1, moment=None),
+        lambda: keys.own_key(AOI),
+        lambda: keys.pinned_keys(AOI),
+        lambda: keys.pin_key(SATO, "ed25519:", "Mori"),
+        lambda: keys.unpin_key(SATO, "Mori"),
         lambda: list(audit_matches(desk, AOI, [], Terms())),
         lambda: import_matches(desk, AOI, uploaded({"new.match": CIEL + b"\n"})),
         lambda: file_matches(desk, AOI, ["ciel"], plan(round="1")),
@@ -68,23 +60,23 @@ def test_a_player_can_do_nothing_of_a_judges(desk):
         lambda: acts.add_note(desk, AOI, "ciel", "I cheated", player="Ren"),
         lambda: acts.rewind(desk, AOI, "ciel", 2),
         lambda: acts.give_penalty(desk, AOI, "ciel", "Ren", "warning"),
-        lambda: correcting.correct(desk, AOI, "ciel", 23),
-        lambda: ruling.make_ruling(desk, AOI, "ciel", 23, "it survived"),
-        lambda: ruling.retract_ruling(desk, AOI, "ciel", 23),
-        lambda: ruling.rule_on_point(desk, AOI, "ciel", "zx-lost-bonus", "nobody"),
-        lambda: ruling.rule_for_tournament(desk, SATO, "Cup", "zx-lost-bonus", "nobody"),
-        lambda: disputing.open_dispute(desk, AOI, "ciel", 23, "wrong", player="Ren"),
-        lambda: disputing.decide_dispute(desk, AOI, "ciel", overturn=True),
+        lambda: corrections.correct(desk, AOI, "ciel", 23),
+        lambda: rulings.make_ruling(desk, AOI, "ciel", 23, "it survived"),
+        lambda: rulings.retract_ruling(desk, AOI, "ciel", 23),
+        lambda: rulings.rule_on_point(desk, AOI, "ciel", "zx-lost-bonus", "nobody"),
+        lambda: rulings.rule_for_tournament(desk, SATO, "Cup", "zx-lost-bonus", "nobody"),
+        lambda: disputes.open_dispute(desk, AOI, "ciel", 23, "wrong", player="Ren"),
+        lambda: disputes.decide_dispute(desk, AOI, "ciel", overturn=True),
         lambda: docket.list_penalties(desk, AOI),
-        lambda: searching.list_matches(desk, AOI, Filters(card="Ciel")),
-        lambda: searching.find_destructions(desk, AOI, Filters()),
-        lambda: searching.find_findings(desk, AOI, Filters(finding="any")),
-        lambda: searching.count_destructions(desk, AOI, Filters()),
-        lambda: searching.career_of(desk, AOI, "Ren"),
-        lambda: searching.rebuild_index(desk, AOI),
+        lambda: search.list_matches(desk, AOI, Filters(card="Ciel")),
+        lambda: search.find_destructions(desk, AOI, Filters()),
+        lambda: search.find_findings(desk, AOI, Filters(finding="any")),
+        lambda: search.count_destructions(desk, AOI, Filters()),
+        lambda: search.career_of(desk, AOI, "Ren"),
+        lambda: search.rebuild_index(desk, AOI),
         lambda: export_matches(desk, AOI, [], Order(view="role:judge"), "all.jsonl"),
-        lambda: list(proving.verify_matches(desk, AOI)),
-        lambda: proving.back_up(desk, SATO, Path("copy.db")),
+        lambda: list(receipts.verify_matches(desk, AOI)),
+        lambda: receipts.back_up(desk, SATO, Path("copy.db")),
     ):
         with pytest.raises(NotAllowed):
             attempt()
@@ -92,8 +84,8 @@ def test_a_player_can_do_nothing_of_a_judges(desk):
 
 
 def test_a_player_has_only_their_own_matches_in_their_own_view(desk):
-    assert [each.match for each in searching.list_matches(desk, AOI, Filters()).rows] == ["ciel"]
-    assert not searching.list_matches(desk, Actor("Ao", "player"), Filters()).rows
+    assert [each.match for each in search.list_matches(desk, AOI, Filters()).rows] == ["ciel"]
+    assert not search.list_matches(desk, Actor("Ao", "player"), Filters()).rows
     assert [look_at(desk, each, "ciel").view for each in (AOI, REN, SATO)] == [View(0), View(1), None]
     for name in ("giant-rat", "giant-cat", "g"):
         with pytest.raises(NotFound, match=f"^Aoi has no match '{name}'$"):
@@ -101,13 +93,13 @@ def test_a_player_has_only_their_own_matches_in_their_own_view(desk):
 
 
 def test_a_player_sees_their_own_dispute_through(desk):
-    opened = disputing.open_dispute(desk, AOI, "ciel", 23, "Ryouma did not destroy it")
+    opened = disputes.open_dispute(desk, AOI, "ciel", 23, "Ryouma did not destroy it")
     assert (opened.dispute, opened.findings, opened.destructions) == (1, [], [])
     with pytest.raises(NotAllowed):
-        disputing.withdraw_dispute(desk, REN, "ciel")
-    disputing.decide_dispute(desk, SATO, "ciel", overturn=False)
-    disputing.appeal_dispute(desk, AOI, "ciel")
-    disputing.withdraw_dispute(desk, AOI, "ciel")
+        disputes.withdraw_dispute(desk, REN, "ciel")
+    disputes.decide_dispute(desk, SATO, "ciel", overturn=False)
+    disputes.appeal_dispute(desk, AOI, "ciel")
+    disputes.withdraw_dispute(desk, AOI, "ciel")
     (row,) = docket.list_disputes(desk, MORI, everything=True).rows
     assert (row.name, row.status) == ("Aoi", "final")
 
@@ -120,9 +112,9 @@ def test_bytes_go_in_and_come_out(desk):
     assert [(each.match, each.details.round) for each in intake.filing.matches] == [("duel", "1")]
     chunks = []
     assert export_matches(desk, SATO, ["duel"], Order(), chunks.extend).matches == 1
-    signed = str(proving.sign_receipt(desk, SATO, "duel")).encode()
+    signed = str(receipts.sign_receipt(desk, SATO, "duel")).encode()
     export, receipt = uploaded({"duel.jsonl": b"".join(chunks), "duel.receipt": signed})
-    (verified,) = proving.verify_matches(desk, SATO, export, receipt=receipt)
+    (verified,) = receipts.verify_matches(desk, SATO, export, receipt=receipt)
     assert verified.ok
     assert verified.receipt.signer == "Sato"
     assert find_match(desk, SATO, export).head == desk.ledger.read("duel").head
@@ -149,15 +141,15 @@ def test_threads_share_one_desk_and_lose_nothing(desk):
         assert [each.events[0].text.count(f"note {number}.") for each in saved] == [1] * 4
         files = {f"t{number}.match": f"{START}turn Kai # {number}\n".encode(), "same.match": START.encode()}
         intake = import_matches(desk, SATO, uploaded(files), plan=plan(tournament="Cup"))
-        assert f"t{number}" in [each.match for each in searching.list_matches(desk, SATO, Filters()).rows]
+        assert f"t{number}" in [each.match for each in search.list_matches(desk, SATO, Filters()).rows]
         return [each.first for each in saved], intake.results[1].outcome
 
     with ThreadPoolExecutor(6) as threads:
         numbers, outcomes = zip(*threads.map(work, range(6)), strict=True)
     assert sorted(n for each in numbers for n in each) == list(range(before + 1, before + 25))
     assert sorted(outcomes) == ["known"] * 5 + ["stored"]
-    assert len(searching.list_matches(desk, SATO, Filters(tournament="Cup")).rows) == 7
-    assert [each.ok for each in proving.verify_matches(desk, SATO)] == [True] * 10
+    assert len(search.list_matches(desk, SATO, Filters(tournament="Cup")).rows) == 7
+    assert [each.ok for each in receipts.verify_matches(desk, SATO)] == [True] * 10
 
 
 def test_a_value_of_the_wrong_type_is_refused_before_it_is_stored(desk):

@@ -9,7 +9,7 @@ import pytest
 from ledger.errors import BadInput
 from ledger.store import Ledger
 from projections import Actor, Desk
-from projections.desk.recording import Recorder
+from projections.desk.officiating.recorder import Recorder
 from projections.reports.news import News, news_of_an_act
 from tests.projections.rules.random_play import deal
 

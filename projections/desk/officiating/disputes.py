@@ -23,7 +23,7 @@ from projections.desk.acts import (
 )
 from projections.desk.desk import Actor, Desk
 from projections.desk.lookup import stored_match
-from projections.desk.typed_notation import spoken_call
+from projections.desk.officiating.typed_notation import spoken_call
 from projections.hearing.audit import audit
 from projections.model.disputes import Dispute, DisputeStep, disputed_acts, disputes, refusal, taken_back
 from projections.model.matters import matter

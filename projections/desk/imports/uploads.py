@@ -13,8 +13,8 @@ from ledger.errors import Refused, StoreError
 from ledger.readers.files import File, find_files
 from ledger.readers.pairings.sheet import SHEET_SUFFIXES, is_a_sheet
 from projections.desk.desk import Actor, Desk
-from projections.desk.importing import Intake, import_matches
-from projections.desk.library import add_files
+from projections.desk.imports.importer import Intake, import_matches
+from projections.desk.imports.library import add_files
 from projections.desk.tournaments.plan import Plan, plan
 
 

@@ -8,7 +8,7 @@ from ledger.errors import BadInput, Problem
 from ledger.readers.notation import ANSWERABLE, BLOCKS, HEADINGS, Line, read_lines, statement_of
 from ledger.readers.notation.steps import EFFECT_STEPS, GRANTED, ORDERS
 from projections.desk.acts import Saved
-from projections.desk.recording import LABEL, Interleaved, Recorder, Span
+from projections.desk.officiating.recorder import LABEL, Interleaved, Recorder, Span
 
 _REMARKS = ("ruled", "choose")
 _ONLY_UNDER = (*EFFECT_STEPS, *GRANTED, *ORDERS)

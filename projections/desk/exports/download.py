@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from projections.desk.desk import Actor, Desk
-from projections.desk.exporting import Order, export_matches
+from projections.desk.exports.exporter import Order, export_matches
 from projections.desk.lookup import look_at
 from projections.model.filing import players_of
 

@@ -9,7 +9,7 @@ from ledger.events import Match
 from ledger.names import player_name
 from projections.desk.desk import Actor, Desk
 from projections.desk.lookup import look_at, own_view
-from projections.desk.searching import Results, open_index, unsearched
+from projections.desk.search import Results, open_index, unsearched
 from projections.desk.seats import own_seats
 from projections.index.following import Index
 from projections.index.records import Filters

@@ -10,9 +10,9 @@ from ledger.names import fold
 from ledger.proof import chain
 from projections.desk.acts import Saved, act, in_force_number, saved, signed, typed
 from projections.desk.desk import Actor, Desk
-from projections.desk.searching import Results
+from projections.desk.officiating.typed_notation import spoken_call
+from projections.desk.search import Results
 from projections.desk.tournaments.book import Book, change
-from projections.desk.typed_notation import spoken_call
 from projections.hearing.audit import audit
 from projections.model.disputes import Act, disputes, penalties, taken_back
 from projections.model.filing import filed

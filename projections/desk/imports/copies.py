@@ -13,10 +13,10 @@ from ledger.proof import chain
 from ledger.proof.archive import Exported, read_export
 from ledger.readers.files import File
 from ledger.store import Ledger
-from projections.desk.imported import Imported, noted
-from projections.desk.later_games import LaterGames
-from projections.desk.retrying import retrying
-from projections.desk.tournaments.merging import Arrival
+from projections.desk.appends import retrying
+from projections.desk.imports.later_games import LaterGames
+from projections.desk.imports.outcome import Imported, noted
+from projections.desk.tournaments.mergers import Arrival
 from projections.formats.known import format_of
 from projections.intake.duels import fingerprints
 from projections.intake.grouping import FLOOR_CALL, ids_for, sources

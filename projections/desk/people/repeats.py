@@ -5,7 +5,7 @@ from collections.abc import Callable
 from weakref import WeakValueDictionary
 
 from ledger.errors import Conflict, LedgerError, StoreError
-from projections.desk.people import People, hashed, time_in
+from projections.desk.people.invitations import People, hashed, time_in
 
 KEPT_HOURS = 7 * 24
 

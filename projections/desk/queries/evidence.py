@@ -5,8 +5,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from projections.desk.desk import Actor, Desk
-from projections.desk.disputing import find_dispute
 from projections.desk.lookup import find_match
+from projections.desk.officiating.disputes import find_dispute
 from projections.formats.known import format_of
 from projections.reports.case_file import CaseFile, case_file
 from projections.reports.impact import impact

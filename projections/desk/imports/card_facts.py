@@ -9,8 +9,8 @@ from ledger.cards.catalogue import MAKE_A_LIBRARY
 from ledger.cards.describing import descriptions
 from ledger.errors import DamagedMatch, NotFound, Refused
 from ledger.readers.card_lists.opening import catalogue
+from projections.desk.appends import add_lacking, next_action
 from projections.desk.desk import Actor, Desk
-from projections.desk.retrying import add_lacking, next_action
 from projections.formats.known import format_of
 
 

@@ -12,7 +12,7 @@ from ledger.names import player_names
 from projections.desk.acts import news_since
 from projections.desk.desk import Actor, Desk
 from projections.desk.lookup import find_match, look_at
-from projections.desk.typed_notation import scope_at
+from projections.desk.officiating.typed_notation import scope_at
 from projections.formats.known import format_of
 from projections.model import wording
 from projections.model.filing import filed

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ledger.names import fold
 from projections.desk.desk import Desk
-from projections.desk.searching import open_index, unsearched
+from projections.desk.search import open_index, unsearched
 from projections.exports.exporting import Layout
 from projections.exports.selection import Selection
 from projections.index.digest import digest

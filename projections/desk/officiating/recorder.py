@@ -19,10 +19,10 @@ from ledger.readers.notation import Action, Log, Mistake, Scope, read_action, re
 from ledger.readers.notation.joining import join, negations_in, within_reach
 from ledger.readers.notation.notes import Notes
 from projections.desk.acts import Saved
+from projections.desk.appends import retrying
 from projections.desk.desk import Actor, Desk
-from projections.desk.retrying import retrying
+from projections.desk.officiating.typed_notation import scope_at
 from projections.desk.tournaments.filing import receive
-from projections.desk.typed_notation import scope_at
 from projections.formats.known import format_of
 from projections.intake.card_sources import printed_cards
 from projections.intake.logs import RULE_NAMES, LogReader

@@ -16,11 +16,11 @@ from ledger.readers.files.finding import Sources, StrPath
 from ledger.readers.reader import Found
 from ledger.store import Ledger
 from ledger.system.parallel import in_order
-from projections.desk.imported import Imported, noted
-from projections.desk.later_games import LaterGames
-from projections.desk.merging import import_export
-from projections.desk.retrying import add_lacking, next_action, retrying
-from projections.desk.tournaments.merging import Arrival, merge
+from projections.desk.appends import add_lacking, next_action, retrying
+from projections.desk.imports.copies import import_export
+from projections.desk.imports.later_games import LaterGames
+from projections.desk.imports.outcome import Imported, noted
+from projections.desk.tournaments.mergers import Arrival, merge
 from projections.formats.known import format_of
 from projections.intake.duels import Fingerprint, fingerprints, with_source
 from projections.intake.grouping import Duel, further_games, grouped, ids_for, in_order_of_play, opening, sources

@@ -12,7 +12,7 @@ from ledger.proof.signatures import Head, Signature, signed
 from ledger.store import Ledger
 from ledger.verification import whole_chain
 from projections.desk.desk import Actor
-from projections.desk.proving import signer_for
+from projections.desk.proof.receipts import signer_for
 from projections.exports.page.pages import with_signature_shown
 
 

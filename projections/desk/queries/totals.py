@@ -4,7 +4,7 @@ from collections import Counter
 
 from msgspec import Struct, field
 
-from projections.desk.auditing import Heard
+from projections.desk.queries.audits import Heard
 from projections.model.verdicts import Coverage
 from projections.reports.doubles import Counted, doubles
 from projections.reports.review import Item, review_items

@@ -15,12 +15,12 @@ from ledger.proof.archive import in_ascii
 from ledger.proof.signatures import BESIDE
 from ledger.readers.files import File
 from ledger.system.atomic import check_target, whole_file
-from projections.desk.auditing import subjects_in
 from projections.desk.desk import Actor, Desk
-from projections.desk.export_scope import Scope, Seat, add_tournaments, narrow
+from projections.desk.exports.scope import Scope, Seat, add_tournaments, narrow
 from projections.desk.lookup import stored_match
-from projections.desk.searching import list_matches
-from projections.desk.signing import Signer
+from projections.desk.proof.signer import Signer
+from projections.desk.queries.audits import subjects_in
+from projections.desk.search import list_matches
 from projections.exports.exporting import Audience, Format, Layout, export
 from projections.exports.page import render_page, write_site
 from projections.exports.page.rendering import page_in_ascii

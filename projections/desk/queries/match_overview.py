@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from ledger import events as ev
 from ledger.names import player_name, player_names
 from projections.desk.desk import Actor, Desk
-from projections.desk.disputing import find_dispute
-from projections.desk.docket import tone_for
 from projections.desk.lookup import Sight, look_at
+from projections.desk.officiating.disputes import find_dispute
+from projections.desk.queries.docket import tone_for
 from projections.exports.page import render_page, summary
 from projections.exports.page.replay import Replay
 from projections.formats.known import format_of

@@ -12,9 +12,9 @@ from ledger.readers.files import File
 from ledger.readers.files.finding import Sources, StrPath
 from ledger.store import Ledger
 from projections.desk.desk import Actor, Desk
-from projections.desk.imported import Imported, noted
-from projections.desk.later_games import LaterGames
-from projections.desk.storing import Batch
+from projections.desk.imports.batch import Batch
+from projections.desk.imports.later_games import LaterGames
+from projections.desk.imports.outcome import Imported, noted
 from projections.desk.tournaments.book import Book, seeker_of
 from projections.desk.tournaments.filing import author_for, has_tables, put_on_file, receive
 from projections.desk.tournaments.plan import Filing, Plan

@@ -1,0 +1,1 @@
+"""Writes matches out, as files, pages or downloads."""

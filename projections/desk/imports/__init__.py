@@ -1,0 +1,1 @@
+"""Brings in matches, exports and card lists, from files or uploads."""

@@ -1,0 +1,1 @@
+"""A judge's work on one match: recording, rulings, corrections and disputes."""

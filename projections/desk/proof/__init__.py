@@ -1,0 +1,1 @@
+"""Receipts, signatures, keys, verification and backups."""

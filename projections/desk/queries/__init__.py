@@ -1,0 +1,1 @@
+"""Questions about one match or many. They store nothing."""
