@@ -15,7 +15,7 @@ from ledger.names import player_names
 from ledger.version import VERSION
 from projections.desk.queries.audits import Heard, Terms, audit_matches
 from projections.desk.queries.totals import Totals
-from projections.formats.known import FORMATS
+from projections.formats.registry import FORMATS
 from projections.hearing import coverage
 from projections.hearing.audit import Audit
 from projections.model import wording

@@ -5,8 +5,8 @@ from typing import Any, get_args
 
 import click
 
-from cli import officials, options
-from cli.officials import acknowledge, acting
+from cli import judge_acts, options
+from cli.judge_acts import acknowledge, acting
 from cli.terminal import complain, say, say_json, say_notes, say_table, say_wrapped, shell_word
 from cli.verdicts import say_finding, say_grounds, say_rule, say_text, say_unread, verdict_line
 from ledger.events.words import Remedy
@@ -36,7 +36,7 @@ def dispute() -> None:
 
 @dispute.command("open")
 @click.argument("match")
-@click.argument("event", type=officials.event)
+@click.argument("event", type=judge_acts.event)
 @click.argument("claim", nargs=-1, required=True)
 @click.option("--player", required=True, help="Who disputes it: a name, or seat 0 or 1.")
 @options.as_json
@@ -118,7 +118,7 @@ def show(match: str, number: int | None, as_of: str | None, as_json: bool) -> No
 @click.option(
     "--extra-minutes", type=click.IntRange(0, disputes.MOST_EXTRA_MINUTES), default=0, help="A time extension."
 )
-@officials.signed
+@judge_acts.signed
 @options.as_json
 def decide(
     match: str, number: int | None, uphold: bool, judge: str, head_judge: bool, as_json: bool, **decision: Any
@@ -151,7 +151,7 @@ def decide(
 @click.argument("match")
 @_NUMBER
 @click.option("--player", help="Who appeals. The default is the player whom the decision went against.")
-@officials.reason
+@judge_acts.reason
 @options.as_json
 def appeal(match: str, number: int | None, player: str | None, reason: str, as_json: bool) -> None:
     """Appeal a floor judge's decision to the head judge.
@@ -167,7 +167,7 @@ def appeal(match: str, number: int | None, player: str | None, reason: str, as_j
 @click.argument("match")
 @_NUMBER
 @click.option("--player", help="Whose appeal it is, if both players have appealed.")
-@officials.reason
+@judge_acts.reason
 @options.as_json
 def withdraw(match: str, number: int | None, player: str | None, reason: str, as_json: bool) -> None:
     """Withdraw a dispute, or its appeal.

@@ -16,7 +16,7 @@ from projections.model.filing import result_in_words
 from projections.reports.phrases import filed_under
 from projections.tournaments.changes import Change
 from projections.tournaments.questions import NONE, Question
-from projections.tournaments.rows import ADD, REPLACE
+from projections.tournaments.sheet_rows import ADD, REPLACE
 
 R = TypeVar("R")
 # Up to this many, each match is named.

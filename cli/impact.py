@@ -9,7 +9,7 @@ from cli import options, playmat
 from cli.terminal import fit, say, say_json, say_table, say_wrapped, shell_word, width
 from cli.verdicts import say_finding
 from projections.desk.queries.evidence import weigh_call
-from projections.reports.what_if.comparing import Comparison
+from projections.reports.what_if.comparison import Comparison
 from projections.rules.games import GAMES
 
 

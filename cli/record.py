@@ -11,7 +11,7 @@ from typing import BinaryIO
 import click
 
 from cli import options, playmat
-from cli.officials import acknowledge
+from cli.judge_acts import acknowledge
 from cli.terminal import complain, say
 from ledger import limits
 from ledger.errors import BadInput, Problem

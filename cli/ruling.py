@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import click
 
-from cli import officials, options
-from cli.officials import acknowledge, acting
+from cli import judge_acts, options
+from cli.judge_acts import acknowledge, acting
 from cli.terminal import say, say_json, say_notes
 from ledger.events.words import Remedy
 from projections.desk import acts
@@ -16,13 +16,13 @@ from projections.model import wording
 
 @click.command()
 @click.argument("match", required=False)
-@click.argument("event", type=officials.event, required=False)
+@click.argument("event", type=judge_acts.event, required=False)
 @click.argument("call", nargs=-1)
 @click.option("--point", metavar="POINT", help="Rule on this open point, instead of making a call.")
 @click.option("--reading", help="The reading of the open point that you choose.")
 @click.option("--tournament", help="Rule on the open point for every match of this tournament.")
 @click.option("--retract", is_flag=True, help="Take back the ruling, or lift the penalty, that is at EVENT.")
-@officials.signed
+@judge_acts.signed
 @options.as_json
 def ruling(
     match: str | None,
@@ -80,7 +80,7 @@ def ruling(
 @click.command()
 @click.argument("match")
 @click.argument("text", nargs=-1, required=True)
-@click.option("--event", type=officials.event, help="The event that it is about.")
+@click.option("--event", type=judge_acts.event, help="The event that it is about.")
 @options.judge("Your name. Also $MATCHLEDGER_JUDGE.")
 @click.option("--player", help="It is this player's own account.")
 @click.option("--public", is_flag=True, help="Show it in every view. Otherwise only judges, and that player, see it.")
@@ -102,12 +102,12 @@ def note(
 
 @click.command()
 @click.argument("match")
-@click.argument("event", type=officials.event)
+@click.argument("event", type=judge_acts.event)
 @click.argument("lines", nargs=-1, metavar="[LINE]...")
 @click.option(
     "--result", metavar="RESULT", help="If the game is over: 'stands', 'draw', or the player who now wins it."
 )
-@officials.signed
+@judge_acts.signed
 @options.as_json
 def correct(
     match: str,
@@ -134,8 +134,8 @@ def correct(
 
 @click.command()
 @click.argument("match")
-@click.argument("event", type=officials.event)
-@officials.signed
+@click.argument("event", type=judge_acts.event)
+@judge_acts.signed
 @options.as_json
 def rewind(match: str, event: int, judge: str, head_judge: bool, reason: str, as_json: bool) -> None:
     """Restore the game as it was just after an event.
@@ -153,7 +153,7 @@ def rewind(match: str, event: int, judge: str, head_judge: bool, reason: str, as
 @click.argument("match")
 @click.argument("player")
 @click.argument("kind", type=click.Choice(acts.PENALTIES, case_sensitive=False))
-@officials.signed
+@judge_acts.signed
 @options.as_json
 def penalty(match: str, player: str, kind: Remedy, judge: str, head_judge: bool, reason: str, as_json: bool) -> None:
     """Give a player a penalty, outside any dispute.

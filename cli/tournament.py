@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from cli import officials, options
+from cli import judge_acts, options
 from cli.filing import filing_options, plan_of, say_changes, say_filing, with_answers
 from cli.terminal import say, say_json, say_table
 from projections.desk.desk import Actor, Desk
@@ -138,7 +138,7 @@ def show(name: str | None, as_json: bool) -> None:
 @click.argument("player", required=False)
 @click.option("--to", "new", required=True, metavar="NAME", help="The new name.")
 @_which
-@officials.signed
+@judge_acts.signed
 @options.as_json
 def rename(
     player: str | None, new: str, name: str | None, judge: str, head_judge: bool, reason: str, as_json: bool
@@ -162,7 +162,7 @@ def rename(
 @click.option("--into", metavar="PLAYER", help="The player whose name is kept.")
 @click.option("--undo", is_flag=True, help="Take back the join of PLAYER.")
 @_which
-@officials.signed
+@judge_acts.signed
 @options.as_json
 def join(
     player: str,

@@ -8,14 +8,14 @@ from projections.desk.officiating.corrections import correct
 from projections.desk.officiating.disputes import appeal_dispute, decide_dispute, open_dispute, withdraw_dispute
 from projections.desk.officiating.rulings import make_ruling, retract_ruling, rule_on_point
 from projections.hearing.audit import Audit, audit
-from projections.intake.reading import read_matches
+from projections.intake.reader import read_matches
 from projections.model.moments import as_of
 from projections.model.verdicts import Destruction, Finding
 from projections.reports.impact import impact
 from projections.reports.snapshot import Snapshot, board_at
 from projections.reports.story import Told, history
 from projections.reports.views import View, view_of
-from projections.reports.what_if.comparing import Impact
+from projections.reports.what_if.comparison import Impact
 from projections.reports.why import Answer, why
 
 __all__ = [

@@ -13,7 +13,7 @@ from msgspec import Meta, Struct
 
 from cli.web import downloads, uploads
 from cli.web.gate import ANYBODY, HEAD_JUDGE, JUDGES, SIGNED_IN
-from cli.web.rendering import url
+from cli.web.markup import url
 from cli.web.routes import GET, POST, Asking, api
 from cli.web.visit import Visit, labelled
 from ledger import limits
@@ -41,7 +41,7 @@ from projections.desk.tournaments.plan import Filing, plan
 from projections.index.paging import Page, Row
 from projections.index.records import Destroyed, Filters, Found, Summary
 from projections.reports.story import Told
-from projections.reports.what_if.comparing import Impact
+from projections.reports.what_if.comparison import Impact
 
 T = TypeVar("T")
 Id = FromPath[str]

@@ -18,11 +18,11 @@ from cli import web
 from cli.web.api import OPENAPI
 from cli.web.bodies import MOST_FIELDS
 from cli.web.gate import gate
-from cli.web.joining import ask_to_join
+from cli.web.messages import plainly, status_of
 from cli.web.routes import Failure, Page
+from cli.web.sign_in import ask_to_join
 from cli.web.site import Site
 from cli.web.visit import Answer, Visit
-from cli.web.words import plainly, status_of
 from ledger.errors import LedgerError
 from projections.desk.acts import Stale
 

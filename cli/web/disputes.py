@@ -2,9 +2,9 @@
 
 from typing import get_args
 
-from cli.web.acting import acting, chosen_call, draw, event_of
+from cli.web.acts import acting, chosen_call, draw, event_of
 from cli.web.gate import JUDGES, SIGNED_IN
-from cli.web.rendering import url
+from cli.web.markup import url
 from cli.web.routes import page, submission
 from cli.web.visit import Answer, Visit
 from ledger.errors import NotFound

@@ -12,10 +12,10 @@ from urllib.parse import quote
 from litestar.background_tasks import BackgroundTask
 from litestar.response import Stream
 
-from cli.web.acting import acting
+from cli.web.acts import acting
 from cli.web.gate import HEAD_JUDGE, SIGNED_IN
 from cli.web.lists import wanted
-from cli.web.rendering import url
+from cli.web.markup import url
 from cli.web.routes import page
 from cli.web.visit import Answer, Visit
 from ledger import limits
@@ -26,7 +26,7 @@ from projections.desk.exports.exporter import Order
 from projections.desk.proof.receipts import back_up, sign_receipt
 from projections.desk.queries.lists import list_tournaments
 from projections.desk.queries.match_overview import overview
-from projections.exports.exporting import Format
+from projections.exports.stream import Format
 
 TABLES = ("matches", "games", "destructions", "cards", "rulings", "events")
 FORMATS: tuple[Literal[Format, "html"], ...] = ("html", "text", "jsonl", "csv", "parquet")

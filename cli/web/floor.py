@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from cli.web.floor_address import Links, figure, said_in, unpacked
 from cli.web.gate import JUDGES
-from cli.web.rendering import url
+from cli.web.markup import url
+from cli.web.messages import fields_in
 from cli.web.routes import form, page
 from cli.web.visit import Answer, Visit
-from cli.web.words import fields_in
 from ledger.errors import NotFound, Refused
 from ledger.events.words import FIELD, PLAYER_SQUARES, SQUARES
 from projections.desk.floor import offers

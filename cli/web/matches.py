@@ -1,8 +1,8 @@
 """One match: what it comes to, and its replay."""
 
-from cli.web.acting import acting, event_if_any
+from cli.web.acts import acting, event_if_any
 from cli.web.gate import JUDGES, SIGNED_IN
-from cli.web.rendering import render, url
+from cli.web.markup import render, url
 from cli.web.routes import page
 from cli.web.visit import Answer, Visit
 from ledger.errors import LedgerError

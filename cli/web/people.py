@@ -3,7 +3,7 @@
 from typing import get_args
 
 from cli.web.gate import HEAD_JUDGE, JUDGES
-from cli.web.rendering import url
+from cli.web.markup import url
 from cli.web.routes import form, page
 from cli.web.visit import Answer, Visit
 from projections.desk.people.invitations import HOST, USUAL_HOURS, Invitation, Role

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from cli.web.acting import acting
+from cli.web.acts import acting
 from cli.web.gate import JUDGES
-from cli.web.rendering import url
+from cli.web.markup import url
 from cli.web.routes import page, submission
 from cli.web.visit import Answer, Visit
 from ledger.errors import Refused

@@ -6,7 +6,7 @@ from typing import IO, Any
 from msgspec.structs import replace
 
 from cli.web.gate import JUDGES
-from cli.web.rendering import url
+from cli.web.markup import url
 from cli.web.routes import page, submission
 from cli.web.tasks import Task
 from cli.web.visit import Answer, Visit

@@ -13,8 +13,8 @@ from litestar.utils.empty import value_or_default
 from litestar.utils.scope.state import ScopeState
 
 from cli.web.gate import site_of
-from cli.web.rendering import render
-from cli.web.words import fields_in, plainly, status_of
+from cli.web.markup import render
+from cli.web.messages import fields_in, plainly, status_of
 from ledger.errors import LedgerError, NotAllowed, Refused, StoreError
 from projections.desk.acts import Informed, Stale
 from projections.desk.desk import Actor

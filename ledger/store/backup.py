@@ -10,9 +10,9 @@ from pathlib import Path
 from msgspec import Struct
 
 from ledger.errors import Refused, StoreError
+from ledger.store.locks import patiently
 from ledger.store.sqlite import SQLite, check_pages
-from ledger.store.waiting import patiently
-from ledger.system.atomic import whole_file
+from ledger.system.atomic_files import whole_file
 from ledger.system.databases import SIDE_FILES, is_side_file
 
 # Ctrl-C is heard between two steps.

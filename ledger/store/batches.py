@@ -6,7 +6,7 @@ from itertools import chain
 from typing import TypeVar
 
 from ledger.store.ledger import Ledger
-from ledger.system.parallel import WORTH_WORKERS, in_order
+from ledger.system.worker_pool import WORTH_WORKERS, in_order
 
 R = TypeVar("R")
 

@@ -21,8 +21,8 @@ from ledger.names import fold
 from ledger.proof import chain
 from ledger.store.application import TOPIC, Backend, Stored, as_bytes
 from ledger.store.backup import Backup, back_up
+from ledger.store.locks import LOCKED, Turns, patiently
 from ledger.store.sqlite import SQLite
-from ledger.store.waiting import LOCKED, Turns, patiently
 from ledger.system.location import URL_FORM, is_url
 
 T = TypeVar("T")

@@ -17,7 +17,7 @@ from psycopg_pool import ConnectionPool, PoolTimeout
 from ledger.errors import NotFound, StoreError
 from ledger.proof.chain import HASH_BYTES
 from ledger.store.application import Backend, Queries, check_format
-from ledger.store.waiting import LOCKED, Turns, lock_seconds
+from ledger.store.locks import LOCKED, Turns, lock_seconds
 from ledger.system.location import URL_FORM
 from ledger.version import FORMAT
 

@@ -13,7 +13,7 @@ from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteFactory
 from ledger.errors import NotFound, StoreError
 from ledger.proof.chain import HASH_BYTES
 from ledger.store.application import Backend, Queries, check_format
-from ledger.store.waiting import LOCKED, lock_seconds, patiently
+from ledger.store.locks import LOCKED, lock_seconds, patiently
 from ledger.system.databases import is_side_file, note_opening, result_code, sqlite_uri
 from ledger.version import FORMAT
 

@@ -13,13 +13,13 @@ from ledger.names import fold, valid_unicode
 from projections.desk.appends import retrying
 from projections.desk.desk import Actor, Desk
 from projections.desk.lookup import own_view, stored_match
-from projections.formats.known import format_of
+from projections.formats.registry import format_of
+from projections.model.calls import action_of
 from projections.model.disputes import DisputeStep
 from projections.model.filing import accounts_of, filed
 from projections.model.line_of_play import OUTLIVE_A_REWIND, in_force
-from projections.model.matters import action_of
 from projections.model.moments import event_number, stamp
-from projections.model.persons import Seating
+from projections.model.seating import Seating
 from projections.model.verdicts import Destruction, Finding
 from projections.reports.news import News, news_of_an_act
 from projections.reports.rewind_points import whole_action

@@ -57,7 +57,7 @@ def find_match(desk: Desk, actor: Actor, match: "str | Path | File", *, moment: 
     if isinstance(match, str):
         return as_of(ledger_for(desk, match).read(match), moment)
     # A stored match must not wait for the readers to load.
-    from projections.intake.reading import read_matches
+    from projections.intake.reader import read_matches
 
     matches = read_matches(match, cards=desk.cards)
     if len(matches) != 1:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from projections.desk.desk import Actor, Desk
 from projections.desk.seats import own_seats
-from projections.index.following import Index
+from projections.index.index_file import Index
 from projections.index.records import Destroyed, Filters, Found, Played, Summary, Total, Used
 
 R = TypeVar("R")

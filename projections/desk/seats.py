@@ -6,7 +6,7 @@ from itertools import takewhile
 from ledger.events import Match
 from ledger.names import fold
 from projections.desk.desk import Actor
-from projections.index.following import Index
+from projections.index.index_file import Index
 
 
 def own_seats(index: Index, player: Actor) -> dict[str, int]:

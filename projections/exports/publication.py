@@ -10,7 +10,7 @@ from ledger.events import Match
 from ledger.proof.archive import Heading
 from ledger.version import FORMAT
 from projections.hearing.audit import Audit
-from projections.reports.hiding import audit_for
+from projections.reports.hidden_cards import audit_for
 from projections.reports.story import Told, history
 from projections.reports.views import View
 

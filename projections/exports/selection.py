@@ -10,9 +10,9 @@ from ledger.events.tournament import is_tournament
 from ledger.proof import chain
 from ledger.proof.archive import matches_in, read_export
 from ledger.readers.files import File
-from ledger.readers.files.finding import StrPath
+from ledger.readers.files.discovery import StrPath
 from ledger.store import Ledger
-from projections.intake.reading import Reader, checked
+from projections.intake.reader import Reader, checked
 from projections.model.filing import filed
 
 

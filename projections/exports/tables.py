@@ -13,8 +13,8 @@ from projections.exports.text import CONTROLS
 from projections.model.card import CardRef
 from projections.model.disputes import penalties, void
 from projections.model.filing import filed, result_in_words, result_of
+from projections.reports.card_usage import cards_used
 from projections.reports.games import pace_of_games
-from projections.reports.played import cards_used
 
 Row = Sequence[str | int | None]
 

@@ -6,10 +6,10 @@ from msgspec import Struct
 
 from ledger import events as ev
 from ledger.version import VERSION
-from projections.formats.known import format_of
+from projections.formats.registry import format_of
 from projections.hearing.coverage import coverage
 from projections.hearing.judge_calls import close_notes
-from projections.hearing.results import check_overturned, check_penalties, check_result, check_table
+from projections.hearing.result_checks import check_overturned, check_penalties, check_result, check_table
 from projections.hearing.rulings import Rulings
 from projections.model.battles import BattleReport, History
 from projections.model.board import Board, BrokenRecord

@@ -10,10 +10,10 @@ from ledger.names import fold, words
 from projections.formats.format import Format
 from projections.model import wording
 from projections.model.board import Board
+from projections.model.calls import action_of, matter, same_call
 from projections.model.disputes import Dispute, taken_back, weight
 from projections.model.filing import filed
 from projections.model.line_of_play import blank_like, events_of, in_force, replay
-from projections.model.matters import action_of, matter, same_call
 from projections.model.record_rules import RULING
 from projections.model.verdicts import By, Destruction, Escape, Finding, Reason, Severity, Verdict
 from projections.rules.calls import mismatch

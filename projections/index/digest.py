@@ -13,8 +13,8 @@ from projections.index.records import Destroyed, Digest, Found, Penalised, Summa
 from projections.model.disputes import penalties
 from projections.model.filing import filed, outcome, result_of, wins
 from projections.model.verdicts import Fate
-from projections.reports.doubles import counted
-from projections.reports.played import cards_used
+from projections.reports.card_usage import cards_used
+from projections.reports.duplicates import counted
 from projections.reports.review import command_for, review_items
 
 

@@ -8,9 +8,9 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from projections.index.following import Index
+from projections.index.index_file import Index
+from projections.index.queries import CARD, NAMES, ON_MATCH, SOURCE, all_of
 from projections.index.records import Destroyed, Filters, Found, Summary, Used
-from projections.index.searching import CARD, NAMES, ON_MATCH, SOURCE, all_of
 
 R = TypeVar("R")
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from ledger.cards.catalogue import Catalogue
 from ledger.cards.library import Library
 from ledger.errors import BadInput
-from ledger.readers.card_lists.opening import card_files_in, catalogue
+from ledger.readers.card_lists.card_files import card_files_in, catalogue
 from ledger.readers.files import File
 from ledger.readers.notation import CardLibrary, Typed, read_card_file
 from ledger.readers.text import decode_text

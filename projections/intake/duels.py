@@ -8,8 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger import events as ev
-from projections.formats.known import format_of
-from projections.intake.grouping import opening, sources
+from projections.formats.registry import format_of
+from projections.intake.duel_groups import opening, sources
 
 
 class Fingerprint(Struct, frozen=True):

@@ -8,9 +8,9 @@ from msgspec import Struct
 from ledger import events as ev
 from ledger.events.words import Call, Remedy
 from ledger.names import words
+from projections.model.calls import action_of, matter, same_call
 from projections.model.line_of_play import events_of
-from projections.model.matters import action_of, matter, same_call
-from projections.model.persons import Seating
+from projections.model.seating import Seating
 
 Status = Literal["open", "decided", "appealed", "final", "withdrawn"]
 DisputeStep = ev.DisputeOpened | ev.DisputeDecided | ev.DisputeAppealed | ev.DisputeWithdrawn

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from ledger import events as ev
 from ledger.errors import Refused
-from projections.formats.known import format_of
+from projections.formats.registry import format_of
 from projections.hearing.audit import audit
 from projections.model import wording
+from projections.model.calls import matter
 from projections.model.line_of_play import events_of, in_force, play_of, rewinds
-from projections.model.matters import matter
 from projections.model.moments import event_number
 from projections.model.verdicts import Finding
 from projections.referee import stated_actions
-from projections.reports.what_if.comparing import Impact, origin_of
+from projections.reports.what_if.comparison import Impact, origin_of
 from projections.reports.what_if.one_move import supposed, without_the_move
 from projections.reports.what_if.rerun import Rerun
 

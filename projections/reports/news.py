@@ -12,7 +12,7 @@ from projections.hearing.audit import audit
 from projections.model.verdicts import Destruction, Finding
 from projections.referee import Referee
 from projections.reports.story import Told, history
-from projections.reports.story.telling import tell_with_boards
+from projections.reports.story.sentences import tell_with_boards
 from projections.rules.follow_ups import follow_up
 from projections.rules.judges.log.slips import asks_for_a_new_tag
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from projections.formats.known import FORMATS
+from projections.formats.registry import FORMATS
 from projections.hearing.audit import Audit
 from projections.hearing.judge_calls import is_open_doubt, is_open_result, is_waiting
 from projections.model import wording

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from ledger import events as ev
-from projections.formats.known import format_of
-from projections.model.matters import action_of
+from projections.formats.registry import format_of
+from projections.model.calls import action_of
 
 _BREAKS = ev.GameStarted | ev.GameEnded | ev.TurnStarted | ev.PhaseStarted | ev.Annotation | ev.Corrected | ev.Rewound
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from ledger import events as ev
 from ledger.names import fold
-from projections.formats.known import FORMATS
+from projections.formats.registry import FORMATS
 from projections.model.filing import accounts_of, filed
 
 

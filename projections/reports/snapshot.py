@@ -10,7 +10,7 @@ from msgspec import Struct, field
 from ledger import events as ev
 from ledger.errors import Refused
 from ledger.events.words import GONE, Stat
-from projections.formats.known import format_of
+from projections.formats.registry import format_of
 from projections.hearing.audit import figure_history
 from projections.model.battles import Share
 from projections.model.board import Board
@@ -19,7 +19,7 @@ from projections.model.filing import filed
 from projections.model.line_of_play import in_force, replay
 from projections.model.moments import event_number
 from projections.model.printings import Printings
-from projections.reports.hiding import ViewedBoard
+from projections.reports.hidden_cards import ViewedBoard
 from projections.reports.views import View
 from projections.rules.games import rule_set
 

@@ -12,13 +12,13 @@ from ledger.errors import NotFound, Refused
 from ledger.events.words import FIELD, NO_ZONE
 from ledger.names import fold, nearest
 from projections.formats.format import Format
-from projections.formats.known import format_of
+from projections.formats.registry import format_of
 from projections.hearing.audit import hear
 from projections.model import wording
 from projections.model.board import Board
+from projections.model.calls import matter
 from projections.model.card import Card, CardRef
 from projections.model.line_of_play import blank_like, events_of, in_force
-from projections.model.matters import matter
 from projections.model.moments import event_number
 from projections.model.printings import Printings
 from projections.model.record_rules import RULING

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ledger.names import fold
 from projections.model.days import on_other_days
-from projections.model.spelling import is_respelling
+from projections.model.respellings import is_respelling
 from projections.model.table import Player, Table
 from projections.model.tournament import Tournament
 from projections.tournaments.recordings import Seeker

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from ledger.events import tournament as tv
 from ledger.names import fold
-from projections.model.spelling import is_respelling, letters
+from projections.model.respellings import is_respelling, letters
 from projections.model.table import Player
 from projections.tournaments.changes import in_turn, table_in_words
 from projections.tournaments.draft import Draft

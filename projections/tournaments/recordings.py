@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from ledger import events as ev
 from ledger.events import tournament as tv
 from ledger.names import fold
-from projections.formats.known import format_of
+from projections.formats.registry import format_of
 from projections.model.tournament import Tournament
-from projections.tournaments.details import filings
+from projections.tournaments.filings import filings
 
 
 class Seeker(Struct, eq=False):

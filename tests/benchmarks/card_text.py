@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ledger.cards.in_play import sentences_of
 from ledger.events.sentences import WHEN_USED
-from ledger.readers.card_lists.opening import catalogue
+from ledger.readers.card_lists.card_files import catalogue
 
 SHARES = {
     "that apply without being activated": lambda unread: not WHEN_USED.issuperset(unread.bears_on),

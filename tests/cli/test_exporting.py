@@ -14,7 +14,7 @@ import pytest
 from ledger import events as ev
 from ledger.store import Ledger
 from projections.exports.tables import TABLES
-from projections.reports.anonymising import anonymised
+from projections.reports.pseudonyms import anonymised
 from tests.cli_runner import EXAMPLES, run, run_json
 from tests.logs import match_of
 from tests.organiser import AT, ROUND, append, duel, log, spring_cup

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from ledger import events as ev
 from projections.hearing.audit import audit
-from projections.intake.grouping import grouped
-from projections.intake.reading import read_matches
-from projections.model.rewriting import seats_swapped
+from projections.intake.duel_groups import grouped
+from projections.intake.reader import read_matches
+from projections.model.substitution import seats_swapped
 from projections.rules.open_points import OPEN_POINTS
 from tests.cli_runner import EXAMPLES, run, run_json
 from tests.ledger.readers.duelingbook.builder import Duel

@@ -12,8 +12,8 @@ import pytest
 from ledger import events as ev
 from ledger.proof import chain
 from ledger.store import Ledger
-from projections.index import following, tables
-from projections.index.following import Index
+from projections.index import index_file, sql_tables
+from projections.index.index_file import Index
 from projections.index.records import Filters
 from tests.cli_runner import EXAMPLES, run, run_json
 from tests.organiser import AT, append, log, spring_cup
@@ -153,7 +153,7 @@ def test_it_is_rebuilt(season, harm):
     harm()
     assert run_json("search") == before
     with closing(sqlite3.connect(INDEX)) as db:
-        assert db.execute("SELECT made_by FROM followed").fetchall() == [(tables.MADE_BY,)]
+        assert db.execute("SELECT made_by FROM followed").fetchall() == [(sql_tables.MADE_BY,)]
 
 
 def test_another_ledger_at_the_same_path_is_noticed_although_it_ends_alike():
@@ -169,7 +169,7 @@ def test_another_ledger_at_the_same_path_is_noticed_although_it_ends_alike():
 def test_it_goes_to_the_cache_if_it_cannot_be_beside_the_ledger(season, monkeypatch, tmp_path, why):
     monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: tmp_path / "cache")
     if why == "read-only":
-        monkeypatch.setattr(following.os, "access", lambda *_: False)
+        monkeypatch.setattr(index_file.os, "access", lambda *_: False)
     else:
         shutil.copyfile("matchledger.db", INDEX)
     assert len(ids()) == 5

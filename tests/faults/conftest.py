@@ -1,6 +1,6 @@
 import pytest
 
-from projections.intake.reading import read_matches
+from projections.intake.reader import read_matches
 from tests.cli_runner import EXAMPLES
 
 

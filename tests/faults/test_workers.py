@@ -9,7 +9,7 @@ import time
 import pytest
 
 from ledger.errors import LedgerError, NotFound
-from ledger.system.parallel import in_order
+from ledger.system.worker_pool import in_order
 from tests.faults.processes import PATIENCE
 from tests.windows.processes import environment
 
@@ -17,7 +17,7 @@ INHERITED = []
 # With no guard for __main__, as people write scripts.
 SCRIPT = """
 import sys, threading, time
-from ledger.system.parallel import in_order
+from ledger.system.worker_pool import in_order
 threading.Thread(target=time.sleep, args=[999], daemon=True).start() if sys.argv[1] == "threaded" else None
 try:
     for number, _ in enumerate(in_order(time.sleep, [0.01] * 99_999, 2)):

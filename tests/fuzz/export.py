@@ -11,7 +11,7 @@ from ledger.errors import BadInput
 from ledger.events import words
 from ledger.proof import chain
 from ledger.proof.archive import export_lines
-from projections.intake.reading import read_matches
+from projections.intake.reader import read_matches
 from tests.cli_runner import EXAMPLES
 from tests.fuzz import notation
 from tests.fuzz.target import Target

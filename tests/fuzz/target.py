@@ -10,10 +10,10 @@ from ledger import events as ev
 from ledger.errors import LedgerError
 from ledger.proof import chain
 from projections.hearing.audit import audit
-from projections.hearing.other_rules import under_rules
-from projections.intake.reading import read_matches
+from projections.hearing.rule_comparison import under_rules
+from projections.intake.reader import read_matches
 from projections.intake.soundness import check_soundness
-from projections.reports.hiding import audit_for
+from projections.reports.hidden_cards import audit_for
 from projections.reports.impact import impact
 from projections.reports.snapshot import board_at
 from projections.reports.story import history

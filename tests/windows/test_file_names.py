@@ -9,7 +9,7 @@ from unicodedata import normalize
 import pytest
 
 from ledger import Ledger
-from ledger.readers.card_lists.opening import catalogue
+from ledger.readers.card_lists.card_files import catalogue
 from ledger.readers.files import File
 from ledger.system.databases import sqlite_uri
 from tests.cli_runner import EXAMPLES, run

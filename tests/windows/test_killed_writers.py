@@ -8,7 +8,7 @@ from tests.windows.processes import environment
 
 WRITER = """
 import pathlib, sys
-from ledger.system.atomic import whole_file
+from ledger.system.atomic_files import whole_file
 with whole_file(pathlib.Path("slow.csv"), overwrite=sys.argv[1] == "over") as draft:
     draft.write_text("rows")
     print(flush=True)

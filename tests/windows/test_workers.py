@@ -5,12 +5,12 @@ import sys
 import pytest
 
 from ledger.errors import LedgerError
-from ledger.system.parallel import in_order
+from ledger.system.worker_pool import in_order
 from tests.windows.processes import environment
 
 PARENT = """
 import time
-from ledger.system.parallel import in_order
+from ledger.system.worker_pool import in_order
 for _ in in_order(time.sleep, [0.01] * 99_999, 2):
     print(flush=True)
 """

@@ -6,9 +6,9 @@ from functools import partial
 
 from ledger import events as ev
 from ledger.events.words import FIELD, GONE, MATERIAL, MONSTER_ZONES, How, Position, Stat
-from ledger.readers.duelingbook.printed import number
+from ledger.readers.duelingbook.card_facts import number
 from ledger.readers.duelingbook.replay import Play
-from ledger.readers.duelingbook.table import HIDDEN_PILES, Piece, Table, Unplayable
+from ledger.readers.duelingbook.tabletop import HIDDEN_PILES, Piece, Table, Unplayable
 
 # The sentence's last zone is the destination. A 2 after the letter means the opponent's side.
 _LAST_ZONE = re.compile(

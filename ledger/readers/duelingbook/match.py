@@ -8,11 +8,11 @@ from ledger import limits
 from ledger.errors import bad_input
 from ledger.events.words import Ending, Remedy
 from ledger.readers.duelingbook import header
+from ledger.readers.duelingbook.card_facts import printing
 from ledger.readers.duelingbook.cards import CARD_PLAYS
 from ledger.readers.duelingbook.gestures import ANNOUNCEMENTS, DROPPED_OUT, GESTURES, NOISE, gesture
-from ledger.readers.duelingbook.printed import printing
 from ledger.readers.duelingbook.replay import SAVE_AGAIN, Face, Play, Player, Printed, Replay, kept
-from ledger.readers.duelingbook.table import Copy, Table, TooManyCards, Unplayable
+from ledger.readers.duelingbook.tabletop import Copy, Table, TooManyCards, Unplayable
 
 _PHASES = {
     "Enter DP": ev.PhaseStarted("draw"),

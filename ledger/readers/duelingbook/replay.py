@@ -9,7 +9,7 @@ from msgspec import Meta, Raw, Struct, field
 
 from ledger import limits
 from ledger.errors import BadInput, UnknownKind, bad_input
-from ledger.readers.duelingbook.spellings import usual_name
+from ledger.readers.duelingbook.play_names import usual_name
 from ledger.readers.text import decode_text
 
 # A play is stored as one event, which must fit a line of an export however it is escaped.

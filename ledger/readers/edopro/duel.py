@@ -23,7 +23,7 @@ from ledger.readers.edopro.places import (
     seat,
 )
 from ledger.readers.edopro.sightings import Sightings
-from ledger.readers.edopro.table import Table
+from ledger.readers.edopro.tabletop import Table
 
 _PHASES = {
     0x1: ev.PhaseStarted("draw"),

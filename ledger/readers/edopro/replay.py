@@ -11,15 +11,15 @@ from ledger import events as ev
 from ledger.cards.catalogue import Catalogue
 from ledger.cards.describing import descriptions
 from ledger.errors import bad_input
+from ledger.readers.card_lists.card_files import catalogue, is_card_file
 from ledger.readers.card_lists.folders import find_card_databases
-from ledger.readers.card_lists.opening import catalogue, is_card_file
 from ledger.readers.edopro.container import COPY_AGAIN, Container, open_container
-from ledger.readers.edopro.dealing import Dealer
+from ledger.readers.edopro.dealer import Dealer
 from ledger.readers.edopro.duel import Duel
 from ledger.readers.edopro.places import EXTRA, HAND, Unreadable
 from ledger.readers.edopro.record import Record
 from ledger.readers.edopro.sightings import Sightings
-from ledger.readers.edopro.table import Table
+from ledger.readers.edopro.tabletop import Table
 from ledger.readers.files import File
 from ledger.readers.reader import FormatReader, Found
 

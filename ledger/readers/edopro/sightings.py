@@ -11,7 +11,7 @@ from ledger.readers.edopro.figures import show_figure
 from ledger.readers.edopro.payloads import THREE_BYTES, TWO_BYTES
 from ledger.readers.edopro.places import BANISHED, DECK, MONSTERS, SLOTS, Place, place_at, position_word
 from ledger.readers.edopro.snapshots import Fields, Sight
-from ledger.readers.edopro.table import Table
+from ledger.readers.edopro.tabletop import Table
 
 UNKNOWN = Sight()
 

@@ -14,20 +14,20 @@ from ledger.events import Match
 from ledger.proof.archive import in_ascii
 from ledger.proof.signatures import BESIDE
 from ledger.readers.files import File
-from ledger.system.atomic import check_target, whole_file
+from ledger.system.atomic_files import check_target, whole_file
 from projections.desk.desk import Actor, Desk
 from projections.desk.exports.scope import Scope, Seat, add_tournaments, narrow
 from projections.desk.lookup import stored_match
 from projections.desk.proof.signer import Signer
 from projections.desk.queries.audits import subjects_in
 from projections.desk.search import list_matches
-from projections.exports.exporting import Audience, Format, Layout, export
 from projections.exports.page import render_page, write_site
-from projections.exports.page.rendering import page_in_ascii
+from projections.exports.page.markup import page_in_ascii
 from projections.exports.selection import Selection
+from projections.exports.stream import Audience, Format, Layout, export
 from projections.index.records import Filters
 from projections.model.filing import players_of
-from projections.reports.anonymising import Pseudonyms
+from projections.reports.pseudonyms import Pseudonyms
 from projections.reports.views import Player, View, Viewer, view_of, viewer_of
 
 Stream = Callable[[Iterable[bytes]], None]

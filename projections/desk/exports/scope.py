@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from ledger.names import fold
 from projections.desk.desk import Desk
 from projections.desk.search import open_index, unsearched
-from projections.exports.exporting import Layout
 from projections.exports.selection import Selection
+from projections.exports.stream import Layout
 from projections.index.digest import digest
-from projections.index.following import Index
+from projections.index.index_file import Index
+from projections.index.queries import Search
 from projections.index.records import Filters, Summary
-from projections.index.searching import Search
 from projections.model.roster import Roster, one_player
 from projections.model.tournament import Tournament
 

@@ -19,7 +19,7 @@ from projections.desk.floor.retelling import labels, retold
 from projections.desk.floor.situation import Situation
 from projections.desk.floor.verdict import Verdict, verdict_on
 from projections.desk.lookup import stored_match
-from projections.formats.known import format_of
+from projections.formats.registry import format_of
 from projections.model.card import Card
 from projections.model.filing import filed, players_of
 from projections.model.printings import Printings

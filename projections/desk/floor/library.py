@@ -10,7 +10,7 @@ from ledger.cards.catalogue import NoSuchCard
 from ledger.cards.library import Library
 from ledger.cards.spelling import bare, near
 from ledger.events import Printing
-from ledger.readers.card_lists.opening import card_files_in
+from ledger.readers.card_lists.card_files import card_files_in
 from ledger.readers.notation import Typed
 from ledger.readers.notation.known_card import KnownCard, look_up
 from projections.desk.desk import Desk

@@ -23,7 +23,7 @@ from projections.desk.floor.choices import Choices, Given, choices_under, chosen
 from projections.desk.floor.declaring import declared
 from projections.desk.floor.library import library_of
 from projections.desk.floor.situation import Said, Situation, cards_in
-from projections.formats.known import format_of
+from projections.formats.registry import format_of
 from projections.model.board import Board, BrokenRecord
 from projections.model.wording import STATS
 from projections.referee import Referee

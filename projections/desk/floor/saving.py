@@ -25,10 +25,10 @@ from projections.desk.queries.lists import page_of_matches
 from projections.desk.tournaments.book import Book, author_of, change, seeker_of
 from projections.desk.tournaments.filing import enter
 from projections.desk.tournaments.lookup import table_meant
-from projections.formats.known import format_of
+from projections.formats.registry import format_of
 from projections.index.records import Filters, Summary
-from projections.intake.grouping import FLOOR_CALL
-from projections.intake.reading import match_id
+from projections.intake.duel_groups import FLOOR_CALL
+from projections.intake.reader import match_id
 from projections.model import wording
 from projections.model.filing import filed, players_of
 from projections.model.line_of_play import events_of

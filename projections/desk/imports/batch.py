@@ -12,19 +12,19 @@ from ledger import events as ev
 from ledger.errors import BadInput, Conflict, DamagedMatch, Refused, StoreError, UnknownKind, bad_input
 from ledger.proof import chain
 from ledger.readers.files import File, find_files
-from ledger.readers.files.finding import Sources, StrPath
+from ledger.readers.files.discovery import Sources, StrPath
 from ledger.readers.reader import Found
 from ledger.store import Ledger
-from ledger.system.parallel import in_order
+from ledger.system.worker_pool import in_order
 from projections.desk.appends import add_lacking, next_action, retrying
 from projections.desk.imports.copies import import_export
 from projections.desk.imports.later_games import LaterGames
 from projections.desk.imports.outcome import Imported, noted
 from projections.desk.tournaments.mergers import Arrival, merge
-from projections.formats.known import format_of
+from projections.formats.registry import format_of
+from projections.intake.duel_groups import Duel, further_games, grouped, ids_for, in_order_of_play, opening, sources
 from projections.intake.duels import Fingerprint, fingerprints, with_source
-from projections.intake.grouping import Duel, further_games, grouped, ids_for, in_order_of_play, opening, sources
-from projections.intake.reading import Reader, match_id
+from projections.intake.reader import Reader, match_id
 from projections.model.filing import filed
 from projections.model.printings import Printings
 from projections.tournaments.recordings import Seeker, recording_of, sought, spellings

@@ -8,10 +8,10 @@ from msgspec import Struct
 from ledger.cards.catalogue import MAKE_A_LIBRARY
 from ledger.cards.describing import descriptions
 from ledger.errors import DamagedMatch, NotFound, Refused
-from ledger.readers.card_lists.opening import catalogue
+from ledger.readers.card_lists.card_files import catalogue
 from projections.desk.appends import add_lacking, next_action
 from projections.desk.desk import Actor, Desk
-from projections.formats.known import format_of
+from projections.formats.registry import format_of
 
 
 class Described(Struct, frozen=True):

@@ -17,10 +17,10 @@ from projections.desk.appends import retrying
 from projections.desk.imports.later_games import LaterGames
 from projections.desk.imports.outcome import Imported, noted
 from projections.desk.tournaments.mergers import Arrival
-from projections.formats.known import format_of
+from projections.formats.registry import format_of
+from projections.intake.duel_groups import FLOOR_CALL, ids_for, sources
 from projections.intake.duels import fingerprints
-from projections.intake.grouping import FLOOR_CALL, ids_for, sources
-from projections.intake.reading import checked, match_id
+from projections.intake.reader import checked, match_id
 from projections.model.filing import filed
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ledger.errors import Refused, bad_input
 from ledger.readers.files import File
-from ledger.readers.files.finding import Sources, StrPath
+from ledger.readers.files.discovery import Sources, StrPath
 from ledger.store import Ledger
 from projections.desk.desk import Actor, Desk
 from projections.desk.imports.batch import Batch

@@ -10,9 +10,9 @@ from ledger.events.tournament import Recording
 from ledger.names import fold
 from ledger.store import Ledger
 from projections.desk.tournaments.filing import retire
-from projections.formats.known import format_of
+from projections.formats.registry import format_of
+from projections.intake.duel_groups import sources
 from projections.intake.duels import Fingerprint, fingerprints
-from projections.intake.grouping import sources
 from projections.model.filing import filed, filings
 
 _Pair = frozenset[str]

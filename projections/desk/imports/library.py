@@ -16,9 +16,9 @@ from ledger.cards.library import Added, CardList, Library
 from ledger.errors import NotFound, Refused, bad_input
 from ledger.events import Printing
 from ledger.names import valid_unicode
+from ledger.readers.card_lists.card_files import card_files_in, is_card_file, shelf_of
 from ledger.readers.card_lists.cdb import WAY_OUT
 from ledger.readers.card_lists.folders import databases_in
-from ledger.readers.card_lists.opening import card_files_in, is_card_file, shelf_of
 from ledger.readers.files import File
 from ledger.readers.notation.known_card import is_known, look_up
 from ledger.readers.text import decode_text

@@ -12,7 +12,7 @@ from ledger.readers.notation.notes import Notes
 from projections.desk.acts import Saved, append_checked, in_force_number, saved, signed, typed
 from projections.desk.desk import Actor, Desk
 from projections.desk.officiating.typed_notation import scope_at
-from projections.formats.known import format_of
+from projections.formats.registry import format_of
 from projections.hearing.audit import audit, hear
 from projections.model.board import Board
 from projections.model.card import Card

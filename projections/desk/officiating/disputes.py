@@ -25,8 +25,8 @@ from projections.desk.desk import Actor, Desk
 from projections.desk.lookup import stored_match
 from projections.desk.officiating.typed_notation import spoken_call
 from projections.hearing.audit import audit
+from projections.model.calls import matter
 from projections.model.disputes import Dispute, DisputeStep, disputed_acts, disputes, refusal, taken_back
-from projections.model.matters import matter
 from projections.model.moments import stamp
 from projections.model.verdicts import Destruction
 from projections.reports.views import seat_of

@@ -13,13 +13,13 @@ from projections.desk.acts import news_since
 from projections.desk.desk import Actor, Desk
 from projections.desk.lookup import find_match, look_at
 from projections.desk.officiating.typed_notation import scope_at
-from projections.formats.known import format_of
+from projections.formats.registry import format_of
 from projections.model import wording
+from projections.model.calls import action_of, matter
 from projections.model.filing import filed
-from projections.model.matters import action_of, matter
 from projections.model.moments import event_number
 from projections.model.verdicts import Destruction, Finding, Game
-from projections.reports.hiding import audit_for
+from projections.reports.hidden_cards import audit_for
 from projections.reports.rewind_points import whole_action
 from projections.reports.snapshot import board_at
 from projections.reports.story import Told, history

@@ -23,10 +23,10 @@ from projections.desk.appends import retrying
 from projections.desk.desk import Actor, Desk
 from projections.desk.officiating.typed_notation import scope_at
 from projections.desk.tournaments.filing import receive
-from projections.formats.known import format_of
+from projections.formats.registry import format_of
 from projections.intake.card_sources import printed_cards
 from projections.intake.logs import RULE_NAMES, LogReader
-from projections.intake.reading import Reader, match_id
+from projections.intake.reader import Reader, match_id
 from projections.model.line_of_play import OUTLIVE_A_REWIND, Numbered, in_force
 from projections.model.moments import stamp
 from projections.model.verdicts import Finding

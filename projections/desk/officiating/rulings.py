@@ -14,10 +14,10 @@ from projections.desk.officiating.typed_notation import spoken_call
 from projections.desk.search import Results
 from projections.desk.tournaments.book import Book, change
 from projections.hearing.audit import audit
+from projections.model.calls import action_of, matter
 from projections.model.disputes import Act, disputes, penalties, taken_back
 from projections.model.filing import filed
 from projections.model.line_of_play import in_force
-from projections.model.matters import action_of, matter
 from projections.model.moments import event_number, stamp
 from projections.rules.open_points import OPEN_POINTS
 from projections.tournaments.draft import Author

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from ledger.errors import Refused
 from ledger.readers.notation.starter import starter_log
-from ledger.system.atomic import whole_file
+from ledger.system.atomic_files import whole_file
 from projections.desk.desk import Actor
 from projections.rules.games import rule_set
 

@@ -9,10 +9,10 @@ from ledger.events.words import FIELD, MONSTER_ZONES
 from ledger.readers.notation import Cursor, Mistake, Scope, read_call, read_lines
 from ledger.readers.notation.cursor import Undeclared
 from ledger.readers.notation.lines import Word
-from projections.formats.known import format_of
+from projections.formats.registry import format_of
+from projections.model.calls import action_of
 from projections.model.filing import filed
 from projections.model.line_of_play import in_force
-from projections.model.matters import action_of
 from projections.reports.snapshot import board_at
 from projections.rules.games import rule_set
 

@@ -16,9 +16,9 @@ from msgspec.structs import replace
 
 from ledger.errors import NotAllowed, NotFound, Refused
 from ledger.names import fold, valid_unicode
-from ledger.store.office import Office
+from ledger.store.access import Office
 from projections.desk.desk import Actor, Desk
-from projections.desk.tournaments.names import Names
+from projections.desk.tournaments.invited_names import Names
 
 Role = Literal["head-judge", "judge", "player"]
 USUAL_HOURS = 72

@@ -7,7 +7,7 @@ from msgspec import Struct
 from projections.desk.desk import Actor, Desk
 from projections.desk.lookup import find_match, look_at
 from projections.formats.format import Format
-from projections.formats.known import format_of
+from projections.formats.registry import format_of
 from projections.model.filing import players_of
 from projections.reports.snapshot import Snapshot, board_at
 from projections.reports.why import Answer, why

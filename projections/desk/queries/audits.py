@@ -14,15 +14,15 @@ from ledger.names import fold, numbered
 from ledger.readers.files import File, find_files
 from ledger.store import Ledger
 from ledger.store.batches import each_match
-from ledger.system.parallel import in_order
+from ledger.system.worker_pool import in_order
 from projections.desk.desk import Actor, Desk
 from projections.desk.lookup import ledger_for
 from projections.hearing.audit import Audit, audit
-from projections.hearing.other_rules import Change, under_rules
-from projections.intake.reading import Reader
+from projections.hearing.rule_comparison import Change, under_rules
+from projections.intake.reader import Reader
 from projections.model.filing import filed
 from projections.model.moments import NotYet, as_of
-from projections.reports.doubles import Counted, counted
+from projections.reports.duplicates import Counted, counted
 
 BATCH = 16
 

@@ -11,7 +11,7 @@ from projections.desk.desk import Actor, Desk
 from projections.desk.lookup import look_at, own_view
 from projections.desk.search import Results, open_index, unsearched
 from projections.desk.seats import own_seats
-from projections.index.following import Index
+from projections.index.index_file import Index
 from projections.index.records import Filters
 from projections.model.disputes import Dispute, disputes, penalties
 from projections.model.filing import filed, players_of

@@ -7,10 +7,10 @@ from msgspec import Struct
 from projections.desk.desk import Actor, Desk
 from projections.desk.lookup import find_match
 from projections.desk.officiating.disputes import find_dispute
-from projections.formats.known import format_of
+from projections.formats.registry import format_of
 from projections.reports.case_file import CaseFile, case_file
 from projections.reports.impact import impact
-from projections.reports.what_if.comparing import Impact
+from projections.reports.what_if.comparison import Impact
 
 
 class Weighed(Struct, frozen=True):

@@ -9,7 +9,7 @@ from projections.desk.desk import Actor, Desk
 from projections.desk.lookup import look_at
 from projections.model.moments import event_number
 from projections.model.verdicts import Destruction
-from projections.reports.hiding import audit_for
+from projections.reports.hidden_cards import audit_for
 from projections.reports.story import Told, history
 
 # How many events `around` gives on each side.

@@ -13,14 +13,14 @@ from projections.desk.lookup import Sight, look_at
 from projections.desk.officiating.disputes import find_dispute
 from projections.desk.queries.docket import tone_for
 from projections.exports.page import render_page, summary
-from projections.exports.page.replay import Replay
-from projections.formats.known import format_of
+from projections.exports.page.replay_page import Replay
+from projections.formats.registry import format_of
 from projections.hearing.coverage import in_words
 from projections.model.disputes import Dispute, DisputeStep, Penalty, Status, penalties, refusal
 from projections.model.filing import filed, put_out, result_in_words
 from projections.model.verdicts import Destruction, Finding, Quote
 from projections.reports.case_file import Happened, case_file
-from projections.reports.hiding import audit_for
+from projections.reports.hidden_cards import audit_for
 from projections.reports.story import Told, history
 from projections.reports.views import View
 

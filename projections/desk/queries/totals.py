@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from projections.desk.queries.audits import Heard
 from projections.model.verdicts import Coverage
-from projections.reports.doubles import Counted, doubles
+from projections.reports.duplicates import Counted, doubles
 from projections.reports.review import Item, review_items
 
 

@@ -17,7 +17,7 @@ from projections.model.disputes import disputes, taken_back
 from projections.model.filing import filed
 from projections.model.line_of_play import events_of
 from projections.tournaments.draft import Author, Draft, free_key
-from projections.tournaments.placing import Placing
+from projections.tournaments.placement import Placing
 from projections.tournaments.recordings import Seeker, recording_of
 
 R = TypeVar("R")

@@ -19,13 +19,13 @@ from projections.desk.tournaments.book import Book, change, seeker_of
 from projections.desk.tournaments.plan import typed_name
 from projections.model import wording
 from projections.model.filing import decides, filed, players_of
-from projections.model.rewriting import seats_swapped
+from projections.model.substitution import seats_swapped
 from projections.model.table import Player
 from projections.model.tournament import Tournament
 from projections.tournaments.changes import Change, changes, renamings, table_in_words
 from projections.tournaments.directory import Fit
 from projections.tournaments.draft import Author, Draft
-from projections.tournaments.placing import Placing
+from projections.tournaments.placement import Placing
 
 # What `set_result` also takes: the result on the sheet, and the one that the games show.
 SHEET, REPLAY = "sheet", "replay"

@@ -16,14 +16,14 @@ from projections.desk.desk import Actor, Desk
 from projections.desk.tournaments.book import Book, author_of, change, seeker_of
 from projections.desk.tournaments.plan import PLACES, Filed, Filing, Plan
 from projections.desk.tournaments.sheets import bring_in
-from projections.intake.grouping import REPORTED
+from projections.intake.duel_groups import REPORTED
 from projections.model import wording
 from projections.model.filing import accounts_of, filed
-from projections.model.rewriting import seats_swapped
+from projections.model.substitution import seats_swapped
 from projections.tournaments.draft import Author, Draft
-from projections.tournaments.moving import refile, release, take_in
-from projections.tournaments.placing import Placing
+from projections.tournaments.placement import Placing
 from projections.tournaments.recordings import Seeker
+from projections.tournaments.single_matches import refile, release, take_in
 
 # What `clear` calls the fields whose names are not the users' words.
 _FIELDS = {"result": "reported", "part-of": "part_of"}

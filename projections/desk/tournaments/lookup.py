@@ -5,7 +5,7 @@ from ledger.errors import Refused
 from ledger.names import fold
 from projections.desk.desk import Actor, Desk
 from projections.desk.tournaments.book import Book, author_of
-from projections.model.spelling import is_respelling
+from projections.model.respellings import is_respelling
 from projections.model.table import Player, Table
 from projections.tournaments.changes import table_in_words
 

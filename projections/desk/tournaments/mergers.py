@@ -12,8 +12,8 @@ from ledger.store import Ledger
 from projections.desk.tournaments.book import Book, change
 from projections.model.table import Player
 from projections.tournaments.draft import Author, Draft
-from projections.tournaments.moving import take_in
 from projections.tournaments.recordings import Seeker
+from projections.tournaments.single_matches import take_in
 
 
 class Arrival:

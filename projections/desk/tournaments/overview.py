@@ -16,14 +16,14 @@ from projections.desk.tournaments.book import Book, author_of, seeker_of
 from projections.desk.tournaments.corrections import REPLAY, SHEET
 from projections.hearing.audit import audit
 from projections.index.records import Summary
-from projections.intake.grouping import REPORTED
+from projections.intake.duel_groups import REPORTED
 from projections.model import wording
 from projections.model.filing import decides, filed, leader, players_of, result_in_words, wins
 from projections.model.table import Player, Table, place_in_words
 from projections.model.tournament import Tournament
 from projections.tournaments.changes import in_turn, table_in_words, table_with_result
 from projections.tournaments.draft import Draft
-from projections.tournaments.placing import Placing
+from projections.tournaments.placement import Placing
 
 
 class Seated(Struct, frozen=True):

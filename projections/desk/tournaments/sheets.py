@@ -17,15 +17,15 @@ from projections.model.filing import decides, result_in_words
 from projections.model.table import Table
 from projections.model.tournament import Tournament
 from projections.tournaments.changes import Change, changes, result_at, table_in_words
-from projections.tournaments.choosing import by_new_name, misfiled, without_name
-from projections.tournaments.details import filings
 from projections.tournaments.directory import Directory
 from projections.tournaments.draft import Draft, digest
 from projections.tournaments.entrants import Row, rows_of
-from projections.tournaments.placing import Placing
+from projections.tournaments.filings import filings
+from projections.tournaments.placement import Placing
 from projections.tournaments.questions import Answers
 from projections.tournaments.recordings import Seeker, named_by, seekers_in
-from projections.tournaments.rows import SheetRows
+from projections.tournaments.sheet_rows import SheetRows
+from projections.tournaments.sheet_target import by_new_name, misfiled, without_name
 
 # Of notes of one kind, this many are given in full. One more is as short as their count.
 _EXAMPLES = 3

@@ -12,15 +12,15 @@ from ledger.events import tournament as tv
 from ledger.names import without_team
 from ledger.proof import chain
 from ledger.store import Ledger
-from projections.desk.tournaments.edit import Edit
+from projections.desk.tournaments.match_edit import Edit
 from projections.desk.tournaments.transfers import Move, moves_from, penalties_from
-from projections.formats.known import NO_PLAY_RULES
-from projections.intake.grouping import REPORTED, ids_for
-from projections.model.spelling import is_respelling
+from projections.formats.registry import NO_PLAY_RULES
+from projections.intake.duel_groups import REPORTED, ids_for
+from projections.model.respellings import is_respelling
 from projections.model.table import Table
 from projections.model.tournament import Tournament
-from projections.tournaments.details import accounts_at, filings
 from projections.tournaments.draft import Author, Draft, digest
+from projections.tournaments.filings import accounts_at, filings
 
 
 class Stored(Struct, frozen=True):

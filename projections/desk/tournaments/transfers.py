@@ -6,10 +6,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger import events as ev
-from projections.desk.tournaments.edit import Edit
+from projections.desk.tournaments.match_edit import Edit
 from projections.model.filing import filed
 from projections.model.table import Player, Table
-from projections.tournaments import acts
+from projections.tournaments import carried_acts
 from projections.tournaments.draft import Author, Draft
 
 
@@ -23,7 +23,9 @@ class Move(Struct):
 
     def make(self, home: Edit, author: Author) -> None:
         stamps, names = {act.at for act in self.acts.values()}, filed(home.entries).players or home.match.opened.players
-        home.add(acts.carried(self.origin.match, self.acts, home.entries, names, turned=self.turned), merged=True)
+        home.add(
+            carried_acts.carried(self.origin.match, self.acts, home.entries, names, turned=self.turned), merged=True
+        )
         self.origin.moved |= stamps
         home.moved -= stamps
         home.file(replace(filed(home.entries), moved=None), author)
@@ -31,7 +33,7 @@ class Move(Struct):
 
 def moves_from(edit: Edit, draft: Draft | None, drafts: Sequence[Draft]) -> Iterator[Move]:
     """The acts of a match that has left its table, or that no longer counts there, go to the one that does."""
-    if not acts.acts_in(edit.entries):
+    if not carried_acts.acts_in(edit.entries):
         return
     source = edit.match.opened.source.sha256
     table = draft.table_of(source) if draft else None
@@ -48,7 +50,7 @@ def moves_from(edit: Edit, draft: Draft | None, drafts: Sequence[Draft]) -> Iter
         seats = _seated(old, home)
         known = [seats.index(player) != seat for seat, player in enumerate(players) if player in seats]
         turned = known[0] if known else stays and _seated(old, source) != seats
-        yield _move(edit, acts.everything if stays else acts.all_but_play, home, turned=turned)
+        yield _move(edit, carried_acts.everything if stays else carried_acts.all_but_play, home, turned=turned)
 
 
 def penalties_from(edit: Edit, draft: Draft) -> Iterator[Move]:
@@ -58,11 +60,13 @@ def penalties_from(edit: Edit, draft: Draft) -> Iterator[Move]:
         for seat, player in enumerate(_seated(table, source)):
             if (other := draft.seat_of(table.round, player)) and other.counting:
                 home = other.counting.recording.match
-                yield _move(edit, acts.penalties_of(seat), home, turned=_seated(other, home).index(player) != seat)
+                yield _move(
+                    edit, carried_acts.penalties_of(seat), home, turned=_seated(other, home).index(player) != seat
+                )
 
 
-def _move(edit: Edit, choice: acts.Choice, home: str, *, turned: bool) -> Move:
-    chosen = acts.chosen(edit.entries, choice)
+def _move(edit: Edit, choice: carried_acts.Choice, home: str, *, turned: bool) -> Move:
+    chosen = carried_acts.chosen(edit.entries, choice)
     return Move(edit, {number: act for number, act in chosen.items() if act.at not in edit.moved}, home, turned)
 
 

@@ -14,7 +14,7 @@ from projections.model.disputes import Dispute, taken_back, weight
 from projections.model.line_of_play import rewinds
 from projections.model.moments import as_of
 from projections.model.verdicts import Destruction, Finding, Reason
-from projections.reports.hiding import audit_for
+from projections.reports.hidden_cards import audit_for
 from projections.reports.story import Told
 from projections.reports.views import View
 

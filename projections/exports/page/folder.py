@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ledger.errors import LedgerError
-from ledger.system.atomic import check_target
+from ledger.system.atomic_files import check_target
 
 # The hash and name of each file that we wrote, so that the next export knows which pages to take away.
 MANIFEST = ".matchledger-site"

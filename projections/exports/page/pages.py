@@ -7,11 +7,11 @@ from ledger.names import player_names
 from ledger.proof.receipts import signer_name
 from ledger.proof.signatures import Signature
 from projections.exports.page import summary
-from projections.exports.page.rendering import render
-from projections.exports.page.replay import Replay
+from projections.exports.page.markup import render
+from projections.exports.page.replay_page import Replay
 from projections.exports.page.tournament import meeting_of
 from projections.exports.publication import Publication
-from projections.formats.known import format_of
+from projections.formats.registry import format_of
 from projections.model.disputes import penalties
 from projections.model.moments import clock, event_number
 from projections.reports.views import View

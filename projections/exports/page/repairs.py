@@ -10,13 +10,13 @@ from ledger.events.words import FIELD
 from ledger.names import player_names, words
 from projections.exports.page.playmat import PLACES
 from projections.model import wording
-from projections.model.matters import action_of
+from projections.model.calls import action_of
 from projections.reports.impact import repairs
 from projections.reports.phrases import label
 from projections.reports.snapshot import CardState, Snapshot, board_at
 from projections.reports.story import Told
 from projections.reports.views import View
-from projections.reports.what_if.comparing import Difference, standing_of
+from projections.reports.what_if.comparison import Difference, standing_of
 
 # Listing these would fill the sheet, and a judge does not lay them out.
 _ONLY_COUNTED = ("deck", "extra", "life", "dynamis")

@@ -7,15 +7,15 @@ from msgspec import Struct
 from ledger.events import Match
 from projections.exports.page.cases import Case
 from projections.exports.page.repairs import Repair, repairs_in
-from projections.formats.known import format_of
+from projections.formats.registry import format_of
+from projections.model.calls import action_of
 from projections.model.disputes import Penalty
 from projections.model.line_of_play import rewinds
-from projections.model.matters import action_of
 from projections.model.moments import as_of
 from projections.reports.impact import impact
 from projections.reports.story import Told
 from projections.reports.views import View
-from projections.reports.what_if.comparing import Impact
+from projections.reports.what_if.comparison import Impact
 from projections.rules.rulebook import RULES
 
 # Two sheets of Letter or A4, less the heading, the board and the foot, as styles/print.css sets them.

@@ -8,7 +8,7 @@ from msgspec import Struct
 from ledger.events import Match
 from ledger.names import fold, in_order, player_names, words
 from projections.exports.page import summary
-from projections.formats.known import format_of
+from projections.formats.registry import format_of
 from projections.hearing.audit import Audit
 from projections.model.card import CardRef
 from projections.model.disputes import Penalty, penalties

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from ledger import events as ev
-from projections.formats.known import format_of
+from projections.formats.registry import format_of
 from projections.model.board import Board
 from projections.model.card import HIDDEN, CardRef
 from projections.model.disputes import disputes, void
 from projections.model.filing import filed
-from projections.model.persons import Seating
+from projections.model.seating import Seating
 from projections.reports.views import View
 from projections.rules.games import rule_set
 

@@ -4,15 +4,15 @@ from ledger import events as ev
 from ledger.events.words import FIELD
 from projections.model import wording
 from projections.model.board import Board
+from projections.model.calls import action_of
 from projections.model.card import Card
 from projections.model.line_of_play import events_of, in_force
-from projections.model.matters import action_of
 from projections.model.record_rules import RULING
 from projections.model.verdicts import Finding
 from projections.reports.rewind_points import whole_action
 from projections.reports.snapshot import board_after
 from projections.reports.story import history
-from projections.reports.what_if.comparing import Consequence, Impact, compare, origin_of
+from projections.reports.what_if.comparison import Consequence, Impact, compare, origin_of
 
 
 def supposed(match: ev.Match, event: int) -> list[Finding]:

@@ -16,7 +16,7 @@ from projections.model.verdicts import Finding
 from projections.referee import Bookmark, Referee
 from projections.reports.snapshot import board_after, card_state
 from projections.reports.story import history
-from projections.reports.what_if.comparing import Consequence, Impact, compare, standing_of
+from projections.reports.what_if.comparison import Consequence, Impact, compare, standing_of
 
 # The events at which the table allows an effect.
 _ALLOWED = (ev.EffectStarted, ev.Activated)

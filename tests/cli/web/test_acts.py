@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from cli.web.words import plainly
+from cli.web.messages import plainly
 from ledger import events as ev
 from tests.cli.web.serving import text_of
 from tests.cli_runner import EXAMPLES

@@ -7,7 +7,7 @@ from ledger import Ledger
 from projections.desk import search
 from projections.desk.desk import Actor, Desk
 from projections.desk.queries import lists
-from projections.index import paging, tables
+from projections.index import paging, sql_tables
 from projections.index.digest import digest
 from projections.index.records import Filters
 from tests.cli.web.serving import text_of
@@ -95,7 +95,7 @@ def test_a_page_takes_the_index_no_more_steps_in_a_ledger_of_ten_times_the_size(
             index._db.execute("BEGIN")
             for number in copies:
                 for each in originals:
-                    tables.put(
+                    sql_tables.put(
                         index._db, replace(each, summary=replace(each.summary, match=f"{number}{each.summary.match}"))
                     )
             index._db.execute("COMMIT")

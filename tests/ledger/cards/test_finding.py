@@ -1,7 +1,7 @@
 import pytest
 
 from ledger.cards.catalogue import NoSuchCard
-from ledger.readers.card_lists.opening import catalogue
+from ledger.readers.card_lists.card_files import catalogue
 from tests.ledger.cards.lists import database, monster, yaml_yugi, zx_list
 
 RUBY = "<ruby>塚<rt>つか</rt></ruby>モグラ"

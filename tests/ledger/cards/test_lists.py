@@ -6,8 +6,8 @@ import pytest
 
 from ledger.errors import BadInput
 from ledger.events import Printing
+from ledger.readers.card_lists.card_files import catalogue
 from ledger.readers.card_lists.folders import find_card_databases
-from ledger.readers.card_lists.opening import catalogue
 from tests.ledger.cards.lists import INVENTED, ZX_LIST, database, monster, names_only, yaml_yugi, zx_list
 from tests.shared import SHARED, needs_shared
 

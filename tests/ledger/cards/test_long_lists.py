@@ -4,7 +4,7 @@ import tracemalloc
 import pytest
 
 from ledger.errors import BadInput
-from ledger.readers.card_lists.opening import shelf_of
+from ledger.readers.card_lists.card_files import shelf_of
 from ledger.readers.card_lists.yaml_yugi import read_yaml_yugi
 from tests.cli_runner import EXAMPLES
 

@@ -11,8 +11,8 @@ from ledger import events as ev
 from projections.exports.publication import Publication
 from projections.exports.tables import TABLES, csv_lines, rows_of
 from projections.exports.text import text_of
-from projections.intake.reading import read_matches
-from projections.reports.played import cards_used
+from projections.intake.reader import read_matches
+from projections.reports.card_usage import cards_used
 from projections.reports.views import View
 from tests.cli_runner import run
 from tests.shared import SHARED, needs_shared

@@ -9,7 +9,7 @@ from ledger import events as ev
 from ledger.errors import BadInput
 from ledger.readers.reader import FormatReader
 from projections import read_matches
-from projections.formats.known import FORMATS
+from projections.formats.registry import FORMATS
 
 ZX_LOG = "rules zx\nplayers A, B\ncard cat owner=A at=a1 power=1000\n"
 

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from ledger.readers.files.file import uploaded
-from projections.intake.reading import Reader
+from projections.intake.reader import Reader
 from tests.ledger.readers.edopro.example import example
 
 FILES = {"table.match": b'rules ygo\nplayers A, B\nA has "Paper Imp"\nturn A', "duel.yrpX": example().file()}

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from ledger import events as ev
 from projections.hearing.audit import audit
-from projections.hearing.other_rules import under_rules
+from projections.hearing.rule_comparison import under_rules
 from projections.reports.story import history
 from tests.logs import error_kinds, fates
 from tests.projections.rules.playing import problems, ygo, zx

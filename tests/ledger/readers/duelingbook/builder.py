@@ -3,7 +3,7 @@
 import json
 from itertools import count
 
-from ledger.readers.duelingbook.saved import DuelingBookReader
+from ledger.readers.duelingbook.reader import DuelingBookReader
 from ledger.readers.files.file import uploaded
 from projections.model.board import Board
 from projections.model.line_of_play import replay

@@ -7,7 +7,7 @@ from ledger import events as ev
 from ledger.errors import BadInput
 from ledger.events.words import MONSTER_ZONES, SPELL_ZONES
 from ledger.readers.edopro.replay import read_replay
-from projections.formats.known import FORMATS
+from projections.formats.registry import FORMATS
 from projections.model.board import Board
 from tests.ledger.readers.edopro.real import entries_of, expected, patched, put_together, raw, slots, taken_apart, value
 from tests.shared import SHARED, needs_shared

@@ -7,7 +7,7 @@ import pytest
 from ledger.errors import BadInput
 from ledger.readers.files import find_files, uploaded
 from projections import read_matches
-from projections.intake.reading import Reader
+from projections.intake.reader import Reader
 from tests.cli_runner import EXAMPLES
 
 CARDS = b'card elf "Gemini Elf" atk=1900 def=900\n'

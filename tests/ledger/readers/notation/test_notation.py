@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from ledger import events as ev
-from projections.formats.known import FORMATS
+from projections.formats.registry import FORMATS
 from projections.hearing.audit import audit
 from projections.intake.logs import referee_log
 from tests.projections.rules.playing import Played, problems, ygo, zx

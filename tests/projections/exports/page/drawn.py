@@ -7,8 +7,8 @@ from collections import defaultdict
 from ledger.events.words import FIELD, SQUARES
 from ledger.store import Ledger
 from projections.exports.page import render_page
-from projections.formats.known import format_of
-from projections.intake.reading import read_matches
+from projections.formats.registry import format_of
+from projections.intake.reader import read_matches
 from projections.model.moments import as_of
 from projections.reports.views import view_of
 from tests.cli_runner import run_json

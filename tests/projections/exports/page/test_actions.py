@@ -1,6 +1,6 @@
 """The links and forms that a web app adds to the page."""
 
-from projections.exports.page.replay import Replay
+from projections.exports.page.replay_page import Replay
 from tests.cli_runner import EXAMPLES
 from tests.projections.exports.page.drawn import event_shown, match_named
 

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from ledger import events as ev
-from ledger.readers.card_lists.opening import catalogue
+from ledger.readers.card_lists.card_files import catalogue
 from ledger.readers.edopro.replay import read_replay
 from projections.hearing.audit import hear
 from projections.model.board import Board

@@ -11,7 +11,7 @@ import pytest
 from ledger import events as ev
 from ledger.cards.catalogue import Catalogue
 from ledger.cards.shelf import ListShelf
-from ledger.readers.card_lists.opening import catalogue
+from ledger.readers.card_lists.card_files import catalogue
 from ledger.readers.edopro.replay import read_replay
 from projections.hearing.audit import audit
 from projections.reports.snapshot import board_at

@@ -12,8 +12,8 @@ from typing import Any, Self
 
 from ledger.errors import StoreError
 from ledger.store.ledger import Ledger
+from ledger.store.locks import lock_seconds
 from ledger.store.sqlite import people_file
-from ledger.store.waiting import lock_seconds
 from ledger.system.databases import result_code
 from ledger.system.location import is_url
 

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from ledger import events as ev
-from projections.formats.known import format_of
+from projections.formats.registry import format_of
 from projections.model.card import HIDDEN, CardRef
 from projections.model.line_of_play import in_force
 from projections.reports.snapshot import named_board

@@ -7,17 +7,17 @@ from projections.exports.page import playmat, summary
 from projections.exports.page.card_texts import card_texts
 from projections.exports.page.cases import Case, Docket, act_mark, act_name
 from projections.exports.page.frames import Frames, Json, compact
-from projections.exports.page.rendering import render, script_data
+from projections.exports.page.markup import render, script_data
 from projections.exports.page.report import report
-from projections.formats.known import format_of
+from projections.formats.registry import format_of
 from projections.hearing import coverage
 from projections.model import wording
 from projections.model.disputes import penalties
 from projections.model.filing import filed
 from projections.model.moments import clock
-from projections.reports.hiding import audit_for
+from projections.reports.hidden_cards import audit_for
 from projections.reports.story import Told
-from projections.reports.story.telling import tell_with_boards
+from projections.reports.story.sentences import tell_with_boards
 from projections.reports.views import View
 from projections.rules.games import rule_set
 from projections.rules.rulebook import RULES

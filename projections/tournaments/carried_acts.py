@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from ledger import events as ev
 from projections.model.filing import filed
-from projections.model.persons import Seating
-from projections.model.rewriting import seats_swapped
+from projections.model.seating import Seating
+from projections.model.substitution import seats_swapped
 
 # Says whether an act goes along, given the act and the event that it points at.
 Choice = Callable[[ev.AnyEvent, ev.AnyEvent | None], bool]

@@ -8,8 +8,8 @@ from ledger import events as ev
 from ledger import limits
 from ledger.errors import bad_input
 from ledger.names import fold
-from projections.formats.known import format_of
-from projections.model.rewriting import seats_swapped
+from projections.formats.registry import format_of
+from projections.model.substitution import seats_swapped
 
 # How the ids begin that are made for a match that is only reported, and for a floor call.
 REPORTED, FLOOR_CALL = "sheet-", "floor-"

@@ -11,11 +11,11 @@ from ledger.errors import BadInput, LedgerError, Problem, UnknownKind, bad_input
 from ledger.proof import chain
 from ledger.proof.archive import Exported, matches_in
 from ledger.readers.files import File, Kind, find_files
-from ledger.readers.files.finding import Sources, StrPath
+from ledger.readers.files.discovery import Sources, StrPath
 from ledger.readers.reader import FormatReader, Found
 from ledger.readers.text import decode_head
 from projections.formats.format import Format
-from projections.formats.known import FORMATS
+from projections.formats.registry import FORMATS
 from projections.hearing.audit import audit
 from projections.intake.soundness import check_soundness
 from projections.model.board import BrokenRecord

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ledger import events as ev
 from ledger.events import tournament as tv
 from ledger.names import fold
-from projections.model.rewriting import seats_swapped
+from projections.model.substitution import seats_swapped
 from projections.model.table import Player, Table
 from projections.model.tournament import Tournament
 

@@ -5,8 +5,8 @@ import sqlite3
 import msgspec
 
 from projections.index.records import Found
-from projections.index.tables import DOUBLE_COUNT
-from projections.reports.doubles import Counted, doubles
+from projections.index.sql_tables import DOUBLE_COUNT
+from projections.reports.duplicates import Counted, doubles
 
 
 def list_doubles(db: sqlite3.Connection) -> None:

@@ -8,11 +8,11 @@ from ledger import events as ev
 from ledger.errors import Refused
 from ledger.events import tournament as tv
 from ledger.names import fold
-from projections.model.spelling import is_respelling
+from projections.model.respellings import is_respelling
 from projections.model.table import Player, Table, place_in_words
 from projections.tournaments.changes import table_in_words
 from projections.tournaments.draft import Draft
-from projections.tournaments.placing import Placing
+from projections.tournaments.placement import Placing
 from projections.tournaments.recordings import Seeker
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ledger import events as ev
 from ledger.names import words
+from projections.model.calls import matter
 from projections.model.disputes import Dispute, Penalty
 from projections.model.filing import (
     LOSSES,
@@ -20,7 +21,6 @@ from projections.model.filing import (
     wins,
 )
 from projections.model.line_of_play import events_of
-from projections.model.matters import matter
 from projections.model.record_rules import PENALTY, RESULT, TABLE
 from projections.model.verdicts import Finding, Game, Severity
 

@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from ledger import events as ev
 from ledger import limits
 from ledger.events.words import FIELD, GONE, MATERIAL, MONSTER_ZONES, How, Position, Stat
-from ledger.readers.duelingbook.printed import declaration
+from ledger.readers.duelingbook.card_facts import declaration
 from ledger.readers.duelingbook.replay import Face, Play, Player
 
 HIDDEN_PILES = ("hand", "deck", "extra")

@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from ledger.errors import BadInput
 from projections.model.days import on_other_days
-from projections.model.rewriting import seats_swapped
-from projections.model.spelling import is_respelling
+from projections.model.respellings import is_respelling
+from projections.model.substitution import seats_swapped
 from projections.model.table import Table
 from projections.tournaments.draft import Draft
 from projections.tournaments.entrants import Row, entrants_in, recognise, same_players

@@ -9,9 +9,9 @@ from ledger.events import tournament as tv
 from ledger.names import fold
 from ledger.readers.pairings.pairing import Sheet
 from projections.model import wording
-from projections.model.spelling import is_respelling
+from projections.model.respellings import is_respelling
 from projections.model.table import Player, Table, place_in_words
-from projections.tournaments.acts import all_but_penalties, chosen, everything
+from projections.tournaments.carried_acts import all_but_penalties, chosen, everything
 from projections.tournaments.changes import table_heading, table_in_words, table_with_result
 from projections.tournaments.draft import Draft
 from projections.tournaments.entrants import Entrant, Row, same_players

@@ -13,11 +13,11 @@ import msgspec
 
 from ledger.errors import StoreError
 from ledger.store import Ledger
-from ledger.store.waiting import lock_seconds
+from ledger.store.locks import lock_seconds
 from ledger.system.location import is_url
-from projections.index import tables
+from projections.index import sql_tables
+from projections.index.queries import Search
 from projections.index.records import Filters, Summary
-from projections.index.searching import Search
 
 BATCH = 8
 # A lock is waited for in short turns, so that Ctrl-C is heard.
@@ -50,10 +50,10 @@ def _followed(db: sqlite3.Connection) -> tuple[str, int] | None:
     application, has_tables = db.execute(query).fetchone()
     if not has_tables:
         return None
-    if application != tables.APPLICATION_ID:
+    if application != sql_tables.APPLICATION_ID:
         raise _NotOurs
     row = db.execute("SELECT * FROM followed").fetchone()
-    return (row[1], int(row[2])) if row and row[0] == tables.MADE_BY else None
+    return (row[1], int(row[2])) if row and row[0] == sql_tables.MADE_BY else None
 
 
 def _out_of_date(db: sqlite3.Connection, ledger: Ledger, upto: int) -> tuple[list[str], set[str]]:
@@ -162,19 +162,19 @@ class Index(Search):
         # A search of an index that is up to date must not wait for the rules, or the workers, to load.
         from ledger.store.batches import each_match
         from projections.index.digest import digest_stored
-        from projections.index.doubles import list_doubles
+        from projections.index.duplicates import list_doubles
 
         ledger = self.ledger
         if _followed(db) is None or self._rebuild:
-            tables.start_afresh(db)
+            sql_tables.start_afresh(db)
         # Read first, so that a server restored meanwhile is not taken as followed.
         edition, upto = ledger.edition, ledger.position()
         changed, gone = _out_of_date(db, ledger, upto)
         moved = bool(gone)
         for match in gone:
-            tables.forget(db, match)
+            sql_tables.forget(db, match)
         for done, digest in enumerate(each_match(ledger, digest_stored, changed, jobs=self._jobs, batch=BATCH), 1):
-            moved |= tables.put(db, digest)
+            moved |= sql_tables.put(db, digest)
             if self._progress:
                 self._progress(done, len(changed))
         if moved:

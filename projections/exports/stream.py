@@ -17,7 +17,7 @@ from projections.exports.selection import Selection
 from projections.exports.tables import TABLES, csv_lines, rows_of
 from projections.exports.text import text_of
 from projections.model.filing import filed
-from projections.reports.anonymising import Pseudonyms, anonymised
+from projections.reports.pseudonyms import Pseudonyms, anonymised
 from projections.reports.views import Player, View, Viewer
 
 Format = Literal["jsonl", "csv", "parquet", "text"]

@@ -11,10 +11,10 @@ from projections.model.disputes import disputes, taken_back
 from projections.model.filing import DETAILS, filed
 from projections.model.line_of_play import events_of
 from projections.model.moments import stamp
-from projections.model.persons import Seating
-from projections.model.spelling import is_respelling
+from projections.model.respellings import is_respelling
+from projections.model.seating import Seating
 from projections.model.tournament import Tournament
-from projections.tournaments import acts
+from projections.tournaments import carried_acts
 from projections.tournaments.draft import Author
 
 _KEPT = ev.MatchOpened | ev.MatchFiled | ev.Annotation
@@ -52,7 +52,7 @@ class Edit:
 
     def hide_accounts(self, seat: int) -> None:
         """Somebody else has that seat now, and must not read what its player told the judges."""
-        self.moved |= {act.at for act in acts.chosen(self.entries, acts.accounts_of(seat)).values()}
+        self.moved |= {act.at for act in carried_acts.chosen(self.entries, carried_acts.accounts_of(seat)).values()}
 
     def _give_accounts_back(self, old: Sequence[str], new: Sequence[str]) -> None:
         """To a player who is in this match again."""

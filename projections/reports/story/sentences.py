@@ -12,11 +12,11 @@ from projections.model.card import CardRef
 from projections.model.line_of_play import events_of, in_force, rewinds, walk
 from projections.model.verdicts import Destruction
 from projections.reports.snapshot import named_board
-from projections.reports.story import cards, people, play
+from projections.reports.story import cards, officials, play
 from projections.reports.story.narrator import WITHHELD, Narrator
 from projections.reports.views import View
 
-_SENTENCES = cards.SENTENCES | play.SENTENCES | people.SENTENCES
+_SENTENCES = cards.SENTENCES | play.SENTENCES | officials.SENTENCES
 
 
 class Told(Struct, frozen=True, kw_only=True):

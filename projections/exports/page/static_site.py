@@ -13,12 +13,12 @@ from ledger.events import Match
 from ledger.names import fold
 from ledger.proof.signatures import INDEX
 from projections.exports.page.folder import whole_site
+from projections.exports.page.markup import render
 from projections.exports.page.pages import reported_page
-from projections.exports.page.rendering import render
-from projections.exports.page.replay import Replay
+from projections.exports.page.replay_page import Replay
 from projections.exports.page.tournament import Meeting, chart_of, meeting_of, people_in, tournaments_in
 from projections.exports.publication import Publication
-from projections.formats.known import format_of
+from projections.formats.registry import format_of
 from projections.reports.review import nothing_to_review
 from projections.reports.views import View
 

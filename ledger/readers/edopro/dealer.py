@@ -8,7 +8,7 @@ from ledger.readers.edopro import places
 from ledger.readers.edopro.cards import Card, Deck
 from ledger.readers.edopro.payloads import TWO_BYTES, byte, counted, number, places_at, rows
 from ledger.readers.edopro.places import Place, Unreadable, position_bits, seat
-from ledger.readers.edopro.table import Table
+from ledger.readers.edopro.tabletop import Table
 
 # A partner's Deck, and their hand and Extra Deck with each card's position.
 Benched = tuple[Deck, dict[int, list[tuple[Card, int]]]]

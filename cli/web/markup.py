@@ -5,9 +5,9 @@ from urllib.parse import quote, urlencode
 
 import segno
 
-from cli.web.words import plainly
+from cli.web.messages import plainly
 from ledger.names import player_names, words
-from projections.exports.page.rendering import templates_in, without_controls
+from projections.exports.page.markup import templates_in, without_controls
 from projections.model import wording
 from projections.model.moments import clock
 from projections.rules.rulebook import RULES

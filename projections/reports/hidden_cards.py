@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ledger import events as ev
-from projections.formats.known import format_of
+from projections.formats.registry import format_of
 from projections.hearing.audit import Audit, audit, hear
 from projections.hearing.judge_calls import without_reason
 from projections.model.board import Board

@@ -3,7 +3,7 @@
 from typing import get_args
 
 from cli.web.gate import JUDGES, SIGNED_IN
-from cli.web.rendering import url
+from cli.web.markup import url
 from cli.web.routes import form, page, submission
 from cli.web.visit import Answer, Visit
 from ledger.errors import Refused

@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from ledger.names import fold, in_order, numbered, unaccented
-from projections.index import tables
+from projections.index import sql_tables
 from projections.index.records import PAST, Destroyed, Digest, Filters, Found, Played, Summary, Total, Used
 from projections.model.roster import Roster, one_player
 
@@ -112,9 +112,9 @@ class Search:
     @staticmethod
     def among(digests: Iterable[Digest]) -> "Search":
         db = sqlite3.connect(":memory:")
-        tables.start_afresh(db)
+        sql_tables.start_afresh(db)
         for digest in digests:
-            tables.put(db, digest)
+            sql_tables.put(db, digest)
         return Search(db)
 
     def __enter__(self) -> Self:

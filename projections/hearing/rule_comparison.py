@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ledger import events as ev
 from ledger.errors import Refused
 from ledger.readers.notation import Mistake
-from projections.formats.known import format_of
+from projections.formats.registry import format_of
 from projections.hearing.audit import Audit, audit
 from projections.model import wording
 from projections.model.card import CardRef

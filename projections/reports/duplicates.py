@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from ledger import events as ev
 from ledger.names import fold
-from projections.formats.known import format_of
+from projections.formats.registry import format_of
 from projections.model.days import on_other_days
 from projections.model.line_of_play import events_of
-from projections.model.spelling import is_respelling
+from projections.model.respellings import is_respelling
 from projections.model.table import place_in_words
 from projections.reports.review import Item
 

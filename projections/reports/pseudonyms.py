@@ -11,11 +11,11 @@ from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger.names import fold
-from projections.formats.known import format_of
+from projections.formats.registry import format_of
 from projections.hearing.judge_calls import without_reason
 from projections.model.filing import accounts_of, filed
-from projections.model.persons import Seating
-from projections.model.rewriting import rewritten
+from projections.model.seating import Seating
+from projections.model.substitution import rewritten
 
 LEFT_OUT = "(left out)"
 # Fields by what they hold, in whichever event they are.
