@@ -5,8 +5,8 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from ledger import events as ev
+from projections.judges.judge import Judge
 from projections.model.board import Board
-from projections.rules.judges.judge import Judge
 
 
 class Format(Struct, frozen=True, kw_only=True):

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from ledger import events as ev
 from ledger.names import fold
 from projections.formats.format import Format
+from projections.judges.duelingbook.judge import ManualJudge
+from projections.judges.edopro.judge import EngineJudge
+from projections.judges.judge import Judge
+from projections.judges.log.judge import LogJudge
 from projections.model.board import Board, BrokenRecord
 from projections.rules.game import RuleSet
 from projections.rules.games import rule_set
-from projections.rules.judges.engine.judge import EngineJudge
-from projections.rules.judges.judge import Judge
-from projections.rules.judges.log.judge import LogJudge
-from projections.rules.judges.manual.judge import ManualJudge
 from projections.rules.ygo.game import YGO
 
 

@@ -11,6 +11,8 @@ from projections.hearing.coverage import coverage
 from projections.hearing.judge_calls import close_notes
 from projections.hearing.result_checks import check_overturned, check_penalties, check_result, check_table
 from projections.hearing.rulings import Rulings
+from projections.judges.edopro.judge import EngineJudge
+from projections.judges.judge import Judge
 from projections.model.battles import BattleReport, History
 from projections.model.board import Board, BrokenRecord
 from projections.model.disputes import Dispute, disputes, penalties
@@ -19,8 +21,6 @@ from projections.model.line_of_play import OUTLIVE_A_REWIND, Numbered, blank_lik
 from projections.model.printings import Printings
 from projections.model.verdicts import Coverage, Destruction, Finding, Game, Quote
 from projections.rules.follow_ups import follow_up
-from projections.rules.judges.engine.judge import EngineJudge
-from projections.rules.judges.judge import Judge
 
 
 class Audit(Struct, kw_only=True):

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from ledger import events as ev
 from projections.formats.format import Format
+from projections.judges.judge import Judge
 from projections.model import wording
 from projections.model.line_of_play import Numbered
 from projections.model.verdicts import Coverage
-from projections.rules.judges.judge import Judge
 
 
 def coverage(source: Format, judge: Judge, line: Sequence[Numbered], *, reported: bool) -> Coverage:

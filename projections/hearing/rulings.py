@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from ledger import events as ev
 from ledger.names import fold, words
 from projections.formats.format import Format
+from projections.judges.judge import Judge
+from projections.judges.notebook import evidence
 from projections.model import wording
 from projections.model.board import Board
 from projections.model.calls import action_of, matter, same_call
@@ -17,8 +19,6 @@ from projections.model.line_of_play import blank_like, events_of, in_force, repl
 from projections.model.record_rules import RULING
 from projections.model.verdicts import By, Destruction, Escape, Finding, Reason, Severity, Verdict
 from projections.rules.calls import mismatch
-from projections.rules.judges.judge import Judge
-from projections.rules.judges.notebook import evidence
 from projections.rules.open_points import TWO_DESTINATIONS
 
 Act = ev.RulingMade | ev.DisputeDecided

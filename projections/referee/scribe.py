@@ -10,6 +10,7 @@ from ledger import limits
 from ledger.events.statements import AnyStatement
 from ledger.events.words import FIELD, MONSTER_ZONES, NO_ZONE, SPELL_ZONES, How, usual_position
 from ledger.readers.notation import Mistake
+from projections.judges.log.judge import LogJudge
 from projections.model.board import Board
 from projections.model.card import Card, figure_with
 from projections.model.line_of_play import in_force, play_of
@@ -17,7 +18,6 @@ from projections.referee.seating import free_zone
 from projections.rules.abilities import Hit, as_called_for, standing_modifiers
 from projections.rules.destination import destination
 from projections.rules.games import rule_set
-from projections.rules.judges.log.judge import LogJudge
 from projections.rules.trip import Destination
 from projections.rules.ygo.negation import is_no_monster_any_more, standing_negations
 

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from ledger import events as ev
 from projections.hearing.audit import audit
+from projections.judges.log.slips import asks_for_a_new_tag
 from projections.model.verdicts import Destruction, Finding
 from projections.referee import Referee
 from projections.reports.story import Told, history
 from projections.reports.story.sentences import tell_with_boards
 from projections.rules.follow_ups import follow_up
-from projections.rules.judges.log.slips import asks_for_a_new_tag
 
 # With any of these on record, the audit can know better than the referee.
 _OFFICIAL = (ev.RulingMade, ev.DisputeOpened, ev.MatchFiled, ev.Corrected)

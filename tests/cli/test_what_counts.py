@@ -11,7 +11,7 @@ from tests.cli.test_filing import three_games
 from tests.cli.test_merging import carry
 from tests.cli_runner import run, run_json
 from tests.organiser import AT, log
-from tests.projections.rules.judges.test_manual import battle
+from tests.projections.judges.test_duelingbook import battle
 
 SATO = ("--judge", "Sato")
 

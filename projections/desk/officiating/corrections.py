@@ -14,6 +14,7 @@ from projections.desk.desk import Actor, Desk
 from projections.desk.officiating.typed_notation import scope_at
 from projections.formats.registry import format_of
 from projections.hearing.audit import audit, hear
+from projections.judges.judge import Judge
 from projections.model.board import Board
 from projections.model.card import Card
 from projections.model.moments import stamp
@@ -23,7 +24,6 @@ from projections.referee.restoring import restored
 from projections.reports.snapshot import board_at
 from projections.reports.views import seat_of
 from projections.rules.destination import destination
-from projections.rules.judges.judge import Judge
 from projections.rules.who import Outlook
 
 ANYONE = Who()

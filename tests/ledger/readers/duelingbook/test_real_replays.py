@@ -11,9 +11,9 @@ from ledger import events as ev
 from ledger.events.words import FIELD
 from ledger.readers.duelingbook.gestures import NOISE
 from ledger.readers.duelingbook.match import KINDS
+from projections.judges.duelingbook.judge import ManualJudge
 from projections.model.board import Board
 from projections.rules.games import rule_set
-from projections.rules.judges.manual.judge import ManualJudge
 from tests.ledger.readers.duelingbook.builder import read_duelingbook
 from tests.shared import SHARED, needs_shared
 

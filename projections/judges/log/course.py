@@ -1,0 +1,67 @@
+"""The course of a game: which attacks could be made, and how it ended."""
+
+from ledger import events as ev
+from projections.judges.log.part import Part
+from projections.judges.log.play import Play
+from projections.judges.log.progress import Progress
+from projections.model import wording
+from projections.model.record_rules import POSSIBLE, RESULT
+from projections.model.verdicts import Reason
+from projections.rules.ygo.chains import ATTACK_STOPS
+
+
+class Attacks(Part):
+    play: Play
+
+    def _after_attack(self, event: ev.AttackDeclared) -> None:
+        notes, board = self.notes, self.board
+        attacker, target = board.cards[event.attacker], board.cards[event.target] if event.target else None
+        why = self.play.cannot_attack(attacker)
+        culprit = attacker
+        if not attacker.can_battle:
+            why = f"it is in {wording.place(attacker.zone)}"
+        elif target and not target.can_battle:
+            why, culprit = f"{board.name(target.id)} is in {wording.place(target.zone)}", target
+        elif target and target.controller == attacker.controller:
+            why = f"{board.name(target.id)} is on its own side"
+        name = board.name(attacker.id, shown=True)
+        if why:
+            reasons = [Reason(culprit.arrived, why)]
+            message = f"{name} could not have made this attack: {why}."
+            notes.find("error", "impossible-action", POSSIBLE, message, card=attacker.id, reasons=reasons)
+        elif board.turn_player == 1 - attacker.controller:
+            message = f"{name} attacked in {board.player(1 - attacker.controller)}'s turn. Is a turn line missing?"
+            notes.find("note", "out-of-turn", POSSIBLE, message, card=attacker.id)
+        elif target is None and (guard := self.play.guard(1 - attacker.controller)):
+            message = (
+                f"{name} attacked {board.player(guard.controller)} although {board.name(guard.id)} was in "
+                f"{wording.place(guard.zone)}. That needs a card that allows it, or a move is missing."
+            )
+            notes.find("note", "guarded-player", POSSIBLE, message, card=attacker.id)
+
+    def _before_battle_step(self, event: ev.BattleStep) -> None:
+        board, battle = self.board, self.board.battle
+        if battle and battle.step == "declaration" and battle.defenders_changed and board.edition > 1:
+            message = (
+                f"The other side's monsters changed, so the attack of {board.name(battle.attacker, shown=True)} was "
+                "replayed. It is taken to have gone on against the same target. If not, end its line with 'replayed'."
+            )
+            self.notes.find("note", "replay", ATTACK_STOPS, message, card=battle.attacker)
+
+
+class Results(Part):
+    progress: Progress
+    ended_at: int = 0
+    played_on: bool = False
+
+    def _after_play(self, event: ev.EffectStarted | ev.AttackDeclared) -> None:
+        if self.board.result and not self.played_on and self.progress.began >= self.ended_at:
+            self.played_on = True
+            self.notes.find("note", "after-the-end", RESULT, "Play goes on after the game has ended.")
+
+    def _before_game_end(self, event: ev.GameEnded) -> None:
+        earlier, board = self.board.result, self.board
+        reasons, self.ended_at = [Reason(self.ended_at, "the game ended here")], self.notes.number
+        if earlier and earlier.how == "life" and earlier.winner is not None and earlier.winner != event.winner:
+            message = f"{board.player(1 - earlier.winner)} had no life left, so {board.player(earlier.winner)} won."
+            self.notes.find("error", "wrong-result", RESULT, f"The result is wrong: {message}", reasons=reasons)

@@ -1,0 +1,45 @@
+"""What the other parts ask of the game being played. Each game answers by putting the facts to its own rules."""
+
+from ledger import events as ev
+from ledger.events.words import Stat
+from projections.judges.log.dues import Due, Dues
+from projections.judges.log.part import Part
+from projections.judges.log.progress import Progress
+from projections.model.card import Card
+from projections.model.verdicts import Objection, Reason, Verdict
+
+
+class Play(Part):
+    progress: Progress
+    dues: Dues
+
+    def pending(self) -> dict[str, Due]:
+        """What a round of Rule Effects or game mechanics would do now."""
+        raise NotImplementedError
+
+    def excuse(self, card: Card) -> None:
+        """The card stays although the rules took it, and is not taken again for the same reason."""
+        raise NotImplementedError
+
+    def out_of_reach(self, card: Card, *, from_deck: bool = False) -> Objection | None:
+        raise NotImplementedError
+
+    def as_cost(self, source: str, paid: Reason) -> Verdict:
+        raise NotImplementedError
+
+    def by_effect(self, card: Card, effect: ev.EffectStarted, *reasons: Reason) -> Verdict:
+        raise NotImplementedError
+
+    def unlawful(self, card: Card, move: ev.CardMoved) -> Objection | None:
+        raise NotImplementedError
+
+    def guard(self, seat: int) -> Card | None:
+        """A card that normally stands in the way of an attack on this player."""
+        raise NotImplementedError
+
+    def figures_needed(self, attacker: Card, target: Card | None) -> list[tuple[Card, Stat]]:
+        """Where to look for a missing figure before this battle is calculated."""
+        raise NotImplementedError
+
+    def cannot_attack(self, attacker: Card) -> str | None:
+        return None

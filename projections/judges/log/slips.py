@@ -1,0 +1,84 @@
+"""Slips of the pen that the notation allows, and that could change a verdict unseen."""
+
+from collections.abc import Iterator
+
+from ledger import events as ev
+from ledger.events.abilities import ARCHETYPE, MENTIONS, NAMED, OWN_WORDS, TAG, Ability
+from ledger.events.sentences import descriptions_in
+from ledger.names import fold, nearest
+from projections.judges.log.part import Part
+from projections.model.board import Board
+from projections.model.record_rules import POSSIBLE
+from projections.model.verdicts import Finding
+
+_MOST_SLIPS = 20
+
+
+class Slips(Part):
+    # Each word that an ability asks for as a tag, with the card and the event that asked last, and that one's edition.
+    asked: dict[str, tuple[str, int, int]] = {}
+    # The words among them that were not written like tags, with the event that first had each.
+    unread: dict[str, int] = {}
+
+    def _after_card_line(self, event: ev.CardDeclared) -> None:
+        self._note(event.card, _typed(event))
+
+    def _after_grant(self, event: ev.AbilityGranted) -> None:
+        if self.board.edition > 1:
+            self._note(event.source, (event.ability,))
+
+    def _note(self, card: str, abilities: tuple[Ability, ...]) -> None:
+        self.asked |= dict.fromkeys(_tags_asked(abilities), (card, self.notes.number, self.board.edition))
+        for word in (word for who in descriptions_in(abilities) for word in who.unknown):
+            self.unread.setdefault(word, self.notes.number)
+
+    def _tags(self) -> set[str]:
+        cards = self.board.cards.values() if self.asked else ()
+        return {tag for card in cards for tag in (*card.printed.tags, *card.tags)}
+
+    def spare(self) -> None:
+        """An ability that was not understood may have changed all that follows it, so nobody is accused from there."""
+        known = {fold(word) for word in (*self._tags(), *self.board.cards)} if self.unread else set()
+        word = next((word for word in self.unread if word not in known), None)
+        if word is None:
+            return
+        self.notes.uncertain_after(self.unread[word])
+        for finding in self.notes.findings:
+            if finding.severity == "error" and finding.event > self.unread[word]:
+                finding.severity = "note"
+                finding.message += f" This is not certain, because the word '{word}' was not understood."
+
+    def unknown(self) -> Iterator[Finding]:
+        """A note on each word that is neither the notation's own, nor a tag or an id of any card."""
+        board, tags = self.board, self._tags()
+        known = {fold(word) for word in (*tags, *board.cards)}
+        for word in [word for word in self.asked if word not in known][:_MOST_SLIPS]:
+            card, event, edition = self.asked[word]
+            meant = nearest(word, (*board.cards, *sorted(tags), *sorted(OWN_WORDS) * (edition > 1)), 0.75)
+            if meant or edition > 1:
+                hint = (
+                    f"Is it '{meant}'?" if meant else "So it fits no card. If it is meant as a tag, put it in quotes."
+                )
+                asks = f"An ability of {board.name(card)} asks for '{word}', a tag that no card has. {hint}"
+                ref = board.ref(card)
+                yield Finding(event=event, severity="note", kind="unknown-tag", message=asks, rule=POSSIBLE, card=ref)
+
+
+def asks_for_a_new_tag(board: Board, event: ev.Event) -> bool:
+    """Only such an event can have a slip."""
+    given = (event.ability,) if isinstance(event, ev.AbilityGranted) else ()
+    abilities = _typed(event) if isinstance(event, ev.CardDeclared) else given
+    return not all(
+        any(fold(tag) == word for other in board.cards.values() for tag in other.printed.tags)
+        for word in _tags_asked(abilities)
+    )
+
+
+def _typed(card: ev.CardDeclared) -> tuple[Ability, ...]:
+    """What was read from its text has no slips."""
+    return card.abilities[sum(len(sentence.abilities) for sentence in card.sentences) :]
+
+
+def _tags_asked(abilities: tuple[Ability, ...]) -> Iterator[str]:
+    words = (word for who in descriptions_in(abilities) for word in (*who.words, *who.without))
+    return (word for word in words if word not in OWN_WORDS and not word.startswith((TAG, ARCHETYPE, NAMED, MENTIONS)))

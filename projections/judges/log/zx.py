@@ -1,0 +1,209 @@
+"""Z/X in a log: priority preprocessing, round after round."""
+
+from msgspec import Struct
+
+from ledger import events as ev
+from ledger.events.words import PLAYER_SQUARES, SQUARES, Stat, Threat
+from projections.judges.log.dues import Due, Dues
+from projections.judges.log.part import Part
+from projections.judges.log.play import Play
+from projections.judges.log.zx_blows import Blows
+from projections.model import wording
+from projections.model.card import Card
+from projections.model.verdicts import Objection, Reason, Verdict
+from projections.rules.abilities import protections
+from projections.rules.zx import credit, destroy, lethal, places
+from projections.rules.zx.abilities import despite_protection
+from projections.rules.zx.damage import battle_damage
+
+
+class Misdealt(Struct, frozen=True):
+    """By how much a Z/X's damage, while that is `total`, is more than the rules gave it."""
+
+    total: int
+    excess: int
+    threat: Threat
+    source: str
+
+
+class ZxPlay(Play):
+    blows: Blows
+    round: int = 0
+    # The damage and Power with which a Z/X survived its Rule Effect.
+    excused: dict[str, tuple[int, int | None]] = {}
+    # The same, where protection or a substitution saved it. Only a change for the worse opens that again.
+    spared: dict[str, tuple[int, int]] = {}
+    misdealt: dict[str, Misdealt] = {}
+    over_limit: dict[int, int] = {}
+
+    def pending(self) -> dict[str, Due]:
+        others = self._other_rule_effects()
+        return others | self.dues.of(self._lethal(others))
+
+    def excuse(self, card: Card) -> None:
+        self.excused[card.id] = (card.damage, card.figure("power"))
+
+    def out_of_reach(self, card: Card, *, from_deck: bool = False) -> Objection | None:
+        return destroy.out_of_reach(card)
+
+    def as_cost(self, source: str, paid: Reason) -> Verdict:
+        return destroy.as_cost(source, paid)
+
+    def by_effect(self, card: Card, effect: ev.EffectStarted, *reasons: Reason) -> Verdict:
+        attacked = self.board.battle is not None and card.id == self.board.battle.target
+        return credit.by_effect(effect.card, effect.player, reasons, under_attack=attacked)
+
+    def unlawful(self, card: Card, move: ev.CardMoved) -> Objection | None:
+        return places.unlawful(self.board, card, move)
+
+    def guard(self, seat: int) -> Card | None:
+        return next((card for card in self.board.at(PLAYER_SQUARES[seat], seat) if card.is_zx), None)
+
+    def figures_needed(self, attacker: Card, target: Card | None) -> list[tuple[Card, Stat]]:
+        return [(attacker, "power"), (target, "power")] if target else []
+
+    def end_action(self) -> None:
+        self._start_afresh(self.notes.number + 1)
+        for seat in (0, 1):
+            over = 0 if self.progress.setting_up else self._excess(seat)
+            if over > self.over_limit.get(seat, 0):
+                message = (
+                    f"{self.board.player(seat)}'s Charge is {wording.count(over, 'card')} over its limit. "
+                    "Say which went to Trash with a line such as: choose CARD."
+                )
+                self.notes.find("note", "charge-excess", places.CHARGE_EXCESS, message)
+            self.over_limit[seat] = over
+
+    def _after_new_step(self, event: ev.EffectStarted | ev.AttackDeclared | ev.TurnStarted | ev.BattleEnded) -> None:
+        # What dies as a bonus for a battle runs out is owed neither to the battle nor to its last effect.
+        self._start_afresh(self.notes.number)
+
+    def _start_afresh(self, event: int) -> None:
+        """What happened before this event is no longer fresh."""
+        self._note_survivors()
+        self.blows.fresh_since, self.blows.after_effect, self.round = event, None, 0
+
+    def _excess(self, seat: int) -> int:
+        return max(0, -places.room_in_charge(self.board, seat))
+
+    def _other_rule_effects(self) -> dict[str, Due]:
+        """Charge Excess and Improper Z/X. They rank above Lethal Damage, and destroy nothing."""
+        board, sent, dues = self.board, self.dues.sent, {}
+        picks = [board.cards[card] for card in self.progress.picks()]
+        for seat in (0, 1) if picks else ():
+            in_charge = [card for card in picks if card.zone == "charge" and card.controller == seat]
+            for card in in_charge[: self._excess(seat)]:
+                dues[card.id] = sent(card, places.CHARGE_EXCESS, "its owner picked it as Charge Excess")
+        for card in board.field.values():
+            if card.id not in self.excused and (newer := places.played_over(board, card)):
+                dues[card.id] = sent(card, places.IMPROPER, f"{board.name(newer.id)} was put over it")
+        return {card: due for card, due in dues.items() if card not in self.dues.moves}
+
+    def _lethal(self, others: dict[str, Due]) -> dict[str, Verdict]:
+        free = (card for card in self.board.field.values() if card.id not in others and card.id not in self.dues.moves)
+        doomed = [c for c in free if not self._still_excused(c) and lethal.falls_to_lethal_damage(c)]
+        return {card.id: self._credit(card) for card in doomed if not self._is_spared(card)}
+
+    def _still_excused(self, card: Card) -> bool:
+        if card.id in self.excused and self.excused[card.id] != (card.damage, card.figure("power")):
+            del self.excused[card.id]
+        return card.id in self.excused
+
+    def _is_spared(self, card: Card) -> bool:
+        if (spared := self.spared.get(card.id)) and card.damage <= spared[0] and _power(card) >= spared[1]:
+            return True
+        wrong = self._only_by_wrong_damage(card)
+        return bool(wrong and protections(self.board, card, wrong.threat, self.board.cards[wrong.source]))
+
+    def _wrong_damage(self, card: Card) -> Misdealt | None:
+        wrong = self.misdealt.get(card.id)
+        return wrong if wrong and wrong.total == card.damage else None
+
+    def _only_by_wrong_damage(self, card: Card) -> Misdealt | None:
+        wrong = self._wrong_damage(card)
+        return wrong if wrong and not lethal.is_lethal(card.damage - wrong.excess, _power(card)) else None
+
+    def _credit(self, card: Card) -> Verdict:
+        blows, round_ = self.blows, self.round + 1
+        check = lethal.rule_effect(self.notes.number, round_, card.damage, _power(card))
+        if wrong := self._only_by_wrong_damage(card):
+            given = Reason(blows.damage.misdealt[card.id].event, f"the table gave it {wrong.excess} damage too much")
+            return Verdict("unknown", lethal.LETHAL_DAMAGE, (given, check), basis="recorded")
+        death = credit.LethalDamage(blows.fresh(card), blows.earlier(card), round_, blows.after_effect, check)
+        return despite_protection(self.board, card, credit.credit(self.board, death))
+
+    def _after_rule_check(self, event: ev.RuleCheck) -> None:
+        dues, cards = self.dues, self.board.cards
+        if as_declared := self.progress.setting_up:
+            # A card line is nothing that happened in play, so no earlier blow is fresh for what it dooms.
+            self.progress.setting_up = False
+            self._start_afresh(self.notes.number)
+        self.round = event.round - 1
+        others = self._other_rule_effects()
+        doomed = self._lethal(others)
+        for card in doomed if as_declared else ():
+            self._note_lethal_as_declared(cards[card])
+        self.round = event.round
+        dues.moves |= others
+        threats: tuple[Threat, ...] = ("battle", "effect")
+        for threat in threats:
+            if batch := {card: verdict for card, verdict in doomed.items() if verdict.by == threat}:
+                rescue = dues.rescue(batch, threat)
+                for card in batch.keys() - rescue.destroyed.keys():
+                    del doomed[card]
+                    self.spared[card] = (cards[card].damage, _power(cards[card]))
+                dues.settle_price(rescue)
+        dues.moves |= dues.of(doomed)
+
+    def _note_lethal_as_declared(self, card: Card) -> None:
+        if not card.came_from and card.damage == card.printed.damage:
+            message = (
+                f"{self.board.name(card.id)} is destroyed before anything has happened to it: as declared, it has "
+                f"{card.damage} damage against {card.figure('power')} Power. Is a card that supports it missing above?"
+            )
+            self.notes.find("note", "lethal-as-declared", lethal.LETHAL_DAMAGE, message, card=card.id)
+
+    def _note_survivors(self) -> None:
+        for card in self.board.field.values():
+            fresh = self.blows.fresh(card)
+            if fresh and card.id not in self.excused and not lethal.is_lethal(card.damage, _power(card)):
+                reasons = [reason for blow in fresh for reason in blow.reasons]
+                left = f"it had {card.damage} damage against {card.figure('power')} Power, which is not lethal"
+                self.notes.escape(card.id, lethal.LETHAL_DAMAGE, *reasons, Reason(reasons[-1].event, left))
+
+    def _before_move(self, event: ev.CardMoved) -> None:
+        if event.how == "destroy" and event.card not in self.dues.moves:
+            self._note_survivors()
+
+    def _after_move(self, event: ev.CardMoved) -> None:
+        if event.to not in SQUARES:
+            self.excused.pop(event.card, None)
+            self.spared.pop(event.card, None)
+
+    def _after_recovery(self, event: ev.DamageCleared | ev.ModifierStarted | ev.ModifierEnded) -> None:
+        card = self.board.cards[event.card]
+        if isinstance(event, ev.DamageCleared) or not lethal.is_lethal(card.damage, _power(card)):
+            self.spared.pop(card.id, None)
+
+    def _after_battle_step(self, event: ev.BattleStep) -> None:
+        self._start_afresh(self.notes.number)
+        board, battle = self.board, self.board.battle
+        if event.step == "calculation" and battle and not battle.broken:
+            target = board.cards[battle.target] if battle.target else None
+            self.dues.damage.due = [battle_damage(board, board.cards[battle.attacker], target)]
+
+    def _before_damage(self, event: ev.Damaged) -> None:
+        card = self.board.cards[event.card]
+        wrong, total = self._wrong_damage(card), card.damage + event.amount
+        self.misdealt.pop(card.id, None)
+        if excess := (wrong.excess if wrong else 0) + event.amount - self.dues.damage.rightful:
+            self.misdealt[card.id] = Misdealt(total, excess, "effect" if self.board.effect else "battle", event.source)
+
+
+def _power(card: Card) -> int:
+    return card.figure("power") or 0
+
+
+def parts(dues: Dues) -> tuple[Play, list[Part]]:
+    blows = Blows(dues.notes, dues.progress, dues.damage)
+    return ZxPlay(dues.notes, dues.progress, dues, blows), [blows]
