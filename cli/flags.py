@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from ledger.errors import ARGUMENT
+ARGUMENT = re.compile(r"`([a-z][a-z0-9_]*)((?: [\w-]+)?)`")
 
 _AS_NAMED = (
     *("against", "anonymise", "around", "cards", "clear", "date", "date_order", "event", "format", "group"),
@@ -27,7 +27,7 @@ def with_flags(message: str) -> str:
         own = found[1] not in FLAGS or message[found.start() - 1 : found.start()] == "'"
         return found[0] if own else FLAGS[found[1]] + found[2]
 
-    return ARGUMENT.sub(flag, message)
+    return ARGUMENT.sub(flag, str(message))
 
 
 def command_words(command: Sequence[str]) -> tuple[str, ...]:

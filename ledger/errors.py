@@ -1,20 +1,22 @@
 """Every refusal that a user can meet. Anything else is a bug.
 
-A refusal, problem or note knows no flag. It says in plain words what it needs, and names the use case's argument in
-backticks, perhaps with a value: "Give it another id (`as_id`)", "Choose csv (`format csv`)". The command line prints
-the flag in that place, and a form can mark its field. Being text, it survives quoting and a trip to a worker.
+A refusal knows no flag and no form. It is made of the parts of a `Message`, which each front end words for itself:
+`Refused("give it another id", Needs("as_id"))`.
 """
 
-import re
 from collections.abc import Iterable
 
 from msgspec import Struct
 
-ARGUMENT = re.compile(r"`([a-z][a-z0-9_]*)((?: [\w-]+)?)`")
+from ledger.messages import FileName, Message, joined
 
 
 class LedgerError(Exception):
     """A refusal whose text is meant for the user."""
+
+    def __str__(self) -> Message:
+        """So `str(error)` keeps the parts."""
+        return Message(*self.args)
 
 
 class Problem(Struct, frozen=True):
@@ -25,10 +27,9 @@ class Problem(Struct, frozen=True):
     cause: str
     suggestion: str = ""
 
-    def __str__(self) -> str:
-        where = ", ".join(part for part in (self.file, self.place) if part)
-        said = f"{self.cause}. {self.suggestion}" if self.suggestion else self.cause
-        return f"{where}: {said}" if where else said
+    def __str__(self) -> Message:
+        where = joined(", ", self.file and Message(FileName(self.file)), self.place)
+        return joined(": ", where, joined(". ", self.cause, self.suggestion))
 
 
 class Missing(Problem, frozen=True):
@@ -42,8 +43,8 @@ class BadInput(LedgerError):
         self.problems = tuple(problems)
         super().__init__(self.problems)
 
-    def __str__(self) -> str:
-        return "\n".join(map(str, self.problems))
+    def __str__(self) -> Message:
+        return joined("\n", *map(str, self.problems))
 
 
 def bad_input(file: str, place: str, cause: str, suggestion: str = "") -> BadInput:

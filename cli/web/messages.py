@@ -2,7 +2,8 @@
 
 import re
 
-from ledger.errors import ARGUMENT, Conflict, LedgerError, NotAllowed, NotFound, StoreError
+from cli.flags import ARGUMENT
+from ledger.errors import Conflict, LedgerError, NotAllowed, NotFound, StoreError
 from projections.desk.acts import Stale
 from projections.model.wording import sentence
 

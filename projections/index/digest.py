@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger.errors import DamagedMatch, LedgerError, StoreError
+from ledger.messages import without_tips
 from ledger.store import Ledger
 from projections.hearing.audit import Audit, audit
 from projections.index.records import Destroyed, Digest, Found, Penalised, Summary, Used
@@ -26,7 +27,7 @@ def digest_stored(ledger: Ledger, name: str) -> Digest:
         if isinstance(error, StoreError) and not isinstance(error, DamagedMatch):
             raise
         last = ledger.sealed(name)[-1]
-        return Digest(Summary(match=name, events=last.number, problem=str(error)), last.hash.hex())
+        return Digest(Summary(match=name, events=last.number, problem=without_tips(str(error))), last.hash.hex())
 
 
 def digest(match: ev.Match) -> Digest:

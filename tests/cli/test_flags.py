@@ -7,9 +7,9 @@ import click
 
 import ledger
 import projections
-from cli.flags import FLAGS, with_flags
+from cli.flags import ARGUMENT, FLAGS, with_flags
 from cli.main import matchledger
-from ledger.errors import ARGUMENT, BadInput, Missing
+from ledger.errors import BadInput, Missing
 from projections.desk.floor import saving, situation
 
 
