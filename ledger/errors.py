@@ -51,6 +51,14 @@ def bad_input(file: str, place: str, cause: str, suggestion: str = "") -> BadInp
     return BadInput([Problem(file, place, cause, suggestion)])
 
 
+class Mistake(Exception):
+    """A line that cannot be read or played: the cause, and a suggestion. The caller adds the file and the line."""
+
+    def __init__(self, cause: str, suggestion: str = "") -> None:
+        super().__init__(cause, suggestion)
+        self.cause, self.suggestion = cause, suggestion
+
+
 class UnknownKind(LedgerError):
     """A file that is none of the formats that we read."""
 

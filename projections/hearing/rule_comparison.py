@@ -6,8 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger import events as ev
-from ledger.errors import Refused
-from ledger.readers.notation import Mistake
+from ledger.errors import Mistake, Refused
 from projections.formats.registry import format_of
 from projections.hearing.audit import Audit, audit
 from projections.model import wording

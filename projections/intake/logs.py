@@ -7,9 +7,10 @@ from pathlib import Path
 
 from ledger import events as ev
 from ledger import limits
-from ledger.errors import BadInput, Problem, bad_input
+from ledger.errors import BadInput, Mistake, Problem, bad_input
+from ledger.events.actions import Action
 from ledger.readers.files import File
-from ledger.readers.notation import Action, CardLibrary, Mistake, RuleNames, read_log
+from ledger.readers.notation import CardLibrary, RuleNames, read_log
 from ledger.readers.reader import FormatReader, Found
 from ledger.readers.text import decode_text
 from projections.intake.card_sources import CardFiles, CardSources, named_card_files, printed_cards

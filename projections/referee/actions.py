@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from ledger import events as ev
+from ledger.errors import Mistake
 from ledger.events import statements as st
 from ledger.events.abilities import Who
-from ledger.readers.notation import Action, Fact, Mistake, Remark
+from ledger.events.actions import Action, Fact, Remark
 from projections.model.line_of_play import Numbered
 from projections.model.verdicts import Verdict
 from projections.referee.battle import Battle

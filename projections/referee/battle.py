@@ -3,9 +3,9 @@
 from typing import Literal
 
 from ledger import events as ev
+from ledger.errors import Mistake
 from ledger.events import statements as st
 from ledger.events.words import Timing
-from ledger.readers.notation import Mistake
 from projections.referee.effects import resolve
 from projections.referee.scribe import Scribe
 from projections.referee.steps import need_figure

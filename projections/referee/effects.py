@@ -5,12 +5,13 @@ from itertools import pairwise, takewhile
 from msgspec.structs import replace
 
 from ledger import events as ev
+from ledger.errors import Mistake
 from ledger.events import statements as st
 from ledger.events.abilities import Who
+from ledger.events.actions import negations_in
+from ledger.events.printed_effects import as_printed
 from ledger.events.sentences import resolving
 from ledger.events.words import MONSTER_ZONES
-from ledger.readers.notation import Mistake, as_printed
-from ledger.readers.notation.joining import negations_in
 from projections.model.card import Card
 from projections.referee.scribe import Scribe
 from projections.referee.steps import Steps

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from ledger import events as ev
+from ledger.errors import Mistake
 from ledger.events import statements as st
 from ledger.events.abilities import Who
 from ledger.events.words import (
@@ -14,7 +15,6 @@ from ledger.events.words import (
     Position,
     usual_position,
 )
-from ledger.readers.notation import Mistake
 from projections.model.card import Card
 from projections.referee.reach import Reach
 from projections.referee.seating import free_zone

@@ -6,9 +6,9 @@ from typing import Literal
 from msgspec.structs import replace
 
 from ledger import events as ev
+from ledger.errors import Mistake
 from ledger.events.abilities import Who
 from ledger.events.words import FIELD
-from ledger.readers.notation import Mistake
 from projections.model import wording
 from projections.model.card import Card
 from projections.referee.scribe import Scribe

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger import limits
+from ledger.errors import Mistake
 from ledger.events.statements import AnyStatement
 from ledger.events.words import FIELD, MONSTER_ZONES, NO_ZONE, SPELL_ZONES, How, usual_position
-from ledger.readers.notation import Mistake
 from projections.judges.log.judge import LogJudge
 from projections.model.board import Board
 from projections.model.card import Card, figure_with

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ledger import events as ev
+from ledger.errors import Mistake
+from ledger.events.actions import A_MONSTER_ZONE, A_PENDULUM_ZONE, A_SPELL_ZONE, Fact
 from ledger.events.words import MAIN_MONSTER_ZONES, MONSTER_ZONES, SPELL_ZONES
-from ledger.readers.notation import A_MONSTER_ZONE, A_PENDULUM_ZONE, A_SPELL_ZONE, Fact, Mistake
 from projections.model.board import Board
 
 _CHOICES = {

@@ -3,11 +3,11 @@
 from typing import Literal
 
 from ledger import events as ev
+from ledger.errors import Mistake
 from ledger.events import abilities as ab
 from ledger.events import statements as st
 from ledger.events.words import MONSTER_ZONES, NO_ZONE, Stat
 from ledger.names import fold
-from ledger.readers.notation import Mistake
 from projections.model.card import Card, figure_with
 from projections.model.handlers import handlers
 from projections.referee.moving import Mover

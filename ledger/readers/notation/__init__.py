@@ -1,19 +1,9 @@
 """The match notation: text in, statements out. docs/notation.md is the reference."""
 
-from ledger.readers.notation.actions import (
-    ANSWERABLE,
-    BLOCKS,
-    HEADINGS,
-    Action,
-    Fact,
-    Remark,
-    read_action,
-    statement_of,
-)
+from ledger.readers.notation.actions import ANSWERABLE, BLOCKS, HEADINGS, read_action, statement_of
 from ledger.readers.notation.calls import read_call
 from ledger.readers.notation.cards import read_card_file
-from ledger.readers.notation.cursor import Cursor, Mistake
-from ledger.readers.notation.has import A_MONSTER_ZONE, A_PENDULUM_ZONE, A_SPELL_ZONE, as_printed
+from ledger.readers.notation.cursor import Cursor
 from ledger.readers.notation.lines import Line, read_lines
 from ledger.readers.notation.log import Log, read_log
 from ledger.readers.notation.scope import CardLibrary, RuleNames, Scope
@@ -21,23 +11,15 @@ from ledger.readers.notation.typed import Typed
 
 __all__ = [
     "ANSWERABLE",
-    "A_MONSTER_ZONE",
-    "A_PENDULUM_ZONE",
-    "A_SPELL_ZONE",
     "BLOCKS",
     "HEADINGS",
-    "Action",
     "CardLibrary",
     "Cursor",
-    "Fact",
     "Line",
     "Log",
-    "Mistake",
-    "Remark",
     "RuleNames",
     "Scope",
     "Typed",
-    "as_printed",
     "read_action",
     "read_call",
     "read_card_file",

@@ -5,9 +5,10 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from ledger.errors import Mistake
 from ledger.events import abilities as ab
 from ledger.events.words import Stat, Threat
-from ledger.readers.notation.cursor import Cursor, Mistake, suggest
+from ledger.readers.notation.cursor import Cursor, suggest
 from ledger.readers.notation.lines import Line, Word
 from ledger.readers.notation.scope import Scope
 from ledger.readers.notation.vocabulary import VOCABULARIES, Vocabulary

@@ -4,54 +4,23 @@ from collections.abc import Iterator
 from datetime import date
 from typing import Literal
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger import limits
+from ledger.errors import Mistake
 from ledger.events import statements as st
+from ledger.events.actions import Action, Remark
 from ledger.events.words import Ending, Timing
 from ledger.readers.notation.abilities import check_game
 from ledger.readers.notation.calls import read_call, read_trigger
 from ledger.readers.notation.cards import read_card
-from ledger.readers.notation.cursor import Cursor, Mistake, suggest
+from ledger.readers.notation.cursor import Cursor, suggest
 from ledger.readers.notation.has import is_has, printed_use, read_has
 from ledger.readers.notation.lines import Line
 from ledger.readers.notation.notes import Notes
 from ledger.readers.notation.scope import Scope
 from ledger.readers.notation.steps import STEPS, UNDER_AN_EFFECT, read_effect_step, read_step
-
-
-class Remark(Struct, frozen=True):
-    """What the table chose or ruled about an action."""
-
-    line: int
-    event: ev.Chosen | ev.Claimed | ev.DamageClaimed
-
-    @property
-    def cards(self) -> tuple[str, ...]:
-        """The cards that it names."""
-        event = self.event
-        if isinstance(event, ev.Claimed):
-            return (event.call.card, *event.call.sources)
-        named = (*event.cards, event.saves) if isinstance(event, ev.Chosen) else (event.card,)
-        return tuple(filter(None, named))
-
-
-Fact = ev.CardDeclared | ev.CardDescribed | ev.Equipped | ev.Saw | ev.MatchFiled
-
-
-class Action(Struct):
-    """A statement for the referee, or facts that need none. With neither, its remarks are on the action above.
-
-    With both, the facts are cards that its remarks name, and are declared after the play.
-    """
-
-    line: int
-    statement: st.AnyStatement | None = None
-    facts: tuple[Fact, ...] = ()
-    remarks: tuple[Remark, ...] = ()
-
 
 _REMARKS = ("ruled", "choose")
 _RESOLVING = ("effect", "trigger", "chain")

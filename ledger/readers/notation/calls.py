@@ -2,9 +2,10 @@
 
 from msgspec.structs import asdict, replace
 
+from ledger.errors import Mistake
 from ledger.events import Call, Trigger
 from ledger.events.words import Cause
-from ledger.readers.notation.cursor import Cursor, Mistake
+from ledger.readers.notation.cursor import Cursor
 from ledger.readers.notation.lines import Word
 
 _CAUSES: dict[str, Cause] = {

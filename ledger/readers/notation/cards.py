@@ -3,13 +3,13 @@
 from msgspec.structs import asdict, replace
 
 from ledger import limits
-from ledger.errors import BadInput
+from ledger.errors import BadInput, Mistake
 from ledger.events import CardDeclared
 from ledger.events.statements import Step
 from ledger.events.words import FIELD, MATERIAL, Kind, usual_position
 from ledger.names import fold
 from ledger.readers.notation.abilities import read_ability
-from ledger.readers.notation.cursor import Cursor, Mistake, suggest
+from ledger.readers.notation.cursor import Cursor, suggest
 from ledger.readers.notation.lines import Line, read_lines
 from ledger.readers.notation.notes import Notes
 from ledger.readers.notation.scope import Scope

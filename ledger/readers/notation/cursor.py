@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import TypeVar
 
 from ledger import limits
+from ledger.errors import Mistake
 from ledger.events.words import GONE, Position
 from ledger.names import fold, nearest
 from ledger.readers.notation.lines import Word
@@ -12,14 +13,6 @@ from ledger.readers.notation.scope import Scope
 
 T = TypeVar("T")
 _NUMBER = re.compile(r"[-+]?[0-9]+")
-
-
-class Mistake(Exception):
-    """The cause, and a suggestion. The caller knows the file and the line."""
-
-    def __init__(self, cause: str, suggestion: str = "") -> None:
-        super().__init__(cause, suggestion)
-        self.cause, self.suggestion = cause, suggestion
 
 
 class Undeclared(Mistake):

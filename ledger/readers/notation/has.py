@@ -10,10 +10,11 @@ from ledger import events as ev
 from ledger import limits
 from ledger.cards.catalogue import NoSuchCard
 from ledger.cards.in_play import tags_of
-from ledger.cards.text.playing import printed_steps
-from ledger.errors import BadInput
+from ledger.errors import BadInput, Mistake
 from ledger.events import statements as st
 from ledger.events.abilities import Who
+from ledger.events.actions import A_MONSTER_ZONE, A_PENDULUM_ZONE, A_SPELL_ZONE
+from ledger.events.printed_effects import as_printed
 from ledger.events.words import (
     FIELD,
     MATERIAL,
@@ -26,14 +27,12 @@ from ledger.events.words import (
 )
 from ledger.names import fold
 from ledger.readers.notation.cards import read_printed, with_lines_under
-from ledger.readers.notation.cursor import Cursor, Mistake
+from ledger.readers.notation.cursor import Cursor
 from ledger.readers.notation.known_card import KnownCard, is_known, look_up
 from ledger.readers.notation.lines import Line
 from ledger.readers.notation.notes import Notes
 from ledger.readers.notation.scope import Scope
 
-# A card is declared in one of these where the log leaves its zone to the referee, who knows which are free.
-A_MONSTER_ZONE, A_SPELL_ZONE, A_PENDULUM_ZONE = "a-monster-zone", "a-spell-zone", "a-pendulum-zone"
 FIRST_OF_ITS_KIND = {A_MONSTER_ZONE: "m1", A_SPELL_ZONE: "s1", A_PENDULUM_ZONE: "s1"}
 _USUAL_ZONES: dict[Kind, str] = {
     **dict.fromkeys(("monster", "pendulum", "token"), A_MONSTER_ZONE),
@@ -126,11 +125,6 @@ def printed_use(effect: st.Effect, scope: Scope, *, is_trigger: bool, typed: boo
     targets = effect.chosen and (not from_library or any(sentence.targets for sentence in card.sentences))
     steps = (st.Target(Who(effect.chosen), line=effect.line), *effect.steps) if targets else effect.steps
     return replace(effect, printed="trigger" if is_trigger else None, steps=steps)
-
-
-def as_printed(effect: st.Effect, card: ev.CardDeclared, player: int) -> st.Effect:
-    steps = printed_steps(card.sentences, player, effect.chosen)
-    return replace(effect, printed="effect", steps=tuple(replace(step, line=effect.line) for step in steps))
 
 
 def _opened(line: Line, scope: Scope) -> tuple[int, Cursor]:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ledger import limits
 from ledger.events import statements as st
-from ledger.readers.notation.actions import Action
+from ledger.events.actions import Action
 from ledger.readers.notation.joining import is_part_of_an_answer
 
 # Each link of a chain has its activation, a few costs and its effect.

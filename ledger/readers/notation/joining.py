@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger import limits
+from ledger.errors import Mistake
 from ledger.events import statements as st
-from ledger.readers.notation.actions import Action
-from ledger.readers.notation.cursor import Mistake
+from ledger.events.actions import Action, negations_in
 
 # How far a negation looks back, over its own activation and costs, for what it answers.
 _REACH = 12
@@ -90,11 +90,6 @@ def _add_effect(actions: list[Action], action: Action, effect: st.Effect | st.Ch
     remarks = tuple(remark for each in (*since, action) for remark in each.remarks)
     cards = [Action(each.line, facts=each.facts) for each in since if each.facts]
     actions[at:] = [*cards, Action(since[0].line, replace(effect, answers=answers), remarks=remarks)]
-
-
-def negations_in(effect: st.Effect | st.Chain) -> list[st.Negate]:
-    links = effect.links if isinstance(effect, st.Chain) else (effect,)
-    return [step for link in links for step in link.steps if isinstance(step, st.Negate)]
 
 
 def _answered(actions: list[Action], effect: st.Effect | st.Chain) -> int | None:

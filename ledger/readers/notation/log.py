@@ -5,10 +5,11 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.errors import BadInput, Missing, Problem
+from ledger.errors import BadInput, Missing, Mistake, Problem
+from ledger.events.actions import Action
 from ledger.names import fold, nearest
-from ledger.readers.notation.actions import HEADINGS, Action, read_action
-from ledger.readers.notation.cursor import Cursor, Mistake, suggest
+from ledger.readers.notation.actions import HEADINGS, read_action
+from ledger.readers.notation.cursor import Cursor, suggest
 from ledger.readers.notation.has import look_ahead
 from ledger.readers.notation.hindsight import read_with_hindsight
 from ledger.readers.notation.joining import end_game, join

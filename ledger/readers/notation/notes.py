@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ledger.errors import Problem
-from ledger.readers.notation.cursor import Mistake
+from ledger.errors import Mistake, Problem
 from ledger.readers.notation.lines import Line
 
 # Past this many, the file is something else than a log with slips.

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from ledger.errors import Mistake
 from ledger.events import statements as st
 from ledger.events.abilities import Count, Who
 from ledger.events.words import FIELD, MATERIAL, How, Lasts, Mechanic
@@ -17,7 +18,7 @@ from ledger.readers.notation.abilities import (
     read_negated,
     read_stat,
 )
-from ledger.readers.notation.cursor import Cursor, Mistake, suggest
+from ledger.readers.notation.cursor import Cursor, suggest
 from ledger.readers.notation.lines import Line
 from ledger.readers.notation.scope import Scope
 from ledger.readers.notation.who import read_times, read_who, split_condition

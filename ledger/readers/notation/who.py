@@ -5,6 +5,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
+from ledger.errors import Mistake
 from ledger.events.abilities import (
     ARCHETYPE,
     KEYWORDS,
@@ -22,7 +23,7 @@ from ledger.events.abilities import (
 )
 from ledger.events.words import ATTRIBUTES, MONSTER_TYPES
 from ledger.names import fold, nearest
-from ledger.readers.notation.cursor import Cursor, Mistake
+from ledger.readers.notation.cursor import Cursor
 from ledger.readers.notation.lines import Word
 from ledger.readers.notation.scope import Scope
 

@@ -6,9 +6,9 @@ from secrets import token_hex
 from msgspec import Struct
 
 from ledger import events as ev
-from ledger.cards.text.playing import printed_steps
 from ledger.errors import Refused
 from ledger.events import abilities as ab
+from ledger.events.printed_effects import printed_steps
 from ledger.events.sentences import resolving
 from ledger.names import fold
 from projections.desk.desk import Actor, Desk

@@ -8,8 +8,8 @@ from ledger import events as ev
 from ledger import limits
 from ledger.cards.catalogue import NoSuchCard
 from ledger.errors import Refused
+from ledger.events.actions import A_MONSTER_ZONE, A_PENDULUM_ZONE, A_SPELL_ZONE, Fact
 from ledger.events.words import FIELD, MATERIAL, MONSTER_ZONES, SQUARES, Kind, usual_position
-from ledger.readers.notation import A_MONSTER_ZONE, A_PENDULUM_ZONE, A_SPELL_ZONE, Fact
 from ledger.readers.notation.has import FIRST_OF_ITS_KIND
 from ledger.readers.notation.known_card import KnownCard, answered
 from projections.desk.acts import typed

@@ -7,14 +7,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger import events as ev
-from ledger.cards.text.playing import printed_steps
-from ledger.errors import Refused
+from ledger.errors import Mistake, Refused
 from ledger.events import abilities as ab
 from ledger.events import statements as st
 from ledger.events.abilities import Who
+from ledger.events.actions import Action, Remark
+from ledger.events.printed_effects import as_printed, printed_steps
 from ledger.events.words import SQUARES
 from ledger.names import fold
-from ledger.readers.notation import Action, Mistake, Remark, as_printed
 from ledger.readers.notation.joining import end_game, join
 from projections.desk.acts import typed
 from projections.desk.desk import Desk

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from ledger import events as ev
-from ledger.errors import BadInput, Problem, Refused
+from ledger.errors import BadInput, Mistake, Problem, Refused
 from ledger.events import statements as st
 from ledger.events.abilities import Who
+from ledger.events.actions import Action
 from ledger.events.words import FIELD, usual_position
-from ledger.readers.notation import Action, Mistake, read_action, read_lines
+from ledger.readers.notation import read_action, read_lines
 from ledger.readers.notation.notes import Notes
 from projections.desk.acts import Saved, append_checked, in_force_number, saved, signed, typed
 from projections.desk.desk import Actor, Desk

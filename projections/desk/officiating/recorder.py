@@ -10,13 +10,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger import events as ev
-from ledger.errors import BadInput, LedgerError, Missing, Problem, Refused, bad_input
+from ledger.errors import BadInput, LedgerError, Missing, Mistake, Problem, Refused, bad_input
 from ledger.events import statements as st
+from ledger.events.actions import Action, negations_in
 from ledger.names import fold
 from ledger.proof import chain
 from ledger.readers.files import File, uploaded
-from ledger.readers.notation import Action, Log, Mistake, Scope, read_action, read_lines, read_log
-from ledger.readers.notation.joining import join, negations_in, within_reach
+from ledger.readers.notation import Log, Scope, read_action, read_lines, read_log
+from ledger.readers.notation.joining import join, within_reach
 from ledger.readers.notation.notes import Notes
 from projections.desk.acts import Saved
 from projections.desk.appends import retrying

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from ledger import events as ev
-from ledger.errors import Refused
+from ledger.errors import Mistake, Refused
 from ledger.events.words import FIELD, MONSTER_ZONES
-from ledger.readers.notation import Cursor, Mistake, Scope, read_call, read_lines
+from ledger.readers.notation import Cursor, Scope, read_call, read_lines
 from ledger.readers.notation.cursor import Undeclared
 from ledger.readers.notation.lines import Word
 from projections.formats.registry import format_of

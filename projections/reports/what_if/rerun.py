@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from ledger import events as ev
+from ledger.errors import Mistake
 from ledger.events import statements as st
-from ledger.readers.notation import Action, Mistake
+from ledger.events.actions import Action
 from projections.hearing.audit import audit
 from projections.model import wording
 from projections.model.board import Board

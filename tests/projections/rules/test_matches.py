@@ -3,8 +3,7 @@
 import pytest
 
 from ledger import events as ev
-from ledger.errors import NotFound
-from ledger.readers.notation import Mistake
+from ledger.errors import Mistake, NotFound
 from ledger.readers.notation.starter import starter_log
 from projections.hearing.audit import audit
 from projections.intake.logs import referee_log

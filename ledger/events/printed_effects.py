@@ -1,12 +1,14 @@
 """The steps that a card's printed effect comes to, for one player and their choices."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.cards.text.meaning import rewritten
 from ledger.events import statements as st
 from ledger.events.abilities import Who
+from ledger.events.cards import CardDeclared
 from ledger.events.sentences import CHOSEN, Sentence, playable
 
 
@@ -20,10 +22,24 @@ def printed_steps(sentences: Sequence[Sentence], player: int, chosen: tuple[str,
 
     effect = playable(sentences, chosen) or []
     steps: list[st.Step] = [st.Target(replace(each.targets, cards=chosen)) for each in effect if each.targets]
-    for step in (rewritten(step, named) for sentence in effect for step in sentence.steps):
+    for step in (_rewritten(step, named) for sentence in effect for step in sentence.steps):
         if isinstance(step, st.Damage | st.ChangeLife) and step.player is not None:
             step = replace(step, player=step.player ^ player)
         elif isinstance(step, st.Negate) and step.card == CHOSEN:
             step = replace(step, card=chosen[0], who=None)
         steps.append(step)
     return tuple(steps)
+
+
+def as_printed(effect: st.Effect, card: CardDeclared, player: int) -> st.Effect:
+    steps = printed_steps(card.sentences, player, effect.chosen)
+    return replace(effect, printed="effect", steps=tuple(replace(step, line=effect.line) for step in steps))
+
+
+def _rewritten(value: Any, change: Callable[[Who], Who]) -> Any:
+    if isinstance(value, tuple):
+        return tuple(_rewritten(each, change) for each in value)
+    if not isinstance(value, Struct):
+        return value
+    value = replace(value, **{name: _rewritten(getattr(value, name), change) for name in value.__struct_fields__})
+    return change(value) if isinstance(value, Who) else value
