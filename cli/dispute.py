@@ -13,7 +13,7 @@ from ledger.events.words import Remedy
 from projections.desk.officiating import disputes
 from projections.desk.queries.docket import list_disputes, list_penalties
 from projections.desk.queries.evidence import open_case
-from projections.desk.search import R, Results
+from projections.desk.search import R, SearchResults
 from projections.model import wording
 from projections.model.moments import clock
 
@@ -179,7 +179,7 @@ def withdraw(match: str, number: int | None, player: str | None, reason: str, as
     acknowledge(disputes.withdraw_dispute(*acting(match), number, player=player, reason=reason), as_json=as_json)
 
 
-def _say_rows(found: Results[R], columns: dict[str, str], none: str, *, as_json: bool) -> None:
+def _say_rows(found: SearchResults[R], columns: dict[str, str], none: str, *, as_json: bool) -> None:
     say_notes(found.notes)
     if as_json:
         say_json(*found.rows)

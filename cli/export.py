@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from cli import options
 from cli.filters import filters
 from cli.terminal import say, say_notes
-from projections.desk.exports.exporter import Order, export_matches
+from projections.desk.exports.exporter import ExportOrder, export_matches
 from projections.exports import schemas
 from projections.model import wording
 
@@ -57,7 +57,7 @@ def export(matches: Sequence[str], output: str | None, judge: str, **asked: Any)
     """
     output = None if output == "-" else output
     on_screen = not output and sys.stdout.isatty()
-    order = Order(**asked, in_ascii=SHELL_GARBLES and not output)
+    order = ExportOrder(**asked, in_ascii=SHELL_GARBLES and not output)
     if order.format == "parquet" and on_screen:
         raise click.UsageError("Parquet is not text. Name a file with -o")
     desk = options.desk(quiet=on_screen)

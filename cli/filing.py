@@ -14,7 +14,7 @@ from projections.desk.tournaments.plan import Filing, Plan, plan
 from projections.model import wording
 from projections.model.filing import result_in_words
 from projections.reports.phrases import filed_under
-from projections.tournaments.changes import Change
+from projections.tournaments.changes import TournamentChange
 from projections.tournaments.questions import NONE, Question
 from projections.tournaments.sheet_rows import ADD, REPLACE
 
@@ -87,7 +87,7 @@ def _say_question(question: Question, *, numbered: bool = False) -> None:
             say("    For the other tables, name the replay in the sheet's File column, or use the desk.", err=True)
 
 
-def say_changes(changes: list[Change], *, in_full: bool = True) -> None:
+def say_changes(changes: list[TournamentChange], *, in_full: bool = True) -> None:
     for kind, heading in _HEADINGS.items():
         texts = [change.text for change in changes if change.kind == kind]
         if texts and (in_full or kind != "new" or len(texts) <= FEW):

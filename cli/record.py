@@ -15,7 +15,7 @@ from cli.judge_acts import acknowledge
 from cli.terminal import complain, say
 from ledger import limits
 from ledger.errors import BadInput, Problem
-from ledger.readers.text import decode_text
+from ledger.readers.text_encoding import decode_text
 from projections.desk.desk import Actor
 from projections.desk.officiating.recorder import LABEL, Recorder
 from projections.desk.officiating.session import NotSaved, Outcomes, Session

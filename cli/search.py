@@ -13,7 +13,7 @@ from cli.terminal import complain, say, say_json, say_notes, say_table, say_wrap
 from ledger.names import player_name, player_names, words
 from projections.desk.search import (
     R,
-    Results,
+    SearchResults,
     career_of,
     count_destructions,
     find_destructions,
@@ -22,7 +22,7 @@ from projections.desk.search import (
     list_matches,
     rebuild_index,
 )
-from projections.index.records import PAST, Destroyed, Filters, Found, Played, Summary, Used
+from projections.index.records import PAST, Destroyed, Filters, Found, PlayerMatch, Summary, Used
 from projections.model.result import Result
 
 
@@ -31,7 +31,7 @@ def _count(number: int, one: str, many: str) -> str:
     return f"{number:,} {one if number == 1 else many}"
 
 
-def _rows_to_print(found: Results[R], *, as_json: bool) -> list[R]:
+def _rows_to_print(found: SearchResults[R], *, as_json: bool) -> list[R]:
     """Says the notes. JSON, and the reason for an empty answer, leave nothing more to print."""
     say_notes(found.notes)
     if as_json:
@@ -191,7 +191,7 @@ def player(name: Sequence[str], tournament: str | None, as_json: bool) -> None:
         say("No penalties.")
 
 
-def _say_matches(played: Sequence[Played]) -> None:
+def _say_matches(played: Sequence[PlayerMatch]) -> None:
     results = Counter(each.counts.words[each.seat] for each in played)
     order = ("win", "loss", "draw", "bye", "unfinished")
     record = ", ".join(f"{results[word]} {PAST.get(word, word)}" for word in order if results[word])
@@ -200,7 +200,7 @@ def _say_matches(played: Sequence[Played]) -> None:
     say_table(("Match", "Tournament", "Round", "Date", "Opponent", "Result", "Games"), map(_played_row, played))
 
 
-def _played_row(each: Played) -> Sequence[object]:
+def _played_row(each: PlayerMatch) -> Sequence[object]:
     word = each.counts.words[each.seat]
     said = (
         "no-show, winner not known" if (word, each.counts.basis) == ("unfinished", "no-show") else PAST.get(word, word)

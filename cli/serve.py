@@ -16,7 +16,7 @@ from cli import options
 from cli.terminal import complain, say
 from ledger.names import words
 from projections.desk.desk import Desk
-from projections.desk.people.invitations import MOST_HOURS, USUAL_HOURS, Person, Role, people_of
+from projections.desk.people.invitations import MOST_HOURS, USUAL_HOURS, InvitedRole, Person, people_of
 from projections.desk.search import matches_opened_by
 from projections.model.moments import clock
 
@@ -49,7 +49,7 @@ def serve(host: str, port: int, no_browser: bool, url: str | None, cert: Path | 
       matchledger serve --host 0.0.0.0
     """
     # The list of commands must not wait for the web framework.
-    from cli.web.server import Place, listen, server_for
+    from cli.web.server import Address, listen, server_for
     from cli.web.site import Site
 
     if key and not cert:
@@ -57,7 +57,7 @@ def serve(host: str, port: int, no_browser: bool, url: str | None, cert: Path | 
     # Forking workers is not safe among threads.
     desk, host = replace(options.desk(write=True, create=True, quiet=True), jobs=1), host or "0.0.0.0"
     with listen(host, port) as listener, people_of(desk) as people:
-        place = Place(host, listener.getsockname()[1], bool(cert), url)
+        place = Address(host, listener.getsockname()[1], bool(cert), url)
         server = server_for(Site(desk, people, place.address, place.names), place, cert, key)
         link = f"{place.own_address}/join/{people.open_up(place.address, os.environ.get('MATCHLEDGER_JUDGE', ''))}"
         say(f"Serving {desk.ledger.label} at {place.address}", bold=True)
@@ -80,7 +80,7 @@ def serve(host: str, port: int, no_browser: bool, url: str | None, cert: Path | 
 
 @click.command()
 @click.argument("name")
-@click.option("--role", type=click.Choice(get_args(Role), case_sensitive=False), required=True)
+@click.option("--role", type=click.Choice(get_args(InvitedRole), case_sensitive=False), required=True)
 @click.option(
     "--hours",
     type=click.FloatRange(0, MOST_HOURS, min_open=True),
@@ -88,7 +88,7 @@ def serve(host: str, port: int, no_browser: bool, url: str | None, cert: Path | 
     show_default=True,
     help="How long the link, and each sign-in by it, lasts.",
 )
-def invite(name: str, role: Role, hours: float) -> None:
+def invite(name: str, role: InvitedRole, hours: float) -> None:
     """Print a link that signs somebody in to the served ledger.
 
     A player's NAME is their whole name, or their account, in their matches. It says which matches the link

@@ -10,7 +10,7 @@ from cli.filing import filing_options, plan_of, say_changes, say_filing, with_an
 from cli.terminal import say, say_json, say_table
 from projections.desk.desk import Actor, Desk
 from projections.desk.tournaments import corrections
-from projections.desk.tournaments.corrections import Corrected
+from projections.desk.tournaments.corrections import TournamentCorrection
 from projections.desk.tournaments.filing import file_matches
 from projections.desk.tournaments.overview import outline
 from projections.model import wording
@@ -75,7 +75,7 @@ def _acting(judge: str, is_head: bool) -> tuple[Desk, Actor]:
     return options.desk(write=True), Actor(judge, "head-judge" if is_head else "floor-judge")
 
 
-def _acknowledge(done: Corrected, *, as_json: bool) -> None:
+def _acknowledge(done: TournamentCorrection, *, as_json: bool) -> None:
     if as_json:
         say_json(done)
     else:

@@ -38,7 +38,7 @@ def test_the_commands_of_the_readme_run():
 
 def test_each_event_is_in_the_manual_and_has_a_place_on_the_board_and_a_sentence():
     from projections.model.board import APPLY
-    from projections.reports.story.sentences import _SENTENCES
+    from projections.reports.story.narration import _SENTENCES
 
     manual = (DOCS / "developers/format.md").read_text("utf-8")
     assert set(get_args(AnyEvent)) == set(APPLY) == set(_SENTENCES)

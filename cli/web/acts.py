@@ -5,7 +5,7 @@ from typing import get_args
 from cli.web.gate import JUDGES, SIGNED_IN
 from cli.web.markup import url
 from cli.web.routes import form, page, submission
-from cli.web.visit import Answer, Visit
+from cli.web.visit import Reply, Visit
 from ledger.errors import Refused
 from ledger.events.words import FIELD, Remedy
 from projections.desk import acts
@@ -31,7 +31,7 @@ def event_of(visit: Visit) -> int:
     return event
 
 
-def draw(visit: Visit, template: str, event: int | None) -> Answer:
+def draw(visit: Visit, template: str, event: int | None) -> Reply:
     moment = moment_of(*acting(visit), event, seen=visit.number("seen") if visit.is_judge else None)
     visit.news = moment.news
     return visit.render(template, moment=moment)
@@ -50,12 +50,12 @@ def chosen_call(visit: Visit, event: int) -> str | None:
 
 
 @page("/matches/{match:str}/ruling", JUDGES)
-def ruling_form(visit: Visit) -> Answer:
+def ruling_form(visit: Visit) -> Reply:
     return draw(visit, "ruling.html", event_of(visit))
 
 
 @form("/matches/{match:str}/ruling", JUDGES)
-def rule(visit: Visit) -> Answer:
+def rule(visit: Visit) -> Reply:
     def act() -> acts.Saved:
         event, reason = event_of(visit), visit.text("reason")
         if visit.text("retract"):
@@ -80,7 +80,7 @@ def choose_reading(visit: Visit) -> str:
 
 
 @page("/matches/{match:str}/note", SIGNED_IN)
-def note_form(visit: Visit) -> Answer:
+def note_form(visit: Visit) -> Reply:
     return draw(visit, "note.html", event_if_any(visit))
 
 
@@ -92,12 +92,12 @@ def note(visit: Visit) -> str:
 
 
 @page("/matches/{match:str}/penalty", JUDGES)
-def penalty_form(visit: Visit) -> Answer:
+def penalty_form(visit: Visit) -> Reply:
     return draw(visit, "penalty.html", event_if_any(visit))
 
 
 @form("/matches/{match:str}/penalty", JUDGES)
-def penalise(visit: Visit) -> Answer:
+def penalise(visit: Visit) -> Reply:
     def work() -> str:
         penalty, reason = visit.choice("penalty", get_args(Remedy)), visit.text("reason")
         return _acknowledged(visit, acts.give_penalty(*acting(visit), visit.text("player"), penalty, reason=reason))
@@ -106,7 +106,7 @@ def penalise(visit: Visit) -> Answer:
 
 
 @page("/matches/{match:str}/lift", JUDGES)
-def lift_form(visit: Visit) -> Answer:
+def lift_form(visit: Visit) -> Reply:
     return draw(visit, "lift.html", event_of(visit))
 
 
@@ -116,12 +116,12 @@ def lift(visit: Visit) -> str:
 
 
 @page("/matches/{match:str}/repair", JUDGES)
-def repair_form(visit: Visit) -> Answer:
+def repair_form(visit: Visit) -> Reply:
     return draw(visit, "repair.html", event_of(visit))
 
 
 @form("/matches/{match:str}/repair", JUDGES)
-def repair(visit: Visit) -> Answer:
+def repair(visit: Visit) -> Reply:
     def act() -> acts.Saved:
         event, how, reason = event_of(visit), visit.text("how"), visit.text("reason")
         if how != "correct":

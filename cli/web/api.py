@@ -27,7 +27,7 @@ from projections.desk.officiating import disputes as dispute_steps
 from projections.desk.officiating import rulings
 from projections.desk.officiating.corrections import correct
 from projections.desk.officiating.disputes import StepSaved
-from projections.desk.people.invitations import MOST_HOURS, USUAL_HOURS, Person, Role
+from projections.desk.people.invitations import MOST_HOURS, USUAL_HOURS, InvitedRole, Person
 from projections.desk.proof.public_check import RECEIPT_BYTES, Checked, check
 from projections.desk.proof.receipts import sign_receipt
 from projections.desk.queries import lists
@@ -46,11 +46,11 @@ from projections.reports.what_if.comparison import Impact
 T = TypeVar("T")
 Id = FromPath[str]
 Number = FromPath[int]
-Word = FromQuery[str | None]
+QueryText = FromQuery[str | None]
 PageNumber = Annotated[int, QueryParameter(ge=1, le=10**6)]
-Event = Annotated[int, Meta(ge=1, le=limits.EVENTS_IN_A_MATCH)]
+EventField = Annotated[int, Meta(ge=1, le=limits.EVENTS_IN_A_MATCH)]
 # A name, or seat 0 or 1.
-Player = str | int
+PlayerOrSeat = str | int
 MATCH, DISPUTE = "/matches/{match:str}", "/matches/{match:str}/disputes/{number:int}"
 
 _ABOUT = """Send the token of an invitation's link as `Authorization: Bearer TOKEN`. An act bears that person's name.
@@ -74,13 +74,13 @@ class Reasoned(Struct, kw_only=True, forbid_unknown_fields=True):
 
 class Note(Struct, forbid_unknown_fields=True):
     text: str
-    event: Event | None = None
-    player: Player | None = None
+    event: EventField | None = None
+    player: PlayerOrSeat | None = None
     public: bool = False
 
 
 class OnEvent(Reasoned):
-    event: Event
+    event: EventField
 
 
 class Ruling(OnEvent):
@@ -94,7 +94,7 @@ class Correction(OnEvent):
 class Reading(Reasoned):
     point: str
     reading: str
-    event: Event | None = None
+    event: EventField | None = None
 
 
 class TournamentReading(Reasoned):
@@ -104,26 +104,26 @@ class TournamentReading(Reasoned):
 
 
 class Penalty(Reasoned):
-    player: Player
+    player: PlayerOrSeat
     penalty: Remedy
 
 
 class Opening(Struct, forbid_unknown_fields=True):
-    event: Event
+    event: EventField
     claim: str
-    player: Player | None = None
+    player: PlayerOrSeat | None = None
 
 
 class Decision(Reasoned):
     overturn: bool
     remedy: Remedy = "none"
-    against: Player | None = None
+    against: PlayerOrSeat | None = None
     extra_minutes: int = 0
     call: str | None = None
 
 
 class Appeal(Reasoned):
-    player: Player | None = None
+    player: PlayerOrSeat | None = None
 
 
 class Details(Struct, forbid_unknown_fields=True):
@@ -136,7 +136,7 @@ class Details(Struct, forbid_unknown_fields=True):
 
 class Invite(Struct, forbid_unknown_fields=True):
     name: str
-    role: Role
+    role: InvitedRole
     hours: Annotated[float, Meta(gt=0, le=MOST_HOURS)] = USUAL_HOURS
 
 
@@ -187,7 +187,9 @@ def me(visit: Asking) -> Person:
 
 
 @api(GET, "/matches", SIGNED_IN)
-def matches(visit: Asking, tournament: Word = None, round: Word = None, player: Word = None) -> list[Summary]:
+def matches(
+    visit: Asking, tournament: QueryText = None, round: QueryText = None, player: QueryText = None
+) -> list[Summary]:
     """The matches that this person may see, as in `matches --json`."""
     return list_matches(visit.desk, visit.actor, Filters(tournament=tournament, round=round, player=player)).rows
 
@@ -307,7 +309,9 @@ def withdraw(visit: Asking, match: Id, number: Number, data: JSONBody[Appeal]) -
 
 
 @api(GET, "/review", JUDGES)
-def review(visit: Asking, tournament: Word = None, round: Word = None, page: PageNumber = 1) -> Page[Row[Found]]:
+def review(
+    visit: Asking, tournament: QueryText = None, round: QueryText = None, page: PageNumber = 1
+) -> Page[Row[Found]]:
     """What needs a judge, the most pressing first."""
     return lists.page_to_review(visit.desk, visit.actor, Filters(tournament=tournament, round=round), page)
 
@@ -315,11 +319,11 @@ def review(visit: Asking, tournament: Word = None, round: Word = None, page: Pag
 @api(GET, "/destructions", JUDGES)
 def search(
     visit: Asking,
-    card: Word = None,
-    source: Word = None,
-    cause: Word = None,
-    tournament: Word = None,
-    player: Word = None,
+    card: QueryText = None,
+    source: QueryText = None,
+    cause: QueryText = None,
+    tournament: QueryText = None,
+    player: QueryText = None,
     page: PageNumber = 1,
 ) -> Page[Row[Destroyed]]:
     """Searches all matches."""
@@ -330,15 +334,15 @@ def search(
 @api(GET, "/export", SIGNED_IN, media_type="application/octet-stream")
 def export(
     visit: Asking,
-    match: Word = None,
+    match: QueryText = None,
     format: FromQuery[Literal["html", "text", "jsonl", "csv", "parquet"] | None] = None,
-    table: Word = None,
-    view: Word = None,
-    sign: Word = None,
-    anonymise: Word = None,
-    tournament: Word = None,
-    round: Word = None,
-    player: Word = None,
+    table: QueryText = None,
+    view: QueryText = None,
+    sign: QueryText = None,
+    anonymise: QueryText = None,
+    tournament: QueryText = None,
+    round: QueryText = None,
+    player: QueryText = None,
 ) -> Response[bytes]:
     """One match, or all that fit, as a file. Any value turns `sign` or `anonymise` on."""
     return downloads.exported(visit, [match] if match else [])
@@ -348,10 +352,10 @@ def export(
 def import_files(
     visit: Asking,
     data: MultipartBody[Files],
-    tournament: Word = None,
-    round: Word = None,
-    group: Word = None,
-    dry_run: Word = None,
+    tournament: QueryText = None,
+    round: QueryText = None,
+    group: QueryText = None,
+    dry_run: QueryText = None,
     answer: FromQuery[list[str] | None] = None,
 ) -> Progress:
     """Stores logs, replays, zip archives and a pairings sheet. Until it is `over`, ask again by its id.

@@ -19,10 +19,10 @@ from cli.web.api import OPENAPI
 from cli.web.bodies import MOST_FIELDS
 from cli.web.gate import gate
 from cli.web.messages import plainly, status_of
-from cli.web.routes import Failure, Page
+from cli.web.routes import Failure, PageRoute
 from cli.web.sign_in import ask_to_join
 from cli.web.site import Site
-from cli.web.visit import Answer, Visit
+from cli.web.visit import Reply, Visit
 from ledger.errors import LedgerError
 from projections.desk.acts import Stale
 
@@ -32,7 +32,7 @@ MODULES = [import_module(f"cli.web.{name}") for name in _NAMES]
 
 
 def handlers(modules: Iterable[ModuleType] = MODULES) -> Iterator[HTTPRouteHandler]:
-    found = (each.handler if isinstance(each, Page) else each for m in modules for each in vars(m).values())
+    found = (each.handler if isinstance(each, PageRoute) else each for m in modules for each in vars(m).values())
     for handler in dict.fromkeys(each for each in found if isinstance(each, HTTPRouteHandler)):
         if not handler.opt.get("who"):
             raise TypeError(f"the route {', '.join(handler.paths)} does not say who may use it")
@@ -66,7 +66,7 @@ async def _visit(request: Request[Any, Any, Any]) -> Visit:
     return Visit(request)
 
 
-def _failed(request: Request[Any, Any, Any], error: Exception) -> Answer:
+def _failed(request: Request[Any, Any, Any], error: Exception) -> Reply:
     visit, headers = Visit(request), {}
     if isinstance(error, LedgerError):
         visit.status, message = status_of(error), visit.words_for(error)
@@ -81,7 +81,7 @@ def _failed(request: Request[Any, Any, Any], error: Exception) -> Answer:
         visit.status, message = 500, "Something went wrong here. The ledger is intact."
     if _is_api(request) or "json" in request.headers.get("accept", ""):
         changed = error.news if isinstance(error, Stale) else []
-        answer: Answer = Response(Failure(message, changed), status_code=visit.status)
+        answer: Reply = Response(Failure(message, changed), status_code=visit.status)
     elif visit.status == 401:
         answer = ask_to_join(visit, message)
     else:

@@ -7,7 +7,7 @@ from litestar import Response
 
 from cli.web.gate import ANYBODY
 from cli.web.routes import page
-from cli.web.visit import Answer, Visit
+from cli.web.visit import Reply, Visit
 from ledger.errors import NotFound
 
 _TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
@@ -21,7 +21,7 @@ def _assets() -> dict[str, bytes]:
 
 
 @page("/static/{name:str}", ANYBODY)
-def asset(visit: Visit) -> Answer:
+def asset(visit: Visit) -> Reply:
     name = visit.path("name")
     if name not in _assets():
         raise NotFound("there is no such file")

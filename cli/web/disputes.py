@@ -6,7 +6,7 @@ from cli.web.acts import acting, chosen_call, draw, event_of
 from cli.web.gate import JUDGES, SIGNED_IN
 from cli.web.markup import url
 from cli.web.routes import page, submission
-from cli.web.visit import Answer, Visit
+from cli.web.visit import Reply, Visit
 from ledger.errors import NotFound
 from ledger.events.words import Remedy
 from projections.desk import acts
@@ -26,7 +26,7 @@ def _its_case_file(saved: disputes.StepSaved) -> str:
 
 
 @page("/matches/{match:str}/dispute", SIGNED_IN)
-def dispute_form(visit: Visit) -> Answer:
+def dispute_form(visit: Visit) -> Reply:
     return draw(visit, "dispute.html", event_of(visit))
 
 
@@ -37,7 +37,7 @@ def open_dispute(visit: Visit) -> str:
 
 
 @page("/matches/{match:str}/disputes", SIGNED_IN)
-def dispute_on(visit: Visit) -> Answer:
+def dispute_on(visit: Visit) -> Reply:
     """The review list knows a dispute by the event that it is about."""
     number = disputes.dispute_on(*acting(visit), event_of(visit))
     if number is None:
@@ -46,7 +46,7 @@ def dispute_on(visit: Visit) -> Answer:
 
 
 @page(_ONE, SIGNED_IN)
-def case_file(visit: Visit) -> Answer:
+def case_file(visit: Visit) -> Reply:
     case = follow_dispute(*acting(visit), _number(visit))
     moment = moment_of(*acting(visit), case.dispute.event) if visit.is_judge else None
     return visit.render("case.html", case=case, moment=moment, saved=visit.number("saved"))

@@ -17,19 +17,19 @@ from cli.web.gate import HEAD_JUDGE, SIGNED_IN
 from cli.web.lists import wanted
 from cli.web.markup import url
 from cli.web.routes import page
-from cli.web.visit import Answer, Visit
+from cli.web.visit import Reply, Visit
 from ledger import limits
 from ledger.errors import LedgerError, StoreError
 from ledger.system.location import is_url
-from projections.desk.exports.download import export_as_file
-from projections.desk.exports.exporter import Order
+from projections.desk.exports.exporter import ExportOrder
+from projections.desk.exports.single_file import export_as_file
 from projections.desk.proof.receipts import back_up, sign_receipt
 from projections.desk.queries.lists import list_tournaments
 from projections.desk.queries.match_overview import overview
-from projections.exports.stream import Format
+from projections.exports.stream import ExportFormat
 
 TABLES = ("matches", "games", "destructions", "cards", "rulings", "events")
-FORMATS: tuple[Literal[Format, "html"], ...] = ("html", "text", "jsonl", "csv", "parquet")
+FORMATS: tuple[Literal[ExportFormat, "html"], ...] = ("html", "text", "jsonl", "csv", "parquet")
 
 
 def _attached(name: str) -> dict[str, str]:
@@ -37,7 +37,7 @@ def _attached(name: str) -> dict[str, str]:
     return {"content-disposition": f"attachment; filename=\"{plain}\"; filename*=UTF-8''{quote(name, safe='')}"}
 
 
-def _download(write: Callable[[Path], Path]) -> Answer:
+def _download(write: Callable[[Path], Path]) -> Reply:
     """All of it is written before any is sent, so that a refusal never leaves half a file.
 
     It is sent from a file that has no name, which goes however the download or the server ends.
@@ -56,9 +56,9 @@ def _download(write: Callable[[Path], Path]) -> Answer:
     return Stream(chunks, media_type="application/octet-stream", headers=headers, background=BackgroundTask(copy.close))
 
 
-def exported(visit: Visit, matches: Sequence[str]) -> Answer:
+def exported(visit: Visit, matches: Sequence[str]) -> Reply:
     format_ = visit.choice("format", FORMATS, "html")
-    order = Order(
+    order = ExportOrder(
         format=format_,
         table=visit.choice("table", TABLES, "matches") if format_ in ("csv", "parquet") else None,
         view=visit.text("view") or None,
@@ -70,7 +70,7 @@ def exported(visit: Visit, matches: Sequence[str]) -> Answer:
 
 
 @page("/downloads", SIGNED_IN)
-def downloads(visit: Visit) -> Answer:
+def downloads(visit: Visit) -> Reply:
     match = overview(visit.desk, visit.actor, visit.text("match")) if visit.text("match") else None
     tournaments = list_tournaments(visit.desk, visit.actor) if visit.is_judge and not match else []
     offers = {"backup": not is_url(visit.desk.ledger.location), "parquet": find_spec("duckdb") is not None}
@@ -78,7 +78,7 @@ def downloads(visit: Visit) -> Answer:
 
 
 @page("/downloads/export", SIGNED_IN)
-def export(visit: Visit) -> Answer:
+def export(visit: Visit) -> Reply:
     try:
         return exported(visit, [*filter(None, visit.texts("match"))])
     except LedgerError as error:
@@ -87,19 +87,19 @@ def export(visit: Visit) -> Answer:
 
 
 @page("/downloads/backup", HEAD_JUDGE)
-def backup(visit: Visit) -> Answer:
+def backup(visit: Visit) -> Reply:
     return _download(lambda folder: Path(back_up(visit.desk, visit.actor, folder / "matchledger-backup.db").file))
 
 
 @page("/matches/{match:str}/receipt", SIGNED_IN)
-def receipt(visit: Visit) -> Answer:
+def receipt(visit: Visit) -> Reply:
     signed = sign_receipt(*acting(visit))
     link = visit.site.address + url("check", receipt=signed)
     return visit.render("receipt.html", receipt=signed, link=link, match=overview(*acting(visit)))
 
 
 @page("/matches/{match:str}/copy", SIGNED_IN)
-def signed_copy(visit: Visit) -> Answer:
+def signed_copy(visit: Visit) -> Reply:
     """The same link gives each player their own view. A judge gets the public's, which is safe to pass on."""
-    order = Order(format="html", sign=True, view="role:public" if visit.is_judge else None)
+    order = ExportOrder(format="html", sign=True, view="role:public" if visit.is_judge else None)
     return _download(lambda folder: export_as_file(visit.desk, visit.actor, [visit.path("match")], order, folder))

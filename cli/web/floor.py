@@ -9,7 +9,7 @@ from cli.web.gate import JUDGES
 from cli.web.markup import url
 from cli.web.messages import fields_in
 from cli.web.routes import form, page
-from cli.web.visit import Answer, Visit
+from cli.web.visit import Reply, Visit
 from ledger.errors import NotFound, Refused
 from ledger.events.words import FIELD, PLAYER_SQUARES, SQUARES
 from projections.desk.floor import offers
@@ -38,7 +38,7 @@ def _situation(visit: Visit) -> Situation:
     return open_call(visit.desk, visit.actor, match=visit.text("match"), rules=usual if usual in RULE_SETS else "")
 
 
-def _draw(visit: Visit, template: str, situation: Situation, call: Call | None = None, **more: Any) -> Answer:
+def _draw(visit: Visit, template: str, situation: Situation, call: Call | None = None, **more: Any) -> Reply:
     call = call or hear_call(visit.desk, visit.actor, situation)
     choices = choices_under(call.rules)
     values = {"situation": situation, "call": call, "choices": choices, "links": Links(situation)}
@@ -56,7 +56,7 @@ def _found(visit: Visit, call: Call) -> dict[str, Any]:
 
 
 @page("/floor", JUDGES)
-def board(visit: Visit) -> Answer:
+def board(visit: Visit) -> Reply:
     situation = _situation(visit)
     try:
         call = hear_call(visit.desk, visit.actor, situation)
@@ -70,14 +70,14 @@ def board(visit: Visit) -> Answer:
 
 
 @page("/floor/suggestions", JUDGES)
-def suggestions(visit: Visit) -> Answer:
+def suggestions(visit: Visit) -> Reply:
     """A part of a page, for the script."""
     call = hear_call(visit.desk, visit.actor, situation := _situation(visit))
     return _draw(visit, "floor_suggestions.html", situation, call, **_found(visit, call))
 
 
 @page("/floor/card", JUDGES)
-def card(visit: Visit) -> Answer:
+def card(visit: Visit) -> Reply:
     call = hear_call(visit.desk, visit.actor, situation := _situation(visit))
     if visit.text("card") not in call.cards:
         raise NotFound("that card is not on the board")
@@ -85,7 +85,7 @@ def card(visit: Visit) -> Answer:
 
 
 @page("/floor/ask", JUDGES)
-def ask(visit: Visit) -> Answer:
+def ask(visit: Visit) -> Reply:
     call, kind = hear_call(visit.desk, visit.actor, situation := _situation(visit)), visit.text("type")
     about = call.cards.get(visit.text("card"))
     if kind not in _FORMS or (kind in ("effect", "means", "move") and not about):
@@ -96,7 +96,7 @@ def ask(visit: Visit) -> Answer:
 
 
 @page("/floor/say", JUDGES)
-def say(visit: Visit) -> Answer:
+def say(visit: Visit) -> Reply:
     situation = _situation(visit)
     try:
         situation = situation.then(said_in(visit))
@@ -112,7 +112,7 @@ def _note(visit: Visit, error: Refused) -> None:
 
 
 @page("/floor/table", JUDGES)
-def settings(visit: Visit) -> Answer:
+def settings(visit: Visit) -> Reply:
     situation = _situation(visit)
     if visit.text("set"):
         try:
@@ -143,7 +143,7 @@ def _players(visit: Visit) -> tuple[str, str] | None:
 
 
 @page("/floor/save", JUDGES)
-def where_to_save(visit: Visit) -> Answer:
+def where_to_save(visit: Visit) -> Reply:
     desk, actor, situation = visit.desk, visit.actor, _situation(visit)
     tables = [] if situation.match else find_tables(desk, actor, visit.text("find"))
     names = [situation.match] if situation.match else [each.match for each in tables]
@@ -159,7 +159,7 @@ def where_to_save(visit: Visit) -> Answer:
 
 
 @form("/floor/save", JUDGES)
-def save(visit: Visit) -> Answer:
+def save(visit: Visit) -> Reply:
     def work() -> str:
         turned, _, match = visit.text("to").partition(":")
         tournament, round_, number = (visit.text(name)[:100] for name in ("tournament", "round", "table"))
@@ -171,6 +171,6 @@ def save(visit: Visit) -> Answer:
 
 
 @page("/floor/saved", JUDGES)
-def saved(visit: Visit) -> Answer:
+def saved(visit: Visit) -> Reply:
     situation = open_call(visit.desk, visit.actor, match=visit.text("match"))
     return visit.render("floor_saved.html", situation=situation)

@@ -19,9 +19,9 @@ from ledger.errors import NotAllowed
 from projections.desk.people.invitations import Person, hashed
 
 Connection = ASGIConnection[Any, Any, Any, Any]
-Who = frozenset[str]
+AllowedRoles = frozenset[str]
 
-HEAD_JUDGE: Who = frozenset({"head-judge"})
+HEAD_JUDGE: AllowedRoles = frozenset({"head-judge"})
 JUDGES = HEAD_JUDGE | {"judge"}
 SIGNED_IN = JUDGES | {"player"}
 ANYBODY = SIGNED_IN | {"nobody"}

@@ -2,7 +2,7 @@
 
 from cli.web.gate import HEAD_JUDGE, SIGNED_IN
 from cli.web.routes import page, submission
-from cli.web.visit import Answer, Visit
+from cli.web.visit import Reply, Visit
 from projections.desk.imports.library import has_cards
 from projections.desk.people.invitations import HOST, UNNAMED
 from projections.desk.queries.docket import list_disputes
@@ -12,7 +12,7 @@ from projections.index.records import Filters
 
 
 @page("/", SIGNED_IN)
-def home(visit: Visit) -> Answer:
+def home(visit: Visit) -> Reply:
     desk, actor, person = visit.desk, visit.actor, visit.signed_in
     if not visit.is_judge:
         disputes = list_disputes(desk, actor, everything=True).rows
@@ -27,7 +27,7 @@ def home(visit: Visit) -> Answer:
 
 
 @page("/me", SIGNED_IN)
-def me(visit: Visit) -> Answer:
+def me(visit: Visit) -> Reply:
     return visit.render("me.html", is_host=visit.signed_in.id == HOST)
 
 

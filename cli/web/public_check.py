@@ -3,7 +3,7 @@
 from cli.web.gate import ANYBODY
 from cli.web.routes import form, page
 from cli.web.uploads import in_memory
-from cli.web.visit import Answer, Visit
+from cli.web.visit import Reply, Visit
 from ledger import limits
 from ledger.errors import LedgerError, Refused
 from projections.desk.proof.public_check import RECEIPT_BYTES, check
@@ -12,7 +12,7 @@ from projections.desk.proof.public_check import RECEIPT_BYTES, check
 MOST, MOST_FILES = 8 * limits.MEGABYTE, 50
 
 
-def _checked(visit: Visit) -> Answer:
+def _checked(visit: Visit) -> Reply:
     text, files, results = visit.text("receipt").strip(), visit.files("files"), []
     # Not on the form, which would send it all back.
     if len(text) > RECEIPT_BYTES:

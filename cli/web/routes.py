@@ -12,13 +12,13 @@ from litestar.handlers import HTTPRouteHandler
 from litestar.openapi import ResponseSpec
 from msgspec import Struct
 
-from cli.web.gate import Who
-from cli.web.visit import Answer, Visit
+from cli.web.gate import AllowedRoles
+from cli.web.visit import Reply, Visit
 from ledger.limits import MEGABYTE
 from projections.reports.story import Told
 
 GET, POST = HttpMethod.GET, HttpMethod.POST
-View = Callable[[Visit], Answer]
+PageHandler = Callable[[Visit], Reply]
 Asking = NamedDependency[Visit]
 # Forms have threads of their own, so pages are still served while acts wait for a locked ledger.
 _FORM_THREADS = ThreadPoolExecutor(8)
@@ -39,31 +39,31 @@ _REFUSALS = {
 }
 
 
-class Page:
+class PageRoute:
     """A route for browsers. Calling it draws the page, as a refused form needs to."""
 
-    def __init__(self, view: View, handler: HTTPRouteHandler) -> None:
+    def __init__(self, view: PageHandler, handler: HTTPRouteHandler) -> None:
         self.view, self.handler = view, handler
 
-    def __call__(self, visit: Visit) -> Answer:
+    def __call__(self, visit: Visit) -> Reply:
         return self.view(visit)
 
 
-def page(path: str, who: Who, **more: Any) -> Callable[[View], Page]:
-    def declare(view: View) -> Page:
+def page(path: str, who: AllowedRoles, **more: Any) -> Callable[[PageHandler], PageRoute]:
+    def declare(view: PageHandler) -> PageRoute:
         async def handle(request: Request[Any, Any, Any]) -> Response[Any]:
             return await sync_to_thread(view, Visit(request))
 
         route = HTTPRouteHandler(path, http_method=GET, opt={"who": who}, include_in_schema=False, **more)
-        return Page(view, route(handle))
+        return PageRoute(view, route(handle))
 
     return declare
 
 
-def form(path: str, who: Who, most: int = MEGABYTE, **more: Any) -> Callable[[View], Page]:
+def form(path: str, who: AllowedRoles, most: int = MEGABYTE, **more: Any) -> Callable[[PageHandler], PageRoute]:
     """Takes a form of at most `most` bytes."""
 
-    def declare(view: View) -> Page:
+    def declare(view: PageHandler) -> PageRoute:
         async def handle(request: Request[Any, Any, Any]) -> Response[Any]:
             visit = Visit(request, await request.form())
             try:
@@ -75,23 +75,23 @@ def form(path: str, who: Who, most: int = MEGABYTE, **more: Any) -> Callable[[Vi
         route = HTTPRouteHandler(
             path, http_method=POST, opt=opt, include_in_schema=False, request_max_body_size=most, **more
         )
-        return Page(view, route(handle))
+        return PageRoute(view, route(handle))
 
     return declare
 
 
 def submission(
-    path: str, who: Who, again: View, field: str = "", most: int = MEGABYTE
-) -> Callable[[Callable[[Visit], str]], Page]:
+    path: str, who: AllowedRoles, again: PageHandler, field: str = "", most: int = MEGABYTE
+) -> Callable[[Callable[[Visit], str]], PageRoute]:
     """A form whose handler is only the work that `Visit.submit` takes, and gives the address to go on to."""
 
-    def declare(work: Callable[[Visit], str]) -> Page:
+    def declare(work: Callable[[Visit], str]) -> PageRoute:
         return form(path, who, most)(lambda visit: visit.submit(lambda: work(visit), again, field))
 
     return declare
 
 
-def api(method: HttpMethod, path: str, who: Who, most: int = MEGABYTE, **more: Any) -> HTTPRouteHandler:
+def api(method: HttpMethod, path: str, who: AllowedRoles, most: int = MEGABYTE, **more: Any) -> HTTPRouteHandler:
     """A Litestar handler, whose types make its schema. It can ask for the `visit`."""
     more["responses"] = {
         status: ResponseSpec(Failure, generate_examples=False, description=text) for status, text in _REFUSALS.items()

@@ -21,7 +21,7 @@ from ledger.errors import Refused
 THREADS = 8
 
 
-class Place(Struct, frozen=True):
+class Address(Struct, frozen=True):
     """Where a server listens. `url` is its address behind a proxy, or by a name."""
 
     host: str
@@ -86,7 +86,7 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def server_for(site: Site, place: Place, cert: Path | None = None, key: Path | None = None) -> uvicorn.Server:
+def server_for(site: Site, place: Address, cert: Path | None = None, key: Path | None = None) -> uvicorn.Server:
     set_asyncio_executor(ThreadPoolExecutor(THREADS))
     config = uvicorn.Config(
         fenced(build(site), site.hosts),

@@ -12,7 +12,7 @@ from litestar.middleware.rate_limit import RateLimitConfig, RateLimitMiddleware
 from cli.web.gate import ANYBODY, SIGNED_IN, browser_token, cookie_name, site_of
 from cli.web.routes import form, page
 from cli.web.site import WRONG_LINKS_A_MINUTE
-from cli.web.visit import Answer, Visit
+from cli.web.visit import Reply, Visit
 from projections.desk.people.invitations import HOST, MOST_HOURS, Person
 
 # How long the page that somebody wanted is remembered, while they ask a judge for a link.
@@ -43,7 +43,7 @@ def _invited(visit: Visit) -> Person:
     return person
 
 
-def ask_to_join(visit: Visit, message: str) -> Answer:
+def ask_to_join(visit: Visit, message: str) -> Reply:
     """For somebody who is signed out. If they asked for a page, joining leads on to it."""
     request, scope = visit.request, visit.request.scope
     if request.method != "GET" or "token" in request.path_params:
@@ -58,7 +58,7 @@ def _wanted_cookie(visit: Visit) -> str:
     return f"{cookie_name(visit.request)}-wanted"
 
 
-def _on_to_wanted_page(visit: Visit) -> Answer:
+def _on_to_wanted_page(visit: Visit) -> Reply:
     """Only ever to a page of this desk: any program on the same computer can set the cookie."""
     address = visit.request.cookies.get(_wanted_cookie(visit), "")
     answer = visit.redirect(address if re.fullmatch(r"/[a-z][!-~]*", address) else "/")
@@ -67,7 +67,7 @@ def _on_to_wanted_page(visit: Visit) -> Answer:
     return answer
 
 
-def _sign_in(visit: Visit, person: Person) -> Answer:
+def _sign_in(visit: Visit, person: Person) -> Reply:
     answer, request = _on_to_wanted_page(visit), visit.request
     secure = request.scope["scheme"] == "https"
     token = visit.site.people.sign_in(person)
@@ -76,7 +76,7 @@ def _sign_in(visit: Visit, person: Person) -> Answer:
 
 
 @page("/join/{token:str}", ANYBODY, middleware=[_LIMIT.middleware])
-def invitation(visit: Visit) -> Answer:
+def invitation(visit: Visit) -> Reply:
     """It takes a press to join, so a chat app's preview changes nothing. The host's own link goes to no chat."""
     person = _invited(visit)
     if visit.person == person:
@@ -85,12 +85,12 @@ def invitation(visit: Visit) -> Answer:
 
 
 @form("/join/{token:str}", ANYBODY, middleware=[_LIMIT.middleware])
-def join(visit: Visit) -> Answer:
+def join(visit: Visit) -> Reply:
     return _sign_in(visit, _invited(visit))
 
 
 @form("/leave", SIGNED_IN)
-def leave(visit: Visit) -> Answer:
+def leave(visit: Visit) -> Reply:
     visit.site.people.sign_out(browser_token(visit.request))
     answer = visit.redirect("/")
     answer.delete_cookie(cookie_name(visit.request))

@@ -22,14 +22,14 @@ class Site:
 
     def __init__(self, desk: Desk, people: People, address: str, hosts: Collection[str]) -> None:
         self.desk, self.people, self.address, self.hosts = replace(desk, patience=INDEX_SECONDS), people, address, hosts
-        self.once, self.tasks, self.notes = Once(people), Tasks(desk), Notes()
+        self.once, self.tasks, self.notes = Once(people), Tasks(desk), ActNotes()
 
     @property
     def is_local(self) -> bool:
         return urlsplit(self.address).hostname in ("localhost", "127.0.0.1", "::1")
 
 
-class Notes:
+class ActNotes:
     """What the desk said of the latest acts, for the page that acknowledges each."""
 
     def __init__(self) -> None:

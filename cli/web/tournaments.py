@@ -6,7 +6,7 @@ from cli.web.acts import acting
 from cli.web.gate import JUDGES
 from cli.web.markup import url
 from cli.web.routes import page, submission
-from cli.web.visit import Answer, Visit
+from cli.web.visit import Reply, Visit
 from ledger.errors import Refused
 from projections.desk.acts import news_since
 from projections.desk.lookup import stored_match
@@ -17,19 +17,19 @@ from projections.desk.tournaments.overview import outline_among_all, results_for
 from projections.desk.tournaments.plan import PLACES, plan
 
 
-def _draw(visit: Visit, template: str) -> Answer:
+def _draw(visit: Visit, template: str) -> Reply:
     found, tournaments = outline_among_all(visit.desk, visit.actor, visit.text("tournament"))
     key = visit.text("tournament") or next(iter(tournaments), "")
     return visit.render(template if found else "tournament.html", tournament=found, key=key, tournaments=tournaments)
 
 
 @page("/tournament", JUDGES)
-def tournament(visit: Visit) -> Answer:
+def tournament(visit: Visit) -> Reply:
     return _draw(visit, "tournament.html")
 
 
 @page("/tournament/names", JUDGES)
-def names_form(visit: Visit) -> Answer:
+def names_form(visit: Visit) -> Reply:
     return _draw(visit, "names.html")
 
 
@@ -48,7 +48,7 @@ def correct_names(visit: Visit) -> str:
     return url("tournament", tournament=key, saved="yes")
 
 
-def _draw_match(visit: Visit, template: str, **more: object) -> Answer:
+def _draw_match(visit: Visit, template: str, **more: object) -> Reply:
     visit.news = visit.news or news_since(visit.actor, stored_match(*acting(visit)), visit.number("seen") or 2**31)
     return visit.render(template, match=overview(*acting(visit)), **more)
 
@@ -58,7 +58,7 @@ def _back_to_match(visit: Visit) -> str:
 
 
 @page("/matches/{match:str}/filing", JUDGES)
-def filing_form(visit: Visit) -> Answer:
+def filing_form(visit: Visit) -> Reply:
     tables = [(f"{int(turned)}{key}", text) for (key, turned), text in tables_for(*acting(visit)).items()]
     return _draw_match(visit, "filing.html", tables=tables, tournaments=tournament_names(visit.desk, visit.actor))
 
@@ -83,7 +83,7 @@ def file_it(visit: Visit) -> str:
 
 
 @page("/matches/{match:str}/result", JUDGES)
-def result_form(visit: Visit) -> Answer:
+def result_form(visit: Visit) -> Reply:
     return _draw_match(visit, "result.html", results=results_for(*acting(visit)))
 
 

@@ -9,7 +9,7 @@ from cli.web.gate import JUDGES
 from cli.web.markup import url
 from cli.web.routes import page, submission
 from cli.web.tasks import Task
-from cli.web.visit import Answer, Visit
+from cli.web.visit import Reply, Visit
 from ledger import limits
 from ledger.errors import Refused
 from ledger.readers.files import File, uploaded
@@ -44,7 +44,7 @@ def start_import(visit: Visit, upload: Upload, **more: Any) -> Task:
 
 
 @page("/import", JUDGES)
-def import_form(visit: Visit) -> Answer:
+def import_form(visit: Visit) -> Reply:
     has_cards, tournaments = library.has_cards(visit.desk, visit.actor), tournament_names(visit.desk, visit.actor)
     return visit.render("import.html", most=MOST, has_cards=has_cards, tournaments=tournaments)
 
@@ -56,7 +56,7 @@ def import_(visit: Visit) -> str:
 
 
 @page("/cards", JUDGES)
-def cards(visit: Visit) -> Answer:
+def cards(visit: Visit) -> Reply:
     sources = library.list_sources(visit.actor)
     return visit.render("cards.html", sources=sources, most=limits.CARD_LIST_BYTES, address=library.YAML_YUGI)
 
@@ -76,7 +76,7 @@ def update_cards(visit: Visit) -> str:
 
 
 @page("/uploads/{task:str}", JUDGES)
-def progress(visit: Visit) -> Answer:
+def progress(visit: Visit) -> Reply:
     return visit.render("upload.html", task=visit.site.tasks.find(visit.path("task")))
 
 

@@ -21,7 +21,7 @@ from projections.desk.desk import Actor
 from projections.desk.people.invitations import Person
 from projections.reports.story import Told
 
-Answer = Response[Any]
+Reply = Response[Any]
 T = TypeVar("T", bound=str)
 
 
@@ -99,19 +99,19 @@ class Visit:
             raise Refused(f"choose one of these: {', '.join(among)} (`{name}`)")
         return chosen
 
-    def render(self, template: str, /, **values: object) -> Answer:
+    def render(self, template: str, /, **values: object) -> Reply:
         return Response(render(template, visit=self, **values), media_type="text/html", status_code=self.status)
 
-    def redirect(self, address: str) -> Answer:
+    def redirect(self, address: str) -> Reply:
         return Response("", status_code=303, media_type="text/plain", headers={"location": address})
 
     def submit(
         self,
         work: Callable[[], str],
-        again: Callable[["Visit"], Answer],
+        again: Callable[["Visit"], Reply],
         field: str = "",
-        then: Callable[[str], Answer] | None = None,
-    ) -> Answer:
+        then: Callable[[str], Reply] | None = None,
+    ) -> Reply:
         """Does the work once, however often this form is sent. `then` takes what it gives, by default as an address.
 
         If it is refused, the form is drawn `again`, with the reason beside the field that it names, or else `field`.

@@ -14,7 +14,7 @@ from ledger.cards.shelf import Shelf, read_only
 from ledger.cards.spelling import spellings
 from ledger.errors import StoreError
 from ledger.events import Printing
-from ledger.system.home import home
+from ledger.system.user_folder import home
 
 _LAYOUT = 1
 _TABLES = (

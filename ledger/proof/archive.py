@@ -26,7 +26,7 @@ class Heading(Struct, frozen=True, omit_defaults=True):
     publication: str = ""
 
 
-class Row(Struct, frozen=True, forbid_unknown_fields=True):
+class ArchiveLine(Struct, frozen=True, forbid_unknown_fields=True):
     match: str
     number: int
     hash: str
@@ -57,7 +57,7 @@ class Exported(Struct):
         return None
 
 
-_ROW = msgspec.json.Decoder(Row)
+_ROW = msgspec.json.Decoder(ArchiveLine)
 _UNREADABLE = (ValueError, msgspec.DecodeError, RecursionError)
 
 
@@ -70,7 +70,7 @@ def is_export(head: str) -> bool:
 def export_lines(match: str, events: Sequence[chain.Sealed]) -> Iterator[bytes]:
     yield msgspec.json.encode(Heading(FORMAT, match, len(events), events[-1].hash.hex())) + b"\n"
     for event in events:
-        yield msgspec.json.encode(Row(match, event.number, event.hash.hex(), Raw(event.payload))) + b"\n"
+        yield msgspec.json.encode(ArchiveLine(match, event.number, event.hash.hex(), Raw(event.payload))) + b"\n"
 
 
 def in_ascii(lines: bytes) -> bytes:

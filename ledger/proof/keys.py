@@ -8,7 +8,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption,
 from ledger.errors import LedgerError, NotFound, Refused
 from ledger.proof.receipts import key_bytes, public_key
 from ledger.system.atomic_files import whole_file
-from ledger.system.home import home
+from ledger.system.user_folder import home
 
 OWN = "your own key"
 

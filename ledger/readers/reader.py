@@ -11,7 +11,7 @@ from ledger.errors import BadInput
 from ledger.readers.files import File
 
 
-class Found(Struct, frozen=True):
+class FoundMatch(Struct, frozen=True):
     """One match in a log, a replay or a batch of replays."""
 
     # Its id, unless another match has that.
@@ -28,5 +28,5 @@ class FormatReader(ABC):
         self.cards = cards
 
     @abstractmethod
-    def read(self, file: File) -> Iterator[Found | BadInput]:
+    def read(self, file: File) -> Iterator[FoundMatch | BadInput]:
         """Each match, or why it cannot be read. Raises UnknownKind if the file only looked like this format."""

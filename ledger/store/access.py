@@ -32,7 +32,7 @@ _WAYS_OUT = {
 }
 
 
-class Office:
+class AccessTables:
     """Runs one statement at a time, each on disk when it returns. It names a table as `{people}`, a value as `:id`."""
 
     def __init__(self, ledger: Ledger) -> None:

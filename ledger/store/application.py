@@ -19,7 +19,7 @@ from ledger.version import FORMAT
 TOPIC = "entry"
 
 
-class Stored(Struct, frozen=True, gc=False):
+class StoredRow(Struct, frozen=True, gc=False):
     """A sealed event in its match, in the shape that eventsourcing stores."""
 
     originator_id: str
@@ -37,7 +37,7 @@ class SealedMapper(Mapper[str]):
     def to_domain_event(self, stored_event: StoredEvent) -> Any:
         state = as_bytes(stored_event.state)
         sealed = Sealed(stored_event.originator_version, state[:HASH_BYTES], state[HASH_BYTES:])
-        return Stored(str(stored_event.originator_id), stored_event.topic, sealed)
+        return StoredRow(str(stored_event.originator_id), stored_event.topic, sealed)
 
 
 def as_bytes(state: object) -> bytes:
@@ -82,7 +82,7 @@ class Backend(Application[str], ABC):
     def rows(self, query: str, parameters: dict[str, Any]) -> Sequence[Sequence[Any]]: ...
 
     @abstractmethod
-    def edition(self) -> str: ...
+    def generation(self) -> str: ...
 
     @contextmanager
     def steady(self) -> Iterator[None]:

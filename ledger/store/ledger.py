@@ -19,7 +19,7 @@ from ledger.events.tournament import TOURNAMENT, TournamentStream, is_tournament
 from ledger.events.upcasting import upcast
 from ledger.names import fold
 from ledger.proof import chain
-from ledger.store.application import TOPIC, Backend, Stored, as_bytes
+from ledger.store.application import TOPIC, Backend, StoredRow, as_bytes
 from ledger.store.backup import Backup, back_up
 from ledger.store.locks import LOCKED, Turns, patiently
 from ledger.store.sqlite import SQLite
@@ -120,8 +120,8 @@ class Ledger:
     def _states(self, match: str) -> Sequence[Sequence[bytes]]:
         return self._rows(self._queries.states, match=_storable(match))
 
-    def _stored(self, match: str, **selection: Any) -> list[Stored]:
-        return cast(list[Stored], self._ask(lambda: list(self._backend.events.get(_storable(match), **selection))))
+    def _stored(self, match: str, **selection: Any) -> list[StoredRow]:
+        return cast(list[StoredRow], self._ask(lambda: list(self._backend.events.get(_storable(match), **selection))))
 
     def opening(self, match: str) -> MatchOpened:
         """What a match is, without reading all of it."""
@@ -163,9 +163,9 @@ class Ledger:
         return {str(match): as_bytes(head).hex() for match, head in heads if not is_tournament(match)}
 
     @property
-    def edition(self) -> str:
+    def generation(self) -> str:
         """While this stays the same, the ledger has only grown. Any replacement of it changes this."""
-        return self._ask(self._backend.edition)
+        return self._ask(self._backend.generation)
 
     def position(self) -> int:
         """Rises with every append, so that an index can follow the ledger."""
@@ -206,7 +206,7 @@ class Ledger:
                 raise Refused(f"{match.id} is not a whole match from this ledger, so nothing can be added to it")
             _check_size(match, payloads)
             events = chain.seal(bytes.fromhex(match.head), len(match.entries) + 1, payloads)
-            stored += [Stored(match.id, TOPIC, each) for each in events]
+            stored += [StoredRow(match.id, TOPIC, each) for each in events]
             heads.append(events[-1].hash.hex() if events else match.head)
         try:
             self._put(stored)
@@ -250,12 +250,12 @@ def _split(states: Sequence[Sequence[bytes]]) -> tuple[list[bytes], bytes]:
     return [state[size:] for (state,) in states], states[-1][0][:size] if states else b""
 
 
-def _begun(name: str, source: str, payloads: Sequence[bytes]) -> list[Stored]:
+def _begun(name: str, source: str, payloads: Sequence[bytes]) -> list[StoredRow]:
     if name != _storable(name):
         raise Refused(f"{name!r} cannot be a match's id")
     _check_size(Match(name, []), payloads)
     events = chain.seal(chain.start_of(name), 1, payloads)
-    return [Stored(name, TOPIC if each.number > 1 else source, each) for each in events]
+    return [StoredRow(name, TOPIC if each.number > 1 else source, each) for each in events]
 
 
 def _storable(name: str) -> str:

@@ -74,7 +74,7 @@ SELECT id, (SELECT substr(state, 1, {HASH_BYTES}) FROM matchledger.stored_events
 FROM ({_IDS}) AS matches
 """
 # A restored dump is a new table, and restored files need a new start of the server.
-_EDITION = "SELECT concat_ws(' ', pg_postmaster_start_time(), pg_relation_filepath('matchledger.stored_events'))"
+_GENERATION = "SELECT concat_ws(' ', pg_postmaster_start_time(), pg_relation_filepath('matchledger.stored_events'))"
 
 
 class CannotConnect(PersistenceError):
@@ -134,7 +134,7 @@ class Pool(ConnectionPool[psycopg.Connection[DictRow]]):
             raise PersistenceError from error
 
 
-class Recorder(PostgresApplicationRecorder):
+class PostgresRecorder(PostgresApplicationRecorder):
     def insert_events(self, stored_events: Sequence[StoredEvent], **_: Any) -> None:
         """Tried once. After a lost answer to a commit, another try would look like somebody else's append."""
         columns = "originator_id, originator_version, topic, state"
@@ -175,20 +175,20 @@ class Postgres(Backend):
         unused = {f"POSTGRES_{key}": "unused" for key in ("DBNAME", "HOST", "USER", "PASSWORD")}
         super().__init__({"PERSISTENCE_MODULE": "eventsourcing.postgres", "POSTGRES_SCHEMA": "matchledger", **unused})
 
-    def construct_recorder(self) -> Recorder:
+    def construct_recorder(self) -> PostgresRecorder:
         assert isinstance(self.factory, PostgresFactory)
         self._datastore = self.factory.datastore
         self._datastore.pool = cast(Any, self._pool)
-        return Recorder(self._datastore)
+        return PostgresRecorder(self._datastore)
 
     def rows(self, query: str, parameters: dict[str, Any]) -> list[tuple[Any, ...]]:
         with self._datastore.get_connection() as connection:
             cursor = connection.cursor(row_factory=tuple_row, binary=True).execute(query, parameters)
             return cursor.fetchall() if cursor.description else []
 
-    def edition(self) -> str:
+    def generation(self) -> str:
         """Asked each time, since the server may have been restored while this ledger was open."""
-        return str(self.rows(_EDITION, {})[0][0])
+        return str(self.rows(_GENERATION, {})[0][0])
 
     def _prepare(self, connection: psycopg.Connection[DictRow], *, create: bool) -> None:
         cursor = connection.cursor(row_factory=scalar_row)

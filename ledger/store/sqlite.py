@@ -67,7 +67,7 @@ class _Fault(sqlite3.DatabaseError):
         self.sqlite_errorcode = code
 
 
-class Recorder(SQLiteApplicationRecorder):
+class SQLiteRecorder(SQLiteApplicationRecorder):
     def insert_events(self, stored_events: Sequence[StoredEvent], *, wait_for_disk: bool = True, **_: Any) -> None:
         """Without the wait a commit is still whole or absent, but a power cut can lose the latest ones."""
         rows = [(each.originator_id, each.originator_version, each.topic, each.state) for each in stored_events]
@@ -96,20 +96,20 @@ class SQLite(Backend):
             self._check_path(create=create)
             note_opening(path)
             self._open(write=write, create=create)
-            self._edition = self._edition_now()
+            self._generation = self._generation_now()
         except (sqlite3.Error, OSError, ValueError) as error:
             raise StoreError(f"{self.label}: {self.explain(error)}") from None
         env = {"SQLITE_DBNAME": self.uri, "SQLITE_LOCK_TIMEOUT": str(BUSY_SECONDS)}
         super().__init__({"PERSISTENCE_MODULE": "eventsourcing.sqlite", **env})
 
-    def construct_recorder(self) -> Recorder:
+    def construct_recorder(self) -> SQLiteRecorder:
         assert isinstance(self.factory, SQLiteFactory)
         datastore = self._datastore = self.factory.datastore
         # The journal mode was settled in _prepare, and a reader must not try to change it.
         datastore.pool.is_journal_mode_wal = True
         # Each thread gets a connection at once, so that none waits for a slow one's.
         datastore.pool.max_overflow, datastore.pool.pool_timeout = 10_000, lock_seconds()
-        return Recorder(datastore)
+        return SQLiteRecorder(datastore)
 
     def rows(self, query: str, parameters: dict[str, Any]) -> Any:
         # One query is a transaction by itself, and BEGIN would evict the connection's only prepared statement.
@@ -118,10 +118,10 @@ class SQLite(Backend):
             cursor.row_factory = None
             return cursor.execute(query, parameters).fetchall()
 
-    def edition(self) -> str:
-        return self._edition
+    def generation(self) -> str:
+        return self._generation
 
-    def _edition_now(self) -> str:
+    def _generation_now(self) -> str:
         status = self.path.stat()
         return f"{status.st_ino} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
 
@@ -131,7 +131,7 @@ class SQLite(Backend):
             yield
         finally:
             # In a read-only folder or on a full disk we hold no lock, so a writer does not know of us.
-            if self.uri.endswith(_AS_IT_STANDS) and self._edition_now() != self._edition:
+            if self.uri.endswith(_AS_IT_STANDS) and self._generation_now() != self._generation:
                 raise StoreError(f"{self.label}: the ledger changed while it was being read. Run this again")
 
     def connect(self) -> sqlite3.Connection:

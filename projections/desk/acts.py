@@ -19,7 +19,7 @@ from projections.model.disputes import DisputeStep
 from projections.model.filing import accounts_of, filed
 from projections.model.line_of_play import OUTLIVE_A_REWIND, in_force
 from projections.model.moments import event_number, stamp
-from projections.model.seating import Seating
+from projections.model.seat_changes import Seating
 from projections.model.verdicts import Destruction, Finding
 from projections.reports.news import News, news_of_an_act
 from projections.reports.rewind_points import whole_action

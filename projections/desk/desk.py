@@ -14,7 +14,7 @@ from ledger.store import Ledger
 
 T = TypeVar("T")
 # Given what is being done, it gives a function to call with how many are done, of how many.
-Progress = Callable[[str], AbstractContextManager[Callable[[int, int], None]]]
+ProgressReporter = Callable[[str], AbstractContextManager[Callable[[int, int], None]]]
 
 
 def silently(_doing: str) -> AbstractContextManager[Callable[[int, int], None]]:
@@ -51,7 +51,7 @@ class Desk(Struct, frozen=True):
     store: Ledger | Callable[[], Ledger]
     cards: Sequence[str | os.PathLike[str]] = ()
     jobs: int = 1
-    progress: Progress = silently
+    progress: ProgressReporter = silently
     # How many seconds a locked index is waited for, if not as long as a locked ledger.
     patience: float | None = None
 

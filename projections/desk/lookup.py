@@ -10,14 +10,14 @@ from ledger.events import Match
 from ledger.store import Ledger
 from projections.desk.desk import Actor, Desk
 from projections.model.moments import as_of
-from projections.reports.views import Player, View, view_of
+from projections.reports.views import NamedViewer, View, view_of
 
 # Importing it would make a stored match wait for the readers.
 if TYPE_CHECKING:
     from ledger.readers.files import File
 
 
-class Sight(Struct, frozen=True):
+class ViewedMatch(Struct, frozen=True):
     """A match, and the view through which alone it may be shown."""
 
     match: Match
@@ -26,7 +26,7 @@ class Sight(Struct, frozen=True):
 
 def own_view(actor: Actor, match: Match) -> View | None:
     """Of a match that `stored_match` gave them."""
-    return Player.among([match], actor.name).view(match) if actor.role == "player" else None
+    return NamedViewer.among([match], actor.name).view(match) if actor.role == "player" else None
 
 
 def stored_match(desk: Desk, actor: Actor, name: str) -> Match:
@@ -68,12 +68,12 @@ def find_match(desk: Desk, actor: Actor, match: "str | Path | File", *, moment: 
 
 def look_at(
     desk: Desk, actor: Actor, match: "str | Path | File", *, moment: str | None = None, view: str | None = None
-) -> Sight:
+) -> ViewedMatch:
     """A judge chooses the view. A player has their own, of their own matches."""
     if actor.role != "player":
         found = find_match(desk, actor, match, moment=moment)
-        return Sight(found, view_of(found, view))
+        return ViewedMatch(found, view_of(found, view))
     if view is not None or not isinstance(match, str):
         raise NotAllowed("a player sees only their own stored matches, in their own view")
     found = stored_match(desk, actor, match)
-    return Sight(as_of(found, moment), own_view(actor, found))
+    return ViewedMatch(as_of(found, moment), own_view(actor, found))

@@ -10,23 +10,23 @@ from msgspec.structs import replace
 from projections.desk.desk import Actor, Desk
 from projections.desk.seats import own_seats
 from projections.index.index_file import Index
-from projections.index.records import Destroyed, Filters, Found, Played, Summary, Total, Used
+from projections.index.records import Destroyed, Filters, Found, PlayerMatch, Summary, Total, Used
 
 R = TypeVar("R")
 
 
-class Results(Struct, Generic[R], frozen=True):
+class SearchResults(Struct, Generic[R], frozen=True):
     rows: list[R]
     notes: Sequence[str] = ()
     # What to say if there is no row.
     why_none: str = ""
 
 
-class Career(Results[Played], frozen=True, kw_only=True):
+class Career(SearchResults[PlayerMatch], frozen=True, kw_only=True):
     # By account, how many more matches it has under another name.
     other_matches: dict[str, int]
     # Their matches that do not count, and on which a judge has acted.
-    uncounted: list[Played]
+    uncounted: list[PlayerMatch]
 
 
 class Indexed(Struct, frozen=True):
@@ -46,7 +46,7 @@ def unsearched(index: Index) -> list[str]:
     return [f"not searched: {problem}" for problem in index.problems()]
 
 
-def list_matches(desk: Desk, actor: Actor, wanted: Filters) -> Results[Summary]:
+def list_matches(desk: Desk, actor: Actor, wanted: Filters) -> SearchResults[Summary]:
     """A player gets only their own, and cannot ask after cards, which may be hidden."""
     if actor.role != "player" or wanted != Filters(tournament=wanted.tournament, round=wanted.round):
         actor.as_judge("search")
@@ -54,9 +54,9 @@ def list_matches(desk: Desk, actor: Actor, wanted: Filters) -> Results[Summary]:
         if actor.role == "player":
             near, seats = index.matches(replace(wanted, player=actor.name)), own_seats(index, actor)
             own = [replace(each, file="", problem="") for each in near if each.match in seats]
-            return Results(own, why_none=f"{actor.name} has no match")
+            return SearchResults(own, why_none=f"{actor.name} has no match")
         why_none = "no match fits" if wanted != Filters() else "the ledger has no match"
-        return Results(index.matches(wanted), unsearched(index), why_none)
+        return SearchResults(index.matches(wanted), unsearched(index), why_none)
 
 
 def matches_opened_by(desk: Desk, player: Actor) -> list[tuple[Summary, int]]:
@@ -66,17 +66,17 @@ def matches_opened_by(desk: Desk, player: Actor) -> list[tuple[Summary, int]]:
         return [(each, seats[each.match]) for each in index.matches(Filters(player=player.name)) if each.match in seats]
 
 
-def find_destructions(desk: Desk, actor: Actor, wanted: Filters) -> Results[Destroyed]:
+def find_destructions(desk: Desk, actor: Actor, wanted: Filters) -> SearchResults[Destroyed]:
     actor.as_judge("search")
     with open_index(desk) as index:
         fates = index.destructions(wanted)
-        return Results(fates, unsearched(index), "" if fates else _why_no_destruction(index, wanted))
+        return SearchResults(fates, unsearched(index), "" if fates else _why_no_destruction(index, wanted))
 
 
-def find_played(desk: Desk, actor: Actor, wanted: Filters) -> Results[Used]:
+def find_played(desk: Desk, actor: Actor, wanted: Filters) -> SearchResults[Used]:
     actor.as_judge("search")
     with open_index(desk) as index:
-        return Results(index.used(wanted), unsearched(index), "no card that was played fits")
+        return SearchResults(index.used(wanted), unsearched(index), "no card that was played fits")
 
 
 def _why_no_destruction(index: Index, wanted: Filters) -> str:
@@ -86,13 +86,13 @@ def _why_no_destruction(index: Index, wanted: Filters) -> str:
     return "no destruction fits" + ". A replay that was imported without `cards` has only passcodes" * bool(by_name)
 
 
-def find_findings(desk: Desk, actor: Actor, wanted: Filters) -> Results[Found]:
+def find_findings(desk: Desk, actor: Actor, wanted: Filters) -> SearchResults[Found]:
     actor.as_judge("search")
     with open_index(desk) as index:
         findings = index.findings(wanted)
         kinds = "" if findings else ", ".join(index.finding_kinds())
         why_none = "no finding fits" + f". The kinds in this ledger are: {kinds}" * bool(kinds)
-        return Results(findings, unsearched(index), why_none)
+        return SearchResults(findings, unsearched(index), why_none)
 
 
 def career_of(desk: Desk, actor: Actor, player: str, *, tournament: str | None = None) -> Career:
@@ -105,13 +105,13 @@ def career_of(desk: Desk, actor: Actor, player: str, *, tournament: str | None =
         return Career(played, unsearched(index), why_none, other_matches=others, uncounted=uncounted)
 
 
-def count_destructions(desk: Desk, actor: Actor, wanted: Filters, *, of_sources: bool = False) -> Results[Total]:
+def count_destructions(desk: Desk, actor: Actor, wanted: Filters, *, of_sources: bool = False) -> SearchResults[Total]:
     actor.as_judge("search")
     with open_index(desk) as index:
         # Totals name no player, so a name that fits several is refused, as it is for a history.
         if wanted.player and index.seats(wanted):
             index.history(wanted.player, Filters(tournament=wanted.tournament))
-        return Results(index.totals(wanted, of_sources=of_sources), unsearched(index), "no destruction fits")
+        return SearchResults(index.totals(wanted, of_sources=of_sources), unsearched(index), "no destruction fits")
 
 
 def rebuild_index(desk: Desk, actor: Actor) -> Indexed:

@@ -12,7 +12,7 @@ from ledger.proof.archive import matches_in, read_export
 from ledger.readers.files import File
 from ledger.readers.files.discovery import StrPath
 from ledger.store import Ledger
-from projections.intake.reader import Reader, checked
+from projections.intake.reader import MatchReader, checked
 from projections.model.filing import filed
 
 
@@ -27,7 +27,7 @@ class Selection:
         # The ids of the tournaments' own streams that a complete record ends with.
         self.tournaments: list[str] = []
         self.copies_tournaments = False
-        self._reader = Reader(cards) if len(self.stored) < len(self.parts) else None
+        self._reader = MatchReader(cards) if len(self.stored) < len(self.parts) else None
 
     @property
     def stored(self) -> list[str]:

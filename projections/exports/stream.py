@@ -15,12 +15,12 @@ from projections.exports.parquet import parquet_of
 from projections.exports.publication import Publication
 from projections.exports.selection import Selection
 from projections.exports.tables import TABLES, csv_lines, rows_of
-from projections.exports.text import text_of
+from projections.exports.text_history import text_of
 from projections.model.filing import filed
 from projections.reports.pseudonyms import Pseudonyms, anonymised
-from projections.reports.views import Player, View, Viewer
+from projections.reports.views import NamedViewer, View, Viewer
 
-Format = Literal["jsonl", "csv", "parquet", "text"]
+ExportFormat = Literal["jsonl", "csv", "parquet", "text"]
 BATCH = 4
 
 
@@ -35,12 +35,12 @@ class Audience(Struct, frozen=True):
         return self.viewer is None and self.pseudonyms is None
 
     def shown(self, match: Match) -> tuple[Match, View | None]:
-        view = self.viewer.view(match) if isinstance(self.viewer, Player) else self.viewer
+        view = self.viewer.view(match) if isinstance(self.viewer, NamedViewer) else self.viewer
         return anonymised(match, self.pseudonyms) if self.pseudonyms else match, view
 
 
 class Layout(Struct, frozen=True):
-    format: Format = "jsonl"
+    format: ExportFormat = "jsonl"
     table: str = "events"
     # For the table of destructions: by match, the only events to list.
     only_events: Mapping[str, Collection[int]] | None = None

@@ -9,20 +9,20 @@ from msgspec import Struct
 
 from ledger import events as ev
 from projections.exports.publication import Publication
-from projections.exports.text import CONTROLS
+from projections.exports.text_history import CONTROLS
 from projections.model.card import CardRef
 from projections.model.disputes import penalties, void
 from projections.model.filing import filed, result_in_words, result_of
 from projections.reports.card_usage import cards_used
-from projections.reports.games import pace_of_games
+from projections.reports.pace import pace_of_games
 
-Row = Sequence[str | int | None]
+ExportRow = Sequence[str | int | None]
 
 
-class Table(Struct, frozen=True):
+class ExportTable(Struct, frozen=True):
     # Each column's name and SQL type.
     columns: dict[str, str]
-    rows: Callable[[Publication], Iterator[Row]]
+    rows: Callable[[Publication], Iterator[ExportRow]]
 
 
 def _columns(listed: str) -> dict[str, str]:
@@ -31,7 +31,7 @@ def _columns(listed: str) -> dict[str, str]:
     return {name: types[kind] for name, _, kind in (each.partition(":") for each in named)}
 
 
-def _events(publication: Publication) -> Iterator[Row]:
+def _events(publication: Publication) -> Iterator[ExportRow]:
     for told in publication.story:
         yield (
             *(told.event, told.game, told.turn, told.action, told.type, *_player(publication, told.player)),
@@ -41,7 +41,7 @@ def _events(publication: Publication) -> Iterator[Row]:
         )
 
 
-def _destructions(publication: Publication) -> Iterator[Row]:
+def _destructions(publication: Publication) -> Iterator[ExportRow]:
     for fate in publication.audit.destructions:
         codes = "; ".join(str(source.code) for source in fate.sources if source.code)
         yield (
@@ -52,7 +52,7 @@ def _destructions(publication: Publication) -> Iterator[Row]:
         )
 
 
-def _games(publication: Publication) -> Iterator[Row]:
+def _games(publication: Publication) -> Iterator[ExportRow]:
     result = publication.audit
     for number, (game, pace) in enumerate(zip(result.games, pace_of_games(publication.match), strict=True), 1):
         causes = [fate.by for fate in result.destructions if fate.game == number]
@@ -63,7 +63,7 @@ def _games(publication: Publication) -> Iterator[Row]:
         )
 
 
-def _rulings(publication: Publication) -> Iterator[Row]:
+def _rulings(publication: Publication) -> Iterator[ExportRow]:
     uncounted = void(publication.match.entries, publication.audit.disputes)
     for told in publication.story:
         event = publication.match.entries[told.event - 1].event
@@ -81,7 +81,7 @@ def _rulings(publication: Publication) -> Iterator[Row]:
         )
 
 
-def _matches(publication: Publication) -> Iterator[Row]:
+def _matches(publication: Publication) -> Iterator[ExportRow]:
     audit, entries = publication.audit, publication.match.entries
     given, reported = penalties(entries), (on_file := filed(entries)).reported
     result = result_of(audit.games, given, reported)
@@ -98,7 +98,7 @@ def _matches(publication: Publication) -> Iterator[Row]:
         )
 
 
-def _cards(publication: Publication) -> Iterator[Row]:
+def _cards(publication: Publication) -> Iterator[ExportRow]:
     for use in cards_used(publication.match, publication.view):
         yield use.game, *_player(publication, use.player), use.card.name, use.card.code, use.copies, use.turn, use.event
 
@@ -106,7 +106,7 @@ def _cards(publication: Publication) -> Iterator[Row]:
 _OFFICIAL = ev.Annotation | ev.JudgeCalled | ev.Corrected | ev.Rewound
 
 
-def _card(card: CardRef | None) -> Row:
+def _card(card: CardRef | None) -> ExportRow:
     return (card.id, card.name, card.code) if card else (None, None, None)
 
 
@@ -114,49 +114,49 @@ def _names(cards: Iterable[CardRef]) -> str:
     return "; ".join(card.name for card in cards)
 
 
-def _player(publication: Publication, seat: int | None) -> Row:
+def _player(publication: Publication, seat: int | None) -> ExportRow:
     return seat, None if seat is None else publication.audit.players[seat]
 
 
 TABLES = {
-    "events": Table(
+    "events": ExportTable(
         _columns(
             "event:n game:n turn:n action:n type player_seat:n player card_id card card_code:n other_cards from to how "
             "amount:n text place:n added:flag minor:flag rewound_by:n corrected_by:n recorded_at:time publication"
         ),
         _events,
     ),
-    "destructions": Table(
+    "destructions": ExportTable(
         _columns(
             "event:n game:n turn:n card_id card card_code:n by sources source_codes player_seat:n player "
             "controller_seat:n controller from to rule basis open_point ruling:n evidence publication or_to"
         ),
         _destructions,
     ),
-    "games": Table(
+    "games": ExportTable(
         _columns(
             "date:date rules source game:n player_0 player_1 winner_seat:n winner ended turns:n life_0:n life_1:n "
             "destructions:n publication unknown:n first_seat:n first seconds:n"
         ),
         _games,
     ),
-    "rulings": Table(
+    "rulings": ExportTable(
         _columns("event:n type on_event:n judge role player_seat:n player remedy text at:time publication"), _rulings
     ),
-    "matches": Table(
+    "matches": ExportTable(
         _columns(
             "date:date player_seat:n player opponent result games_won:n games_lost:n basis reported penalties:n "
             "penalty_kinds source publication deck"
         ),
         _matches,
     ),
-    "cards": Table(
+    "cards": ExportTable(
         _columns("game:n player_seat:n player card card_code:n copies:n turn:n event:n publication"), _cards
     ),
 }
 
 
-def rows_of(publication: Publication, table: str) -> Iterator[Row]:
+def rows_of(publication: Publication, table: str) -> Iterator[ExportRow]:
     result = publication.audit
     filing = (result.match, result.tournament, result.round, result.table)
     at = [*TABLES[table].columns].index("publication") - len(filing)
@@ -174,7 +174,7 @@ def _as_text(cell: str) -> str:
     return _FORMULA.sub("'", CONTROLS.sub("\ufffd", re.sub("\r\n?", "\n", cell)))
 
 
-def csv_lines(rows: Iterable[Row], *, for_spreadsheets: bool = True) -> bytes:
+def csv_lines(rows: Iterable[ExportRow], *, for_spreadsheets: bool = True) -> bytes:
     """Text that a spreadsheet would run as a formula gets an apostrophe. Numbers are left as they are."""
     text = _as_text if for_spreadsheets else str
     out = io.StringIO()

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from ledger import events as ev
 from ledger.names import words
 from projections.model.calls import matter
-from projections.model.disputes import Dispute, Penalty
+from projections.model.disputes import Dispute, PenaltyRecord
 from projections.model.filing import (
     LOSSES,
     decides,
@@ -26,7 +26,7 @@ from projections.model.verdicts import Finding, Game, Severity
 
 
 def check_result(
-    entries: Sequence[ev.Entry], games: Sequence[Game], names: Sequence[str], given: Sequence[Penalty]
+    entries: Sequence[ev.Entry], games: Sequence[Game], names: Sequence[str], given: Sequence[PenaltyRecord]
 ) -> Iterator[Finding]:
     """It is an error only if neither a game that is not on record nor a penalty could explain it."""
     reported, played = filed(entries).reported, wins(games)
@@ -95,7 +95,7 @@ def check_table(entries: Sequence[ev.Entry]) -> Iterator[Finding]:
 
 
 def check_penalties(
-    entries: Sequence[ev.Entry], games: Sequence[Game], names: Sequence[str], given: Sequence[Penalty]
+    entries: Sequence[ev.Entry], games: Sequence[Game], names: Sequence[str], given: Sequence[PenaltyRecord]
 ) -> Iterator[Finding]:
     """A penalty that the result on record does not show. A judge's note on it says that it was looked into."""
     details = filed(entries)

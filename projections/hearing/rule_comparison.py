@@ -18,7 +18,7 @@ from projections.referee.scribe import Table
 from projections.rules.games import rule_set
 
 
-class Change(Struct, frozen=True):
+class ChangedVerdict(Struct, frozen=True):
     card: CardRef
     game: int
     turn: int
@@ -28,7 +28,7 @@ class Change(Struct, frozen=True):
 
 def under_rules(
     match: ev.Match, rules: str | None = None, options: Sequence[tuple[str, str]] = ()
-) -> tuple[Audit, list[Change]]:
+) -> tuple[Audit, list[ChangedVerdict]]:
     """The audit under other rules, and the verdicts that change.
 
     A log's stated causes are refereed again, so its event numbers can differ. A replay's moves stay as they were.
@@ -75,7 +75,7 @@ def _refereed_again(match: ev.Match, first: ev.Entry) -> list[ev.Entry]:
     return referee.entries
 
 
-def _changes(before: Sequence[Destruction], after: Sequence[Destruction]) -> list[Change]:
+def _changes(before: Sequence[Destruction], after: Sequence[Destruction]) -> list[ChangedVerdict]:
     def keyed(fates: Sequence[Destruction]) -> dict[tuple[int, int, CardRef, int], str]:
         return {(f.game, f.turn, f.card, f.place or 0): f"{wording.fate(f)}, and {wording.went(f.to)}" for f in fates}
 
@@ -83,7 +83,7 @@ def _changes(before: Sequence[Destruction], after: Sequence[Destruction]) -> lis
     keys = sorted(was.keys() | now.keys(), key=lambda key: (key[0], key[1], key[3], key[2].id))
     spared = "not destroyed"
     return [
-        Change(key[2], key[0], key[1], was.get(key, spared), now.get(key, spared))
+        ChangedVerdict(key[2], key[0], key[1], was.get(key, spared), now.get(key, spared))
         for key in keys
         if was.get(key) != now.get(key)
     ]

@@ -17,11 +17,11 @@ from projections.model.disputes import Dispute, taken_back, weight
 from projections.model.filing import filed
 from projections.model.line_of_play import blank_like, events_of, in_force, replay
 from projections.model.record_rules import RULING
-from projections.model.verdicts import By, Destruction, Escape, Finding, Reason, Severity, Verdict
+from projections.model.verdicts import By, CardVerdict, Destruction, Escape, Finding, Reason, Severity
 from projections.rules.calls import mismatch
 from projections.rules.open_points import TWO_DESTINATIONS
 
-Act = ev.RulingMade | ev.DisputeDecided
+RulingEvent = ev.RulingMade | ev.DisputeDecided
 _CALLS = ("wrong-ruling", "should-have-survived", "should-have-been-destroyed", "wrong-destination")
 # The readings of an open point that say who gets the credit.
 _CREDITS: dict[str | None, By] = {"nobody": "rule", "effect": "effect", "battle": "battle"}
@@ -42,7 +42,7 @@ class Rulings:
         """Rulings and overturns, the weightiest last."""
         entries, gone = self.entries, taken_back(self.entries, cases)
         tournament = fold(filed(entries).tournament or "")
-        acts: list[tuple[int, Act, int | None]] = [
+        acts: list[tuple[int, RulingEvent, int | None]] = [
             (number, ruling, ruling.event)
             for number, ruling in events_of(entries, ev.RulingMade).items()
             if fold(ruling.tournament or tournament) == tournament
@@ -64,10 +64,10 @@ class Rulings:
         standing = (finding for finding in self.judge.findings if finding.stands and finding.kind in _CALLS)
         return [f for f in standing if any(matter(self.entries, n) == subject for n in (f.event, *f.about))]
 
-    def _put_right(self, findings: Sequence[Finding], number: int, act: Act) -> None:
+    def _put_right(self, findings: Sequence[Finding], number: int, act: RulingEvent) -> None:
         for finding in (each for each in findings if each.kind == "wrong-ruling"):
             wrong = self.entries[finding.event - 1].event
-            if not (isinstance(wrong, Act) and wrong.at > act.at):
+            if not (isinstance(wrong, RulingEvent) and wrong.at > act.at):
                 finding.stands, finding.put_right = False, number
             elif finding.severity == "error":
                 # It was made on another copy, by a floor judge who did not know of the head judge's word.
@@ -91,7 +91,7 @@ class Rulings:
                 fate.ruling = number
 
     def _settle(
-        self, fate: Destruction, number: int, ruling: Act, by: By, sources: Sequence[str], board: Board
+        self, fate: Destruction, number: int, ruling: RulingEvent, by: By, sources: Sequence[str], board: Board
     ) -> None:
         players = {board.cards[source].controller for source in sources if source in board.cards}
         fate.by, fate.basis, fate.ruling = by, "recorded", number
@@ -103,7 +103,7 @@ class Rulings:
         fate.reasons += (Reason(number, f"the {words(ruling.role)} ruled it {wording.fate(fate)}"),)
         fate.evidence = evidence(fate.reasons)
 
-    def _call(self, number: int, ruling: Act, call: ev.Call, event: int, gone_at: int | None) -> None:
+    def _call(self, number: int, ruling: RulingEvent, call: ev.Call, event: int, gone_at: int | None) -> None:
         judge, action = self.judge, action_of(self.entries, event)
         board = self._board(action[-1])
         if call.card not in board.cards:
@@ -152,7 +152,9 @@ class Rulings:
     def _repeats(self, call: ev.Call, finding: Finding) -> bool:
         """Whether this is the very call that the finding is about, and so no second mistake."""
         said = (self.entries[number - 1].event for number in (finding.event, *finding.about))
-        return any(isinstance(each, ev.Claimed | Act) and each.call and same_call(call, each.call) for each in said)
+        return any(
+            isinstance(each, ev.Claimed | RulingEvent) and each.call and same_call(call, each.call) for each in said
+        )
 
     def _is_for_a_judge(self, fate: Destruction, call: ev.Call) -> bool:
         """Whether the record leaves room for this call."""
@@ -163,7 +165,7 @@ class Rulings:
             return call.destroyed and mismatch(call, still_open, self.judge.rules.game) is None
         return self.source.has_engine and fate.basis != "derived" and call.destroyed
 
-    def _follow(self, fate: Destruction, number: int, ruling: Act, call: ev.Call, board: Board) -> None:
+    def _follow(self, fate: Destruction, number: int, ruling: RulingEvent, call: ev.Call, board: Board) -> None:
         judge = self.judge
         judge.destructions[:] = [each for each in judge.destructions if each is not fate]
         judge.escapes[:] = [each for each in judge.escapes if (each.event, each.rule) != (fate.event, RULING)]
@@ -183,7 +185,7 @@ class Rulings:
             fate.open_point = replace(fate.open_point, settled="nobody" if by == "rule" else by)
         self._settle(fate, number, ruling, by, sources, self._board(fate.event - 1))
 
-    def _destruction(self, card: str, verdict: Verdict, board: Board, origin: str) -> Destruction:
+    def _destruction(self, card: str, verdict: CardVerdict, board: Board, origin: str) -> Destruction:
         judge = self.judge
         now, judge.board, judge.entry = judge.board, board, self.entries[board.cards[card].arrived - 1]
         fate = judge.destruction(card, verdict, origin, board.cards[card].controller)
@@ -192,7 +194,7 @@ class Rulings:
 
     def _ruled_destroyed(self, card_id: str, board: Board) -> Destruction:
         """A manual simulator's move that looked like no destruction, until a judge said that it was one."""
-        card, verdict = board.cards[card_id], Verdict("unknown", RULING, (), basis="recorded")
+        card, verdict = board.cards[card_id], CardVerdict("unknown", RULING, (), basis="recorded")
         fate = self._destruction(card_id, verdict, board, card.came_from or card.zone)
         fate.controller = self._board(card.arrived - 1).cards[card_id].controller
         return fate

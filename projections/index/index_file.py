@@ -45,7 +45,7 @@ def places(ledger: Ledger) -> Iterator[Path]:
 
 
 def _followed(db: sqlite3.Connection) -> tuple[str, int] | None:
-    """The edition of the ledger that this index has followed, and how far. None if it is new, or another version's."""
+    """The ledger's generation, and how far this index has followed it. None for a new index, or another version's."""
     query = "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id"
     application, has_tables = db.execute(query).fetchone()
     if not has_tables:
@@ -58,8 +58,8 @@ def _followed(db: sqlite3.Connection) -> tuple[str, int] | None:
 
 def _out_of_date(db: sqlite3.Connection, ledger: Ledger, upto: int) -> tuple[list[str], set[str]]:
     """The matches to take in again, and those that the ledger does not have."""
-    edition, position = _followed(db) or ("", 0)
-    if edition == ledger.edition and position <= upto:
+    generation, position = _followed(db) or ("", 0)
+    if generation == ledger.generation and position <= upto:
         return ledger.matches_changed(position, upto), set()
     # It may be another ledger by now, so every match's chain head is compared.
     ours, heads = dict(db.execute("SELECT id, head FROM matches").fetchall()), ledger.heads()
@@ -149,7 +149,7 @@ class Index(Search):
                 self.path.touch(mode)
         db = self._db = sqlite3.connect(self.path or ":memory:", timeout=_TURN_SECONDS, isolation_level=None)
         db.execute("BEGIN")
-        current = _followed(db) == (self.ledger.edition, self.ledger.position())
+        current = _followed(db) == (self.ledger.generation, self.ledger.position())
         db.execute("COMMIT")
         if self._rebuild or not current:
             # One process catches up, in one transaction. The others wait, and then find nothing left to do.
@@ -168,7 +168,7 @@ class Index(Search):
         if _followed(db) is None or self._rebuild:
             sql_tables.start_afresh(db)
         # Read first, so that a server restored meanwhile is not taken as followed.
-        edition, upto = ledger.edition, ledger.position()
+        generation, upto = ledger.generation, ledger.position()
         changed, gone = _out_of_date(db, ledger, upto)
         moved = bool(gone)
         for match in gone:
@@ -179,4 +179,4 @@ class Index(Search):
                 self._progress(done, len(changed))
         if moved:
             list_doubles(db)
-        db.execute("UPDATE followed SET edition = ?, position = ?", (edition, upto))
+        db.execute("UPDATE followed SET edition = ?, position = ?", (generation, upto))

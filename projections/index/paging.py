@@ -54,7 +54,7 @@ class Page(Struct, Generic[R], frozen=True):
     more: bool
 
 
-class Tournament(Struct, frozen=True):
+class TournamentRounds(Struct, frozen=True):
     name: str
     rounds: list[str]
 
@@ -82,10 +82,12 @@ class Pages(Index):
         )
         return self._page(query, wanted, number, Row[Found])
 
-    def tournaments(self) -> list[Tournament]:
-        found: dict[str, Tournament] = {}
+    def tournaments(self) -> list[TournamentRounds]:
+        found: dict[str, TournamentRounds] = {}
         for each in self._one_of_each_round():
-            rounds = found.setdefault((each.tournament or "").casefold(), Tournament(each.tournament or "", [])).rounds
+            rounds = found.setdefault(
+                (each.tournament or "").casefold(), TournamentRounds(each.tournament or "", [])
+            ).rounds
             rounds += filter(None, [each.round])
         return list(found.values())
 

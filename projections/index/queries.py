@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from ledger.names import fold, in_order, numbered, unaccented
 from projections.index import sql_tables
-from projections.index.records import PAST, Destroyed, Digest, Filters, Found, Played, Summary, Total, Used
+from projections.index.records import PAST, Destroyed, Digest, Filters, Found, PlayerMatch, Summary, Total, Used
 from projections.model.roster import Roster, one_player
 
 # `{0}` is a column and `{1}` a parameter, which stands in it with no letter on either side.
@@ -171,7 +171,7 @@ class Search:
         """Why some matches cannot be audited. No search looks into those."""
         return [row[0] for row in self._rows("SELECT problem FROM matches WHERE problem > ''")]
 
-    def history(self, player: str, filters: Filters) -> list[Played]:
+    def history(self, player: str, filters: Filters) -> list[PlayerMatch]:
         """One player's matches, earliest first."""
         filters = replace(filters, player=player)
         seats, matches = self.seats(filters), self.matches(filters)
@@ -184,13 +184,13 @@ class Search:
         own = (each for each in played if fold(roster.player(each.player)) == meant)
         return sorted(own, key=lambda each: each.date or "")
 
-    def uncounted(self, filters: Filters) -> list[Played]:
+    def uncounted(self, filters: Filters) -> list[PlayerMatch]:
         """The player's withdrawn and waiting matches, whose penalties are still theirs."""
         seats, matches = self.seats(filters), self.matches(replace(filters, officials=True))
         found = (each for each in matches if each.uncounted)
         return [_played(each, seat, ()) for each in found for seat in (0, 1) if (each.match, seat) in seats]
 
-    def other_matches(self, played: Iterable[Played], filters: Filters) -> dict[str, int]:
+    def other_matches(self, played: Iterable[PlayerMatch], filters: Filters) -> dict[str, int]:
         """By account, how many more matches the accounts that played these have. `filters` found them."""
         seats = {each.match: each.seat for each in played}
         own = (each for each in self.matches(filters) if each.match in seats)
@@ -219,7 +219,7 @@ class Search:
         return sorted(totals.values(), key=lambda total: (-total.known, total.card))
 
 
-def _played(summary: Summary, seat: int, duels: Iterable[Summary]) -> Played:
+def _played(summary: Summary, seat: int, duels: Iterable[Summary]) -> PlayerMatch:
     given = [each for each in summary.penalties if each.player == seat] + [
         replace(each, player=seat, duel=duel.match)
         for duel in duels
@@ -227,7 +227,7 @@ def _played(summary: Summary, seat: int, duels: Iterable[Summary]) -> Played:
         if duel.part_of == summary.match and fold(duel.accounts[each.player]) == fold(summary.accounts[seat])
     ]
     word = summary.counts.words[seat]
-    return Played(
+    return PlayerMatch(
         player=summary.players[seat],
         match=summary.match,
         tournament=summary.tournament,

@@ -158,7 +158,7 @@ class Digest(Struct, frozen=True):
 PAST = {"win": "won", "loss": "lost"}
 
 
-class Played(Struct, frozen=True, kw_only=True):
+class PlayerMatch(Struct, frozen=True, kw_only=True):
     """One line of `player --json`: a match as one of its players had it."""
 
     player: str

@@ -10,11 +10,11 @@ from ledger.errors import BadInput
 from ledger.readers.card_lists.card_files import card_files_in, catalogue
 from ledger.readers.files import File
 from ledger.readers.notation import CardLibrary, Typed, read_card_file
-from ledger.readers.text import decode_text
+from ledger.readers.text_encoding import decode_text
 from projections.rules.games import GAMES
 
 # Given the name on a `cards` line, or None for those that the user named elsewhere: each file's name and bytes.
-CardFiles = Callable[[str | None], Iterable[tuple[str, bytes]]]
+CardFileSource = Callable[[str | None], Iterable[tuple[str, bytes]]]
 
 
 class CardSources(CardLibrary):
@@ -39,7 +39,7 @@ def named_card_files(paths: Sequence[Path], _name: str | None = None) -> list[tu
     return [(str(path), File(path).read()) for path in card_files_in(paths)]
 
 
-def printed_cards(files: CardFiles, name: str | None, game: str) -> dict[str, Typed]:
+def printed_cards(files: CardFileSource, name: str | None, game: str) -> dict[str, Typed]:
     """Card files named for a whole import may include some for another game."""
     texts = ((decode_text(data, file), file) for file, data in files(name))
     if name is None:

@@ -14,7 +14,7 @@ from projections.model.substitution import seats_swapped
 # How the ids begin that are made for a match that is only reported, and for a floor call.
 REPORTED, FLOOR_CALL = "sheet-", "floor-"
 # A replay's label, and its events.
-Duel = tuple[str, list[ev.Entry]]
+LabelledDuel = tuple[str, list[ev.Entry]]
 
 
 def opening(entries: Sequence[ev.Entry]) -> ev.MatchOpened:
@@ -26,7 +26,7 @@ def ids_for(stem: str, sha256: str) -> list[str]:
     return [stem, *(f"{stem[:80]}-{sha256[:size]}" for size in (6, 16))]
 
 
-def in_order_of_play(duels: Sequence[Duel]) -> list[Duel]:
+def in_order_of_play(duels: Sequence[LabelledDuel]) -> list[LabelledDuel]:
     """By the times that the files give, if they all give one. Otherwise as they came."""
     dated = all(opening(entries).played_at for _, entries in duels)
     return sorted(duels, key=lambda duel: opening(duel[1]).played_at or "") if dated else list(duels)
@@ -38,13 +38,13 @@ def sources(entries: Sequence[ev.Entry]) -> list[str]:
     return list(dict.fromkeys(source.sha256 for source in (opening(entries).source, *games) if source))
 
 
-def grouped(duels: Sequence[Duel]) -> list[ev.Entry]:
+def grouped(duels: Sequence[LabelledDuel]) -> list[ev.Entry]:
     """The match has its first file's source and seats. So that file is known as stored, and later games can follow."""
     first = duels[0][1]
     return [first[0], *further_games(first[:1], duels)]
 
 
-def further_games(match: Sequence[ev.Entry], duels: Sequence[Duel]) -> list[ev.Entry]:
+def further_games(match: Sequence[ev.Entry], duels: Sequence[LabelledDuel]) -> list[ev.Entry]:
     """The events that add these duels to a match."""
     opened, entries = opening(match), list[ev.Entry]()
     action = max(entry.action for entry in match)

@@ -11,9 +11,9 @@ from ledger.errors import BadInput, Mistake, Problem, bad_input
 from ledger.events.actions import Action
 from ledger.readers.files import File
 from ledger.readers.notation import CardLibrary, RuleNames, read_log
-from ledger.readers.reader import FormatReader, Found
-from ledger.readers.text import decode_text
-from projections.intake.card_sources import CardFiles, CardSources, named_card_files, printed_cards
+from ledger.readers.reader import FormatReader, FoundMatch
+from ledger.readers.text_encoding import decode_text
+from projections.intake.card_sources import CardFileSource, CardSources, named_card_files, printed_cards
 from projections.referee import Referee
 from projections.rules.games import GAMES, RULE_SETS
 
@@ -29,9 +29,9 @@ class LogReader(FormatReader):
         super().__init__(cards)
         self.library = CardSources(cards)
 
-    def read(self, file: File) -> Iterator[Found]:
+    def read(self, file: File) -> Iterator[FoundMatch]:
         files = partial(self.card_files, file)
-        yield Found(file.stem, *referee_log(file.read(), file.name, file.label, files, self.library))
+        yield FoundMatch(file.stem, *referee_log(file.read(), file.name, file.label, files, self.library))
 
     def card_files(self, log: File, name: str | None) -> list[tuple[str, bytes]]:
         if name is None:
@@ -52,7 +52,7 @@ def no_card_files(name: str | None) -> tuple[()]:
 
 
 def referee_log(
-    data: bytes, file: str, label: str = "", files: CardFiles = no_card_files, library: CardLibrary | None = None
+    data: bytes, file: str, label: str = "", files: CardFileSource = no_card_files, library: CardLibrary | None = None
 ) -> tuple[str | None, list[ev.Entry]]:
     """The log's `match` line, if it has one, and its events. `label` is the file as problems name it."""
     label = label or file

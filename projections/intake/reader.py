@@ -10,10 +10,10 @@ from ledger import events as ev
 from ledger.errors import BadInput, LedgerError, Problem, UnknownKind, bad_input
 from ledger.proof import chain
 from ledger.proof.archive import Exported, matches_in
-from ledger.readers.files import File, Kind, find_files
+from ledger.readers.files import File, FileKind, find_files
 from ledger.readers.files.discovery import Sources, StrPath
-from ledger.readers.reader import FormatReader, Found
-from ledger.readers.text import decode_head
+from ledger.readers.reader import FormatReader, FoundMatch
+from ledger.readers.text_encoding import decode_head
 from projections.formats.format import Format
 from projections.formats.registry import FORMATS
 from projections.hearing.audit import audit
@@ -29,7 +29,7 @@ def match_id(text: str) -> str:
     return safe[:LONGEST_ID] or "match"
 
 
-class Reader:
+class MatchReader:
     """`cards` are card lists, .cards files or folders of them, which come before the library."""
 
     def __init__(self, cards: Iterable[StrPath] = ()) -> None:
@@ -61,7 +61,7 @@ class Reader:
         if problems:
             raise BadInput(problems)
 
-    def found_in(self, file: File, kind: Kind) -> Iterator[Found | BadInput]:
+    def found_in(self, file: File, kind: FileKind) -> Iterator[FoundMatch | BadInput]:
         """Each match of a file that is no export, or why it cannot be read. A match is as sound as an export's."""
         if kind == "database":
             export = "matchledger `location LEDGER` export `output` matches.jsonl"
@@ -76,7 +76,7 @@ class Reader:
             kinds = (each.as_a_file or each.a_title for each in FORMATS.values())
             raise UnknownKind(f"{file.label}: it is not {', '.join(kinds)} or a matchledger export") from None
 
-    def _read(self, file: File, kind: Kind) -> Iterator[Found | BadInput]:
+    def _read(self, file: File, kind: FileKind) -> Iterator[FoundMatch | BadInput]:
         if kind == "zip":
             raise bad_input(file.label, "", "it is a zip archive inside another", "Unpack it first")
         name = _format_of(file).reader
@@ -103,7 +103,7 @@ def _labelled(error: BadInput, file: File) -> BadInput:
     return BadInput(replace(p, file=file.label) if p.file == file.name else p for p in error.problems)
 
 
-def _if_sound(found: Found, file: File) -> Found | BadInput:
+def _if_sound(found: FoundMatch, file: File) -> FoundMatch | BadInput:
     try:
         check_soundness(ev.Match(found.named or found.stem, found.entries))
     except BrokenRecord as error:
@@ -129,7 +129,7 @@ def checked(export: Exported, label: str) -> ev.Match:
 
 def read_matches(path: Sources, *, cards: Sequence[StrPath] = ()) -> list[ev.Match]:
     """The matches in a file, folder or zip archive. Files of no known kind in those are passed over."""
-    reader = Reader(cards)
+    reader = MatchReader(cards)
     matches: list[ev.Match] = []
     for file in find_files(path):
         if isinstance(file, BadInput):

@@ -7,7 +7,7 @@ from ledger.events.words import FIELD
 from projections.judges.notebook import Notebook, Repair
 from projections.model import record_rules, wording
 from projections.model.handlers import Handlers
-from projections.model.verdicts import Verdict
+from projections.model.verdicts import CardVerdict
 from projections.rules.calls import mismatch
 
 
@@ -31,7 +31,7 @@ class Correction:
         if move.how == "destroy":
             missed = [r.verdict for r in notes.repairs if r.card == move.card and r.verdict and r.finding.stands]
             said = notes.because("a judge's correction destroyed it")
-            verdict = missed[-1] if missed else Verdict("unknown", record_rules.CORRECTION, (), basis="recorded")
+            verdict = missed[-1] if missed else CardVerdict("unknown", record_rules.CORRECTION, (), basis="recorded")
             verdict = replace(verdict, reasons=(*verdict.reasons, said))
             notes.fates[move.card] = fate = notes.destruction(move.card, verdict, *self.left)
             notes.destructions.append(fate)

@@ -14,7 +14,7 @@ from projections.model import record_rules
 from projections.model.board import Board
 from projections.model.card import Card
 from projections.model.handlers import Handlers, handlers
-from projections.model.verdicts import Game, Verdict
+from projections.model.verdicts import CardVerdict, Game
 from projections.rules.game import RuleSet
 
 
@@ -28,7 +28,7 @@ class Judge(Notebook):
     def __init__(self, rules: RuleSet, board: Board) -> None:
         super().__init__(rules, board)
         self.games: list[Game] = []
-        self._leaving: tuple[Verdict, str, int] | None = None
+        self._leaving: tuple[CardVerdict, str, int] | None = None
         self._correction: Correction | None = None
         self.new_game()
 
@@ -36,7 +36,7 @@ class Judge(Notebook):
         """Forget the last game. A subclass sets up its own state here."""
         self.fates = {}
 
-    def verdict_on(self, card: Card, move: ev.CardMoved) -> Verdict | None:
+    def verdict_on(self, card: Card, move: ev.CardMoved) -> CardVerdict | None:
         """Why this move, about to happen, is a destruction; or None if it is not one."""
         raise NotImplementedError
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from ledger import events as ev
 from projections.model.board import Board
 from projections.model.record_rules import CORRECTION
-from projections.model.verdicts import Basis, Destruction, Escape, Finding, Quote, Reason, Severity, Verdict
+from projections.model.verdicts import Basis, CardVerdict, Destruction, Escape, Finding, Quote, Reason, Severity
 from projections.rules.game import RuleSet
 from projections.rules.open_points import open_point
 
@@ -21,7 +21,7 @@ class Repair(Struct):
     # Where the card belongs. Any zone of the field will do for one that belongs on the field.
     zone: str | None = None
     # For a card that should have been destroyed.
-    verdict: Verdict | None = None
+    verdict: CardVerdict | None = None
     player: int | None = None
     life: int = 0
 
@@ -93,7 +93,7 @@ class Notebook:
         """A reason that rests on the event being seen."""
         return Reason(self.number, text)
 
-    def destruction(self, card: str, verdict: Verdict, origin: str, controller: int) -> Destruction:
+    def destruction(self, card: str, verdict: CardVerdict, origin: str, controller: int) -> Destruction:
         """The verdict on a card that has just moved, as the audit gives it."""
         board = self.board
         moved = board.cards[card]

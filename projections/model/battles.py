@@ -6,7 +6,7 @@ from ledger.events.words import Stat
 from projections.model.card import CardRef
 
 
-class Share(Struct, frozen=True, gc=False):
+class FigureShare(Struct, frozen=True, gc=False):
     """A part of an ATK or DEF, and the id of the card whose effect gave it, if that can be told."""
 
     amount: int
@@ -14,7 +14,7 @@ class Share(Struct, frozen=True, gc=False):
 
 
 # For each card's figure, its shares after every event that changed it.
-History = dict[tuple[str, Stat], list[tuple[int, tuple[Share, ...]]]]
+History = dict[tuple[str, Stat], list[tuple[int, tuple[FigureShare, ...]]]]
 
 
 class Battler(Struct, omit_defaults=True):

@@ -10,11 +10,11 @@ from ledger.events.words import Call, Remedy
 from ledger.names import words
 from projections.model.calls import action_of, matter, same_call
 from projections.model.line_of_play import events_of
-from projections.model.seating import Seating
+from projections.model.seat_changes import Seating
 
 Status = Literal["open", "decided", "appealed", "final", "withdrawn"]
 DisputeStep = ev.DisputeOpened | ev.DisputeDecided | ev.DisputeAppealed | ev.DisputeWithdrawn
-Act = ev.RulingMade | ev.PenaltyGiven | ev.DisputeDecided
+JudgeAct = ev.RulingMade | ev.PenaltyGiven | ev.DisputeDecided
 
 
 class Step(Struct):
@@ -105,7 +105,7 @@ class Dispute(Struct):
         return ", so ".join(filter(None, (self.standing, self.who_won(names))))
 
 
-class Penalty(Struct, frozen=True):
+class PenaltyRecord(Struct, frozen=True):
     event: int
     player: int
     penalty: Remedy
@@ -209,20 +209,22 @@ def _advance(entries: Sequence[ev.Entry], dispute: Dispute, number: int, step: D
         dispute.status = "final" if dispute.appellants.issuperset(dispute.losers) else "decided"
 
 
-def penalties(entries: Sequence[ev.Entry]) -> list[Penalty]:
+def penalties(entries: Sequence[ev.Entry]) -> list[PenaltyRecord]:
     """Those in force, as they were given. The head judge's decision on an appeal replaces the floor judge's penalty."""
     cases, given = disputes(entries), events_of(entries, ev.PenaltyGiven)
     if not (cases or given):
         return []
     gone, seating = taken_back(entries, cases), Seating(entries)
     found = [
-        (event.at, Penalty(number, seating.reseated(event).player, event.penalty, event.judge, event.reason))
+        (event.at, PenaltyRecord(number, seating.reseated(event).player, event.penalty, event.judge, event.reason))
         for number, event in given.items()
         if matter(entries, number) == number and event.at not in seating.moved
     ]
     for dispute in cases:
         if (said := dispute.decision) and dispute.decided and said.penalised is not None:
-            found.append((said.at, Penalty(dispute.decided, said.penalised, said.remedy, said.judge, said.reason)))
+            found.append(
+                (said.at, PenaltyRecord(dispute.decided, said.penalised, said.remedy, said.judge, said.reason))
+            )
     return [penalty for _, penalty in sorted(found, key=lambda each: each[0]) if penalty.event not in gone]
 
 
@@ -253,16 +255,16 @@ def void(entries: Sequence[ev.Entry], cases: Sequence[Dispute]) -> dict[int, str
     return why
 
 
-def weight(act: Act) -> tuple[bool, str]:
+def weight(act: JudgeAct) -> tuple[bool, str]:
     """The head judge's word outweighs a floor judge's, and a later word an earlier one."""
     return act.role == "head-judge", act.at
 
 
-def disputed_acts(entries: Sequence[ev.Entry], case: Dispute) -> dict[int, Act]:
+def disputed_acts(entries: Sequence[ev.Entry], case: Dispute) -> dict[int, JudgeAct]:
     """The rulings and the penalty that a dispute is against: those on its matter that were made before it."""
     disputed, heard = matter(entries, case.event), case.heard
     named = {each.event for each in heard}
-    acts: dict[int, Act] = {**events_of(entries, ev.RulingMade), **events_of(entries, ev.PenaltyGiven)}
+    acts: dict[int, JudgeAct] = {**events_of(entries, ev.RulingMade), **events_of(entries, ev.PenaltyGiven)}
     return {n: a for n, a in acts.items() if n in named or (a.at < heard[-1].at and matter(entries, n) == disputed)}
 
 

@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from ledger import events as ev
 from ledger.names import player_names, words
-from projections.model.disputes import Penalty
+from projections.model.disputes import PenaltyRecord
 from projections.model.line_of_play import events_of
 from projections.model.result import Result
 from projections.model.verdicts import Game
@@ -71,13 +71,13 @@ def leader(games: Sequence[Game]) -> int | None:
     return None if first == second else int(second > first)
 
 
-def put_out(given: Sequence[Penalty]) -> dict[int, Penalty]:
+def put_out(given: Sequence[PenaltyRecord]) -> dict[int, PenaltyRecord]:
     """By seat, the penalty that cost a player the match."""
     return {each.player: each for each in given if each.penalty in ENDS_A_MATCH}
 
 
 def outcome(
-    games: Sequence[Game], given: Sequence[Penalty], reported: ev.Reported | None = None
+    games: Sequence[Game], given: Sequence[PenaltyRecord], reported: ev.Reported | None = None
 ) -> tuple[bool, int | None]:
     """Whether the record shows how the match ended, and who won it.
 
@@ -100,7 +100,7 @@ def outcome(
     return over, ahead if over else None
 
 
-def result_of(games: Sequence[Game], given: Sequence[Penalty], reported: ev.Reported | None) -> Result:
+def result_of(games: Sequence[Game], given: Sequence[PenaltyRecord], reported: ev.Reported | None) -> Result:
     """By the record; and by the reported result, where the record does not show how the match ended."""
     (finished, winner), out = outcome(games, given, reported), put_out(given)
     if is_bye(reported):
@@ -119,7 +119,7 @@ def _by_seat(finished: bool, winner: int | None, double_loss: bool) -> tuple[str
     return both, both
 
 
-def penalties_in_words(out: dict[int, Penalty], names: Sequence[str]) -> str:
+def penalties_in_words(out: dict[int, PenaltyRecord], names: Sequence[str]) -> str:
     return " and ".join(
         f"{names[seat]} was given a {words(each.penalty)} at event {each.event}" for seat, each in out.items()
     )

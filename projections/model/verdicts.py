@@ -49,7 +49,7 @@ class Denial(Struct, frozen=True):
     rule: str
 
 
-class Verdict(Struct, frozen=True):
+class CardVerdict(Struct, frozen=True):
     """Why a card is destroyed, before it has moved."""
 
     by: By

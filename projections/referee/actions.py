@@ -9,7 +9,7 @@ from ledger.events import statements as st
 from ledger.events.abilities import Who
 from ledger.events.actions import Action, Fact, Remark
 from projections.model.line_of_play import Numbered
-from projections.model.verdicts import Verdict
+from projections.model.verdicts import CardVerdict
 from projections.referee.battle import Battle
 from projections.referee.effects import resolve
 from projections.referee.scribe import Scribe, Table
@@ -117,7 +117,7 @@ class Referee:
             untouched = card.on_field or (stayed and reachable and not judge.fates.get(card.id))
             in_this_action = card.on_field or card.arrived > began
             if call.destroyed and untouched and not destroyed:
-                bound, verdict = scribe.rules.game.usual_pile(card), Verdict("unknown", "", ())
+                bound, verdict = scribe.rules.game.usual_pile(card), CardVerdict("unknown", "", ())
                 scribe.move(card, destination(self.board, scribe.rules, card, bound, verdict), "destroy", stated=True)
                 # Whatever falls with it is aftermath, as if a first round had taken this card.
                 scribe.settle(first_round=2)

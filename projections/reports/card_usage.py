@@ -15,7 +15,7 @@ _PLACES = (ev.CardDeclared, ev.CardMoved, ev.PositionChanged)
 _NEEDED = frozenset((*_USES, *_PLACES, ev.MatchOpened, ev.GameStarted, ev.TurnStarted, ev.Revealed))
 
 
-class Use(Struct):
+class CardUse(Struct):
     """One player's cards of one name, in one game. `event` and `turn` are when the first was seen."""
 
     game: int
@@ -26,10 +26,10 @@ class Use(Struct):
     copies: int = 0
 
 
-def cards_used(match: ev.Match, view: View | None = None) -> list[Use]:
+def cards_used(match: ev.Match, view: View | None = None) -> list[CardUse]:
     """Its owner uses a card that is on the field, or is activated. A Set card counts once the viewer sees it."""
     board, written = named_board(match, view), format_of(match.opened).written
-    uses: dict[tuple[int, int, str], Use] = {}
+    uses: dict[tuple[int, int, str], CardUse] = {}
     counted: set[tuple[int, str]] = set()
     for number, entry in in_force(match.entries):
         if type(event := entry.event) not in _NEEDED:
@@ -44,5 +44,7 @@ def cards_used(match: ev.Match, view: View | None = None) -> list[Use]:
         if known and in_use and (ref := board.ref(card.id)) != HIDDEN:
             counted.add((board.game, card.id))
             owner = card.printed.owner
-            uses.setdefault((board.game, owner, ref.name), Use(board.game, owner, ref, number, board.turn)).copies += 1
+            uses.setdefault(
+                (board.game, owner, ref.name), CardUse(board.game, owner, ref, number, board.turn)
+            ).copies += 1
     return sorted(uses.values(), key=lambda use: (use.game, use.player, use.event))

@@ -13,7 +13,7 @@ from projections.judges.log.slips import asks_for_a_new_tag
 from projections.model.verdicts import Destruction, Finding
 from projections.referee import Referee
 from projections.reports.story import Told, history
-from projections.reports.story.sentences import tell_with_boards
+from projections.reports.story.narration import tell_with_boards
 from projections.rules.follow_ups import follow_up
 
 # With any of these on record, the audit can know better than the referee.

@@ -14,7 +14,7 @@ from ledger.names import fold
 from projections.formats.registry import format_of
 from projections.hearing.judge_calls import without_reason
 from projections.model.filing import accounts_of, filed
-from projections.model.seating import Seating
+from projections.model.seat_changes import Seating
 from projections.model.substitution import rewritten
 
 LEFT_OUT = "(left out)"

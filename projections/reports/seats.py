@@ -10,7 +10,7 @@ from projections.formats.registry import FORMATS
 from projections.model.filing import accounts_of, filed
 
 
-class Seat(Struct, frozen=True):
+class PlayerSeat(Struct, frozen=True):
     match: str
     number: int
     # Empty where only a replay's account is known.
@@ -18,19 +18,19 @@ class Seat(Struct, frozen=True):
     account: str
 
 
-def seats_from(match: str, source: str, names: tuple[str, str], accounts: tuple[str, str]) -> Iterator[Seat]:
+def seats_from(match: str, source: str, names: tuple[str, str], accounts: tuple[str, str]) -> Iterator[PlayerSeat]:
     """A log or a sheet calls people by their names, and a replay by their accounts."""
     has_names = FORMATS[source].written or not FORMATS[source].has_play
     for number, (name, account) in enumerate(zip(names, accounts, strict=True)):
-        yield Seat(match, number, name if has_names or name != account else "", account)
+        yield PlayerSeat(match, number, name if has_names or name != account else "", account)
 
 
-def seats_in(match: ev.Match) -> Iterator[Seat]:
+def seats_in(match: ev.Match) -> Iterator[PlayerSeat]:
     accounts = accounts_of(match)
     return seats_from(match.id, match.opened.source.kind, filed(match.entries).players or accounts, accounts)
 
 
-def seats_of(player: str, seats: Iterable[Seat]) -> dict[str, int]:
+def seats_of(player: str, seats: Iterable[PlayerSeat]) -> dict[str, int]:
     """By match, the seat that is surely this player's.
 
     If somebody has that name, it means them, and never another person's account. Otherwise it is an account. One that

@@ -12,7 +12,7 @@ from ledger.errors import Refused
 from ledger.events.words import GONE, Stat
 from projections.formats.registry import format_of
 from projections.hearing.audit import figure_history
-from projections.model.battles import Share
+from projections.model.battles import FigureShare
 from projections.model.board import Board
 from projections.model.card import HIDDEN, Card, CardRef
 from projections.model.filing import filed
@@ -107,7 +107,7 @@ def _modifiers(board: Board, card: Card) -> Iterator[Modifier]:
                 yield Modifier(stat, share.amount, mode, modifier.lasts, ref(share.source))
 
 
-def _shares(board: Board, card: Card, stat: Stat) -> tuple[Share, ...]:
+def _shares(board: Board, card: Card, stat: Stat) -> tuple[FigureShare, ...]:
     history = board.shares().get((card.id, stat), [])
     shares = history[at - 1][1] if (at := bisect_right(history, board.number, key=itemgetter(0))) else ()
     # In play that was rewound, they can be those of another moment.

@@ -21,22 +21,22 @@ class View(Struct, frozen=True):
         return "public view" if self.seat is None else f"view of seat {self.seat}"
 
 
-class Player(Struct, frozen=True):
+class NamedViewer(Struct, frozen=True):
     """A viewer of several matches, whose seat differs from one to the next."""
 
     name: str
     seats: Mapping[str, int]
 
     @staticmethod
-    def among(matches: Iterable[ev.Match], name: str) -> "Player":
-        return Player(name, seats_of(name, (seat for match in matches for seat in seats_in(match))))
+    def among(matches: Iterable[ev.Match], name: str) -> "NamedViewer":
+        return NamedViewer(name, seats_of(name, (seat for match in matches for seat in seats_in(match))))
 
     def view(self, match: ev.Match) -> View:
         """The public's, where the match is not surely theirs."""
         return View(self.seats.get(match.id))
 
 
-Viewer = View | Player | None
+Viewer = View | NamedViewer | None
 
 # These spellings mean the same whatever the players are called.
 _SEATS = {"seat:0": 0, "seat:1": 1}
@@ -111,4 +111,4 @@ def viewer_of(matches: Iterable[ev.Match], viewer: str | None) -> Viewer:
     if viewer is None:
         return None
     spelling = _spelt_out(viewer, matches)
-    return _VIEWS[spelling] if spelling else Player.among(matches, name_in(viewer))
+    return _VIEWS[spelling] if spelling else NamedViewer.among(matches, name_in(viewer))

@@ -6,7 +6,7 @@ from ledger.events import abilities as ab
 from ledger.events.words import FIELD, GONE, NO_ZONE
 from projections.model.board import Board
 from projections.model.card import Card
-from projections.model.verdicts import Verdict
+from projections.model.verdicts import CardVerdict
 from projections.rules.abilities import Active, forbidden, in_force, printed_on
 from projections.rules.game import RuleSet
 from projections.rules.trip import Destination, Trip
@@ -17,7 +17,7 @@ def destination(
     rules: RuleSet,
     card: Card,
     bound: str,
-    verdict: Verdict | None = None,
+    verdict: CardVerdict | None = None,
     arriving: int = 0,
     leaving: Collection[str] = (),
 ) -> Destination:
@@ -37,7 +37,7 @@ def destination(
     return rules.game.destination(board, rules, trip)
 
 
-def _redirects(board: Board, card: Card, verdict: Verdict | None) -> list[Active[ab.Redirect]]:
+def _redirects(board: Board, card: Card, verdict: CardVerdict | None) -> list[Active[ab.Redirect]]:
     """The card's own come first."""
     found = list(in_force(board, ab.Redirect))
     for loser in (other for other in board.field.values() if other.marked and not other.negated):
@@ -51,7 +51,7 @@ def _redirects(board: Board, card: Card, verdict: Verdict | None) -> list[Active
     return sorted(applying, key=lambda each: each.source is not card)
 
 
-def _applies(each: Active[ab.Redirect], card: Card, verdict: Verdict | None) -> bool:
+def _applies(each: Active[ab.Redirect], card: Card, verdict: CardVerdict | None) -> bool:
     redirect, board = each.ability, each.outlook.board
     if redirect.to == "banished" and forbidden(board, card, "banish", each.outlook.player):
         return False

@@ -7,7 +7,7 @@ from ledger.events import abilities as ab
 from ledger.events.words import How, Threat
 from projections.model.board import Board
 from projections.model.card import Card
-from projections.model.verdicts import Reason, Verdict
+from projections.model.verdicts import CardVerdict, Reason
 from projections.rules.abilities import Active, forbidden, in_force, is_activated, printed_on, protections, unaffected
 from projections.rules.destination import destination
 from projections.rules.game import RuleSet
@@ -20,9 +20,9 @@ class Rescue:
         self.board, self.rules, self.cites, self.chosen = board, rules, rules.game.cites, chosen
         # Life once this battle's damage is taken: a price is paid after that.
         self.life = list(life)
-        self.destroyed: dict[str, Verdict] = {}
+        self.destroyed: dict[str, CardVerdict] = {}
         # Cards destroyed in another's place, and cards moved as a price.
-        self.substitutes: dict[str, Verdict] = {}
+        self.substitutes: dict[str, CardVerdict] = {}
         self.paid: dict[str, How] = {}
         self.payments: list[ev.LifeChanged] = []
         self.uses: list[ev.AbilityUsed] = []
@@ -34,7 +34,7 @@ class Rescue:
         # What was paid, by source and ability, for the substitutions that save all their cards at one price.
         self._paid_for_all: dict[tuple[str, int], str] = {}
 
-    def attempt(self, doomed: Mapping[str, Verdict], threat: Threat, figures: Mapping[str, int] = {}) -> "Rescue":
+    def attempt(self, doomed: Mapping[str, CardVerdict], threat: Threat, figures: Mapping[str, int] = {}) -> "Rescue":
         """`figures` gives what each battling monster battles with."""
         self.destroyed = {
             card: verdict for card, verdict in doomed.items() if not self._protected(card, verdict, threat, figures)
@@ -55,7 +55,7 @@ class Rescue:
                 del self.substitutes[card]
         return self
 
-    def _protected(self, card_id: str, verdict: Verdict, threat: Threat, figures: Mapping[str, int]) -> bool:
+    def _protected(self, card_id: str, verdict: CardVerdict, threat: Threat, figures: Mapping[str, int]) -> bool:
         board = self.board
         card, source = board.cards[card_id], board.cards[verdict.sources[0]] if verdict.sources else None
         activated = is_activated(board, source)
@@ -83,7 +83,7 @@ class Rescue:
                     yield each
 
     def _substituted(
-        self, card_id: str, verdict: Verdict, threat: Threat, optional: bool, batch: Mapping[str, Verdict]
+        self, card_id: str, verdict: CardVerdict, threat: Threat, optional: bool, batch: Mapping[str, CardVerdict]
     ) -> bool:
         card = self.board.cards[card_id]
         choice = next((each for each in self.chosen if each.saves == card_id), None)
@@ -119,7 +119,7 @@ class Rescue:
         return bool(reasons)
 
     def _pay(
-        self, each: Active[ab.Save], saved: Card, picks: Sequence[str], batch: Mapping[str, Verdict]
+        self, each: Active[ab.Save], saved: Card, picks: Sequence[str], batch: Mapping[str, CardVerdict]
     ) -> tuple[bool, str]:
         """Pays the price if it can be paid, and says what was paid or why it could not be."""
         board, save, player = self.board, each.ability, each.outlook.player
@@ -142,7 +142,7 @@ class Rescue:
                 return True, self._give(each, card, save.price, saved)
         return False, refusal
 
-    def _cannot_pay_with(self, each: Active[ab.Save], card: Card, batch: Mapping[str, Verdict]) -> str | None:
+    def _cannot_pay_with(self, each: Active[ab.Save], card: Card, batch: Mapping[str, CardVerdict]) -> str | None:
         board, price, revised = self.board, each.ability.price, self.board.edition > 1
         if card.marked or (each.ability.optional and card.id in batch):
             return "is itself being destroyed"
@@ -166,7 +166,7 @@ class Rescue:
             self.paid[card.id] = price
             return f"{board.name(card.id)} was given up instead"
         why = Reason(board.number, f"it was destroyed in place of {board.name(saved.id)}")
-        self.substitutes[card.id] = Verdict(
+        self.substitutes[card.id] = CardVerdict(
             "effect", self.cites.substitute, (why,), (each.source.id,), each.outlook.player
         )
         return f"{board.name(card.id)} was destroyed instead"

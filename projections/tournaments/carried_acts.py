@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from ledger import events as ev
 from projections.model.filing import filed
-from projections.model.seating import Seating
+from projections.model.seat_changes import Seating
 from projections.model.substitution import seats_swapped
 
 # Says whether an act goes along, given the act and the event that it points at.
-Choice = Callable[[ev.AnyEvent, ev.AnyEvent | None], bool]
+ActFilter = Callable[[ev.AnyEvent, ev.AnyEvent | None], bool]
 _POINTING = ev.RulingMade | ev.NoteAdded | ev.DisputeOpened
 _STEPS = ev.DisputeDecided | ev.DisputeAppealed | ev.DisputeWithdrawn
 
@@ -29,11 +29,11 @@ def all_but_penalties(act: ev.AnyEvent, _about: ev.AnyEvent | None) -> bool:
     return not isinstance(act, ev.PenaltyGiven)
 
 
-def accounts_of(seat: int) -> Choice:
+def accounts_of(seat: int) -> ActFilter:
     return lambda act, _: isinstance(act, ev.NoteAdded) and act.player == seat
 
 
-def penalties_of(seat: int) -> Choice:
+def penalties_of(seat: int) -> ActFilter:
     return lambda act, _: isinstance(act, ev.PenaltyGiven) and act.player == seat
 
 
@@ -44,7 +44,7 @@ def acts_in(entries: list[ev.Entry]) -> dict[int, ev.Annotation]:
     return {n: act for n, act in acts if act.at and act.at not in moved and not getattr(act, "tournament", None)}
 
 
-def chosen(entries: list[ev.Entry], choice: Choice) -> dict[int, ev.Annotation]:
+def chosen(entries: list[ev.Entry], choice: ActFilter) -> dict[int, ev.Annotation]:
     """Each with its player's present seat. A step follows its dispute, and an act follows the act that it is about."""
     found: dict[int, ev.Annotation] = {}
     acts, disputes = acts_in(entries), set[str]()

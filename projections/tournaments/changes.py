@@ -12,30 +12,30 @@ from projections.model.filing import result_in_words
 from projections.model.table import Player, Table
 from projections.model.tournament import Tournament
 
-Names = Mapping[Player, str]
+ShownNames = Mapping[Player, str]
 
 
-class Change(Struct, frozen=True):
+class TournamentChange(Struct, frozen=True):
     kind: Literal["new", "changed", "gone"]
     text: str
 
 
-def players_in_words(table: Table, shown: Names) -> str:
+def players_in_words(table: Table, shown: ShownNames) -> str:
     return " v ".join(shown[player] for player in table.players)
 
 
-def table_in_words(table: Table, shown: Names) -> str:
+def table_in_words(table: Table, shown: ShownNames) -> str:
     """Such as "round 1, table 2 (Kai v Mio)"."""
     names = players_in_words(table, shown)
     return f"{table.place} ({names})" if table.place else names
 
 
-def table_heading(table: Table, shown: Names) -> str:
+def table_heading(table: Table, shown: ShownNames) -> str:
     """To begin a line with. A name keeps its own letters."""
     return wording.sentence_case(table_in_words(table, shown)) if table.place else table_in_words(table, shown)
 
 
-def table_with_result(table: Table, shown: Names) -> str:
+def table_with_result(table: Table, shown: ShownNames) -> str:
     return f"{table_heading(table, shown)}: {result_at(table, shown)}"
 
 
@@ -43,13 +43,13 @@ def in_turn(table: Table) -> tuple[object, ...]:
     return in_order(table.pairing.round), in_order(table.pairing.number), table.pairing.date or ""
 
 
-def result_at(table: Table, shown: Names) -> str:
+def result_at(table: Table, shown: ShownNames) -> str:
     if table.result:
         return result_in_words(table.result, [shown[each] for each in table.players])
     return "the record's own result" if table.set_by and table.recordings("replay", "log") else "no result"
 
 
-def _records(table: Table, shown: Names) -> str:
+def _records(table: Table, shown: ShownNames) -> str:
     said = []
     for placed in (each for each in table.matches.values() if each.recording.kind != "sheet"):
         recording, players = placed.recording, table.seated(placed.turned)
@@ -59,23 +59,25 @@ def _records(table: Table, shown: Names) -> str:
     return " and ".join(said)
 
 
-def renamings(before: Tournament, after: Tournament) -> Iterator[Change]:
+def renamings(before: Tournament, after: Tournament) -> Iterator[TournamentChange]:
     was, now = before.shown_names(), after.shown_names()
     if before.tables and before.name != after.name:
-        yield Change("changed", f"The tournament {before.name or 'without a name'} is now {after.name}")
+        yield TournamentChange("changed", f"The tournament {before.name or 'without a name'} is now {after.name}")
     for key, old in before.players.items():
         new = after.player(key)
         if old.name != new.name or new.key != key:
-            yield Change("changed", f"{was[old]} is now {now[new]}")
+            yield TournamentChange("changed", f"{was[old]} is now {now[new]}")
         if old.accounts and old.accounts != new.accounts:
-            yield Change(
+            yield TournamentChange(
                 "changed", f"{now[new]}'s account was {', '.join(old.accounts)}, and is {', '.join(new.accounts)}"
             )
     for key in sorted(before.joined.keys() & after.players.keys()):
-        yield Change("changed", f"{now[after.players[key]]} is no longer the same person as {was[before.player(key)]}")
+        yield TournamentChange(
+            "changed", f"{now[after.players[key]]} is no longer the same person as {was[before.player(key)]}"
+        )
 
 
-def changes(before: Tournament, after: Tournament) -> Iterator[Change]:
+def changes(before: Tournament, after: Tournament) -> Iterator[TournamentChange]:
     yield from renamings(before, after)
     now = after.shown_names()
     # The old tables are told in today's names, so that a respelling is one change and not one for each round.
@@ -86,19 +88,19 @@ def changes(before: Tournament, after: Tournament) -> Iterator[Change]:
         if table.is_live and not old_table:
             records = _records(table, now)
             text = table_with_result(table, now) + f", with {records}" * bool(records)
-            yield Change("new", text)
+            yield TournamentChange("new", text)
         elif old_table and not table.is_live and (table.pairing.listed or table.matches):
-            yield Change("gone", table_with_result(old_table, was))
+            yield TournamentChange("gone", table_with_result(old_table, was))
         elif old_table and table.is_live and (said := "; ".join(_differences(old_table, table, was, now))):
-            yield Change("changed", f"{table_heading(table, now)}: {said}")
+            yield TournamentChange("changed", f"{table_heading(table, now)}: {said}")
     for match, placement in after.placements.items():
         if isinstance(placement, tv.MatchSetAside) and placement != before.placements.get(match) and after.has(match):
             why = "waits for its table" if placement.why == "waiting" else "is at no table any more"
-            yield Change("gone", f"{placement.recording.file or 'A floor call'} {why}, and does not count")
+            yield TournamentChange("gone", f"{placement.recording.file or 'A floor call'} {why}, and does not count")
 
 
-def _differences(old: Table, new: Table, was: Names, now: Names) -> Iterator[str]:
-    def facts(table: Table, shown: Names) -> dict[str, str]:
+def _differences(old: Table, new: Table, was: ShownNames, now: ShownNames) -> Iterator[str]:
+    def facts(table: Table, shown: ShownNames) -> dict[str, str]:
         pairing = table.pairing
         return {
             "place": table.place,

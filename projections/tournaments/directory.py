@@ -12,7 +12,7 @@ from projections.model.table import Player, Table
 from projections.model.tournament import Tournament
 from projections.tournaments.recordings import Seeker
 
-Who = tuple[set[Player], set[Player]]
+Candidates = tuple[set[Player], set[Player]]
 
 
 class Fit(Struct, frozen=True):
@@ -48,7 +48,7 @@ class Directory:
         for account, player in zip(accounts, fit.players, strict=False):
             self.seen[fold(account)].add(player)
 
-    def who(self, seeker: Seeker) -> Who:
+    def who(self, seeker: Seeker) -> Candidates:
         """An account on the sheet goes first, so that a name is never taken for another person's account."""
 
         def in_seat(seat: int) -> set[Player]:
@@ -96,7 +96,7 @@ class Directory:
                 fits if is_named and table.pairing.number else []
             )
 
-    def _is_possible(self, seeker: Seeker, who: Who, fit: Fit) -> bool:
+    def _is_possible(self, seeker: Seeker, who: Candidates, fit: Fit) -> bool:
         def could_sit(seat: int, player: Player) -> bool:
             name = seeker.names[seat]
             if player in who[seat]:
@@ -109,7 +109,7 @@ class Directory:
         return all(could_sit(seat, player) for seat, player in enumerate(fit.players))
 
 
-def _hits(who: Who, fit: Fit) -> int:
+def _hits(who: Candidates, fit: Fit) -> int:
     return sum(player in found for player, found in zip(fit.players, who, strict=False))
 
 

@@ -23,7 +23,7 @@ class Entrant(Struct, eq=False):
     player: Player | None = None
 
 
-class Row(Struct, eq=False):
+class SheetRow(Struct, eq=False):
     pairing: Pairing
     # One, for a bye.
     entrants: list[Entrant]
@@ -47,7 +47,7 @@ class Row(Struct, eq=False):
         return f"{place} ({names})" if place else names
 
 
-def rows_of(pairings: Sequence[Pairing], file: str) -> list[Row]:
+def rows_of(pairings: Sequence[Pairing], file: str) -> list[SheetRow]:
     """One name is one person, unless it has two IDs, or two accounts in one round."""
     seats = [(row, side) for row in pairings for side in (0, 1) if row.names(side)]
     numbers, accounts = defaultdict[str, set[str]](set), defaultdict[tuple[str, str], set[str]](set)
@@ -59,7 +59,7 @@ def rows_of(pairings: Sequence[Pairing], file: str) -> list[Row]:
         owners[account] |= {name} - {""}
     shared = {name for (name, _), found in accounts.items() if len(found) > 1}
     entrants: dict[tuple[str, ...], Entrant] = {}
-    rows = {row: Row(row, []) for row in pairings}
+    rows = {row: SheetRow(row, []) for row in pairings}
     for row, side in seats:
         name, account = fold(row.players[side]), row.accounts[side]
         if not name:
@@ -79,9 +79,9 @@ def rows_of(pairings: Sequence[Pairing], file: str) -> list[Row]:
     return [*rows.values()]
 
 
-def check_rounds(rows: Sequence[Row], file: str) -> None:
+def check_rounds(rows: Sequence[SheetRow], file: str) -> None:
     """In a round, a player and a table have one row."""
-    first: dict[tuple[str, object], Row] = {}
+    first: dict[tuple[str, object], SheetRow] = {}
     problems = []
     for row in rows:
         holds: list[tuple[object, str, str]] = [(each, f"{each.name} is", _TELL_APART) for each in row.entrants]
@@ -98,7 +98,7 @@ def check_rounds(rows: Sequence[Row], file: str) -> None:
         raise BadInput(problems[:MOST_PROBLEMS])
 
 
-def entrants_in(rows: Iterable[Row]) -> list[Entrant]:
+def entrants_in(rows: Iterable[SheetRow]) -> list[Entrant]:
     return list(dict.fromkeys(each for row in rows for each in row.entrants))
 
 
@@ -156,7 +156,7 @@ def _by(tournament: Tournament, keys: Callable[[Player], Iterable[str]]) -> dict
     return found
 
 
-def same_players(row: Row) -> Iterator[Table]:
+def same_players(row: SheetRow) -> Iterator[Table]:
     """The tables, live or not, at which this row's players have met."""
     players = row.players
     if len(players) == len(row.entrants):

@@ -13,12 +13,12 @@ from projections.model.respellings import is_respelling, letters
 from projections.model.table import Player
 from projections.tournaments.changes import in_turn, table_in_words
 from projections.tournaments.draft import Draft
-from projections.tournaments.entrants import Entrant, Row, entrants_in, recognise
+from projections.tournaments.entrants import Entrant, SheetRow, entrants_in, recognise
 from projections.tournaments.questions import Answers
 
 
 class Identities:
-    def __init__(self, draft: Draft, rows: Sequence[Row], answers: Answers, file: str) -> None:
+    def __init__(self, draft: Draft, rows: Sequence[SheetRow], answers: Answers, file: str) -> None:
         self.draft, self.answers, self.entrants = draft, answers, entrants_in(rows)
         self._rounds = {row.round for row in rows}
         recognise(draft, self.entrants, file)

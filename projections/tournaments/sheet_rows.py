@@ -14,7 +14,7 @@ from projections.model.table import Player, Table, place_in_words
 from projections.tournaments.carried_acts import all_but_penalties, chosen, everything
 from projections.tournaments.changes import table_heading, table_in_words, table_with_result
 from projections.tournaments.draft import Draft
-from projections.tournaments.entrants import Entrant, Row, same_players
+from projections.tournaments.entrants import Entrant, SheetRow, same_players
 from projections.tournaments.identity import Identities
 from projections.tournaments.questions import Answers, Option, Question
 
@@ -27,7 +27,9 @@ Entries = Callable[[Table], Iterable[list[ev.Entry]]]
 class SheetRows:
     """One sheet's work on one tournament."""
 
-    def __init__(self, draft: Draft, rows: Sequence[Row], sheet: Sheet, answers: Answers, entries: Entries) -> None:
+    def __init__(
+        self, draft: Draft, rows: Sequence[SheetRow], sheet: Sheet, answers: Answers, entries: Entries
+    ) -> None:
         self.draft, self.rows, self.sheet, self.answers, self.entries = draft, rows, sheet, answers, entries
         self._asked = len(answers.open)
         self.people = Identities(draft, rows, answers, sheet.file)
@@ -55,10 +57,10 @@ class SheetRows:
             self.draft.add(tv.TableDropped(table.key))
         self._pair()
 
-    def _unmatched(self) -> list[Row]:
+    def _unmatched(self) -> list[SheetRow]:
         return [row for row in self.rows if not row.table]
 
-    def _take(self, row: Row, table: Table) -> None:
+    def _take(self, row: SheetRow, table: Table) -> None:
         """The row's players take the table's order, so that its matches keep their seats."""
         if self._likeness(row.entrants[::-1], table) > self._likeness(row.entrants, table):
             row.turn()
@@ -73,11 +75,11 @@ class SheetRows:
             entrant.player is player or is_respelling(entrant.name, player.name) for entrant, player in pairs
         )
 
-    def _is_respelt(self, row: Row, table: Table) -> bool:
+    def _is_respelt(self, row: SheetRow, table: Table) -> bool:
         best = max(self._likeness(each, table)[1] for each in (row.entrants, row.entrants[::-1]))
         return best == len(row.entrants) == len(table.players)
 
-    def _nearby(self, row: Row, deserted: Iterable[Table]) -> list[Table]:
+    def _nearby(self, row: SheetRow, deserted: Iterable[Table]) -> list[Table]:
         """The tables that the row could be with its names respelt: at its number, with its players, or with nobody."""
         numbered = self.draft.numbered(row.pairing.round, row.pairing.table)
         own = (table for player in row.players for table in player.live_tables if table.round == row.round)
@@ -120,14 +122,14 @@ class SheetRows:
                 self._take(row, min(found, key=lambda table: _STATES.index(table.state)))
 
     @staticmethod
-    def _could_be_without_round(row: Row, table: Table) -> bool:
+    def _could_be_without_round(row: SheetRow, table: Table) -> bool:
         days = {row.pairing.date, table.pairing.date} - {None}
         known = table.state != "dropped" and (table.pairing.listed or bool(table.round))
         return known and not (row.round and table.round) and len(days) < 2
 
     def _follow_renamed_rounds(self) -> None:
         """A new round with all the pairings of one that has left the sheet may be that round."""
-        new = defaultdict[str, list[Row]](list)
+        new = defaultdict[str, list[SheetRow]](list)
         for row in self._unmatched():
             if row.round and row.round not in self.rounds:
                 new[row.round].append(row)
@@ -144,7 +146,7 @@ class SheetRows:
                         for row, table in zip(rows, twins, strict=True):
                             self._take(row, table)
 
-    def _find_by_number(self, row: Row) -> None:
+    def _find_by_number(self, row: SheetRow) -> None:
         """Other players at a table make another match, which takes its place. That is asked if it has a record."""
         if not row.table and any(table.round == row.round and table not in self.taken for table in same_players(row)):
             return

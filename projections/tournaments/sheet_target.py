@@ -10,7 +10,7 @@ from projections.model.respellings import is_respelling
 from projections.model.substitution import seats_swapped
 from projections.model.table import Table
 from projections.tournaments.draft import Draft
-from projections.tournaments.entrants import Row, entrants_in, recognise, same_players
+from projections.tournaments.entrants import SheetRow, entrants_in, recognise, same_players
 from projections.tournaments.questions import Answers
 
 # A sheet without a name is asked about before it gives so many tables to other players, and keeps none.
@@ -35,7 +35,7 @@ class Overlap(Struct):
         return bool(self.pairings) and 2 * self.pairings >= self.rows and not self.apart
 
 
-def _overlap(draft: Draft, rows: Sequence[Row]) -> Overlap:
+def _overlap(draft: Draft, rows: Sequence[SheetRow]) -> Overlap:
     days: dict[str, set[str | None]] = {}
     for table in draft.live_tables:
         days.setdefault(table.round, set()).add(table.pairing.date)
@@ -60,14 +60,16 @@ def _overlap(draft: Draft, rows: Sequence[Row]) -> Overlap:
     return found
 
 
-def _has_result(row: Row, table: Table) -> bool:
+def _has_result(row: SheetRow, table: Table) -> bool:
     result = table.reported
     return table.pairing.listed and row.pairing.reported == (
         seats_swapped(result) if result and row.players != table.players else result
     )
 
 
-def by_new_name(name: str, rows: Sequence[Row], drafts: Sequence[Draft], answers: Answers) -> tuple[Draft | None, str]:
+def by_new_name(
+    name: str, rows: Sequence[SheetRow], drafts: Sequence[Draft], answers: Answers
+) -> tuple[Draft | None, str]:
     """For a name that no tournament has. Gives the tournament, or None for a new one, and what it is to be called."""
     overlaps = [_overlap(draft, rows) for draft in drafts]
     alike = _alike(overlaps)
@@ -85,7 +87,7 @@ def by_new_name(name: str, rows: Sequence[Row], drafts: Sequence[Draft], answers
     return next((draft for draft in drafts if draft.key == key), None), name
 
 
-def without_name(rows: Sequence[Row], drafts: Sequence[Draft], answers: Answers) -> Draft | None:
+def without_name(rows: Sequence[SheetRow], drafts: Sequence[Draft], answers: Answers) -> Draft | None:
     """None means a new tournament."""
     overlaps = [_overlap(draft, rows) for draft in drafts]
     alike = _alike(overlaps)
@@ -104,7 +106,7 @@ def without_name(rows: Sequence[Row], drafts: Sequence[Draft], answers: Answers)
     return next((draft for draft in drafts if draft.key == key), None)
 
 
-def misfiled(draft: Draft, rows: Sequence[Row], others: Sequence[Draft], answers: Answers) -> Draft | None:
+def misfiled(draft: Draft, rows: Sequence[SheetRow], others: Sequence[Draft], answers: Answers) -> Draft | None:
     """Another tournament that is nothing but rows of this sheet, which came in before under no name or a wrong one."""
     rounds = {table.round for table in draft.live_tables}
     for other in others:
@@ -125,7 +127,7 @@ def _alike(overlaps: Sequence[Overlap]) -> list[Overlap]:
     return sorted((each for each in overlaps if each.is_alike), key=lambda each: (-each.pairings, -each.results))
 
 
-def _awaits_a_sheet(overlap: Overlap, rows: Sequence[Row]) -> bool:
+def _awaits_a_sheet(overlap: Overlap, rows: Sequence[SheetRow]) -> bool:
     """It has replays that are on no sheet, and that could be from these days."""
     days = {row.pairing.date for row in rows}
     replays = (each for t in overlap.draft.live_tables if not t.pairing.listed for each in t.recordings("replay"))

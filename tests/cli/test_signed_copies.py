@@ -6,7 +6,7 @@ from ledger.errors import NotAllowed, NotFound
 from ledger.readers.files.file import uploaded
 from ledger.store import Ledger
 from projections.desk.desk import Actor, Desk
-from projections.desk.exports.exporter import Order, export_matches
+from projections.desk.exports.exporter import ExportOrder, export_matches
 from projections.desk.proof.receipts import sign_receipt, verify_matches
 from projections.desk.queries.docket import list_disputes
 from tests.cli_runner import EXAMPLES, run, run_json
@@ -131,16 +131,16 @@ def test_a_player_has_their_own_and_nobody_elses():
     aoi, chunks = Actor("Aoi", "player"), []
     with Ledger("matchledger.db") as ledger:
         desk = Desk(ledger)
-        assert export_matches(desk, aoi, [], Order(format="text", sign=True), chunks.extend).matches == 1
+        assert export_matches(desk, aoi, [], ExportOrder(format="text", sign=True), chunks.extend).matches == 1
         (result,) = verify_matches(desk, aoi, *uploaded({"mine.txt": b"".join(chunks)}))
         assert (result.ok, result.head) == (True, sign_receipt(desk, aoi, "ciel").head)
         assert result.signature.signer == "the ledger's keeper, for Aoi"
         assert b"".join(chunks[:-1]) == run("export", "ciel", "--format", "text", "--view", "Aoi").stdout_bytes
         assert [row.match for row in list_disputes(desk, aoi).rows] == ["ciel"]
         for refused in (
-            lambda: export_matches(desk, aoi, ["table1"], Order(), print),
-            lambda: export_matches(desk, aoi, ["ciel"], Order(view="Ren"), print),
-            lambda: export_matches(desk, aoi, [EXAMPLES / "ciel.match"], Order(), print),
+            lambda: export_matches(desk, aoi, ["table1"], ExportOrder(), print),
+            lambda: export_matches(desk, aoi, ["ciel"], ExportOrder(view="Ren"), print),
+            lambda: export_matches(desk, aoi, [EXAMPLES / "ciel.match"], ExportOrder(), print),
             lambda: sign_receipt(desk, aoi, "table1"),
             lambda: list_disputes(desk, aoi, "table1"),
             lambda: list(verify_matches(desk, aoi, "table1")),

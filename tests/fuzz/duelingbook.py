@@ -2,7 +2,7 @@
 
 import json
 
-from ledger.readers.duelingbook.cards import CARD_PLAYS
+from ledger.readers.duelingbook.card_plays import CARD_PLAYS
 from ledger.readers.duelingbook.match import KINDS
 from tests.fuzz.target import Target
 from tests.ledger.readers.duelingbook.examples import table1, table2

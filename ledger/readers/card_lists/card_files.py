@@ -19,7 +19,7 @@ from ledger.readers.card_lists.folders import databases_in, is_whole_database
 from ledger.readers.card_lists.yaml_yugi import read_yaml_yugi
 from ledger.readers.card_lists.zx import read_zx_list
 from ledger.readers.files.file import reading
-from ledger.readers.text import decode_text
+from ledger.readers.text_encoding import decode_text
 from ledger.system.databases import is_database
 
 

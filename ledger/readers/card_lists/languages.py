@@ -11,7 +11,7 @@ import msgspec
 from ledger.errors import BadInput
 from ledger.names import fold
 from ledger.readers.files import File
-from ledger.readers.text import decode_text
+from ledger.readers.text_encoding import decode_text
 
 
 class _Repository(msgspec.Struct):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ledger.events import CardDeclared, Printing
 from ledger.events.words import Kind
-from ledger.readers.duelingbook.replay import Face, Printed
+from ledger.readers.duelingbook.replay import Face, PrintedValue
 
 # The verb alone: "cannot be destroyed" and "if this card is destroyed" destroy nothing.
 _DESTROY = re.compile(r"\bdestroy\b", re.IGNORECASE)
@@ -16,7 +16,7 @@ _SPELLS: dict[str | None, Kind] = {"Equip": "equip", "Field": "field"}
 _TEXT_CHARACTERS, _WORD_CHARACTERS = 3000, 40
 
 
-def number(printed: Printed) -> int | None:
+def number(printed: PrintedValue) -> int | None:
     """None for "?" and the like."""
     text = str(printed).strip()
     return int(text) if _NUMBER.fullmatch(text) else None

@@ -1,6 +1,6 @@
 """Public plays that leave the board alone. The words are ours, since the file's name cards and people."""
 
-from ledger.readers.duelingbook.replay import Play
+from ledger.readers.duelingbook.replay import SitePlay
 
 # The interface talking to itself. These are the only plays that are left out.
 NOISE = frozenset(("Stop viewing", "Countdown", "Typing", "Add watcher", "Remove watcher"))
@@ -54,7 +54,7 @@ DROPPED_OUT = {"Lost connection": "lost their connection", "Went offline": "went
 _RESULTS = frozenset((*"123456", "heads", "tails"))
 
 
-def gesture(play: Play) -> str:
+def gesture(play: SitePlay) -> str:
     text = GESTURES[play.play]
     if play.play == "Left duel":
         return DROPPED_OUT.get(play.sentence, text)

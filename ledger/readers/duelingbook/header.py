@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import datetime
 
 from ledger.errors import bad_input
-from ledger.readers.duelingbook.replay import SAVE_AGAIN, Play, Player, Replay
+from ledger.readers.duelingbook.replay import SAVE_AGAIN, Replay, SitePlay, SitePlayer
 
 # A format's code ends in u or r, for unrated or rated.
 _EDISON, _GOAT, _SPEED, _RUSH = ("eu", "er"), ("gu", "gr"), ("su", "sr"), ("ru", "rr")
@@ -14,14 +14,14 @@ USUAL_LIFE, SPEED_LIFE = 8000, 4000
 _PLACE_IN_HAND = re.compile(r"(opponent's )?hand \(([0-9]{1,3})/")
 
 
-def player_names(replay: Replay, plays: Sequence[Play], file: str) -> tuple[str, str]:
+def player_names(replay: Replay, plays: Sequence[SitePlay], file: str) -> tuple[str, str]:
     for first, second in _pairs(replay, plays):
         if first and second and first != second:
             return first, second
     raise bad_input(file, "", "it does not name two different players", f"Solo games cannot be read. {SAVE_AGAIN}")
 
 
-def _pairs(replay: Replay, plays: Sequence[Play]) -> Iterator[tuple[str | None, str | None]]:
+def _pairs(replay: Replay, plays: Sequence[SitePlay]) -> Iterator[tuple[str | None, str | None]]:
     """The best evidence of the seats first."""
     yield _name(replay.player1), _name(replay.player2)
     yield from ((_name(play.player1), _name(play.player2)) for play in plays)
@@ -33,8 +33,8 @@ def _pairs(replay: Replay, plays: Sequence[Play]) -> Iterator[tuple[str | None, 
             yield (second, first) if last == first else (first, second)
 
 
-def _name(player: Player | str | None) -> str | None:
-    return player.username if isinstance(player, Player) else player
+def _name(player: SitePlayer | str | None) -> str | None:
+    return player.username if isinstance(player, SitePlayer) else player
 
 
 def rules(replay: Replay) -> str:
@@ -43,14 +43,14 @@ def rules(replay: Replay) -> str:
     return "ygo-2010" if edison else "goat" if replay.format in _GOAT else "ygo"
 
 
-def opening_hand(replay: Replay, start: Play) -> int:
+def opening_hand(replay: Replay, start: SitePlay) -> int:
     """Four cards in a Speed or Rush Duel. The start of a game lists both hands."""
     if start.cards and len(start.cards) in (8, 10):
         return len(start.cards) // 2
     return 4 if replay.format in (*_SPEED, *_RUSH) else 5
 
 
-def starting_life(replay: Replay, plays: Sequence[Play], file: str) -> int:
+def starting_life(replay: Replay, plays: Sequence[SitePlay], file: str) -> int:
     if replay.format or all(opening_hand(replay, play) == 5 for play in plays if play.play == "Pick first"):
         return SPEED_LIFE if replay.format in _SPEED else USUAL_LIFE
     # With no header, only the plays tell a Speed Duel from a Rush Duel.
@@ -63,14 +63,14 @@ def starting_life(replay: Replay, plays: Sequence[Play], file: str) -> int:
     raise bad_input(file, "", cause, "Save the whole replay, with its header")
 
 
-def played_at(replay: Replay, plays: Sequence[Play]) -> str | None:
+def played_at(replay: Replay, plays: Sequence[SitePlay]) -> str | None:
     for date in (replay.date, *(play.date for play in plays if play.date)):
         with suppress(ValueError):
             return datetime.fromisoformat(date or "").isoformat()
     return None
 
 
-def first_handle(plays: Sequence[Play], start: int, names: tuple[str, str], seat: int, hand: int) -> int | None:
+def first_handle(plays: Sequence[SitePlay], start: int, names: tuple[str, str], seat: int, hand: int) -> int | None:
     """The first of the opening hand's handles, from the first play that touches one of them."""
     for index in range(start + 1, len(plays)):
         play = plays[index]

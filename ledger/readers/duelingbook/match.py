@@ -9,10 +9,10 @@ from ledger.errors import bad_input
 from ledger.events.words import Ending, Remedy
 from ledger.readers.duelingbook import header
 from ledger.readers.duelingbook.card_facts import printing
-from ledger.readers.duelingbook.cards import CARD_PLAYS
+from ledger.readers.duelingbook.card_plays import CARD_PLAYS
 from ledger.readers.duelingbook.gestures import ANNOUNCEMENTS, DROPPED_OUT, GESTURES, NOISE, gesture
-from ledger.readers.duelingbook.replay import SAVE_AGAIN, Face, Play, Player, Printed, Replay, kept
-from ledger.readers.duelingbook.tabletop import Copy, Table, TooManyCards, Unplayable
+from ledger.readers.duelingbook.replay import SAVE_AGAIN, Face, PrintedValue, Replay, SitePlay, SitePlayer, kept
+from ledger.readers.duelingbook.tabletop import Copy, Tabletop, TooManyCards, Unplayable
 
 _PHASES = {
     "Enter DP": ev.PhaseStarted("draw"),
@@ -27,7 +27,7 @@ _CALL_REASON = re.compile(r"Called a judge for ([A-Za-z ]{1,40})")
 _KIND_CHARACTERS = 80
 
 
-def match_of(replay: Replay, plays: list[Play], source: ev.Source, file: str) -> list[ev.Entry]:
+def match_of(replay: Replay, plays: list[SitePlay], source: ev.Source, file: str) -> list[ev.Entry]:
     # A duel can end before its first game, but bare plays without one may be only a part of a replay.
     if not (replay.player1 or replay.from_a_batch) and not any(play.play == "Pick first" for play in plays):
         raise bad_input(file, "", "no game starts in it", "Save the whole replay")
@@ -43,17 +43,17 @@ def match_of(replay: Replay, plays: list[Play], source: ev.Source, file: str) ->
 
 class _Reader:
     def __init__(
-        self, file: str, replay: Replay, plays: list[Play], names: tuple[str, str], strangers: dict[int, set[Copy]]
+        self, file: str, replay: Replay, plays: list[SitePlay], names: tuple[str, str], strangers: dict[int, set[Copy]]
     ) -> None:
         self.file, self.replay, self.plays, self.names = file, replay, plays, names
         # Both are by game.
         self.strangers = strangers
         self.secrets: dict[int, set[Copy]] = {}
-        self.faces: dict[tuple[Printed, str | None], Face] = {}
+        self.faces: dict[tuple[PrintedValue, str | None], Face] = {}
         self.entries: list[ev.Entry] = []
         self.index = self.action = self.game = self.turn = self.revealed = 0
-        self.table = Table()
-        self.decks = [replay.player1 or Player(), replay.player2 or Player()]
+        self.table = Tabletop()
+        self.decks = [replay.player1 or SitePlayer(), replay.player2 or SitePlayer()]
         self.starting_life = header.starting_life(replay, plays, file)
         self.life = [self.starting_life] * 2
         self.playing = self.attacking = False
@@ -79,7 +79,7 @@ class _Reader:
         self._describe_cards()
         return self.entries
 
-    def _play(self, play: Play) -> None:
+    def _play(self, play: SitePlay) -> None:
         kind = play.play
         if play.fault and kind == "Pick first":
             cause = f"the start of a game is damaged ({play.fault})"
@@ -100,7 +100,7 @@ class _Reader:
         elif kind in ANNOUNCEMENTS:
             self.table.emit(ev.Gestured(None, ANNOUNCEMENTS[kind]))
 
-    def _store(self, play: Play) -> None:
+    def _store(self, play: SitePlay) -> None:
         events = self.table.events
         if not events:
             return
@@ -124,7 +124,7 @@ class _Reader:
     def _optional_seat(self, name: str | None) -> int | None:
         return self.names.index(name) if name in self.names else None
 
-    def _card_play(self, play: Play) -> None:
+    def _card_play(self, play: SitePlay) -> None:
         if not self.game:
             raise Unplayable("before the first game")
         seat = self._seat(play.username)
@@ -149,7 +149,7 @@ class _Reader:
         keys = sorted(cards, key=str)[: max(0, room)]
         self.entries += [ev.Entry(ev.CardDescribed(cards[key]), self.action + 1) for key in keys]
 
-    def _start_game(self, play: Play) -> None:
+    def _start_game(self, play: SitePlay) -> None:
         first = self._optional_seat(play.order[0] if play.order else None)
         if first is None:
             raise bad_input(self.file, f"play {self.index}", "it does not say which player goes first", SAVE_AGAIN)
@@ -157,23 +157,23 @@ class _Reader:
         self.game += 1
         self.declare_at = len(self.entries) + 1
         hand = header.opening_hand(self.replay, play)
-        self.table = Table(self.strangers.get(self.game, ()), links=self.replay.links is not False, narrow=hand < 5)
+        self.table = Tabletop(self.strangers.get(self.game, ()), links=self.replay.links is not False, narrow=hand < 5)
         for seat, deck in enumerate(self.decks):
             if deck.start is None:
-                deck = Player(start=header.first_handle(self.plays, self.index, self.names, seat, hand))
+                deck = SitePlayer(start=header.first_handle(self.plays, self.index, self.names, seat, hand))
             self.table.deal(seat, deck, hand, (play.cards or [])[seat * hand : (seat + 1) * hand])
         self.life, self.turn = [self.starting_life] * 2, 1
         self.playing, self.attacking = True, False
         self.table.emit(ev.GameStarted((self.starting_life, self.starting_life)))
         self.table.emit(ev.TurnStarted(first, 1))
 
-    def _new_decks(self, play: Play) -> None:
+    def _new_decks(self, play: SitePlay) -> None:
         for seat, deck in enumerate((play.player1, play.player2)):
-            if isinstance(deck, Player):
+            if isinstance(deck, SitePlayer):
                 self.decks[seat] = deck
         self.table.emit(ev.Gestured(None, ANNOUNCEMENTS[play.play]))
 
-    def _lose(self, play: Play) -> None:
+    def _lose(self, play: SitePlay) -> None:
         loser = self._seat(play.username)
         how: Ending = "disconnect" if play.play == "Quit duel" and self.dropped_out[loser] else "concession"
         if penalty := _penalty(play, loser):
@@ -187,12 +187,12 @@ class _Reader:
             self.table.emit(ev.Gestured(loser, "gave up between games"))
         self.playing = False
 
-    def _agree_draw(self, play: Play) -> None:
+    def _agree_draw(self, play: SitePlay) -> None:
         between = ev.Gestured(None, "The players agreed to a draw between games")
         self.table.emit(ev.GameEnded(None, "draw") if self.playing else between)
         self.playing = False
 
-    def _cancel(self, play: Play) -> None:
+    def _cancel(self, play: SitePlay) -> None:
         """Nobody wins a cancelled game, and it is no draw, so it is left without an end."""
         self.table.emit(ev.Gestured(None, f"A judge cancelled the {'match' if play.type == 'match' else 'game'}"))
         self.playing = False
@@ -202,7 +202,7 @@ class _Reader:
             self.table.emit(ev.BattleEnded(), added=True)
         self.attacking = False
 
-    def _start_turn(self, play: Play) -> None:
+    def _start_turn(self, play: SitePlay) -> None:
         seat = self._seat(play.username)
         if not self.playing:
             self.table.emit(ev.Gestured(seat, "started a turn outside a game"))
@@ -211,13 +211,13 @@ class _Reader:
         self.turn += 1
         self.table.emit(ev.TurnStarted(seat, self.turn))
 
-    def _enter_phase(self, play: Play) -> None:
+    def _enter_phase(self, play: SitePlay) -> None:
         if not self.game:
             raise Unplayable("before the first game")
         self._end_battle()
         self.table.emit(_PHASES[play.play])
 
-    def _life_points(self, play: Play) -> None:
+    def _life_points(self, play: SitePlay) -> None:
         seat, amount = self._seat(play.username), play.amount
         if amount is None:
             raise Unplayable("without an amount")
@@ -231,37 +231,37 @@ class _Reader:
             self.life[seat] = max(0, play.life)
             self.table.emit(ev.LifeChanged(seat, self.life[seat], "set"))
 
-    def _rock_paper_scissors(self, play: Play) -> None:
+    def _rock_paper_scissors(self, play: SitePlay) -> None:
         winner = self._optional_seat(play.winner)
         text = "Rock-paper-scissors was a tie" if winner is None else "won rock-paper-scissors"
         self.table.emit(ev.Gestured(winner, text))
 
-    def _chat(self, play: Play) -> None:
+    def _chat(self, play: SitePlay) -> None:
         name, seat = play.username or "", self._optional_seat(play.username)
         speaker = name if seat is None else ""
         self.table.emit(ev.Chatted(seat, play.message or "", speaker, judge=speaker in self.judges))
 
-    def _watcher_joins(self, play: Play) -> None:
+    def _watcher_joins(self, play: SitePlay) -> None:
         if play.admin and play.username:
             self.judges.add(play.username)
             self.table.emit(ev.Gestured(None, "A judge arrived"))
 
-    def _watcher_leaves(self, play: Play) -> None:
+    def _watcher_leaves(self, play: SitePlay) -> None:
         if play.username in self.judges:
             self.table.emit(ev.Gestured(None, "A judge left"))
 
-    def _call_judge(self, play: Play) -> None:
+    def _call_judge(self, play: SitePlay) -> None:
         reason = _CALL_REASON.fullmatch(play.sentence)
         seat = self._optional_seat(play.username)
         self.table.emit(ev.JudgeCalled(seat, reason[1] if reason else "", cancelled=play.play == "Cancel call"))
 
-    def _freeze(self, play: Play) -> None:
+    def _freeze(self, play: SitePlay) -> None:
         seat = self._optional_seat(play.targeted_username)
         text = "A judge froze an account" if seat is None else "had their account frozen by a judge"
         self.table.emit(ev.Gestured(seat, text))
 
 
-def _penalty(play: Play, loser: int) -> ev.PenaltyGiven | None:
+def _penalty(play: SitePlay, loser: int) -> ev.PenaltyGiven | None:
     if play.play == "Loss":
         # The site gives this one by itself, and says why.
         remedy: Remedy = "match-loss" if play.type == "match" else "game-loss"
@@ -269,7 +269,7 @@ def _penalty(play: Play, loser: int) -> ev.PenaltyGiven | None:
     return ev.PenaltyGiven(loser, _PENALTIES[play.play]) if play.play in _PENALTIES else None
 
 
-_MATCH_PLAYS: dict[str, Callable[[_Reader, Play], None]] = {
+_MATCH_PLAYS: dict[str, Callable[[_Reader, SitePlay], None]] = {
     "RPS": _Reader._rock_paper_scissors,
     "Pick first": _Reader._start_game,
     "Start turn": _Reader._start_turn,

@@ -11,26 +11,26 @@ from msgspec.structs import replace
 from ledger import events as ev
 from ledger.errors import BadInput, UnknownKind, bad_input
 from ledger.readers.duelingbook.match import KINDS, match_of
-from ledger.readers.duelingbook.replay import JSON_VALUES, SAVE_AGAIN, Outline, as_json, parse
+from ledger.readers.duelingbook.replay import JSON_VALUES, SAVE_AGAIN, ReplayOutline, as_json, parse
 from ledger.readers.files import File
-from ledger.readers.reader import FormatReader, Found
+from ledger.readers.reader import FormatReader, FoundMatch
 
 REPLAYS_IN_A_BATCH = 2_000
 # A batch of the largest size, full of real replays, has about half as many.
 _VALUES_IN_A_BATCH = 4 * JSON_VALUES
 
 
-class _Batch(Outline):
+class _Batch(ReplayOutline):
     replays: Raw = Raw()
 
 
 class DuelingBookReader(FormatReader):
-    def read(self, file: File) -> Iterator[Found | BadInput]:
+    def read(self, file: File) -> Iterator[FoundMatch | BadInput]:
         data = file.read()
         text = as_json(data, file.name)
         batch = _batch(text, file.name)
         if not batch:
-            yield Found(file.stem, None, _read(text, file.name, data))
+            yield FoundMatch(file.stem, None, _read(text, file.name, data))
         for number, replay in enumerate(batch, 1):
             yield _entry(replay, file, f"replay {number}")
 
@@ -55,7 +55,7 @@ def _batch(text: bytes, file: str) -> list[bytes]:
     return texts if any(b'"play"' in replay or b'"replayId"' in replay for replay in texts) else []
 
 
-def _entry(text: bytes, file: File, place: str) -> Found | BadInput:
+def _entry(text: bytes, file: File, place: str) -> FoundMatch | BadInput:
     try:
         entries = _read(text, file.name, None)
     except UnknownKind:
@@ -63,7 +63,7 @@ def _entry(text: bytes, file: File, place: str) -> Found | BadInput:
     except BadInput as error:
         return BadInput(replace(p, place=", ".join(filter(None, (place, p.place)))) for p in error.problems)
     # Its place in the batch may change, and the duel's number would lead to the players' accounts.
-    return Found(f"{file.stem[:72]}-{ev.Match('', entries).opened.source.sha256[:6]}", None, entries)
+    return FoundMatch(f"{file.stem[:72]}-{ev.Match('', entries).opened.source.sha256[:6]}", None, entries)
 
 
 def _read(text: bytes, file: str, whole_file: bytes | None) -> list[ev.Entry]:

@@ -10,7 +10,7 @@ from msgspec import Meta, Raw, Struct, field
 from ledger import limits
 from ledger.errors import BadInput, UnknownKind, bad_input
 from ledger.readers.duelingbook.play_names import usual_name
-from ledger.readers.text import decode_text
+from ledger.readers.text_encoding import decode_text
 
 # A play is stored as one event, which must fit a line of an export however it is escaped.
 PLAY_BYTES = limits.EXPORT_LINE_BYTES // 8
@@ -18,24 +18,24 @@ PLAY_BYTES = limits.EXPORT_LINE_BYTES // 8
 JSON_VALUES = 10 * limits.EVENTS_IN_A_MATCH
 SAVE_AGAIN = "Save the replay again"
 
-Name = Annotated[str, Meta(max_length=200)]
-Count = Annotated[int, Meta(ge=0, le=limits.FIGURE)]
-Amount = Annotated[int, Meta(ge=-limits.FIGURE, le=limits.FIGURE)]
-Printed = str | int | None
+ShortText = Annotated[str, Meta(max_length=200)]
+WholeNumber = Annotated[int, Meta(ge=0, le=limits.FIGURE)]
+SignedNumber = Annotated[int, Meta(ge=-limits.FIGURE, le=limits.FIGURE)]
+PrintedValue = str | int | None
 
 
 class Face(Struct, gc=False):
     """What is printed on a card. `object_id` tells one owner's physical copies apart."""
 
-    name: Name | None = None
+    name: ShortText | None = None
     object_id: int | None = None
-    serial_number: Printed = None
+    serial_number: PrintedValue = None
     card_type: str | None = None
     type: str | None = None
     monster_color: str | None = None
     pendulum: int | bool | None = None
-    atk: Printed = None
-    defense: Printed = field(default=None, name="def")
+    atk: PrintedValue = None
+    defense: PrintedValue = field(default=None, name="def")
     effect: str | None = None
     pendulum_effect: str | None = None
     # Only a card's description has these, so one in an odd form must not cost the play.
@@ -45,25 +45,25 @@ class Face(Struct, gc=False):
     scale: Any = None
 
 
-class Log(Struct, gc=False):
+class PlayLog(Struct, gc=False):
     username: str | None = None
     public_log: str | None = None
 
 
-class Player(Struct, gc=False):
+class SitePlayer(Struct, gc=False):
     """`start` is the first handle of the Main Deck; those of the Extra Deck follow."""
 
-    username: Name | None = None
+    username: ShortText | None = None
     start: int | None = None
-    main_total: Count | None = None
-    extra_total: Count | None = None
+    main_total: WholeNumber | None = None
+    extra_total: WholeNumber | None = None
 
 
-class Play(Struct, gc=False):
+class SitePlay(Struct, gc=False):
     play: str
     seconds: int | float | None = None
-    username: Name | None = None
-    log: Log | list[Log] | None = None
+    username: ShortText | None = None
+    log: PlayLog | list[PlayLog] | None = None
     id: int | None = None
     start_id: int | None = None
     end_id: int | None = None
@@ -75,23 +75,23 @@ class Play(Struct, gc=False):
     prev: list[int] | None = None
     hand: list[int] | None = None
     deck: list[int] | None = None
-    order: list[Name] | None = None
-    player1: Player | Name | None = None
-    player2: Player | Name | None = None
+    order: list[ShortText] | None = None
+    player1: SitePlayer | ShortText | None = None
+    player2: SitePlayer | ShortText | None = None
     winner: str | None = None
     targeted_username: str | None = None
     admin: int | bool | None = None
     message: str | None = None
-    amount: Amount | None = None
-    life: Amount | None = None
-    total: Count | None = None
-    atk: Printed = None
-    defense: Printed = field(default=None, name="def")
-    result: Printed = None
+    amount: SignedNumber | None = None
+    life: SignedNumber | None = None
+    total: WholeNumber | None = None
+    atk: PrintedValue = None
+    defense: PrintedValue = field(default=None, name="def")
+    result: PrintedValue = None
     date: str | None = None
     # Of a loss or a cancellation: "game" or "match".
-    type: Printed = None
-    reason: Printed = None
+    type: PrintedValue = None
+    reason: PrintedValue = None
     face_down: int | bool | None = None
     # Ours, not the file's: why the other fields could not be read.
     fault: str = field(default="", name=" fault")
@@ -99,24 +99,24 @@ class Play(Struct, gc=False):
     @property
     def sentence(self) -> str:
         """What both players read in the log."""
-        return (self.log.public_log or "") if isinstance(self.log, Log) else ""
+        return (self.log.public_log or "") if isinstance(self.log, PlayLog) else ""
 
 
 class Replay(Struct):
     # `parse` fills in these two.
     plays: list[Raw] = field(default_factory=list, name=" plays")
     from_a_batch: bool = field(default=False, name=" batch")
-    player1: Player | None = None
-    player2: Player | None = None
+    player1: SitePlayer | None = None
+    player2: SitePlayer | None = None
     date: str | None = None
     format: str | None = None
-    logs: list[Log] | None = None
+    logs: list[PlayLog] | None = None
     tag_duel: bool | None = None
     # Under the rules that have Link Monsters, the Pendulum Zones are the outer Spell & Trap Zones.
     links: bool | None = None
 
 
-class Outline(Struct):
+class ReplayOutline(Struct):
     plays: Raw = Raw()
     # A batch's entry has the whole duel here, and only a part of it in `plays`.
     all_plays: Raw = field(default=Raw(), name="allPlays")
@@ -126,7 +126,7 @@ class _Kind(Struct):
     play: str
 
 
-_PLAY = msgspec.json.Decoder(Play, strict=False)
+_PLAY = msgspec.json.Decoder(SitePlay, strict=False)
 _PLAYS: msgspec.json.Decoder[list[Raw] | None] = msgspec.json.Decoder(list[Raw] | None)
 _ESCAPE = re.compile(rb"\\(?:ud[89ab]..\\ud[c-f]..|(ud[89a-f]..)|\\)", re.IGNORECASE)
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
@@ -144,7 +144,7 @@ def as_json(data: bytes, file: str) -> bytes:
     return _ESCAPE.sub(lambda escape: rb"\ufffd" if escape[1] else escape[0], text)
 
 
-def parse(text: bytes, file: str, kinds: Collection[str]) -> tuple[Replay, list[Play]]:
+def parse(text: bytes, file: str, kinds: Collection[str]) -> tuple[Replay, list[SitePlay]]:
     """JSON without a play of one of these `kinds` is some other program's."""
     outline = _outline(text, file)
     try:
@@ -186,9 +186,9 @@ def _without_accounts(value: Any) -> Any:
     return [_without_accounts(inner) for inner in value] if isinstance(value, list) else value
 
 
-def _outline(text: bytes, file: str) -> Outline:
+def _outline(text: bytes, file: str) -> ReplayOutline:
     try:
-        outline = msgspec.json.decode(text, type=Outline)
+        outline = msgspec.json.decode(text, type=ReplayOutline)
     except msgspec.ValidationError:
         raise _no_replay(file) from None
     except (msgspec.DecodeError, RecursionError) as error:
@@ -223,7 +223,7 @@ def _nests_too_deep(text: bytes) -> bool:
     return bool(brackets)
 
 
-def _play(raw: Raw, file: str, index: int) -> Play:
+def _play(raw: Raw, file: str, index: int) -> SitePlay:
     if len(raw) > PLAY_BYTES:
         raise bad_input(file, f"play {index}", f"it is longer than the limit of {PLAY_BYTES:,} bytes", SAVE_AGAIN)
     try:
@@ -231,7 +231,7 @@ def _play(raw: Raw, file: str, index: int) -> Play:
     except msgspec.DecodeError as error:
         if (kind := _kind(raw)) is None:
             raise bad_input(file, f"play {index}", "it does not say what kind of play it is", SAVE_AGAIN) from None
-        return Play(kind, fault=str(error))
+        return SitePlay(kind, fault=str(error))
     play.play = usual_name(play.play)
     return play
 

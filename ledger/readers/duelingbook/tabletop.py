@@ -9,7 +9,7 @@ from ledger import events as ev
 from ledger import limits
 from ledger.events.words import FIELD, GONE, MATERIAL, MONSTER_ZONES, How, Position, Stat
 from ledger.readers.duelingbook.card_facts import declaration
-from ledger.readers.duelingbook.replay import Face, Play, Player
+from ledger.readers.duelingbook.replay import Face, SitePlay, SitePlayer
 
 HIDDEN_PILES = ("hand", "deck", "extra")
 # An owner's seat, and the number of the physical copy.
@@ -48,7 +48,7 @@ class Piece(Struct, eq=False):
         return self.position == "set" or (self.zone in HIDDEN_PILES and self.position is None)
 
 
-class Table:
+class Tabletop:
     def __init__(self, strangers: Collection[Copy] = (), *, links: bool = True, narrow: bool = False) -> None:
         self.links = links
         # Speed and Rush Duels have three zones in a row.
@@ -71,7 +71,7 @@ class Table:
     def emit(self, event: ev.AnyEvent, *, added: bool = False) -> None:
         self.events.append((event, added))
 
-    def deal(self, seat: int, player: Player, size: int, faces: list[Face | None]) -> None:
+    def deal(self, seat: int, player: SitePlayer, size: int, faces: list[Face | None]) -> None:
         hand = [self._new(seat, "hand") for _ in range(size)]
         for piece, face in zip(hand, faces, strict=False):
             self._identify(piece, face)
@@ -142,7 +142,7 @@ class Table:
             missing = len(handles) - len(self.at(seat, "deck"))
             self._blanks[seat].extend(self._new(seat, "deck") for _ in range(missing))
 
-    def rename(self, play: Play) -> None:
+    def rename(self, play: SitePlay) -> None:
         """A shuffled hand's cards get new handles."""
         if play.prev and play.hand:
             held = [self._handles.pop(handle, None) for handle in play.prev]

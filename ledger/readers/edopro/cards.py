@@ -9,7 +9,7 @@ from ledger.events.words import Position, Stat
 from ledger.readers.edopro.snapshots import Sight
 
 
-class Card(Struct, eq=False):
+class EngineCard(Struct, eq=False):
     id: str
     owner: int
     # The index of its declaration.
@@ -21,8 +21,8 @@ class Card(Struct, eq=False):
     # 0 until the file gives it.
     code: int = 0
     position: Position | None = None
-    host: "Card | None" = None
-    materials: list["Card"] = []
+    host: "EngineCard | None" = None
+    materials: list["EngineCard"] = []
     counters: int = 0
     # The figures that its modifiers are counted from, fixed when it first shows any.
     printed: Sight | None = None
@@ -38,22 +38,22 @@ class Deck:
     So ids say nothing about the Deck's order, or about cards that nobody ever sees.
     """
 
-    def __init__(self, cards: list[Card]) -> None:
+    def __init__(self, cards: list[EngineCard]) -> None:
         # Bottom first. None is one of the unseen or the shuffled.
-        self.order: list[Card | None] = [None] * len(cards)
+        self.order: list[EngineCard | None] = [None] * len(cards)
         self.unseen = deque(cards)
-        self.shuffled: list[Card] = []
+        self.shuffled: list[EngineCard] = []
         self._cards = cards
         self._list: list[int] | None = None
 
-    def cards(self) -> list[Card]:
+    def cards(self) -> list[EngineCard]:
         return [*self.unseen, *self.shuffled, *filter(None, self.order)]
 
     def shuffle(self) -> None:
         self.shuffled += filter(None, self.order)
         self.order[:] = [None] * len(self.order)
 
-    def pick(self, code: int) -> Card:
+    def pick(self, code: int) -> EngineCard:
         """The card at a place in the order that is not known."""
         for index, card in enumerate(self.shuffled):
             if card.code == code:
@@ -73,7 +73,7 @@ class Deck:
         self.unseen.clear()
 
 
-def _without(codes: list[int], cards: Iterable[Card]) -> list[int]:
+def _without(codes: list[int], cards: Iterable[EngineCard]) -> list[int]:
     left = Counter(codes)
     for card in cards:
         if card.code:
@@ -81,9 +81,9 @@ def _without(codes: list[int], cards: Iterable[Card]) -> list[int]:
     return list(left.elements())
 
 
-def in_order(cards: list[Card], codes: list[int]) -> list[Card]:
+def in_order(cards: list[EngineCard], codes: list[int]) -> list[EngineCard]:
     """The cards after a shuffle. Copies of one card keep their order, since nothing tells them apart."""
-    copies: dict[int, list[Card]] = {}
+    copies: dict[int, list[EngineCard]] = {}
     for card in reversed(cards):
         copies.setdefault(card.code, []).append(card)
     found = [copies[code].pop() if code and copies.get(code) else None for code in codes]

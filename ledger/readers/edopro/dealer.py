@@ -5,19 +5,19 @@ from collections import deque
 
 from ledger import events as ev
 from ledger.readers.edopro import places
-from ledger.readers.edopro.cards import Card, Deck
+from ledger.readers.edopro.cards import Deck, EngineCard
 from ledger.readers.edopro.payloads import TWO_BYTES, byte, counted, number, places_at, rows
-from ledger.readers.edopro.places import Place, Unreadable, position_bits, seat
-from ledger.readers.edopro.tabletop import Table
+from ledger.readers.edopro.places import EnginePlace, Unreadable, position_bits, seat
+from ledger.readers.edopro.tabletop import Tabletop
 
 # A partner's Deck, and their hand and Extra Deck with each card's position.
-Benched = tuple[Deck, dict[int, list[tuple[Card, int]]]]
+Benched = tuple[Deck, dict[int, list[tuple[EngineCard, int]]]]
 
 FACE_DOWN = 0x8
 
 
 class Dealer:
-    def __init__(self, table: Table, team_sizes: tuple[int, int]) -> None:
+    def __init__(self, table: Tabletop, team_sizes: tuple[int, int]) -> None:
         self.table = table
         self.record = table.record
         self.started = False
@@ -44,7 +44,9 @@ class Dealer:
                 for sequence in range(len(names)):
                     at += 1
                     if byte(payload, at - 1):
-                        slots.append((Place(side, location, sequence, byte(payload, at)), number(payload, at + 1)))
+                        slots.append(
+                            (EnginePlace(side, location, sequence, byte(payload, at)), number(payload, at + 1))
+                        )
                         at += 5
             sides.append((slots, struct.unpack_from("<6I", payload, at)))
             at += 24
@@ -60,7 +62,7 @@ class Dealer:
                 self.table.declare(place)
                 self.table.await_snapshot(side, place.location)
                 for index in range(materials):
-                    self.table.declare(Place(side, place.location | places.UNDER, place.sequence, index))
+                    self.table.declare(EnginePlace(side, place.location | places.UNDER, place.sequence, index))
 
     def _begin(self, first: int, second: int) -> None:
         if not self.started:
@@ -77,7 +79,7 @@ class Dealer:
     def _lay(self, side: int, location: int, size: int, face_up: int = 0) -> None:
         self.table.zones[side, location] += self.table.declare_pile(side, location, max(0, size - face_up))
         for sequence in range(max(0, size - face_up), size):
-            self.table.declare(Place(side, location, sequence, places.FACE_UP))
+            self.table.declare(EnginePlace(side, location, sequence, places.FACE_UP))
         self.table.await_snapshot(side, location)
 
     def draw(self, payload: bytes) -> None:
@@ -85,10 +87,10 @@ class Dealer:
         for code, position in counted("<II", payload, 1):
             if not table.zones[side, places.DECK]:
                 raise Unreadable(f"the replay is damaged: seat {side} draws from an empty Deck")
-            top = Place(side, places.DECK, len(table.zones[side, places.DECK]) - 1)
+            top = EnginePlace(side, places.DECK, len(table.zones[side, places.DECK]) - 1)
             card = table.find(top, code)
             table.lift(card, top)
-            table.put(card, Place(side, places.HAND, len(table.zones[side, places.HAND])), "draw")
+            table.put(card, EnginePlace(side, places.HAND, len(table.zones[side, places.HAND])), "draw")
             if position & places.FACE_UP:
                 self.record.add(ev.Revealed((card.id,)))
 
@@ -104,7 +106,7 @@ class Dealer:
 
     def shuffle_set_cards(self, payload: bytes) -> None:
         _, count = TWO_BYTES.unpack_from(payload)
-        for place in map(Place._make, rows("<BBII", payload, 2, count)):
+        for place in map(EnginePlace._make, rows("<BBII", payload, 2, count)):
             if place.location in places.SLOTS and self.table.peek(place):
                 mixed = self.table.mixed.setdefault(place[:2], [])
                 mixed[:] = sorted({*mixed, place.sequence})
@@ -126,13 +128,13 @@ class Dealer:
         deck.order.clear()
         graveyard.clear()
         for card in from_deck:
-            table.put(card, Place(side, places.GRAVEYARD, len(graveyard)), "send")
+            table.put(card, EnginePlace(side, places.GRAVEYARD, len(graveyard)), "send")
         for index, card in enumerate(from_graveyard):
             if to_extra & 1 << index:
-                table.put(card, Place(side, places.EXTRA, below_face_up, FACE_DOWN), "return")
+                table.put(card, EnginePlace(side, places.EXTRA, below_face_up, FACE_DOWN), "return")
                 below_face_up += 1
             else:
-                table.put(card, Place(side, places.DECK, len(deck.order)), "return")
+                table.put(card, EnginePlace(side, places.DECK, len(deck.order)), "return")
         table.await_snapshot(side, places.GRAVEYARD)
 
     def remove_cards(self, payload: bytes) -> None:
@@ -181,8 +183,8 @@ class Dealer:
         # The Deck keeps the order that it had, so its cards come back by way of a pile that is thrown away.
         table.use_deck(side, Deck([]))
         for card in deck.cards():
-            table.put(card, Place(side, places.DECK, 0), "void")
+            table.put(card, EnginePlace(side, places.DECK, 0), "void")
         table.use_deck(side, deck)
         for location, cards in piles.items():
             for sequence, (card, position) in enumerate(cards):
-                table.put(card, Place(side, location, sequence, position), "void")
+                table.put(card, EnginePlace(side, location, sequence, position), "void")

@@ -7,7 +7,7 @@ from ledger import events as ev
 from ledger.cards.catalogue import Catalogue
 from ledger.events.words import Ending, How
 from ledger.readers.edopro import reasons
-from ledger.readers.edopro.cards import Card
+from ledger.readers.edopro.cards import EngineCard
 from ledger.readers.edopro.payloads import TWO_BYTES, byte, counted, number, places_at, rows
 from ledger.readers.edopro.places import (
     DECK,
@@ -16,14 +16,14 @@ from ledger.readers.edopro.places import (
     NOWHERE,
     PILES,
     SLOTS,
-    Place,
+    EnginePlace,
     Unreadable,
     place_at,
     position_bits,
     seat,
 )
-from ledger.readers.edopro.sightings import Sightings
-from ledger.readers.edopro.tabletop import Table
+from ledger.readers.edopro.snapshot_facts import SnapshotFacts
+from ledger.readers.edopro.tabletop import Tabletop
 
 _PHASES = {
     0x1: ev.PhaseStarted("draw"),
@@ -40,15 +40,15 @@ _HINT_CARD = 10
 
 
 class Duel:
-    def __init__(self, table: Table, sightings: Sightings, names: Catalogue | None) -> None:
+    def __init__(self, table: Tabletop, sightings: SnapshotFacts, names: Catalogue | None) -> None:
         self.names = names
         self.table = table
         self.sightings = sightings
         self.record = table.record
         self.turns = 0
         self.ended = False
-        self.links: dict[int, tuple[Card, int]] = {}
-        self.activated: set[Card] = set()
+        self.links: dict[int, tuple[EngineCard, int]] = {}
+        self.activated: set[EngineCard] = set()
         self.resolving = False
         self.attack: ev.AttackDeclared | None = None
         self.calculated = False
@@ -87,7 +87,7 @@ class Duel:
         if origin.location != NOWHERE:
             card = table.find(origin, code)
         elif to.location != NOWHERE:
-            card = table.declare(Place(seat(to.side), NOWHERE, 0), code)
+            card = table.declare(EnginePlace(seat(to.side), NOWHERE, 0), code)
         else:
             return
         self.dealing_damage = False
@@ -102,7 +102,7 @@ class Duel:
             call = ev.Call(card.id, by=reasons.claimed_causes(reason))
             self.record.add(ev.Claimed(call, "engine", self.flashed[-1] if self.flashed else None))
 
-    def _rearrange(self, origin: Place, to: Place) -> None:
+    def _rearrange(self, origin: EnginePlace, to: EnginePlace) -> None:
         pile = self.table.zone(origin.side, origin.location)
         if origin.sequence >= len(pile):
             raise Unreadable(f"the replay is damaged: it speaks of a card at {origin}, where there is none")
@@ -124,7 +124,7 @@ class Duel:
 
     def change_position(self, payload: bytes) -> None:
         code, side, location, sequence, position = struct.unpack_from("<IBBBxB", payload)
-        self.table.turn(self.table.find(Place(side, location, sequence), code), position)
+        self.table.turn(self.table.find(EnginePlace(side, location, sequence), code), position)
 
     def flip_summon(self, payload: bytes) -> None:
         place = place_at(payload, 4)
@@ -133,7 +133,7 @@ class Duel:
     def arrive(self, how: How, payload: bytes) -> None:
         self._arrived(self.table.peek(place_at(payload, 4)), how)
 
-    def _arrived(self, card: Card | None, how: How) -> None:
+    def _arrived(self, card: EngineCard | None, how: How) -> None:
         if card and card.location in SLOTS:
             move = self.record.entries[card.moved].event
             if type(move) is ev.CardMoved and move.how == "move":
@@ -146,7 +146,7 @@ class Duel:
     def change_counters(self, sign: int, payload: bytes) -> None:
         side, location, sequence, amount = struct.unpack_from("<2xBBBH", payload)
         # A card that has left loses its counters, and the message can come after the move.
-        if card := self.table.peek(Place(side, location, sequence)):
+        if card := self.table.peek(EnginePlace(side, location, sequence)):
             card.counters = max(0, card.counters + sign * amount)
             self.record.add(ev.CountersChanged(card.id, card.counters))
 
@@ -154,7 +154,7 @@ class Duel:
         viewer = seat(byte(payload))
         shown: dict[int | None, list[str]] = {}
         for code, side, location, sequence in counted("<IBBI", payload, 1):
-            place = Place(side, location, sequence)
+            place = EnginePlace(side, location, sequence)
             if location in PILES or (location in SLOTS and self.table.peek(place)):
                 private = not excavated and (location == DECK or (location == EXTRA and side == viewer))
                 shown.setdefault(viewer if private else None, []).append(self.table.find(place, code).id)
@@ -165,13 +165,13 @@ class Duel:
         side, depth, code = struct.unpack_from("<BII", payload)
         sequence = len(self.table.zone(side, DECK)) - 1 - depth
         if code and sequence >= 0:
-            self.record.add(ev.Revealed((self.table.find(Place(side, DECK, sequence), code).id,)))
+            self.record.add(ev.Revealed((self.table.find(EnginePlace(side, DECK, sequence), code).id,)))
 
     def activate(self, payload: bytes) -> None:
         code, place, player, link = number(payload), place_at(payload, 4), seat(byte(payload, 14)), number(payload, 28)
         if place.location == NOWHERE:
             gone = (card for card in reversed(self.table.cards) if card.code == code and card.location == NOWHERE)
-            card = next(gone, None) or self.table.declare(Place(player, NOWHERE, 0), code)
+            card = next(gone, None) or self.table.declare(EnginePlace(player, NOWHERE, 0), code)
         else:
             card = self.table.find(place, code)
         if card.location != MONSTERS and card.moved == len(self.record.entries) - 1:
@@ -215,12 +215,12 @@ class Duel:
     def declare_attack(self, payload: bytes) -> None:
         self._declare(self._battlers(place_at(payload, 0), place_at(payload, 10)))
 
-    def _battlers(self, attacker: Place, target: Place) -> list[Card]:
+    def _battlers(self, attacker: EnginePlace, target: EnginePlace) -> list[EngineCard]:
         if attacker.location != MONSTERS or target.location not in (MONSTERS, NOWHERE) or attacker[:3] == target[:3]:
             raise Unreadable("the replay is damaged: it has a battle that is not between monsters on the field")
         return [self.table.find(place) for place in (attacker, target) if place.location]
 
-    def _declare(self, battlers: list[Card]) -> None:
+    def _declare(self, battlers: list[EngineCard]) -> None:
         self.end_battle()
         self.attack = ev.AttackDeclared(*(card.id for card in battlers))
         self.record.add(self.attack)

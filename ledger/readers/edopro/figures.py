@@ -2,14 +2,14 @@
 
 from ledger.events import ModifierEnded, ModifierStarted
 from ledger.events.words import Stat
-from ledger.readers.edopro.cards import Card
-from ledger.readers.edopro.record import Record
+from ledger.readers.edopro.cards import EngineCard
+from ledger.readers.edopro.entry_list import EntryList
 
 # Past this many on one figure, they are replaced by their sum.
 MODIFIERS = 24
 
 
-def show_figure(record: Record, card: Card, stat: Stat, printed: int | None, shown: int) -> None:
+def show_figure(record: EntryList, card: EngineCard, stat: Stat, printed: int | None, shown: int) -> None:
     modifiers = card.modifiers.setdefault(stat, [])
     if printed is None and not modifiers:
         modifiers.append((_next_number(card), shown))
@@ -31,7 +31,7 @@ def show_figure(record: Record, card: Card, stat: Stat, printed: int | None, sho
         record.add(ModifierStarted(card.id, modifiers[-1][0], stat, shown - now, shown))
 
 
-def end_modifiers(record: Record, card: Card) -> None:
+def end_modifiers(record: EntryList, card: EngineCard) -> None:
     """For a card that has left the field or been turned face-down."""
     for stat, modifiers in card.modifiers.items():
         for number, _ in modifiers:
@@ -53,5 +53,5 @@ def _undone(modifiers: list[tuple[int, int]], fall: int) -> list[tuple[int, int]
     return latest if len(latest) >= MODIFIERS else []
 
 
-def _next_number(card: Card) -> int:
+def _next_number(card: EngineCard) -> int:
     return 1 + max((number for modifiers in card.modifiers.values() for number, _ in modifiers), default=0)

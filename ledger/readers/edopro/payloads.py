@@ -4,7 +4,7 @@ import struct
 from collections.abc import Iterator
 from typing import Any
 
-from ledger.readers.edopro.places import Place
+from ledger.readers.edopro.places import EnginePlace
 
 BYTE = struct.Struct("<B")
 TWO_BYTES = struct.Struct("<BB")
@@ -32,5 +32,5 @@ def counted(layout: str, payload: bytes, offset: int) -> Iterator[tuple[Any, ...
     return rows(layout, payload, offset + 4, number(payload, offset))
 
 
-def places_at(payload: bytes, offset: int) -> list[Place]:
-    return [Place(*row) for row in counted("<BBII", payload, offset)]
+def places_at(payload: bytes, offset: int) -> list[EnginePlace]:
+    return [EnginePlace(*row) for row in counted("<BBII", payload, offset)]

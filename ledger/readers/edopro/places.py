@@ -21,7 +21,7 @@ class Unreadable(Exception):
     """A packet that cannot be played. The reader adds the file and the packet's number."""
 
 
-class Place(NamedTuple):
+class EnginePlace(NamedTuple):
     side: int
     location: int
     sequence: int
@@ -38,8 +38,8 @@ class Place(NamedTuple):
         return f"{'the materials at ' if self.location & UNDER else ''}{where} of seat {self.side}"
 
 
-def place_at(payload: bytes, offset: int) -> Place:
-    return tuple.__new__(Place, _PLACE.unpack_from(payload, offset))
+def place_at(payload: bytes, offset: int) -> EnginePlace:
+    return tuple.__new__(EnginePlace, _PLACE.unpack_from(payload, offset))
 
 
 def seat(player: int) -> int:

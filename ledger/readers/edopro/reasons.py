@@ -13,7 +13,7 @@ from ledger.readers.edopro.places import (
     SLOTS,
     SPELLS,
     UNDER,
-    Place,
+    EnginePlace,
 )
 
 DESTROY, TRIBUTE, TEMPORARY, MATERIAL, BATTLE, EFFECT, COST = 0x1, 0x2, 0x4, 0x8, 0x20, 0x40, 0x80
@@ -23,7 +23,7 @@ _CAUSES: tuple[tuple[int, Cause], ...] = ((BATTLE, "battle"), (EFFECT, "effect")
 _DEEDS: tuple[tuple[int, How], ...] = ((TRIBUTE, "tribute"), (MATERIAL, "material"), (DISCARD, "discard"))
 
 
-def fresh_reason(origin: Place, to: Place, reason: int) -> int:
+def fresh_reason(origin: EnginePlace, to: EnginePlace, reason: int) -> int:
     """A card that is placed, equipped or attached still carries the reason of its move before."""
     # Some monsters are destroyed into the Spell & Trap Zone. One that is on the field has no old destruction to carry.
     if (origin.location, to.location) == (MONSTERS, SPELLS) and reason & DESTROY:
@@ -31,7 +31,7 @@ def fresh_reason(origin: Place, to: Place, reason: int) -> int:
     return 0 if origin.location == NOWHERE or to.location in SLOTS or to.location & UNDER else reason
 
 
-def what_was_done(origin: Place, to: Place, reason: int, *, activated: bool) -> How:
+def what_was_done(origin: EnginePlace, to: EnginePlace, reason: int, *, activated: bool) -> How:
     if to.location & UNDER:
         return "material"
     if to.location in SLOTS and not reason & DESTROY:
@@ -56,7 +56,7 @@ def what_was_done(origin: Place, to: Place, reason: int, *, activated: bool) -> 
     return "move" if onward else "return"
 
 
-def bound_for(to: Place, reason: int) -> str | None:
+def bound_for(to: EnginePlace, reason: int) -> str | None:
     """The file says that a card was redirected, not from where. For these deeds it can only be the Graveyard."""
     if not reason & REDIRECTED:
         return None

@@ -16,12 +16,12 @@ from ledger.readers.card_lists.folders import find_card_databases
 from ledger.readers.edopro.container import COPY_AGAIN, Container, open_container
 from ledger.readers.edopro.dealer import Dealer
 from ledger.readers.edopro.duel import Duel
+from ledger.readers.edopro.entry_list import EntryList
 from ledger.readers.edopro.places import EXTRA, HAND, Unreadable
-from ledger.readers.edopro.record import Record
-from ledger.readers.edopro.sightings import Sightings
-from ledger.readers.edopro.tabletop import Table
+from ledger.readers.edopro.snapshot_facts import SnapshotFacts
+from ledger.readers.edopro.tabletop import Tabletop
 from ledger.readers.files import File
-from ledger.readers.reader import FormatReader, Found
+from ledger.readers.reader import FormatReader, FoundMatch
 
 HINT, START, UPDATE_DATA, UPDATE_CARD, RELOAD_FIELD, AI_NAME = 2, 4, 6, 7, 162, 163
 # Prompts, animations, notices that repeat another message, and the copy of the inputs at the end.
@@ -38,16 +38,16 @@ class EdoproReader(FormatReader):
         super().__init__([p for p in cards if (any(p.rglob("*.cdb")) if p.is_dir() else not is_card_file(p))])
         self._catalogue = cache(catalogue)
 
-    def read(self, file: File) -> Iterator[Found]:
+    def read(self, file: File) -> Iterator[FoundMatch]:
         data, paths = file.read(), tuple(self.cards or (find_card_databases(file.path) if file.on_disk else ()))
-        yield Found(file.stem, None, read_replay(data, file.name, self._catalogue(paths)))
+        yield FoundMatch(file.stem, None, read_replay(data, file.name, self._catalogue(paths)))
 
 
 def read_replay(data: bytes, file: str, names: Catalogue | None = None) -> list[ev.Entry]:
     """One duel. Without `names`, cards are known by their passcodes, and no text is kept."""
     container = open_container(data, file)
-    record = Record(container.opened)
-    sightings = Sightings(Table(record))
+    record = EntryList(container.opened)
+    sightings = SnapshotFacts(Tabletop(record))
     _play(container, sightings, names)
     _name_cards(sightings, names)
     if names and names.shelves:
@@ -58,7 +58,7 @@ def read_replay(data: bytes, file: str, names: Catalogue | None = None) -> list[
     return record.entries
 
 
-def _play(container: Container, sightings: Sightings, names: Catalogue | None) -> None:
+def _play(container: Container, sightings: SnapshotFacts, names: Catalogue | None) -> None:
     table, record = sightings.table, sightings.table.record
     dealer, duel = Dealer(table, (len(container.teams[0]), len(container.teams[1]))), Duel(table, sightings, names)
     handlers = _handlers(dealer, duel, sightings)
@@ -88,7 +88,7 @@ def _play(container: Container, sightings: Sightings, names: Catalogue | None) -
         raise bad_input(container.file, f"packet {record.packet}", "the replay ends before the duel starts", COPY_AGAIN)
 
 
-def _handlers(dealer: Dealer, duel: Duel, sightings: Sightings) -> dict[int, Callable[[bytes], None]]:
+def _handlers(dealer: Dealer, duel: Duel, sightings: SnapshotFacts) -> dict[int, Callable[[bytes], None]]:
     return {
         HINT: duel.hint,
         START: dealer.start,
@@ -140,7 +140,7 @@ def _handlers(dealer: Dealer, duel: Duel, sightings: Sightings) -> dict[int, Cal
     }
 
 
-def _name_cards(sightings: Sightings, names: Catalogue | None) -> None:
+def _name_cards(sightings: SnapshotFacts, names: Catalogue | None) -> None:
     """Completes each declaration with what the whole file says of that card."""
     table, entries = sightings.table, sightings.table.record.entries
     for deck in table.all_decks:

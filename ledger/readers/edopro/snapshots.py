@@ -31,7 +31,7 @@ _KINDS: tuple[tuple[int, Kind], ...] = (
 _HEAD = struct.Struct("<HI")
 
 # A card's fields, by their bit.
-Fields = dict[int, bytes]
+SnapshotFields = dict[int, bytes]
 
 
 class Sight(Struct, frozen=True, gc=False):
@@ -83,13 +83,13 @@ def _usual_sight(usual: bytes) -> Sight:
     return _sight(*_IDENTITY.unpack_from(usual), *_FIGURES.unpack(usual[-40:]))
 
 
-def described(payload: bytes, at: int) -> Iterator[tuple[int, Fields]]:
+def described(payload: bytes, at: int) -> Iterator[tuple[int, SnapshotFields]]:
     """Every field of each card, whatever their order and sizes, with the card's place in the zone."""
     for sequence in range(limits.CARDS_IN_A_GAME):
         if payload.startswith(b"\0\0", at):
             at += 2
         elif at < len(payload):
-            fields: Fields = {}
+            fields: SnapshotFields = {}
             while END not in fields:
                 length, bit = _HEAD.unpack_from(payload, at)
                 if length < 4 or bit.bit_count() != 1:
@@ -101,17 +101,17 @@ def described(payload: bytes, at: int) -> Iterator[tuple[int, Fields]]:
             return
 
 
-def number(fields: Fields, bit: int) -> int:
+def number(fields: SnapshotFields, bit: int) -> int:
     return int.from_bytes(fields.get(bit, b"")[:4], "little")
 
 
-def numbers(fields: Fields, bit: int) -> list[int]:
+def numbers(fields: SnapshotFields, bit: int) -> list[int]:
     """A field that is a count and then that many numbers."""
     listed = fields.get(bit, b"")
     return [int.from_bytes(listed[at : at + 4], "little") for at in range(4, len(listed), 4)]
 
 
-def _sight_of(fields: Fields) -> Sight:
+def _sight_of(fields: SnapshotFields) -> Sight:
     figures = (fields.get(bit, b"\xff")[:4] for bit in (ATK, DEF, BASE_ATK, BASE_DEF))
     identity = (number(fields, bit) for bit in (CODE, ALIAS, TYPE))
     return _sight(*identity, *(int.from_bytes(figure, "little", signed=True) for figure in figures))

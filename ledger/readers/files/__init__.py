@@ -1,6 +1,6 @@
 """Files wherever they lie: on disk, in a zip archive or in an upload."""
 
 from ledger.readers.files.discovery import find_files
-from ledger.readers.files.file import File, Kind, uploaded
+from ledger.readers.files.file import File, FileKind, uploaded
 
-__all__ = ["File", "Kind", "find_files", "uploaded"]
+__all__ = ["File", "FileKind", "find_files", "uploaded"]

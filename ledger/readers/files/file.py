@@ -16,11 +16,11 @@ from ledger.errors import bad_input
 from ledger.names import valid_unicode
 from ledger.proof.archive import is_export
 from ledger.readers.files import zips
-from ledger.readers.text import decode_head
+from ledger.readers.text_encoding import decode_head
 from ledger.system.databases import is_database
 
 # A log or a replay is "other": its format tells it.
-Kind = Literal["export", "zip", "database", "other"]
+FileKind = Literal["export", "zip", "database", "other"]
 _HEAD_BYTES = 1 << 16
 _SQLITE = b"SQLite format 3\0"
 
@@ -88,7 +88,7 @@ class File(Struct, frozen=True):
         with self._stream() as stream:
             return stream.read(_HEAD_BYTES)
 
-    def kind(self) -> Kind:
+    def kind(self) -> FileKind:
         if (head := self.head()).startswith(_SQLITE):
             return "database"
         if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):

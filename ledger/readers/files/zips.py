@@ -19,7 +19,7 @@ from unicodedata import normalize
 from ledger import limits
 from ledger.errors import bad_input
 from ledger.readers.files.raw_lzma import unpack_lzma
-from ledger.readers.text import encoding_of
+from ledger.readers.text_encoding import encoding_of
 
 _ENTRY = b"PK\1\2"
 _ENCRYPTED_FLAG, _UTF8_FLAG = 0x1, 0x800

@@ -9,7 +9,7 @@ from msgspec import Struct
 from ledger.names import fold, in_plain_characters, numbered
 
 # A row's line in the file, and its cells.
-Line = tuple[int, list[str]]
+SheetLine = tuple[int, list[str]]
 
 NO_HEADING = (
     "no row is a heading with the columns 'Player 1' and 'Player 2', or 'File' and another",
@@ -47,7 +47,7 @@ class Grid(Struct, frozen=True):
 
     heading: list[str]
     columns: dict[str, list[int]]
-    lines: Sequence[Line]
+    lines: Sequence[SheetLine]
     # The round of the first rows, if they give none.
     round: str | None = None
     worksheet: str | None = None
@@ -67,7 +67,7 @@ def round_named(cells: Sequence[str]) -> str | None:
     return numbered(found[1] or found[2]) if found else None
 
 
-def find_heading(lines: Iterable[Line]) -> tuple[int, dict[str, list[int]]] | None:
+def find_heading(lines: Iterable[SheetLine]) -> tuple[int, dict[str, list[int]]] | None:
     """How many rows stand above the heading, and its columns."""
     for at, (_, cells) in enumerate(islice(lines, _TITLE_ROWS)):
         columns = columns_of(cells)
@@ -76,7 +76,7 @@ def find_heading(lines: Iterable[Line]) -> tuple[int, dict[str, list[int]]] | No
     return None
 
 
-def grid_of(lines: Sequence[Line]) -> Grid | None:
+def grid_of(lines: Sequence[SheetLine]) -> Grid | None:
     if not (found := find_heading(lines)):
         return None
     at, columns = found

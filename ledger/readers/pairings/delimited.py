@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ledger import limits
 from ledger.errors import bad_input
-from ledger.readers.pairings.columns import NO_HEADING, Grid, Line, find_heading, grid_of, tidied
+from ledger.readers.pairings.columns import NO_HEADING, Grid, SheetLine, find_heading, grid_of, tidied
 
 
 def grid_in(text: str, file: str) -> Grid:
@@ -29,7 +29,7 @@ def separator_of(text: str, file: str) -> str:
     return max(found, key=lambda each: len(found[each][1]))
 
 
-def _lines(text: str, separator: str, file: str) -> Iterator[Line]:
+def _lines(text: str, separator: str, file: str) -> Iterator[SheetLine]:
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
     line = 1
     try:

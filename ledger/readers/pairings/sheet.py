@@ -10,7 +10,7 @@ from ledger.readers.pairings.konami import is_konami, read_konami
 from ledger.readers.pairings.pairing import LONGEST_NAME, Pairing, Sheet
 from ledger.readers.pairings.rows import read_grids
 from ledger.readers.pairings.workbook import grids_in, is_a_workbook
-from ledger.readers.text import decode_head, decode_text
+from ledger.readers.text_encoding import decode_head, decode_text
 
 __all__ = ["LONGEST_NAME", "SHEET_SUFFIXES", "Pairing", "Sheet", "is_a_sheet", "read_pairings"]
 

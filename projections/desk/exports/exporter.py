@@ -16,7 +16,7 @@ from ledger.proof.signatures import BESIDE
 from ledger.readers.files import File
 from ledger.system.atomic_files import check_target, whole_file
 from projections.desk.desk import Actor, Desk
-from projections.desk.exports.scope import Scope, Seat, add_tournaments, narrow
+from projections.desk.exports.export_scope import ExportScope, MatchSeat, add_tournaments, narrow
 from projections.desk.lookup import stored_match
 from projections.desk.proof.signer import Signer
 from projections.desk.queries.audits import subjects_in
@@ -24,22 +24,22 @@ from projections.desk.search import list_matches
 from projections.exports.page import render_page, write_site
 from projections.exports.page.markup import page_in_ascii
 from projections.exports.selection import Selection
-from projections.exports.stream import Audience, Format, Layout, export
+from projections.exports.stream import Audience, ExportFormat, Layout, export
 from projections.index.records import Filters
 from projections.model.filing import players_of
 from projections.reports.pseudonyms import Pseudonyms
-from projections.reports.views import Player, View, Viewer, view_of, viewer_of
+from projections.reports.views import NamedViewer, View, Viewer, view_of, viewer_of
 
 Stream = Callable[[Iterable[bytes]], None]
-_SUFFIXES: dict[str, Literal[Format, "html"]] = {
+_SUFFIXES: dict[str, Literal[ExportFormat, "html"]] = {
     **dict.fromkeys(("", ".json", ".jsonl", ".ndjson"), "jsonl"),
     **{".csv": "csv", ".parquet": "parquet", ".txt": "text", ".html": "html", ".htm": "html"},
 }
 
 
-class Order(Struct, frozen=True, kw_only=True):
+class ExportOrder(Struct, frozen=True, kw_only=True):
     # The default is what the output's suffix says, or else jsonl.
-    format: Literal[Format, "html"] | None = None
+    format: Literal[ExportFormat, "html"] | None = None
     table: str | None = None
     view: str | None = None
     anonymise: bool = False
@@ -57,7 +57,7 @@ class Written(Struct, frozen=True):
 
 
 def export_matches(
-    desk: Desk, actor: Actor, matches: Sequence[str | Path | File], order: Order, output: str | Stream
+    desk: Desk, actor: Actor, matches: Sequence[str | Path | File], order: ExportOrder, output: str | Stream
 ) -> Written:
     """With no `matches`, the whole ledger. `output` is a path, or takes the bytes.
 
@@ -76,7 +76,7 @@ def export_matches(
         raise Refused("a table (`table`) goes with `format csv` or parquet")
     if view is not None and not view.strip():
         raise Refused("`view` is empty. Give public, or a player")
-    scope = Scope(Layout("jsonl" if format_ == "html" else format_, order.table or "events"))
+    scope = ExportScope(Layout("jsonl" if format_ == "html" else format_, order.table or "events"))
     part_of_a_site = format_ == "html" and bool(matches) and (len(selection.parts) > 1 or _is_folder(output))
     if order.wanted != Filters() or order.table == "matches" or (part_of_a_site and selection.stored):
         scope = narrow(desk, selection, order.wanted, scope.layout)
@@ -92,7 +92,7 @@ def export_matches(
     if not known:
         raise NotFound("no match fits the filters" if order.wanted != Filters() else "there is no match to export")
     viewer = view_of(next(iter(selection)), view) if view and known == 1 else viewer_of(selection, view)
-    if isinstance(viewer, Player) and all(viewer.view(match) == View() for match in selection):
+    if isinstance(viewer, NamedViewer) and all(viewer.view(match) == View() for match in selection):
         raise NotFound(f"nobody called '{viewer.name}' plays in these matches. Give `view` a whole name, or public")
     signer = _signer(desk, actor, selection, order, viewer, format_) if order.sign else None
     audience, count = Audience(viewer, Pseudonyms(selection) if order.anonymise else None), 0
@@ -118,7 +118,9 @@ def export_matches(
     return Written(count, viewer is None and order.table != "matches", notes)
 
 
-def _own(desk: Desk, actor: Actor, matches: Sequence[str | Path | File], order: Order) -> tuple[list[str], Order]:
+def _own(
+    desk: Desk, actor: Actor, matches: Sequence[str | Path | File], order: ExportOrder
+) -> tuple[list[str], ExportOrder]:
     if order.view is not None or not all(isinstance(each, str) for each in matches):
         raise NotAllowed("a player exports only their own stored matches, in their own view")
     listed = (
@@ -133,7 +135,7 @@ def _own(desk: Desk, actor: Actor, matches: Sequence[str | Path | File], order: 
     return ids, replace(order, view=f"player:{actor.name}", wanted=own_rows)
 
 
-def _signer(desk: Desk, actor: Actor, selection: Selection, order: Order, viewer: Viewer, format_: str) -> Signer:
+def _signer(desk: Desk, actor: Actor, selection: Selection, order: ExportOrder, viewer: Viewer, format_: str) -> Signer:
     if len(selection.stored) < len(selection.parts):
         raise Refused("only a stored match has a chain head to sign. Import the file first, then give its id")
     if order.anonymise:
@@ -146,14 +148,14 @@ def _signer(desk: Desk, actor: Actor, selection: Selection, order: Order, viewer
     if order.in_ascii:
         raise Refused("a shell's > changes the bytes that are signed. Name a file (`output`)")
     ids, copy = [match.id for match in selection], "the judge's copy" if viewer is None else str(viewer)
-    if isinstance(viewer, Player):
+    if isinstance(viewer, NamedViewer):
         copy = f"view of {viewer.name}"
     elif viewer and viewer.seat is not None and len(ids) == 1:
         copy = f"view of {players_of(next(iter(selection)))[viewer.seat]}"
     return Signer(desk.ledger, ids, actor, copy)
 
 
-def _write_table_signed(chunks: Iterator[bytes], order: Order, output: str | Stream) -> str:
+def _write_table_signed(chunks: Iterator[bytes], order: ExportOrder, output: str | Stream) -> str:
     """The last chunk is the signature."""
     if not isinstance(output, str):
         raise Refused("a table's signature is a second file. Name the table's file (`output`)")
@@ -170,7 +172,7 @@ def _write_table_signed(chunks: Iterator[bytes], order: Order, output: str | Str
     return f"its signature is {output}{BESIDE}. Keep the two files together"
 
 
-def _format_for(output: str | Stream) -> Literal[Format, "html"]:
+def _format_for(output: str | Stream) -> Literal[ExportFormat, "html"]:
     suffix = Path(output).suffix.lower() if isinstance(output, str) and not os.path.isdir(output) else ""
     if suffix not in _SUFFIXES:
         known = ".csv, which Excel opens, .jsonl, .parquet, .txt or .html"
@@ -187,7 +189,7 @@ def _selection(desk: Desk, matches: Sequence[str | Path | File]) -> Selection:
     return Selection(parts, desk.ledger if any(isinstance(part, str) for part in parts) else None, desk.cards)
 
 
-def _write(chunks: Iterable[bytes], order: Order, output: str | Stream) -> None:
+def _write(chunks: Iterable[bytes], order: ExportOrder, output: str | Stream) -> None:
     if not isinstance(output, str):
         output(chunks)
         return
@@ -211,10 +213,10 @@ def _is_folder(output: str | Stream) -> bool:
 
 def _write_pages(
     shown: Iterable[tuple[Match, View | None]],
-    order: Order,
+    order: ExportOrder,
     output: str | Stream,
     signer: Signer | None,
-    partial: Collection[Seat],
+    partial: Collection[MatchSeat],
     *,
     several: bool,
 ) -> None:

@@ -13,7 +13,7 @@ from ledger.errors import BadInput, Conflict, DamagedMatch, Refused, StoreError,
 from ledger.proof import chain
 from ledger.readers.files import File, find_files
 from ledger.readers.files.discovery import Sources, StrPath
-from ledger.readers.reader import Found
+from ledger.readers.reader import FoundMatch
 from ledger.store import Ledger
 from ledger.system.worker_pool import in_order
 from projections.desk.appends import add_lacking, next_action, retrying
@@ -22,9 +22,17 @@ from projections.desk.imports.later_games import LaterGames
 from projections.desk.imports.outcome import Imported, noted
 from projections.desk.tournaments.mergers import Arrival, merge
 from projections.formats.registry import format_of
-from projections.intake.duel_groups import Duel, further_games, grouped, ids_for, in_order_of_play, opening, sources
+from projections.intake.duel_groups import (
+    LabelledDuel,
+    further_games,
+    grouped,
+    ids_for,
+    in_order_of_play,
+    opening,
+    sources,
+)
 from projections.intake.duels import Fingerprint, fingerprints, with_source
-from projections.intake.reader import Reader, match_id
+from projections.intake.reader import MatchReader, match_id
 from projections.model.filing import filed
 from projections.model.printings import Printings
 from projections.tournaments.recordings import Seeker, recording_of, sought, spellings
@@ -45,7 +53,7 @@ class Prepared(Struct, frozen=True):
     duels: Sequence[Fingerprint] = ()
 
 
-def _prepared(label: str, found: Found) -> Prepared:
+def _prepared(label: str, found: FoundMatch) -> Prepared:
     opened, payloads = opening(found.entries), chain.encode(found.entries)
     try:
         # Writing an event checks no figure's range, and reading it does.
@@ -64,7 +72,7 @@ class Group(Struct, frozen=True):
     in_order: bool = True
 
 
-def _prepare(reader: Reader, file: File | Group) -> Sequence[Prepared | Imported | File | Group]:
+def _prepare(reader: MatchReader, file: File | Group) -> Sequence[Prepared | Imported | File | Group]:
     """An export is given back: it may be huge, so the parent streams it. So is a group, which needs the ledger."""
     if isinstance(file, Group):
         return [file]
@@ -77,9 +85,9 @@ def _prepare(reader: Reader, file: File | Group) -> Sequence[Prepared | Imported
         return [_or_failed(file, error)]
 
 
-def _or_failed(file: File, found: Found | BadInput) -> Prepared | Imported:
+def _or_failed(file: File, found: FoundMatch | BadInput) -> Prepared | Imported:
     try:
-        if isinstance(found, Found):
+        if isinstance(found, FoundMatch):
             return _prepared(file.label, found)
     except BadInput as error:
         found = error
@@ -99,7 +107,7 @@ class Batch:
         groups: Sequence[Sequence[str]] = (),
         jobs: int = 1,
     ) -> None:
-        self.reader, self.as_id, self.jobs = Reader(cards), as_id, jobs
+        self.reader, self.as_id, self.jobs = MatchReader(cards), as_id, jobs
         found = list(find_files(paths))
         self.failed = [
             Imported(each.problems[0].file, "failed", problem=str(each)) for each in found if isinstance(each, BadInput)
@@ -211,8 +219,8 @@ def _with_groups(files: list[File], groups: Sequence[Sequence[str]], results: li
     return [*(file for file in files if file not in taken), *whole]
 
 
-def _duels_of(later: LaterGames, reader: Reader, group: Group, skipped: list[Imported]) -> list[Duel]:
-    duels: list[Duel] = []
+def _duels_of(later: LaterGames, reader: MatchReader, group: Group, skipped: list[Imported]) -> list[LabelledDuel]:
+    duels: list[LabelledDuel] = []
     for file in group.files:
         try:
             if (kind := file.kind()) == "export":
@@ -230,7 +238,7 @@ def _duels_of(later: LaterGames, reader: Reader, group: Group, skipped: list[Imp
     return duels if group.in_order else in_order_of_play(duels)
 
 
-def _import_group(later: LaterGames, reader: Reader, group: Group, as_id: str | None) -> list[Imported]:
+def _import_group(later: LaterGames, reader: MatchReader, group: Group, as_id: str | None) -> list[Imported]:
     results: list[Imported] = []
     try:
         if duels := _duels_of(later, reader, group, results):
@@ -240,7 +248,7 @@ def _import_group(later: LaterGames, reader: Reader, group: Group, as_id: str | 
     return results
 
 
-def _store_group(later: LaterGames, duels: list[Duel], as_id: str | None) -> Imported:
+def _store_group(later: LaterGames, duels: list[LabelledDuel], as_id: str | None) -> Imported:
     """If its first games are stored already, the others are added to that match."""
     ledger, label, entries = later.ledger, duels[0][0], grouped(duels)
     if home := later.home_of(opening(entries)):
@@ -248,13 +256,13 @@ def _store_group(later: LaterGames, duels: list[Duel], as_id: str | None) -> Imp
             return Imported(label, "known", home)
         raise bad_input(label, "", f"it is a later game of {home}", "Give all of that match's games, in order")
     source, hashes = opening(entries).source, sources(entries)
-    result = _store(ledger, _prepared(label, Found(PurePosixPath(source.file).stem, None, entries)), as_id)
+    result = _store(ledger, _prepared(label, FoundMatch(PurePosixPath(source.file).stem, None, entries)), as_id)
     if result.outcome == "known" and (name := result.match):
         result = retrying(ledger, lambda: _extend_group(ledger, ledger.read(name), duels, hashes))
     return replace(result, problem=later.take_in(result.match, hashes)) if result.match else result
 
 
-def _extend_group(ledger: Ledger, ours: ev.Match, duels: list[Duel], hashes: Sequence[str]) -> Imported:
+def _extend_group(ledger: Ledger, ours: ev.Match, duels: list[LabelledDuel], hashes: Sequence[str]) -> Imported:
     label, stored = duels[0][0], sources(ours.entries)
     if stored[: len(hashes)] == hashes:
         return Imported(label, "known", ours.id)

@@ -21,7 +21,7 @@ from ledger.readers.card_lists.cdb import WAY_OUT
 from ledger.readers.card_lists.folders import databases_in
 from ledger.readers.files import File
 from ledger.readers.notation.known_card import is_known, look_up
-from ledger.readers.text import decode_text
+from ledger.readers.text_encoding import decode_text
 from projections.desk.desk import Actor, Desk
 from projections.intake.card_sources import CardSources, cards_by_game, named_card_files, printed_cards
 from projections.reports.card_text import Reading, readings

@@ -19,7 +19,7 @@ from projections.judges.judge import Judge
 from projections.model.board import Board
 from projections.model.card import Card
 from projections.model.moments import stamp
-from projections.model.verdicts import Verdict
+from projections.model.verdicts import CardVerdict
 from projections.referee import Referee
 from projections.referee.restoring import restored
 from projections.reports.snapshot import board_at
@@ -148,7 +148,7 @@ class Repairs:
                 yield from restored(self.match.entries, card, fate.event)
         elif call.destroyed and card.on_field:
             missed = [each.verdict for each in self.judge.repairs if each.card == card.id and each.verdict]
-            verdict = missed[-1] if missed else Verdict("unknown", "", ())
+            verdict = missed[-1] if missed else CardVerdict("unknown", "", ())
             where = destination(self.board, rules, card, rules.game.usual_pile(card), verdict)
             position = where.position if call.to in (None, where.to) else None
             yield from self._move(card, st.Move(ANYONE, call.to or where.to, "destroy", position))

@@ -27,7 +27,7 @@ from projections.desk.tournaments.filing import receive
 from projections.formats.registry import format_of
 from projections.intake.card_sources import printed_cards
 from projections.intake.logs import RULE_NAMES, LogReader
-from projections.intake.reader import Reader, match_id
+from projections.intake.reader import MatchReader, match_id
 from projections.model.line_of_play import OUTLIVE_A_REWIND, Numbered, in_force
 from projections.model.moments import stamp
 from projections.model.verdicts import Finding
@@ -67,7 +67,7 @@ class Recorder:
             raise Refused(f"{self.id} is only reported, and takes no play. Record it under a new id, and file that")
         if self.match and not format_of(self.match.opened).states_causes:
             raise Refused(f"{self.id} is a replay, and takes no play. A judge can still use ruling, correct and rewind")
-        self._files = LogReader(Reader(desk.cards).cards)
+        self._files = LogReader(MatchReader(desk.cards).cards)
         self._headings: list[str] = []
         self._card_files: list[str | None] = [None]
         self._forget()

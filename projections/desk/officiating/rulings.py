@@ -11,11 +11,11 @@ from ledger.proof import chain
 from projections.desk.acts import Saved, act, in_force_number, saved, signed, typed
 from projections.desk.desk import Actor, Desk
 from projections.desk.officiating.typed_notation import spoken_call
-from projections.desk.search import Results
+from projections.desk.search import SearchResults
 from projections.desk.tournaments.book import Book, change
 from projections.hearing.audit import audit
 from projections.model.calls import action_of, matter
-from projections.model.disputes import Act, disputes, penalties, taken_back
+from projections.model.disputes import JudgeAct, disputes, penalties, taken_back
 from projections.model.filing import filed
 from projections.model.line_of_play import in_force
 from projections.model.moments import event_number, stamp
@@ -58,7 +58,7 @@ def retract_ruling(desk: Desk, actor: Actor, match: str, event: int, *, reason: 
         if not (is_ruling or any(each.event == number for each in penalties(entries))):
             hint = "Give its own number, from 'matchledger log'"
             raise Refused(f"event {number} is no ruling, and no penalty that is in force. {hint}")
-        if not is_ruling and isinstance(made, Act) and made.role == "head-judge":
+        if not is_ruling and isinstance(made, JudgeAct) and made.role == "head-judge":
             actor.as_head_judge("lift a penalty that the head judge gave")
         _check_rank(current, role, number, made.point if isinstance(made, ev.RulingMade) else None)
         return ev.RulingMade(judge, role, stamp(current), number, "retracted", why, retracts=True)
@@ -136,11 +136,11 @@ def rule_on_point(
 
 def rule_for_tournament(
     desk: Desk, actor: Actor, tournament: str, point: str, reading: str, *, reason: str = ""
-) -> Results[str]:
+) -> SearchResults[str]:
     """Each of a tournament's matches gets the ruling, in one transaction, so that each still explains itself."""
     actor.as_head_judge("rule for a whole tournament")
     ruling = _point_ruling(actor, point, reading, reason)
-    return Results(_add_to_tournament(desk, Author(ruling.judge, ruling.role), tournament, ruling))
+    return SearchResults(_add_to_tournament(desk, Author(ruling.judge, ruling.role), tournament, ruling))
 
 
 def _add_to_tournament(desk: Desk, author: Author, name: str | None, event: tv.TournamentEvent) -> list[str]:

@@ -16,11 +16,11 @@ from msgspec.structs import replace
 
 from ledger.errors import NotAllowed, NotFound, Refused
 from ledger.names import fold, valid_unicode
-from ledger.store.access import Office
+from ledger.store.access import AccessTables
 from projections.desk.desk import Actor, Desk
-from projections.desk.tournaments.invited_names import Names
+from projections.desk.tournaments.invited_names import InvitedNames
 
-Role = Literal["head-judge", "judge", "player"]
+InvitedRole = Literal["head-judge", "judge", "player"]
 USUAL_HOURS = 72
 MOST_HOURS = 24 * 366
 LONGEST_NAME = 100
@@ -29,12 +29,12 @@ HOST, UNNAMED = "host", "Head judge"
 _COLUMNS = "id, name, role, invited_by, invited, expires, revoked"
 
 
-class Link(Struct, frozen=True):
+class SignInLink(Struct, frozen=True):
     """One that works. `made_by` is empty if it was made at the terminal."""
 
     id: str
     name: str
-    role: Role
+    role: InvitedRole
     made_by: str
     made: str
     expires: str
@@ -48,15 +48,15 @@ class Person(Struct, frozen=True):
 
     id: str
     name: str
-    role: Role
+    role: InvitedRole
     invited_by: str
     invited: str
     expires: str
     revoked: str
     # Only a list of people has these: the browsers that are signed in as them, their links, and those that they made.
     browsers: int = 0
-    links: Sequence[Link] = ()
-    links_made: Sequence[Link] = ()
+    links: Sequence[SignInLink] = ()
+    links_made: Sequence[SignInLink] = ()
 
     @property
     def actor(self) -> Actor:
@@ -85,15 +85,15 @@ def hashed(secret: str) -> str:
 
 @contextmanager
 def people_of(desk: Desk) -> Iterator["People"]:
-    with Office(desk.ledger) as office:
-        yield People(office, Names(desk.ledger))
+    with AccessTables(desk.ledger) as office:
+        yield People(office, InvitedNames(desk.ledger))
 
 
 class People:
-    def __init__(self, office: Office, names: Names) -> None:
+    def __init__(self, office: AccessTables, names: InvitedNames) -> None:
         self.office, self.names = office, names
 
-    def invite(self, actor: Actor, name: str, role: Role, hours: float = USUAL_HOURS) -> Invitation:
+    def invite(self, actor: Actor, name: str, role: InvitedRole, hours: float = USUAL_HOURS) -> Invitation:
         """A judge can invite players, and only the head judge can invite judges."""
         _check_rank(actor, role, "invite")
         if not 0 < hours <= MOST_HOURS:
@@ -142,13 +142,13 @@ class People:
         counted = self.office.run("SELECT person, kind, count(*) FROM {tokens} GROUP BY 1, 2")
         tokens = Counter({(person, kind): count for person, kind, count in counted})
         people: dict[tuple[str, bool], Person] = {}
-        own: dict[tuple[str, bool], list[Link]] = defaultdict(list)
-        made: dict[tuple[str, bool], list[Link]] = defaultdict(list)
+        own: dict[tuple[str, bool], list[SignInLink]] = defaultdict(list)
+        made: dict[tuple[str, bool], list[SignInLink]] = defaultdict(list)
         for row in sorted(self._rows(), key=lambda row: row.standing != "valid"):
             people.setdefault(_who(row), row)
             if row.standing == "valid":
                 counts = tokens[row.id, "browser"], tokens[row.id, "link"] - 1
-                link = Link(row.id, row.name, row.role, row.invited_by, row.invited, row.expires, *counts)
+                link = SignInLink(row.id, row.name, row.role, row.invited_by, row.invited, row.expires, *counts)
                 own[_who(row)].append(link)
                 made[fold(row.invited_by), False].append(link)
         return [
@@ -176,7 +176,7 @@ class People:
             raise Refused(f"{found.name} needs a new invitation")
         return self._link(actor, found.name, found.role, found.expires)
 
-    def _link(self, maker: Actor, name: str, role: Role, expires: str) -> Invitation:
+    def _link(self, maker: Actor, name: str, role: InvitedRole, expires: str) -> Invitation:
         person = Person(token_hex(8), name, role, maker.name, time_in(0), expires, "")
         self._add(person)
         return Invitation(person, self._token(person.id, "link"))
@@ -221,7 +221,7 @@ def _who(row: Person) -> tuple[str, bool]:
     return fold(row.name), row.role == "player"
 
 
-def _check_rank(actor: Actor, role: Role, to_do: str) -> None:
+def _check_rank(actor: Actor, role: InvitedRole, to_do: str) -> None:
     if actor.as_judge(f"{to_do} a player") != "head-judge" and role != "player":
         raise NotAllowed(f"only the head judge can {to_do} a judge")
 

@@ -9,7 +9,7 @@ from ledger.proof.keys import Keys
 from ledger.proof.receipts import Receipt, read_receipt
 from ledger.proof.signatures import BESIDE, Head, Signature
 from ledger.readers.files import File
-from ledger.readers.text import decode_text
+from ledger.readers.text_encoding import decode_text
 from ledger.verification import own_public_key, verify, verify_export
 from projections.desk.desk import Desk
 from projections.model import wording

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ledger.errors import Refused, StoreError
 from ledger.proof.receipts import Receipt, read_receipt
 from ledger.readers.files import File
-from ledger.readers.text import decode_text
+from ledger.readers.text_encoding import decode_text
 from ledger.store.backup import Backup
 from ledger.store.batches import each_match
 from ledger.verification import Verification, issue_receipt, verify, verify_export, verify_site, verify_tournaments

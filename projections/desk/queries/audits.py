@@ -18,8 +18,8 @@ from ledger.system.worker_pool import in_order
 from projections.desk.desk import Actor, Desk
 from projections.desk.lookup import ledger_for
 from projections.hearing.audit import Audit, audit
-from projections.hearing.rule_comparison import Change, under_rules
-from projections.intake.reader import Reader
+from projections.hearing.rule_comparison import ChangedVerdict, under_rules
+from projections.intake.reader import MatchReader
 from projections.model.filing import filed
 from projections.model.moments import NotYet, as_of
 from projections.reports.duplicates import Counted, counted
@@ -42,7 +42,7 @@ class Heard(Struct, frozen=True):
     audit: Audit | None = None
     # How a command finds this match again: its id, or its file.
     name: str = ""
-    changes: list[Change] | None = None
+    changes: list[ChangedVerdict] | None = None
     problem: str = ""
     # Where a stored match counts.
     counted: Counted | None = None
@@ -74,7 +74,7 @@ def _each(desk: Desk, subjects: Iterable[str | File | BadInput], hear: _Hear) ->
             yield from each_match(desk.ledger, partial(_stored, hear), [*map(str, run)], jobs=desk.jobs, batch=BATCH)
         else:
             files = [each for each in run if not isinstance(each, str)]
-            yield from in_order(partial(_in_file, hear, Reader(desk.cards)), files, desk.jobs)
+            yield from in_order(partial(_in_file, hear, MatchReader(desk.cards)), files, desk.jobs)
 
 
 def _stored(hear: _Hear, ledger: Ledger, name: str) -> list[Heard]:
@@ -87,7 +87,7 @@ def _stored(hear: _Hear, ledger: Ledger, name: str) -> list[Heard]:
         return [Heard("failed", problem=str(error))]
 
 
-def _in_file(hear: _Hear, reader: Reader, file: File | BadInput) -> list[Heard]:
+def _in_file(hear: _Hear, reader: MatchReader, file: File | BadInput) -> list[Heard]:
     if isinstance(file, BadInput):
         return [Heard("failed", problem=str(file))]
     heard: list[Heard] = []

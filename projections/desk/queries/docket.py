@@ -9,7 +9,7 @@ from ledger.events import Match
 from ledger.names import player_name
 from projections.desk.desk import Actor, Desk
 from projections.desk.lookup import look_at, own_view
-from projections.desk.search import Results, open_index, unsearched
+from projections.desk.search import SearchResults, open_index, unsearched
 from projections.desk.seats import own_seats
 from projections.index.index_file import Index
 from projections.index.records import Filters
@@ -18,7 +18,7 @@ from projections.model.filing import filed, players_of
 from projections.reports.views import View, name_in
 
 
-class Row(Struct, frozen=True):
+class DocketRow(Struct, frozen=True):
     match: str
     tournament: str | None
     round: str | None
@@ -26,7 +26,7 @@ class Row(Struct, frozen=True):
     player: int
 
 
-class DisputeRow(Row, frozen=True):
+class DisputeRow(DocketRow, frozen=True):
     number: int
     event: int
     status: str
@@ -37,7 +37,7 @@ class DisputeRow(Row, frozen=True):
     tone: str
 
 
-class PenaltyRow(Row, frozen=True):
+class PenaltyRow(DocketRow, frozen=True):
     event: int
     penalty: str
     judge: str
@@ -81,7 +81,7 @@ def list_disputes(
     *,
     tournament: str | None = None,
     everything: bool = False,
-) -> Results[DisputeRow]:
+) -> SearchResults[DisputeRow]:
     """Those that wait for a judge, or `everything`. A player gets those of their own matches."""
     if match:
         matches, notes = iter([look_at(desk, actor, match).match]), list[str]()
@@ -94,10 +94,12 @@ def list_disputes(
         for case in disputes(each.entries)
         if everything or case.waiting
     ]
-    return Results(rows, notes)
+    return SearchResults(rows, notes)
 
 
-def list_penalties(desk: Desk, actor: Actor, player: str = "", *, tournament: str | None = None) -> Results[PenaltyRow]:
+def list_penalties(
+    desk: Desk, actor: Actor, player: str = "", *, tournament: str | None = None
+) -> SearchResults[PenaltyRow]:
     """`player` is sought as in any search, so a whole name does not also find the names that contain it."""
     actor.as_judge("list penalties")
     name = name_in(player).strip()
@@ -112,4 +114,4 @@ def list_penalties(desk: Desk, actor: Actor, player: str = "", *, tournament: st
         for each in penalties(match.entries)
         if not name or (match.id, each.player) in seats
     ]
-    return Results(sorted(rows, key=lambda row: row.name.casefold()), notes)
+    return SearchResults(sorted(rows, key=lambda row: row.name.casefold()), notes)

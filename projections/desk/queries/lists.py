@@ -1,7 +1,7 @@
 """Lists that are read a page at a time."""
 
 from projections.desk.desk import Actor, Desk
-from projections.index.paging import Page, Pages, Row, Tournament
+from projections.index.paging import Page, Pages, Row, TournamentRounds
 from projections.index.records import Destroyed, Filters, Found, Summary, Used
 
 
@@ -30,7 +30,7 @@ def page_to_review(desk: Desk, actor: Actor, wanted: Filters, number: int = 1) -
         return index.to_review(wanted, number)
 
 
-def list_tournaments(desk: Desk, actor: Actor) -> list[Tournament]:
+def list_tournaments(desk: Desk, actor: Actor) -> list[TournamentRounds]:
     with _pages(desk, actor) as index:
         return index.tournaments()
 

@@ -9,14 +9,14 @@ from msgspec.structs import replace
 from ledger import events as ev
 from ledger.names import player_name, player_names
 from projections.desk.desk import Actor, Desk
-from projections.desk.lookup import Sight, look_at
+from projections.desk.lookup import ViewedMatch, look_at
 from projections.desk.officiating.disputes import find_dispute
 from projections.desk.queries.docket import tone_for
 from projections.exports.page import render_page, summary
-from projections.exports.page.replay_page import Replay
+from projections.exports.page.replay_page import ReplayPage
 from projections.formats.registry import format_of
 from projections.hearing.coverage import in_words
-from projections.model.disputes import Dispute, DisputeStep, Penalty, Status, penalties, refusal
+from projections.model.disputes import Dispute, DisputeStep, PenaltyRecord, Status, penalties, refusal
 from projections.model.filing import filed, put_out, result_in_words
 from projections.model.verdicts import Destruction, Finding, Quote
 from projections.reports.case_file import Happened, case_file
@@ -65,7 +65,7 @@ class Overview(Struct, frozen=True, kw_only=True):
     unread: list[Quote]
     disputes: list[Claim]
     # Those in force.
-    penalties: list[Penalty]
+    penalties: list[PenaltyRecord]
     # What judges and players have added.
     record: list[Told]
 
@@ -157,7 +157,7 @@ def follow_dispute(desk: Desk, actor: Actor, match: str, number: int) -> Case:
     )
 
 
-def _steps(actor: Actor, sight: Sight, dispute: Dispute) -> list[str]:
+def _steps(actor: Actor, sight: ViewedMatch, dispute: Dispute) -> list[str]:
     seats = (sight.view.seat or 0,) if sight.view else (0, 1)
     steps: dict[str, list[DisputeStep]] = {
         "appeal": [ev.DisputeAppealed(dispute.key, "", seat) for seat in seats],
@@ -174,8 +174,8 @@ def draw_page(
     return render_page(sight.match, sight.view, at=at)
 
 
-def replay_page(sight: Sight, *, back_to: str, actions: str) -> str:
+def replay_page(sight: ViewedMatch, *, back_to: str, actions: str) -> str:
     """`actions` is HTML, which stands above the verdict."""
     if not format_of(sight.match.opened).has_play:
         return render_page(sight.match, sight.view)
-    return Replay(sight.match, sight.view).page(index=back_to, back="Back to the match", actions=actions)
+    return ReplayPage(sight.match, sight.view).page(index=back_to, back="Back to the match", actions=actions)

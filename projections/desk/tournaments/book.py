@@ -12,7 +12,7 @@ from ledger.store import Ledger
 from projections.desk.acts import Informed, check_seen, typed
 from projections.desk.appends import retrying
 from projections.desk.desk import Actor
-from projections.desk.tournaments.transaction import Stored, Transaction
+from projections.desk.tournaments.transaction import Committed, Transaction
 from projections.model.disputes import disputes, taken_back
 from projections.model.filing import filed
 from projections.model.line_of_play import events_of
@@ -166,7 +166,7 @@ class Book:
         aside = {each.recording.match for each in events if isinstance(each, tv.MatchSetAside)}
         return [s for s in self._loose or () if s.recording.match in aside and not draft.table_of(s.recording.match)]
 
-    def commit(self, whole: Collection[Draft] = ()) -> Stored:
+    def commit(self, whole: Collection[Draft] = ()) -> Committed:
         """In one transaction. Every match of the `whole` tournaments is looked at, and not only those that changed."""
         for draft in self.streams.values():
             if draft in whole or len(draft.new) > self._adopted.get(draft, 0):

@@ -22,7 +22,7 @@ from projections.model.filing import decides, filed, players_of
 from projections.model.substitution import seats_swapped
 from projections.model.table import Player
 from projections.model.tournament import Tournament
-from projections.tournaments.changes import Change, changes, renamings, table_in_words
+from projections.tournaments.changes import TournamentChange, changes, renamings, table_in_words
 from projections.tournaments.directory import Fit
 from projections.tournaments.draft import Author, Draft
 from projections.tournaments.placement import Placing
@@ -31,26 +31,26 @@ from projections.tournaments.placement import Placing
 SHEET, REPLAY = "sheet", "replay"
 
 
-class Corrected(Struct, frozen=True):
-    changes: list[Change]
+class TournamentCorrection(Struct, frozen=True):
+    changes: list[TournamentChange]
     # The ids of the matches that were added to.
     matches: list[str]
 
 
 def _on_match(
     desk: Desk, actor: Actor, match: str, to_do: str, reason: str, work: Callable[[Book, ev.Match, Draft | None], None]
-) -> Corrected:
-    def attempt(book: Book) -> Corrected:
+) -> TournamentCorrection:
+    def attempt(book: Book) -> TournamentCorrection:
         found = book.read_as_seen(actor, desk.ledger.find(match))
         draft = book.owner_of(found)
         before = draft and draft.copy()
         work(book, found, draft)
-        return Corrected([*changes(before, draft)] if before and draft else [], book.commit().changed)
+        return TournamentCorrection([*changes(before, draft)] if before and draft else [], book.commit().changed)
 
     return change(desk.ledger, Author(*signed(actor, to_do, reason)), attempt)
 
 
-def set_result(desk: Desk, actor: Actor, match: str, result: str | None, *, reason: str = "") -> Corrected:
+def set_result(desk: Desk, actor: Actor, match: str, result: str | None, *, reason: str = "") -> TournamentCorrection:
     """As a sheet would say it, or `SHEET` or `REPLAY`. None takes the result back, as `REPLAY` does."""
 
     def work(book: Book, found: ev.Match, draft: Draft | None) -> None:
@@ -86,7 +86,7 @@ def _result(match: ev.Match, text: str | None) -> ev.Reported | None:
     return replace(said, by_judge=None)
 
 
-def withdraw_match(desk: Desk, actor: Actor, match: str, *, reason: str = "") -> Corrected:
+def withdraw_match(desk: Desk, actor: Actor, match: str, *, reason: str = "") -> TournamentCorrection:
     """It then counts nowhere. Its table goes with it, and no sheet brings that back."""
 
     def work(book: Book, found: ev.Match, draft: Draft | None) -> None:
@@ -106,7 +106,7 @@ def withdraw_match(desk: Desk, actor: Actor, match: str, *, reason: str = "") ->
     return _on_match(desk, actor, match, "withdraw a match", reason, work)
 
 
-def restore_match(desk: Desk, actor: Actor, match: str, *, reason: str = "") -> Corrected:
+def restore_match(desk: Desk, actor: Actor, match: str, *, reason: str = "") -> TournamentCorrection:
     """One that had lost its table waits for one again."""
 
     def work(book: Book, found: ev.Match, draft: Draft | None) -> None:
@@ -127,7 +127,9 @@ def restore_match(desk: Desk, actor: Actor, match: str, *, reason: str = "") -> 
     return _on_match(desk, actor, match, "restore a match", reason, work)
 
 
-def place_match(desk: Desk, actor: Actor, match: str, table: str, *, turned: bool, reason: str = "") -> Corrected:
+def place_match(
+    desk: Desk, actor: Actor, match: str, table: str, *, turned: bool, reason: str = ""
+) -> TournamentCorrection:
     """Says at which table a match that waits for one was played. `table` is its key."""
 
     def work(_: Book, found: ev.Match, draft: Draft | None) -> None:
@@ -141,15 +143,15 @@ def place_match(desk: Desk, actor: Actor, match: str, table: str, *, turned: boo
 
 def _on_tournament(
     desk: Desk, actor: Actor, tournament: str | None, to_do: str, reason: str, work: Callable[[Book, Draft], None]
-) -> Corrected:
-    def attempt(book: Book) -> Corrected:
+) -> TournamentCorrection:
+    def attempt(book: Book) -> TournamentCorrection:
         draft = book.find(tournament)
         before = draft.copy()
         if isinstance(actor, Informed) and (news := _renamings(draft, actor.seen)):
             what = " ".join(map(wording.stop, news))
             raise Conflict(f"nothing was saved, as names have changed since you opened this page. {what}")
         work(book, draft)
-        return Corrected([*changes(before, draft)], book.commit().changed)
+        return TournamentCorrection([*changes(before, draft)], book.commit().changed)
 
     return change(desk.ledger, Author(*signed(actor, to_do, reason)), attempt)
 
@@ -160,7 +162,9 @@ def _renamings(draft: Draft, seen: int) -> list[str]:
     return [each.text for each in renamings(then, draft)]
 
 
-def rename_tournament(desk: Desk, actor: Actor, tournament: str | None, name: str, *, reason: str = "") -> Corrected:
+def rename_tournament(
+    desk: Desk, actor: Actor, tournament: str | None, name: str, *, reason: str = ""
+) -> TournamentCorrection:
     def work(book: Book, draft: Draft) -> None:
         if (other := book.named(new := typed_name("name", name) or "")) and other is not draft:
             hint = "If the two are one, bring this one's sheet in again under that name"
@@ -172,7 +176,7 @@ def rename_tournament(desk: Desk, actor: Actor, tournament: str | None, name: st
 
 def rename_player(
     desk: Desk, actor: Actor, tournament: str | None, player: str, name: str, *, reason: str = ""
-) -> Corrected:
+) -> TournamentCorrection:
     def work(_: Book, draft: Draft) -> None:
         found, new = _player(draft, player), typed_name("name", name) or ""
         if is_nobody(new):
@@ -187,7 +191,7 @@ def rename_player(
 
 def join_players(
     desk: Desk, actor: Actor, tournament: str | None, player: str, into: str, *, reason: str = ""
-) -> Corrected:
+) -> TournamentCorrection:
     """The two are one person, who keeps the name of `into`. A table that both have, such as a bye, becomes one."""
 
     def work(_: Book, draft: Draft) -> None:
@@ -202,7 +206,9 @@ def join_players(
     return _on_tournament(desk, actor, tournament, "join two players", reason, work)
 
 
-def part_player(desk: Desk, actor: Actor, tournament: str | None, player: str, *, reason: str = "") -> Corrected:
+def part_player(
+    desk: Desk, actor: Actor, tournament: str | None, player: str, *, reason: str = ""
+) -> TournamentCorrection:
     """Takes a join back. `player` is the name that was given up."""
 
     def work(_: Book, draft: Draft) -> None:

@@ -63,7 +63,7 @@ class _Register(Tournament):
         return self.times[index - 1] if index else ""
 
 
-class Names:
+class InvitedNames:
     """Every request of a player asks, so a tournament is read again only when it has grown."""
 
     def __init__(self, ledger: Ledger) -> None:

@@ -12,7 +12,7 @@ from projections.model.filing import DETAILS, filed
 from projections.model.line_of_play import events_of
 from projections.model.moments import stamp
 from projections.model.respellings import is_respelling
-from projections.model.seating import Seating
+from projections.model.seat_changes import Seating
 from projections.model.tournament import Tournament
 from projections.tournaments import carried_acts
 from projections.tournaments.draft import Author

@@ -57,7 +57,7 @@ class Entered(Struct, frozen=True):
     matches: int
 
 
-class Aside(Struct, frozen=True):
+class UncountedMatch(Struct, frozen=True):
     """A match that does not count."""
 
     match: str
@@ -76,7 +76,7 @@ class Amendment(Struct, frozen=True):
         return wording.stop(f"{self.judge or 'Somebody'} {self.text}") + f" Reason: {self.reason}" * bool(self.reason)
 
 
-class Outline(Struct, frozen=True):
+class TournamentOutline(Struct, frozen=True):
     """As JSON it is the line of `tournament show --json`."""
 
     key: str
@@ -86,8 +86,8 @@ class Outline(Struct, frozen=True):
     players: list[Entered]
     # The names of those who were joined into another player.
     joined: list[str]
-    waiting: list[Aside]
-    withdrawn: list[Aside]
+    waiting: list[UncountedMatch]
+    withdrawn: list[UncountedMatch]
     # The latest first.
     history: list[Amendment]
 
@@ -117,11 +117,11 @@ def title_of(tournament: Tournament) -> str:
     return tournament.name or " ".join(("A tournament without a name", *(f"({day})" for day in days[:1])))
 
 
-def outline(desk: Desk, actor: Actor, tournament: str | None) -> Outline:
+def outline(desk: Desk, actor: Actor, tournament: str | None) -> TournamentOutline:
     return _outline(*_book(desk, actor), tournament)
 
 
-def outline_among_all(desk: Desk, actor: Actor, tournament: str) -> tuple[Outline | None, dict[str, str]]:
+def outline_among_all(desk: Desk, actor: Actor, tournament: str) -> tuple[TournamentOutline | None, dict[str, str]]:
     """With every tournament's title, to choose another by. If none is named, it is of the one that was changed last."""
     book, summaries = _book(desk, actor)
     titles = _titles(book)
@@ -129,7 +129,7 @@ def outline_among_all(desk: Desk, actor: Actor, tournament: str) -> tuple[Outlin
     return _outline(book, summaries, key) if key else None, titles
 
 
-def _outline(book: Book, summaries: Mapping[str, Summary], tournament: str | None) -> Outline:
+def _outline(book: Book, summaries: Mapping[str, Summary], tournament: str | None) -> TournamentOutline:
     draft = book.find(tournament)
     shown, rounds, before = draft.shown_names(), [], set[Player]()
 
@@ -151,11 +151,11 @@ def _outline(book: Book, summaries: Mapping[str, Summary], tournament: str | Non
         if each.live_tables
     ]
     out = [table for table in sorted(draft.tables.values(), key=in_turn) if not table.is_live and match_at(table)]
-    withdrawn = [Aside(match_at(t), table_with_result(t, shown)) for t in out]
+    withdrawn = [UncountedMatch(match_at(t), table_with_result(t, shown)) for t in out]
     waiting, withdrawn = [*_aside(book, draft, "waiting")], [*withdrawn, *_aside(book, draft, "withdrawn")]
     history = [*_history(draft, shown)][::-1]
     joined, events = sorted(each.name for each in draft.joined.values()), len(draft.stream.entries)
-    return Outline(draft.key, title_of(draft), events, rounds, players, joined, waiting, withdrawn, history)
+    return TournamentOutline(draft.key, title_of(draft), events, rounds, players, joined, waiting, withdrawn, history)
 
 
 def _seated(table: Table, shown: Mapping[Player, str], match: Summary | None) -> Seated:
@@ -173,10 +173,10 @@ def _seated(table: Table, shown: Mapping[Player, str], match: Summary | None) ->
     )
 
 
-def _aside(book: Book, draft: Draft, why: str) -> Iterator[Aside]:
+def _aside(book: Book, draft: Draft, why: str) -> Iterator[UncountedMatch]:
     for source, each in draft.placements.items():
         if isinstance(each, tv.MatchSetAside) and each.why == why and (name := book.ids.get(source)):
-            yield Aside(name, f"{name} ({' v '.join(filter(None, each.players or each.recording.names))})")
+            yield UncountedMatch(name, f"{name} ({' v '.join(filter(None, each.players or each.recording.names))})")
 
 
 def _history(draft: Draft, shown: Mapping[Player, str]) -> Iterator[Amendment]:
@@ -228,7 +228,7 @@ def tables_for(desk: Desk, actor: Actor, match: str) -> dict[tuple[str, bool], s
     return Placing(draft, [seeker]).choices(seeker) if draft and seeker.said.uncounted == "waiting" else {}
 
 
-class Results(Struct, frozen=True):
+class ResultOptions(Struct, frozen=True):
     """What a judge can choose from. Each pair is what `set_result` takes, and its words."""
 
     # What the sheet and the record say, where the match has both or one to take back.
@@ -236,11 +236,11 @@ class Results(Struct, frozen=True):
     others: list[tuple[str, str]]
 
 
-def results_for(desk: Desk, actor: Actor, match: str) -> Results:
+def results_for(desk: Desk, actor: Actor, match: str) -> ResultOptions:
     found = find_match(desk, actor, match)
     names, reported, games = players_of(found), filed(found.entries).reported, audit(found).games
     if reported and reported.unplayed == "bye":
-        return Results([], [])
+        return ResultOptions([], [])
     played = result_in_words(ev.Reported(leader(games), wins(games)), names) if any(wins(games)) else None
     on_record = []
     if reported:
@@ -252,4 +252,4 @@ def results_for(desk: Desk, actor: Actor, match: str) -> Results:
         side = f"p{seat + 1}"
         others += [(f"{side} 2-{lost}", f"{name} won 2–{lost}") for lost in (0, 1)]
         others += [(side, f"{name} won, by another score"), (f"{side} no show", f"{name} did not show up")]
-    return Results(on_record, [*others, ("draw", "A draw"), ("double loss", "A double loss")])
+    return ResultOptions(on_record, [*others, ("draw", "A draw"), ("double loss", "A double loss")])

@@ -14,7 +14,7 @@ from ledger.readers.files import File
 from ledger.readers.pairings.dates import BadDate, read_date
 from ledger.readers.pairings.pairing import LONGEST_NAME, Pairing, Sheet
 from ledger.readers.pairings.sheet import read_pairings
-from projections.tournaments.changes import Change
+from projections.tournaments.changes import TournamentChange
 from projections.tournaments.questions import Question
 
 PLACES = ("tournament", "round", "table", "date")
@@ -53,7 +53,7 @@ class Filing(Struct, frozen=True):
     # The matches that were stored from their rows alone.
     reported: Sequence[str] = ()
     # What a sheet changes, and what must be answered first.
-    changes: Sequence[Change] = ()
+    changes: Sequence[TournamentChange] = ()
     questions: Sequence[Question] = ()
     digest: str = ""
     # False if this is only what would happen.

@@ -16,10 +16,10 @@ from projections.model import wording
 from projections.model.filing import decides, result_in_words
 from projections.model.table import Table
 from projections.model.tournament import Tournament
-from projections.tournaments.changes import Change, changes, result_at, table_in_words
+from projections.tournaments.changes import TournamentChange, changes, result_at, table_in_words
 from projections.tournaments.directory import Directory
 from projections.tournaments.draft import Draft, digest
-from projections.tournaments.entrants import Row, rows_of
+from projections.tournaments.entrants import SheetRow, rows_of
 from projections.tournaments.filings import filings
 from projections.tournaments.placement import Placing
 from projections.tournaments.questions import Answers
@@ -56,7 +56,7 @@ class _Sheet:
     def __init__(self, book: Book, plan: Plan, sheet: Sheet, at_hand: Sequence[Seeker]) -> None:
         self.book, self.plan, self.sheet, self.answers = book, plan, sheet, Answers(plan.answers)
         self.at_hand = {seeker.recording.match: seeker for seeker in at_hand}
-        self.changes: list[Change] = []
+        self.changes: list[TournamentChange] = []
         self.notes = _columns_passed_over(sheet)
         self.tables: dict[Draft, list[Table]] = {}
 
@@ -82,17 +82,21 @@ class _Sheet:
                 self._place(draft, before, alone=len(by_tournament) == 1)
             self.changes += changes(before, draft)
             for each in self.book.doubles(draft):
-                self.changes.append(Change("gone", f"{each} was a second match in its round, and no longer counts"))
+                self.changes.append(
+                    TournamentChange("gone", f"{each} was a second match in its round, and no longer counts")
+                )
             self._note_what_stands(draft)
 
-    def _tournament(self, name: str, rows: Sequence[Row], others: Sequence[Draft]) -> tuple[Draft | None, str]:
+    def _tournament(self, name: str, rows: Sequence[SheetRow], others: Sequence[Draft]) -> tuple[Draft | None, str]:
         """None for a new one, and the name that it is to have."""
         if not name:
             return without_name(rows, others, self.answers), ""
         if not (draft := self.book.named(name)):
             return by_new_name(name, rows, others, self.answers)
         if part := misfiled(draft, rows, others, self.answers):
-            self.changes.append(Change("changed", f"The tournament {part.name or 'without a name'} is now {name}"))
+            self.changes.append(
+                TournamentChange("changed", f"The tournament {part.name or 'without a name'} is now {name}")
+            )
             draft = join(self.book, part, draft)
         return draft, name
 

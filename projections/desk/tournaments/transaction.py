@@ -13,7 +13,7 @@ from ledger.names import without_team
 from ledger.proof import chain
 from ledger.store import Ledger
 from projections.desk.tournaments.match_edit import Edit
-from projections.desk.tournaments.transfers import Move, moves_from, penalties_from
+from projections.desk.tournaments.transfers import Transfer, moves_from, penalties_from
 from projections.formats.registry import NO_PLAY_RULES
 from projections.intake.duel_groups import REPORTED, ids_for
 from projections.model.respellings import is_respelling
@@ -23,7 +23,7 @@ from projections.tournaments.draft import Author, Draft, digest
 from projections.tournaments.filings import accounts_at, filings
 
 
-class Stored(Struct, frozen=True):
+class Committed(Struct, frozen=True):
     # The ids of the matches that were added to, and of those among them that are new.
     changed: list[str]
     new: list[str]
@@ -102,7 +102,7 @@ class Transaction:
     def _edit(self, source: str) -> Edit:
         return self._edits[self.read(self.ids[source]).id]
 
-    def commit(self) -> Stored:
+    def commit(self) -> Committed:
         concerned = [(self._edit(source), draft) for source, (_, draft) in self._wanted.items()]
         moves = [move for edit, draft in concerned for move in moves_from(edit, draft, self._drafts)]
         self._file_all()
@@ -111,7 +111,7 @@ class Transaction:
         self._file_all()
         return self._write()
 
-    def _carry(self, moves: Iterable[Move]) -> None:
+    def _carry(self, moves: Iterable[Transfer]) -> None:
         for move in moves:
             # The match that counts may not have reached this copy of the ledger.
             if move.acts and move.home in self._wanted:
@@ -124,7 +124,7 @@ class Transaction:
             if draft:
                 edit.give_rulings(draft)
 
-    def _write(self) -> Stored:
+    def _write(self) -> Committed:
         appends: list[tuple[ev.Match | tv.TournamentStream, list[bytes]]] = []
         new: list[tuple[str, str, list[bytes]]] = []
         for draft in self._drafts:
@@ -142,7 +142,9 @@ class Transaction:
             else:
                 new.append((edit.match.id, edit.match.opened.source.sha256, chain.encode(edit.entries)))
         self.ledger.extend(appends, new)
-        return Stored([edit.match.id for edit in changed], [edit.match.id for edit in changed if not edit.match.head])
+        return Committed(
+            [edit.match.id for edit in changed], [edit.match.id for edit in changed if not edit.match.head]
+        )
 
 
 def _ids_for(table: Table, source: str) -> list[str]:

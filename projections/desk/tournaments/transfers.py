@@ -13,7 +13,7 @@ from projections.tournaments import carried_acts
 from projections.tournaments.draft import Author, Draft
 
 
-class Move(Struct):
+class Transfer(Struct):
     origin: Edit
     acts: dict[int, ev.Annotation]
     # The source of the match that they go to.
@@ -31,7 +31,7 @@ class Move(Struct):
         home.file(replace(filed(home.entries), moved=None), author)
 
 
-def moves_from(edit: Edit, draft: Draft | None, drafts: Sequence[Draft]) -> Iterator[Move]:
+def moves_from(edit: Edit, draft: Draft | None, drafts: Sequence[Draft]) -> Iterator[Transfer]:
     """The acts of a match that has left its table, or that no longer counts there, go to the one that does."""
     if not carried_acts.acts_in(edit.entries):
         return
@@ -53,7 +53,7 @@ def moves_from(edit: Edit, draft: Draft | None, drafts: Sequence[Draft]) -> Iter
         yield _move(edit, carried_acts.everything if stays else carried_acts.all_but_play, home, turned=turned)
 
 
-def penalties_from(edit: Edit, draft: Draft) -> Iterator[Move]:
+def penalties_from(edit: Edit, draft: Draft) -> Iterator[Transfer]:
     """A penalty on a withdrawn match is its player's, and goes to the match that they have in that round instead."""
     source = edit.match.opened.source.sha256
     if (table := draft.table_of(source)) and not table.is_live:
@@ -65,9 +65,9 @@ def penalties_from(edit: Edit, draft: Draft) -> Iterator[Move]:
                 )
 
 
-def _move(edit: Edit, choice: carried_acts.Choice, home: str, *, turned: bool) -> Move:
+def _move(edit: Edit, choice: carried_acts.ActFilter, home: str, *, turned: bool) -> Transfer:
     chosen = carried_acts.chosen(edit.entries, choice)
-    return Move(edit, {number: act for number, act in chosen.items() if act.at not in edit.moved}, home, turned)
+    return Transfer(edit, {number: act for number, act in chosen.items() if act.at not in edit.moved}, home, turned)
 
 
 def _last_table(edit: Edit, drafts: Sequence[Draft]) -> tuple[Table, list[Player]] | None:

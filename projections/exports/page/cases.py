@@ -45,7 +45,7 @@ def _lapse(act: Told, by: Told) -> str:
     return "Taken back" if act.type == "ruling-made" else "Penalty lifted"
 
 
-class Objection(Struct, frozen=True):
+class ShownFinding(Struct, frozen=True):
     """A finding, with its chain of evidence taken out of the sentence."""
 
     finding: Finding
@@ -56,14 +56,14 @@ class Objection(Struct, frozen=True):
         return self.finding.severity if self.finding.stands else "settled"
 
 
-def _objection(finding: Finding) -> Objection:
+def _objection(finding: Finding) -> ShownFinding:
     chain = wording.chain(finding.reasons)
     if not chain or chain not in finding.message:
-        return Objection(finding, finding.message)
-    return Objection(finding, wording.headline(finding) + finding.message.partition(chain)[2].removeprefix("."))
+        return ShownFinding(finding, finding.message)
+    return ShownFinding(finding, wording.headline(finding) + finding.message.partition(chain)[2].removeprefix("."))
 
 
-class Case(Struct, eq=False):
+class MomentCase(Struct, eq=False):
     # Its name in an address. It is made of its event, so that a link outlasts later rulings.
     key: str
     # The event at which it opens, and all the events that belong to it.
@@ -72,7 +72,7 @@ class Case(Struct, eq=False):
     names: Sequence[str]
     card: CardRef | None = None
     fate: Destruction | None = None
-    objections: list[Objection] = []
+    objections: list[ShownFinding] = []
     # The card that the evidence calls "it", where that is not this case's own.
     evidence_on: CardRef | None = None
     # What the table said, and then what judges and players did about it.
@@ -117,7 +117,7 @@ class Case(Struct, eq=False):
         return self.ruling if self.ruling and last.type == "ruling-made" else last
 
     @property
-    def objection(self) -> Objection | None:
+    def objection(self) -> ShownFinding | None:
         return min(self.objections, key=lambda each: each.tone != self.tone, default=None)
 
     @property
@@ -199,15 +199,15 @@ class Docket:
 
     def __init__(self, match: ev.Match, view: View | None, result: Audit, story: Sequence[Told]) -> None:
         self.story, self.names = story, player_names(result.players)
-        self.cases: list[Case] = []
+        self.cases: list[MomentCase] = []
         # The case to show at each event.
-        self.by_event: dict[int, Case] = {}
+        self.by_event: dict[int, MomentCase] = {}
         # A recorder's own amendments are no judge's rewinds.
         self.amendments = {number for number, rewind in rewinds(match.entries).items() if rewind.amends}
         gone = taken_back(match.entries, result.disputes).items()
         self.lapsed = {act: f"{_lapse(story[act - 1], story[by - 1])} at event {by}" for act, by in gone}
         self._opened = Counter[int]()
-        self._fates: dict[tuple[int, str], Case] = {}
+        self._fates: dict[tuple[int, str], MomentCase] = {}
         for fate in (*result.destructions, *_rewound_fates(match, view, story, self.amendments)):
             case = self._open(fate.event, fate.card)
             case.fate = fate
@@ -231,7 +231,7 @@ class Docket:
         for case in self.cases:
             self._weigh(case, match.entries)
 
-    def _weigh(self, case: Case, entries: Sequence[ev.Entry]) -> None:
+    def _weigh(self, case: MomentCase, entries: Sequence[ev.Entry]) -> None:
         standing = [
             (weight(ruling), act.event)
             for act in case.acts
@@ -240,24 +240,24 @@ class Docket:
         ]
         case.ruling = self.story[max(standing)[1] - 1] if standing else None
 
-    def _open(self, event: int, card: CardRef | None) -> Case:
+    def _open(self, event: int, card: CardRef | None) -> MomentCase:
         self._opened[event] += 1
         key = str(event) if self._opened[event] == 1 else f"{event}.{self._opened[event]}"
-        case = Case(key, self.story[event - 1], set(), self.names, card, lapsed=self.lapsed)
+        case = MomentCase(key, self.story[event - 1], set(), self.names, card, lapsed=self.lapsed)
         self.cases.append(case)
         self._join(case, (event,))
         return case
 
-    def _join(self, case: Case, events: Iterable[int]) -> None:
+    def _join(self, case: MomentCase, events: Iterable[int]) -> None:
         for event in events:
             case.events.add(event)
             self.by_event.setdefault(event, case)
 
-    def _at(self, event: int) -> Case:
+    def _at(self, event: int) -> MomentCase:
         told = self.story[event - 1]
         return self.by_event.get(event) or self._open(event, told.cards[0] if told.cards else None)
 
-    def _destroyed_in(self, action: int, told: Told) -> Case | None:
+    def _destroyed_in(self, action: int, told: Told) -> MomentCase | None:
         return self._fates.get((action, told.cards[0].id)) if told.cards else None
 
     def _find(self, finding: Finding) -> None:
@@ -277,7 +277,7 @@ class Docket:
             case.calls.append(told)
             self._join(case, (told.event,))
 
-    def _about(self, told: Told, pointer: int | None) -> Case:
+    def _about(self, told: Told, pointer: int | None) -> MomentCase:
         if told.event in self.by_event or not pointer:
             return self._at(told.event)
         return self._destroyed_in(self.story[pointer - 1].action, told) or self._at(pointer)

@@ -17,9 +17,9 @@ from projections.reports.story import Told
 Json = dict[str, Any]
 # In this zone, from this index, take out so many cards and put in these.
 Splice = tuple[str, int, int, list[int]]
-Order = tuple[int, int, int, str]
+SortKey = tuple[int, int, int, str]
 # A card's zone, what sorts it there, and how it looks.
-Lying = tuple[str, Order, CardState]
+Lying = tuple[str, SortKey, CardState]
 
 
 def zone_key(seat: int, place: str) -> str:
@@ -36,7 +36,7 @@ class Frames:
         self._cards: dict[str, Lying] = {}
         # The cards that an event can change without naming them, with their facts as last seen.
         self._watched: dict[str, tuple[object, ...]] = {}
-        self._zones: defaultdict[str, list[Order]] = defaultdict(list)
+        self._zones: defaultdict[str, list[SortKey]] = defaultdict(list)
         self._table: Json = {}
 
     def add(self, told: Told, event: Event, board: Board) -> None:

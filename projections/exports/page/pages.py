@@ -8,7 +8,7 @@ from ledger.proof.receipts import signer_name
 from ledger.proof.signatures import Signature
 from projections.exports.page import summary
 from projections.exports.page.markup import render
-from projections.exports.page.replay_page import Replay
+from projections.exports.page.replay_page import ReplayPage
 from projections.exports.page.tournament import meeting_of
 from projections.exports.publication import Publication
 from projections.formats.registry import format_of
@@ -22,7 +22,7 @@ def render_page(
 ) -> str:
     """One self-contained HTML file. A replay opens at event `at`, or else on what matters most."""
     if format_of(match.opened).has_play:
-        return Replay(match, view, anonymised=anonymised).page(at=None if at is None else event_number(match, at))
+        return ReplayPage(match, view, anonymised=anonymised).page(at=None if at is None else event_number(match, at))
     return reported_page(Publication(match, view, anonymised=anonymised), anonymised=anonymised)
 
 

@@ -18,7 +18,7 @@ PLACES = {
 }
 
 
-class Zone(Struct, frozen=True):
+class MatZone(Struct, frozen=True):
     # Its name in the style sheet's grid.
     area: str
     label: str
@@ -30,7 +30,7 @@ class Zone(Struct, frozen=True):
     column: int | None = None
 
 
-def zones(game: Game) -> list[Zone]:
+def zones(game: Game) -> list[MatZone]:
     """From the far side to the near one, which is also the order for a keyboard or a screen reader."""
     if game.shared_field:
         places = ["life", "charge", "resource", "trash", "deck", "dynamis"]
@@ -41,17 +41,17 @@ def zones(game: Game) -> list[Zone]:
     return [*(_own(1, place) for place in reversed(places)), *middle, *(_own(0, place) for place in places)]
 
 
-def _square(place: str) -> Zone:
-    return Zone(place, f"{place} · Player Square" if place in PLAYER_SQUARES else place, (place,))
+def _square(place: str) -> MatZone:
+    return MatZone(place, f"{place} · Player Square" if place in PLAYER_SQUARES else place, (place,))
 
 
-def _shared(area: str, near: str, far: str, *, column: int) -> Zone:
+def _shared(area: str, near: str, far: str, *, column: int) -> MatZone:
     """One player's m6 is the other's m7."""
-    return Zone(area, f"{PLACES[near]} ▼\xa0{near} ▲\xa0{far}", (zone_key(0, near), zone_key(1, far)), column=column)
+    return MatZone(area, f"{PLACES[near]} ▼\xa0{near} ▲\xa0{far}", (zone_key(0, near), zone_key(1, far)), column=column)
 
 
-def _own(seat: int, place: str) -> Zone:
+def _own(seat: int, place: str) -> MatZone:
     rows = (row[::-1] if seat else row for row in (MAIN_MONSTER_ZONES, SPELL_ZONES))
     column = next((row.index(place) + 1 for row in rows if place in row), None)
     label = PLACES.get(place, place.title())
-    return Zone(f"{place}-{seat}", label, (zone_key(seat, place),), seat, pile=place not in FIELD, column=column)
+    return MatZone(f"{place}-{seat}", label, (zone_key(seat, place),), seat, pile=place not in FIELD, column=column)

@@ -22,7 +22,7 @@ from projections.reports.what_if.comparison import Difference, standing_of
 _ONLY_COUNTED = ("deck", "extra", "life", "dynamis")
 
 
-class Repair(Struct, frozen=True):
+class ShownRepair(Struct, frozen=True):
     told: Told
     # Each is `played` before the repair, and `should_be` after it.
     changes: list[Difference]
@@ -31,12 +31,12 @@ class Repair(Struct, frozen=True):
     sides: list[list[tuple[str, str]]]
 
 
-def repairs_in(match: Match, view: View | None, story: Sequence[Told]) -> Iterator[Repair]:
+def repairs_in(match: Match, view: View | None, story: Sequence[Told]) -> Iterator[ShownRepair]:
     for number in repairs(match.entries):
         before = board_at(match, number - 1, view=view)
         after = board_at(match, action_of(match.entries, number)[-1], view=view)
         changes = _changes(before, after, missing="hidden, or gone" if view else "gone")
-        yield Repair(story[number - 1], changes, after, [[*_side(after, seat)] for seat in (0, 1)])
+        yield ShownRepair(story[number - 1], changes, after, [[*_side(after, seat)] for seat in (0, 1)])
 
 
 def _changes(before: Snapshot, after: Snapshot, *, missing: str) -> list[Difference]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ledger.events import CardMoved, Match
 from projections.exports.page import playmat, summary
 from projections.exports.page.card_texts import card_texts
-from projections.exports.page.cases import Case, Docket, act_mark, act_name
+from projections.exports.page.cases import Docket, MomentCase, act_mark, act_name
 from projections.exports.page.frames import Frames, Json, compact
 from projections.exports.page.markup import render, script_data
 from projections.exports.page.report import report
@@ -17,7 +17,7 @@ from projections.model.filing import filed
 from projections.model.moments import clock
 from projections.reports.hidden_cards import audit_for
 from projections.reports.story import Told
-from projections.reports.story.sentences import tell_with_boards
+from projections.reports.story.narration import tell_with_boards
 from projections.reports.views import View
 from projections.rules.games import rule_set
 from projections.rules.rulebook import RULES
@@ -26,7 +26,7 @@ STYLES = ("base", "replay", "timeline", "case", "mat", "phone", "print")
 SCRIPTS = ("record", "address", "cards", "changes", "mat", "sheet", "timeline", "log", "actions", "keys", "replay")
 
 
-class Replay:
+class ReplayPage:
     def __init__(self, match: Match, view: View | None, *, anonymised: bool = False) -> None:
         self.match, self.view, self.anonymised = match, view, anonymised
         self.source = format_of(match.opened)
@@ -134,7 +134,7 @@ class Replay:
         return marks
 
 
-def _case(case: Case) -> Json:
+def _case(case: MomentCase) -> Json:
     """While the replay is within `span`, a case that is being read stays open."""
     events = (*case.events, *(reason.event for reason in case.reasons))
     facts: Json = {"event": case.event, "span": (min(events), max(events)), "card": case.card and case.card.id}

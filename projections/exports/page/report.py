@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from ledger.events import Match
-from projections.exports.page.cases import Case
-from projections.exports.page.repairs import Repair, repairs_in
+from projections.exports.page.cases import MomentCase
+from projections.exports.page.repairs import ShownRepair, repairs_in
 from projections.formats.registry import format_of
 from projections.model.calls import action_of
-from projections.model.disputes import Penalty
+from projections.model.disputes import PenaltyRecord
 from projections.model.line_of_play import rewinds
 from projections.model.moments import as_of
 from projections.reports.impact import impact
@@ -29,14 +29,18 @@ OUTCOME = 110
 
 class Report(Struct, frozen=True):
     # Each with what its wrong call changed, if that is known.
-    full: list[tuple[Case, Impact | None]]
-    repairs: list[Repair]
-    brief: list[Case]
+    full: list[tuple[MomentCase, Impact | None]]
+    repairs: list[ShownRepair]
+    brief: list[MomentCase]
     left_out: int
 
 
 def report(
-    match: Match, view: View | None, cases: Sequence[Case], story: Sequence[Told], penalties: Sequence[Penalty]
+    match: Match,
+    view: View | None,
+    cases: Sequence[MomentCase],
+    story: Sequence[Told],
+    penalties: Sequence[PenaltyRecord],
 ) -> Report:
     repairs = list(repairs_in(match, view, story))
     said = [each.reason for each in penalties]
@@ -44,7 +48,7 @@ def report(
     room = LINES - sum(0.5 + _lines(" " * OUTCOME + text, COLUMNS - 20) for text in said)
     room -= sum(map(_repair_height, repairs))
     listed = sorted((case for case in cases if _is_listed(case, repairs)), key=lambda case: case.rank)
-    full, brief = list[tuple[Case, Impact | None]](), list[Case]()
+    full, brief = list[tuple[MomentCase, Impact | None]](), list[MomentCase]()
     rows_to_come = sum(map(_row_height, listed))
     for case in listed:
         rows_to_come -= _row_height(case)
@@ -61,14 +65,14 @@ def report(
     return Report(full, repairs, brief, len(listed) - len(full) - len(brief))
 
 
-def _is_listed(case: Case, repairs: Sequence[Repair]) -> bool:
+def _is_listed(case: MomentCase, repairs: Sequence[ShownRepair]) -> bool:
     """Penalties and repairs are printed by themselves."""
     repaired = [repair.told for repair in repairs]
     others = any(act.type != "penalty-given" and act not in repaired for act in case.acts)
     return bool(case.fate or case.disputes or case.objections or others)
 
 
-def _impact_of(match: Match, case: Case) -> Impact | None:
+def _impact_of(match: Match, case: MomentCase) -> Impact | None:
     """For a mistake that does not merely follow from another. A replay's is given only if it shows a change."""
     findings = (each.finding for each in case.objections)
     if not (first := next((f for f in findings if f.severity == "error" and not f.follows), None)):
@@ -87,7 +91,7 @@ def _lines(text: str, columns: int = COLUMNS) -> int:
     return 1 + cells // columns
 
 
-def _row_height(case: Case) -> float:
+def _row_height(case: MomentCase) -> float:
     lines = max(2, sum(_lines(text, BRIEF) for text in case.in_brief)) if case.contested else 2
     return 0.2 + 0.87 * lines
 
@@ -101,12 +105,12 @@ def _impact_height(changed: Impact) -> float:
     return 1.3 + _table_height(changed.boards[-1].differences) + sum(_lines(each.text + each.why) for each in later)
 
 
-def _repair_height(repair: Repair) -> float:
+def _repair_height(repair: ShownRepair) -> float:
     side = max(sum(_lines(text, COLUMNS // 2 - 12) for _, text in side) for side in repair.sides)
     return 5 + _lines(repair.told.text) + _table_height(repair.changes) + side
 
 
-def _height(case: Case, story: Sequence[Told]) -> float:
+def _height(case: MomentCase, story: Sequence[Told]) -> float:
     """An estimate that errs on the tall side."""
     texts = [each.text for each in case.objections] + [each.text for each in case.reasons]
     texts += [act.text for act in case.acts]

@@ -15,7 +15,7 @@ from ledger.proof.signatures import INDEX
 from projections.exports.page.folder import whole_site
 from projections.exports.page.markup import render
 from projections.exports.page.pages import reported_page
-from projections.exports.page.replay_page import Replay
+from projections.exports.page.replay_page import ReplayPage
 from projections.exports.page.tournament import Meeting, chart_of, meeting_of, people_in, tournaments_in
 from projections.exports.publication import Publication
 from projections.formats.registry import format_of
@@ -24,7 +24,7 @@ from projections.reports.views import View
 
 # Given a page and the ids of the matches that it speaks of, it gives the page signed. The index comes with the
 # hashes of the other pages.
-Sign = Callable[[str, Iterable[str], dict[str, str] | None], str]
+PageSigner = Callable[[str, Iterable[str], dict[str, str] | None], str]
 
 
 def write_site(
@@ -33,7 +33,7 @@ def write_site(
     *,
     partial_seats: Collection[tuple[str, int]] = (),
     anonymised: bool = False,
-    sign: Sign | None = None,
+    sign: PageSigner | None = None,
     overwrite: bool = False,
 ) -> None:
     """Writes it whole or not at all. `overwrite` replaces the site that is there, and leaves other files alone.
@@ -56,7 +56,7 @@ def write_site(
         for match, view in matches:
             name = _file_name("match", match.id, taken)
             if format_of(match.opened).has_play:
-                replay = Replay(match, view, anonymised=anonymised)
+                replay = ReplayPage(match, view, anonymised=anonymised)
                 page, result = replay.page(index=INDEX), replay.audit
             else:
                 shown = Publication(match, view, anonymised=anonymised)
@@ -79,7 +79,7 @@ def write_site(
             tournaments=tournaments,
             who={(meeting.page, seat): person for person in people for meeting, seat in person.seats},
             for_judges=for_judges,
-            edition=_edition(views, anonymised=anonymised),
+            copy_kind=_copy_kind(views, anonymised=anonymised),
         )
         for person in recorded:
             own = replace(person, seats=[seat for each in tournaments for seat in person.within(each.name).seats])
@@ -99,7 +99,7 @@ def write_site(
         write(INDEX, page, meetings)
 
 
-def _edition(views: set[View | None], *, anonymised: bool) -> str:
+def _copy_kind(views: set[View | None], *, anonymised: bool) -> str:
     if None in views:
         return "Anonymised · shows hidden cards" if anonymised else "Judge’s copy · shows hidden cards"
     whose = "Public view" if views == {View()} else "A player’s copy · shows their cards"

@@ -7,7 +7,7 @@ from ledger.names import words
 from projections.hearing.audit import Audit
 from projections.hearing.judge_calls import is_open_result
 from projections.model import wording
-from projections.model.disputes import Dispute, Penalty
+from projections.model.disputes import Dispute, PenaltyRecord
 from projections.model.filing import leader, put_out, result_in_words, result_of, wins
 from projections.model.moments import clock
 from projections.model.verdicts import Game
@@ -21,7 +21,7 @@ def game_result(game: Game, names: Sequence[str]) -> str:
     return "A draw" if game.ended else "Unfinished"
 
 
-def match_result(result: Audit, names: Sequence[str], given: Sequence[Penalty], reported: Reported | None) -> str:
+def match_result(result: Audit, names: Sequence[str], given: Sequence[PenaltyRecord], reported: Reported | None) -> str:
     games = result.games
     counts = result_of(games, given, reported)
     if result.uncounted:
@@ -67,7 +67,7 @@ def tally(result: Audit) -> str:
     return wording.tally(len(result.destructions) - result.unknown, result.unknown) + doubt
 
 
-def penalty_state(penalty: Penalty, names: Sequence[str]) -> str:
+def penalty_state(penalty: PenaltyRecord, names: Sequence[str]) -> str:
     return f"{words(penalty.penalty)} for {names[penalty.player]}"
 
 

@@ -11,7 +11,7 @@ from projections.exports.page import summary
 from projections.formats.registry import format_of
 from projections.hearing.audit import Audit
 from projections.model.card import CardRef
-from projections.model.disputes import Penalty, penalties
+from projections.model.disputes import PenaltyRecord, penalties
 from projections.model.filing import filed, put_out, result_of
 from projections.model.result import Result
 from projections.model.roster import Roster
@@ -22,7 +22,7 @@ VICTIMS = 4
 UNKNOWN = "an unknown card"
 
 
-class Blow(Struct, frozen=True):
+class Destroyer(Struct, frozen=True):
     """A card that destroyed another. `player` is the seat responsible."""
 
     source: str
@@ -49,8 +49,8 @@ class Meeting(Struct, kw_only=True):
     # What a reader must know about the result, if anything.
     remark: str
     has_play: bool
-    penalties: list[Penalty]
-    blows: list[Blow]
+    penalties: list[PenaltyRecord]
+    blows: list[Destroyer]
     cards: list[str]
     # For the judges' copy.
     standing: tuple[str, str]
@@ -98,7 +98,7 @@ def meeting_of(match: Match, result: Audit, page: str = "") -> Meeting:
         remark=_remark(result, counts, given),
         has_play=source.has_play,
         penalties=given,
-        blows=[Blow(name(by), name(f.card), f.by, f.player) for f in credited for by in f.sources],
+        blows=[Destroyer(name(by), name(f.card), f.by, f.player) for f in credited for by in f.sources],
         cards=sorted({name(card) for fate in fates for card in (fate.card, *fate.sources)} - {UNKNOWN}),
         standing=summary.standing(result),
         tally=summary.tally(result),
@@ -107,7 +107,7 @@ def meeting_of(match: Match, result: Audit, page: str = "") -> Meeting:
     )
 
 
-def _remark(result: Audit, counts: Result, given: Sequence[Penalty]) -> str:
+def _remark(result: Audit, counts: Result, given: Sequence[PenaltyRecord]) -> str:
     if counts.basis == "penalty":
         names, out = player_names(result.players), put_out(given)
         return "; ".join(f"{words(each.penalty).capitalize()} for {names[seat]}" for seat, each in out.items())
@@ -125,17 +125,17 @@ def _remark(result: Audit, counts: Result, given: Sequence[Penalty]) -> str:
     return {"bye": "Bye", "no-show": "No-show"}.get(counts.basis, "Only reported")
 
 
-class Person(Struct):
+class ListedPlayer(Struct):
     name: str
     # Empty if the site has no whole record of theirs.
     page: str = ""
     # Each match, with their seat in it.
     seats: list[tuple[Meeting, int]] = []
 
-    def within(self, tournament: str) -> "Person":
+    def within(self, tournament: str) -> "ListedPlayer":
         """With no match at all unless every one is here, since a part of a record would be read as the whole."""
         own = [(meeting, seat) for meeting, seat in self.seats if fold(meeting.tournament) == fold(tournament)]
-        return Person(self.name, self.page, [] if any(seat in meeting.partial for meeting, seat in own) else own)
+        return ListedPlayer(self.name, self.page, [] if any(seat in meeting.partial for meeting, seat in own) else own)
 
     @property
     def record(self) -> Counter[str]:
@@ -147,31 +147,31 @@ class Person(Struct):
         return sorted(known) if with_accounts else [self.name]
 
 
-def people_in(meetings: Sequence[Meeting]) -> list[Person]:
+def people_in(meetings: Sequence[Meeting]) -> list[ListedPlayer]:
     roster = Roster(seat for meeting in meetings for seat in zip(meeting.players, meeting.accounts, strict=True))
-    people: dict[str, Person] = {}
+    people: dict[str, ListedPlayer] = {}
     for meeting in meetings:
         for seat, name in enumerate(map(roster.player, meeting.players)):
-            people.setdefault(fold(name), Person(name)).seats.append((meeting, seat))
+            people.setdefault(fold(name), ListedPlayer(name)).seats.append((meeting, seat))
     return sorted(people.values(), key=lambda person: fold(person.name))
 
 
-class Tournament(Struct, frozen=True):
+class TournamentSummary(Struct, frozen=True):
     name: str
     # By title.
     rounds: dict[str, list[Meeting]]
     # By record, and then by name: tiebreakers are the tournament software's job.
-    people: list[Person]
+    people: list[ListedPlayer]
 
     @property
     def partial(self) -> bool:
         return any(meeting.partial for played in self.rounds.values() for meeting in played)
 
 
-def tournaments_in(meetings: Sequence[Meeting], people: Sequence[Person]) -> list[Tournament]:
-    found: dict[str, Tournament] = {}
+def tournaments_in(meetings: Sequence[Meeting], people: Sequence[ListedPlayer]) -> list[TournamentSummary]:
+    found: dict[str, TournamentSummary] = {}
     for meeting in meetings:
-        tournament = found.setdefault(fold(meeting.tournament), Tournament(meeting.tournament, {}, []))
+        tournament = found.setdefault(fold(meeting.tournament), TournamentSummary(meeting.tournament, {}, []))
         tournament.rounds.setdefault(meeting.round_title, []).append(meeting)
     for tournament in found.values():
         entrants = (each for person in people if (each := person.within(tournament.name)).seats)
@@ -189,8 +189,8 @@ class Bar(Struct, frozen=True):
     more: int
 
 
-def chart_of(blows: Iterable[Blow]) -> list[Bar]:
-    by_source: dict[str, list[Blow]] = defaultdict(list)
+def chart_of(blows: Iterable[Destroyer]) -> list[Bar]:
+    by_source: dict[str, list[Destroyer]] = defaultdict(list)
     for blow in blows:
         if blow.source != UNKNOWN:
             by_source[blow.source].append(blow)

@@ -14,7 +14,7 @@ from projections.judges.duelingbook.signs import PAUSE_SECONDS, STRONG_SECONDS, 
 from projections.judges.duelingbook.watcher import Watcher
 from projections.model.card import Card
 from projections.model.record_rules import UNKNOWN
-from projections.model.verdicts import Reason, Sign, Verdict
+from projections.model.verdicts import CardVerdict, Reason, Sign
 from projections.rules.ygo import battle, destroy, mechanics
 
 _USED = "the record does not say whether it was destroyed or had simply been used"
@@ -29,7 +29,7 @@ _NO_CAUSE = "the record does not say whether it was destroyed, Tributed, used as
 
 
 class ManualJudge(Watcher):
-    def verdict_on(self, card: Card, move: ev.CardMoved) -> Verdict | None:
+    def verdict_on(self, card: Card, move: ev.CardMoved) -> CardVerdict | None:
         fight = self.fight
         if fight and card is fight.target and not _stays_secret(card, move):
             fight.unseen = False
@@ -58,7 +58,7 @@ class ManualJudge(Watcher):
 
     # Strong signs
 
-    def _by_battle(self, card: Card) -> Verdict | None:
+    def _by_battle(self, card: Card) -> CardVerdict | None:
         fight = self.fight
         if not (fight and fight.outcome and fight.plainly_lost_by(card)):
             return None
@@ -66,7 +66,7 @@ class ManualJudge(Watcher):
         verdict = fight.outcome.verdict(card.id, *fight.story(self.board, card), left, basis="inferred")
         return replace(verdict, sign="figures")
 
-    def _by_text(self, card: Card, move: ev.CardMoved, accounts: list[Account]) -> Verdict | None:
+    def _by_text(self, card: Card, move: ev.CardMoved, accounts: list[Account]) -> CardVerdict | None:
         first = accounts[0]
         activation, removal = first.activation, first.removal
         sure = len(activation.uses) == 1 and activation.player == card.controller
@@ -92,7 +92,7 @@ class ManualJudge(Watcher):
         self.revocable = not (first.pointed or removal.that or sure)
         return self._by_effect(card, activation, story, first.sign)
 
-    def _by_effect(self, card: Card, activation: Activation, story: list[Reason], sign: Sign) -> Verdict:
+    def _by_effect(self, card: Card, activation: Activation, story: list[Reason], sign: Sign) -> CardVerdict:
         reasons = (*story, self.because(f"it then left the {'field' if card.on_field else _PILES[card.zone]}"))
         verdict = destroy.by_effect(activation.card.id, activation.player, *reasons, basis="inferred")
         verdict = replace(verdict, sign=sign)
@@ -100,7 +100,7 @@ class ManualJudge(Watcher):
             return battle.effect_in_battle(verdict, fight.story(self.board, card)[0], *reasons)
         return verdict
 
-    def _by_likely_battle(self, card: Card) -> Verdict | None:
+    def _by_likely_battle(self, card: Card) -> CardVerdict | None:
         """A battler left that can have lost, by the texts in play, and no text accounts for it in another way."""
         fight = self.fight
         if not fight or fight.left or fight.unseen or card not in (fight.attacker, fight.target):
@@ -121,9 +121,9 @@ class ManualJudge(Watcher):
         story.append(self.because("it then left the field, and no effect that was activated accounts for that"))
         rule = battle.AGAINST_DEFENSE if fight.target.position in battle.DEFENDING else battle.LOWER_ATK
         rule = fight.outcome.rule if fight.outcome and fight.loses(card.id) else rule
-        return Verdict("battle", rule, tuple(story), (foe.id,), foe.controller, "inferred", sign="battled")
+        return CardVerdict("battle", rule, tuple(story), (foe.id,), foe.controller, "inferred", sign="battled")
 
-    def _by_guess(self, card: Card, move: ev.CardMoved) -> Verdict | None:
+    def _by_guess(self, card: Card, move: ev.CardMoved) -> CardVerdict | None:
         guesses = Guesses(self.board, self.effects.open, self.second)
         if not card.on_field:
             signs = guesses.in_hand(card) if card.zone == "hand" else []
@@ -142,7 +142,7 @@ class ManualJudge(Watcher):
         signs = signs or self._other_signs(card, move)
         return self._unknown(signs) if signs else None
 
-    def _by_lost_equip(self, card: Card) -> Verdict | None:
+    def _by_lost_equip(self, card: Card) -> CardVerdict | None:
         equip = self.equips.get(card.id)
         if not (equip and equip.lost) or self.second - equip.lost[1] > PAUSE_SECONDS:
             return None
@@ -151,10 +151,10 @@ class ManualJudge(Watcher):
 
     # Weak signs
 
-    def _unknown(self, signs: list[Reason], doubt: str = _NO_CAUSE) -> Verdict:
-        return Verdict("unknown", UNKNOWN, (*signs, self.because(doubt)), basis="inferred")
+    def _unknown(self, signs: list[Reason], doubt: str = _NO_CAUSE) -> CardVerdict:
+        return CardVerdict("unknown", UNKNOWN, (*signs, self.because(doubt)), basis="inferred")
 
-    def _despite_negation(self, card: Card, account: Account) -> Verdict:
+    def _despite_negation(self, card: Card, account: Account) -> CardVerdict:
         story = self.effects.story(account, card)
         if answer := self.effects.negation(account.activation):
             name = self.board.name(answer.card.id, shown=True)

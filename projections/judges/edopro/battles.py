@@ -12,7 +12,7 @@ from projections.judges.notebook import Notebook
 from projections.model import wording
 from projections.model.battles import Battler, BattleReport
 from projections.model.card import Card, CardRef
-from projections.model.verdicts import Reason, Verdict
+from projections.model.verdicts import CardVerdict, Reason
 from projections.rules.ygo.battle import BATTLE_DAMAGE, MARKED
 from projections.rules.ygo.exceptions import PROTECTION, SUBSTITUTION
 
@@ -104,7 +104,9 @@ class Battles:
         event = lead.link.started if lead.link else self.fight.event if self.fight else self.notes.number
         return Reason(event, f'{self.board.name(lead.source.id, shown=True)} says "{lead.sign.sentence}"')
 
-    def moves(self, fight: Fight, card: Card, move: ev.CardMoved, verdict: Verdict | None, *, in_chain: bool) -> None:
+    def moves(
+        self, fight: Fight, card: Card, move: ev.CardMoved, verdict: CardVerdict | None, *, in_chain: bool
+    ) -> None:
         notes = self.notes
         if card.id not in fight.present:
             by_rule = move.how == "rule" or (verdict and (verdict.by == "rule" or verdict.sign == "tie"))

@@ -9,7 +9,7 @@ from projections.judges.edopro.suspects import Suspect
 from projections.model import wording
 from projections.model.board import Board
 from projections.model.card import Card, CardRef
-from projections.model.verdicts import Reason, Verdict
+from projections.model.verdicts import CardVerdict, Reason
 from projections.rules.ygo import battle, destroy, exceptions, mechanics
 
 CAUSES = {"battle": "by battle", "effect": "by an effect", "rule": "by a game mechanic"}
@@ -22,15 +22,15 @@ class Scene(Struct, gc=False):
 
     event: int
     # It lost a battle and leaves when losers do; or it lost one and leaves during a chain.
-    by_battle: Verdict | None = None
+    by_battle: CardVerdict | None = None
     lost_to: CardRef | None = None
     # It battled, and the figures say that it stays.
     held: Reason | None = None
     # It is battling, whatever the figures say.
     in_battle: Reason | None = None
-    by_lost_equip: Verdict | None = None
+    by_lost_equip: CardVerdict | None = None
 
-    def derived(self) -> Verdict | None:
+    def derived(self) -> CardVerdict | None:
         for verdict in (self.by_battle, self.by_lost_equip):
             if verdict and verdict.basis == "derived":
                 return verdict
@@ -43,7 +43,7 @@ def could_be_destruction(move: ev.CardMoved) -> bool:
     return move.how in ("send", "rule", "spent") and move.to in _AFTER_DESTRUCTION and not returned
 
 
-def lost_equip_verdict(board: Board, card: Card, monster: str, lost: int, *, link_is_live: bool) -> Verdict:
+def lost_equip_verdict(board: Board, card: Card, monster: str, lost: int, *, link_is_live: bool) -> CardVerdict:
     host = board.cards[monster]
     # One effect can destroy a monster and its equip together, and the moves then look the same.
     together = link_is_live and host.zone in _AFTER_DESTRUCTION and host.arrived_by not in ("tribute", "material")
@@ -52,7 +52,7 @@ def lost_equip_verdict(board: Board, card: Card, monster: str, lost: int, *, lin
     return replace(verdict, sign="equip", reasons=verdict.reasons + (doubt,) * together)
 
 
-def from_the_facts(scene: Scene, claim: tuple[Cause, ...], word: tuple[Reason, ...]) -> Verdict | None:
+def from_the_facts(scene: Scene, claim: tuple[Cause, ...], word: tuple[Reason, ...]) -> CardVerdict | None:
     """The verdict that the facts give, if the engine agrees with it. `word` is the engine's."""
     for verdict in (scene.derived(), scene.by_battle, scene.by_lost_equip):
         if verdict and (not claim or (verdict.by in claim and (verdict.basis == "derived" or "effect" not in claim))):
@@ -60,7 +60,7 @@ def from_the_facts(scene: Scene, claim: tuple[Cause, ...], word: tuple[Reason, .
     return None
 
 
-def by_mechanic(scene: Scene, word: tuple[Reason, ...], *, maintenance: bool) -> Verdict:
+def by_mechanic(scene: Scene, word: tuple[Reason, ...], *, maintenance: bool) -> CardVerdict:
     if maintenance:
         unpaid = Reason(scene.event - 1, "the engine gives a cost outside any chain as the cause, as for unpaid upkeep")
         return on_its_word("rule", mechanics.MAINTENANCE, unpaid)
@@ -68,11 +68,11 @@ def by_mechanic(scene: Scene, word: tuple[Reason, ...], *, maintenance: bool) ->
     return on_its_word("rule", mechanics.MECHANIC, *word, untold)
 
 
-def on_its_word(by: Cause | None, rule: str, *reasons: Reason) -> Verdict:
-    return Verdict(by or "unknown", rule, reasons, basis="recorded", sign="engine")
+def on_its_word(by: Cause | None, rule: str, *reasons: Reason) -> CardVerdict:
+    return CardVerdict(by or "unknown", rule, reasons, basis="recorded", sign="engine")
 
 
-def by_a_foe_that_left(board: Board, foe: Card, player: int, attack: int, word: tuple[Reason, ...]) -> Verdict:
+def by_a_foe_that_left(board: Board, foe: Card, player: int, attack: int, word: tuple[Reason, ...]) -> CardVerdict:
     """The engine calculates a battle with the last figures of a monster that leaves just then."""
     name = board.name(foe.id, shown=True)
     left = Reason(foe.arrived, f"{name} left in the Damage Step, so the replay does not show the figures")
@@ -80,7 +80,7 @@ def by_a_foe_that_left(board: Board, foe: Card, player: int, attack: int, word: 
     return replace(verdict, sources=(foe.id,), player=player)
 
 
-def by_effect(board: Board, scene: Scene, suspects: list[Suspect], unnamed: tuple[Reason, ...]) -> Verdict:
+def by_effect(board: Board, scene: Scene, suspects: list[Suspect], unnamed: tuple[Reason, ...]) -> CardVerdict:
     """`unnamed` is what can be said if no one card is credited."""
     if len(suspects) == 1:
         (one,) = suspects
@@ -99,7 +99,7 @@ def by_effect(board: Board, scene: Scene, suspects: list[Suspect], unnamed: tupl
     return battle.effect_in_battle(verdict, scene.in_battle, *verdict.reasons) if scene.in_battle else verdict
 
 
-def as_substitute(board: Board, event: int, suspects: list[Suspect]) -> Verdict:
+def as_substitute(board: Board, event: int, suspects: list[Suspect]) -> CardVerdict:
     verdict = by_effect(board, Scene(event), suspects, ())
     instead = Reason(event - 1, "the engine says that it was destroyed in place of another card")
     return replace(verdict, rule=exceptions.SUBSTITUTION, reasons=(instead, *verdict.reasons))

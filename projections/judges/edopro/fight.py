@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from ledger import events as ev
 from ledger.events.words import Stat
 from projections.model import wording
-from projections.model.battles import Share
+from projections.model.battles import FigureShare
 from projections.model.board import Board
 from projections.model.card import Card
-from projections.model.verdicts import Reason, Verdict
+from projections.model.verdicts import CardVerdict, Reason
 from projections.rules.game import RuleSet
 from projections.rules.ygo.battle import DEFENDING, Outcome, battle_table, outcome_of
 
@@ -52,7 +52,7 @@ class Fight:
     def compared(self, board: Board, card: str) -> Reason:
         return (self.lost(card) or self.outcomes)[0].calculated(board, card, self.event)
 
-    def verdict(self, board: Board, card: Card) -> Verdict:
+    def verdict(self, board: Board, card: Card) -> CardVerdict:
         """On a loser that leaves when losers do."""
         outcome = self.lost(card.id)[0]
         *attack, calculated = outcome.story(board, card.id, self.event)
@@ -123,7 +123,7 @@ def outcomes(rules: RuleSet, attacker: Card, target: Card | None) -> list[Outcom
     return [outcome for with_def in ways if (outcome := outcome_of(rules, attacker, target, with_def=with_def))]
 
 
-def made_up_of(board: Board, card: Card, stat: Stat, shares: tuple[Share, ...]) -> str:
+def made_up_of(board: Board, card: Card, stat: Stat, shares: tuple[FigureShare, ...]) -> str:
     printed = card.printed_figure(stat)
     parts = [f"{printed} printed"] * (printed is not None) + [
         f"{share.amount:+} from {board.name(share.source, shown=True) if share.source else 'an unknown effect'}"

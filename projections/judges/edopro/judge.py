@@ -23,7 +23,7 @@ from projections.model.battles import BattleReport, History
 from projections.model.board import Battle, Board
 from projections.model.card import Card
 from projections.model.handlers import handlers
-from projections.model.verdicts import Reason, Severity, Verdict
+from projections.model.verdicts import CardVerdict, Reason, Severity
 from projections.rules.game import RuleSet
 from projections.rules.ygo.battle import LOWER_ATK
 from projections.rules.ygo.mechanics import MECHANIC
@@ -70,7 +70,7 @@ class EngineJudge(Judge):
                 self._last_battle[fighting.attacker] = self._last_battle[fighting.target] = number
         super().watch(line)
 
-    def verdict_on(self, card: Card, move: ev.CardMoved) -> Verdict | None:
+    def verdict_on(self, card: Card, move: ev.CardMoved) -> CardVerdict | None:
         fight, battle, verdict = self.battles.fight, self.board.battle, None
         if move.how == "destroy":
             verdict = self._verdict(card, self._scene(card))
@@ -112,7 +112,7 @@ class EngineJudge(Judge):
             scene.by_lost_equip = causes.lost_equip_verdict(board, card, *card.lost, link_is_live=bool(self._live()))
         return scene
 
-    def _verdict(self, card: Card, scene: Scene) -> Verdict:
+    def _verdict(self, card: Card, scene: Scene) -> CardVerdict:
         claimed, said = self._claims.get((self.entry.action, card.id), (0, None))
         claim = said.call.by if said else ()
         word = (Reason(claimed, f"the engine says that it was destroyed {causes.worded(claim)}"),) if claim else ()
@@ -134,7 +134,7 @@ class EngineJudge(Judge):
             self._disagree(card, due, f"The engine says {causes.worded(claim)}", by_rule=verdict.by == "rule")
         return verdict
 
-    def _by_effect(self, card: Card, scene: Scene, word: tuple[Reason, ...], shown: int | None) -> Verdict:
+    def _by_effect(self, card: Card, scene: Scene, word: tuple[Reason, ...], shown: int | None) -> CardVerdict:
         inquiry, live = Inquiry(self.leads, card, self.number, shown), self._live()
         if self.chosen == self.number - 1:
             return causes.as_substitute(self.board, self.number, inquiry.substitutions())
@@ -144,7 +144,7 @@ class EngineJudge(Judge):
             no_link = Reason(negated.negated, f"the resolving chain link, of {name}, had been negated")
         return causes.by_effect(self.board, scene, inquiry.destroyers(live, negated), (no_link, *word))
 
-    def _disagree(self, card: Card, due: Verdict, engine: str, *, by_rule: bool) -> None:
+    def _disagree(self, card: Card, due: CardVerdict, engine: str, *, by_rule: bool) -> None:
         """The facts alone would give `due`. That is a note, unless a card in play got there first by its text."""
         if due.by == "battle" and self.battles.says("limits" if by_rule else "removes"):
             return
@@ -155,7 +155,7 @@ class EngineJudge(Judge):
         )
         self.find("note", "wrong-cause", due.rule, message, card=card.id, reasons=due.reasons)
 
-    def _without_a_loss(self, card: Card, scene: Scene, word: tuple[Reason, ...]) -> Verdict:
+    def _without_a_loss(self, card: Card, scene: Scene, word: tuple[Reason, ...]) -> CardVerdict:
         """The engine says "by battle" of a card that lost none. Every battle is on record, so that is seldom sound."""
         fight, name = self.battles.fight, self.board.name(card.id)
         if fight and scene.held:
@@ -172,7 +172,7 @@ class EngineJudge(Judge):
         )
         return verdict
 
-    def _against_the_figures(self, fight: Fight, card: Card, held: Reason, word: tuple[Reason, ...]) -> Verdict:
+    def _against_the_figures(self, fight: Fight, card: Card, held: Reason, word: tuple[Reason, ...]) -> CardVerdict:
         fight.disputed = True
         outcome, excuse = fight.outcomes[0], self.battles.other_figures(fight)
         name, reasons = self.board.name(card.id), (*fight.figures, held, *word)

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from ledger.events.words import Stat
 from projections.judges.leads import Lead, Leads, Link
-from projections.model.battles import Share
+from projections.model.battles import FigureShare
 from projections.model.card import Card
 
 # With more texts than this in play, too many sums fit by chance.
@@ -25,10 +25,10 @@ class Shares:
         self.leads = leads
         self._parts: dict[tuple[str, Stat], list[_Part]] = {}
 
-    def of(self, card: Card, stat: Stat) -> tuple[Share, ...]:
+    def of(self, card: Card, stat: Stat) -> tuple[FigureShare, ...]:
         """They add up to its figure less the printed one."""
         parts = self._parts.get((card.id, stat), ()) if card.modifiers else ()
-        return tuple(Share(part.amount, part.source.id if part.source else None) for part in parts)
+        return tuple(FigureShare(part.amount, part.source.id if part.source else None) for part in parts)
 
     def changed(self, card: Card, stat: Stat, link: Link | None) -> None:
         """`link` has resolved since the figures were last shown."""

@@ -11,7 +11,7 @@ from projections.judges.log.damage import Damage
 from projections.judges.log.part import Part
 from projections.judges.log.progress import Progress
 from projections.model.card import Card
-from projections.model.verdicts import Reason, Verdict
+from projections.model.verdicts import CardVerdict, Reason
 from projections.rules.destination import destination
 from projections.rules.rescue import Rescue
 from projections.rules.trip import Destination
@@ -20,7 +20,7 @@ from projections.rules.trip import Destination
 class Due(Struct, frozen=True):
     """A move that the rules require. Without a verdict it is no destruction."""
 
-    verdict: Verdict | None
+    verdict: CardVerdict | None
     where: Destination
     how: How = "destroy"
     # The rule that requires it, and why, where there is no verdict to say so.
@@ -35,10 +35,10 @@ class Dues(Part):
     # Destructions that one reading of an open point allows.
     permitted: dict[str, Due] = {}
     # A battle's losers, from damage calculation to the end of the Damage Step.
-    marks: dict[str, Verdict] = {}
+    marks: dict[str, CardVerdict] = {}
     owed: list[ev.AbilityUsed | ev.LifeChanged] = []
 
-    def of(self, verdicts: Mapping[str, Verdict], to: str | None = None) -> dict[str, Due]:
+    def of(self, verdicts: Mapping[str, CardVerdict], to: str | None = None) -> dict[str, Due]:
         """Where each of these cards goes, read before any of them leaves."""
         dues, arriving, rules = {}, Counter[int](), self.notes.rules
         for card_id, verdict in verdicts.items():
@@ -49,7 +49,7 @@ class Dues(Part):
             dues[card_id] = Due(verdict, where)
         return dues
 
-    def fall_due(self, verdicts: Mapping[str, Verdict], to: str | None = None) -> None:
+    def fall_due(self, verdicts: Mapping[str, CardVerdict], to: str | None = None) -> None:
         """A card that the table has kept is still due by its first cause."""
         self.moves = self.of(verdicts, to) | self.moves
 
@@ -58,7 +58,7 @@ class Dues(Part):
         bound = rules.game.banished_pile if how == "banish" else rules.game.discard_pile
         return Due(None, destination(self.board, rules, card, bound), how, rule, (self.notes.because(why),))
 
-    def rescue(self, doomed: Mapping[str, Verdict], threat: Threat, figures: Mapping[str, int] = {}) -> Rescue:
+    def rescue(self, doomed: Mapping[str, CardVerdict], threat: Threat, figures: Mapping[str, int] = {}) -> Rescue:
         notes, life = self.notes, list(self.board.life)
         for hit in self.damage.due:
             if hit.player is not None:

@@ -9,7 +9,7 @@ from projections.judges.log.part import Part
 from projections.judges.log.play import Play
 from projections.model import quotes, wording
 from projections.model.record_rules import POSSIBLE
-from projections.model.verdicts import Objection, Reason, Verdict
+from projections.model.verdicts import CardVerdict, Objection, Reason
 from projections.rules.ygo.battle import CANNOT_BE_RETURNED
 from projections.rules.ygo.chains import LOST_TARGET
 from projections.rules.ygo.exceptions import PROHIBITION
@@ -32,7 +32,7 @@ class Effects(Part):
         self.dues.fall_due(rescue.destroyed, attempt.to)
         self.dues.settle_price(rescue)
 
-    def _doomed(self, attempt: ev.DestroyAttempted, effect: ev.EffectStarted) -> Iterator[tuple[str, Verdict]]:
+    def _doomed(self, attempt: ev.DestroyAttempted, effect: ev.EffectStarted) -> Iterator[tuple[str, CardVerdict]]:
         notes, board, source = self.notes, self.board, self.board.name(effect.card, shown=True)
         for card in (board.cards[card] for card in attempt.cards):
             if no := self.play.out_of_reach(card, from_deck=attempt.from_deck):

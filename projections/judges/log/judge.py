@@ -28,7 +28,7 @@ from projections.judges.log.upkeep import Upkeep
 from projections.model.board import APPLY, Board
 from projections.model.card import Card
 from projections.model.line_of_play import Numbered
-from projections.model.verdicts import Finding, Verdict
+from projections.model.verdicts import CardVerdict, Finding
 from projections.rules.game import RuleSet
 from projections.rules.ygo.game import YGO
 from projections.rules.zx.game import ZX
@@ -81,7 +81,7 @@ class LogJudge(Judge):
         self.line += entries
         super().watch(entries)
 
-    def verdict_on(self, card: Card, move: ev.CardMoved) -> Verdict | None:
+    def verdict_on(self, card: Card, move: ev.CardMoved) -> CardVerdict | None:
         self._tell_before(move)
         return self.moves.verdict_on(card, move)
 

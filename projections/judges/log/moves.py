@@ -11,7 +11,7 @@ from projections.judges.log.progress import Progress
 from projections.model import wording
 from projections.model.card import Card
 from projections.model.record_rules import POSSIBLE
-from projections.model.verdicts import Reason, Verdict
+from projections.model.verdicts import CardVerdict, Reason
 from projections.rules.calls import Leeway
 from projections.rules.destination import destination
 from projections.rules.open_points import MAY_SURVIVE, TWO_DESTINATIONS
@@ -25,7 +25,7 @@ class Moves(Part):
     # By the event of each destruction.
     leeway: dict[int, Leeway] = {}
 
-    def verdict_on(self, card: Card, move: ev.CardMoved) -> Verdict | None:
+    def verdict_on(self, card: Card, move: ev.CardMoved) -> CardVerdict | None:
         due = self.dues.moves.pop(card.id, None)
         if move.how == "destroy":
             due = due or self.dues.permitted.pop(card.id, None)
@@ -53,7 +53,7 @@ class Moves(Part):
             verdict = replace(verdict, reasons=(*verdict.reasons, untold), or_to=where.or_to)
         return replace(verdict, open_point=TWO_DESTINATIONS) if where.others and not verdict.open_point else verdict
 
-    def _unwarranted(self, card: Card) -> Verdict:
+    def _unwarranted(self, card: Card) -> CardVerdict:
         name, because = self.board.name(card.id, shown=card.on_field), self.notes.because
         kind, rule = "should-have-survived", self.notes.rules.game.cites.no_cause
         reasons: tuple[Reason, ...] = (because("nothing in this action destroys it"),)
@@ -63,7 +63,9 @@ class Moves(Part):
             rule, reasons = escape.rule, escape.reasons
         message = f"{name} was destroyed at the table, but should not have been: {wording.chain(reasons)}."
         self.progress.blame(kind, rule, message, card.id, *reasons, zone=card.zone)
-        return Verdict("unknown", rule, (*reasons, because("the table destroyed it all the same")), basis="recorded")
+        return CardVerdict(
+            "unknown", rule, (*reasons, because("the table destroyed it all the same")), basis="recorded"
+        )
 
     def _check_plain_move(self, card: Card, move: ev.CardMoved) -> None:
         if no := self.play.unlawful(card, move):

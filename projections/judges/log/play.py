@@ -6,7 +6,7 @@ from projections.judges.log.dues import Due, Dues
 from projections.judges.log.part import Part
 from projections.judges.log.progress import Progress
 from projections.model.card import Card
-from projections.model.verdicts import Objection, Reason, Verdict
+from projections.model.verdicts import CardVerdict, Objection, Reason
 
 
 class Play(Part):
@@ -24,10 +24,10 @@ class Play(Part):
     def out_of_reach(self, card: Card, *, from_deck: bool = False) -> Objection | None:
         raise NotImplementedError
 
-    def as_cost(self, source: str, paid: Reason) -> Verdict:
+    def as_cost(self, source: str, paid: Reason) -> CardVerdict:
         raise NotImplementedError
 
-    def by_effect(self, card: Card, effect: ev.EffectStarted, *reasons: Reason) -> Verdict:
+    def by_effect(self, card: Card, effect: ev.EffectStarted, *reasons: Reason) -> CardVerdict:
         raise NotImplementedError
 
     def unlawful(self, card: Card, move: ev.CardMoved) -> Objection | None:

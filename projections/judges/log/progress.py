@@ -8,7 +8,7 @@ from ledger.events.statements import AnyStatement
 from projections.judges.log.part import Part
 from projections.judges.notebook import Repair
 from projections.model.line_of_play import Numbered
-from projections.model.verdicts import Destruction, Escape, Finding, Reason, Verdict
+from projections.model.verdicts import CardVerdict, Destruction, Escape, Finding, Reason
 
 
 class Progress(Part):
@@ -51,7 +51,7 @@ class Progress(Part):
         card: str,
         *reasons: Reason,
         zone: str | None = None,
-        verdict: Verdict | None = None,
+        verdict: CardVerdict | None = None,
     ) -> Finding:
         """A mistake about one card. With `zone`, it left the card somewhere else than there."""
         finding = self.notes.find("error", kind, rule, message, card=card, reasons=reasons)

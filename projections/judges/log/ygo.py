@@ -13,7 +13,7 @@ from projections.judges.log.play import Play
 from projections.judges.log.ygo_battles import Battles
 from projections.model import wording
 from projections.model.card import Card
-from projections.model.verdicts import Objection, Reason, Verdict
+from projections.model.verdicts import CardVerdict, Objection, Reason
 from projections.rules.abilities import in_force, protections
 from projections.rules.open_points import ONLY_ONE_IN_BATTLE
 from projections.rules.ygo import battle, destroy, exceptions, mechanics, moves
@@ -39,10 +39,10 @@ class YgoPlay(Play):
     def out_of_reach(self, card: Card, *, from_deck: bool = False) -> Objection | None:
         return destroy.out_of_reach(card, reaches_the_deck=from_deck)
 
-    def as_cost(self, source: str, paid: Reason) -> Verdict:
+    def as_cost(self, source: str, paid: Reason) -> CardVerdict:
         return exceptions.as_cost(paid)
 
-    def by_effect(self, card: Card, effect: ev.EffectStarted, *reasons: Reason) -> Verdict:
+    def by_effect(self, card: Card, effect: ev.EffectStarted, *reasons: Reason) -> CardVerdict:
         board, verdict = self.board, destroy.by_effect(effect.card, effect.player, *reasons)
         if card.zone == NO_ZONE:
             return destroy.after_negation(card, verdict)
@@ -101,7 +101,7 @@ class YgoPlay(Play):
         """A monster that an attack flips does not destroy itself until damage is calculated."""
         return self.board.battle is not None and self.board.battle.step in ("before-calculation", "calculation")
 
-    def _by_mechanics(self, leave: Collection[str]) -> dict[str, Verdict]:
+    def _by_mechanics(self, leave: Collection[str]) -> dict[str, CardVerdict]:
         board, dues = self.board, self.dues
         found = [*mechanics.failed_equips(board), *mechanics.older_field_spells(board, self.notes.rules)]
         if not self._waits_for_calculation():
@@ -113,7 +113,7 @@ class YgoPlay(Play):
                 found.append((card, verdict))
         return {card.id: verdict for card, verdict in found if card.id not in leave}
 
-    def _self_destructing(self) -> dict[str, Verdict]:
+    def _self_destructing(self) -> dict[str, CardVerdict]:
         if self._waits_for_calculation():
             return {}
         leave, why = self._dealt_with(), "its own continuous effect destroyed it"

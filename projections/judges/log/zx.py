@@ -10,7 +10,7 @@ from projections.judges.log.play import Play
 from projections.judges.log.zx_blows import Blows
 from projections.model import wording
 from projections.model.card import Card
-from projections.model.verdicts import Objection, Reason, Verdict
+from projections.model.verdicts import CardVerdict, Objection, Reason
 from projections.rules.abilities import protections
 from projections.rules.zx import credit, destroy, lethal, places
 from projections.rules.zx.abilities import despite_protection
@@ -46,10 +46,10 @@ class ZxPlay(Play):
     def out_of_reach(self, card: Card, *, from_deck: bool = False) -> Objection | None:
         return destroy.out_of_reach(card)
 
-    def as_cost(self, source: str, paid: Reason) -> Verdict:
+    def as_cost(self, source: str, paid: Reason) -> CardVerdict:
         return destroy.as_cost(source, paid)
 
-    def by_effect(self, card: Card, effect: ev.EffectStarted, *reasons: Reason) -> Verdict:
+    def by_effect(self, card: Card, effect: ev.EffectStarted, *reasons: Reason) -> CardVerdict:
         attacked = self.board.battle is not None and card.id == self.board.battle.target
         return credit.by_effect(effect.card, effect.player, reasons, under_attack=attacked)
 
@@ -99,7 +99,7 @@ class ZxPlay(Play):
                 dues[card.id] = sent(card, places.IMPROPER, f"{board.name(newer.id)} was put over it")
         return {card: due for card, due in dues.items() if card not in self.dues.moves}
 
-    def _lethal(self, others: dict[str, Due]) -> dict[str, Verdict]:
+    def _lethal(self, others: dict[str, Due]) -> dict[str, CardVerdict]:
         free = (card for card in self.board.field.values() if card.id not in others and card.id not in self.dues.moves)
         doomed = [c for c in free if not self._still_excused(c) and lethal.falls_to_lethal_damage(c)]
         return {card.id: self._credit(card) for card in doomed if not self._is_spared(card)}
@@ -123,12 +123,12 @@ class ZxPlay(Play):
         wrong = self._wrong_damage(card)
         return wrong if wrong and not lethal.is_lethal(card.damage - wrong.excess, _power(card)) else None
 
-    def _credit(self, card: Card) -> Verdict:
+    def _credit(self, card: Card) -> CardVerdict:
         blows, round_ = self.blows, self.round + 1
         check = lethal.rule_effect(self.notes.number, round_, card.damage, _power(card))
         if wrong := self._only_by_wrong_damage(card):
             given = Reason(blows.damage.misdealt[card.id].event, f"the table gave it {wrong.excess} damage too much")
-            return Verdict("unknown", lethal.LETHAL_DAMAGE, (given, check), basis="recorded")
+            return CardVerdict("unknown", lethal.LETHAL_DAMAGE, (given, check), basis="recorded")
         death = credit.LethalDamage(blows.fresh(card), blows.earlier(card), round_, blows.after_effect, check)
         return despite_protection(self.board, card, credit.credit(self.board, death))
 

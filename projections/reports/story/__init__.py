@@ -1,5 +1,5 @@
 """The history in plain sentences."""
 
-from projections.reports.story.sentences import Told, history
+from projections.reports.story.narration import Told, history
 
 __all__ = ["Told", "history"]

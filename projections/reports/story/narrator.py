@@ -9,7 +9,7 @@ from projections.model.board import Board
 from projections.model.card import HIDDEN, CardRef
 from projections.model.disputes import disputes, void
 from projections.model.filing import filed
-from projections.model.seating import Seating
+from projections.model.seat_changes import Seating
 from projections.reports.views import View
 from projections.rules.games import rule_set
 

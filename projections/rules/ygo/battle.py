@@ -7,7 +7,7 @@ from projections.model import quotes
 from projections.model.board import Board
 from projections.model.card import Card, CardRef
 from projections.model.chapter import Chapter
-from projections.model.verdicts import Basis, Denial, Objection, Reason, Verdict
+from projections.model.verdicts import Basis, CardVerdict, Denial, Objection, Reason
 from projections.rules.game import RuleSet
 from projections.rules.ygo.destroy import DESTROY_PAGE
 
@@ -91,10 +91,10 @@ class Outcome(Struct, frozen=True):
         did = "attacked" if loser == self.attacker.card else "was attacked by"
         return Reason(board.battle.event, f"it {did} {board.name(self.sides(loser)[1].card, shown=True)}"), calculated
 
-    def verdict(self, loser: str, *reasons: Reason, basis: Basis = "derived") -> Verdict:
+    def verdict(self, loser: str, *reasons: Reason, basis: Basis = "derived") -> CardVerdict:
         """The credit stays with whoever controlled the winner at damage calculation."""
         _, winner = self.sides(loser)
-        return Verdict("battle", self.rule, reasons, (winner.card,), winner.controller, basis)
+        return CardVerdict("battle", self.rule, reasons, (winner.card,), winner.controller, basis)
 
 
 def _fighter(card: Card, *, with_def: bool) -> Fighter | None:
@@ -152,7 +152,7 @@ MARKED = CHAPTER.rule(
 CANNOT_BE_RETURNED = Objection(MARKED, "a monster that has lost a battle cannot be returned to the hand")
 
 
-def has_yet_to_leave(mark: Verdict) -> Reason:
+def has_yet_to_leave(mark: CardVerdict) -> Reason:
     lost = mark.reasons[-1]
     return Reason(lost.event, f"{lost.text}, but a loser leaves only at the end of the Damage Step")
 
@@ -164,7 +164,7 @@ EFFECT_IN_BATTLE = CHAPTER.rule(
 )
 
 
-def effect_in_battle(by_effect: Verdict, *reasons: Reason, lost_to: CardRef | None = None) -> Verdict:
+def effect_in_battle(by_effect: CardVerdict, *reasons: Reason, lost_to: CardRef | None = None) -> CardVerdict:
     """`lost_to` is the monster that had beaten it at damage calculation, and that gets no credit for that."""
     denial = Denial("battle", lost_to, MARKED if lost_to else EFFECT_IN_BATTLE)
     return replace(by_effect, rule=EFFECT_IN_BATTLE, reasons=reasons, not_by=(denial,))

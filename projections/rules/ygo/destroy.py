@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ledger.events import abilities as ab
 from projections.model.card import Card
 from projections.model.chapter import Chapter
-from projections.model.verdicts import Basis, Objection, Reason, Verdict
+from projections.model.verdicts import Basis, CardVerdict, Objection, Reason
 from projections.rules.abilities import Active
 
 DESTROY_PAGE = "Yugipedia, https://yugipedia.com/wiki/Destroy"
@@ -44,8 +44,8 @@ BY_EFFECT = CHAPTER.rule(
 )
 
 
-def by_effect(source: str, player: int, *reasons: Reason, basis: Basis = "derived") -> Verdict:
-    return Verdict("effect", BY_EFFECT, reasons, (source,), player, basis)
+def by_effect(source: str, player: int, *reasons: Reason, basis: Basis = "derived") -> CardVerdict:
+    return CardVerdict("effect", BY_EFFECT, reasons, (source,), player, basis)
 
 
 OUT_OF_REACH = CHAPTER.rule(
@@ -84,7 +84,7 @@ NEGATED = CHAPTER.rule(
 )
 
 
-def after_negation(card: Card, by_effect: Verdict) -> Verdict:
+def after_negation(card: Card, by_effect: CardVerdict) -> CardVerdict:
     negated = Reason(card.arrived, "its Summon or activation was negated, so it was in no zone")
     resolved, *rest = by_effect.reasons
     return replace(by_effect, rule=NEGATED, reasons=(resolved, negated, *rest))

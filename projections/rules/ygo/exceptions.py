@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ledger.events.abilities import Redirect
 from projections.model.board import Board
 from projections.model.chapter import Chapter
-from projections.model.verdicts import Reason, Verdict
+from projections.model.verdicts import CardVerdict, Reason
 from projections.rules.game import RuleSet
 from projections.rules.trip import Destination, Trip
 from projections.rules.ygo.battle import OCG_DIGEST
@@ -73,8 +73,8 @@ COST = CHAPTER.rule(
 )
 
 
-def as_cost(paid: Reason) -> Verdict:
-    return Verdict("rule", COST, (paid,))
+def as_cost(paid: Reason) -> CardVerdict:
+    return CardVerdict("rule", COST, (paid,))
 
 
 TRIGGER = CHAPTER.rule(

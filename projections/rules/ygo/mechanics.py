@@ -8,7 +8,7 @@ from ledger.events.words import MONSTER_ZONES
 from projections.model.board import Board
 from projections.model.card import Card
 from projections.model.chapter import Chapter
-from projections.model.verdicts import Basis, Reason, Verdict
+from projections.model.verdicts import Basis, CardVerdict, Reason
 from projections.rules.abilities import in_force, printed_on
 from projections.rules.game import RuleSet
 from projections.rules.ygo.destroy import DESTROY_PAGE
@@ -23,8 +23,8 @@ MECHANIC = CHAPTER.rule(
 )
 
 
-def mechanic(rule: str, *reasons: Reason, basis: Basis = "derived") -> Verdict:
-    return Verdict("rule", rule, reasons, basis=basis)
+def mechanic(rule: str, *reasons: Reason, basis: Basis = "derived") -> CardVerdict:
+    return CardVerdict("rule", rule, reasons, basis=basis)
 
 
 MAINTENANCE = CHAPTER.rule(
@@ -40,7 +40,7 @@ EQUIP_LOST = CHAPTER.rule(
 )
 
 
-def lost_equip(board: Board, monster: Card, equipped: int, lost: int, basis: Basis = "derived") -> Verdict:
+def lost_equip(board: Board, monster: Card, equipped: int, lost: int, basis: Basis = "derived") -> CardVerdict:
     """`equipped` and `lost` are the events at which the card got its monster, and lost it."""
     flipped = monster.zone in MONSTER_ZONES and (monster.face_down or monster.arrived < lost)
     gone = Reason(lost, f"that monster {'was turned face-down' if flipped else 'left its Monster Zone'}")
@@ -70,7 +70,7 @@ EQUIP_NEGATED = CHAPTER.rule(
 )
 
 
-def failed_equips(board: Board) -> Iterator[tuple[Card, Verdict]]:
+def failed_equips(board: Board) -> Iterator[tuple[Card, CardVerdict]]:
     for card in board.field.values():
         if card.lost:
             yield card, lost_equip(board, board.cards[card.lost[0]], card.equipped_at, card.lost[1])
@@ -93,7 +93,9 @@ ONLY_ONE = CHAPTER.rule(
 )
 
 
-def over_the_limit(board: Board, picks: Collection[str], together_since: int) -> Iterator[tuple[Card, Card, Verdict]]:
+def over_the_limit(
+    board: Board, picks: Collection[str], together_since: int
+) -> Iterator[tuple[Card, Card, CardVerdict]]:
     """Each card too many, with the one that stays. Among cards that came together, the player picks."""
     for each in in_force(board, ab.OnlyOne):
         limit, source = each.ability, each.source
@@ -143,7 +145,7 @@ FIELD_SHARED = CHAPTER.rule(
 )
 
 
-def older_field_spells(board: Board, rules: RuleSet) -> Iterator[tuple[Card, Verdict]]:
+def older_field_spells(board: Board, rules: RuleSet) -> Iterator[tuple[Card, CardVerdict]]:
     if rules.options["field-spells"] == "shared":
         face_up = sorted((card for card in board.at("field") if not card.face_down), key=lambda c: c.face_up_since)
         for card in face_up[:-1]:
@@ -192,7 +194,7 @@ INVOKED = {
 }
 
 
-def invoked(rules: RuleSet, event: ev.MechanicInvoked, number: int) -> tuple[Verdict, bool]:
+def invoked(rules: RuleSet, event: ev.MechanicInvoked, number: int) -> tuple[CardVerdict, bool]:
     """The verdict, and whether these rules destroy for it."""
     rule, why, option = INVOKED[event.mechanic]
     reason = Reason(number, f"{why}: {event.ruling}" if event.ruling else why)

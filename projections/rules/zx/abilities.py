@@ -3,7 +3,7 @@
 from projections.model.board import Board
 from projections.model.card import Card
 from projections.model.chapter import Chapter
-from projections.model.verdicts import Verdict
+from projections.model.verdicts import CardVerdict
 from projections.rules import open_points
 from projections.rules.abilities import protections
 from projections.rules.zx.lethal import COMPREHENSIVE_RULES, LETHAL_DAMAGE
@@ -17,12 +17,12 @@ PROTECTION = CHAPTER.rule(
 )
 
 
-def despite_protection(board: Board, card: Card, lethal: Verdict) -> Verdict:
+def despite_protection(board: Board, card: Card, lethal: CardVerdict) -> CardVerdict:
     """The verdict on Lethal Damage, once protection from the credited effect is taken into account."""
     if lethal.by != "effect" or not protections(board, card, "effect", board.cards[lethal.sources[0]]):
         return lethal
     point = open_points.PROTECTED_LETHAL
-    return Verdict("rule", LETHAL_DAMAGE, lethal.reasons, open_point=point, candidates=lethal.sources)
+    return CardVerdict("rule", LETHAL_DAMAGE, lethal.reasons, open_point=point, candidates=lethal.sources)
 
 
 SUBSTITUTION = CHAPTER.rule(

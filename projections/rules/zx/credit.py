@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from projections.model.board import Board
 from projections.model.chapter import Chapter
-from projections.model.verdicts import Denial, Reason, Verdict
+from projections.model.verdicts import CardVerdict, Denial, Reason
 from projections.rules import open_points
 from projections.rules.zx.lethal import COMPREHENSIVE_RULES, LETHAL_DAMAGE
 
@@ -37,9 +37,9 @@ SAYS_DESTROY = CHAPTER.rule(
 )
 
 
-def by_effect(source: str, player: int, reasons: tuple[Reason, ...], *, under_attack: bool) -> Verdict:
+def by_effect(source: str, player: int, reasons: tuple[Reason, ...], *, under_attack: bool) -> CardVerdict:
     not_by = (Denial("battle", None, BY_BATTLE),) if under_attack else ()
-    return Verdict("effect", SAYS_DESTROY, reasons, (source,), player, not_by=not_by)
+    return CardVerdict("effect", SAYS_DESTROY, reasons, (source,), player, not_by=not_by)
 
 
 LETHAL_EFFECT = CHAPTER.rule(
@@ -87,7 +87,7 @@ class LethalDamage(Struct, frozen=True):
     check: Reason
 
 
-def credit(board: Board, death: LethalDamage) -> Verdict:
+def credit(board: Board, death: LethalDamage) -> CardVerdict:
     reasons = (*(reason for blow in (*death.earlier[-3:], *death.fresh) for reason in blow.reasons), death.check)
 
     def sources(blows: Sequence[Blow], kind: str) -> tuple[str, ...]:
@@ -104,15 +104,15 @@ def credit(board: Board, death: LethalDamage) -> Verdict:
     old_effects = [card for card in sources(death.earlier, "effect") if card not in effects]
     if attackers:
         not_by = denied("effect", old_effects, BATTLE_IS_NO_EFFECT)
-        return Verdict("battle", BY_BATTLE, reasons, attackers, player("battle"), not_by=not_by)
+        return CardVerdict("battle", BY_BATTLE, reasons, attackers, player("battle"), not_by=not_by)
     not_by = denied("battle", sources(death.earlier, "battle"), BY_BATTLE) + denied("effect", old_effects, LAST_BLOW)
     if death.round > 1:
         # The aftermath of an effect is not the effect.
         aftermath = effects or ((death.after_effect,) if death.after_effect else ())
-        return Verdict("rule", AFTERMATH, reasons, not_by=denied("effect", aftermath, AFTERMATH) + not_by)
+        return CardVerdict("rule", AFTERMATH, reasons, not_by=denied("effect", aftermath, AFTERMATH) + not_by)
     if effects:
-        return Verdict("effect", LETHAL_EFFECT, reasons, effects, player("effect"), not_by=not_by)
-    nobody = Verdict("rule", LETHAL_DAMAGE, reasons, not_by=not_by)
+        return CardVerdict("effect", LETHAL_EFFECT, reasons, effects, player("effect"), not_by=not_by)
+    nobody = CardVerdict("rule", LETHAL_DAMAGE, reasons, not_by=not_by)
     if auras := sources(death.fresh, "old-aura"):
         return replace(nobody, open_point=open_points.ENTERED_AURA, candidates=auras)
     if death.after_effect and any(blow.kind == "lost-bonus" for blow in death.fresh):

@@ -3,7 +3,7 @@
 from projections.model import wording
 from projections.model.card import Card
 from projections.model.chapter import Chapter
-from projections.model.verdicts import Objection, Reason, Verdict
+from projections.model.verdicts import CardVerdict, Objection, Reason
 from projections.rules import open_points
 from projections.rules.zx.lethal import COMPREHENSIVE_RULES
 
@@ -24,8 +24,8 @@ def out_of_reach(card: Card) -> Objection | None:
     return Objection(DESTROY, f"it was already in {wording.place(card.zone)}") if out_of_play else None
 
 
-def as_cost(source: str, paid: Reason) -> Verdict:
-    return Verdict("rule", DESTROY, (paid,), open_point=open_points.COST, candidates=(source,))
+def as_cost(source: str, paid: Reason) -> CardVerdict:
+    return CardVerdict("rule", DESTROY, (paid,), open_point=open_points.COST, candidates=(source,))
 
 
 NOT_DESTROYED = CHAPTER.rule(

@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 
 import httpx
 
-from cli.web.server import Place, listen, server_for
+from cli.web.server import Address, listen, server_for
 from cli.web.site import Site
 from ledger import Ledger
 from projections.desk.desk import Desk
@@ -68,7 +68,7 @@ def serving(db, url=None, port=0):
     with ExitStack() as stack:
         desk = Desk(stack.enter_context(Ledger(db, write=True)))
         people, listener = stack.enter_context(people_of(desk)), stack.enter_context(listen("127.0.0.1", port))
-        place = Place("127.0.0.1", listener.getsockname()[1], url=url)
+        place = Address("127.0.0.1", listener.getsockname()[1], url=url)
         people.open_up(place.address)
         server = server_for(Site(desk, people, place.address, place.names), place)
         thread = threading.Thread(target=server.run, args=([listener],))

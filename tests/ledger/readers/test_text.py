@@ -1,7 +1,7 @@
 import pytest
 
 from ledger.errors import BadInput
-from ledger.readers.text import decode_head, decode_text
+from ledger.readers.text_encoding import decode_head, decode_text
 
 JAPANESE = 'players 葵, 蓮\ncard ciel "蒼空のシエル" owner=葵\n'
 WESTERN = "players René, Jürgen\ncard x “Élan d’été” owner=René\n"

@@ -75,15 +75,15 @@ def test_only_the_thread_in_bulk_skips_the_wait_for_the_disk():
 def test_an_open_ledger_sees_a_restart_and_says_why_it_cannot_connect(cluster, postgres):
     with Ledger(postgres, write=True) as ledger, ThreadPoolExecutor(8) as threads:
         list(threads.map(lambda number: add(ledger, f"match{number}"), range(16)))
-        before = ledger.edition
-        assert ledger.edition == before
+        before = ledger.generation
+        assert ledger.generation == before
         cluster.stop()
         try:
             with pytest.raises(StoreError, match=r"cannot connect .*Connection refused"):
                 ledger.ids()
         finally:
             cluster.start()
-        assert ledger.edition != before
+        assert ledger.generation != before
         assert list(threads.map(ledger.length, ledger.ids())) == [3] * 16
 
 

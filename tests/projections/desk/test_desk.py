@@ -11,7 +11,7 @@ from ledger.errors import NotAllowed
 from ledger.readers.files import uploaded
 from projections import Actor, Desk, View, import_files, read_matches
 from projections.desk import acts, search
-from projections.desk.exports.exporter import Order, export_matches
+from projections.desk.exports.exporter import ExportOrder, export_matches
 from projections.desk.imports.importer import import_matches
 from projections.desk.lookup import find_match, look_at
 from projections.desk.officiating import corrections, disputes, rulings
@@ -74,7 +74,7 @@ def test_a_player_can_do_nothing_of_a_judges(desk):
         lambda: search.count_destructions(desk, AOI, Filters()),
         lambda: search.career_of(desk, AOI, "Ren"),
         lambda: search.rebuild_index(desk, AOI),
-        lambda: export_matches(desk, AOI, [], Order(view="role:judge"), "all.jsonl"),
+        lambda: export_matches(desk, AOI, [], ExportOrder(view="role:judge"), "all.jsonl"),
         lambda: list(receipts.verify_matches(desk, AOI)),
         lambda: receipts.back_up(desk, SATO, Path("copy.db")),
     ):
@@ -111,7 +111,7 @@ def test_bytes_go_in_and_come_out(desk):
     intake = import_matches(desk, SATO, uploaded({"round1.zip": packed.getvalue()}), plan=plan(round="1"))
     assert [(each.match, each.details.round) for each in intake.filing.matches] == [("duel", "1")]
     chunks = []
-    assert export_matches(desk, SATO, ["duel"], Order(), chunks.extend).matches == 1
+    assert export_matches(desk, SATO, ["duel"], ExportOrder(), chunks.extend).matches == 1
     signed = str(receipts.sign_receipt(desk, SATO, "duel")).encode()
     export, receipt = uploaded({"duel.jsonl": b"".join(chunks), "duel.receipt": signed})
     (verified,) = receipts.verify_matches(desk, SATO, export, receipt=receipt)

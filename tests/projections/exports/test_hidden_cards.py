@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ledger import events as ev
 from projections.exports.publication import Publication
 from projections.exports.tables import TABLES, csv_lines, rows_of
-from projections.exports.text import text_of
+from projections.exports.text_history import text_of
 from projections.intake.reader import read_matches
 from projections.reports.card_usage import cards_used
 from projections.reports.views import View

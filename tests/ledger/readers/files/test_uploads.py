@@ -7,7 +7,7 @@ import pytest
 from ledger.errors import BadInput
 from ledger.readers.files import find_files, uploaded
 from projections import read_matches
-from projections.intake.reader import Reader
+from projections.intake.reader import MatchReader
 from tests.cli_runner import EXAMPLES
 
 CARDS = b'card elf "Gemini Elf" atk=1900 def=900\n'
@@ -25,7 +25,7 @@ def zipped(files):
 
 
 def first_match(files):
-    return next(Reader().matches(next(find_files(uploaded(files)))))
+    return next(MatchReader().matches(next(find_files(uploaded(files)))))
 
 
 @pytest.mark.parametrize("pack", [dict, zipped])

@@ -1,6 +1,6 @@
 """The links and forms that a web app adds to the page."""
 
-from projections.exports.page.replay_page import Replay
+from projections.exports.page.replay_page import ReplayPage
 from tests.cli_runner import EXAMPLES
 from tests.projections.exports.page.drawn import event_shown, match_named
 
@@ -9,7 +9,7 @@ ACTIONS = """<a data-href="/rule?event={verdict}&card={card}&back={address}" dat
 
 
 def test_they_follow_the_moment_and_keep_their_keys(visit):
-    html = Replay(match_named(EXAMPLES / "ciel.match"), None).page(index="/", back="Round 3", actions=ACTIONS)
+    html = ReplayPage(match_named(EXAMPLES / "ciel.match"), None).page(index="/", back="Round 3", actions=ACTIONS)
     page = visit(html, "#e18&verdict=22")
     assert "form-action &#39;self&#39;" in html
     assert page.get_by_role("link", name="Round 3").get_attribute("href") == "/"

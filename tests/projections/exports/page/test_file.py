@@ -12,7 +12,7 @@ import pytest
 
 from projections.exports.page import render_page
 from projections.reports.snapshot import CardState, snapshot
-from projections.reports.story.sentences import tell_with_boards
+from projections.reports.story.narration import tell_with_boards
 from projections.reports.views import View, view_of
 from tests.cli_runner import EXAMPLES, run
 from tests.logs import match_of

@@ -6,18 +6,18 @@ They never move or turn a card that a message has placed.
 from ledger import events as ev
 from ledger.events.words import FACE_DOWN
 from ledger.readers.edopro import snapshots as shot
-from ledger.readers.edopro.cards import Card
+from ledger.readers.edopro.cards import EngineCard
 from ledger.readers.edopro.figures import show_figure
 from ledger.readers.edopro.payloads import THREE_BYTES, TWO_BYTES
-from ledger.readers.edopro.places import BANISHED, DECK, MONSTERS, SLOTS, Place, place_at, position_word
-from ledger.readers.edopro.snapshots import Fields, Sight
-from ledger.readers.edopro.tabletop import Table
+from ledger.readers.edopro.places import BANISHED, DECK, MONSTERS, SLOTS, EnginePlace, place_at, position_word
+from ledger.readers.edopro.snapshots import Sight, SnapshotFields
+from ledger.readers.edopro.tabletop import Tabletop
 
 UNKNOWN = Sight()
 
 
-class Sightings:
-    def __init__(self, table: Table) -> None:
+class SnapshotFacts:
+    def __init__(self, table: Tabletop) -> None:
         self.table = table
         # The first sight of each passcode. On the field, effects can change even a card's kind and base figures.
         self.off_field: dict[int, Sight] = {}
@@ -48,7 +48,7 @@ class Sightings:
                 self._see(card, side, location, sequence, sight)
                 self.table.reread_figures(card)
 
-    def figures(self, card: Card, atk: int | None, defense: int | None) -> None:
+    def figures(self, card: EngineCard, atk: int | None, defense: int | None) -> None:
         printed = card.printed = card.printed or self.printed(card.code)
         if atk is not None and (atk != printed.base_atk or card.modifiers):
             show_figure(self.table.record, card, "atk", printed.base_atk, atk)
@@ -56,9 +56,9 @@ class Sightings:
         if defense is not None and has_def and (defense != printed.base_defense or card.modifiers):
             show_figure(self.table.record, card, "def", printed.base_defense, defense)
 
-    def _see(self, card: Card, side: int, location: int, sequence: int, sight: Sight) -> None:
+    def _see(self, card: EngineCard, side: int, location: int, sequence: int, sight: Sight) -> None:
         if card.code != sight.code:
-            card = self.table.find(Place(side, location, sequence), sight.code)
+            card = self.table.find(EnginePlace(side, location, sequence), sight.code)
         (self.on_field if location in SLOTS else self.off_field).setdefault(sight.code, sight)
         card.sight = sight
         # A face-down monster's figures would give it away.
@@ -84,7 +84,7 @@ class Sightings:
                 card.code = card.code or sight.code
                 self._see(card, side, location, sequence, sight)
 
-    def _set_up(self, card: Card, fields: Fields) -> None:
+    def _set_up(self, card: EngineCard, fields: SnapshotFields) -> None:
         """A puzzle's first snapshot alone has its owners, face-down banished cards, materials, equips and counters."""
         record = self.table.record
         if shot.OWNER in fields and shot.number(fields, shot.OWNER) == 1 - card.owner:

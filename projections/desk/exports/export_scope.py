@@ -18,17 +18,17 @@ from projections.model.roster import Roster, one_player
 from projections.model.tournament import Tournament
 
 # A match's id, and a seat in it.
-Seat = tuple[str, int]
+MatchSeat = tuple[str, int]
 
 
-class Scope(Struct, frozen=True):
+class ExportScope(Struct, frozen=True):
     layout: Layout
     notes: Sequence[str] = ()
     # The seats of players who have a match in the same tournament that the export leaves out.
-    partial: Collection[Seat] = ()
+    partial: Collection[MatchSeat] = ()
 
 
-def narrow(desk: Desk, selection: Selection, wanted: Filters, layout: Layout) -> Scope:
+def narrow(desk: Desk, selection: Selection, wanted: Filters, layout: Layout) -> ExportScope:
     """Leaves in the selection only the matches that fit, and in the layout only the rows that do."""
     in_files = len(selection.stored) < len(selection.parts)
     with Search.among(map(digest, selection)) if in_files else open_index(desk) as search:
@@ -56,7 +56,7 @@ def narrow(desk: Desk, selection: Selection, wanted: Filters, layout: Layout) ->
                 events.setdefault(fate.match, set()).add(fate.event)
             layout = replace(layout, only_events=events)
         notes = unsearched(search) if isinstance(search, Index) else []
-    return Scope(layout, notes, _partial(roster, known, set(kept)))
+    return ExportScope(layout, notes, _partial(roster, known, set(kept)))
 
 
 def add_tournaments(desk: Desk, selection: Selection, name: str | None) -> None:
@@ -76,7 +76,7 @@ def _seated(roster: Roster, matches: Iterable[Summary]) -> Iterator[tuple[Summar
 
 def _seats_of(
     typed: str, search: Search, roster: Roster, matches: Iterable[Summary], tournament: str | None
-) -> set[Seat]:
+) -> set[MatchSeat]:
     """Those of one player, by their name and by their account."""
     entered = set(search.match_ids(Filters(tournament=tournament)))
     seats = {(each.match, seat): name for each, seat, name in _seated(roster, matches) if each.match in entered}
@@ -85,7 +85,7 @@ def _seats_of(
     return {seat for seat, name in seats.items() if fold(name) == player}
 
 
-def _partial(roster: Roster, known: Iterable[Summary], kept: Collection[str]) -> set[Seat]:
+def _partial(roster: Roster, known: Iterable[Summary], kept: Collection[str]) -> set[MatchSeat]:
     entrants = {
         (each.match, seat): (fold(each.tournament or ""), fold(name)) for each, seat, name in _seated(roster, known)
     }

@@ -11,7 +11,7 @@ from ledger.names import fold
 from projections.model.line_of_play import events_of
 
 E = TypeVar("E", bound=ev.AnyEvent)
-Names = tuple[str, str]
+SeatNames = tuple[str, str]
 
 _PERSONAL = ev.NoteAdded | ev.PenaltyGiven | ev.DisputeOpened | ev.DisputeAppealed | ev.DisputeWithdrawn
 
@@ -49,15 +49,15 @@ class Seating:
         return (lists[last].index(name) + sum(_is_turned(*pair) for pair in pairwise(lists[last:]))) % 2
 
 
-def _folded(names: Names) -> Names:
+def _folded(names: SeatNames) -> SeatNames:
     return fold(names[0]), fold(names[1])
 
 
-def _is_turned(old: Names, new: Names) -> bool:
+def _is_turned(old: SeatNames, new: SeatNames) -> bool:
     return _likeness(old, new[::-1]) > _likeness(old, new)
 
 
-def _likeness(old: Names, new: Names) -> tuple[int, int]:
+def _likeness(old: SeatNames, new: SeatNames) -> tuple[int, int]:
     """How many seats keep their whole name, and how many words they keep."""
     pairs = list(zip(old, new, strict=True))
     return sum(a == b != "" for a, b in pairs), sum(len({*a.split()} & {*b.split()}) for a, b in pairs)

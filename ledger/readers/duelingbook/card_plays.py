@@ -7,8 +7,8 @@ from functools import partial
 from ledger import events as ev
 from ledger.events.words import FIELD, GONE, MATERIAL, MONSTER_ZONES, How, Position, Stat
 from ledger.readers.duelingbook.card_facts import number
-from ledger.readers.duelingbook.replay import Play
-from ledger.readers.duelingbook.tabletop import HIDDEN_PILES, Piece, Table, Unplayable
+from ledger.readers.duelingbook.replay import SitePlay
+from ledger.readers.duelingbook.tabletop import HIDDEN_PILES, Piece, Tabletop, Unplayable
 
 # The sentence's last zone is the destination. A 2 after the letter means the opponent's side.
 _LAST_ZONE = re.compile(
@@ -23,11 +23,11 @@ _FIRST_FREE = ("m3", "m4", "m2", "m5", "m1")
 _NARROW_FIRST_FREE = ("m2", "m3", "m1")
 
 
-def _card(table: Table, play: Play, seat: int) -> Piece:
+def _card(table: Tabletop, play: SitePlay, seat: int) -> Piece:
     return table.find(play.id, play.card, seat=seat, sentence=play.sentence)
 
 
-def _destination(play: Play, seat: int) -> tuple[str, int]:
+def _destination(play: SitePlay, seat: int) -> tuple[str, int]:
     found = _LAST_ZONE.search(play.zone or play.sentence)
     if not found:
         raise Unplayable("to an unknown zone")
@@ -38,14 +38,21 @@ def _destination(play: Play, seat: int) -> tuple[str, int]:
     return "field", 1 - seat if found["field"] == "2" else seat
 
 
-def _show_if_named(table: Table, play: Play, piece: Piece) -> None:
+def _show_if_named(table: Tabletop, play: SitePlay, piece: Piece) -> None:
     """The public sentence puts a name in quotes, and otherwise says "card"."""
     if piece.hidden and '"' in play.sentence:
         table.reveal([piece])
 
 
 def _place(
-    how: How, position: Position, table: Table, play: Play, seat: int, zone: str | None = None, *, across: bool = False
+    how: How,
+    position: Position,
+    table: Tabletop,
+    play: SitePlay,
+    seat: int,
+    zone: str | None = None,
+    *,
+    across: bool = False,
 ) -> None:
     zone, side = (zone, 1 - seat if across else seat) if zone else _destination(play, seat)
     piece = _card(table, play, seat)
@@ -60,7 +67,7 @@ def _place(
         table.activate(piece, seat)
 
 
-def _scale(outer: str, separate: str, table: Table, play: Play, seat: int) -> None:
+def _scale(outer: str, separate: str, table: Tabletop, play: SitePlay, seat: int) -> None:
     shared = table.links and not table.at(seat, outer)
     _place("activate", "face-up", table, play, seat, outer if shared else separate)
 
@@ -69,8 +76,8 @@ def _to_pile(
     pile: str,
     how: How,
     position: Position | None,
-    table: Table,
-    play: Play,
+    table: Tabletop,
+    play: SitePlay,
     seat: int,
     *,
     across: bool = False,
@@ -93,7 +100,7 @@ def _to_pile(
         _show_if_named(table, play, piece)
 
 
-def _take_from_hand(table: Table, play: Play, seat: int) -> None:
+def _take_from_hand(table: Tabletop, play: SitePlay, seat: int) -> None:
     piece = _card(table, play, 1 - seat)
     if (piece.zone, piece.side) != ("hand", 1 - seat):
         raise Unplayable("of a card that is not in the opponent's hand")
@@ -101,7 +108,7 @@ def _take_from_hand(table: Table, play: Play, seat: int) -> None:
     _show_if_named(table, play, piece)
 
 
-def _reset(table: Table, play: Play, seat: int) -> None:
+def _reset(table: Tabletop, play: SitePlay, seat: int) -> None:
     """All of one player's cards go back to where the game began. LP stay as they are."""
     table.emit(ev.Gestured(seat, "put all of their cards back"))
     # Materials first, or they would follow their monster's leaving to the Graveyard.
@@ -113,7 +120,7 @@ def _reset(table: Table, play: Play, seat: int) -> None:
         _shuffle_deck(table, play, seat)
 
 
-def _move(table: Table, play: Play, seat: int) -> None:
+def _move(table: Tabletop, play: SitePlay, seat: int) -> None:
     zone, side = _destination(play, seat)
     piece = _card(table, play, seat)
     position: Position = "attack" if zone in MONSTER_ZONES else "face-up"
@@ -123,7 +130,7 @@ def _move(table: Table, play: Play, seat: int) -> None:
     table.move(piece, zone, how, position, side=side)
 
 
-def _change_control(table: Table, play: Play, seat: int) -> None:
+def _change_control(table: Tabletop, play: SitePlay, seat: int) -> None:
     piece = _card(table, play, seat)
     if piece.zone not in MONSTER_ZONES:
         raise Unplayable("of a card that is not in a Monster Zone")
@@ -139,14 +146,14 @@ def _change_control(table: Table, play: Play, seat: int) -> None:
     table.move(piece, zone, "control", piece.position, side=side)
 
 
-def _turn(position: Position, table: Table, play: Play, seat: int) -> None:
+def _turn(position: Position, table: Tabletop, play: SitePlay, seat: int) -> None:
     piece = _card(table, play, seat)
     if piece.zone not in FIELD:
         raise Unplayable("of a card that is not on the field")
     table.turn(piece, position if piece.zone in MONSTER_ZONES or position == "set" else "face-up")
 
 
-def _pair(table: Table, play: Play, seat: int) -> tuple[Piece, Piece]:
+def _pair(table: Tabletop, play: SitePlay, seat: int) -> tuple[Piece, Piece]:
     """The card that is moved, and the monster that it is moved to."""
     end = table.find(play.end_id)
     start = table.find(play.start_id, play.card, seat=seat, sentence=play.sentence)
@@ -155,7 +162,7 @@ def _pair(table: Table, play: Play, seat: int) -> tuple[Piece, Piece]:
     return start, end
 
 
-def _overlay(position: Position | None, table: Table, play: Play, seat: int) -> None:
+def _overlay(position: Position | None, table: Tabletop, play: SitePlay, seat: int) -> None:
     top, below = _pair(table, play, seat)
     zone, side = below.zone, below.side
     if top.host is below:
@@ -164,12 +171,12 @@ def _overlay(position: Position | None, table: Table, play: Play, seat: int) -> 
     table.move(top, zone, "summon" if position else "move", position or top.position or "attack", side=side)
 
 
-def _attach(table: Table, play: Play, seat: int) -> None:
+def _attach(table: Tabletop, play: SitePlay, seat: int) -> None:
     material, host = _pair(table, play, seat)
     table.move(material, MATERIAL, "material", host=host)
 
 
-def _attach_from_deck(table: Table, play: Play, seat: int) -> None:
+def _attach_from_deck(table: Tabletop, play: SitePlay, seat: int) -> None:
     """The top card of one's own Deck goes under the opponent's monster. Here `start_id` is the monster."""
     host = table.find(play.start_id)
     if host.zone not in MONSTER_ZONES:
@@ -180,7 +187,7 @@ def _attach_from_deck(table: Table, play: Play, seat: int) -> None:
     table.move(material, MATERIAL, "material", host=host)
 
 
-def _new_card(table: Table, play: Play, seat: int) -> None:
+def _new_card(table: Tabletop, play: SitePlay, seat: int) -> None:
     """A Skill Card. Some are put on the field as a Spell or Trap."""
     zone = "field" if play.zone == "Field Spell" else "s2" if play.zone == "S-2" else None
     if zone is None:
@@ -191,16 +198,16 @@ def _new_card(table: Table, play: Play, seat: int) -> None:
         table.move(piece, zone, position="set" if play.face_down else "face-up")
 
 
-def _activate_skill(table: Table, play: Play, seat: int) -> None:
+def _activate_skill(table: Tabletop, play: SitePlay, seat: int) -> None:
     table.activate(table.skill(seat, play.id, play.card), seat)
 
 
-def _add_proxy(table: Table, play: Play, seat: int) -> None:
+def _add_proxy(table: Tabletop, play: SitePlay, seat: int) -> None:
     table.bring_in(seat, "extra", play.id, play.card)
     table.emit(ev.Gestured(seat, "added a stand-in card to their Extra Deck"))
 
 
-def _summon_token(table: Table, play: Play, seat: int) -> None:
+def _summon_token(table: Tabletop, play: SitePlay, seat: int) -> None:
     zone, side = _destination(play, seat)
     if play.id is None:
         raise Unplayable("without a card")
@@ -208,52 +215,52 @@ def _summon_token(table: Table, play: Play, seat: int) -> None:
     table.move(table.token(seat, play.id), zone, "summon", "face-up", side=side)
 
 
-def _remove_token(table: Table, play: Play, seat: int) -> None:
+def _remove_token(table: Tabletop, play: SitePlay, seat: int) -> None:
     piece = _card(table, play, seat)
     if not piece.is_token:
         raise Unplayable("of a card that is no token")
     table.move(piece, GONE)
 
 
-def _declare(table: Table, play: Play, seat: int) -> None:
+def _declare(table: Tabletop, play: SitePlay, seat: int) -> None:
     piece = _card(table, play, seat)
     if piece.hidden:
         table.reveal([piece])
     table.activate(piece, seat)
 
 
-def _point(table: Table, play: Play, seat: int) -> None:
+def _point(table: Tabletop, play: SitePlay, seat: int) -> None:
     piece = _card(table, play, seat)
     _show_if_named(table, play, piece)
     table.emit(ev.Targeted((piece.id,), seat))
 
 
-def _reveal(table: Table, play: Play, seat: int) -> None:
+def _reveal(table: Tabletop, play: SitePlay, seat: int) -> None:
     table.reveal([_card(table, play, seat)])
 
 
-def _show(pile: str, called: str, table: Table, play: Play, seat: int) -> None:
+def _show(pile: str, called: str, table: Tabletop, play: SitePlay, seat: int) -> None:
     table.emit(ev.Gestured(seat, f"showed their {called}"))
     if pieces := table.at(seat, pile):
         table.reveal(pieces, only_to=1 - seat)
 
 
-def _shuffle_deck(table: Table, play: Play, seat: int) -> None:
+def _shuffle_deck(table: Tabletop, play: SitePlay, seat: int) -> None:
     table.shuffle_deck(seat, play.deck or [])
     table.emit(ev.Shuffled(seat, "deck"))
 
 
-def _shuffle_hand(table: Table, play: Play, seat: int) -> None:
+def _shuffle_hand(table: Tabletop, play: SitePlay, seat: int) -> None:
     table.emit(ev.Shuffled(seat, "hand"))
 
 
-def _counters(table: Table, play: Play, seat: int) -> None:
+def _counters(table: Tabletop, play: SitePlay, seat: int) -> None:
     if play.total is None:
         raise Unplayable("without a total")
     table.emit(ev.CountersChanged(_card(table, play, seat).id, play.total))
 
 
-def _edit_stats(table: Table, play: Play, seat: int) -> None:
+def _edit_stats(table: Tabletop, play: SitePlay, seat: int) -> None:
     piece = _card(table, play, seat)
     figures: dict[Stat, int | None] = {"atk": number(play.atk), "def": number(play.defense)}
     for stat, figure in figures.items():
@@ -269,15 +276,15 @@ def _edit_stats(table: Table, play: Play, seat: int) -> None:
         table.emit(ev.Gestured(seat, "edited a card's ATK and DEF, without a new figure"))
 
 
-def _attack(table: Table, play: Play, seat: int) -> None:
+def _attack(table: Tabletop, play: SitePlay, seat: int) -> None:
     table.emit(ev.AttackDeclared(table.find(play.attacking_id).id, table.find(play.attacked_id).id))
 
 
-def _attack_directly(table: Table, play: Play, seat: int) -> None:
+def _attack_directly(table: Tabletop, play: SitePlay, seat: int) -> None:
     table.emit(ev.AttackDeclared(table.find(play.id).id))
 
 
-CARD_PLAYS: dict[str, Callable[[Table, Play, int], None]] = {
+CARD_PLAYS: dict[str, Callable[[Tabletop, SitePlay, int], None]] = {
     "Normal Summon": partial(_place, "summon", "attack"),
     "SS ATK": partial(_place, "summon", "attack"),
     "SS DEF": partial(_place, "summon", "defense"),

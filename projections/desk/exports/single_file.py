@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from projections.desk.desk import Actor, Desk
-from projections.desk.exports.exporter import Order, export_matches
+from projections.desk.exports.exporter import ExportOrder, export_matches
 from projections.desk.lookup import look_at
 from projections.model.filing import players_of
 
 SUFFIXES = {"jsonl": ".jsonl", "csv": ".csv", "parquet": ".parquet", "text": ".txt", "html": ".html"}
 
 
-def export_as_file(desk: Desk, actor: Actor, matches: Sequence[str], order: Order, folder: Path) -> Path:
+def export_as_file(desk: Desk, actor: Actor, matches: Sequence[str], order: ExportOrder, folder: Path) -> Path:
     """Writes it into an empty folder. A site, or a table with its signature, comes as a zip archive."""
     stem = _stem(desk, actor, matches, order)
     is_site = order.format == "html" and len(matches) != 1
@@ -28,7 +28,7 @@ def export_as_file(desk: Desk, actor: Actor, matches: Sequence[str], order: Orde
     return archive
 
 
-def _stem(desk: Desk, actor: Actor, matches: Sequence[str], order: Order) -> str:
+def _stem(desk: Desk, actor: Actor, matches: Sequence[str], order: ExportOrder) -> str:
     """It says whose the file is, so that two players' copies are not mixed up. An anonymised one names nobody."""
     player, view = actor.name if actor.role == "player" else order.wanted.player, order.view
     if view and len(matches) == 1:

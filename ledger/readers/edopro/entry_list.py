@@ -9,7 +9,7 @@ from ledger.events import AnyEvent, Entry
 from ledger.readers.edopro.places import Unreadable
 
 
-class Record:
+class EntryList:
     def __init__(self, first: AnyEvent) -> None:
         self.entries = [Entry(first, 1)]
         self.packet = 0
