@@ -1,4 +1,4 @@
-"""How large an input may be. Each limit is far above real use; docs/limits.md lists them."""
+"""How large an input may be. Each limit is far above real use; docs/storage.md lists them."""
 
 MEGABYTE = 1 << 20
 

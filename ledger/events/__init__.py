@@ -1,4 +1,4 @@
-"""The vocabulary: frozen, tagged Structs. docs/developers/format.md says how it may grow."""
+"""The vocabulary: frozen, tagged Structs. docs/format.md says how it may grow."""
 
 # ruff: noqa: F403
 from ledger.events.cards import *

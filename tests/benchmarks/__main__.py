@@ -1,4 +1,4 @@
-"""Measures each speed target beside its baseline, in one run. docs/developers/speed.md gives the method."""
+"""Measures each speed target beside its baseline, in one run. docs/measurements.md gives the method."""
 
 import argparse
 import compileall

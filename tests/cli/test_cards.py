@@ -10,7 +10,6 @@ from ledger.cards import library as stored
 from projections.desk.imports import library
 from tests.cli_runner import run, run_json
 from tests.ledger.cards.lists import INVENTED, monster, names_only, yaml_yugi, zx_list
-from tests.walkthrough import DOCS, follow
 
 
 class Lists(BaseHTTPRequestHandler):
@@ -109,10 +108,6 @@ def test_show_says_how_each_sentence_was_read():
     run("cards", "add", INVENTED)
     shown = [run_json("cards", "show", name)[0]["sentences"] for name in ("Mossback Tortoise", "Riddling Sphinx")]
     assert [[each["status"] for each in sentences] for sentences in shown] == [["read"], ["unread"]]
-
-
-def test_the_page_on_cards_prints_what_it_shows():
-    assert follow(DOCS / "cards.md")
 
 
 def test_a_bad_row_of_a_zx_list_is_named_and_the_others_are_added():

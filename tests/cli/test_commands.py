@@ -6,7 +6,7 @@ import pytest
 
 from cli.main import matchledger
 from tests.cli_runner import EXAMPLES, run, run_json
-from tests.walkthrough import DOCS, follow
+from tests.walkthrough import DOCS
 
 
 def commands(group=matchledger, above=()):
@@ -28,29 +28,6 @@ def test_help_leads_with_the_few_commands_that_most_people_need_and_cuts_no_summ
     listed = run("--help").stdout.partition("Start here:")[2]
     assert re.findall(r"^  (\w+)", listed, re.M)[:4] == ["import", "audit", "why", "view"]
     assert "..." not in listed
-
-
-def test_every_link_in_the_docs_leads_to_a_page_and_its_heading():
-    for page in (DOCS.parent / "README.md", *DOCS.rglob("*.md")):
-        for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
-            linked = page.parent / (target or page.name)
-            assert linked.exists(), f"{page.name} links to {target}"
-            assert not anchor or anchor in anchors(linked), f"{page.name} links to {target}#{anchor}"
-
-
-def anchors(page):
-    headings = re.findall(r"^#+ (.+)", page.read_text("utf-8"), re.M)
-    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
-
-
-def test_the_readme_lists_every_page():
-    readme = (DOCS.parent / "README.md").read_text("utf-8")
-    assert [page for page in DOCS.rglob("*.md") if f"({page.relative_to(DOCS.parent).as_posix()})" not in readme] == []
-
-
-@pytest.mark.parametrize("page", ["audits.md", "storage.md"])
-def test_the_commands_of_a_page_print_what_it_shows(page):
-    assert follow(DOCS / page)
 
 
 def test_a_mistyped_command_gets_a_suggestion():

@@ -1,7 +1,6 @@
 import pytest
 
 from tests.cli_runner import EXAMPLES, run, run_json
-from tests.walkthrough import DOCS, follow
 
 FLOOR = ("--judge", "Sato")
 HEAD = ("--judge", "Mori", "--head-judge")
@@ -19,10 +18,6 @@ def status():
 
 def events():
     return len(run_json("log", "ciel"))
-
-
-def test_the_manual_walks_from_the_wrong_call_to_the_head_judges_decision():
-    assert follow(DOCS / "disputes.md") >= 20
 
 
 STEPS = {

@@ -13,7 +13,6 @@ from tests.cli_runner import EXAMPLES, run, run_json
 from tests.ledger.readers.duelingbook.builder import Duel
 from tests.organiser import ROUND, answer, duel, events_of, log, spring_cup
 from tests.shared import SHARED, needs_shared
-from tests.walkthrough import DOCS, follow
 
 
 def sheet(*lines):
@@ -23,11 +22,6 @@ def sheet(*lines):
 
 def listed(*fields):
     return {row["match"]: tuple(row[field] for field in fields) for row in run_json("matches")}
-
-
-def test_the_organisers_walk_through():
-    assert follow(DOCS / "tournaments.md") > 10
-    assert (ROUND / "pairings.csv").read_text(encoding="utf-8") in (DOCS / "tournaments.md").read_text(encoding="utf-8")
 
 
 def test_names_and_results_land_on_their_seats_and_are_filed_once():

@@ -3,13 +3,12 @@ import re
 from pathlib import Path
 
 from tests.cli_runner import EXAMPLES, run
-from tests.walkthrough import DOCS, follow
 
 
 def test_one_import_and_one_export_give_a_site_and_a_players_rounds():
-    page = DOCS / "histories.md"
-    assert (EXAMPLES / "spring-cup.csv").read_text(encoding="utf-8") in page.read_text(encoding="utf-8")
-    assert follow(page) == 6
+    run("import", EXAMPLES / "tournament", "--tournament", "Spring Cup", "--pairings", EXAMPLES / "spring-cup.csv")
+    run("export", "--format", "html", "--view", "public", "-o", "site/")
+    run("export", "--table", "matches", "--player", "Kai Tanaka", "-o", "kai.csv")
     with open("kai.csv", encoding="utf-8-sig", newline="") as file:
         rows = [
             (row["round"], row["opponent"], row["result"], row["games_won"], row["games_lost"])

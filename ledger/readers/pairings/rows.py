@@ -1,4 +1,4 @@
-"""Turns the rows of a CSV file or a workbook into pairings. docs/pairings.md lists the columns."""
+"""Turns the rows of a CSV file or a workbook into pairings. docs/sheets.md lists the columns."""
 
 import re
 from collections import defaultdict

@@ -243,7 +243,7 @@ def test_the_real_replays_give_what_they_state():
         assert not [f for f in judge.findings if f.severity == "error" or f.kind == "wrong-cause"], name
         assert all(d.evidence for d in judge.destructions)
         bases.update((d.by, d.basis) for d in judge.destructions)
-    # The figures in docs/developers/accuracy.md.
+    # The figures in docs/measurements.md.
     assert bases == {
         ("battle", "derived"): 311,
         ("rule", "derived"): 34,

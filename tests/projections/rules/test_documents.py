@@ -16,18 +16,19 @@ from projections.rules.games import RULE_SETS
 from projections.rules.open_points import OPEN_POINTS
 from projections.rules.rulebook import DESTROY_IN, RULES
 from tests.logs import error_kinds, fates
+from tests.projections.rules.clause_tests import CLAUSE_TESTS
 from tests.projections.rules.test_findings import MISTAKES, NOTES
 from tests.shared import SHARED, needs_shared
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[2]
-NOTATION = "".join((ROOT / f"docs/{page}.md").read_text(encoding="utf-8") for page in ("notation", "chains"))
+NOTATION = (ROOT / "docs/notation.md").read_text(encoding="utf-8")
 RULES_PAGE = (ROOT / "docs/rules.md").read_text(encoding="utf-8")
-FINDINGS = (ROOT / "docs/findings.md").read_text(encoding="utf-8")
-RULE_TESTS = (ROOT / "docs/developers/rule-tests.md").read_text(encoding="utf-8")
+FINDINGS = RULES_PAGE.partition("## Findings")[2].partition("## The rules")[0]
+RULE_TABLES = RULES_PAGE.partition("## The rules")[2].partition("## Rule sets")[0]
 CLAUSES = [
     (clause, re.findall("`(.+?)`", rules))
-    for clause, rules in re.findall(r"^\| (.+) \| (`.+`) \|$", RULES_PAGE.partition("## Rule sets")[0], re.MULTILINE)
+    for clause, rules in re.findall(r"^\| (.+) \| (`.+`) \|$", RULE_TABLES, re.MULTILINE)
 ]
 COVERED = {rule for _, rules in CLAUSES for rule in rules}
 
@@ -54,8 +55,8 @@ def test_every_rule_has_its_words_and_its_source():
 def test_every_clause_names_a_rule_and_a_test_that_exist():
     tests = "\n".join(path.read_text(encoding="utf-8") for path in HERE.glob("test_*.py"))
     assert COVERED and not COVERED - RULES.keys()
-    assert set(re.findall(r"^\| `(.+?)` \| `test_", RULE_TESTS, re.MULTILINE)) == COVERED
-    assert [test for test in re.findall(r"`(test_\w+)`", RULE_TESTS) if f"def {test}(" not in tests] == []
+    assert CLAUSE_TESTS.keys() == COVERED
+    assert [test for named in CLAUSE_TESTS.values() for test in named if f"def {test}(" not in tests] == []
     assert {rule for rule in RULES if rule[0].isdigit()} <= COVERED
 
 
