@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.cli.test_converging import answers, read
+from tests.cli.imports.test_merge_order import answers, read
 from tests.cli_runner import run, run_json
 
 STORED = Path(__file__).with_name("1-merged")

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.cli.test_penalties import HEAD, SATO, won_by_kai
+from tests.cli.officiating.test_penalties import HEAD, SATO, won_by_kai
 from tests.cli.web.serving import text_of
 from tests.cli_runner import EXAMPLES
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.cli.test_sheet_kinds import SHEETS
+from tests.cli.tournaments.test_sheet_kinds import SHEETS
 from tests.cli.web.serving import text_of
 from tests.cli.web.test_uploads import finished
 from tests.ledger.readers.pairings.files import xlsx, zipped

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from cli.web import tasks, uploads
 from projections.desk.imports import library
 from projections.desk.imports import uploads as desk_uploads
-from tests.cli.test_cards import server  # noqa: F401
+from tests.cli.cards.test_library import server  # noqa: F401
 from tests.cli.web.serving import text_of
 from tests.cli_runner import EXAMPLES
 from tests.ledger.cards.lists import names_only

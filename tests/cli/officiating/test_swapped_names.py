@@ -4,7 +4,7 @@ import pytest
 
 from ledger import events as ev
 from ledger.proof.chain import now
-from tests.cli.test_penalties import HEAD, SATO, in_force
+from tests.cli.officiating.test_penalties import HEAD, SATO, in_force
 from tests.cli_runner import run, run_json
 from tests.organiser import append, duel
 

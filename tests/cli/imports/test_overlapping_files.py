@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.cli.test_filing import listed, sheet, three_games
-from tests.cli.test_merging import carry, exported
+from tests.cli.imports.test_merged_copies import carry, exported
+from tests.cli.tournaments.test_filing import listed, sheet, three_games
 from tests.cli_runner import run, run_json
 from tests.organiser import duel
 

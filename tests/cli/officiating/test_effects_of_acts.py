@@ -7,8 +7,8 @@ import pytest
 from ledger import Ledger, limits
 from ledger import events as ev
 from ledger.proof import chain
-from tests.cli.test_filing import three_games
-from tests.cli.test_merging import carry
+from tests.cli.imports.test_merged_copies import carry
+from tests.cli.tournaments.test_filing import three_games
 from tests.cli_runner import run, run_json
 from tests.organiser import AT, log
 from tests.projections.judges.test_duelingbook import battle

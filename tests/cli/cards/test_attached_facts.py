@@ -6,7 +6,7 @@ from tests.cli_runner import EXAMPLES, run, run_json
 from tests.ledger.cards.lists import database
 from tests.ledger.readers.edopro.example import AXE, ELF
 
-OLD_LEDGER = Path(__file__).parents[1] / "formats" / "1" / "ledger.db"
+OLD_LEDGER = Path(__file__).parents[2] / "formats" / "1" / "ledger.db"
 
 
 def cards():

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from tests.cli.test_penalties import HEAD, SATO
+from tests.cli.officiating.test_penalties import HEAD, SATO
 from tests.cli_runner import run, run_json
 from tests.organiser import duel
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from ledger import events as ev
-from tests.cli.test_filing import listed, sheet, three_games
-from tests.cli.test_merging import carry
+from tests.cli.imports.test_merged_copies import carry
+from tests.cli.tournaments.test_filing import listed, sheet, three_games
 from tests.cli_runner import run, run_json
 from tests.organiser import AT, answer, append, duel, spring_cup
 

@@ -163,7 +163,7 @@ def test_another_rule_set_shows_the_verdicts_that_change_and_stores_nothing():
 
 @needs_shared
 def test_refereeing_the_stated_causes_again_changes_no_verdict():
-    for log in sorted((SHARED / "logs").glob("*.match")) + sorted(Path(__file__).parents[1].glob("rulings/y*.match")):
+    for log in sorted((SHARED / "logs").glob("*.match")) + sorted(Path(__file__).parents[2].glob("rulings/y*.match")):
         rules = next(line.split()[1:] for line in log.read_text("utf-8").splitlines() if line.startswith("rules"))
         result = run(
             "audit", log, "--json", "--rules", rules[0], *(f"--option={each}" for each in rules[1:]), status=None

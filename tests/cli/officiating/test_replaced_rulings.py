@@ -3,7 +3,7 @@
 import pytest
 
 from tests.cli.by_name import add_cards, fates, log
-from tests.cli.test_penalties import HEAD, SATO, in_force, saved, won_by_kai
+from tests.cli.officiating.test_penalties import HEAD, SATO, in_force, saved, won_by_kai
 from tests.cli_runner import EXAMPLES, run, run_json
 
 
