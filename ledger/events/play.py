@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ledger.events.words import Event, Figure, Mechanic, Seat, Timing, Trigger
+from ledger.events.words import AwaitedEvent, Event, Figure, Mechanic, Seat, Timing
 
 
 class TurnStarted(Event, frozen=True, tag="turn-started/1"):
@@ -47,7 +47,7 @@ class Activated(Event, frozen=True, tag="activated/1"):
     card: str
     player: Seat
     link: int | None = None
-    because: Trigger | None = None
+    because: AwaitedEvent | None = None
     # The card was put face-up for this, and its standing abilities wait until its link resolves.
     waits: bool = False
 
@@ -77,7 +77,7 @@ class EffectStarted(Event, frozen=True, tag="effect-started/1"):
     card: str
     player: Seat
     link: int | None = None
-    because: Trigger | None = None
+    because: AwaitedEvent | None = None
     lingering: bool = False
     # Its steps were read from the card's text; or the table allowed the card's printed trigger.
     printed: Literal["effect", "trigger"] | None = None

@@ -3,7 +3,20 @@
 from typing import Literal
 
 from ledger.events.abilities import AnyAbility, Condition, Count, Who
-from ledger.events.words import Ending, Figure, How, Lasts, Mechanic, Mode, Position, Seat, Stat, Timing, Trigger, Value
+from ledger.events.words import (
+    AwaitedEvent,
+    Ending,
+    Figure,
+    How,
+    Lasts,
+    Mechanic,
+    Mode,
+    Position,
+    Seat,
+    Stat,
+    Timing,
+    Value,
+)
 
 
 class Statement(Value, frozen=True, kw_only=True, tag_field="type"):
@@ -140,7 +153,7 @@ Step = (
 class Effect(Statement, frozen=True, tag="effect/1"):
     card: str
     steps: tuple[Step, ...] = ()
-    because: Trigger | None = None
+    because: AwaitedEvent | None = None
     when: Timing = "declaration"
     player: Seat | None = None
     # The Summon or activation that it answers, and what was paid for that. No game mechanic comes in between.

@@ -95,7 +95,7 @@ class Call(Value, frozen=True):
     on_field: bool = False
 
 
-class Trigger(Call, frozen=True):
+class AwaitedEvent(Call, frozen=True):
     """What an effect waits for. `destroyed` is False for "moved" and "left", where `by` is the cause of the move."""
 
     # "moved" is to the pile `to`, and "left" is off the field.

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from ledger import events as ev
 from ledger.names import fold
 from projections.formats.format import Format
-from projections.judges.duelingbook.judge import ManualJudge
-from projections.judges.edopro.judge import EngineJudge
+from projections.judges.duelingbook.judge import DuelingBookJudge
+from projections.judges.edopro.judge import EdoproJudge
 from projections.judges.judge import Judge
 from projections.judges.log.judge import LogJudge
 from projections.model.board import Board, BrokenRecord
@@ -58,7 +58,7 @@ EDOPRO = Format(
     marks=(b"yrpX", b"yrp1", b"yrp2"),
     suffixes=(".yrpx", ".yrp", ".yrp3d"),
     reader="ledger.readers.edopro.replay:EdoproReader",
-    judge=_of_yugioh(EngineJudge),
+    judge=_of_yugioh(EdoproJudge),
     checked=("battles against their figures, and the engine's causes of destruction against the rules",),
     unchecked=("continuous effects, which the replay does not record", "whether each play was legal"),
     has_engine=True,
@@ -69,7 +69,7 @@ DUELINGBOOK = Format(
     title="DuelingBook replay",
     fits=_looks_like_duelingbook,
     reader="ledger.readers.duelingbook.reader:DuelingBookReader",
-    judge=_of_yugioh(ManualJudge),
+    judge=_of_yugioh(DuelingBookJudge),
     checked=(),
     unchecked=("whether any play was right, as a DuelingBook replay never says why a card moved",),
     screened=("for notes only, life against attacks, losers that stayed and destruction triggers",),

@@ -11,7 +11,7 @@ from projections.hearing.coverage import coverage
 from projections.hearing.judge_calls import close_notes
 from projections.hearing.result_checks import check_overturned, check_penalties, check_result, check_table
 from projections.hearing.rulings import Rulings
-from projections.judges.edopro.judge import EngineJudge
+from projections.judges.edopro.judge import EdoproJudge
 from projections.judges.judge import Judge
 from projections.model.battles import BattleReport, History
 from projections.model.board import Board, BrokenRecord
@@ -86,7 +86,7 @@ def figure_history(match: ev.Match) -> History:
     """Whose effects made up each ATK and DEF, where the record itself does not say."""
     history: History = {}
     if (source := format_of(match.opened)).has_engine and isinstance(
-        judge := source.judge(match.opened, Board()), EngineJudge
+        judge := source.judge(match.opened, Board()), EdoproJudge
     ):
         judge.history, judge.board.printings = history, Printings(match.entries)
         judge.watch(play_of(in_force(match.entries)))
@@ -126,7 +126,7 @@ def hear(match: ev.Match, board: Board) -> tuple[Audit, Judge]:
         disputes=cases,
         unread=judge.unread,
         coverage=coverage(source, judge, line, reported=details.reported is not None),
-        battles=judge.reports if isinstance(judge, EngineJudge) else [],
+        battles=judge.reports if isinstance(judge, EdoproJudge) else [],
         part_of=details.part_of,
         uncounted=details.uncounted,
     ), judge

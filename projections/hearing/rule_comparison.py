@@ -14,7 +14,7 @@ from projections.model.card import CardRef
 from projections.model.line_of_play import in_force
 from projections.model.verdicts import Destruction
 from projections.referee import Referee, stated_actions
-from projections.referee.scribe import Table
+from projections.referee.scribe import TableRulings
 from projections.rules.games import rule_set
 
 
@@ -57,7 +57,7 @@ def _refereed_again(match: ev.Match, first: ev.Entry) -> list[ev.Entry]:
             if action:
                 referee.play(action)
             elif isinstance(opening, ev.Corrected | ev.MatchFiled):
-                referee.scribe.begin(None, None, Table())
+                referee.scribe.begin(None, None, TableRulings())
                 for _, entry in events:
                     event = entry.event
                     if isinstance(event, ev.Corrected):

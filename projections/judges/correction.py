@@ -4,14 +4,14 @@ from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger.events.words import FIELD
-from projections.judges.notebook import Notebook, Repair
+from projections.judges.notebook import NeededRepair, Notebook
 from projections.model import record_rules, wording
 from projections.model.handlers import Handlers
 from projections.model.verdicts import CardVerdict
 from projections.rules.calls import mismatch
 
 
-class Correction:
+class CorrectionCheck:
     def __init__(self, notes: Notebook, number: int, event: ev.Corrected) -> None:
         self.notes, self.number, self.event = notes, number, event
         self.life = tuple(notes.board.life)
@@ -67,7 +67,7 @@ class Correction:
             elif meant and repair and repair.card in self.moved and not self._made(repair):
                 finding.stands, finding.put_right = True, None
 
-    def _made(self, repair: Repair) -> bool:
+    def _made(self, repair: NeededRepair) -> bool:
         board = self.notes.board
         if repair.player is not None:
             return board.life[repair.player] - self.life[repair.player] == repair.life

@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from ledger import events as ev
 from ledger.events.words import FIELD
-from projections.judges.correction import Correction
+from projections.judges.correction import CorrectionCheck
 from projections.judges.notebook import Notebook
 from projections.model import record_rules
 from projections.model.board import Board
@@ -29,7 +29,7 @@ class Judge(Notebook):
         super().__init__(rules, board)
         self.games: list[Game] = []
         self._leaving: tuple[CardVerdict, str, int] | None = None
-        self._correction: Correction | None = None
+        self._correction: CorrectionCheck | None = None
         self.new_game()
 
     def new_game(self) -> None:
@@ -81,7 +81,7 @@ class Judge(Notebook):
             self._correction.close()
         else:
             self.end_action()
-        self._correction = Correction(self, number, event) if isinstance(event, ev.Corrected) else None
+        self._correction = CorrectionCheck(self, number, event) if isinstance(event, ev.Corrected) else None
 
     def _before_move(self, move: ev.CardMoved) -> None:
         card = self.board.cards[move.card]

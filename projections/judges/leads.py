@@ -18,7 +18,7 @@ _STAYING = ("Continuous", "Field", "Equip")
 _STANCES = {"attack": ("attack",), "defense": ("defense", "set"), "set": ("set", "set-attack")}
 
 
-class Link(Struct, eq=False, gc=False):
+class ReplayLink(Struct, eq=False, gc=False):
     card: str
     player: int
     activated: int
@@ -32,7 +32,7 @@ class Link(Struct, eq=False, gc=False):
     traceless: bool = False
 
 
-class Departure(Struct, gc=False):
+class FieldExit(Struct, gc=False):
     """A card that has just left the field, as it was there."""
 
     card: Card
@@ -40,7 +40,7 @@ class Departure(Struct, gc=False):
     how: How
     controller: int
     since: int
-    ties: dict[str, Link]
+    ties: dict[str, ReplayLink]
 
 
 class Lead(Struct, gc=False):
@@ -49,7 +49,7 @@ class Lead(Struct, gc=False):
     source: Card
     sign: Sign
     player: int
-    link: Link | None = None
+    link: ReplayLink | None = None
 
 
 class Text(Struct, frozen=True):
@@ -74,11 +74,11 @@ def _text(card: ev.Printing) -> Text:
 class Leads:
     def __init__(self, board: Board) -> None:
         self.board = board
-        self.resolved: list[Link] = []
+        self.resolved: list[ReplayLink] = []
         # For each card, the links that targeted it or put it on the field since it last moved, by their cards.
-        self.ties: dict[str, dict[str, Link]] = {}
+        self.ties: dict[str, dict[str, ReplayLink]] = {}
         # Since the latest phase or effect began.
-        self.departures: list[Departure] = []
+        self.departures: list[FieldExit] = []
         self._texts: dict[int | str, Text] = {}
         self._continuous: dict[Does, dict[str, list[Sign]]] = {}
 
@@ -96,20 +96,20 @@ class Leads:
     def is_read(self, card: Card) -> bool:
         return self.text(card).signs is not None
 
-    def tie(self, card: str, link: Link) -> None:
+    def tie(self, card: str, link: ReplayLink) -> None:
         self.ties.setdefault(card, {})[link.card] = link
 
-    def tie_of(self, card: Card, source: str) -> Link | None:
+    def tie_of(self, card: Card, source: str) -> ReplayLink | None:
         return self.ties.get(card.id, {}).get(source)
 
-    def moves(self, number: int, card: Card, move: ev.CardMoved, link: Link | None) -> None:
+    def moves(self, number: int, card: Card, move: ev.CardMoved, link: ReplayLink | None) -> None:
         """Called before the move. `link` is the one that is resolving."""
         if card.zone not in FIELD:
             self.ties.pop(card.id, None)
         elif not card.stays_itself_in(move.to):
             ties = self.ties.pop(card.id, {})
             if not card.face_down:
-                self.departures.append(Departure(card, number, move.how, card.controller, card.face_up_since, ties))
+                self.departures.append(FieldExit(card, number, move.how, card.controller, card.face_up_since, ties))
         if link and move.to in FIELD and not link.negated:
             self.tie(card.id, link)
 
@@ -132,7 +132,7 @@ class Leads:
         stays = self.text(source).stays or source.zone in MONSTER_ZONES
         return source.zone in FIELD and not source.face_down and in_its_zone and stays
 
-    def of_link(self, link: Link, does: Does) -> Iterator[Lead]:
+    def of_link(self, link: ReplayLink, does: Does) -> Iterator[Lead]:
         source = self.board.cards[link.card]
         for sign in self.signs(source, does):
             if sign.activated or sign.reach.whom == "chosen" or not self.text(source).stays:

@@ -13,7 +13,7 @@ from projections.rules.game import RuleSet
 from projections.rules.open_points import open_point
 
 
-class Repair(Struct):
+class NeededRepair(Struct):
     """A mistake that changed the board, and what the board must show once it is put right."""
 
     finding: Finding
@@ -33,7 +33,7 @@ class Notebook:
         self.destructions: list[Destruction] = []
         self.escapes: list[Escape] = []
         self.findings: list[Finding] = []
-        self.repairs: list[Repair] = []
+        self.repairs: list[NeededRepair] = []
         self.unread: list[Quote] = []
         # By game, the event from which the board may have gone another way.
         self.uncertain_from: dict[int, int] = {}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ledger.events import Call, Trigger
+from ledger.events import AwaitedEvent, Call
 from projections.model.board import Board
 from projections.model.verdicts import Basis, Destruction, Fate, Finding, Reason
 
@@ -115,7 +115,7 @@ def call(board: Board, said: Call) -> str:
     return " ".join(filter(None, parts)) + (f" and {sent(said.to)}" if said.to else "")
 
 
-def trigger(board: Board, waits_for: Trigger) -> str:
+def trigger(board: Board, waits_for: AwaitedEvent) -> str:
     """What a trigger says of its card, to follow "was" or "to be"."""
     if waits_for.what == "destroyed" or (waits_for.what == "destroys" and waits_for.card not in waits_for.sources):
         return call(board, waits_for)

@@ -10,11 +10,11 @@ from ledger.events.abilities import Who
 from ledger.events.actions import Action, Fact, Remark
 from projections.model.line_of_play import Numbered
 from projections.model.verdicts import CardVerdict
-from projections.referee.battle import Battle
+from projections.referee.battle import BattleResolution
 from projections.referee.effects import resolve
-from projections.referee.scribe import Scribe, Table
-from projections.referee.seating import seated
-from projections.referee.steps import Steps
+from projections.referee.scribe import Scribe, TableRulings
+from projections.referee.steps import StepRunner
+from projections.referee.zones import seated
 from projections.rules.destination import destination
 from projections.rules.games import rule_set
 
@@ -39,7 +39,7 @@ class Referee:
 
     def play(self, action: Action) -> None:
         scribe, statement = self.scribe, action.statement
-        scribe.begin(action.line, statement, Table([remark.event for remark in action.remarks]))
+        scribe.begin(action.line, statement, TableRulings([remark.event for remark in action.remarks]))
         if statement is None:
             # A sighting, or the end of the log, shows that the first board is complete.
             complete = all(isinstance(fact, ev.Saw) for fact in action.facts)
@@ -56,7 +56,7 @@ class Referee:
 
     def come_to_rest(self) -> None:
         """The consequences of a judge's correction."""
-        self.scribe.begin(None, None, Table())
+        self.scribe.begin(None, None, TableRulings())
         self.scribe.settle()
         self.judge.rest()
 
@@ -74,7 +74,7 @@ class Referee:
             scribe.settle()
         began = len(self.entries)
         if isinstance(statement, st.Attack):
-            Battle(scribe, statement).fight()
+            BattleResolution(scribe, statement).fight()
         elif isinstance(statement, st.Effect | st.Chain):
             resolve(scribe, statement)
         elif isinstance(statement, st.Turn):
@@ -82,12 +82,12 @@ class Referee:
         elif isinstance(statement, st.Result):
             scribe.write(ev.GameEnded(statement.winner, statement.how), stated=True)
         elif isinstance(statement, st.Step):
-            Steps(scribe, None, self.board.turn_player or 0).take(statement)
+            StepRunner(scribe, None, self.board.turn_player or 0).take(statement)
         if not opening:
             scribe.settle()
         self._state_facts(action)
         # A call on a card that is doomed as declared brings forward the check that the next action would make.
-        if progress.setting_up and any(call.card in self.judge.play.pending() for call in scribe.table.calls):
+        if progress.setting_up and any(call.card in self.judge.logic.pending() for call in scribe.table.calls):
             scribe.settle()
         self._leave_as_ruled(began)
         if any(scribe.table.damage.values()):
@@ -112,7 +112,7 @@ class Referee:
         for call in sorted(scribe.table.calls, key=lambda call: "rule" in call.by):
             card = self.board.cards[call.card]
             destroyed = judge.progress.destruction_of(card.id)
-            reachable = not judge.play.out_of_reach(card, from_deck=True)
+            reachable = not judge.logic.out_of_reach(card, from_deck=True)
             stayed = card.arrived <= began or not card.came_from
             untouched = card.on_field or (stayed and reachable and not judge.fates.get(card.id))
             in_this_action = card.on_field or card.arrived > began
@@ -122,7 +122,7 @@ class Referee:
                 # Whatever falls with it is aftermath, as if a first round had taken this card.
                 scribe.settle(first_round=2)
             elif card.id in scribe.table.destinations and call.to not in (None, card.zone) and in_this_action:
-                Steps(scribe, None, card.controller).take(st.Move(Who((card.id,)), call.to, line=scribe.line or 0))
+                StepRunner(scribe, None, card.controller).take(st.Move(Who((card.id,)), call.to, line=scribe.line or 0))
                 scribe.settle()
 
     def _turn(self, turn: st.Turn) -> None:
@@ -145,7 +145,7 @@ class Referee:
         if self.under_way:
             hint = "Move it up, or write 'saw PLAYER life N' to check it, or 'gain' or 'pay' to change it"
             raise Mistake("a life line gives the life where the game's log begins", hint)
-        Steps(self.scribe, None, statement.player).take(statement)
+        StepRunner(self.scribe, None, statement.player).take(statement)
 
 
 class Bookmark:

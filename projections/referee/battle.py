@@ -13,14 +13,14 @@ from projections.rules.abilities import waits_for_the_damage_step
 from projections.rules.ygo.negation import negator_of_a_loser
 
 
-class Battle:
+class BattleResolution:
     def __init__(self, scribe: Scribe, attack: st.Attack) -> None:
         self.scribe, self.attack = scribe, attack
         cards = scribe.board.cards
         self.attacker, self.target = cards[attack.attacker], cards[attack.target] if attack.target else None
         self.position, self.player = self.attacker.position, self.attacker.controller
-        play = scribe.judge.play
-        self.could_attack, self.guarded = not play.cannot_attack(self.attacker), bool(play.guard(1 - self.player))
+        logic = scribe.judge.logic
+        self.could_attack, self.guarded = not logic.cannot_attack(self.attacker), bool(logic.guard(1 - self.player))
         self.damage_step = scribe.rules.game.has_damage_step
 
     def fight(self) -> None:
@@ -46,7 +46,7 @@ class Battle:
     def _ends_in_a_replay(self) -> bool:
         """A player can pick the same target again, and is taken to have unless the log shows otherwise."""
         scribe, attack = self.scribe, self.attack
-        if attack.replayed or (self.target is None and not self.guarded and scribe.judge.play.guard(1 - self.player)):
+        if attack.replayed or (self.target is None and not self.guarded and scribe.judge.logic.guard(1 - self.player)):
             return True
         table, battle = scribe.table, scribe.board.battle
         if not (battle and battle.defenders_changed and (attack.repeated or table.survivors) and self._goes_on()):
@@ -65,7 +65,7 @@ class Battle:
         trial.write(ev.BattleStep("before-calculation"))
         trial.refresh()
         trial.write(ev.BattleStep("calculation"))
-        return set(trial.judge.dues.marks)
+        return set(trial.judge.required.marks)
 
     def _goes_on(self) -> bool:
         battle, attacker, target = self.scribe.board.battle, self.attacker, self.target
@@ -88,7 +88,7 @@ class Battle:
                 resolve(self.scribe, effect)
         self.scribe.line = self.attack.line
         undecided = timing not in ("after-calculation", "end")
-        if undecided and self.could_attack and self.scribe.judge.play.cannot_attack(self.attacker):
+        if undecided and self.could_attack and self.scribe.judge.logic.cannot_attack(self.attacker):
             self._stop("cannot-attack")
 
     def _step(self, timing: Timing, *, flip: bool = False) -> None:
@@ -104,7 +104,7 @@ class Battle:
 
     def _calculate(self) -> None:
         scribe, judge = self.scribe, self.scribe.judge
-        for card, stat in judge.play.figures_needed(self.attacker, self.target):
+        for card, stat in judge.logic.figures_needed(self.attacker, self.target):
             need_figure(card, stat)
         scribe.write(ev.BattleStep("calculation"))
         for due in judge.damage.due:
@@ -125,7 +125,7 @@ class Battle:
 
     def _mark_losers(self) -> None:
         scribe, cards = self.scribe, self.scribe.board.cards
-        marks = {card: mark for card, mark in scribe.judge.dues.marks.items() if card not in scribe.table.survivors}
+        marks = {card: mark for card, mark in scribe.judge.required.marks.items() if card not in scribe.table.survivors}
         for loser in marks:
             scribe.write(ev.Marked(loser))
         for loser, mark in marks.items():

@@ -14,7 +14,7 @@ from ledger.events.sentences import resolving
 from ledger.events.words import MONSTER_ZONES
 from projections.model.card import Card
 from projections.referee.scribe import Scribe
-from projections.referee.steps import Steps
+from projections.referee.steps import StepRunner
 from projections.rules.ygo.chains import Skipped, does_nothing, stays_on_the_field
 from projections.rules.ygo.costs import can_be_a_cost, is_stated_as_a_cost
 from projections.rules.ygo.negation import would_be_negated
@@ -32,7 +32,7 @@ def resolve(scribe: Scribe, stated: st.Effect | st.Chain) -> None:
     for step in stated.answers:
         if isinstance(step, st.Move) and opposed.intersection(step.who.cards):
             step = replace(step, waits=True)
-        Steps(scribe, None, scribe.board.turn_player or 0).take(step)
+        StepRunner(scribe, None, scribe.board.turn_player or 0).take(step)
     if isinstance(stated, st.Effect):
         Resolution(scribe, stated).resolve()
         if stated.answers and any(scribe.board.cards[card].waiting for card in opposed):
@@ -76,7 +76,7 @@ class Resolution:
         if effect.printed == "effect":
             # The card may have changed sides since it was declared.
             self.effect = effect = _printed(scribe, effect, self.card, self.player)
-        self.steps, self.left = Steps(scribe, self.card, self.player), list(effect.steps)
+        self.steps, self.left = StepRunner(scribe, self.card, self.player), list(effect.steps)
         self.number: int | None = None
 
     def activated(self, number: int) -> "Resolution":
@@ -107,7 +107,7 @@ class Resolution:
         scribe, effect, card = self.scribe, self.effect, self.card
         because = None if self.number else effect.because
         scribe.line = effect.line
-        link = self.steps.reach.link = None if effect.lingering else scribe.judge.chains.link_of(card.id, because)
+        link = self.steps.selection.link = None if effect.lingering else scribe.judge.chains.link_of(card.id, because)
         why = does_nothing(scribe.board, link, card) if link else None
         if why:
             # What was paid for it stays paid. A card that was negated and destroyed has nothing left to pay with.
@@ -120,7 +120,7 @@ class Resolution:
         else:
             started = ev.EffectStarted(card.id, self.player, self.number, because, effect.lingering)
             scribe.write(replace(started, printed=effect.printed, chosen=effect.chosen), stated=True)
-            self.steps.reach.check_targets()
+            self.steps.selection.check_targets()
             for step in self.left:
                 self.steps.take(step)
             scribe.line = effect.line
@@ -145,7 +145,7 @@ class Resolution:
 
     def _can_be_paid(self, step: st.Step) -> bool:
         cards = self.steps.outlook.select(step.who) if isinstance(step, st.Move | st.Destroy) else ()
-        link = self.steps.reach.link
+        link = self.steps.selection.link
         return not isinstance(step, st.Target) and all(link and card.entered <= link.event for card in cards)
 
     def _as_ruled(self) -> None:

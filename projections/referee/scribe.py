@@ -14,11 +14,11 @@ from projections.judges.log.judge import LogJudge
 from projections.model.board import Board
 from projections.model.card import Card, figure_with
 from projections.model.line_of_play import in_force, play_of
-from projections.referee.seating import free_zone
+from projections.referee.zones import free_zone
 from projections.rules.abilities import Hit, as_called_for, standing_modifiers
 from projections.rules.destination import destination
 from projections.rules.games import rule_set
-from projections.rules.trip import Destination
+from projections.rules.pile_move import Destination
 from projections.rules.ygo.negation import is_no_monster_any_more, standing_negations
 
 # Real boards come to rest in a handful of passes.
@@ -26,7 +26,7 @@ MOST_PASSES = 50
 MOST_ROUNDS = 500
 
 
-class Table:
+class TableRulings:
     """What the table ruled about the action being refereed. The ledger follows it."""
 
     def __init__(self, events: Sequence[ev.Event] = ()) -> None:
@@ -55,7 +55,7 @@ class Scribe:
         self.judge = LogJudge(self.rules, self.board)
         self.action = 0
         self.line: int | None = None
-        self.table = Table()
+        self.table = TableRulings()
         self._statement: AnyStatement | None = None
         # Like the statement, this goes on an action's first event.
         self._edition = 1
@@ -84,7 +84,7 @@ class Scribe:
         self.entries += new
         self.action = max([self.action, *(entry.action for entry in new)])
 
-    def begin(self, line: int | None, statement: AnyStatement | None, table: Table) -> None:
+    def begin(self, line: int | None, statement: AnyStatement | None, table: TableRulings) -> None:
         self.action += 1
         self.line, self._statement, self.table = line, statement, table
         self.ending = None
@@ -223,18 +223,18 @@ class Scribe:
 
     def carry_out(self) -> None:
         """Does what is due, all at once."""
-        dues = self.judge.dues
-        while dues.owed:
-            self.write(dues.owed.pop(0))
-        for card, due in list(dues.moves.items()):
-            if card in dues.moves and not (due.verdict and card in self.table.survivors):
+        required = self.judge.required
+        while required.owed:
+            self.write(required.owed.pop(0))
+        for card, due in list(required.moves.items()):
+            if card in required.moves and not (due.verdict and card in self.table.survivors):
                 self.move(self.board.cards[card], due.where, due.how)
 
     def settle(self, first_round: int = 1) -> None:
         """Z/X's priority preprocessing, or Yu-Gi-Oh!'s game mechanics: round after round, until none is left."""
         for round_ in range(first_round, MOST_ROUNDS):
             self.refresh()
-            if not self.judge.play.pending():
+            if not self.judge.logic.pending():
                 return
             self.write(ev.RuleCheck(round_))
             self.carry_out()

@@ -10,22 +10,22 @@ from ledger.events.words import MONSTER_ZONES, NO_ZONE, Stat
 from ledger.names import fold
 from projections.model.card import Card, figure_with
 from projections.model.handlers import handlers
-from projections.referee.moving import Mover
-from projections.referee.reach import Reach
+from projections.referee.moves import Mover
 from projections.referee.scribe import Scribe
+from projections.referee.selection import Selection
 from projections.rules.abilities import hit
+from projections.rules.pile_move import Destination
 from projections.rules.traits import gauge
-from projections.rules.trip import Destination
 from projections.rules.who import Outlook, main_stat
 from projections.rules.ygo.chains import stays_on_the_field
 from projections.rules.ygo.damage import gain_hurts
 
 
-class Steps:
+class StepRunner:
     def __init__(self, scribe: Scribe, source: Card | None, player: int) -> None:
         self.scribe, self.board, self.outlook = scribe, scribe.board, Outlook(scribe.board, source, player)
-        self.reach = Reach(scribe, self.outlook)
-        self.mover = Mover(self.reach)
+        self.selection = Selection(scribe, self.outlook)
+        self.mover = Mover(self.selection)
         # Cards whose Summon or activation this effect negated, with the event that left them where they are.
         self.negated: dict[str, int] = {}
         self.began = len(scribe.entries)
@@ -57,7 +57,7 @@ class Steps:
         self.mover.move(step)
 
     def _do_change_position(self, step: st.ChangePosition) -> None:
-        for card in self.reach.affected(step.who):
+        for card in self.selection.affected(step.who):
             self.mover.turn(card, step.position)
 
     def _do_equip(self, step: st.Equip) -> None:
@@ -65,7 +65,7 @@ class Steps:
 
     def _do_damage(self, step: st.Damage) -> None:
         source, dealt = self._source(), self._amount(step)
-        cards = self.reach.fighters(step.who) if step.who else []
+        cards = self.selection.fighters(step.who) if step.who else []
         for card in cards:
             need_figure(card, "power")
         for card in cards:
@@ -83,10 +83,10 @@ class Steps:
     def _amount(self, step: st.Damage) -> int:
         amount, times = step.amount, step.times
         if step.figure_of:
-            cards = self.reach.measured(step.figure_of)
+            cards = self.selection.measured(step.figure_of)
             amount = max((self._figure(card, main_stat(card)) for card in cards), default=0)
         if times and times.who and times.what in ("power", "atk", "def"):
-            cards = self.reach.measured(times.who)
+            cards = self.selection.measured(times.who)
             return amount * sum(self._figure(card, times.what, original=times.original) for card in cards)
         return amount * (self.outlook.number(times) if times else 1)
 
@@ -98,14 +98,14 @@ class Steps:
 
     def _do_modify(self, step: st.Modify) -> None:
         source = self._source()
-        for card in self.reach.in_sight(self.reach.fighters(step.who)):
+        for card in self.selection.in_sight(self.selection.fighters(step.who)):
             if step.mode == "add":
                 need_figure(card, step.stat)
             modifier = ev.ModifierStarted(card.id, 0, step.stat, step.amount, 0, step.mode, source.id, step.lasts)
             self.scribe.start_modifier(modifier, stated=True)
 
     def _do_destroy(self, step: st.Destroy) -> None:
-        cards = tuple(card.id for card in self.reach.select(step.who))
+        cards = tuple(card.id for card in self.selection.select(step.who))
         self._state(ev.DestroyAttempted(cards, step.to, step.from_deck, step.as_cost))
         self.scribe.carry_out()
 
@@ -121,8 +121,8 @@ class Steps:
         as_material = step.lasts == "stay" and source.is_monster and not source.on_field
         # A Z/X effect covers only the cards that are there as it resolves.
         if who and (named or not game.grants_cover_newcomers):
-            reached = self.reach.affected(who) if took_hold and not as_material else self.reach.covered(who)
-            cards = tuple(card.id for card in self.reach.in_sight(reached))
+            reached = self.selection.affected(who) if took_hold and not as_material else self.selection.covered(who)
+            cards = tuple(card.id for card in self.selection.in_sight(reached))
         self._state(ev.AbilityGranted(source.id, step.ability, cards, step.lasts, took_hold))
 
     def _do_change_life(self, step: st.ChangeLife) -> None:
@@ -148,7 +148,7 @@ class Steps:
         battle = self.board.battle
         if battle is None or battle.step in ("after-calculation", "end") or step.card not in ("", battle.attacker):
             raise Mistake("there is no such attack to negate", "Indent the effect under the attack, before its damage")
-        if not battle.broken and self.reach.affected(ab.Who((battle.attacker,))):
+        if not battle.broken and self.selection.affected(ab.Who((battle.attacker,))):
             self._state(ev.AttackStopped("negated"))
 
     def _negate_effects(self, step: st.Negate) -> None:
@@ -156,7 +156,7 @@ class Steps:
         if step.lasts == "source":
             self._do_grant(st.Grant(ab.Negates(who), "source"))
             return
-        for card in self.reach.in_sight(self.reach.affected(who)):
+        for card in self.selection.in_sight(self.selection.affected(who)):
             if not who.cards and (card.face_down or card.negated):
                 # What negates all such cards passes by those that have no effects to negate.
                 continue
@@ -167,7 +167,7 @@ class Steps:
 
     def _negate_link(self, card: Card, what: Literal["activation", "effect"]) -> None:
         link = self.scribe.judge.chains.link_of(card.id)
-        if not card.on_field or self.reach.affected(ab.Who((card.id,), zone="field")):
+        if not card.on_field or self.selection.affected(ab.Who((card.id,), zone="field")):
             self._state(ev.LinkNegated((link and link.number) or 0, what, card.id))
 
     def _negate_arrival(self, card: Card, step: st.Negate) -> None:
@@ -194,7 +194,7 @@ class Steps:
         self._state(ev.CountersChanged(step.card, step.total))
 
     def _do_target(self, step: st.Target) -> None:
-        chosen = [card.id for card in self.reach.target(step.who)]
+        chosen = [card.id for card in self.selection.target(step.who)]
         self._state(ev.Targeted(tuple(dict.fromkeys((*self.board.targets, *chosen))), self.outlook.player))
 
     def _do_reveal(self, step: st.Reveal) -> None:
@@ -216,4 +216,4 @@ def need_figure(card: Card, stat: Stat) -> None:
         raise Mistake(f"{card.id} has no {stat}=, and it is needed here", f"Add {stat}= to its card line")
 
 
-_STEPS = handlers(Steps, "_do_")
+_STEPS = handlers(StepRunner, "_do_")

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ledger import events as ev
 from projections.hearing.audit import audit
-from projections.judges.log.slips import asks_for_a_new_tag
+from projections.judges.log.unknown_tags import asks_for_a_new_tag
 from projections.model.verdicts import Destruction, Finding
 from projections.referee import Referee
 from projections.reports.story import Told, history
@@ -78,7 +78,7 @@ class Newsdesk:
         fates = list(takewhile(lambda fate: fate.event >= first, reversed(judge.destructions)))[::-1]
         findings = [copy(finding) for finding in judge.findings[known:]]
         if any(asks_for_a_new_tag(board, entry.event) for entry in match.entries[first - 1 :]):
-            findings += judge.slips()
+            findings += judge.unknown_tags()
         findings += [replace(f, stands=False, put_right=first) for f in taken_back if f.severity == "error"]
         follow_up(findings, fates, judge.findings)
         findings = sorted((f for f in findings if _is_new(f, first)), key=lambda finding: finding.event)

@@ -23,7 +23,7 @@ from projections.model.moments import event_number
 from projections.model.printings import Printings
 from projections.model.record_rules import RULING
 from projections.model.verdicts import Basis, Destruction, Escape, Finding, Quote, Reason
-from projections.rules.game import Game
+from projections.rules.game import CardGame
 
 _SPENT = ("graveyard", "banished", "charge", "trash", "removed")
 _LEFT = {
@@ -202,7 +202,9 @@ def _destroyed(fate: Destruction) -> Episode:
     )
 
 
-def _left(board: Board, card: Card, escapes: list[Escape], game: Game, source: Format, basis: Basis) -> Episode | None:
+def _left(
+    board: Board, card: Card, escapes: list[Escape], game: CardGame, source: Format, basis: Basis
+) -> Episode | None:
     origin = card.came_from or ""
     from_play = origin in FIELD or origin == NO_ZONE or card.zone in _SPENT
     if card.on_field or card.zone == NO_ZONE or not (from_play or escapes):

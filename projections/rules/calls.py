@@ -6,7 +6,7 @@ from ledger.events import Call
 from ledger.events.words import FIELD
 from projections.model import wording
 from projections.model.verdicts import Destruction
-from projections.rules.game import Game
+from projections.rules.game import CardGame
 from projections.rules.open_points import TWO_DESTINATIONS
 
 
@@ -24,7 +24,7 @@ class Leeway(Struct, frozen=True):
     places: tuple[str | None, ...]
 
 
-def mismatch(call: Call, fate: Destruction | None, game: Game, leeway: Leeway | None = None) -> Mismatch | None:
+def mismatch(call: Call, fate: Destruction | None, game: CardGame, leeway: Leeway | None = None) -> Mismatch | None:
     """None if the call is right, or is one reading of an open point. `fate` is None for a card not destroyed."""
     if fate is None:
         return Mismatch("wrong-ruling", game.cites.not_destroyed, "it was not destroyed") if call.destroyed else None
@@ -69,7 +69,7 @@ def _cause_fits(call: Call, fate: Destruction) -> bool:
     return (not call.by or not causes.isdisjoint(call.by)) and (source_unknown or sources.issuperset(call.sources))
 
 
-def _rule_against(call: Call, fate: Destruction, game: Game) -> str:
+def _rule_against(call: Call, fate: Destruction, game: CardGame) -> str:
     for denial in fate.not_by:
         if denial.by in call.by and (not call.sources or denial.source is None or denial.source.id in call.sources):
             return denial.rule

@@ -9,7 +9,7 @@ from projections.model.card import Card
 from projections.model.verdicts import CardVerdict
 from projections.rules.abilities import Active, forbidden, in_force, printed_on
 from projections.rules.game import RuleSet
-from projections.rules.trip import Destination, Trip
+from projections.rules.pile_move import Destination, PileMove
 
 
 def destination(
@@ -31,10 +31,10 @@ def destination(
     if verdict and bound == "banished" and forbidden(board, card, "banish", verdict.player):
         bound = rules.game.usual_pile(card)
     redirects = _redirects(board, card, verdict) if bound in ("charge", "graveyard") else []
-    trip = Trip(card, bound, redirects, arriving, leaving)
+    move = PileMove(card, bound, redirects, arriving, leaving)
     if card.printed.kind == "token" and bound != GONE:
-        return trip.instead(GONE, cites.token, "it is a token, which exists only on the field")
-    return rules.game.destination(board, rules, trip)
+        return move.instead(GONE, cites.token, "it is a token, which exists only on the field")
+    return rules.game.destination(board, rules, move)
 
 
 def _redirects(board: Board, card: Card, verdict: CardVerdict | None) -> list[Active[ab.Redirect]]:

@@ -1,4 +1,4 @@
-"""What can be said only once it is known which mistakes stand, and which open points are settled."""
+"""Turns an error that only follows from another into a note, and adds a note for each unsettled open point."""
 
 from collections.abc import Iterable, Sequence
 

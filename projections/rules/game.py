@@ -9,7 +9,7 @@ from projections.model.board import Board
 from projections.model.card import Card
 from projections.model.chapter import Chapter
 from projections.rules.abilities import Hit
-from projections.rules.trip import Destination, Trip
+from projections.rules.pile_move import Destination, PileMove
 
 
 class Citations(Struct, frozen=True, kw_only=True):
@@ -37,7 +37,7 @@ class Citations(Struct, frozen=True, kw_only=True):
     credit: Mapping[str, str] = {}
 
 
-class Game(Struct, frozen=True, kw_only=True, eq=False):
+class CardGame(Struct, frozen=True, kw_only=True, eq=False):
     id: str
     title: str
     starting_life: int
@@ -56,7 +56,7 @@ class Game(Struct, frozen=True, kw_only=True, eq=False):
     grants_cover_newcomers: bool
     # Where a destroyed card is bound, and where a card that is bound for a pile really goes.
     usual_pile: Callable[[Card], str]
-    destination: Callable[[Board, "RuleSet", Trip], Destination]
+    destination: Callable[[Board, "RuleSet", PileMove], Destination]
     # What each player takes of the damage that a card deals to one of them.
     damage_to_players: Callable[[Board, "RuleSet", int, int, Card | None, Threat], list[Hit]]
     # For the story: what is checked between actions, and the moves that this game has its own words for.
@@ -73,5 +73,5 @@ class RuleSet(Struct, frozen=True):
     """A game, and a bundle of options that a match can also set one by one."""
 
     name: str
-    game: Game
+    game: CardGame
     options: dict[str, str]

@@ -3,7 +3,7 @@
 from msgspec.structs import asdict, replace
 
 from ledger.errors import Mistake
-from ledger.events import Call, Trigger
+from ledger.events import AwaitedEvent, Call
 from ledger.events.words import Cause
 from ledger.readers.notation.cursor import Cursor
 from ledger.readers.notation.lines import Word
@@ -59,7 +59,7 @@ def _sources(cursor: Cursor) -> tuple[str, ...]:
     return tuple(sources)
 
 
-def read_trigger(cursor: Cursor, own_card: str) -> Trigger:
+def read_trigger(cursor: Cursor, own_card: str) -> AwaitedEvent:
     """Only "when", together with "you can", can miss the timing."""
     when = cursor.expect("because", "when", "if") == "when" or (not cursor.at_card() and bool(cursor.take("when")))
     optional = cursor.take_anywhere(", you can", "you can", "optional")
@@ -68,7 +68,7 @@ def read_trigger(cursor: Cursor, own_card: str) -> Trigger:
     return replace(_awaited(cursor), can_miss=when and bool(optional))
 
 
-def _awaited(cursor: Cursor) -> Trigger:
+def _awaited(cursor: Cursor) -> AwaitedEvent:
     ahead = Cursor(cursor.words, cursor.scope, cursor.usage)
     to = ahead.option("to", Cursor.whereabouts)
     card = ahead.card()
@@ -77,7 +77,7 @@ def _awaited(cursor: Cursor) -> Trigger:
     if verb is None:
         if not Cursor(ahead.words, ahead.scope).take("survived", "survives", "not destroyed", "destroyed"):
             raise ahead.missing("'destroyed', 'sent to the GY', 'banished', 'left the field' or 'destroys by battle'")
-        return Trigger(**asdict(read_call(cursor)))
+        return AwaitedEvent(**asdict(read_call(cursor)))
     cursor.words = ahead.words
     if verb == "destroys":
         any_monster = cursor.peek() == "by" or cursor.take("a monster", "an opponent's monster")
@@ -86,9 +86,9 @@ def _awaited(cursor: Cursor) -> Trigger:
             raise Mistake(
                 "'destroys' needs 'by battle'", "For an effect, write: because CARD destroyed by effect of CARD"
             )
-        return Trigger(**asdict(replace(call, sources=(card,))), what="destroys")
+        return AwaitedEvent(**asdict(replace(call, sources=(card,))), what="destroys")
     to = cursor.place() if verb.startswith("sent") else "banished" if verb == "banished" else to
     call = _circumstances(cursor, Call(card, destroyed=False, to=to))
     if verb.endswith("the field"):
-        return Trigger(**asdict(call), what="left")
-    return Trigger(**asdict(replace(call, on_field=call.on_field or "field" in verb)), what="moved")
+        return AwaitedEvent(**asdict(call), what="left")
+    return AwaitedEvent(**asdict(replace(call, on_field=call.on_field or "field" in verb)), what="moved")

@@ -9,10 +9,10 @@ from ledger.errors import BadInput, Missing, Mistake, Problem
 from ledger.events.actions import Action
 from ledger.names import fold, nearest
 from ledger.readers.notation.actions import HEADINGS, read_action
+from ledger.readers.notation.compound_actions import end_game, join
 from ledger.readers.notation.cursor import Cursor, suggest
 from ledger.readers.notation.has import look_ahead
-from ledger.readers.notation.hindsight import read_with_hindsight
-from ledger.readers.notation.joining import end_game, join
+from ledger.readers.notation.later_lines import apply_later_lines
 from ledger.readers.notation.lines import Line, read_lines
 from ledger.readers.notation.notes import MOST_PROBLEMS, Notes
 from ledger.readers.notation.scope import CardLibrary, RuleNames, Scope
@@ -59,7 +59,7 @@ def read_log(
         if line.keyword == "game":
             scope.look_ahead(play[later] for later in range(index + 1, len(play)))
     end_game(log.actions)
-    read_with_hindsight(log.actions)
+    apply_later_lines(log.actions)
     return log, notes.in_order()
 
 

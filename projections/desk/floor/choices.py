@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 
 from ledger.errors import Refused
-from ledger.events import Trigger
+from ledger.events import AwaitedEvent
 from ledger.events import abilities as ab
 from ledger.events import statements as st
 from ledger.events.abilities import Who
@@ -16,7 +16,7 @@ from ledger.names import fold
 from ledger.readers.notation.vocabulary import VOCABULARIES
 from projections.desk.floor.situation import Means
 from projections.model import wording
-from projections.rules.game import Game
+from projections.rules.game import CardGame
 from projections.rules.games import rule_set
 
 T = TypeVar("T")
@@ -60,7 +60,7 @@ class Choice(Struct, Generic[T], frozen=True):
 
 
 class Choices:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: CardGame) -> None:
         self.game, self.vocabulary = game, VOCABULARIES[game.id]
         self.stats: list[Stat] = list(dict.fromkeys(self.vocabulary.stats.values()))
         self.has_chains = "chain" in self.vocabulary.steps
@@ -188,23 +188,25 @@ class Choices:
             "hand": Choice("returns to the hand", lambda g: st.Move(g.who, "hand")),
         }
 
-    def _triggers(self) -> dict[str, Choice[Trigger | None]]:
+    def _triggers(self) -> dict[str, Choice[AwaitedEvent | None]]:
         pile = self.game.discard_pile
-        found: dict[str, Choice[Trigger | None]] = {
-            "destroyed": Choice("It is destroyed", lambda g: Trigger(g.card)),
-            "battle": Choice("It is destroyed by battle", lambda g: Trigger(g.card, by=("battle",))),
-            "effect": Choice("It is destroyed by an effect", lambda g: Trigger(g.card, by=("effect",))),
+        found: dict[str, Choice[AwaitedEvent | None]] = {
+            "destroyed": Choice("It is destroyed", lambda g: AwaitedEvent(g.card)),
+            "battle": Choice("It is destroyed by battle", lambda g: AwaitedEvent(g.card, by=("battle",))),
+            "effect": Choice("It is destroyed by an effect", lambda g: AwaitedEvent(g.card, by=("effect",))),
             "destroys": Choice(
                 "It destroys a card by battle",
-                lambda g: Trigger(g.card, by=("battle",), sources=(g.card,), what="destroys"),
+                lambda g: AwaitedEvent(g.card, by=("battle",), sources=(g.card,), what="destroys"),
             ),
-            "sent": Choice(f"It is sent to {self._spent}", lambda g: Trigger(g.card, False, to=pile, what="moved")),
-            "left": Choice("It leaves the field", lambda g: Trigger(g.card, False, what="left")),
+            "sent": Choice(
+                f"It is sent to {self._spent}", lambda g: AwaitedEvent(g.card, False, to=pile, what="moved")
+            ),
+            "left": Choice("It leaves the field", lambda g: AwaitedEvent(g.card, False, what="left")),
         }
         if self.has_chains:
             found["battle-and-sent"] = Choice(
                 f"It is destroyed by battle and sent to {self._spent}",
-                lambda g: Trigger(g.card, by=("battle",), to=pile),
+                lambda g: AwaitedEvent(g.card, by=("battle",), to=pile),
             )
         return found
 

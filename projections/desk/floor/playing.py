@@ -15,7 +15,7 @@ from ledger.events.actions import Action, Remark
 from ledger.events.printed_effects import as_printed, printed_steps
 from ledger.events.words import SQUARES
 from ledger.names import fold
-from ledger.readers.notation.joining import end_game, join
+from ledger.readers.notation.compound_actions import end_game, join
 from projections.desk.acts import typed
 from projections.desk.desk import Desk
 from projections.desk.floor import situation as said

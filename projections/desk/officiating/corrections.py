@@ -21,7 +21,7 @@ from projections.model.card import Card
 from projections.model.moments import stamp
 from projections.model.verdicts import CardVerdict
 from projections.referee import Referee
-from projections.referee.restoring import restored
+from projections.referee.restoration import restored
 from projections.reports.snapshot import board_at
 from projections.reports.views import seat_of
 from projections.rules.destination import destination

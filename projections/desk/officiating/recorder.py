@@ -17,7 +17,7 @@ from ledger.names import fold
 from ledger.proof import chain
 from ledger.readers.files import File, uploaded
 from ledger.readers.notation import Log, Scope, read_action, read_lines, read_log
-from ledger.readers.notation.joining import join, within_reach
+from ledger.readers.notation.compound_actions import join, within_reach
 from ledger.readers.notation.notes import Notes
 from projections.desk.acts import Saved
 from projections.desk.appends import retrying

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from ledger.events.words import FIELD, MAIN_MONSTER_ZONES, PLAYER_SQUARES, SPELL_ZONES, SQUARES
 from projections.exports.page.frames import zone_key
-from projections.rules.game import Game
+from projections.rules.game import CardGame
 
 PLACES = {
     "extra": "Extra Deck",
@@ -30,7 +30,7 @@ class MatZone(Struct, frozen=True):
     column: int | None = None
 
 
-def zones(game: Game) -> list[MatZone]:
+def zones(game: CardGame) -> list[MatZone]:
     """From the far side to the near one, which is also the order for a keyboard or a screen reader."""
     if game.shared_field:
         places = ["life", "charge", "resource", "trash", "deck", "dynamis"]

@@ -1,1 +1,1 @@
-"""The judge of a manual simulator's record."""
+"""The judge of a DuelingBook replay."""

@@ -11,7 +11,7 @@ from ledger.cards.signs.reach import Reach
 from ledger.cards.signs.sign import Does
 from ledger.cards.signs.uses import Place, Removal, That, Use, uses_of
 from ledger.events.words import FIELD, MONSTER_ZONES
-from projections.judges.duelingbook.signs import (
+from projections.judges.duelingbook.clues import (
     LAST_ACTIVATIONS,
     PAUSE_SECONDS,
     STRONG_SECONDS,
@@ -19,7 +19,7 @@ from projections.judges.duelingbook.signs import (
     Activation,
     is_spent,
 )
-from projections.judges.leads import Leads, Link
+from projections.judges.leads import Leads, ReplayLink
 from projections.model.card import Card
 from projections.model.verdicts import Reason, Sign
 
@@ -30,7 +30,7 @@ _REMEMBERED = 40
 _LASTING: tuple[Does, ...] = ("atk", "def", "protects", "pierces", "battle-damage", "banishes-instead")
 
 
-class Account(Struct, eq=False, gc=False):
+class Explanation(Struct, eq=False, gc=False):
     """A clause of an activated card that fits a move."""
 
     activation: Activation
@@ -56,7 +56,7 @@ class Account(Struct, eq=False, gc=False):
         return "pointed" if self.pointed else "answered" if self.removal.that else "reach"
 
 
-class Effects:
+class EffectMatcher:
     def __init__(self, leads: Leads) -> None:
         self.leads, self.board = leads, leads.board
         self.open: list[Activation] = []
@@ -103,7 +103,7 @@ class Effects:
         signs = self.leads.text(card).signs
         activation.vague = card.printed.says_destroy and not (signs and not signs.never_destroys)
         activation.that = self._that(answers)
-        activation.link = Link(card.id, player, number, started=number, turn=self.board.turn)
+        activation.link = ReplayLink(card.id, player, number, started=number, turn=self.board.turn)
         if signs and any(map(signs.of, _LASTING)):
             self.leads.resolved = [*self.leads.resolved[1 - _REMEMBERED :], activation.link]
         if any(removal.in_end_phase for use in activation.uses for removal in use.removals):
@@ -215,7 +215,7 @@ class Effects:
 
     # Accounting for a move
 
-    def accounts(self, card: Card, move: ev.CardMoved, second: int) -> list[Account]:
+    def accounts(self, card: Card, move: ev.CardMoved, second: int) -> list[Explanation]:
         """The likeliest first. A chain resolves from its last link, and a card that was singled out is meant."""
         found = [
             account
@@ -244,7 +244,7 @@ class Effects:
                     return other
         return None
 
-    def settle(self, account: Account, number: int) -> None:
+    def settle(self, account: Explanation, number: int) -> None:
         """That move has shown which effect was used."""
         activation = account.activation
         activation.taken.append(account.removal)
@@ -261,7 +261,9 @@ class Effects:
             source.on_field and is_spent(source)
         )
 
-    def _fitting(self, activation: Activation, card: Card, move: ev.CardMoved, in_end_phase: bool) -> Iterator[Account]:
+    def _fitting(
+        self, activation: Activation, card: Card, move: ev.CardMoved, in_end_phase: bool
+    ) -> Iterator[Explanation]:
         for use in activation.uses:
             for removal in use.removals:
                 if card.zone == "deck" and "deck" not in removal.reach.places:
@@ -271,7 +273,7 @@ class Effects:
                 if done or removal.in_end_phase != in_end_phase or not self._has(activation, removal.needs):
                     continue
                 if (removal.how != "banish" or move.to != "graveyard") and self._means(activation, removal, card):
-                    yield Account(activation, use, removal, activation.pointed.get(card.id))
+                    yield Explanation(activation, use, removal, activation.pointed.get(card.id))
 
     def _has(self, activation: Activation, needs: Reach | None) -> bool:
         if needs is None:
@@ -310,7 +312,7 @@ class Effects:
         elsewhere = any(other.controller == card.controller and other.on_field for other in others)
         return not elsewhere and (card.entered < activation.event or card.controller == activation.player)
 
-    def story(self, account: Account, victim: Card) -> list[Reason]:
+    def story(self, account: Explanation, victim: Card) -> list[Reason]:
         activation, that = account.activation, account.removal.that
         who = "its controller" if activation.player == victim.controller else "the opponent"
         what = "it" if activation.card is victim else self.board.name(activation.card.id, shown=True)

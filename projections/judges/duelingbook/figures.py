@@ -20,7 +20,7 @@ _VALUES = 60
 _TURNS = 99
 
 
-class Figure(Struct, frozen=True):
+class FigureRange(Struct, frozen=True):
     """Any one of `values`, and anything above or below them if a text gives no number."""
 
     values: frozenset[int]
@@ -32,11 +32,11 @@ class Figure(Struct, frozen=True):
     def is_open(self) -> bool:
         return self.higher or self.lower
 
-    def may_be_at_most(self, other: "Figure") -> bool:
+    def may_be_at_most(self, other: "FigureRange") -> bool:
         return self.lower or other.higher or min(self.values) <= max(other.values)
 
 
-UNKNOWN = Figure(frozenset((0,)), higher=True)
+UNKNOWN = FigureRange(frozenset((0,)), higher=True)
 
 
 def bearing_on(leads: Leads, does: Does, card: Card, *, loosely: bool = True) -> list[Lead]:
@@ -59,7 +59,7 @@ def bearing_on(leads: Leads, does: Does, card: Card, *, loosely: bool = True) ->
     return found
 
 
-def figure(leads: Leads, card: Card, *, defends: bool, loosely: bool = True) -> Figure:
+def figure(leads: Leads, card: Card, *, defends: bool, loosely: bool = True) -> FigureRange:
     printed = card.figure("def" if defends else "atk")
     if printed is None or card.face_down or not leads.is_read(card):
         return UNKNOWN
@@ -73,7 +73,7 @@ def figure(leads: Leads, card: Card, *, defends: bool, loosely: bool = True) -> 
         else:
             times = range(_MULTIPLES + 1 if sign.each else 2)
             values = {max(0, value + sign.amount * n) for value in values for n in times}
-    return Figure(frozenset(values), higher, lower, tuple(found))
+    return FigureRange(frozenset(values), higher, lower, tuple(found))
 
 
 class Odds(Struct):
@@ -81,8 +81,8 @@ class Odds(Struct):
 
     attacker: Fighter
     target: Fighter
-    attack: Figure
-    defence: Figure
+    attack: FigureRange
+    defence: FigureRange
 
     @classmethod
     def of(cls, leads: Leads, attacker: Card, target: Card, *, loosely: bool = True) -> "Odds":

@@ -6,7 +6,7 @@ Of a card whose text is missing or was not understood, it is known only whether 
 from collections.abc import Sequence
 
 from ledger import events as ev
-from projections.judges.duelingbook.signs import LAST_ACTIVATIONS, STRONG_SECONDS, WEAK_SECONDS, Activation, is_spent
+from projections.judges.duelingbook.clues import LAST_ACTIVATIONS, STRONG_SECONDS, WEAK_SECONDS, Activation, is_spent
 from projections.model.board import Board
 from projections.model.card import Card
 from projections.model.verdicts import Reason

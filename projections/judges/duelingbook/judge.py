@@ -7,15 +7,15 @@ from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger.events.words import FACE_DOWN, FIELD, GONE, MONSTER_ZONES
-from projections.judges.duelingbook.effects import Account
+from projections.judges.duelingbook.clues import PAUSE_SECONDS, STRONG_SECONDS, Activation, is_one_shot, is_spent
+from projections.judges.duelingbook.effects import Explanation
 from projections.judges.duelingbook.figures import Odds, bearing_on
 from projections.judges.duelingbook.guesses import Guesses
-from projections.judges.duelingbook.signs import PAUSE_SECONDS, STRONG_SECONDS, Activation, is_one_shot, is_spent
 from projections.judges.duelingbook.watcher import Watcher
 from projections.model.card import Card
 from projections.model.record_rules import UNKNOWN
 from projections.model.verdicts import CardVerdict, Reason, Sign
-from projections.rules.ygo import battle, destroy, mechanics
+from projections.rules.ygo import battle, destruction, mechanics
 
 _USED = "the record does not say whether it was destroyed or had simply been used"
 _PILES = {"hand": "hand", "deck": "Deck"}
@@ -28,17 +28,17 @@ _LEFT_AS = {
 _NO_CAUSE = "the record does not say whether it was destroyed, Tributed, used as a cost or sent"
 
 
-class ManualJudge(Watcher):
+class DuelingBookJudge(Watcher):
     def verdict_on(self, card: Card, move: ev.CardMoved) -> CardVerdict | None:
         fight = self.fight
         if fight and card is fight.target and not _stays_secret(card, move):
             fight.unseen = False
-        self.doubts.left_as.pop(card.id, None)
+        self.review.left_as.pop(card.id, None)
         self.revocable = self.unflipped = False
         if fight and card in (fight.attacker, fight.target) and not fight.left:
             self.odds = Odds.of(self.leads, fight.attacker, fight.target)
         if move.how == "detach":
-            self.doubts.left_as[card.id] = self.because("it was detached as an Xyz Material")
+            self.review.left_as[card.id] = self.because("it was detached as an Xyz Material")
         if not _could_be_destruction(move) or self.board.result or card.zone not in (*FIELD, "hand", "deck"):
             return None
         if verdict := self._by_battle(card):
@@ -66,7 +66,7 @@ class ManualJudge(Watcher):
         verdict = fight.outcome.verdict(card.id, *fight.story(self.board, card), left, basis="inferred")
         return replace(verdict, sign="figures")
 
-    def _by_text(self, card: Card, move: ev.CardMoved, accounts: list[Account]) -> CardVerdict | None:
+    def _by_text(self, card: Card, move: ev.CardMoved, accounts: list[Explanation]) -> CardVerdict | None:
         first = accounts[0]
         activation, removal = first.activation, first.removal
         sure = len(activation.uses) == 1 and activation.player == card.controller
@@ -76,7 +76,7 @@ class ManualJudge(Watcher):
         if not first.destroys and not rivals:
             if removal.how in _LEFT_AS and len(activation.uses) == 1:
                 name = self.board.name(activation.card.id, shown=True)
-                self.doubts.left_as[card.id] = self.because(f"it seems to have been {_LEFT_AS[removal.how]} {name}")
+                self.review.left_as[card.id] = self.because(f"it seems to have been {_LEFT_AS[removal.how]} {name}")
             return None
         story = self.effects.story(first, card)
         if rivals:
@@ -94,7 +94,7 @@ class ManualJudge(Watcher):
 
     def _by_effect(self, card: Card, activation: Activation, story: list[Reason], sign: Sign) -> CardVerdict:
         reasons = (*story, self.because(f"it then left the {'field' if card.on_field else _PILES[card.zone]}"))
-        verdict = destroy.by_effect(activation.card.id, activation.player, *reasons, basis="inferred")
+        verdict = destruction.by_effect(activation.card.id, activation.player, *reasons, basis="inferred")
         verdict = replace(verdict, sign=sign)
         if (fight := self.fight) and not fight.left and card in (fight.attacker, fight.target):
             return battle.effect_in_battle(verdict, fight.story(self.board, card)[0], *reasons)
@@ -154,7 +154,7 @@ class ManualJudge(Watcher):
     def _unknown(self, signs: list[Reason], doubt: str = _NO_CAUSE) -> CardVerdict:
         return CardVerdict("unknown", UNKNOWN, (*signs, self.because(doubt)), basis="inferred")
 
-    def _despite_negation(self, card: Card, account: Account) -> CardVerdict:
+    def _despite_negation(self, card: Card, account: Explanation) -> CardVerdict:
         story = self.effects.story(account, card)
         if answer := self.effects.negation(account.activation):
             name = self.board.name(answer.card.id, shown=True)
@@ -192,7 +192,7 @@ class ManualJudge(Watcher):
         return []
 
 
-def _is_rival(first: Account, other: Account, move: ev.CardMoved) -> bool:
+def _is_rival(first: Explanation, other: Explanation, move: ev.CardMoved) -> bool:
     """Whether another account is as good, and would give another verdict."""
     if first.singles_out != other.singles_out or (move.to == "banished" and first.removal.banishes):
         return False

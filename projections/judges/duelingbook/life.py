@@ -16,7 +16,7 @@ _TOTALS = 2_000
 _ENTRIES = 40
 
 
-class Hit(Struct, gc=False):
+class AttackDamage(Struct, gc=False):
     """An attack, and what it can have cost one player."""
 
     event: int
@@ -29,7 +29,7 @@ class Hit(Struct, gc=False):
     doubtful: bool = False
 
 
-class Change(Struct, gc=False):
+class LifeEntry(Struct, gc=False):
     event: int
     lost: int
     in_battle_phase: bool
@@ -40,12 +40,12 @@ class Change(Struct, gc=False):
 class Tally(Struct):
     """One player's turn so far."""
 
-    hits: list[Hit] = field(default_factory=list)
-    changes: list[Change] = field(default_factory=list)
+    hits: list[AttackDamage] = field(default_factory=list)
+    changes: list[LifeEntry] = field(default_factory=list)
     # What the cards that were activated can cost or deal. None is an amount that a text does not give.
     prices: list[int | None] = field(default_factory=list)
 
-    def misfit(self, *, game_over: bool) -> tuple[list[Hit], list[Change]] | None:
+    def misfit(self, *, game_over: bool) -> tuple[list[AttackDamage], list[LifeEntry]] | None:
         """The attacks and the changes that are left over, unless some reading makes all of them fit."""
         if not self.hits or len(self.hits) + len(self.changes) + len(self.prices) > _ENTRIES:
             return None
@@ -66,7 +66,7 @@ class Tally(Struct):
             return None
         return hits, changes
 
-    def _adds_up(self, hits: list[Hit], changes: list[Change], waived_after: int | None) -> bool:
+    def _adds_up(self, hits: list[AttackDamage], changes: list[LifeEntry], waived_after: int | None) -> bool:
         # A gain may undo a slip, and a loss in another phase may have another cause.
         lost = _totals({each.lost} if each.in_battle_phase and each.lost > 0 else {0, each.lost} for each in changes)
         free = [hit.doubtful or (waived_after is not None and hit.event > waived_after) for hit in hits]

@@ -6,17 +6,17 @@ from weakref import proxy
 from ledger import events as ev
 from ledger.events.words import FIELD, MONSTER_ZONES
 from ledger.names import words
-from projections.judges.duelingbook.doubts import Doubts
-from projections.judges.duelingbook.effects import Effects
+from projections.judges.duelingbook.clues import LAST_ACTIVATIONS, PAUSE_SECONDS, DeclaredBattle, PointedEquip, is_spent
+from projections.judges.duelingbook.effects import EffectMatcher
 from projections.judges.duelingbook.figures import Odds, bearing_on
-from projections.judges.duelingbook.signs import LAST_ACTIVATIONS, PAUSE_SECONDS, Equip, Fight, is_spent
+from projections.judges.duelingbook.review_notes import ReviewNotes
 from projections.judges.judge import Judge
 from projections.judges.leads import Leads
 from projections.model.card import Card
 from projections.model.handlers import handlers
 from projections.model.record_rules import PENALTY, UNKNOWN
 from projections.model.verdicts import Destruction, Escape, Reason
-from projections.rules.ygo.exceptions import PROTECTION
+from projections.rules.ygo.special_cases import PROTECTION
 
 
 class Watcher(Judge):
@@ -25,17 +25,17 @@ class Watcher(Judge):
     def new_game(self) -> None:
         super().new_game()
         self.leads = Leads(self.board)
-        self.effects = Effects(self.leads)
+        self.effects = EffectMatcher(self.leads)
         # With no cycle, a match is freed as soon as it is judged.
-        self.doubts = Doubts(proxy(self), self.leads)
+        self.review = ReviewNotes(proxy(self), self.leads)
         # Cards that the opponent pointed at with no activation to go with it: the event, and its second.
         self.singled_out: dict[str, tuple[int, int]] = {}
-        self.equips: dict[str, Equip] = {}
-        self.fight: Fight | None = None
+        self.equips: dict[str, PointedEquip] = {}
+        self.fight: DeclaredBattle | None = None
         # The figures that its battlers may have had, as the first of them left.
         self.odds: Odds | None = None
         # Monsters that lost on their figures this turn, and were still there afterwards.
-        self.overdue: dict[str, Fight] = {}
+        self.overdue: dict[str, DeclaredBattle] = {}
         # Doubtful moves that a Summon straight afterwards would show to be materials or Tributes.
         self.doubtful: list[Destruction] = []
         # The monsters that have just left for no known reason, and whether the last to leave may yet be one.
@@ -71,9 +71,9 @@ class Watcher(Judge):
             return
         attacker = self.board.cards[event.attacker]
         target = None if event.target is None else self.board.cards[event.target]
-        self.doubts.attack(attacker, target)
+        self.review.attack(attacker, target)
         if target and attacker.zone in MONSTER_ZONES and target.zone in MONSTER_ZONES and attacker is not target:
-            self.fight = Fight(attacker, target, self.number, unseen=target.face_down)
+            self.fight = DeclaredBattle(attacker, target, self.number, unseen=target.face_down)
             self.fight.weigh(self.rules)
 
     def _after_figures_changed(self, event: ev.ModifierStarted | ev.PositionChanged) -> None:
@@ -86,7 +86,7 @@ class Watcher(Judge):
         if fight is None:
             return
         odds = self.odds if fight.left and self.odds else Odds.of(self.leads, fight.attacker, fight.target)
-        self.doubts.battle(fight, odds)
+        self.review.battle(fight, odds)
         for card in (fight.attacker, fight.target):
             # A judge's correction can also have taken it away.
             if card.id in fight.left or card.zone not in MONSTER_ZONES:
@@ -99,7 +99,7 @@ class Watcher(Judge):
             elif fight.loses(card.id):
                 self.overdue[card.id] = fight
                 if self.leads.is_read(card):
-                    self.doubts.stayed(fight, card, odds)
+                    self.review.stayed(fight, card, odds)
                 stayed = (
                     "the game ended before it was moved" if self.board.result else f"{stayed}, for no stated reason"
                 )
@@ -113,11 +113,11 @@ class Watcher(Judge):
         """A phase or a turn begins only once the last chain and battle are over."""
         self._close_fight()
         self.effects.move_on()
-        self.singled_out, self.doubtful, self.unexplained, self.doubts.latest = {}, [], [], []
+        self.singled_out, self.doubtful, self.unexplained, self.review.latest = {}, [], [], []
 
     def _end_turn(self, event: ev.Event) -> None:
         self._move_on(event)
-        self.doubts.end_turn()
+        self.review.end_turn()
         self.effects.delayed.clear()
         self.overdue = {}
 
@@ -126,17 +126,17 @@ class Watcher(Judge):
         super()._before_game(event)
 
     def _after_life_changed(self, event: ev.LifeChanged) -> None:
-        self.doubts.life_changed(event)
+        self.review.life_changed(event)
 
     def _after_activated(self, event: ev.Activated) -> None:
         card = self.board.cards[event.card]
         if not (card.on_field or card.zone == "hand" or self.board.result):
-            self.doubts.check_trigger(card, self.effects.uses_here(card))
+            self.review.check_trigger(card, self.effects.uses_here(card))
         self._activate(card, event.player)
 
     def _activate(self, card: Card, player: int) -> None:
         activation = self.effects.activate(card, player, self.number, self.second)
-        self.doubts.activated(activation)
+        self.review.activated(activation)
         self.doubtful, self.unexplained = [], []
         if self.fight and self.fight.disturbed is None:
             self.fight.disturbed = activation
@@ -145,7 +145,7 @@ class Watcher(Judge):
         for card in map(self.board.cards.__getitem__, event.cards):
             last = self.effects.point(card, event.player or 0, self.number, self.second)
             if last and last.card.printed.kind == "equip" and card.zone in MONSTER_ZONES:
-                self.equips.setdefault(last.card.id, Equip(card, self.number))
+                self.equips.setdefault(last.card.id, PointedEquip(card, self.number))
             elif not last and card.controller != event.player:
                 self.singled_out[card.id] = (self.number, self.second)
 
@@ -163,7 +163,7 @@ class Watcher(Judge):
         elif move.how == "summon":
             self._tie_equip(card)
         elif (card.came_from, move.to) in (("hand", "graveyard"), ("graveyard", "banished")):
-            self.doubts.paid()
+            self.review.paid()
         # The site has no button to activate a Trap from the hand.
         laid_down = move.how == "move" and card.came_from == "hand" and card.on_field and is_spent(card)
         if laid_down and self.leads.is_read(card):
@@ -174,7 +174,7 @@ class Watcher(Judge):
         for last in self.effects.open[-1:]:
             summons = any("Special Summon" in use.sentence for use in last.uses)
             if summons and last.card.printed.kind == "equip" and last.player == monster.controller:
-                self.equips.setdefault(last.card.id, Equip(monster, self.number))
+                self.equips.setdefault(last.card.id, PointedEquip(monster, self.number))
 
     def _left_the_field(self, card: Card) -> None:
         fight, fate = self.fight, self.fates.get(card.id)
@@ -213,7 +213,7 @@ class Watcher(Judge):
             used = f"it seems to have been used to Summon {self.board.name(monster.id, shown=True)}"
             for card in self.unexplained:
                 if card.controller == monster.controller:
-                    self.doubts.left_as.setdefault(card.id, Reason(card.arrived, used))
+                    self.review.left_as.setdefault(card.id, Reason(card.arrived, used))
         self.doubtful, self.unexplained = [], []
 
     def _after_penalty_given(self, event: ev.PenaltyGiven) -> None:

@@ -1,1 +1,1 @@
-"""The judge of an engine's replay."""
+"""The judge of an EDOPro replay."""

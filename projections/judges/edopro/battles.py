@@ -6,7 +6,7 @@ from ledger import events as ev
 from ledger.cards.signs.sign import Does
 from ledger.events.words import FIELD, MONSTER_ZONES, Stat
 from projections.judges.edopro.fight import Fight, made_up_of, outcomes
-from projections.judges.edopro.shares import Shares
+from projections.judges.edopro.figure_sources import FigureSources
 from projections.judges.leads import Lead, Leads
 from projections.judges.notebook import Notebook
 from projections.model import wording
@@ -14,11 +14,11 @@ from projections.model.battles import Battler, BattleReport
 from projections.model.card import Card, CardRef
 from projections.model.verdicts import CardVerdict, Reason
 from projections.rules.ygo.battle import BATTLE_DAMAGE, MARKED
-from projections.rules.ygo.exceptions import PROTECTION, SUBSTITUTION
+from projections.rules.ygo.special_cases import PROTECTION, SUBSTITUTION
 
 
 class Battles:
-    def __init__(self, notes: Notebook, leads: Leads, shares: Shares, reports: list[BattleReport]) -> None:
+    def __init__(self, notes: Notebook, leads: Leads, shares: FigureSources, reports: list[BattleReport]) -> None:
         self.notes, self.board, self.leads, self.shares, self.reports = notes, notes.board, leads, shares, reports
         self.fight: Fight | None = None
         self.shown: list[tuple[int, ev.ProtectionShown]] = []

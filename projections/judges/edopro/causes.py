@@ -10,7 +10,7 @@ from projections.model import wording
 from projections.model.board import Board
 from projections.model.card import Card, CardRef
 from projections.model.verdicts import CardVerdict, Reason
-from projections.rules.ygo import battle, destroy, exceptions, mechanics
+from projections.rules.ygo import battle, destruction, mechanics, special_cases
 
 CAUSES = {"battle": "by battle", "effect": "by an effect", "rule": "by a game mechanic"}
 # Where a card that an effect destroys can go.
@@ -84,15 +84,15 @@ def by_effect(board: Board, scene: Scene, suspects: list[Suspect], unnamed: tupl
     """`unnamed` is what can be said if no one card is credited."""
     if len(suspects) == 1:
         (one,) = suspects
-        verdict = replace(destroy.by_effect(one.card, one.player, *one.reasons, basis="inferred"), sign=one.sign)
+        verdict = replace(destruction.by_effect(one.card, one.player, *one.reasons, basis="inferred"), sign=one.sign)
     elif suspects:
         names = wording.listing((board.name(each.card, shown=True) for each in suspects), "or")
         either = Reason(scene.event, f"it could be the effect of {names}, so no card is credited")
-        verdict = on_its_word("effect", destroy.BY_EFFECT, *(r for each in suspects for r in each.reasons), either)
+        verdict = on_its_word("effect", destruction.BY_EFFECT, *(r for each in suspects for r in each.reasons), either)
         verdict = replace(verdict, candidates=tuple(each.card for each in suspects))
     else:
         untold = Reason(scene.event, "nothing in the replay shows which card's effect it was")
-        verdict = on_its_word("effect", destroy.BY_EFFECT, *unnamed, untold)
+        verdict = on_its_word("effect", destruction.BY_EFFECT, *unnamed, untold)
     if scene.lost_to and scene.in_battle:
         early = Reason(scene.event, "it left before the end of the Damage Step")
         return battle.effect_in_battle(verdict, scene.in_battle, *verdict.reasons, early, lost_to=scene.lost_to)
@@ -102,7 +102,7 @@ def by_effect(board: Board, scene: Scene, suspects: list[Suspect], unnamed: tupl
 def as_substitute(board: Board, event: int, suspects: list[Suspect]) -> CardVerdict:
     verdict = by_effect(board, Scene(event), suspects, ())
     instead = Reason(event - 1, "the engine says that it was destroyed in place of another card")
-    return replace(verdict, rule=exceptions.SUBSTITUTION, reasons=(instead, *verdict.reasons))
+    return replace(verdict, rule=special_cases.SUBSTITUTION, reasons=(instead, *verdict.reasons))
 
 
 def worded(claim: tuple[Cause, ...]) -> str:

@@ -14,11 +14,11 @@ from projections.judges.edopro import causes
 from projections.judges.edopro.battles import Battles
 from projections.judges.edopro.causes import Scene
 from projections.judges.edopro.fight import Fight
-from projections.judges.edopro.shares import Shares
+from projections.judges.edopro.figure_sources import FigureSources
 from projections.judges.edopro.suspects import Inquiry
 from projections.judges.judge import Judge
-from projections.judges.leads import Leads, Link
-from projections.judges.notebook import Repair
+from projections.judges.leads import Leads, ReplayLink
+from projections.judges.notebook import NeededRepair
 from projections.model.battles import BattleReport, History
 from projections.model.board import Battle, Board
 from projections.model.card import Card
@@ -31,7 +31,7 @@ from projections.rules.ygo.mechanics import MECHANIC
 _READ_AHEAD = frozenset((ev.Claimed, ev.AttackDeclared, ev.BattleStep))
 
 
-class EngineJudge(Judge):
+class EdoproJudge(Judge):
     ENDS_ACTIONS = False
 
     def __init__(self, rules: RuleSet, board: Board) -> None:
@@ -46,13 +46,13 @@ class EngineJudge(Judge):
     def new_game(self) -> None:
         super().new_game()
         self.leads = Leads(self.board)
-        self.shares = Shares(self.leads)
+        self.shares = FigureSources(self.leads)
         # With no cycle, a match is freed as soon as it is judged, which makes an audit of many much quicker.
         self.battles = Battles(proxy(self), self.leads, self.shares, self.reports)
-        self.links: dict[int | None, Link] = {}
+        self.links: dict[int | None, ReplayLink] = {}
         # The link that is resolving, and the latest one to end, with the event of its end.
-        self.link: Link | None = None
-        self.ended: tuple[Link, int] | None = None
+        self.link: ReplayLink | None = None
+        self.ended: tuple[ReplayLink, int] | None = None
         # The start of the latest phase or effect. An equip that has stayed past one did not depend on its monster.
         self.step = 0
         self.chosen = self.invoked = -1
@@ -88,7 +88,7 @@ class EngineJudge(Judge):
         if causes.could_be_destruction(move) and not as_a_price and (due := self._scene(card).derived()):
             self._disagree(card, due, "The engine does not call this a destruction", by_rule=move.how == "rule")
 
-    def _live(self) -> Link | None:
+    def _live(self) -> ReplayLink | None:
         return self.link if self.link and not self.link.negated else None
 
     def _scene(self, card: Card) -> Scene:
@@ -190,7 +190,7 @@ class EngineJudge(Judge):
             severity, "should-have-survived", outcome.rule, message, card=card.id, reasons=verdict.reasons
         )
         if not excuse:
-            self.repairs.append(Repair(finding, card.id, card.zone))
+            self.repairs.append(NeededRepair(finding, card.id, card.zone))
         return verdict
 
     def _after_chosen(self, event: ev.Chosen) -> None:
@@ -207,7 +207,7 @@ class EngineJudge(Judge):
 
     def _after_activated(self, event: ev.Activated) -> None:
         self.links.pop(event.link, None)
-        self.links[event.link] = Link(event.card, event.player, self.number)
+        self.links[event.link] = ReplayLink(event.card, event.player, self.number)
 
     def _after_targeted(self, event: ev.Targeted) -> None:
         if link := self.link or next(reversed(self.links.values()), None):
@@ -222,7 +222,7 @@ class EngineJudge(Judge):
                 self.leads.resolved.pop()
 
     def _after_effect_started(self, event: ev.EffectStarted) -> None:
-        link = self.link = self.links.get(event.link) or Link(event.card, event.player, self.number)
+        link = self.link = self.links.get(event.link) or ReplayLink(event.card, event.player, self.number)
         self.step, self.leads.departures = self.number, []
         link.started, link.turn = self.number, self.board.turn
         if not link.negated:
@@ -281,4 +281,4 @@ class EngineJudge(Judge):
         super().finish(mid_action=mid_action)
 
 
-EngineJudge.AFTER = Judge.AFTER | handlers(EngineJudge, "_after_")
+EdoproJudge.AFTER = Judge.AFTER | handlers(EdoproJudge, "_after_")

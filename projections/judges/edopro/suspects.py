@@ -7,7 +7,7 @@ from msgspec import Struct
 from ledger.cards.signs.reach import Reach
 from ledger.cards.signs.sign import Sign as Wording
 from ledger.events.words import FIELD
-from projections.judges.leads import Lead, Leads, Link
+from projections.judges.leads import Lead, Leads, ReplayLink
 from projections.model.card import Card
 from projections.model.verdicts import Reason, Sign
 
@@ -31,7 +31,7 @@ class Inquiry:
         self.leads, self.board = leads, leads.board
         self.victim, self.event, self.shown = victim, event, shown
 
-    def destroyers(self, link: Link | None, negated: Link | None) -> list[Suspect]:
+    def destroyers(self, link: ReplayLink | None, negated: ReplayLink | None) -> list[Suspect]:
         """One, or several that fit equally, or none. `link` is resolving, unless it is `negated`."""
         if link and self.victim.id in link.targets and self._could(link):
             return [self._by_link(link)]
@@ -71,14 +71,14 @@ class Inquiry:
         flashed = [lead for lead in found if lead.source.printed.code == self.shown]
         return _distinct(self._by_text(lead, "substitute") for lead in flashed or found) or self._flashed()
 
-    def _could(self, link: Link) -> bool:
+    def _could(self, link: ReplayLink) -> bool:
         """Whether its text destroys anything as a link resolves, or is not known."""
         source = self.board.cards[link.card]
         if not self.leads.is_read(source):
             return True
         return bool(self._at_once(source) or self.leads.signs(source, "copies") or self._rewritten(link))
 
-    def _rewritten(self, link: Link) -> Lead | None:
+    def _rewritten(self, link: ReplayLink) -> Lead | None:
         """The link that answered it, if that turned it into an effect that destroys."""
         answers = [each for each in self.leads.resolved[-2:-1] if each.activated > link.activated]
         return next(self.leads.of_link(answers[0], "rewrites"), None) if answers else None
@@ -92,7 +92,7 @@ class Inquiry:
             if sign.activated or not (stays and sign.conditional and sign.reach.whom in ("itself", "chosen"))
         ]
 
-    def _reaching(self, link: Link) -> list[Wording]:
+    def _reaching(self, link: ReplayLink) -> list[Wording]:
         """What the link's text says that would destroy this card as it resolves."""
         source, victim = self.board.cards[link.card], self.victim
 
@@ -101,7 +101,7 @@ class Inquiry:
 
         return [sign for sign in self._at_once(source) if takes_in(sign.reach)]
 
-    def _by_link(self, link: Link) -> Suspect:
+    def _by_link(self, link: ReplayLink) -> Suspect:
         board, player = self.board, link.player
         source = "its own effect" if link.card == self.victim.id else f"the effect of {self._name(link.card)}"
         reasons = [Reason(link.activated, f"{board.player(player)} activated {source}")]
@@ -145,7 +145,7 @@ class Inquiry:
                         if lead.sign.when == "chosen-leaves" and lead.sign.reach.whom != "itself":
                             yield self._by_text(lead, "tie", Reason(gone.event, left))
 
-    def _live(self) -> Link | None:
+    def _live(self) -> ReplayLink | None:
         return self.leads.resolved[-1] if self.board.effect and self.leads.resolved else None
 
     def _own(self, *, met: bool | None) -> Iterator[Suspect]:
@@ -204,13 +204,13 @@ class Inquiry:
         when = "end-phase" if lead.sign.does == "copies" else lead.sign.when
         return when in _PHASES and self.board.phase == _PHASES[when]
 
-    def _might_reach(self, lead: Lead, link: Link) -> bool:
+    def _might_reach(self, lead: Lead, link: ReplayLink) -> bool:
         """Without a target, "those monsters" can be any that were there."""
         if lead.sign.reach.whom == "chosen" and not link.targets:
             return self.victim.is_monster and self.victim.face_up_since < link.started
         return self.leads.reaches(lead, self.victim)
 
-    def _negating(self, negated: Link | None) -> list[Suspect]:
+    def _negating(self, negated: ReplayLink | None) -> list[Suspect]:
         if not negated or negated.card != self.victim.id:
             return []
         found = [lead for lead in self.leads.standing("destroys") if lead.sign.when == "negating"]
@@ -222,7 +222,7 @@ class Inquiry:
         found = [lead for lead in self.leads.lingering("destroys", _TURNS) if lead.sign.when == "drawn"]
         return _distinct(self._by_text(lead, "drawn") for lead in found if lead.player != self.victim.controller)
 
-    def _unchecked(self, link: Link | None = None) -> list[Suspect]:
+    def _unchecked(self, link: ReplayLink | None = None) -> list[Suspect]:
         """Texts that could do it, under conditions that the board does not settle."""
         others = [
             lead

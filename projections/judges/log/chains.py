@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from ledger import events as ev
 from ledger import limits
 from ledger.events.words import FACE_DOWN, NO_ZONE
-from projections.judges.log.part import Part
-from projections.judges.log.progress import Progress
+from projections.judges.log.observer import Observer
+from projections.judges.log.progress import LogProgress
 from projections.model.verdicts import Reason
 from projections.rules.ygo import chains
 from projections.rules.ygo.chains import Link, Skipped
@@ -19,14 +19,14 @@ _SKIPPED = {
 }
 
 
-class Chains(Part):
-    progress: Progress
+class Chains(Observer):
+    progress: LogProgress
     links: list[Link] = []
     resolving: Link | None = None
     # Once a chain has begun to resolve, an activation starts a new one.
     unwinding: bool = False
 
-    def link_of(self, card: str, because: ev.Trigger | None = None) -> Link | None:
+    def link_of(self, card: str, because: ev.AwaitedEvent | None = None) -> Link | None:
         """A card that has moved since its activation, and now triggers, does so in a new chain."""
         link = next((each for each in reversed(self.links) if each.card == card), None)
         return None if link and because and self.board.cards[card].entered > link.event else link
@@ -114,7 +114,7 @@ class Chains(Part):
         self.links = []
 
 
-class Timing(Part):
+class TriggerTiming(Observer):
     chains: Chains
     latest: Reason | None = None
     # What that was as each card was last activated.

@@ -1,13 +1,13 @@
 """Holds the damage that was taken against the damage that the rules give."""
 
 from ledger import events as ev
-from projections.judges.log.part import Part
-from projections.judges.notebook import Repair
+from projections.judges.log.observer import Observer
+from projections.judges.notebook import NeededRepair
 from projections.model.verdicts import Finding, Reason
 from projections.rules.abilities import Hit, hit
 
 
-class Damage(Part):
+class DamageChecks(Observer):
     # The battle's damage, from its calculation until it is taken.
     due: list[Hit] = []
     # What the latest damage to a card should have been.
@@ -35,7 +35,7 @@ class Damage(Part):
             rule = cites.changed_damage or rule
         kind = "wrong-damage" if right.card else "wrong-life"
         finding = notes.find("error", kind, rule, message, card=right.card, reasons=reasons)
-        notes.repairs.append(Repair(finding, player=right.player, life=taken - right.amount))
+        notes.repairs.append(NeededRepair(finding, player=right.player, life=taken - right.amount))
         if right.card:
             self.misdealt[right.card] = finding
 

@@ -5,8 +5,8 @@ from msgspec import Struct
 from ledger import events as ev
 from ledger.events import statements as st
 from ledger.events.words import FIELD
-from projections.judges.log.part import Part
-from projections.judges.log.progress import Progress
+from projections.judges.log.observer import Observer
+from projections.judges.log.progress import LogProgress
 from projections.model import wording
 from projections.model.verdicts import Reason
 
@@ -20,22 +20,22 @@ class Departure(Struct, frozen=True):
     sources: tuple[str, ...]
     by_opponent: bool
 
-    def is_the_move(self, trigger: ev.Trigger) -> bool:
+    def is_the_move(self, trigger: ev.AwaitedEvent) -> bool:
         # A banished card is returned to the Graveyard, not sent there.
         arrived = trigger.to in (None, self.to) and (self.origin, self.to) != ("banished", "graveyard")
         return arrived and (self.origin in FIELD or not (trigger.on_field or trigger.what == "left"))
 
-    def has_the_cause(self, trigger: ev.Trigger) -> bool:
+    def has_the_cause(self, trigger: ev.AwaitedEvent) -> bool:
         caused = (not trigger.by or self.by in trigger.by) and set(trigger.sources) <= set(self.sources)
         return self.by is None or (caused and (self.by_opponent or not trigger.by_opponent))
 
 
-class Departures(Part):
-    progress: Progress
+class Departures(Observer):
+    progress: LogProgress
     moves: dict[str, tuple[Departure, ...]] = {}
     controller: int = 0
 
-    def awaited_by(self, trigger: ev.Trigger) -> Departure | None:
+    def awaited_by(self, trigger: ev.AwaitedEvent) -> Departure | None:
         last = next((each for each in reversed(self.moves.get(trigger.card, ())) if each.is_the_move(trigger)), None)
         return last if last and last.has_the_cause(trigger) else None
 

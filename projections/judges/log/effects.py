@@ -4,20 +4,20 @@ from collections.abc import Iterator
 
 from ledger import events as ev
 from projections.judges.log.chains import Chains
-from projections.judges.log.dues import Dues
-from projections.judges.log.part import Part
-from projections.judges.log.play import Play
+from projections.judges.log.game_logic import GameLogic
+from projections.judges.log.observer import Observer
+from projections.judges.log.requirements import Requirements
 from projections.model import quotes, wording
 from projections.model.record_rules import POSSIBLE
 from projections.model.verdicts import CardVerdict, Objection, Reason
 from projections.rules.ygo.battle import CANNOT_BE_RETURNED
 from projections.rules.ygo.chains import LOST_TARGET
-from projections.rules.ygo.exceptions import PROHIBITION
+from projections.rules.ygo.special_cases import PROHIBITION
 
 
-class Effects(Part):
-    dues: Dues
-    play: Play
+class EffectChecks(Observer):
+    required: Requirements
+    logic: GameLogic
     chains: Chains
 
     def _after_destroy_attempt(self, attempt: ev.DestroyAttempted) -> None:
@@ -26,26 +26,26 @@ class Effects(Part):
             effect = ev.EffectStarted(self.chains.links[-1].card, self.chains.links[-1].player)
         doomed = dict(self._doomed(attempt, effect)) if effect else {}
         if attempt.as_cost:
-            self.dues.fall_due(doomed, attempt.to)
+            self.required.fall_due(doomed, attempt.to)
             return
-        rescue = self.dues.rescue(doomed, "effect")
-        self.dues.fall_due(rescue.destroyed, attempt.to)
-        self.dues.settle_price(rescue)
+        rescue = self.required.rescue(doomed, "effect")
+        self.required.fall_due(rescue.destroyed, attempt.to)
+        self.required.settle_price(rescue)
 
     def _doomed(self, attempt: ev.DestroyAttempted, effect: ev.EffectStarted) -> Iterator[tuple[str, CardVerdict]]:
         notes, board, source = self.notes, self.board, self.board.name(effect.card, shown=True)
         for card in (board.cards[card] for card in attempt.cards):
-            if no := self.play.out_of_reach(card, from_deck=attempt.from_deck):
+            if no := self.logic.out_of_reach(card, from_deck=attempt.from_deck):
                 notes.escape(card.id, no.rule, notes.because(no.why))
                 message = f"{board.name(card.id)} is not destroyed: {no.why}."
                 notes.find("note", "no-effect", no.rule, message, card=card.id)
             elif attempt.as_cost:
-                yield card.id, self.play.as_cost(effect.card, notes.because(f"it was destroyed as a cost of {source}"))
+                yield card.id, self.logic.as_cost(effect.card, notes.because(f"it was destroyed as a cost of {source}"))
             else:
                 text = quotes.of_destroying(board, board.cards[effect.card]) if effect.printed == "effect" else ()
                 resolved = Reason(board.effect_event, f"the effect of {source} resolved", text)
                 says = notes.because("that effect says to destroy it")
-                yield card.id, self.play.by_effect(card, effect, resolved, says)
+                yield card.id, self.logic.by_effect(card, effect, resolved, says)
 
     def _after_miss(self, event: ev.EffectMissed) -> None:
         no = {

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger.events.words import FIELD
-from projections.judges.log.dues import Due, Dues
-from projections.judges.log.part import Part
-from projections.judges.log.play import Play
-from projections.judges.log.progress import Progress
+from projections.judges.log.game_logic import GameLogic
+from projections.judges.log.observer import Observer
+from projections.judges.log.progress import LogProgress
+from projections.judges.log.requirements import RequiredMove, Requirements
 from projections.model import wording
 from projections.model.card import Card
 from projections.model.record_rules import POSSIBLE
@@ -15,20 +15,20 @@ from projections.model.verdicts import CardVerdict, Reason
 from projections.rules.calls import Leeway
 from projections.rules.destination import destination
 from projections.rules.open_points import MAY_SURVIVE, TWO_DESTINATIONS
-from projections.rules.trip import Destination
+from projections.rules.pile_move import Destination
 
 
-class Moves(Part):
-    progress: Progress
-    dues: Dues
-    play: Play
+class MoveChecks(Observer):
+    progress: LogProgress
+    required: Requirements
+    logic: GameLogic
     # By the event of each destruction.
     leeway: dict[int, Leeway] = {}
 
     def verdict_on(self, card: Card, move: ev.CardMoved) -> CardVerdict | None:
-        due = self.dues.moves.pop(card.id, None)
+        due = self.required.moves.pop(card.id, None)
         if move.how == "destroy":
-            due = due or self.dues.permitted.pop(card.id, None)
+            due = due or self.required.permitted.pop(card.id, None)
         elif due and due.verdict:
             # It was let off, and then moved as if nothing had happened.
             self.missed(card.id, due)
@@ -57,7 +57,7 @@ class Moves(Part):
         name, because = self.board.name(card.id, shown=card.on_field), self.notes.because
         kind, rule = "should-have-survived", self.notes.rules.game.cites.no_cause
         reasons: tuple[Reason, ...] = (because("nothing in this action destroys it"),)
-        if unreachable := self.play.out_of_reach(card):
+        if unreachable := self.logic.out_of_reach(card):
             kind, rule, reasons = "impossible-destruction", unreachable.rule, (because(unreachable.why),)
         elif escape := self.progress.escape_of(card.id):
             rule, reasons = escape.rule, escape.reasons
@@ -68,7 +68,7 @@ class Moves(Part):
         )
 
     def _check_plain_move(self, card: Card, move: ev.CardMoved) -> None:
-        if no := self.play.unlawful(card, move):
+        if no := self.logic.unlawful(card, move):
             message = f"{self.board.name(card.id)} cannot go to {wording.place(move.to)}: {no.why}."
             stood = Reason(card.arrived, f"it was in {wording.place(card.zone)}")
             self.progress.blame("impossible-move", no.rule, message, card.id, stood, self.notes.because(no.why))
@@ -84,10 +84,10 @@ class Moves(Part):
             went = self.notes.because(f"it {wording.went(move.to)}")
             self.progress.blame("wrong-destination", where.rule, message, card.id, *reasons, went, zone=where.to)
 
-    def missed(self, card_id: str, due: Due) -> None:
+    def missed(self, card_id: str, due: RequiredMove) -> None:
         """A card that the rules took is still there."""
         verdict, blamed, blame = due.verdict, self.progress.blamed.get(card_id), self.progress.blame
-        self.play.excuse(self.board.cards[card_id])
+        self.logic.excuse(self.board.cards[card_id])
         # Without a cause, it was only the table's own wrong damage that took the card.
         if (verdict and verdict.by == "unknown") or (blamed and blamed.verdict):
             return
@@ -105,11 +105,11 @@ class Moves(Part):
             blame("wrong-destination", due.rule, message, card_id, *due.reasons, zone=due.where.to)
 
     def end_action(self) -> None:
-        dues = self.dues
-        dues.fall_due(dues.marks)
-        dues.marks = {}
+        required = self.required
+        required.fall_due(required.marks)
+        required.marks = {}
         if not self.progress.setting_up:
-            for card, due in (self.play.pending() | dues.moves).items():
+            for card, due in (self.logic.pending() | required.moves).items():
                 self.missed(card, due)
 
     def _after_card_line(self, event: ev.CardDeclared) -> None:

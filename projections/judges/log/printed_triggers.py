@@ -9,11 +9,11 @@ from ledger import events as ev
 from ledger.events.abilities import Condition
 from ledger.events.sentences import Occasion, Trigger, values_in
 from ledger.events.words import FIELD
-from projections.judges.log.chains import Timing
+from projections.judges.log.chains import TriggerTiming
 from projections.judges.log.departures import Departures
-from projections.judges.log.doubts import Doubts
-from projections.judges.log.part import Part
+from projections.judges.log.observer import Observer
 from projections.judges.log.trigger_window import TriggerWindow
+from projections.judges.log.unread_text import UnreadText
 from projections.model import quotes, wording
 from projections.model.card import Card
 from projections.model.verdicts import Objection, Reason
@@ -36,9 +36,9 @@ class Watch(Struct, frozen=True):
     applies: bool = False
 
 
-class PrintedTriggers(Part):
-    doubts: Doubts
-    timing: Timing
+class PrintedTriggers(Observer):
+    unread_text: UnreadText
+    timing: TriggerTiming
     departures: Departures
     window: TriggerWindow
     watches: list[Watch] = []
@@ -91,7 +91,7 @@ class PrintedTriggers(Part):
                 placed = not zones or watch.card == move.card or is_in(self.board.cards[watch.card], zones)
                 shown = watch.card == move.card or not self.board.cards[watch.card].is_hidden
                 if watch.applies and held and placed and shown:
-                    self.doubts.note(watch.card, watch.text)
+                    self.unread_text.note(watch.card, watch.text)
 
     def _is_its_event(self, watch: Watch, move: ev.CardMoved) -> bool | None:
         """None if it turns on a cause that the log does not give."""
@@ -133,15 +133,15 @@ class PrintedTriggers(Part):
 
     def _check(self, card: Card) -> None:
         own = [each for each in self.watches if each.card == card.id]
-        self.doubts.decide((), (card.id,), using=[each.trigger for each in own])
+        self.unread_text.decide((), (card.id,), using=[each.trigger for each in own])
         met = [(each, self._objection(each, card)) for each in self.met if each.card == card.id]
         allowed = [each for each, no in met if no is None]
         if certain := [each for each in allowed if each.sure and self._condition_is_clear(each)]:
             for doubt in self.went_on if all(each.trigger.can_miss_timing for each in certain) else ():
-                self.doubts.note(*doubt)
+                self.unread_text.note(*doubt)
         elif open_ := [*(each.text for each in allowed), *self._unread_triggers(card, has_others=bool(own))]:
             for text in open_:
-                self.doubts.note(card.id, text)
+                self.unread_text.note(card.id, text)
         else:
             self._refuse(card, own, next((no for _, no in met if no), None))
 

@@ -5,13 +5,13 @@ from itertools import takewhile
 
 from ledger import events as ev
 from ledger.events.statements import AnyStatement
-from projections.judges.log.part import Part
-from projections.judges.notebook import Repair
+from projections.judges.log.observer import Observer
+from projections.judges.notebook import NeededRepair
 from projections.model.line_of_play import Numbered
 from projections.model.verdicts import CardVerdict, Destruction, Escape, Finding, Reason
 
 
-class Progress(Part):
+class LogProgress(Observer):
     line: list[Numbered]
     # The last event before this action.
     began: int
@@ -22,7 +22,7 @@ class Progress(Part):
     under_way: bool = False
     chosen: list[ev.Chosen] = []
     # This action's mistakes by card, so that each is reported once.
-    blamed: dict[str, Repair] = {}
+    blamed: dict[str, NeededRepair] = {}
 
     def seen(self, first: int, last: int) -> list[ev.Event]:
         """The events in force from one number to another."""
@@ -55,7 +55,7 @@ class Progress(Part):
     ) -> Finding:
         """A mistake about one card. With `zone`, it left the card somewhere else than there."""
         finding = self.notes.find("error", kind, rule, message, card=card, reasons=reasons)
-        self.blamed[card] = Repair(finding, card, zone, verdict)
+        self.blamed[card] = NeededRepair(finding, card, zone, verdict)
         self.notes.repairs.append(self.blamed[card])
         return finding
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ledger import events as ev
-from projections.judges.log.part import Part
+from projections.judges.log.observer import Observer
 from projections.model import wording
 from projections.model.board import Board
 from projections.model.line_of_play import Numbered
@@ -14,7 +14,7 @@ from projections.model.verdicts import Reason
 _MOST_TRACED = 50
 
 
-class Sightings(Part):
+class SightingChecks(Observer):
     line: list[Numbered]
     traced: int = 0
 

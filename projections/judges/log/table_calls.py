@@ -1,10 +1,10 @@
 """Holds the table's calls against the verdicts."""
 
 from ledger import events as ev
-from projections.judges.log.moves import Moves
-from projections.judges.log.part import Part
-from projections.judges.log.play import Play
-from projections.judges.log.progress import Progress
+from projections.judges.log.game_logic import GameLogic
+from projections.judges.log.moves import MoveChecks
+from projections.judges.log.observer import Observer
+from projections.judges.log.progress import LogProgress
 from projections.model import wording
 from projections.model.card import Card
 from projections.model.verdicts import Destruction, Finding, Reason
@@ -12,10 +12,10 @@ from projections.rules.calls import Mismatch, mismatch
 from projections.rules.ygo.battle import has_yet_to_leave
 
 
-class TableCalls(Part):
-    progress: Progress
-    play: Play
-    moves: Moves
+class TableCalls(Observer):
+    progress: LogProgress
+    logic: GameLogic
+    moves: MoveChecks
     # The latest wrong call on each card. A trigger that only follows it is no second mistake.
     wrong: dict[str, tuple[ev.Call, Finding]] = {}
 
@@ -23,7 +23,7 @@ class TableCalls(Part):
         return mismatch(call, fate, self.notes.rules.game, self.moves.leeway.get(fate.event) if fate else None)
 
     def _after_call(self, event: ev.Claimed) -> None:
-        call, board, due = event.call, self.board, self.moves.dues.moves
+        call, board, due = event.call, self.board, self.moves.required.moves
         if not call.destroyed and call.card in due:
             self.moves.missed(call.card, due.pop(call.card))
         elif repair := self.progress.blamed.get(call.card):
@@ -46,7 +46,7 @@ class TableCalls(Part):
             return
         kind, rule = wrong.kind, escape.rule if escape and not fate else wrong.rule
         reasons = fate.reasons if fate else self.why_not(card)
-        if fate is None and card.arrived <= progress.began and (unreachable := self.play.out_of_reach(card)):
+        if fate is None and card.arrived <= progress.began and (unreachable := self.logic.out_of_reach(card)):
             kind, rule, reasons = "impossible-destruction", unreachable.rule, (Reason(card.arrived, unreachable.why),)
         said = f"The table ruled {board.name(card.id)} {wording.call(board, call)}"
         message = f"{said}, but {wrong.truth}: {wording.chain(reasons)}."
@@ -54,7 +54,7 @@ class TableCalls(Part):
 
     def why_not(self, card: Card) -> tuple[Reason, ...]:
         """What became of a card that was not destroyed."""
-        if mark := self.moves.dues.marks.get(card.id):
+        if mark := self.moves.required.marks.get(card.id):
             return (has_yet_to_leave(mark),)
         if escape := self.progress.escape_of(card.id, after=card.arrived - 1):
             return escape.reasons

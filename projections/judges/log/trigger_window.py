@@ -1,11 +1,11 @@
 """Which events a Yu-Gi-Oh! trigger can still answer: those of the last play, and of the triggers that followed it."""
 
 from ledger import events as ev
-from projections.judges.log.part import Part
+from projections.judges.log.observer import Observer
 from projections.model.verdicts import Objection
 
 
-class TriggerWindow(Part):
+class TriggerWindow(Observer):
     # The last event before this action, and the last one that is too old for a trigger.
     began: int = 0
     closed: int = 0

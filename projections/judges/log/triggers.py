@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger.events.words import MONSTER_ZONES
-from projections.judges.log.chains import Timing
+from projections.judges.log.chains import TriggerTiming
 from projections.judges.log.departures import Departures
-from projections.judges.log.dues import Dues
-from projections.judges.log.part import Part
+from projections.judges.log.observer import Observer
+from projections.judges.log.requirements import Requirements
 from projections.judges.log.table_calls import TableCalls
 from projections.judges.log.trigger_window import TriggerWindow
 from projections.model import wording
@@ -20,13 +20,13 @@ from projections.rules.ygo import chains
 # A link of a `chain` is checked as it is activated, and any other effect as it resolves.
 Allowed = ev.EffectStarted | ev.Activated
 # An effect's event, the effect, and what it needs to have happened.
-Trigger = tuple[int, Allowed, ev.Trigger]
+AllowedTrigger = tuple[int, Allowed, ev.AwaitedEvent]
 
 
-class Triggers(Part):
-    dues: Dues
+class TriggerChecks(Observer):
+    required: Requirements
     calls: TableCalls
-    timing: Timing
+    timing: TriggerTiming
     departures: Departures
     window: TriggerWindow
     # The latest attack.
@@ -34,8 +34,8 @@ class Triggers(Part):
     # Destroyed cards that have come back. A trigger on that destruction holds until the next battle or turn.
     revived: dict[str, Destruction] = {}
     # Triggers that rest on a battle's loser before it leaves. They are wrong if it leaves some other way.
-    early: list[Trigger] = []
-    in_doubt: list[Trigger] = []
+    early: list[AllowedTrigger] = []
+    in_doubt: list[AllowedTrigger] = []
 
     def end_action(self) -> None:
         self.early = []
@@ -62,14 +62,14 @@ class Triggers(Part):
 
     def _beaten_by(self, winner: str) -> str | None:
         """In the latest battle."""
-        marked = [card for card, mark in self.dues.marks.items() if winner in mark.sources]
+        marked = [card for card, mark in self.required.marks.items() if winner in mark.sources]
         recent = takewhile(lambda fate: fate.event > self.attacked, reversed(self.notes.destructions))
         gone = [fate.card.id for fate in recent if fate.by == "battle" and winner in (s.id for s in fate.sources)]
         return next(iter((*marked, *gone)), None)
 
     def _rests_on_a_mark(self, effect: Allowed, call: ev.Call) -> bool:
         # A loser's own trigger always waits for the end of the Damage Step.
-        mark = None if effect.card == call.card else self.dues.marks.get(call.card)
+        mark = None if effect.card == call.card else self.required.marks.get(call.card)
         claims_battle = call.destroyed and (not call.by or "battle" in call.by) and call.to is None
         return mark is not None and claims_battle and set(call.sources) <= set(mark.sources)
 
@@ -77,7 +77,7 @@ class Triggers(Part):
         self.revived.pop(move.card, None)
         if fate := self.notes.fates.get(move.card):
             self.revived[move.card] = fate
-        self.in_doubt = self.early if move.card in self.dues.marks and move.to not in MONSTER_ZONES else []
+        self.in_doubt = self.early if move.card in self.required.marks and move.to not in MONSTER_ZONES else []
 
     def _after_move(self, move: ev.CardMoved) -> None:
         for number, effect, call in self.in_doubt:
@@ -88,7 +88,7 @@ class Triggers(Part):
     def _after_attack_or_turn(self, event: ev.AttackDeclared | ev.TurnStarted) -> None:
         self.revived, self.attacked = {}, self.notes.number
 
-    def _check(self, number: int, effect: Allowed, call: ev.Trigger) -> None:
+    def _check(self, number: int, effect: Allowed, call: ev.AwaitedEvent) -> None:
         notes, board = self.notes, self.board
         fate = notes.fates.get(call.card) or (self.revived.get(call.card) if call.destroyed else None)
         rule = notes.rules.game.cites.trigger
@@ -106,22 +106,22 @@ class Triggers(Part):
         message = f"{needs}, but {truth}: {wording.chain(reasons)}."
         finding = notes.find("error", "wrong-trigger", rule, message, card=effect.card, reasons=reasons, event=number)
         since = fate.event if fate else board.cards[call.card].arrived
-        damage = self.dues.damage.misdealt.get(call.card)
+        damage = self.required.damage.misdealt.get(call.card)
         if earlier and blamed and blamed.event >= since and _follows(call, earlier):
             finding.follows = blamed.event
         elif fate and unwarranted and damage and damage.event in fate.evidence:
             finding.follows = damage.event
 
-    def _needs(self, effect: Allowed, call: ev.Trigger) -> str:
+    def _needs(self, effect: Allowed, call: ev.AwaitedEvent) -> str:
         whose = self.board.name(effect.card, shown=True)
         subject = "that card" if call.card == effect.card else self.board.name(call.card)
         return f"The effect of {whose} was allowed. It needs {subject} to be {wording.trigger(self.board, call)}"
 
-    def _refuse(self, effect: Allowed, call: ev.Trigger, no: Objection, *reasons: Reason) -> None:
+    def _refuse(self, effect: Allowed, call: ev.AwaitedEvent, no: Objection, *reasons: Reason) -> None:
         message = f"{self._needs(effect, call)}, but {no.why}: {wording.chain(reasons)}."
         self.notes.find("error", "wrong-trigger", no.rule, message, card=effect.card, reasons=reasons)
 
-    def _check_moment(self, effect: Allowed, call: ev.Trigger, event: int) -> None:
+    def _check_moment(self, effect: Allowed, call: ev.AwaitedEvent, event: int) -> None:
         """What it waits for happened at `event`. It may still be too late."""
         timing, card = self.timing, self.board.cards[effect.card]
         activating, link = isinstance(effect, ev.Activated), timing.chains.resolving
@@ -136,7 +136,7 @@ class Triggers(Part):
             message = f"{self._needs(effect, call)}, but {no.why}. Check that its text lets it wait."
             self.notes.find("note", "wrong-trigger", no.rule, message, card=effect.card, reasons=(happened,))
 
-    def _not_there(self, effect: Allowed, call: ev.Trigger, event: int) -> Objection | None:
+    def _not_there(self, effect: Allowed, call: ev.AwaitedEvent, event: int) -> Objection | None:
         rules, card = self.notes.rules, self.board.cards[effect.card]
         if self.board.edition < 2 or not rules.game.has_damage_step:
             return None

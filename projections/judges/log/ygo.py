@@ -7,20 +7,20 @@ from msgspec.structs import replace
 from ledger import events as ev
 from ledger.events import abilities as ab
 from ledger.events.words import NO_ZONE, Stat
-from projections.judges.log.dues import Due, Dues
-from projections.judges.log.part import Part
-from projections.judges.log.play import Play
-from projections.judges.log.ygo_battles import Battles
+from projections.judges.log.game_logic import GameLogic
+from projections.judges.log.observer import Observer
+from projections.judges.log.requirements import RequiredMove, Requirements
+from projections.judges.log.ygo_battles import YgoBattles
 from projections.model import wording
 from projections.model.card import Card
 from projections.model.verdicts import CardVerdict, Objection, Reason
 from projections.rules.abilities import in_force, protections
 from projections.rules.open_points import ONLY_ONE_IN_BATTLE
-from projections.rules.ygo import battle, destroy, exceptions, mechanics, moves
+from projections.rules.ygo import battle, destruction, mechanics, moves, special_cases
 
 
-class YgoPlay(Play):
-    battles: Battles
+class YgoLogic(GameLogic):
+    battles: YgoBattles
     # Cards that stay against a game mechanic, with the event that had brought them to their zone.
     excused: dict[str, int] = {}
     # Cards that a protection kept from destroying themselves. They do so as soon as it ends.
@@ -29,35 +29,35 @@ class YgoPlay(Play):
     # The card that changed control into a taken zone, and the move that would make that half of a swap.
     half_swap: tuple[str, tuple[int, str, str, int]] | None = None
 
-    def pending(self) -> dict[str, Due]:
-        return self.dues.of(self._self_destructing() | self._by_mechanics(self._dealt_with()))
+    def pending(self) -> dict[str, RequiredMove]:
+        return self.required.of(self._self_destructing() | self._by_mechanics(self._dealt_with()))
 
     def excuse(self, card: Card) -> None:
         if card.id in self._by_mechanics(()) or card.id in self._self_destructing():
             self.excused[card.id] = max(card.arrived, card.equipped_at)
 
     def out_of_reach(self, card: Card, *, from_deck: bool = False) -> Objection | None:
-        return destroy.out_of_reach(card, reaches_the_deck=from_deck)
+        return destruction.out_of_reach(card, reaches_the_deck=from_deck)
 
     def as_cost(self, source: str, paid: Reason) -> CardVerdict:
-        return exceptions.as_cost(paid)
+        return special_cases.as_cost(paid)
 
     def by_effect(self, card: Card, effect: ev.EffectStarted, *reasons: Reason) -> CardVerdict:
-        board, verdict = self.board, destroy.by_effect(effect.card, effect.player, *reasons)
+        board, verdict = self.board, destruction.by_effect(effect.card, effect.player, *reasons)
         if card.zone == NO_ZONE:
-            return destroy.after_negation(card, verdict)
+            return destruction.after_negation(card, verdict)
         if not (board.battle and card.id in (board.battle.attacker, board.battle.target)):
             return verdict
-        if mark := self.dues.marks.get(card.id):
+        if mark := self.required.marks.get(card.id):
             winner = board.ref(mark.sources[0], shown=True)
             return battle.effect_in_battle(verdict, battle.has_yet_to_leave(mark), *reasons, lost_to=winner)
         return battle.effect_in_battle(verdict, *reasons)
 
     def unlawful(self, card: Card, move: ev.CardMoved) -> Objection | None:
-        if card.id in self.dues.marks and move.to == "hand":
+        if card.id in self.required.marks and move.to == "hand":
             return battle.CANNOT_BE_RETURNED
         # A card that the table kept in its zone is that mistake, and not a second one.
-        return moves.unlawful(self.board, card, move, leaving=self.dues.moves)
+        return moves.unlawful(self.board, card, move, leaving=self.required.moves)
 
     def guard(self, seat: int) -> Card | None:
         return next((card for card in self.board.field.values() if card.is_monster and card.controller == seat), None)
@@ -95,21 +95,21 @@ class YgoPlay(Play):
         """The cards that are due already, or still excused."""
         cards = self.board.cards
         excused = (c for c, since in self.excused.items() if max(cards[c].arrived, cards[c].equipped_at) == since)
-        return {*self.dues.moves, *excused}
+        return {*self.required.moves, *excused}
 
     def _waits_for_calculation(self) -> bool:
         """A monster that an attack flips does not destroy itself until damage is calculated."""
         return self.board.battle is not None and self.board.battle.step in ("before-calculation", "calculation")
 
     def _by_mechanics(self, leave: Collection[str]) -> dict[str, CardVerdict]:
-        board, dues = self.board, self.dues
+        board, required = self.board, self.required
         found = [*mechanics.failed_equips(board), *mechanics.older_field_spells(board, self.notes.rules)]
         if not self._waits_for_calculation():
             for card, stays, verdict in mechanics.over_the_limit(board, self.progress.picks(), self.together_since):
-                if mark := dues.marks.get(card.id):
+                if mark := required.marks.get(card.id):
                     reasons = (*mark.reasons, *verdict.reasons)
                     verdict = replace(verdict, reasons=reasons, open_point=ONLY_ONE_IN_BATTLE, candidates=mark.sources)
-                    dues.permitted |= dues.of({stays.id: verdict})
+                    required.permitted |= required.of({stays.id: verdict})
                 found.append((card, verdict))
         return {card.id: verdict for card, verdict in found if card.id not in leave}
 
@@ -118,7 +118,7 @@ class YgoPlay(Play):
             return {}
         leave, why = self._dealt_with(), "its own continuous effect destroyed it"
         return {
-            card.id: destroy.by_effect(card.id, card.controller, each.reason(why, self.notes.number))
+            card.id: destruction.by_effect(card.id, card.controller, each.reason(why, self.notes.number))
             for each in in_force(self.board, ab.SelfDestruct)
             if (card := each.source).id not in leave and not self._blocked(card)
         }
@@ -128,31 +128,31 @@ class YgoPlay(Play):
         return any(each.ability.uses is None for each in shields)
 
     def _after_rule_check(self, event: ev.RuleCheck) -> None:
-        dues, self.progress.setting_up = self.dues, False
-        dues.moves |= dues.of(self._by_mechanics(self._dealt_with()))
+        required, self.progress.setting_up = self.required, False
+        required.moves |= required.of(self._by_mechanics(self._dealt_with()))
         if doomed := self._self_destructing():
-            rescue = dues.rescue(doomed, "effect")
+            rescue = required.rescue(doomed, "effect")
             for card, (rule, _) in rescue.saved.items():
-                if rule == exceptions.PROTECTION and self.board.edition > 1:
+                if rule == special_cases.PROTECTION and self.board.edition > 1:
                     self.blocked.add(card)
                 else:
                     self.excuse(self.board.cards[card])
-            dues.moves |= dues.of(rescue.destroyed)
-            dues.settle_price(rescue)
+            required.moves |= required.of(rescue.destroyed)
+            required.settle_price(rescue)
 
     def _after_mechanic(self, event: ev.MechanicInvoked) -> None:
-        card, dues = self.board.cards[event.card], self.dues
+        card, required = self.board.cards[event.card], self.required
         verdict, destroys = mechanics.invoked(self.notes.rules, event, self.notes.number)
         if not card.on_field and event.mechanic != "no-zone-return":
             message = f"{self.board.name(card.id)} is in {wording.place(card.zone)}, out of this game mechanic's reach."
             went = Reason(card.arrived, "it went there")
             self.progress.blame("impossible-destruction", verdict.rule, message, card.id, went)
         elif destroys:
-            dues.moves |= dues.of({card.id: verdict})
+            required.moves |= required.of({card.id: verdict})
         else:
-            dues.moves[card.id] = dues.sent(card, verdict.rule, verdict.reasons[0].text)
+            required.moves[card.id] = required.sent(card, verdict.rule, verdict.reasons[0].text)
 
 
-def parts(dues: Dues) -> tuple[Play, list[Part]]:
-    battles = Battles(dues.notes, dues)
-    return YgoPlay(dues.notes, dues.progress, dues, battles), [battles]
+def observers(required: Requirements) -> tuple[GameLogic, list[Observer]]:
+    battles = YgoBattles(required.notes, required)
+    return YgoLogic(required.notes, required.progress, required, battles), [battles]

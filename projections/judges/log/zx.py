@@ -4,15 +4,15 @@ from msgspec import Struct
 
 from ledger import events as ev
 from ledger.events.words import PLAYER_SQUARES, SQUARES, Stat, Threat
-from projections.judges.log.dues import Due, Dues
-from projections.judges.log.part import Part
-from projections.judges.log.play import Play
-from projections.judges.log.zx_blows import Blows
+from projections.judges.log.game_logic import GameLogic
+from projections.judges.log.observer import Observer
+from projections.judges.log.requirements import RequiredMove, Requirements
+from projections.judges.log.zx_harm import HarmHistory
 from projections.model import wording
 from projections.model.card import Card
 from projections.model.verdicts import CardVerdict, Objection, Reason
 from projections.rules.abilities import protections
-from projections.rules.zx import credit, destroy, lethal, places
+from projections.rules.zx import credit, destruction, lethal_damage, places
 from projections.rules.zx.abilities import despite_protection
 from projections.rules.zx.damage import battle_damage
 
@@ -26,8 +26,8 @@ class Misdealt(Struct, frozen=True):
     source: str
 
 
-class ZxPlay(Play):
-    blows: Blows
+class ZxLogic(GameLogic):
+    harms: HarmHistory
     round: int = 0
     # The damage and Power with which a Z/X survived its Rule Effect.
     excused: dict[str, tuple[int, int | None]] = {}
@@ -36,18 +36,18 @@ class ZxPlay(Play):
     misdealt: dict[str, Misdealt] = {}
     over_limit: dict[int, int] = {}
 
-    def pending(self) -> dict[str, Due]:
+    def pending(self) -> dict[str, RequiredMove]:
         others = self._other_rule_effects()
-        return others | self.dues.of(self._lethal(others))
+        return others | self.required.of(self._lethal(others))
 
     def excuse(self, card: Card) -> None:
         self.excused[card.id] = (card.damage, card.figure("power"))
 
     def out_of_reach(self, card: Card, *, from_deck: bool = False) -> Objection | None:
-        return destroy.out_of_reach(card)
+        return destruction.out_of_reach(card)
 
     def as_cost(self, source: str, paid: Reason) -> CardVerdict:
-        return destroy.as_cost(source, paid)
+        return destruction.as_cost(source, paid)
 
     def by_effect(self, card: Card, effect: ev.EffectStarted, *reasons: Reason) -> CardVerdict:
         attacked = self.board.battle is not None and card.id == self.board.battle.target
@@ -81,27 +81,29 @@ class ZxPlay(Play):
     def _start_afresh(self, event: int) -> None:
         """What happened before this event is no longer fresh."""
         self._note_survivors()
-        self.blows.fresh_since, self.blows.after_effect, self.round = event, None, 0
+        self.harms.fresh_since, self.harms.after_effect, self.round = event, None, 0
 
     def _excess(self, seat: int) -> int:
         return max(0, -places.room_in_charge(self.board, seat))
 
-    def _other_rule_effects(self) -> dict[str, Due]:
+    def _other_rule_effects(self) -> dict[str, RequiredMove]:
         """Charge Excess and Improper Z/X. They rank above Lethal Damage, and destroy nothing."""
-        board, sent, dues = self.board, self.dues.sent, {}
+        board, sent, required = self.board, self.required.sent, {}
         picks = [board.cards[card] for card in self.progress.picks()]
         for seat in (0, 1) if picks else ():
             in_charge = [card for card in picks if card.zone == "charge" and card.controller == seat]
             for card in in_charge[: self._excess(seat)]:
-                dues[card.id] = sent(card, places.CHARGE_EXCESS, "its owner picked it as Charge Excess")
+                required[card.id] = sent(card, places.CHARGE_EXCESS, "its owner picked it as Charge Excess")
         for card in board.field.values():
             if card.id not in self.excused and (newer := places.played_over(board, card)):
-                dues[card.id] = sent(card, places.IMPROPER, f"{board.name(newer.id)} was put over it")
-        return {card: due for card, due in dues.items() if card not in self.dues.moves}
+                required[card.id] = sent(card, places.IMPROPER, f"{board.name(newer.id)} was put over it")
+        return {card: due for card, due in required.items() if card not in self.required.moves}
 
-    def _lethal(self, others: dict[str, Due]) -> dict[str, CardVerdict]:
-        free = (card for card in self.board.field.values() if card.id not in others and card.id not in self.dues.moves)
-        doomed = [c for c in free if not self._still_excused(c) and lethal.falls_to_lethal_damage(c)]
+    def _lethal(self, others: dict[str, RequiredMove]) -> dict[str, CardVerdict]:
+        free = (
+            card for card in self.board.field.values() if card.id not in others and card.id not in self.required.moves
+        )
+        doomed = [c for c in free if not self._still_excused(c) and lethal_damage.falls_to_lethal_damage(c)]
         return {card.id: self._credit(card) for card in doomed if not self._is_spared(card)}
 
     def _still_excused(self, card: Card) -> bool:
@@ -121,21 +123,21 @@ class ZxPlay(Play):
 
     def _only_by_wrong_damage(self, card: Card) -> Misdealt | None:
         wrong = self._wrong_damage(card)
-        return wrong if wrong and not lethal.is_lethal(card.damage - wrong.excess, _power(card)) else None
+        return wrong if wrong and not lethal_damage.is_lethal(card.damage - wrong.excess, _power(card)) else None
 
     def _credit(self, card: Card) -> CardVerdict:
-        blows, round_ = self.blows, self.round + 1
-        check = lethal.rule_effect(self.notes.number, round_, card.damage, _power(card))
+        harms, round_ = self.harms, self.round + 1
+        check = lethal_damage.rule_effect(self.notes.number, round_, card.damage, _power(card))
         if wrong := self._only_by_wrong_damage(card):
-            given = Reason(blows.damage.misdealt[card.id].event, f"the table gave it {wrong.excess} damage too much")
-            return CardVerdict("unknown", lethal.LETHAL_DAMAGE, (given, check), basis="recorded")
-        death = credit.LethalDamage(blows.fresh(card), blows.earlier(card), round_, blows.after_effect, check)
+            given = Reason(harms.damage.misdealt[card.id].event, f"the table gave it {wrong.excess} damage too much")
+            return CardVerdict("unknown", lethal_damage.LETHAL_DAMAGE, (given, check), basis="recorded")
+        death = credit.LethalDamage(harms.fresh(card), harms.earlier(card), round_, harms.after_effect, check)
         return despite_protection(self.board, card, credit.credit(self.board, death))
 
     def _after_rule_check(self, event: ev.RuleCheck) -> None:
-        dues, cards = self.dues, self.board.cards
+        required, cards = self.required, self.board.cards
         if as_declared := self.progress.setting_up:
-            # A card line is nothing that happened in play, so no earlier blow is fresh for what it dooms.
+            # A card line is nothing that happened in play, so no earlier harm is fresh for what it dooms.
             self.progress.setting_up = False
             self._start_afresh(self.notes.number)
         self.round = event.round - 1
@@ -144,16 +146,16 @@ class ZxPlay(Play):
         for card in doomed if as_declared else ():
             self._note_lethal_as_declared(cards[card])
         self.round = event.round
-        dues.moves |= others
+        required.moves |= others
         threats: tuple[Threat, ...] = ("battle", "effect")
         for threat in threats:
             if batch := {card: verdict for card, verdict in doomed.items() if verdict.by == threat}:
-                rescue = dues.rescue(batch, threat)
+                rescue = required.rescue(batch, threat)
                 for card in batch.keys() - rescue.destroyed.keys():
                     del doomed[card]
                     self.spared[card] = (cards[card].damage, _power(cards[card]))
-                dues.settle_price(rescue)
-        dues.moves |= dues.of(doomed)
+                required.settle_price(rescue)
+        required.moves |= required.of(doomed)
 
     def _note_lethal_as_declared(self, card: Card) -> None:
         if not card.came_from and card.damage == card.printed.damage:
@@ -161,18 +163,18 @@ class ZxPlay(Play):
                 f"{self.board.name(card.id)} is destroyed before anything has happened to it: as declared, it has "
                 f"{card.damage} damage against {card.figure('power')} Power. Is a card that supports it missing above?"
             )
-            self.notes.find("note", "lethal-as-declared", lethal.LETHAL_DAMAGE, message, card=card.id)
+            self.notes.find("note", "lethal-as-declared", lethal_damage.LETHAL_DAMAGE, message, card=card.id)
 
     def _note_survivors(self) -> None:
         for card in self.board.field.values():
-            fresh = self.blows.fresh(card)
-            if fresh and card.id not in self.excused and not lethal.is_lethal(card.damage, _power(card)):
-                reasons = [reason for blow in fresh for reason in blow.reasons]
+            fresh = self.harms.fresh(card)
+            if fresh and card.id not in self.excused and not lethal_damage.is_lethal(card.damage, _power(card)):
+                reasons = [reason for harm in fresh for reason in harm.reasons]
                 left = f"it had {card.damage} damage against {card.figure('power')} Power, which is not lethal"
-                self.notes.escape(card.id, lethal.LETHAL_DAMAGE, *reasons, Reason(reasons[-1].event, left))
+                self.notes.escape(card.id, lethal_damage.LETHAL_DAMAGE, *reasons, Reason(reasons[-1].event, left))
 
     def _before_move(self, event: ev.CardMoved) -> None:
-        if event.how == "destroy" and event.card not in self.dues.moves:
+        if event.how == "destroy" and event.card not in self.required.moves:
             self._note_survivors()
 
     def _after_move(self, event: ev.CardMoved) -> None:
@@ -182,7 +184,7 @@ class ZxPlay(Play):
 
     def _after_recovery(self, event: ev.DamageCleared | ev.ModifierStarted | ev.ModifierEnded) -> None:
         card = self.board.cards[event.card]
-        if isinstance(event, ev.DamageCleared) or not lethal.is_lethal(card.damage, _power(card)):
+        if isinstance(event, ev.DamageCleared) or not lethal_damage.is_lethal(card.damage, _power(card)):
             self.spared.pop(card.id, None)
 
     def _after_battle_step(self, event: ev.BattleStep) -> None:
@@ -190,13 +192,13 @@ class ZxPlay(Play):
         board, battle = self.board, self.board.battle
         if event.step == "calculation" and battle and not battle.broken:
             target = board.cards[battle.target] if battle.target else None
-            self.dues.damage.due = [battle_damage(board, board.cards[battle.attacker], target)]
+            self.required.damage.due = [battle_damage(board, board.cards[battle.attacker], target)]
 
     def _before_damage(self, event: ev.Damaged) -> None:
         card = self.board.cards[event.card]
         wrong, total = self._wrong_damage(card), card.damage + event.amount
         self.misdealt.pop(card.id, None)
-        if excess := (wrong.excess if wrong else 0) + event.amount - self.dues.damage.rightful:
+        if excess := (wrong.excess if wrong else 0) + event.amount - self.required.damage.rightful:
             self.misdealt[card.id] = Misdealt(total, excess, "effect" if self.board.effect else "battle", event.source)
 
 
@@ -204,6 +206,6 @@ def _power(card: Card) -> int:
     return card.figure("power") or 0
 
 
-def parts(dues: Dues) -> tuple[Play, list[Part]]:
-    blows = Blows(dues.notes, dues.progress, dues.damage)
-    return ZxPlay(dues.notes, dues.progress, dues, blows), [blows]
+def observers(required: Requirements) -> tuple[GameLogic, list[Observer]]:
+    harms = HarmHistory(required.notes, required.progress, required.damage)
+    return ZxLogic(required.notes, required.progress, required, harms), [harms]

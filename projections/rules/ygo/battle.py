@@ -9,7 +9,7 @@ from projections.model.card import Card, CardRef
 from projections.model.chapter import Chapter
 from projections.model.verdicts import Basis, CardVerdict, Denial, Objection, Reason
 from projections.rules.game import RuleSet
-from projections.rules.ygo.destroy import DESTROY_PAGE
+from projections.rules.ygo.destruction import DESTROY_PAGE
 
 _CALCULATION = "Yugipedia, https://yugipedia.com/wiki/Damage_Calculation"
 OCG_DIGEST = "A digest of OCG rulings, https://github.com/lucays/OCG-Rule-documentation"

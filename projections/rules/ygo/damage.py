@@ -31,7 +31,7 @@ DAMAGE_ORDER = CHAPTER.rule(
 )
 
 
-class Share(Struct, frozen=True):
+class DamageShare(Struct, frozen=True):
     """Damage on its way to one player. A player who is passed the other's damage has two of these."""
 
     player: int
@@ -47,9 +47,9 @@ def damage_to_players(
     if board.edition < 2:
         return [hit(board, None, player, dealt, dealer, threat)]
     changes = _Changes(board, dealer, in_battle=threat == "battle")
-    shares = [Share(player, max(dealt, 0), threat)]
+    shares = [DamageShare(player, max(dealt, 0), threat)]
     if changes.doubles_piercing(shares[0]):
-        shares = [Share(player, 2 * dealt, threat)]
+        shares = [DamageShare(player, 2 * dealt, threat)]
     if changes.apply("both", shares[0]):
         shares.append(replace(shares[0], player=1 - player))
     if rules.options["prevented-damage"] == "stopped":
@@ -66,7 +66,9 @@ def damage_to_players(
 def gain_hurts(board: Board, player: int, amount: int, giver: Card | None) -> Shield | None:
     """What turns the life that this player would gain into effect damage."""
     shields = (each for each in in_force(board, ab.DamageShield) if each.ability.change == "hurt")
-    return next((e for e in shields if _concerns(e, giver, []) and _reaches(e, Share(player, amount, "effect"))), None)
+    return next(
+        (e for e in shields if _concerns(e, giver, []) and _reaches(e, DamageShare(player, amount, "effect"))), None
+    )
 
 
 class _Changes:
@@ -78,31 +80,31 @@ class _Changes:
         self.piercing = piercing(board, fighters[0]) if pierces else []
         self.used: dict[ev.AbilityUsed, None] = {}
 
-    def apply(self, step: str, share: Share) -> list[ab.DamageShield]:
+    def apply(self, step: str, share: DamageShare) -> list[ab.DamageShield]:
         """The abilities of this step that apply to the share. Each counts as used."""
         found = [each for each in self.shields if _step(each.ability) == step and _reaches(each, share)]
         self.used |= dict.fromkeys(each.use(None) for each in found)
         return [each.ability for each in found]
 
-    def doubles_piercing(self, share: Share) -> bool:
+    def doubles_piercing(self, share: DamageShare) -> bool:
         sources = [each.source for each in self.piercing]
         own = [s for s in self.shields if s.source in sources and _spells_out_double_piercing(s) and _reaches(s, share)]
         self.shields = [each for each in self.shields if not any(each is other for other in own)]
         self.used |= dict.fromkeys(each.use(None) for each in own)
         return bool(own) or any(each.ability.doubled for each in self.piercing)
 
-    def unless_prevented(self, share: Share) -> Share:
+    def unless_prevented(self, share: DamageShare) -> DamageShare:
         could_pass = any(_step(each.ability) in ("reflect", "share") and _reaches(each, share) for each in self.shields)
         return replace(share, amount=0) if could_pass and self.apply("zero", share) else share
 
-    def passed_on(self, share: Share) -> Iterator[Share]:
+    def passed_on(self, share: DamageShare) -> Iterator[DamageShare]:
         other = replace(share, player=1 - share.player)
         if self.apply("reflect", share):
             yield other
         else:
             yield from (share, other) if self.apply("share", share) else (share,)
 
-    def taken(self, share: Share) -> Share:
+    def taken(self, share: DamageShare) -> DamageShare:
         if self.apply("as-effect", share):
             share = replace(share, threat="effect")
         if self.apply("gain", share):
@@ -142,7 +144,7 @@ def _concerns(each: Shield, dealer: Card | None, fighters: list[Card]) -> bool:
     return shield.who is None and each.has_uses(shield.uses, None)
 
 
-def _reaches(each: Shield, share: Share) -> bool:
+def _reaches(each: Shield, share: DamageShare) -> bool:
     shield = each.ability
     reached = shield.either or (each.outlook.player != share.player) == shield.opponent
     applies = share.amount > 0 and share.threat in shield.threats and within(share.amount, shield.least, shield.most)

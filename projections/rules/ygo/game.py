@@ -1,8 +1,8 @@
 """Yu-Gi-Oh! as one object."""
 
 from ledger.events.words import FIELD, GONE, MATERIAL, NO_ZONE, SQUARES, YGO_PILES
-from projections.rules.game import Citations, Game
-from projections.rules.ygo import battle, chains, damage, destroy, exceptions, mechanics, negation
+from projections.rules.game import CardGame, Citations
+from projections.rules.ygo import battle, chains, damage, destruction, mechanics, negation, special_cases
 
 _TODAY = {
     "zero-battle": "neither",
@@ -22,7 +22,7 @@ _IN_2010 = {
     "prevented-damage": "stopped",
 }
 
-YGO = Game(
+YGO = CardGame(
     id="ygo",
     title="Yu-Gi-Oh!",
     starting_life=8000,
@@ -35,7 +35,7 @@ YGO = Game(
     has_damage_step=True,
     grants_cover_newcomers=True,
     usual_pile=lambda card: "graveyard",
-    destination=exceptions.destination,
+    destination=special_cases.destination,
     damage_to_players=damage.damage_to_players,
     rule_checks="The rules",
     options={
@@ -70,19 +70,21 @@ YGO = Game(
     },
     # No source makes April 2005 (Goat) and March 2010 (Edison) differ in these options: see docs/rules.md.
     rule_sets={"ygo": _TODAY, **dict.fromkeys(("ygo-2010", "edison", "goat"), _TODAY | _IN_2010)},
-    chapters=tuple(module.CHAPTER for module in (destroy, battle, damage, chains, negation, exceptions, mechanics)),
+    chapters=tuple(
+        module.CHAPTER for module in (destruction, battle, damage, chains, negation, special_cases, mechanics)
+    ),
     cites=Citations(
-        not_destroyed=destroy.NOT_DESTROYED,
-        no_cause=destroy.NOT_DESTROYED,
-        destination=destroy.DESTINATION,
-        off_the_field=destroy.NEGATED,
-        token=exceptions.TOKEN,
+        not_destroyed=destruction.NOT_DESTROYED,
+        no_cause=destruction.NOT_DESTROYED,
+        destination=destruction.DESTINATION,
+        off_the_field=destruction.NEGATED,
+        token=special_cases.TOKEN,
         battle_damage=battle.BATTLE_DAMAGE,
         effect_damage=battle.EFFECT_DAMAGE,
         changed_damage=damage.DAMAGE_ORDER,
-        protection=exceptions.PROTECTION,
-        substitution=exceptions.SUBSTITUTION,
-        substitute=exceptions.SUBSTITUTION,
-        trigger=exceptions.TRIGGER,
+        protection=special_cases.PROTECTION,
+        substitution=special_cases.SUBSTITUTION,
+        substitute=special_cases.SUBSTITUTION,
+        trigger=special_cases.TRIGGER,
     ),
 )

@@ -11,7 +11,7 @@ from projections.model.chapter import Chapter
 from projections.model.verdicts import Basis, CardVerdict, Reason
 from projections.rules.abilities import in_force, printed_on
 from projections.rules.game import RuleSet
-from projections.rules.ygo.destroy import DESTROY_PAGE
+from projections.rules.ygo.destruction import DESTROY_PAGE
 
 CHAPTER = Chapter(DESTROY_PAGE)
 MECHANIC = CHAPTER.rule(

@@ -11,7 +11,7 @@ from projections.model.card import Card
 from projections.model.record_rules import POSSIBLE
 from projections.model.verdicts import Objection
 from projections.rules.abilities import forbidden, printed_on
-from projections.rules.ygo.exceptions import PROHIBITION, TOKEN
+from projections.rules.ygo.special_cases import PROHIBITION, TOKEN
 
 _ONLY_FROM = {
     "discard": (("hand",), "only a card in the hand can be discarded"),

@@ -6,7 +6,7 @@ from projections.model.chapter import Chapter
 from projections.model.verdicts import CardVerdict
 from projections.rules import open_points
 from projections.rules.abilities import protections
-from projections.rules.zx.lethal import COMPREHENSIVE_RULES, LETHAL_DAMAGE
+from projections.rules.zx.lethal_damage import COMPREHENSIVE_RULES, LETHAL_DAMAGE
 
 CHAPTER = Chapter("Printed card texts. We found no numbered rule and no ruling")
 PROTECTION = CHAPTER.rule(

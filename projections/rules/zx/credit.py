@@ -10,7 +10,7 @@ from projections.model.board import Board
 from projections.model.chapter import Chapter
 from projections.model.verdicts import CardVerdict, Denial, Reason
 from projections.rules import open_points
-from projections.rules.zx.lethal import COMPREHENSIVE_RULES, LETHAL_DAMAGE
+from projections.rules.zx.lethal_damage import COMPREHENSIVE_RULES, LETHAL_DAMAGE
 
 CHAPTER = Chapter(COMPREHENSIVE_RULES)
 BY_BATTLE = CHAPTER.rule(
@@ -68,8 +68,8 @@ BATTLE_IS_NO_EFFECT = CHAPTER.rule(
 )
 
 
-class Blow(Struct, frozen=True):
-    """Something that brought a Z/X nearer to its end."""
+class Harm(Struct, frozen=True):
+    """Damage, or a loss of Power, that brought a Z/X nearer to lethal damage."""
 
     kind: Literal["battle", "effect", "old-aura", "lost-bonus", "table"]
     source: str | None
@@ -78,9 +78,9 @@ class Blow(Struct, frozen=True):
 
 
 class LethalDamage(Struct, frozen=True):
-    # The blows since the last priority preprocessing, and those before it.
-    fresh: Sequence[Blow]
-    earlier: Sequence[Blow]
+    # The harms since the last priority preprocessing, and those before it.
+    fresh: Sequence[Harm]
+    earlier: Sequence[Harm]
     round: int
     # The card whose effect has just resolved, if one has.
     after_effect: str | None
@@ -88,16 +88,16 @@ class LethalDamage(Struct, frozen=True):
 
 
 def credit(board: Board, death: LethalDamage) -> CardVerdict:
-    reasons = (*(reason for blow in (*death.earlier[-3:], *death.fresh) for reason in blow.reasons), death.check)
+    reasons = (*(reason for harm in (*death.earlier[-3:], *death.fresh) for reason in harm.reasons), death.check)
 
-    def sources(blows: Sequence[Blow], kind: str) -> tuple[str, ...]:
-        return tuple({blow.source: 0 for blow in blows if blow.kind == kind and blow.source})
+    def sources(harms: Sequence[Harm], kind: str) -> tuple[str, ...]:
+        return tuple({harm.source: 0 for harm in harms if harm.kind == kind and harm.source})
 
     def denied(by: Literal["battle", "effect"], cards: Sequence[str], rule: str) -> tuple[Denial, ...]:
         return tuple(Denial(by, board.ref(card, shown=True), rule) for card in cards)
 
     def player(kind: str) -> int | None:
-        players = {blow.player for blow in death.fresh if blow.kind == kind}
+        players = {harm.player for harm in death.fresh if harm.kind == kind}
         return players.pop() if len(players) == 1 else None
 
     attackers, effects = sources(death.fresh, "battle"), sources(death.fresh, "effect")
@@ -115,6 +115,6 @@ def credit(board: Board, death: LethalDamage) -> CardVerdict:
     nobody = CardVerdict("rule", LETHAL_DAMAGE, reasons, not_by=not_by)
     if auras := sources(death.fresh, "old-aura"):
         return replace(nobody, open_point=open_points.ENTERED_AURA, candidates=auras)
-    if death.after_effect and any(blow.kind == "lost-bonus" for blow in death.fresh):
+    if death.after_effect and any(harm.kind == "lost-bonus" for harm in death.fresh):
         return replace(nobody, open_point=open_points.LOST_BONUS, candidates=(death.after_effect,))
     return nobody

@@ -1,10 +1,10 @@
 """Z/X as one object."""
 
 from ledger.events.words import GONE, SQUARES, ZX_PILES
-from projections.rules.game import Citations, Game
-from projections.rules.zx import abilities, credit, damage, destroy, lethal, places
+from projections.rules.game import CardGame, Citations
+from projections.rules.zx import abilities, credit, damage, destruction, lethal_damage, places
 
-ZX = Game(
+ZX = CardGame(
     id="zx",
     title="Z/X",
     starting_life=4,
@@ -16,7 +16,7 @@ ZX = Game(
     attacks_in_turn_one=True,
     has_damage_step=False,
     grants_cover_newcomers=False,
-    usual_pile=destroy.usual_pile,
+    usual_pile=destruction.usual_pile,
     destination=places.destination,
     damage_to_players=damage.damage_to_players,
     rule_checks="Rule Effects",
@@ -28,13 +28,13 @@ ZX = Game(
         },
     },
     rule_sets={"zx": {"full-charge": "choose"}, "zx-2012": {"full-charge": "trash"}},
-    chapters=tuple(module.CHAPTER for module in (lethal, destroy, credit, damage, places, abilities)),
+    chapters=tuple(module.CHAPTER for module in (lethal_damage, destruction, credit, damage, places, abilities)),
     cites=Citations(
-        not_destroyed=destroy.NOT_DESTROYED,
+        not_destroyed=destruction.NOT_DESTROYED,
         not_destroyed_by={"void": places.VOID_BRINGER},
-        no_cause=lethal.LETHAL_DAMAGE,
-        destination=destroy.DESTROY,
-        off_the_field=destroy.DESTROY,
+        no_cause=lethal_damage.LETHAL_DAMAGE,
+        destination=destruction.DESTROY,
+        off_the_field=destruction.DESTROY,
         token=places.TOKEN,
         battle_damage=damage.DAMAGE,
         effect_damage=damage.DAMAGE,

@@ -11,9 +11,9 @@ from projections.model.chapter import Chapter
 from projections.model.verdicts import Objection
 from projections.rules.abilities import in_force
 from projections.rules.game import RuleSet
-from projections.rules.trip import Destination, Trip
-from projections.rules.zx.destroy import DESTROY
-from projections.rules.zx.lethal import COMPREHENSIVE_RULES
+from projections.rules.pile_move import Destination, PileMove
+from projections.rules.zx.destruction import DESTROY
+from projections.rules.zx.lethal_damage import COMPREHENSIVE_RULES
 
 CHAPTER = Chapter("Z/X Wiki, http://zxtcg.wikia.com/wiki/Z/X_Card")
 REDIRECT = CHAPTER.rule(
@@ -47,19 +47,19 @@ EXTRA = CHAPTER.rule(
 )
 
 
-def destination(board: Board, rules: RuleSet, trip: Trip) -> Destination:
-    card, where = trip.card, Destination(trip.bound, DESTROY)
-    skips_a_full_charge = trip.bound == "charge" and rules.options["full-charge"] == "trash"
-    if elsewhere := trip.redirected(trip.redirects, REDIRECT):
+def destination(board: Board, rules: RuleSet, move: PileMove) -> Destination:
+    card, where = move.card, Destination(move.bound, DESTROY)
+    skips_a_full_charge = move.bound == "charge" and rules.options["full-charge"] == "trash"
+    if elsewhere := move.redirected(move.redirects, REDIRECT):
         where = elsewhere
-    elif skips_a_full_charge and room_in_charge(board, card.printed.owner) <= trip.arriving:
-        where = trip.instead("trash", CHARGE_EXCESS, "its owner's Charge was full")
-    if card.printed.kind == "extra" and card.on_field and trip.bound != "dynamis":
-        onward = trip.instead("dynamis", EXTRA, "it is a Z/X Extra or Overboost, which goes on to Dynamis", "face-up")
+    elif skips_a_full_charge and room_in_charge(board, card.printed.owner) <= move.arriving:
+        where = move.instead("trash", CHARGE_EXCESS, "its owner's Charge was full")
+    if card.printed.kind == "extra" and card.on_field and move.bound != "dynamis":
+        onward = move.instead("dynamis", EXTRA, "it is a Z/X Extra or Overboost, which goes on to Dynamis", "face-up")
         return replace(onward, via=where.to)
     if card.printed.kind == "untyped" and card.on_field and where.to != "dynamis":
         where = replace(where, or_to="dynamis")
-    return trip.ending(where)
+    return move.ending(where)
 
 
 TOKEN = CHAPTER.rule(

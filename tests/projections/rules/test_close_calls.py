@@ -4,7 +4,7 @@ import pytest
 
 from projections.model.board import Board
 from projections.model.verdicts import Reason
-from projections.rules.zx.credit import Blow, LethalDamage, credit
+from projections.rules.zx.credit import Harm, LethalDamage, credit
 from tests.projections.rules.playing import ygo
 
 
@@ -53,6 +53,6 @@ def test_of_two_that_come_together_where_only_one_may_be_the_turn_players_stays(
 
 @pytest.mark.parametrize(("players", "credited"), [((0, 0), 0), ((1, 1), 1), ((0, 1), None)])
 def test_a_player_is_credited_only_if_all_the_lethal_effects_were_theirs(players, credited):
-    blows = [Blow("effect", card, player, ()) for card, player in zip(("fire", "frost"), players, strict=True)]
+    blows = [Harm("effect", card, player, ()) for card, player in zip(("fire", "frost"), players, strict=True)]
     verdict = credit(Board(), LethalDamage(blows, (), 1, None, Reason(9, "it is lethal")))
     assert (verdict.by, verdict.sources, verdict.player) == ("effect", ("fire", "frost"), credited)

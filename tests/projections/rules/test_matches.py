@@ -8,7 +8,7 @@ from ledger.readers.notation.starter import starter_log
 from projections.hearing.audit import audit
 from projections.intake.logs import referee_log
 from projections.referee import Referee
-from projections.referee.scribe import Table
+from projections.referee.scribe import TableRulings
 from projections.rules.games import RULE_SETS, rule_set
 from tests.logs import fates
 from tests.projections.rules.playing import Played, problems, ygo, zx
@@ -112,7 +112,7 @@ def test_an_unknown_rule_set_or_option_is_refused(name, options):
 def test_the_board_comes_to_rest_after_a_correction():
     played = zx("card x owner=Aoi at=b2 power=1000\ncard y owner=Ren at=a2 power=500\nattack y x")
     referee = Referee(played.match.entries)
-    referee.scribe.begin(None, None, Table())
+    referee.scribe.begin(None, None, TableRulings())
     referee.scribe.write(ev.Corrected(1, "Judge", "floor-judge", "2026-01-01T00:00:00Z"))
     referee.scribe.write(ev.Damaged("x", 500, 500, "y"))
     referee.judge.rest()

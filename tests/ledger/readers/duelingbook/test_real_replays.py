@@ -11,7 +11,7 @@ from ledger import events as ev
 from ledger.events.words import FIELD
 from ledger.readers.duelingbook.gestures import NOISE
 from ledger.readers.duelingbook.match import KINDS
-from projections.judges.duelingbook.judge import ManualJudge
+from projections.judges.duelingbook.judge import DuelingBookJudge
 from projections.model.board import Board
 from projections.rules.games import rule_set
 from tests.ledger.readers.duelingbook.builder import read_duelingbook
@@ -47,7 +47,7 @@ def replays(header=True):
 
 
 def judged(entries):
-    judge = ManualJudge(rule_set(entries[0].event.rules), Board())
+    judge = DuelingBookJudge(rule_set(entries[0].event.rules), Board())
     judge.watch(enumerate(entries, 1))
     judge.finish()
     return judge

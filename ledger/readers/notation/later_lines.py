@@ -1,4 +1,4 @@
-"""What only the later lines of a log tell about an action."""
+"""Marks an attack as repeated, or an activation as answered, where the later lines of the log show it."""
 
 from collections.abc import Sequence
 
@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from ledger import limits
 from ledger.events import statements as st
 from ledger.events.actions import Action
-from ledger.readers.notation.joining import is_part_of_an_answer
+from ledger.readers.notation.compound_actions import is_part_of_an_answer
 
 # Each link of a chain has its activation, a few costs and its effect.
 _REACH = 4 * limits.LINKS_IN_A_CHAIN
 
 
-def read_with_hindsight(actions: Sequence[Action]) -> None:
+def apply_later_lines(actions: Sequence[Action]) -> None:
     plays = [(action, action.statement) for action in actions if action.statement]
     statements = [statement for _, statement in plays]
     for following, (action, statement) in enumerate(plays, 1):

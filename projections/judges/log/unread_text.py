@@ -1,4 +1,4 @@
-"""Lists each unread sentence that could change this audit. From the first one on, nothing is certain."""
+"""Lists each unread sentence that could change this audit, and marks the verdicts after it as uncertain."""
 
 from collections.abc import Iterable, Iterator
 
@@ -6,9 +6,9 @@ from ledger import events as ev
 from ledger.events.sentences import WHEN_USED, Bearing, Occasion, Sentence, playable, resolving, values_in
 from ledger.events.statements import Effect
 from ledger.events.words import FIELD, Stat
-from projections.judges.log.dues import Dues
-from projections.judges.log.part import Part
-from projections.judges.log.progress import Progress
+from projections.judges.log.observer import Observer
+from projections.judges.log.progress import LogProgress
+from projections.judges.log.requirements import Requirements
 from projections.model.board import Battle, Board
 from projections.model.card import Card
 from projections.model.verdicts import MISSING
@@ -18,9 +18,9 @@ from projections.rules.ygo.chains import stays_on_the_field
 from projections.rules.ygo.moves import attacks_with_def
 
 
-class Doubts(Part):
-    progress: Progress
-    dues: Dues
+class UnreadText(Observer):
+    progress: LogProgress
+    required: Requirements
     doubts: list[Doubt] = []
     # Those that wait for something to happen first.
     waiting: list[Doubt] = []
@@ -95,12 +95,12 @@ class Doubts(Part):
         if event.step == "calculation" and (battle := self.board.battle):
             self._ask_for(_figures_in(self.board, battle))
             self.decide(("figures", "battle-damage"), filter(None, (battle.attacker, battle.target)))
-            if self.dues.marks:
-                self.decide(("battle", "destination"), self.dues.marks)
+            if self.required.marks:
+                self.decide(("battle", "destination"), self.required.marks)
 
     def _after_falling_due(self, event: ev.DestroyAttempted | ev.RuleCheck) -> None:
         """Before any of the cards has left, as one of them may speak for the others."""
-        for card, due in self.dues.moves.items() if self.doubts else ():
+        for card, due in self.required.moves.items() if self.doubts else ():
             by_effect = due.verdict is not None and due.verdict.by == "effect"
             self.decide(("effect-destruction", "destination") if by_effect else ("destination",), (card,))
 

@@ -3,24 +3,24 @@
 from ledger import events as ev
 from ledger.cards.signs.uses import Use
 from ledger.events.words import MONSTER_ZONES
+from projections.judges.duelingbook.clues import Activation, DeclaredBattle
 from projections.judges.duelingbook.figures import Odds, bearing_on, figure
-from projections.judges.duelingbook.life import Change, Hit, Tally
-from projections.judges.duelingbook.signs import Activation, Fight
+from projections.judges.duelingbook.life import AttackDamage, LifeEntry, Tally
 from projections.judges.leads import Leads
 from projections.judges.notebook import Notebook
 from projections.model.card import Card
 from projections.model.verdicts import Reason
 from projections.rules.ygo.battle import BATTLE_DAMAGE
-from projections.rules.ygo.exceptions import TRIGGER
+from projections.rules.ygo.special_cases import TRIGGER
 
 
-class Doubts:
+class ReviewNotes:
     def __init__(self, notes: Notebook, leads: Leads) -> None:
         self.notes, self.leads, self.board = notes, leads, notes.board
         self.tallies = (Tally(), Tally())
         # The latest attack, as each player's hit.
-        self.latest: list[Hit] = []
-        self.losers: list[tuple[Fight, Card]] = []
+        self.latest: list[AttackDamage] = []
+        self.losers: list[tuple[DeclaredBattle, Card]] = []
         # How cards are known to have left this turn, where that was no destruction.
         self.left_as: dict[str, Reason] = {}
 
@@ -37,9 +37,9 @@ class Doubts:
             printed = attacker.figure("atk")
             told = f"{self._name(attacker)} attacked directly" + (f" with {printed} ATK" if printed is not None else "")
             amounts = set(atk.values) | ({0} if atk.lower else set())
-            self._hit(1 - attacker.controller, Hit(self.notes.number, attacker, told, amounts, atk.is_open))
+            self._hit(1 - attacker.controller, AttackDamage(self.notes.number, attacker, told, amounts, atk.is_open))
 
-    def battle(self, fight: Fight, odds: Odds) -> None:
+    def battle(self, fight: DeclaredBattle, odds: Odds) -> None:
         """Called once it is over, when the attacked monster has been seen."""
         attacker, target = fight.attacker, fight.target
         outcomes = odds.outcomes(self.notes.rules, piercing=bool(bearing_on(self.leads, "pierces", attacker)))
@@ -49,12 +49,12 @@ class Doubts:
             told += f", {own.figure} ATK against {other.figure} {other.stat}"
         for seat in (0, 1):
             amounts = {each.damage * (each.hurt == seat) for each in outcomes} if outcomes else {0}
-            hit = Hit(fight.event, attacker, told, amounts, outcomes is None or bool(fight.disturbed))
+            hit = AttackDamage(fight.event, attacker, told, amounts, outcomes is None or bool(fight.disturbed))
             # If no loser left, the attack may have been taken back.
             hit.doubtful = bool(fight.disturbed) or not any(map(fight.loses, fight.left))
             self._hit(seat, hit)
 
-    def _hit(self, seat: int, hit: Hit) -> None:
+    def _hit(self, seat: int, hit: AttackDamage) -> None:
         if any(self.leads.in_play("battle-damage")):
             hit.amounts |= {changed for amount in hit.amounts for changed in (0, amount // 2, amount * 2)}
         if hit.or_more or any(hit.amounts):
@@ -64,7 +64,7 @@ class Doubts:
     def life_changed(self, event: ev.LifeChanged) -> None:
         if event.why != "set":
             board = self.board
-            change = Change(self.notes.number, -event.amount, board.phase == "battle", board.life[event.player] == 0)
+            change = LifeEntry(self.notes.number, -event.amount, board.phase == "battle", board.life[event.player] == 0)
             self.tallies[event.player].changes.append(change)
 
     def activated(self, activation: Activation) -> None:
@@ -98,12 +98,12 @@ class Doubts:
 
     # A loser that stays
 
-    def stayed(self, fight: Fight, card: Card, odds: Odds) -> None:
+    def stayed(self, fight: DeclaredBattle, card: Card, odds: Odds) -> None:
         outcomes = odds.outcomes(self.notes.rules)
         if outcomes and all(card.id in each.losers for each in outcomes) and not (fight.disturbed or fight.left):
             self.losers.append((fight, card))
 
-    def _check_loser(self, fight: Fight, card: Card) -> None:
+    def _check_loser(self, fight: DeclaredBattle, card: Card) -> None:
         outcome = fight.outcome
         if not outcome or card.zone not in MONSTER_ZONES or card.entered > fight.event or fight.replayed:
             return

@@ -1,4 +1,4 @@
-"""Where a destruction is stopped, or does not take its usual course."""
+"""Protection, substitution, prohibitions, Pendulum cards, tokens, costs and triggers on destruction."""
 
 from msgspec.structs import replace
 
@@ -7,9 +7,9 @@ from projections.model.board import Board
 from projections.model.chapter import Chapter
 from projections.model.verdicts import CardVerdict, Reason
 from projections.rules.game import RuleSet
-from projections.rules.trip import Destination, Trip
+from projections.rules.pile_move import Destination, PileMove
 from projections.rules.ygo.battle import OCG_DIGEST
-from projections.rules.ygo.destroy import DESTINATION, stops_applying
+from projections.rules.ygo.destruction import DESTINATION, stops_applying
 
 CHAPTER = Chapter(OCG_DIGEST)
 PROTECTION = CHAPTER.rule(
@@ -41,16 +41,16 @@ PENDULUM = CHAPTER.rule(
 )
 
 
-def destination(board: Board, rules: RuleSet, trip: Trip) -> Destination:
-    card, where = trip.card, Destination(trip.bound, DESTINATION)
+def destination(board: Board, rules: RuleSet, move: PileMove) -> Destination:
+    card, where = move.card, Destination(move.bound, DESTINATION)
     if board.edition > 1 and card.printed.kind == "trap":
-        trip = replace(trip, redirects=[each for each in trip.redirects if not _is_for_monsters(each.ability)])
-    lasting = [each for each in trip.redirects if not stops_applying(each, card, trip.leaving)]
-    if elsewhere := trip.redirected(lasting, DESTINATION):
+        move = replace(move, redirects=[each for each in move.redirects if not _is_for_monsters(each.ability)])
+    lasting = [each for each in move.redirects if not stops_applying(each, card, move.leaving)]
+    if elsewhere := move.redirected(lasting, DESTINATION):
         where = elsewhere
-    elif trip.bound == "graveyard" and card.printed.kind == "pendulum" and card.on_field:
-        where = trip.instead("extra", PENDULUM, "it is a Pendulum card, and was on the field", "face-up")
-    return trip.ending(where)
+    elif move.bound == "graveyard" and card.printed.kind == "pendulum" and card.on_field:
+        where = move.instead("extra", PENDULUM, "it is a Pendulum card, and was on the field", "face-up")
+    return move.ending(where)
 
 
 def _is_for_monsters(redirect: Redirect) -> bool:

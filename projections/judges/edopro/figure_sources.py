@@ -5,7 +5,7 @@ from itertools import combinations
 from msgspec import Struct
 
 from ledger.events.words import Stat
-from projections.judges.leads import Lead, Leads, Link
+from projections.judges.leads import Lead, Leads, ReplayLink
 from projections.model.battles import FigureShare
 from projections.model.card import Card
 
@@ -13,24 +13,24 @@ from projections.model.card import Card
 _MOST_LEADS = 6
 
 
-class _Part(Struct, eq=False, gc=False):
+class _Contribution(Struct, eq=False, gc=False):
     amount: int
     source: Card | None = None
     # The continuous effect that it lasts as long as.
     standing: Lead | None = None
 
 
-class Shares:
+class FigureSources:
     def __init__(self, leads: Leads) -> None:
         self.leads = leads
-        self._parts: dict[tuple[str, Stat], list[_Part]] = {}
+        self._parts: dict[tuple[str, Stat], list[_Contribution]] = {}
 
     def of(self, card: Card, stat: Stat) -> tuple[FigureShare, ...]:
         """They add up to its figure less the printed one."""
         parts = self._parts.get((card.id, stat), ()) if card.modifiers else ()
         return tuple(FigureShare(part.amount, part.source.id if part.source else None) for part in parts)
 
-    def changed(self, card: Card, stat: Stat, link: Link | None) -> None:
+    def changed(self, card: Card, stat: Stat, link: ReplayLink | None) -> None:
         """`link` has resolved since the figures were last shown."""
         key, figure = (card.id, stat), card.figure(stat)
         if figure is None or not any(modifier.stat == stat for modifier in card.modifiers):
@@ -44,16 +44,16 @@ class Shares:
             unknown = [part for part in parts if not part.source or (not part.standing and part.amount * change < 0)]
             parts[:] = [part for part in parts if part not in unknown]
             if rest := change + sum(part.amount for part in unknown):
-                parts.append(_Part(rest))
+                parts.append(_Contribution(rest))
 
     def _lasts(self, lead: Lead, card: Card) -> bool:
         now = Lead(lead.source, lead.sign, lead.source.controller)
         return self.leads.applies(lead.source, lead.sign) and self.leads.reaches(now, card)
 
-    def _began(self, parts: list[_Part], card: Card, stat: Stat, change: int, link: Link | None) -> bool:
+    def _began(self, parts: list[_Contribution], card: Card, stat: Stat, change: int, link: ReplayLink | None) -> bool:
         counted = {id(part.standing.sign): part for part in parts if part.standing}
         found = self._of_link(link, card, stat) if link else []
-        varying: list[_Part] = []
+        varying: list[_Contribution] = []
         for lead in self.leads.standing("atk" if stat == "atk" else "def"):
             part = next((p for p in parts if p.source is lead.source and id(lead.sign) in counted), None)
             if part and _fixed(lead) is None:
@@ -93,7 +93,7 @@ class Shares:
         parts[:] = [part for part in (*parts, *(_part(lead, _fixed(lead) or 0) for lead in certain)) if part.amount]
         return True
 
-    def _of_link(self, link: Link, card: Card, stat: Stat) -> list[Lead]:
+    def _of_link(self, link: ReplayLink, card: Card, stat: Stat) -> list[Lead]:
         leads = self.leads
         return [
             lead
@@ -103,18 +103,18 @@ class Shares:
             if leads.reaches(lead, card) or (lead.sign.reach.whom == "chosen" and not link.targets)
         ]
 
-    def _by_messages(self, parts: list[_Part], card: Card, change: int, link: Link | None) -> bool:
+    def _by_messages(self, parts: list[_Contribution], card: Card, change: int, link: ReplayLink | None) -> bool:
         """With no text, a change that shows right after a Spell or Trap targeted the monster is that card's."""
         cards = self.leads.board.cards
         if not link or card.id not in link.targets or self.leads.is_read(source := cards[link.card]):
             return False
         if source.is_monster or card.face_up_since > link.activated or any(part.amount == -change for part in parts):
             return False
-        parts.append(_Part(change, source))
+        parts.append(_Contribution(change, source))
         return True
 
 
-def _ended(parts: list[_Part], change: int) -> bool:
+def _ended(parts: list[_Contribution], change: int) -> bool:
     """Takes away the one part, or else all that links gave, whose end explains the change."""
     passing = [part for part in parts if not part.standing]
     fragile = [part for part in parts if not part.standing or part.standing.sign.conditional]
@@ -125,8 +125,8 @@ def _ended(parts: list[_Part], change: int) -> bool:
     return False
 
 
-def _part(lead: Lead, amount: int) -> _Part:
-    return _Part(amount, lead.source, None if lead.link else lead)
+def _part(lead: Lead, amount: int) -> _Contribution:
+    return _Contribution(amount, lead.source, None if lead.link else lead)
 
 
 def _fixed(lead: Lead) -> int | None:

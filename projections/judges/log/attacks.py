@@ -1,22 +1,21 @@
-"""The course of a game: which attacks could be made, and how it ended."""
+"""Checks that each attack could be made, and notes one that was replayed."""
 
 from ledger import events as ev
-from projections.judges.log.part import Part
-from projections.judges.log.play import Play
-from projections.judges.log.progress import Progress
+from projections.judges.log.game_logic import GameLogic
+from projections.judges.log.observer import Observer
 from projections.model import wording
-from projections.model.record_rules import POSSIBLE, RESULT
+from projections.model.record_rules import POSSIBLE
 from projections.model.verdicts import Reason
 from projections.rules.ygo.chains import ATTACK_STOPS
 
 
-class Attacks(Part):
-    play: Play
+class AttackChecks(Observer):
+    logic: GameLogic
 
     def _after_attack(self, event: ev.AttackDeclared) -> None:
         notes, board = self.notes, self.board
         attacker, target = board.cards[event.attacker], board.cards[event.target] if event.target else None
-        why = self.play.cannot_attack(attacker)
+        why = self.logic.cannot_attack(attacker)
         culprit = attacker
         if not attacker.can_battle:
             why = f"it is in {wording.place(attacker.zone)}"
@@ -32,7 +31,7 @@ class Attacks(Part):
         elif board.turn_player == 1 - attacker.controller:
             message = f"{name} attacked in {board.player(1 - attacker.controller)}'s turn. Is a turn line missing?"
             notes.find("note", "out-of-turn", POSSIBLE, message, card=attacker.id)
-        elif target is None and (guard := self.play.guard(1 - attacker.controller)):
+        elif target is None and (guard := self.logic.guard(1 - attacker.controller)):
             message = (
                 f"{name} attacked {board.player(guard.controller)} although {board.name(guard.id)} was in "
                 f"{wording.place(guard.zone)}. That needs a card that allows it, or a move is missing."
@@ -47,21 +46,3 @@ class Attacks(Part):
                 "replayed. It is taken to have gone on against the same target. If not, end its line with 'replayed'."
             )
             self.notes.find("note", "replay", ATTACK_STOPS, message, card=battle.attacker)
-
-
-class Results(Part):
-    progress: Progress
-    ended_at: int = 0
-    played_on: bool = False
-
-    def _after_play(self, event: ev.EffectStarted | ev.AttackDeclared) -> None:
-        if self.board.result and not self.played_on and self.progress.began >= self.ended_at:
-            self.played_on = True
-            self.notes.find("note", "after-the-end", RESULT, "Play goes on after the game has ended.")
-
-    def _before_game_end(self, event: ev.GameEnded) -> None:
-        earlier, board = self.board.result, self.board
-        reasons, self.ended_at = [Reason(self.ended_at, "the game ended here")], self.notes.number
-        if earlier and earlier.how == "life" and earlier.winner is not None and earlier.winner != event.winner:
-            message = f"{board.player(1 - earlier.winner)} had no life left, so {board.player(earlier.winner)} won."
-            self.notes.find("error", "wrong-result", RESULT, f"The result is wrong: {message}", reasons=reasons)

@@ -1,4 +1,4 @@
-"""What is a destruction, and what an effect can destroy."""
+"""What counts as a destruction, and which cards an effect can destroy."""
 
 from collections.abc import Collection
 

@@ -1,4 +1,4 @@
-"""Lines that stand apart and are one action: a remark and its play, or a negation and what it answers."""
+"""Joins separate lines into one action: a remark with its play, or a negation with what it answers."""
 
 from collections.abc import Iterable
 from itertools import islice, takewhile

@@ -1,46 +1,46 @@
-"""Z/X: everything that brought each Z/X nearer to its end, for the rules of credit."""
+"""Z/X: the damage and lost Power of each Z/X, from which the rules work out who destroyed it."""
 
 from ledger import events as ev
 from ledger.events.words import SQUARES
-from projections.judges.log.damage import Damage
-from projections.judges.log.part import Part
-from projections.judges.log.progress import Progress
+from projections.judges.log.damage import DamageChecks
+from projections.judges.log.observer import Observer
+from projections.judges.log.progress import LogProgress
 from projections.model import wording
 from projections.model.card import Card
 from projections.model.verdicts import Reason
-from projections.rules.zx.credit import Blow
+from projections.rules.zx.credit import Harm
 from projections.rules.zx.damage import DAMAGE
 
 _MOST_BLOWS = 50
 
 
-class Blows(Part):
-    progress: Progress
-    damage: Damage
-    # For each Z/X on a square, its blows; those from event `fresh_since` on are fresh.
-    taken: dict[str, list[tuple[int, Blow]]] = {}
+class HarmHistory(Observer):
+    progress: LogProgress
+    damage: DamageChecks
+    # For each Z/X on a square, its harms; those from event `fresh_since` on are fresh.
+    taken: dict[str, list[tuple[int, Harm]]] = {}
     fresh_since: int = 0
     after_effect: str | None = None
     # A card's Power before the modifier being seen, and that modifier if it is ending.
     power_before: int = 0
     modifier: ev.ModifierStarted | None = None
 
-    def fresh(self, card: Card) -> list[Blow]:
-        return [blow for event, blow in self.taken.get(card.id, ()) if event >= self.fresh_since]
+    def fresh(self, card: Card) -> list[Harm]:
+        return [harm for event, harm in self.taken.get(card.id, ()) if event >= self.fresh_since]
 
-    def earlier(self, card: Card) -> list[Blow]:
-        return [blow for event, blow in self.taken.get(card.id, ()) if event < self.fresh_since]
+    def earlier(self, card: Card) -> list[Harm]:
+        return [harm for event, harm in self.taken.get(card.id, ()) if event < self.fresh_since]
 
     def _before_effect_end(self, event: ev.EffectEnded) -> None:
         self.after_effect = self.board.effect.card if self.board.effect else None
 
-    def _blow(self, card: str, blow: Blow) -> None:
-        self.taken[card] = [*self.taken.get(card, [])[-_MOST_BLOWS:], (self.notes.number, blow)]
+    def _blow(self, card: str, harm: Harm) -> None:
+        self.taken[card] = [*self.taken.get(card, [])[-_MOST_BLOWS:], (self.notes.number, harm)]
 
     def _after_card_line(self, event: ev.CardDeclared) -> None:
         if event.damage:
-            blow = Blow("effect", None, None, (self.notes.because(f"it had already taken {event.damage} damage"),))
-            self.taken[event.card] = [(0, blow)]
+            harm = Harm("effect", None, None, (self.notes.because(f"it had already taken {event.damage} damage"),))
+            self.taken[event.card] = [(0, harm)]
 
     def _after_damage(self, event: ev.Damaged) -> None:
         board = self.board
@@ -52,8 +52,8 @@ class Blows(Part):
         total = f", making {card.damage}" if card.damage != event.amount else ""
         text = f"{source} dealt it {event.amount} damage {how}{total}"
         player = board.effect.player if board.effect else board.cards[event.source].controller
-        blow = Blow("effect" if board.effect else "battle", event.source, player, (self.notes.because(text),))
-        self._blow(card.id, blow if self.damage.rightful else Blow("table", None, None, blow.reasons))
+        harm = Harm("effect" if board.effect else "battle", event.source, player, (self.notes.because(text),))
+        self._blow(card.id, harm if self.damage.rightful else Harm("table", None, None, harm.reasons))
 
     def _after_clearing(self, event: ev.DamageCleared | ev.CardMoved) -> None:
         if isinstance(event, ev.DamageCleared) or event.to not in SQUARES:
@@ -74,17 +74,17 @@ class Blows(Part):
         source, fell = board.cards[modifier.source], self.notes.because(f"its Power fell to {power}")
         name = board.name(source.id, shown=True)
         if not started:
-            self._blow(card.id, Blow("lost-bonus", None, None, (*self._departures(card), fell)))
+            self._blow(card.id, Harm("lost-bonus", None, None, (*self._departures(card), fell)))
             return
         reduced = (self.notes.because(f"{name} reduced its Power to {power}"),)
         if modifier.lasts != "standing":
-            self._blow(card.id, Blow("effect", source.id, board.effect.player if board.effect else None, reduced))
+            self._blow(card.id, Harm("effect", source.id, board.effect.player if board.effect else None, reduced))
         elif not self.progress.setting_up and source.arrived >= self.fresh_since and source is not card:
             # A reducing aura that arrives is a new occurrence of a continuing effect.
             arrived = Reason(source.arrived, f"{name} came to {source.zone}")
-            self._blow(card.id, Blow("effect", source.id, source.controller, (arrived, *reduced)))
+            self._blow(card.id, Harm("effect", source.id, source.controller, (arrived, *reduced)))
         else:
-            self._blow(card.id, Blow("old-aura", source.id, source.controller, reduced))
+            self._blow(card.id, Harm("old-aura", source.id, source.controller, reduced))
 
     def _departures(self, card: Card) -> list[Reason]:
         """The latest moves since play was last at rest: what cost this card its bonus."""

@@ -1,11 +1,11 @@
-"""What it is to destroy a Z/X."""
+"""What counts as destroying a Z/X."""
 
 from projections.model import wording
 from projections.model.card import Card
 from projections.model.chapter import Chapter
 from projections.model.verdicts import CardVerdict, Objection, Reason
 from projections.rules import open_points
-from projections.rules.zx.lethal import COMPREHENSIVE_RULES
+from projections.rules.zx.lethal_damage import COMPREHENSIVE_RULES
 
 CHAPTER = Chapter(COMPREHENSIVE_RULES)
 DESTROY = CHAPTER.rule(

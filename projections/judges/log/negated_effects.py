@@ -1,10 +1,10 @@
-"""Effects that the table allowed although their card was negated, or face-down."""
+"""Finds effects that the table allowed although their card was negated or face-down."""
 
 from ledger import events as ev
 from ledger.events.words import FACE_DOWN, FIELD
 from projections.judges.log.chains import Chains
-from projections.judges.log.part import Part
-from projections.judges.log.progress import Progress
+from projections.judges.log.observer import Observer
+from projections.judges.log.progress import LogProgress
 from projections.model.card import Card
 from projections.model.record_rules import POSSIBLE
 from projections.model.verdicts import Finding, Reason, Severity
@@ -12,8 +12,8 @@ from projections.rules.ygo import chains, negation
 from projections.rules.ygo.costs import can_be_a_cost
 
 
-class Silence(Part):
-    progress: Progress
+class NegatedEffects(Observer):
+    progress: LogProgress
     chains: Chains
     # The objections to the resolving effect, which its first steps can still answer.
     negated: Finding | None = None

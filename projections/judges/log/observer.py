@@ -1,4 +1,4 @@
-"""The log's judge is made of parts. Each has one job, hears the events that it names, and lasts for one game."""
+"""The base of the log judge's observers. Each has one job, handles the events that it names, and lasts one game."""
 
 from typing import ClassVar
 
@@ -9,7 +9,7 @@ from projections.model.board import Board
 from projections.model.handlers import Handlers, handlers
 
 
-class Part(Struct, eq=False):
+class Observer(Struct, eq=False):
     notes: Notebook
 
     BEFORE: ClassVar[Handlers]

@@ -1,4 +1,4 @@
-"""Which cards the steps of one effect reach. It writes down why they miss the others."""
+"""Selects the cards that an effect's steps apply to, and writes an event for each card that they miss."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -18,7 +18,7 @@ from projections.rules.ygo.chains import Link, is_lost, is_spent_by_resolving, w
 from projections.rules.ygo.moves import banned
 
 
-class Reach:
+class Selection:
     def __init__(self, scribe: Scribe, outlook: Outlook) -> None:
         self.scribe, self.board, self.outlook = scribe, scribe.board, outlook
         # The link that is resolving, the cards that it targets, and those that it has lost or could not target.

@@ -1,4 +1,4 @@
-"""Moves, turns and equips cards, and finds each its zone."""
+"""Moves cards, changes their positions and equips them."""
 
 from msgspec.structs import replace
 
@@ -16,18 +16,23 @@ from ledger.events.words import (
     usual_position,
 )
 from projections.model.card import Card
-from projections.referee.reach import Reach
-from projections.referee.seating import free_zone
+from projections.referee.selection import Selection
+from projections.referee.zones import free_zone
 from projections.rules.destination import destination
-from projections.rules.trip import Destination
+from projections.rules.pile_move import Destination
 from projections.rules.ygo.mechanics import fits_its_equip
 from projections.rules.ygo.moves import banned
 from projections.rules.ygo.negation import is_trap_monster
 
 
 class Mover:
-    def __init__(self, reach: Reach) -> None:
-        self.reach, self.scribe, self.board, self.outlook = reach, reach.scribe, reach.board, reach.outlook
+    def __init__(self, selection: Selection) -> None:
+        self.selection, self.scribe, self.board, self.outlook = (
+            selection,
+            selection.scribe,
+            selection.board,
+            selection.outlook,
+        )
 
     def invoke(self, card: Card, mechanic: Mechanic, ruling: str = "", *, stated: bool = False) -> None:
         self.scribe.write(ev.MechanicInvoked(card.id, mechanic, ruling), stated=stated)
@@ -37,7 +42,7 @@ class Mover:
         if step.how == "control" and step.side is None:
             self._swap(step)
             return
-        for card in self.reach.affected(step.who, revives=step.how == "summon"):
+        for card in self.selection.affected(step.who, revives=step.how == "summon"):
             waits = step.waits and (card.face_down or not card.on_field)
             if self.board.effect and banned(self.board, card, step.how, self.outlook.player):
                 self.scribe.write(ev.EffectMissed(card.id, "forbidden"))
@@ -106,7 +111,7 @@ class Mover:
         """Each takes the other's zone, so a full field is no obstacle. If one cannot go, neither does."""
         if len(set(step.who.cards)) != 2:
             raise Mistake("a change of control names no player")
-        cards = self.reach.fighters(step.who)
+        cards = self.selection.fighters(step.who)
         if len(cards) != 2:
             return
         first, second = cards

@@ -1,19 +1,19 @@
-"""What the other parts ask of the game being played. Each game answers by putting the facts to its own rules."""
+"""The questions whose answers differ between Z/X and Yu-Gi-Oh!. Each game has a subclass that asks its rules."""
 
 from ledger import events as ev
 from ledger.events.words import Stat
-from projections.judges.log.dues import Due, Dues
-from projections.judges.log.part import Part
-from projections.judges.log.progress import Progress
+from projections.judges.log.observer import Observer
+from projections.judges.log.progress import LogProgress
+from projections.judges.log.requirements import RequiredMove, Requirements
 from projections.model.card import Card
 from projections.model.verdicts import CardVerdict, Objection, Reason
 
 
-class Play(Part):
-    progress: Progress
-    dues: Dues
+class GameLogic(Observer):
+    progress: LogProgress
+    required: Requirements
 
-    def pending(self) -> dict[str, Due]:
+    def pending(self) -> dict[str, RequiredMove]:
         """What a round of Rule Effects or game mechanics would do now."""
         raise NotImplementedError
 

@@ -1,4 +1,4 @@
-"""What a card gets back when a judge's correction returns it to the field."""
+"""Restores a card's damage, modifiers and other state when a judge's correction returns it to the field."""
 
 from collections.abc import Iterator, Sequence
 
@@ -9,7 +9,7 @@ from ledger.events.words import Lasts
 from projections.model.board import Board
 from projections.model.card import Card, figure_with
 from projections.model.line_of_play import Numbered, in_force, replay
-from projections.rules.zx.lethal import is_lethal
+from projections.rules.zx.lethal_damage import is_lethal
 
 
 def restored(entries: Sequence[ev.Entry], card: Card, left: int) -> Iterator[ev.AnyEvent]:

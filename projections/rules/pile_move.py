@@ -1,4 +1,4 @@
-"""A card on its way to a pile, and where it ends up."""
+"""A card's move to a pile, before any redirection, and the destination that it really has."""
 
 from collections.abc import Collection, Sequence
 
@@ -27,7 +27,7 @@ class Destination(Struct, frozen=True):
     or_to: str | None = None
 
 
-class Trip(Struct, frozen=True):
+class PileMove(Struct, frozen=True):
     card: Card
     bound: str
     # The abilities that would take it elsewhere, its own first.

@@ -1,10 +1,10 @@
-"""The things in a manual simulator's record that can explain a move, and how each is told."""
+"""The activations, equips and battles in a DuelingBook replay that can explain a move."""
 
 from msgspec import Struct, field
 
 from ledger.cards.signs.uses import Removal, That, Use
 from ledger.events.words import MONSTER_ZONES
-from projections.judges.leads import Link
+from projections.judges.leads import ReplayLink
 from projections.model.board import Board
 from projections.model.card import Card
 from projections.model.verdicts import Reason
@@ -55,7 +55,7 @@ class Activation(Struct, eq=False, gc=False):
     ended: int | None = None
     # Its chain is over.
     over: bool = False
-    link: Link | None = None
+    link: ReplayLink | None = None
 
     def has_used_up(self, removal: Removal) -> bool:
         return self.taken.count(removal) >= removal.most
@@ -75,7 +75,7 @@ class Activation(Struct, eq=False, gc=False):
         return story
 
 
-class Equip(Struct, gc=False):
+class PointedEquip(Struct, gc=False):
     """An Equip Spell whose player pointed at a monster on activating it."""
 
     monster: Card
@@ -84,7 +84,7 @@ class Equip(Struct, gc=False):
     lost: tuple[int, int] | None = None
 
 
-class Fight(Struct, gc=False):
+class DeclaredBattle(Struct, gc=False):
     """An attack on a monster, until the next attack or phase."""
 
     attacker: Card

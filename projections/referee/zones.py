@@ -1,4 +1,4 @@
-"""The zone for a card whose line leaves that open."""
+"""Picks a free zone for a card whose line names none."""
 
 from collections.abc import Sequence
 

@@ -1,10 +1,10 @@
-"""What must hold of a board at rest. Only a record that was not written by the referee can break it."""
+"""Checks that damage and modifiers ended on time, and that figures match the abilities in force."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from ledger import events as ev
-from projections.judges.log.part import Part
+from projections.judges.log.observer import Observer
 from projections.model import wording
 from projections.model.board import Board
 from projections.model.record_rules import POSSIBLE
@@ -14,7 +14,7 @@ from projections.rules.abilities import as_called_for, standing_modifiers
 Flaw = tuple[str, str, str]
 
 
-class Upkeep(Part):
+class ConsistencyChecks(Observer):
     flaws: set[Flaw] = set()
 
     def _before_turn(self, event: ev.TurnStarted) -> None:

@@ -1,4 +1,4 @@
-"""Slips of the pen that the notation allows, and that could change a verdict unseen."""
+"""Notes words in typed abilities that match no card. A misspelt tag could change a verdict unnoticed."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,7 @@ from ledger import events as ev
 from ledger.events.abilities import ARCHETYPE, MENTIONS, NAMED, OWN_WORDS, TAG, Ability
 from ledger.events.sentences import descriptions_in
 from ledger.names import fold, nearest
-from projections.judges.log.part import Part
+from projections.judges.log.observer import Observer
 from projections.model.board import Board
 from projections.model.record_rules import POSSIBLE
 from projections.model.verdicts import Finding
@@ -14,7 +14,7 @@ from projections.model.verdicts import Finding
 _MOST_SLIPS = 20
 
 
-class Slips(Part):
+class UnknownTags(Observer):
     # Each word that an ability asks for as a tag, with the card and the event that asked last, and that one's edition.
     asked: dict[str, tuple[str, int, int]] = {}
     # The words among them that were not written like tags, with the event that first had each.
@@ -65,7 +65,7 @@ class Slips(Part):
 
 
 def asks_for_a_new_tag(board: Board, event: ev.Event) -> bool:
-    """Only such an event can have a slip."""
+    """Whether the event gives an ability that asks for a tag which no card has yet."""
     given = (event.ability,) if isinstance(event, ev.AbilityGranted) else ()
     abilities = _typed(event) if isinstance(event, ev.CardDeclared) else given
     return not all(
@@ -75,7 +75,7 @@ def asks_for_a_new_tag(board: Board, event: ev.Event) -> bool:
 
 
 def _typed(card: ev.CardDeclared) -> tuple[Ability, ...]:
-    """What was read from its text has no slips."""
+    """The abilities that a judge typed. Those read from its text cannot be misspelt."""
     return card.abilities[sum(len(sentence.abilities) for sentence in card.sentences) :]
 
 

@@ -1,4 +1,4 @@
-"""What the rules now require. The referee does it, unless the table ruled otherwise; the audit looks for it."""
+"""The moves and payments that the rules now require. The referee makes them, and the audit checks for them."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -7,17 +7,17 @@ from msgspec import Struct
 
 from ledger import events as ev
 from ledger.events.words import How, Threat
-from projections.judges.log.damage import Damage
-from projections.judges.log.part import Part
-from projections.judges.log.progress import Progress
+from projections.judges.log.damage import DamageChecks
+from projections.judges.log.observer import Observer
+from projections.judges.log.progress import LogProgress
 from projections.model.card import Card
 from projections.model.verdicts import CardVerdict, Reason
 from projections.rules.destination import destination
+from projections.rules.pile_move import Destination
 from projections.rules.rescue import Rescue
-from projections.rules.trip import Destination
 
 
-class Due(Struct, frozen=True):
+class RequiredMove(Struct, frozen=True):
     """A move that the rules require. Without a verdict it is no destruction."""
 
     verdict: CardVerdict | None
@@ -28,35 +28,35 @@ class Due(Struct, frozen=True):
     reasons: tuple[Reason, ...] = ()
 
 
-class Dues(Part):
-    progress: Progress
-    damage: Damage
-    moves: dict[str, Due] = {}
+class Requirements(Observer):
+    progress: LogProgress
+    damage: DamageChecks
+    moves: dict[str, RequiredMove] = {}
     # Destructions that one reading of an open point allows.
-    permitted: dict[str, Due] = {}
+    permitted: dict[str, RequiredMove] = {}
     # A battle's losers, from damage calculation to the end of the Damage Step.
     marks: dict[str, CardVerdict] = {}
     owed: list[ev.AbilityUsed | ev.LifeChanged] = []
 
-    def of(self, verdicts: Mapping[str, CardVerdict], to: str | None = None) -> dict[str, Due]:
+    def of(self, verdicts: Mapping[str, CardVerdict], to: str | None = None) -> dict[str, RequiredMove]:
         """Where each of these cards goes, read before any of them leaves."""
-        dues, arriving, rules = {}, Counter[int](), self.notes.rules
+        required, arriving, rules = {}, Counter[int](), self.notes.rules
         for card_id, verdict in verdicts.items():
             card = self.board.cards[card_id]
             owner, bound = card.printed.owner, to or rules.game.usual_pile(card)
             where = destination(self.board, rules, card, bound, verdict, arriving[owner], verdicts)
             arriving[owner] += where.to == "charge"
-            dues[card_id] = Due(verdict, where)
-        return dues
+            required[card_id] = RequiredMove(verdict, where)
+        return required
 
     def fall_due(self, verdicts: Mapping[str, CardVerdict], to: str | None = None) -> None:
         """A card that the table has kept is still due by its first cause."""
         self.moves = self.of(verdicts, to) | self.moves
 
-    def sent(self, card: Card, rule: str, why: str, how: How = "rule") -> Due:
+    def sent(self, card: Card, rule: str, why: str, how: How = "rule") -> RequiredMove:
         rules = self.notes.rules
         bound = rules.game.banished_pile if how == "banish" else rules.game.discard_pile
-        return Due(None, destination(self.board, rules, card, bound), how, rule, (self.notes.because(why),))
+        return RequiredMove(None, destination(self.board, rules, card, bound), how, rule, (self.notes.because(why),))
 
     def rescue(self, doomed: Mapping[str, CardVerdict], threat: Threat, figures: Mapping[str, int] = {}) -> Rescue:
         notes, life = self.notes, list(self.board.life)
