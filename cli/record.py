@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 import click
+from msgspec.structs import replace
 
 from cli import options, playmat
 from cli.judge_acts import acknowledge
@@ -19,6 +20,7 @@ from ledger.readers.text_encoding import decode_text
 from projections.desk.desk import Actor
 from projections.desk.officiating.recorder import LABEL, Recorder
 from projections.desk.officiating.session import NotSaved, Outcomes, Session
+from projections.desk.officiating.starter_log import two_names
 from projections.reports.snapshot import board_at
 
 _HELP = "Type notation; an empty line finishes an action. You can also type board, undo, help and quit."
@@ -42,14 +44,14 @@ def record(match: str, rules: str | None, players: str | None, judge: str, as_js
       matchledger record round3-table7 --rules zx --players "Aoi, Ren"
     """
     recorder = Recorder(options.desk(write=True, create=True), Actor(judge), match, folder=Path())
-    for keyword, value in (("rules", rules), ("players", players)):
-        if value:
-            try:
-                recorder.heading(f"{keyword} {value}", 0)
-            except BadInput as error:
-                raise click.BadParameter(
-                    error.problems[0].cause + ". " + error.problems[0].suggestion, param_hint=f"--{keyword}"
-                ) from None
+    if rules:
+        try:
+            # It is typed in the notation, since options may follow the name: "ygo loop=send".
+            recorder.heading(f"rules {rules}", 0)
+        except BadInput as error:
+            raise click.BadParameter(str(replace(error.problems[0], file="", place="")), param_hint="--rules") from None
+    if players:
+        recorder.name_players(two_names(players))
     session = Session(recorder, at_prompt=sys.stdin.isatty())
     for number, text in enumerate(_prompted(session, as_json) if session.at_prompt else _piped(), 1):
         _say(session.take(number, text), as_json)

@@ -7,12 +7,12 @@ from cli.web.markup import url
 from cli.web.routes import form, page, submission
 from cli.web.visit import Reply, Visit
 from ledger.errors import Refused
-from ledger.events.words import FIELD, Remedy
+from ledger.events.words import FIELD, Call, Cause, Remedy
 from projections.desk import acts
 from projections.desk.desk import Actor, Desk
 from projections.desk.officiating import rulings
 from projections.desk.officiating.corrections import correct
-from projections.desk.officiating.moments import call_in_words, moment_of
+from projections.desk.officiating.moments import moment_of
 
 
 def acting(visit: Visit) -> tuple[Desk, Actor, str]:
@@ -42,11 +42,17 @@ def _acknowledged(visit: Visit, saved: acts.Saved) -> str:
     return url("matches", saved.match, saved=saved.first)
 
 
-def chosen_call(visit: Visit, event: int) -> str | None:
+def chosen_call(visit: Visit) -> Call | None:
     """What the judge says became of a card, if they chose it from the form's lists."""
-    if (fate := visit.text("fate")) in ("", "words"):
+    fate, card, source = map(visit.text, ("fate", "card", "source"))
+    if fate in ("", "words"):
         return None
-    return call_in_words(*acting(visit), event, visit.text("card"), fate, visit.text("source"))
+    if fate == "survived":
+        # The repair form asks for a place where the card's own has been taken.
+        is_displaced = card == visit.text("displaced")
+        return Call(card, destroyed=False, to=visit.choice("place", sorted(FIELD)) if is_displaced else None)
+    cause: Cause = visit.choice("fate", get_args(Cause))
+    return Call(card, by=(cause,), sources=(source,) if source and cause != "rule" else ())
 
 
 @page("/matches/{match:str}/ruling", JUDGES)
@@ -60,9 +66,7 @@ def rule(visit: Visit) -> Reply:
         event, reason = event_of(visit), visit.text("reason")
         if visit.text("retract"):
             return rulings.retract_ruling(*acting(visit), event, reason=reason)
-        return rulings.make_ruling(
-            *acting(visit), event, chosen_call(visit, event) or visit.text("call"), reason=reason
-        )
+        return rulings.make_ruling(*acting(visit), event, chosen_call(visit) or visit.text("call"), reason=reason)
 
     field = "" if visit.text("retract") else "call" if visit.text("fate") in ("", "words") else "fate"
     return visit.submit(lambda: _acknowledged(visit, act()), ruling_form, field)
@@ -126,11 +130,8 @@ def repair(visit: Visit) -> Reply:
         event, how, reason = event_of(visit), visit.text("how"), visit.text("reason")
         if how != "correct":
             return acts.rewind(*acting(visit), visit.number("how") or 0, reason=reason)
-        call = chosen_call(visit, event)
-        if call and visit.text("fate") == "survived" and visit.text("card") == visit.text("displaced"):
-            call += f" to={visit.choice('place', sorted(FIELD))}"
-        lines = [*([f"ruled {call}"] if call else ()), *filter(str.strip, visit.text("lines").split("\n"))]
-        return correct(*acting(visit), event, lines, result=visit.text("result") or None, reason=reason)
+        lines, result = [*filter(str.strip, visit.text("lines").split("\n"))], visit.text("result") or None
+        return correct(*acting(visit), event, lines, call=chosen_call(visit), result=result, reason=reason)
 
     field = "lines" if visit.text("how") == "correct" and visit.text("lines") else "how"
     return visit.submit(lambda: _acknowledged(visit, act()), repair_form, field)

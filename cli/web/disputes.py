@@ -64,7 +64,7 @@ def decide(visit: Visit) -> str:
         remedy=remedy,
         against=visit.text("against") or None if remedy in acts.PENALTIES else None,
         extra_minutes=visit.number("minutes") or 0,
-        call=chosen_call(visit, event_of(visit)) if overturn and visit.text("fate") else None,
+        call=chosen_call(visit) if overturn else None,
     )
     return _its_case_file(saved)
 

@@ -1,6 +1,7 @@
 """A correction: an event that points at the mistake, then the events that make up for it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from ledger import events as ev
 from ledger.errors import BadInput, Mistake, Problem, Refused
@@ -12,6 +13,7 @@ from ledger.readers.notation import read_action, read_lines
 from ledger.readers.notation.notes import Notes
 from projections.desk.acts import Saved, append_checked, in_force_number, saved, signed, typed
 from projections.desk.desk import Actor, Desk
+from projections.desk.officiating.calls import check_names
 from projections.desk.officiating.typed_notation import scope_at
 from projections.formats.registry import format_of
 from projections.hearing.audit import audit, hear
@@ -39,11 +41,13 @@ def correct(
     event: int,
     lines: Sequence[str] = (),
     *,
+    call: ev.Call | None = None,
     result: str | None = None,
     reason: str = "",
 ) -> Saved:
-    """Puts an event right on the board as it is now. `lines` are notation; with none, the board stays as it is.
+    """Puts an event right on the board as it is now. With no `call` and no `lines`, the board stays as it is.
 
+    `call` is what should have become of a card. `lines` are notation, and come after it.
     `result` says how a game that is over ends now: "stands", "draw", or the player who wins it.
     """
     judge, role, why = signed(actor, "correct an event", reason)
@@ -52,14 +56,17 @@ def correct(
         number, action = in_force_number(current, event), current.last_action + 1
         events: list[ev.AnyEvent] = [ev.Corrected(number, judge, role, stamp(current), why)]
         watcher = hear(current, Board())[1]
-        if (lines or result) and watcher.board.game > board_at(current, number).game:
+        if (call or lines or result) and watcher.board.game > board_at(current, number).game:
             way_out = "Only a correction that changes nothing can be recorded"
             raise Refused(f"event {number} is in a game that is over, so no card or life can be changed. {way_out}")
         was_over = watcher.board.result is not None
-        for each in _actions(current, [lines] if isinstance(lines, str) else lines):
-            for made in Repairs(current, watcher).events(each):
-                events.append(made)
-                watcher.board.apply(len(current.entries) + len(events), made)
+        if call:
+            check_names(scope_at(current.entries), call)
+        repairs = Repairs(current, watcher)
+        actions = _actions(current, [lines] if isinstance(lines, str) else lines)
+        for made in chain(repairs.called(call) if call else (), *map(repairs.events, actions)):
+            events.append(made)
+            watcher.board.apply(len(current.entries) + len(events), made)
         if result == "draw":
             events.append(ev.GameEnded(None, "draw"))
         elif result and result != "stands":
@@ -98,7 +105,7 @@ def _actions(match: ev.Match, lines: Sequence[str]) -> list[Action]:
 
 
 class Repairs:
-    """A judge's lines as plain facts. No rule redirects or refuses them."""
+    """A judge's call and lines as plain facts. No rule redirects or refuses them."""
 
     def __init__(self, match: ev.Match, judge: Judge) -> None:
         self.match, self.judge, self.board = match, judge, judge.board
@@ -118,10 +125,13 @@ class Repairs:
         elif isinstance(statement, st.Result):
             yield ev.GameEnded(statement.winner, statement.how)
         elif action.remarks and isinstance(claim := action.remarks[0].event, ev.Claimed) and statement is None:
-            yield from self._follow(self.board.cards[claim.call.card], claim.call)
-            yield claim
+            yield from self.called(claim.call)
         else:
             raise Mistake(f"line {action.line} is play, not a repair", f"{_ALLOWED}. To play again, rewind and record")
+
+    def called(self, call: ev.Call) -> Iterator[ev.AnyEvent]:
+        yield from self._follow(self.board.cards[call.card], call)
+        yield ev.Claimed(call)
 
     def _move(self, card: Card, move: st.Move) -> Iterator[ev.AnyEvent]:
         assert move.to

@@ -23,7 +23,7 @@ from projections.desk.acts import (
 )
 from projections.desk.desk import Actor, Desk
 from projections.desk.lookup import stored_match
-from projections.desk.officiating.typed_notation import spoken_call
+from projections.desk.officiating.calls import call_on
 from projections.hearing.audit import audit
 from projections.model.calls import matter
 from projections.model.disputes import Dispute, DisputeStep, disputed_acts, disputes, refusal, taken_back
@@ -119,11 +119,11 @@ def decide_dispute(
     remedy: Remedy = "none",
     against: str | int | None = None,
     extra_minutes: int = 0,
-    call: str | None = None,
+    call: str | ev.Call | None = None,
 ) -> StepSaved:
     """`overturn` speaks of the disputed call itself, also on appeal. A penalty is `against` a player.
 
-    `call` is the right call, in the words of a `ruled` line.
+    `call` is the right call: a `Call`, or the words of a `ruled` line.
     """
     name, role, why = signed(actor, "decide a dispute", reason)
     if remedy not in get_args(Remedy):
@@ -152,9 +152,9 @@ def _check_rank(match: ev.Match, dispute: Dispute) -> None:
             raise Refused(f"the head judge made that call at event {number}, and only the head judge can overturn it")
 
 
-def _right_call(match: ev.Match, dispute: Dispute, text: str) -> ev.Call:
-    subject = matter(match.entries, in_force_number(match, dispute.event))
-    if call := spoken_call(match, subject, typed(text, "the call")):
+def _right_call(match: ev.Match, dispute: Dispute, given: str | ev.Call) -> ev.Call:
+    text, call = call_on(match, matter(match.entries, in_force_number(match, dispute.event)), given)
+    if call:
         return call
     raise Refused(f"'{text}' is not a call on a card. Write it like: it destroyed by effect of CARD, or it survived")
 

@@ -6,13 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger import events as ev
-from ledger.errors import Refused
 from ledger.events.words import FIELD, MAIN_MONSTER_ZONES, MONSTER_ZONES, SPELL_ZONES, SQUARES
 from ledger.names import player_names
 from projections.desk.acts import news_since
 from projections.desk.desk import Actor, Desk
-from projections.desk.lookup import find_match, look_at
-from projections.desk.officiating.typed_notation import scope_at
+from projections.desk.lookup import look_at
 from projections.formats.registry import format_of
 from projections.model import wording
 from projections.model.calls import action_of, matter
@@ -113,23 +111,3 @@ def _free_places(match: ev.Match, fate: Destruction) -> dict[str, str]:
     row = MAIN_MONSTER_ZONES if fate.origin in MONSTER_ZONES else SQUARES if fate.origin in SQUARES else SPELL_ZONES
     is_taken = fate.origin in taken and fate.origin in (*MONSTER_ZONES, *row)
     return {zone: wording.place(zone) for zone in row if is_taken and zone not in taken}
-
-
-def call_in_words(desk: Desk, actor: Actor, match: str, event: int, card: str, fate: str, source: str = "") -> str:
-    """The choices of a form, as a `ruled` line has them. A card goes by its name, unless it has a namesake."""
-    found = find_match(desk, actor, match)
-    scope = scope_at(found.entries, after := action_of(found.entries, event_number(found, event))[-1])
-    names = {each.id: each.name for each in board_at(found, after).cards}
-
-    def called(id_: str) -> str:
-        if id_ not in names:
-            raise Refused("choose a card of this game")
-        is_sure = '"' not in names[id_] and [each.card for each in scope.cards_called(names[id_])] == [id_]
-        return f'"{names[id_]}"' if is_sure else id_
-
-    if fate == "survived":
-        return f"{called(card)} survived"
-    if fate not in ("battle", "effect", "rule"):
-        raise Refused("say what became of the card")
-    by = {"battle": " with ", "effect": " of "}.get(fate) if source else None
-    return f"{called(card)} destroyed by {fate}" + (by + called(source) if by else "")

@@ -69,6 +69,7 @@ class Recorder:
             raise Refused(f"{self.id} is a replay, and takes no play. A judge can still use ruling, correct and rewind")
         self._files = LogReader(MatchReader(desk.cards).cards)
         self._headings: list[str] = []
+        self._players: tuple[str, str] | None = None
         self._card_files: list[str | None] = [None]
         self._forget()
 
@@ -93,8 +94,17 @@ class Recorder:
         log, problems = self._read_headings([*earlier, text])
         if own := [replace(p, place=f"line {number}") for p in problems if not isinstance(p, Missing)]:
             raise BadInput(own)
+        self._check_unchanged(log)
         if self.match is None:
             self._headings = [*earlier, text]
+
+    def name_players(self, players: tuple[str, str]) -> None:
+        """Instead of a `players` line."""
+        self._check_unchanged(Log(players=players))
+        self._players = players
+
+    def _check_unchanged(self, log: Log) -> None:
+        if self.match is None:
             return
         opened = self.match.opened
         same_rules = log.rules in ("", opened.rules) and set(log.options) <= set(opened.options)
@@ -118,13 +128,14 @@ class Recorder:
         if self.match:
             return self.match.entries
         log = self._read_headings(self._headings)[0]
-        if not log.rules or not log.players:
+        players = log.players or self._players
+        if not log.rules or not players:
             missing = "players Aoi, Ren" if log.rules else "rules zx (or ygo)"
             raise bad_input(
                 LABEL, f"line {number}", "a new match needs its rules and players first", f"Type: {missing}"
             )
         source = ev.Source("log", "", token_hex(32))
-        return Referee.opening(ev.MatchOpened(log.rules, log.players, source, log.options)).entries
+        return Referee.opening(ev.MatchOpened(log.rules, players, source, log.options)).entries
 
     def _scope(self, entries: Sequence[ev.Entry]) -> Scope:
         known, scope = self._names or (0, None)

@@ -8,9 +8,9 @@ from ledger.events import tournament as tv
 from ledger.events.words import Role
 from ledger.names import fold
 from ledger.proof import chain
-from projections.desk.acts import Saved, act, in_force_number, saved, signed, typed
+from projections.desk.acts import Saved, act, in_force_number, saved, signed
 from projections.desk.desk import Actor, Desk
-from projections.desk.officiating.typed_notation import spoken_call
+from projections.desk.officiating.calls import call_on
 from projections.desk.search import SearchResults
 from projections.desk.tournaments.book import Book, change
 from projections.hearing.audit import audit
@@ -23,14 +23,14 @@ from projections.rules.open_points import OPEN_POINTS
 from projections.tournaments.draft import Author
 
 
-def make_ruling(desk: Desk, actor: Actor, match: str, event: int, call: str, *, reason: str = "") -> Saved:
-    """A `call` in the words of a `ruled` line is audited, or settles what is not known. Others stay text."""
+def make_ruling(desk: Desk, actor: Actor, match: str, event: int, call: str | ev.Call, *, reason: str = "") -> Saved:
+    """A `Call`, or the words of a `ruled` line, is audited, or settles what is not known. Other words stay text."""
     judge, role, why = signed(actor, "make a ruling", reason)
 
     def ruling(current: ev.Match) -> ev.RulingMade:
-        number, text = in_force_number(current, event), typed(call, "the call")
+        number = in_force_number(current, event)
         _check_rank(current, role, number)
-        said = spoken_call(current, matter(current.entries, number), text)
+        text, said = call_on(current, matter(current.entries, number), call)
         if said:
             # The call is about that card's fate, whichever later event it is made on.
             _check_rank(current, role, _last_move(current, said.card, number))

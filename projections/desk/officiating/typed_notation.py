@@ -1,11 +1,9 @@
 """Notation that a judge types about a stored match."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 
 from ledger import events as ev
 from ledger.errors import Mistake, Refused
-from ledger.events.words import FIELD, MONSTER_ZONES
 from ledger.readers.notation import Cursor, Scope, read_call, read_lines
 from ledger.readers.notation.cursor import Undeclared
 from ledger.readers.notation.lines import Word
@@ -13,7 +11,6 @@ from projections.formats.registry import format_of
 from projections.model.calls import action_of
 from projections.model.filing import filed
 from projections.model.line_of_play import in_force
-from projections.reports.snapshot import board_at
 from projections.rules.games import rule_set
 
 _VERBS = ("destroyed", "survived", "survives")
@@ -43,7 +40,7 @@ def spoken_call(match: ev.Match, event: int, text: str) -> ev.Call | None:
         own_word = Word(own, quoted=True)
         words, keys = [own_word, *words[words[0].key == "it" :]], ["", *keys[keys[0] == "it" :]]
     try:
-        call = read_call(Cursor(_with_names_whole(words, scope), scope, _USAGE))
+        return read_call(Cursor(_with_names_whole(words, scope), scope, _USAGE))
     except Mistake as mistake:
         # Words that begin like a call must not slip through as text: they would settle nothing.
         if len(keys) > 1 and keys[1] in _VERBS and (len(keys) == 2 or keys[2] in ("by", "to")):
@@ -52,9 +49,6 @@ def spoken_call(match: ev.Match, event: int, text: str) -> ev.Call | None:
                 hint = f"'matchledger why {match.id} NAME' shows a card's id"
             raise Refused(f"the call cannot be read: {mistake.cause}. {hint}") from None
         return None
-    if not format_of(match.opened).written and (why := _impossible(match, event, call)):
-        raise Refused(f"that cannot be what happened at event {event}: {why}. Check the event's number")
-    return call
 
 
 def _with_names_whole(words: list[Word], scope: Scope) -> list[Word]:
@@ -65,24 +59,3 @@ def _with_names_whole(words: list[Word], scope: Scope) -> list[Word]:
             if scope.cards_called(name):
                 return [*words[:start], Word(name, quoted=True), *_with_names_whole(words[end:], scope)]
     return words
-
-
-def _impossible(match: ev.Match, event: int, call: ev.Call) -> str | None:
-    """A ruling on a replay becomes the verdict, so a slip in its event number must not get through."""
-    entries, action = match.entries, action_of(match.entries, event)
-    moves = [n for n in action if isinstance(move := entries[n - 1].event, ev.CardMoved) and move.card == call.card]
-    before, after = (
-        next((card for card in board_at(match, number).cards if card.id == call.card), None)
-        for number in (max(action[0] - 1, 1), action[-1])
-    )
-    if not call.destroyed:
-        return None
-    if format_of(match.opened).moved_by_hand and (not moves or (after and after.place in FIELD)):
-        return "the card does not leave its place for a pile there"
-    if "battle" not in call.by or not moves:
-        return None
-    turn = takewhile(lambda each: not isinstance(each, ev.TurnStarted), (e.event for e in reversed(entries[:event])))
-    battles = ({each.attacker, each.target} for each in turn if isinstance(each, ev.AttackDeclared))
-    if before is None or before.place not in MONSTER_ZONES or not any({call.card, *call.sources} <= b for b in battles):
-        return "the record has no such battle in that turn"
-    return None
