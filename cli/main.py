@@ -22,11 +22,11 @@ from ledger.version import VERSION
 # Heading to its commands, each with its module. Most people need only the first few.
 COMMANDS = {
     "Start here": {"import": "import_", "audit": "audit", "why": "why", "view": "view"},
-    "Look at a match": {"log": "log", "board": "board", "rules": "rulebook"},
-    "Write a match down": {"cards": "cards", "new": "rulebook", "record": "record"},
+    "Look at a match": {"log": "log", "board": "board", "rules": "rules"},
+    "Write a match down": {"cards": "cards", "new": "new", "record": "record"},
     "Judge a match": {
         **{"ruling": "ruling", "note": "ruling", "dispute": "dispute", "impact": "impact"},
-        **{"rewind": "ruling", "correct": "ruling", "penalty": "ruling", "penalties": "dispute"},
+        **{"rewind": "repair", "correct": "repair", "penalty": "ruling", "penalties": "dispute"},
     },
     "Run a tournament": {
         **{"serve": "serve", "invite": "serve"},

@@ -8,8 +8,7 @@ from cli import judge_acts, options
 from cli.judge_acts import acknowledge, acting
 from cli.terminal import say, say_json, say_notes
 from ledger.events.words import Remedy
-from projections.desk import acts
-from projections.desk.officiating import corrections
+from projections.desk.officiating import notes, penalties
 from projections.desk.officiating.rulings import make_ruling, retract_ruling, rule_for_tournament, rule_on_point
 from projections.model import wording
 
@@ -96,63 +95,14 @@ def note(
     """
     if not (judge or player):
         raise click.UsageError("Say whose it is: --judge NAME, or --player PLAYER for a player's account.")
-    saved = acts.add_note(*acting(match, judge), " ".join(text), player=player, event=event, public=public)
+    saved = notes.add_note(*acting(match, judge), " ".join(text), player=player, event=event, public=public)
     acknowledge(saved, as_json=as_json)
-
-
-@click.command()
-@click.argument("match")
-@click.argument("event", type=judge_acts.event)
-@click.argument("lines", nargs=-1, metavar="[LINE]...")
-@click.option(
-    "--result", metavar="RESULT", help="If the game is over: 'stands', 'draw', or the player who now wins it."
-)
-@judge_acts.signed
-@options.as_json
-def correct(
-    match: str,
-    event: int,
-    lines: Sequence[str],
-    result: str | None,
-    judge: str,
-    head_judge: bool,
-    reason: str,
-    as_json: bool,
-) -> None:
-    """Put an event right, on the board as it is now.
-
-    Each LINE, in quotes, is a ruled, move, position, equip, life, gain, pay or result line.
-    The original stays on record.
-
-    \b
-    Example:
-      matchledger correct table7 16 "ruled wall destroyed by battle with second" --judge Sato
-    """
-    saved = corrections.correct(*acting(match, judge, head_judge), event, lines, result=result, reason=reason)
-    acknowledge(saved, as_json=as_json)
-
-
-@click.command()
-@click.argument("match")
-@click.argument("event", type=judge_acts.event)
-@judge_acts.signed
-@options.as_json
-def rewind(match: str, event: int, judge: str, head_judge: bool, reason: str, as_json: bool) -> None:
-    """Restore the game as it was just after an event.
-
-    The play since then stays on record, out of force. Go on from there with record.
-
-    \b
-    Example:
-      matchledger rewind ciel 23 --judge Mori --reason "the draw was not due"
-    """
-    acknowledge(acts.rewind(*acting(match, judge, head_judge), event, reason=reason), as_json=as_json)
 
 
 @click.command()
 @click.argument("match")
 @click.argument("player")
-@click.argument("kind", type=click.Choice(acts.PENALTIES, case_sensitive=False))
+@click.argument("kind", type=click.Choice(penalties.PENALTIES, case_sensitive=False))
 @judge_acts.signed
 @options.as_json
 def penalty(match: str, player: str, kind: Remedy, judge: str, head_judge: bool, reason: str, as_json: bool) -> None:
@@ -164,4 +114,4 @@ def penalty(match: str, player: str, kind: Remedy, judge: str, head_judge: bool,
     Example:
       matchledger penalty ciel Aoi warning --judge Sato --reason "missed a mandatory effect"
     """
-    acknowledge(acts.give_penalty(*acting(match, judge, head_judge), player, kind, reason=reason), as_json=as_json)
+    acknowledge(penalties.give_penalty(*acting(match, judge, head_judge), player, kind, reason=reason), as_json=as_json)

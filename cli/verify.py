@@ -12,7 +12,8 @@ from ledger.events.tournament import is_tournament
 from ledger.proof.receipts import in_ascii
 from ledger.verification import Verification
 from projections.desk.desk import Actor
-from projections.desk.proof.receipts import DamagedFile, back_up, sign_receipt, verify_matches
+from projections.desk.proof.receipts import sign_receipt
+from projections.desk.proof.verification import DamagedFile, back_up, verify_matches
 from projections.model import wording
 
 

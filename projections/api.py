@@ -1,11 +1,14 @@
 """The public names."""
 
-from projections.desk.acts import Saved, add_note, give_penalty, rewind
+from projections.desk.acts import Saved
 from projections.desk.desk import Actor, Desk
 from projections.desk.imports.importer import import_files
 from projections.desk.imports.outcome import Imported
 from projections.desk.officiating.corrections import correct
 from projections.desk.officiating.disputes import appeal_dispute, decide_dispute, open_dispute, withdraw_dispute
+from projections.desk.officiating.notes import add_note
+from projections.desk.officiating.penalties import give_penalty
+from projections.desk.officiating.rewinds import rewind
 from projections.desk.officiating.rulings import make_ruling, retract_ruling, rule_on_point
 from projections.hearing.audit import Audit, audit
 from projections.intake.reader import read_matches

@@ -10,7 +10,7 @@ from ledger.errors import Refused
 from ledger.events.words import FIELD, Call, Cause, Remedy
 from projections.desk import acts
 from projections.desk.desk import Actor, Desk
-from projections.desk.officiating import rulings
+from projections.desk.officiating import notes, penalties, rewinds, rulings
 from projections.desk.officiating.corrections import correct
 from projections.desk.officiating.moments import moment_of
 
@@ -91,7 +91,7 @@ def note_form(visit: Visit) -> Reply:
 @submission("/matches/{match:str}/note", SIGNED_IN, again=note_form, field="text")
 def note(visit: Visit) -> str:
     player, public = visit.text("player") or None, bool(visit.text("public"))
-    saved = acts.add_note(*acting(visit), visit.text("text"), player=player, event=event_if_any(visit), public=public)
+    saved = notes.add_note(*acting(visit), visit.text("text"), player=player, event=event_if_any(visit), public=public)
     return _acknowledged(visit, saved)
 
 
@@ -104,7 +104,9 @@ def penalty_form(visit: Visit) -> Reply:
 def penalise(visit: Visit) -> Reply:
     def work() -> str:
         penalty, reason = visit.choice("penalty", get_args(Remedy)), visit.text("reason")
-        return _acknowledged(visit, acts.give_penalty(*acting(visit), visit.text("player"), penalty, reason=reason))
+        return _acknowledged(
+            visit, penalties.give_penalty(*acting(visit), visit.text("player"), penalty, reason=reason)
+        )
 
     return visit.submit(work, penalty_form, "reason" if visit.text("player") else "player")
 
@@ -129,7 +131,7 @@ def repair(visit: Visit) -> Reply:
     def act() -> acts.Saved:
         event, how, reason = event_of(visit), visit.text("how"), visit.text("reason")
         if how != "correct":
-            return acts.rewind(*acting(visit), visit.number("how") or 0, reason=reason)
+            return rewinds.rewind(*acting(visit), visit.number("how") or 0, reason=reason)
         lines, result = [*filter(str.strip, visit.text("lines").split("\n"))], visit.text("result") or None
         return correct(*acting(visit), event, lines, call=chosen_call(visit), result=result, reason=reason)
 

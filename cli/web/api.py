@@ -24,7 +24,7 @@ from ledger.version import VERSION
 from projections.desk import acts
 from projections.desk.imports.importer import Intake
 from projections.desk.officiating import disputes as dispute_steps
-from projections.desk.officiating import rulings
+from projections.desk.officiating import notes, penalties, rewinds, rulings
 from projections.desk.officiating.corrections import correct
 from projections.desk.officiating.disputes import StepSaved
 from projections.desk.people.invitations import MOST_HOURS, USUAL_HOURS, InvitedRole, Person
@@ -221,7 +221,7 @@ def receipt(visit: Asking, match: Id) -> Receipt:
 @api(POST, f"{MATCH}/notes", SIGNED_IN)
 def note(visit: Asking, match: Id, data: JSONBody[Note]) -> Response[acts.Saved]:
     """A judge's note, or a player's own account."""
-    return once(visit, data, acts.add_note, match)
+    return once(visit, data, notes.add_note, match)
 
 
 @api(POST, f"{MATCH}/rulings", JUDGES)
@@ -251,7 +251,7 @@ def choose_for_tournament(visit: Asking, data: JSONBody[TournamentReading]) -> R
 @api(POST, f"{MATCH}/penalties", JUDGES)
 def penalise(visit: Asking, match: Id, data: JSONBody[Penalty]) -> Response[acts.Saved]:
     """A penalty outside any dispute."""
-    return once(visit, data, acts.give_penalty, match)
+    return once(visit, data, penalties.give_penalty, match)
 
 
 @api(POST, f"{MATCH}/corrections", JUDGES)
@@ -263,7 +263,9 @@ def put_right(visit: Asking, match: Id, data: JSONBody[Correction]) -> Response[
 @api(POST, f"{MATCH}/rewinds", JUDGES)
 def rewind(visit: Asking, match: Id, data: JSONBody[OnEvent]) -> Response[acts.Saved]:
     """Restores the game as it was just after this event."""
-    return once(visit, data, lambda desk, actor, event, reason: acts.rewind(desk, actor, match, event, reason=reason))
+    return once(
+        visit, data, lambda desk, actor, event, reason: rewinds.rewind(desk, actor, match, event, reason=reason)
+    )
 
 
 @api(POST, f"{MATCH}/filings", JUDGES)

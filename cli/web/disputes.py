@@ -9,8 +9,7 @@ from cli.web.routes import page, submission
 from cli.web.visit import Reply, Visit
 from ledger.errors import NotFound
 from ledger.events.words import Remedy
-from projections.desk import acts
-from projections.desk.officiating import disputes
+from projections.desk.officiating import disputes, notes, penalties
 from projections.desk.officiating.moments import moment_of
 from projections.desk.queries.match_overview import follow_dispute
 
@@ -62,7 +61,7 @@ def decide(visit: Visit) -> str:
         overturn=overturn,
         reason=visit.text("reason"),
         remedy=remedy,
-        against=visit.text("against") or None if remedy in acts.PENALTIES else None,
+        against=visit.text("against") or None if remedy in penalties.PENALTIES else None,
         extra_minutes=visit.number("minutes") or 0,
         call=chosen_call(visit) if overturn else None,
     )
@@ -83,5 +82,7 @@ def withdraw(visit: Visit) -> str:
 
 @submission(f"{_ONE}/account", SIGNED_IN, again=case_file, field="text")
 def give_account(visit: Visit) -> str:
-    saved = acts.add_note(*acting(visit), visit.text("text"), player=visit.text("whose") or None, event=event_of(visit))
+    saved = notes.add_note(
+        *acting(visit), visit.text("text"), player=visit.text("whose") or None, event=event_of(visit)
+    )
     return url("matches", saved.match, "disputes", _number(visit), saved=saved.first)

@@ -23,7 +23,8 @@ from ledger.errors import LedgerError, StoreError
 from ledger.system.location import is_url
 from projections.desk.exports.exporter import ExportOrder
 from projections.desk.exports.single_file import export_as_file
-from projections.desk.proof.receipts import back_up, sign_receipt
+from projections.desk.proof.receipts import sign_receipt
+from projections.desk.proof.verification import back_up
 from projections.desk.queries.lists import list_tournaments
 from projections.desk.queries.match_overview import overview
 from projections.exports.stream import ExportFormat

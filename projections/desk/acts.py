@@ -3,30 +3,24 @@
 from collections.abc import Callable, Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger import limits
 from ledger.errors import NotAllowed, Refused
-from ledger.events.words import Remedy, Role
+from ledger.events.words import Role
 from ledger.names import fold, valid_unicode
 from projections.desk.appends import retrying
 from projections.desk.desk import Actor, Desk
 from projections.desk.lookup import own_view, stored_match
 from projections.formats.registry import format_of
-from projections.model.calls import action_of
 from projections.model.disputes import DisputeStep
 from projections.model.filing import accounts_of, filed
-from projections.model.line_of_play import OUTLIVE_A_REWIND, in_force
-from projections.model.moments import event_number, stamp
-from projections.model.seat_changes import Seating
+from projections.model.line_of_play import in_force
+from projections.model.moments import event_number
 from projections.model.verdicts import Destruction, Finding
 from projections.reports.news import News, news_of_an_act
-from projections.reports.rewind_points import whole_action
 from projections.reports.story import Told, history
 from projections.reports.views import name_in, seat_of
-
-PENALTIES = ("caution", "warning", "game-loss", "match-loss", "disqualification")
 
 
 def typed(text: str, what: str, *, required: bool = True) -> str:
@@ -109,11 +103,6 @@ def called(actor: Actor, match: ev.Match, seat: int, player: str | int | None = 
     return account if said and by_account else real
 
 
-def check_penalty(actor: Actor, penalty: Remedy) -> None:
-    if penalty == "disqualification":
-        actor.as_head_judge("disqualify a player")
-
-
 def append_checked(
     desk: Desk, actor: Actor, match: str, entries_for: Callable[[ev.Match], Sequence[ev.Entry]]
 ) -> ev.Match:
@@ -159,72 +148,3 @@ def in_force_number(match: ev.Match, event: int | str) -> int:
     if all(each != number for each, _ in in_force(match.entries)):
         raise Refused(f"event {number} was rewound, so it is out of force. 'matchledger log' shows what replaced it")
     return number
-
-
-def add_note(
-    desk: Desk,
-    actor: Actor,
-    match: str,
-    text: str,
-    *,
-    player: str | int | None = None,
-    event: int | None = None,
-    public: bool = False,
-) -> Saved:
-    """A judge's note, or a player's own account, which a judge can take down. Either is private unless `public`."""
-    if public:
-        actor.as_judge("make a note public")
-
-    def note(current: ev.Match) -> ev.NoteAdded:
-        seat = speaks_for(actor, current, player)
-        name = typed("" if actor.role == "player" else actor.name, "the judge's name", required=seat is None)
-        number = None if event is None else event_number(current, event)
-        whose = None if seat is None else called(actor, current, seat, player)
-        return ev.NoteAdded(name, stamp(current), typed(text, "the note"), number, seat, public, whose)
-
-    return saved(actor, act(desk, actor, match, note))
-
-
-def rewind(desk: Desk, actor: Actor, match: str, to: int, *, reason: str = "") -> Saved:
-    """Restores the game as it was after event `to`, which must end an action."""
-    judge, role, why = signed(actor, "rewind a game", reason)
-
-    def rewound(current: ev.Match) -> ev.Rewound:
-        entries, number = current.entries, event_number(current, to)
-        # Where players move the cards by hand, the record does not show when an attack is over.
-        by_hand = format_of(current.opened).moved_by_hand
-        action = action_of(entries, number) if by_hand else whole_action(current, number)
-        start, end = action[0] - 1, action[-1]
-        if (end != number and whole_action(current, number + 1).start <= number) or number < 2:
-            before = f"to {start} to undo that action, or " if start > 1 else ""
-            raise Refused(f"event {number} is in the middle of an action. Rewind {before}to {max(end, 2)} to keep it")
-        play = [
-            [n for n, e in in_force(entries, upto) if type(e.event) not in OUTLIVE_A_REWIND] for upto in (number, None)
-        ]
-        if play[0] == play[1]:
-            raise Refused(f"the game is already as it was after event {number}")
-        return ev.Rewound(number, judge, role, stamp(current), why)
-
-    now = act(desk, actor, match, rewound)
-    if not any(isinstance(entry.event, ev.GameEnded) for entry in now.entries[event_number(now, to) :]):
-        return saved(actor, now)
-    before = len(now.entries) - 1
-    return saved(actor, now, [f"that took a game's result out of force too. To undo it, rewind to event {before}"])
-
-
-def give_penalty(
-    desk: Desk, actor: Actor, match: str, player: str | int, penalty: Remedy, *, reason: str = ""
-) -> Saved:
-    name, role, why = signed(actor, "give a penalty", reason)
-    if penalty not in PENALTIES:
-        raise Refused(f"'{penalty}' is no penalty. The penalties are {', '.join(PENALTIES)}")
-    check_penalty(actor, penalty)
-
-    def given(current: ev.Match) -> ev.PenaltyGiven:
-        seat, seating = seat_of(current, player), Seating(current.entries)
-        new = ev.PenaltyGiven(seat, penalty, name, why, role, stamp(current), name=called(actor, current, seat, player))
-        earlier = (e.event for e in current.entries if isinstance(e.event, ev.PenaltyGiven))
-        alike = (each.nth for each in earlier if new.offence in (each.offence, seating.reseated(each).offence))
-        return replace(new, nth=1 + max(alike, default=0))
-
-    return saved(actor, act(desk, actor, match, given))

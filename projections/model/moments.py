@@ -1,7 +1,7 @@
 """`--at` picks the moment of play. `--as-of` picks the knowledge: the match as the ledger had it then."""
 
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from os import urandom
 
 from ledger.errors import NotFound
@@ -82,3 +82,11 @@ def stamp_after(last: str) -> str:
 def clock(time: str) -> str:
     """A stored time, for people."""
     return f"{time[:10]} {time[11:19]} UTC" if time else ""
+
+
+def on_other_days(first: str | None, second: str | None) -> bool:
+    """A replay's clock may be in another time zone."""
+    try:
+        return bool(first and second and abs(date.fromisoformat(first) - date.fromisoformat(second)).days > 1)
+    except ValueError:
+        return False

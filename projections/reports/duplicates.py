@@ -8,8 +8,8 @@ from msgspec import Struct
 from ledger import events as ev
 from ledger.names import fold
 from projections.formats.registry import format_of
-from projections.model.days import on_other_days
 from projections.model.line_of_play import events_of
+from projections.model.moments import on_other_days
 from projections.model.respellings import is_respelling
 from projections.model.table import place_in_words
 from projections.reports.review import Item

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from ledger.names import fold
-from projections.model.days import on_other_days
+from projections.model.moments import on_other_days
 from projections.model.respellings import is_respelling
 from projections.model.table import Player, Table
 from projections.model.tournament import Tournament

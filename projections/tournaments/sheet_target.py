@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from ledger.errors import BadInput
-from projections.model.days import on_other_days
+from projections.model.moments import on_other_days
 from projections.model.respellings import is_respelling
 from projections.model.substitution import seats_swapped
 from projections.model.table import Table

@@ -9,21 +9,11 @@ from msgspec.structs import asdict
 from ledger import events as ev
 from ledger.errors import NotAllowed, NotFound, Refused
 from ledger.events.words import Remedy
-from projections.desk.acts import (
-    PENALTIES,
-    Saved,
-    act,
-    called,
-    check_penalty,
-    in_force_number,
-    saved,
-    signed,
-    speaks_for,
-    typed,
-)
+from projections.desk.acts import Saved, act, called, in_force_number, saved, signed, speaks_for, typed
 from projections.desk.desk import Actor, Desk
 from projections.desk.lookup import stored_match
 from projections.desk.officiating.calls import call_on
+from projections.desk.officiating.penalties import PENALTIES, check_penalty
 from projections.hearing.audit import audit
 from projections.model.calls import matter
 from projections.model.disputes import Dispute, DisputeStep, disputed_acts, disputes, refusal, taken_back

@@ -7,7 +7,8 @@ from ledger.readers.files.file import uploaded
 from ledger.store import Ledger
 from projections.desk.desk import Actor, Desk
 from projections.desk.exports.exporter import ExportOrder, export_matches
-from projections.desk.proof.receipts import sign_receipt, verify_matches
+from projections.desk.proof.receipts import sign_receipt
+from projections.desk.proof.verification import verify_matches
 from projections.desk.queries.docket import list_disputes
 from tests.cli_runner import EXAMPLES, run, run_json
 from tests.organiser import spring_cup

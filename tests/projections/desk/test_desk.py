@@ -10,14 +10,14 @@ from ledger import Ledger, NotFound, Refused
 from ledger.errors import NotAllowed
 from ledger.readers.files import uploaded
 from projections import Actor, Desk, View, import_files, read_matches
-from projections.desk import acts, search
+from projections.desk import search
 from projections.desk.exports.exporter import ExportOrder, export_matches
 from projections.desk.imports.importer import import_matches
 from projections.desk.lookup import find_match, look_at
-from projections.desk.officiating import corrections, disputes, rulings
+from projections.desk.officiating import corrections, disputes, notes, penalties, rewinds, rulings
 from projections.desk.officiating.recorder import Recorder
 from projections.desk.officiating.session import NotSaved, Session
-from projections.desk.proof import keys, receipts
+from projections.desk.proof import keys, receipts, verification
 from projections.desk.queries import answers, docket, evidence
 from projections.desk.queries.audits import Terms, audit_matches
 from projections.desk.tournaments.filing import file_matches
@@ -56,10 +56,10 @@ def test_a_player_can_do_nothing_of_a_judges(desk):
         lambda: import_matches(desk, AOI, uploaded({"new.match": CIEL + b"\n"})),
         lambda: file_matches(desk, AOI, ["ciel"], plan(round="1")),
         lambda: Recorder(desk, AOI, "ciel"),
-        lambda: acts.add_note(desk, AOI, "ciel", "for all", public=True),
-        lambda: acts.add_note(desk, AOI, "ciel", "I cheated", player="Ren"),
-        lambda: acts.rewind(desk, AOI, "ciel", 2),
-        lambda: acts.give_penalty(desk, AOI, "ciel", "Ren", "warning"),
+        lambda: notes.add_note(desk, AOI, "ciel", "for all", public=True),
+        lambda: notes.add_note(desk, AOI, "ciel", "I cheated", player="Ren"),
+        lambda: rewinds.rewind(desk, AOI, "ciel", 2),
+        lambda: penalties.give_penalty(desk, AOI, "ciel", "Ren", "warning"),
         lambda: corrections.correct(desk, AOI, "ciel", 23),
         lambda: rulings.make_ruling(desk, AOI, "ciel", 23, "it survived"),
         lambda: rulings.retract_ruling(desk, AOI, "ciel", 23),
@@ -75,8 +75,8 @@ def test_a_player_can_do_nothing_of_a_judges(desk):
         lambda: search.career_of(desk, AOI, "Ren"),
         lambda: search.rebuild_index(desk, AOI),
         lambda: export_matches(desk, AOI, [], ExportOrder(view="role:judge"), "all.jsonl"),
-        lambda: list(receipts.verify_matches(desk, AOI)),
-        lambda: receipts.back_up(desk, SATO, Path("copy.db")),
+        lambda: list(verification.verify_matches(desk, AOI)),
+        lambda: verification.back_up(desk, SATO, Path("copy.db")),
     ):
         with pytest.raises(NotAllowed):
             attempt()
@@ -89,7 +89,7 @@ def test_a_player_has_only_their_own_matches_in_their_own_view(desk):
     assert [look_at(desk, each, "ciel").view for each in (AOI, REN, SATO)] == [View(0), View(1), None]
     for name in ("giant-rat", "giant-cat", "g"):
         with pytest.raises(NotFound, match=f"^Aoi has no match '{name}'$"):
-            acts.add_note(desk, AOI, name, "hello")
+            notes.add_note(desk, AOI, name, "hello")
 
 
 def test_a_player_sees_their_own_dispute_through(desk):
@@ -114,7 +114,7 @@ def test_bytes_go_in_and_come_out(desk):
     assert export_matches(desk, SATO, ["duel"], ExportOrder(), chunks.extend).matches == 1
     signed = str(receipts.sign_receipt(desk, SATO, "duel")).encode()
     export, receipt = uploaded({"duel.jsonl": b"".join(chunks), "duel.receipt": signed})
-    (verified,) = receipts.verify_matches(desk, SATO, export, receipt=receipt)
+    (verified,) = verification.verify_matches(desk, SATO, export, receipt=receipt)
     assert verified.ok
     assert verified.receipt.signer == "Sato"
     assert find_match(desk, SATO, export).head == desk.ledger.read("duel").head
@@ -137,7 +137,7 @@ def test_threads_share_one_desk_and_lose_nothing(desk):
     before = desk.ledger.length("ciel")
 
     def work(number):
-        saved = [acts.add_note(desk, SATO, "ciel", f"note {number}.{each}") for each in range(4)]
+        saved = [notes.add_note(desk, SATO, "ciel", f"note {number}.{each}") for each in range(4)]
         assert [each.events[0].text.count(f"note {number}.") for each in saved] == [1] * 4
         files = {f"t{number}.match": f"{START}turn Kai # {number}\n".encode(), "same.match": START.encode()}
         intake = import_matches(desk, SATO, uploaded(files), plan=plan(tournament="Cup"))
@@ -149,13 +149,13 @@ def test_threads_share_one_desk_and_lose_nothing(desk):
     assert sorted(n for each in numbers for n in each) == list(range(before + 1, before + 25))
     assert sorted(outcomes) == ["known"] * 5 + ["stored"]
     assert len(search.list_matches(desk, SATO, Filters(tournament="Cup")).rows) == 7
-    assert [each.ok for each in receipts.verify_matches(desk, SATO)] == [True] * 10
+    assert [each.ok for each in verification.verify_matches(desk, SATO)] == [True] * 10
 
 
 def test_a_value_of_the_wrong_type_is_refused_before_it_is_stored(desk):
     before = desk.ledger.read(name="ciel")
     with pytest.raises(Refused, match="cannot be stored"):
-        acts.add_note(desk, SATO, "ciel", "Seen", public=1)
+        notes.add_note(desk, SATO, "ciel", "Seen", public=1)
     assert desk.ledger.read("ciel") == before
     with pytest.raises(Refused, match="floor-judge, head-judge, player"):
         Actor("Sato", "judge")

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ledger import Ledger
 from ledger import events as ev
 from ledger.errors import NotAllowed, Refused
-from projections.desk.acts import Stale, add_note, give_penalty
+from projections.desk.acts import Stale
 from projections.desk.desk import Actor, Desk
 from projections.desk.floor.calling import hear_call, open_call, suggest_cards
 from projections.desk.floor.choices import choices_under
@@ -28,6 +28,8 @@ from projections.desk.floor.situation import (
     Turn,
     Uses,
 )
+from projections.desk.officiating.notes import add_note
+from projections.desk.officiating.penalties import give_penalty
 from projections.hearing.audit import audit
 from tests.cli_runner import EXAMPLES, run, run_json
 
