@@ -8,6 +8,7 @@ from cli import options
 from cli.terminal import say, say_json, say_notes, say_table, say_wrapped
 from ledger.cards.catalogue import MAKE_A_LIBRARY
 from ledger.errors import Refused
+from ledger.messages import joined
 from projections.desk.imports import library
 from projections.desk.imports.card_facts import describe_matches
 from projections.model import wording
@@ -84,7 +85,7 @@ def attach(matches: Sequence[str], as_json: bool) -> None:
         replays = wording.count(len(results), "EDOPro replay")
         say(f"Added the facts of {wording.count(added, 'card')} to {gained:,} of {replays}.")
     if problems:
-        raise Refused("\n".join(problems))
+        raise Refused(joined("\n", *problems))
 
 
 @cards.command("list")

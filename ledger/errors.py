@@ -14,8 +14,8 @@ from ledger.messages import FileName, Message, joined
 class LedgerError(Exception):
     """A refusal whose text is meant for the user."""
 
-    def __str__(self) -> Message:
-        """So `str(error)` keeps the parts."""
+    def __str__(self) -> str:
+        """It is a `Message`, so `str(error)` keeps the parts."""
         return Message(*self.args)
 
 
@@ -27,7 +27,7 @@ class Problem(Struct, frozen=True):
     cause: str
     suggestion: str = ""
 
-    def __str__(self) -> Message:
+    def __str__(self) -> str:
         where = joined(", ", self.file and Message(FileName(self.file)), self.place)
         return joined(": ", where, joined(". ", self.cause, self.suggestion))
 
@@ -43,7 +43,7 @@ class BadInput(LedgerError):
         self.problems = tuple(problems)
         super().__init__(self.problems)
 
-    def __str__(self) -> Message:
+    def __str__(self) -> str:
         return joined("\n", *map(str, self.problems))
 
 

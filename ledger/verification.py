@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from ledger.errors import Refused, StoreError, bad_input
 from ledger.events.tournament import TOURNAMENT
+from ledger.messages import Argument, CommandTip, Message
 from ledger.proof.archive import read_export
 from ledger.proof.chain import Break, Sealed, decode
 from ledger.proof.keys import Keys
@@ -142,7 +143,8 @@ def verify_export(path: str | os.PathLike[str] | File, receipt: Receipt | None =
         raise bad_input(file.label, "", "it is a zip archive", "Unpack it, and check what is in it")
     if file.kind() != "export" and not (receipt and file.path.suffix.lower() == ".jsonl"):
         cause = "it is not a matchledger export, so it has no hashes to check, and it has no signature"
-        raise bad_input(file.label, "", cause, "Make one with 'matchledger export MATCH `format jsonl`'")
+        tip = CommandTip(Message("Make one with 'matchledger export MATCH ", Argument("format", "jsonl"), "'"))
+        raise bad_input(file.label, "", cause, Message(tip))
     unmatched, results = receipt, []
     with file.open() as stream:
         for export in read_export(stream, file.label):

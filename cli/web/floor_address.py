@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from cli.web.visit import Visit
 from ledger.errors import Refused
 from ledger.limits import MEGABYTE
+from ledger.messages import Needs
 from ledger.names import in_plain_characters
 from projections.desk.floor.offers import Offer
 from projections.desk.floor.situation import Said, Situation
@@ -67,7 +68,7 @@ class Links:
 def said_in(visit: Visit) -> Said:
     """What a form says."""
     if (kind := visit.text("type").strip()) not in _KINDS:
-        raise Refused(f"{_UNFIT} (`type`)")
+        raise Refused(_UNFIT, Needs("type"))
     fields: dict[str, Any] = {name: visit.text(name).strip() for name in visit.request.query_params}
     fields = {name: value for name, value in fields.items() if value and name not in _OTHERS}
     fields |= {name: figure(fields[name], name) for name in _NUMBERS if name in fields}
@@ -94,15 +95,15 @@ def _filled_in(kind: type[Said], given: dict[str, Any]) -> Said:
         try:
             values[fields[name].name] = msgspec.convert(value, fields[name].type, strict=False)
         except (KeyError, msgspec.ValidationError):
-            raise Refused(f"{_UNFIT} (`{name}`)") from None
+            raise Refused(_UNFIT, Needs(name)) from None
     for name, field in fields.items():
         if field.required and name not in given:
-            raise Refused(f"this is needed (`{name}`)")
+            raise Refused("this is needed", Needs(name))
     return kind(**values)
 
 
 def figure(text: str, name: str) -> int:
     digits = re.sub(r"[,\s]", "", in_plain_characters(text))
     if not re.fullmatch("[0-9]{1,9}", digits):
-        raise Refused(f"give a whole number, such as 1500 (`{name}`)")
+        raise Refused("give a whole number, such as 1500", Needs(name))
     return int(digits)

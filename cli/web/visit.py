@@ -16,6 +16,7 @@ from cli.web.gate import site_of
 from cli.web.markup import render
 from cli.web.messages import fields_in, plainly, status_of
 from ledger.errors import LedgerError, NotAllowed, Refused, StoreError
+from ledger.messages import Needs
 from projections.desk.acts import Informed, Stale
 from projections.desk.desk import Actor
 from projections.desk.people.invitations import Person
@@ -86,7 +87,7 @@ class Visit:
         if not (text := self.text(name).strip()):
             return None
         if not (text.isdecimal() and len(text) < 10):
-            raise Refused(f"'{text[:20]}' is not a whole number (`{name}`)")
+            raise Refused(f"'{text[:20]}' is not a whole number", Needs(name))
         return int(text)
 
     def files(self, name: str) -> list[tuple[str, IO[bytes]]]:
@@ -96,7 +97,7 @@ class Visit:
     def choice(self, name: str, among: Sequence[T], default: str = "") -> T:
         said = self.text(name) or default
         if (chosen := next((each for each in among if each == said), None)) is None:
-            raise Refused(f"choose one of these: {', '.join(among)} (`{name}`)")
+            raise Refused(f"choose one of these: {', '.join(among)}", Needs(name))
         return chosen
 
     def render(self, template: str, /, **values: object) -> Reply:

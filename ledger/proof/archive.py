@@ -12,6 +12,7 @@ from msgspec import Raw, Struct
 from ledger import limits
 from ledger.errors import bad_input
 from ledger.events.tournament import is_tournament
+from ledger.messages import Argument, Message, Needs
 from ledger.proof import chain
 from ledger.system.code_pages import escaped
 from ledger.version import FORMAT
@@ -143,12 +144,8 @@ def _heading(line: bytes, file: str, number: int) -> Heading | None:
         raise bad_input(file, f"line {number}", cause, "Please upgrade")
     if heading.publication:
         cause = f"it is a publication ({heading.publication}), which leaves things out and has no hashes"
-        raise bad_input(
-            file,
-            f"line {number}",
-            cause,
-            "Ask for an export made without `view` and `anonymise`, or to verify it, a signed one (`sign`)",
-        )
+        whole = Message("Ask for an export made without ", Argument("view"), " and ", Argument("anonymise"))
+        raise bad_input(file, f"line {number}", cause, Message(whole, ", or to verify it, a signed one", Needs("sign")))
     return heading
 
 

@@ -6,6 +6,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat, load_pem_private_key
 
 from ledger.errors import LedgerError, NotFound, Refused
+from ledger.messages import CommandTip
 from ledger.proof.receipts import key_bytes, public_key
 from ledger.system.atomic_files import whole_file
 from ledger.system.user_folder import home
@@ -53,7 +54,7 @@ class Keys:
             key_bytes(key)
         except ValueError:
             raise LedgerError(
-                f"'{key}' is not a public key. 'matchledger key show' prints one, as ed25519:..."
+                f"'{key}' is not a public key", CommandTip("'matchledger key show' prints one, as ed25519:...")
             ) from None
         self._write(self._pins() | {key: " ".join(name.split())})
 
@@ -61,7 +62,7 @@ class Keys:
         pins = self._pins()
         kept = {key: name for key, name in pins.items() if key_or_name not in (key, name)}
         if kept == pins:
-            raise NotFound(f"'{key_or_name}' is not pinned. 'matchledger key list' shows what is")
+            raise NotFound(f"'{key_or_name}' is not pinned", CommandTip("'matchledger key list' shows what is"))
         self._write(kept)
 
     def _write(self, pins: dict[str, str]) -> None:

@@ -38,7 +38,7 @@ def back_up(store: SQLite, target: Path, verified: Callable[[Path], tuple[int, i
             with store.steady():
                 _copy(store, draft)
         except sqlite3.Error as error:
-            raise StoreError(f"no copy was made at {target}: {store.explain(error)}") from None
+            raise StoreError(f"no copy was made at {target}: ", store.explain(error)) from None
         matches, events = verified(draft)
     return Backup(str(target), matches, events, target.stat().st_size)
 

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ledger.errors import LedgerError, Refused
+from ledger.messages import Needs
 from ledger.system.databases import is_database
 
 
@@ -17,7 +18,7 @@ def check_target(target: Path, *, overwrite: bool, over_a_database: bool = False
     if not over_a_database and is_database(target):
         raise Refused(f"{target} is a ledger or another database, and would be lost. Name another file")
     if not overwrite and target.is_file():
-        raise Refused(f"{target} is there already. Choose another name, or replace it (`overwrite`)")
+        raise Refused(f"{target} is there already. Choose another name, or replace it", Needs("overwrite"))
     if not target.absolute().parent.is_dir():
         raise LedgerError(f"{target}: its folder does not exist")
 

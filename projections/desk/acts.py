@@ -8,6 +8,7 @@ from ledger import events as ev
 from ledger import limits
 from ledger.errors import NotAllowed, Refused
 from ledger.events.words import Role
+from ledger.messages import CommandTip
 from ledger.names import fold, valid_unicode
 from projections.desk.appends import retrying
 from projections.desk.desk import Actor, Desk
@@ -146,5 +147,7 @@ def act(desk: Desk, actor: Actor, match: str, event_for: Callable[[ev.Match], ev
 def in_force_number(match: ev.Match, event: int | str) -> int:
     number = event_number(match, event)
     if all(each != number for each, _ in in_force(match.entries)):
-        raise Refused(f"event {number} was rewound, so it is out of force. 'matchledger log' shows what replaced it")
+        raise Refused(
+            f"event {number} was rewound, so it is out of force", CommandTip("'matchledger log' shows what replaced it")
+        )
     return number

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from ledger.errors import NotAllowed, Refused
 from ledger.events.words import Role
+from ledger.messages import Needs
 from ledger.store import Ledger
 
 T = TypeVar("T")
@@ -40,7 +41,7 @@ class Actor(Struct, frozen=True):
 
     def as_head_judge(self, to_do: str) -> Role:
         if self.role != "head-judge":
-            raise NotAllowed(f"only the head judge can {to_do}. Act as the head judge (`role`)")
+            raise NotAllowed(f"only the head judge can {to_do}. Act as the head judge", Needs("role"))
         return self.role
 
 

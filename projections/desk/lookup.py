@@ -48,7 +48,7 @@ def ledger_for(desk: Desk, name: str) -> Ledger:
     try:
         return desk.ledger
     except NotFound as error:
-        raise NotFound(f"there is no file '{name}', and {error}") from None
+        raise NotFound(f"there is no file '{name}', and ", str(error)) from None
 
 
 def find_match(desk: Desk, actor: Actor, match: "str | Path | File", *, moment: str | None = None) -> Match:

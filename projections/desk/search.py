@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ledger.messages import Argument, CommandTip, Message
 from projections.desk.desk import Actor, Desk
 from projections.desk.seats import own_seats
 from projections.index.index_file import Index
@@ -43,7 +44,7 @@ def open_index(desk: Desk, *, rebuild: bool = False) -> Index:
 
 
 def unsearched(index: Index) -> list[str]:
-    return [f"not searched: {problem}" for problem in index.problems()]
+    return [Message(f"not searched: {problem}", CommandTip("Run 'matchledger verify'")) for problem in index.problems()]
 
 
 def list_matches(desk: Desk, actor: Actor, wanted: Filters) -> SearchResults[Summary]:
@@ -81,9 +82,11 @@ def find_played(desk: Desk, actor: Actor, wanted: Filters) -> SearchResults[Used
 
 def _why_no_destruction(index: Index, wanted: Filters) -> str:
     if not index.match_ids(replace(wanted, card=None, source=None, involving=None, cause=None)):
-        return "no match fits, so no destruction fits. 'matchledger matches' lists the matches and their players"
-    by_name = wanted.card or wanted.source or wanted.involving
-    return "no destruction fits" + ". A replay that was imported without `cards` has only passcodes" * bool(by_name)
+        tip = CommandTip("'matchledger matches' lists the matches and their players")
+        return Message("no match fits, so no destruction fits", tip)
+    if not (wanted.card or wanted.source or wanted.involving):
+        return "no destruction fits"
+    return Message("no destruction fits. A replay that was imported without ", Argument("cards"), " has only passcodes")
 
 
 def find_findings(desk: Desk, actor: Actor, wanted: Filters) -> SearchResults[Found]:

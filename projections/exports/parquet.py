@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ledger.errors import LedgerError
+from ledger.messages import Argument
 
 
 def parquet_of(csv_rows: Iterable[bytes], columns: dict[str, str]) -> Iterator[bytes]:
@@ -13,7 +14,8 @@ def parquet_of(csv_rows: Iterable[bytes], columns: dict[str, str]) -> Iterator[b
         import duckdb
     except ImportError:
         raise LedgerError(
-            'Parquet needs an extra. Install matchledger again from its folder as ".[parquet]", or use `format csv`'
+            'Parquet needs an extra. Install matchledger again from its folder as ".[parquet]", or use ',
+            Argument("format", "csv"),
         ) from None
     with TemporaryDirectory(prefix="matchledger-") as folder:
         rows, table = Path(folder, "rows.csv.gz"), Path(folder, "table.parquet")

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger.errors import BadInput, LedgerError, Problem, UnknownKind, bad_input
+from ledger.messages import Argument, CommandTip, FileName, Message
 from ledger.proof import chain
 from ledger.proof.archive import Exported, matches_in
 from ledger.readers.files import File, FileKind, find_files
@@ -36,7 +37,8 @@ class MatchReader:
         self.cards = [Path(path) for path in cards]
         for path in self.cards:
             if not path.exists():
-                raise bad_input(str(path), "", "there is no such file or folder", "Check `cards` or MATCHLEDGER_CARDS")
+                way_out = Message("Check ", Argument("cards"), " or MATCHLEDGER_CARDS")
+                raise bad_input(str(path), "", "there is no such file or folder", way_out)
         self._readers: dict[str, FormatReader] = {}
 
     def __getstate__(self) -> dict[str, object]:
@@ -64,9 +66,10 @@ class MatchReader:
     def found_in(self, file: File, kind: FileKind) -> Iterator[FoundMatch | BadInput]:
         """Each match of a file that is no export, or why it cannot be read. A match is as sound as an export's."""
         if kind == "database":
-            export = "matchledger `location LEDGER` export `output` matches.jsonl"
-            way_out = f"Export a ledger first ({export}), and import that file"
-            raise UnknownKind(f"{file.label}: it is a ledger, or another SQLite database. {way_out}")
+            export = Message(Argument("location", "LEDGER"), " export ", Argument("output", "matches.jsonl"))
+            way_out = "Export a ledger first, and import that file"
+            tip = CommandTip(Message("Export a ledger first (matchledger ", export, "), and import that file"), way_out)
+            raise UnknownKind(FileName(file.label), ": it is a ledger, or another SQLite database", tip)
         try:
             for found in self._read(file, kind):
                 yield _labelled(found, file) if isinstance(found, BadInput) else _if_sound(found, file)

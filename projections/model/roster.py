@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from ledger.errors import NotFound
+from ledger.messages import CommandTip
 from ledger.names import fold
 
 LISTED = 8
@@ -29,7 +30,9 @@ def one_player(typed: str, fitting: Sequence[str]) -> str:
     """The one of these players who is meant. Somebody who is called exactly that goes before the others."""
     by_key = {fold(name): name for name in fitting}
     if not by_key:
-        raise NotFound(f"nobody called '{typed}' has a match here. 'matchledger matches' lists the players")
+        raise NotFound(
+            f"nobody called '{typed}' has a match here", CommandTip("'matchledger matches' lists the players")
+        )
     if len(by_key) > 1 and fold(typed) not in by_key:
         names = sorted(by_key.values())
         listed = ", ".join(names[:LISTED]) + ", ..." * (len(names) > LISTED)

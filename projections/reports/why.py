@@ -10,6 +10,7 @@ from ledger import events as ev
 from ledger.cards.spelling import named_in_part
 from ledger.errors import NotFound, Refused
 from ledger.events.words import FIELD, NO_ZONE
+from ledger.messages import Argument, CommandTip, Message, Needs
 from ledger.names import fold, nearest
 from projections.formats.format import Format
 from projections.formats.registry import format_of
@@ -76,7 +77,7 @@ def why(
     `game` keeps one game's answers. `event` keeps what was decided at that event, and needs no card.
     """
     if card is None and event is None:
-        raise Refused("name a card, or an event (`event`)")
+        raise Refused("name a card, or an event", Needs("event"))
     answers, what = _answers(match, card), "no card" if card is None else f"no card that fits '{card}'"
     if game is not None:
         games = ", ".join(dict.fromkeys(str(answer.game) for answer in answers))
@@ -186,9 +187,10 @@ def _fitting(match: ev.Match, cards: list[ev.CardDeclared], said: str) -> list[e
     near = nearest(said, (each for card in cards for each in (card.card, name(card)) if each))
     hint = f"Did you mean '{near}'?" if near else "Give an id, a passcode or part of a name"
     if not any(map(name, cards)) and format_of(match.opened).lacks_names:
-        way_out = "Give the passcode. If it is stored, 'matchledger cards attach' gives it the names"
-        hint = f"This replay has no card names, as it was read without a card library or `cards`. {way_out}"
-    raise NotFound(f"no card in {match.id} fits '{said}'. {hint}")
+        why = Message("This replay has no card names, as it was read without a card library or ", Argument("cards"))
+        tip = CommandTip("If it is stored, 'matchledger cards attach' gives it the names")
+        hint = Message(why, ". Give the passcode", tip)
+    raise NotFound(f"no card in {match.id} fits '{said}'. ", hint)
 
 
 def _destroyed(fate: Destruction) -> Episode:

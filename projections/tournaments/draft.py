@@ -13,6 +13,7 @@ from ledger.errors import NotAllowed
 from ledger.events import Reported
 from ledger.events import tournament as tv
 from ledger.events.words import Role
+from ledger.messages import Needs
 from ledger.names import fold
 from projections.model.moments import stamp_after
 from projections.model.table import Player, Table
@@ -103,7 +104,7 @@ class Draft(Tournament):
 
     def check_rank(self, word: tv.TournamentEntry | None, what: str) -> None:
         if word and word.role == "head-judge" != self.author.role:
-            raise NotAllowed(f"the head judge, {word.judge}, has {what} (`role`)")
+            raise NotAllowed(f"the head judge, {word.judge}, has {what}", Needs("role"))
 
     def _new_key(self, *values: object) -> str:
         self._keys.add(key := free_key(self._keys, *values))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from ledger import events as ev
 from ledger.errors import bad_input
 from ledger.events import tournament as tv
+from ledger.messages import Message, Needs
 from ledger.names import fold
 from ledger.readers.pairings.pairing import Sheet
 from projections.model import wording
@@ -117,7 +118,9 @@ class SheetRows:
             found = [table for table in found if number and table.pairing.number == number] or found
             if len({table.round for table in found}) > 1:
                 cause = f"{row} fits a table in each of {wording.count(len(found), 'round')}"
-                raise bad_input(self.sheet.file, f"line {row.pairing.line}", cause, "Say which round it is (`round`)")
+                raise bad_input(
+                    self.sheet.file, f"line {row.pairing.line}", cause, Message("Say which round it is", Needs("round"))
+                )
             if found:
                 self._take(row, min(found, key=lambda table: _STATES.index(table.state)))
 
@@ -210,7 +213,7 @@ class SheetRows:
             for player in row.players:
                 if table := holders.get((row.round, player)):
                     cause = f"{player.name} would have two matches: {row} and {table_in_words(table, self.shown)}"
-                    way_out = "Correct the row, or withdraw the other match (`replace`)"
+                    way_out = Message("Correct the row, or withdraw the other match", Needs("replace"))
                     raise bad_input(self.sheet.file, f"line {row.pairing.line}", cause, way_out)
 
     def _pair(self) -> None:

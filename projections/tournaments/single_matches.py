@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from ledger import events as ev
 from ledger.errors import Refused
 from ledger.events import tournament as tv
+from ledger.messages import Argument, Message, Needs
 from ledger.names import fold
 from projections.model.respellings import is_respelling
 from projections.model.table import Player, Table, place_in_words
@@ -14,6 +15,8 @@ from projections.tournaments.changes import table_in_words
 from projections.tournaments.draft import Draft
 from projections.tournaments.placement import Placing
 from projections.tournaments.recordings import Seeker
+
+GIVE_ITS_TABLE = Message("Give its ", Argument("round"), ", ", Argument("table"), " and ", Argument("players"))
 
 
 def take_in(draft: Draft, seekers: Sequence[Seeker]) -> Iterator[str]:
@@ -81,17 +84,18 @@ def refile(draft: Draft, seeker: Seeker, wanted: ev.MatchFiled) -> None:
         why = f"{seeker} is not of the players at {place_in_words(wanted.round, number)}"
     if why:
         taken = draft.numbered(wanted.round, number)
-        hint = "Give its `round`, `table` and `players`"
+        hint = GIVE_ITS_TABLE
         if taken and taken.recordings("replay"):
-            hint = "If that table's replay is the wrong one, take it off first (`clear tournament`)"
-        raise Refused(f"{why}. Nothing was filed. {hint}")
+            hint = Message("If that table's replay is the wrong one, take it off first", Needs("clear", "tournament"))
+        raise Refused(f"{why}. Nothing was filed. ", hint)
 
 
 def _correct(draft: Draft, table: Table, seeker: Seeker, wanted: ev.MatchFiled) -> None:
     placed, players = table.matches[seeker.recording.match], table.players
     if wanted.players and wanted.players != seeker.said.players:
         if table.is_bye == bool(wanted.players[1]):
-            raise Refused(f"{seeker.label} is a bye, and has one player" if table.is_bye else "name both `players`")
+            both = Message("name both ", Argument("players"))
+            raise Refused(f"{seeker.label} is a bye, and has one player" if table.is_bye else both)
         turned, players = _reseated(draft, table, placed, wanted.players)
         draft.place(seeker.recording, table, turned=turned, confirmed=True)
     rivals = draft.rivals(wanted.round, None if table.is_bye else wanted.table, players)

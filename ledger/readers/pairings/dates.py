@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from dateutil.parser import parse, parserinfo
 
+from ledger.messages import Argument, Message, joined
 from ledger.names import fold
 
 _MONTHS = (
@@ -25,7 +26,7 @@ class BadDate(ValueError):
     """Its arguments are the cause and the way out."""
 
     def __str__(self) -> str:
-        return ". ".join(self.args)
+        return joined(". ", *self.args)
 
 
 def _spellings(names: str) -> list[str]:
@@ -104,13 +105,15 @@ def read_date(text: str, order: str | None = None) -> str:
     readings = _readings(text) if order else _likely(text)
     if order and readings and "" not in readings:
         if order not in readings:
-            raise BadDate(f"'{text}' is no date in the order {order}", "Correct it, or `date_order`")
+            raise BadDate(
+                f"'{text}' is no date in the order {order}", Message("Correct it, or ", Argument("date_order"))
+            )
         readings = {order: readings[order]}
     if not readings:
         raise BadDate(f"'{text}' is not a date", "Write it as 2026-03-14")
     if len(set(readings.values())) > 1:
         either = " or ".join(f"{day.day} {day:%B %Y} ({order})" for order, day in readings.items())
-        orders = " or ".join(f"`date_order {order}`" for order in readings)
-        way_out = f"Say how dates are written ({orders}), or write it as YYYY-MM-DD"
+        orders = joined(" or ", *(Message(Argument("date_order", order)) for order in readings))
+        way_out = Message("Say how dates are written (", orders, "), or write it as YYYY-MM-DD")
         raise BadDate(f"the date '{text}' is ambiguous: it may be {either}", way_out)
     return next(iter(readings.values())).isoformat()

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from ledger.errors import BadInput, NotAllowed, NotFound, Refused
 from ledger.events import Match
+from ledger.messages import Argument, CommandTip, Needs
 from ledger.proof.archive import in_ascii
 from ledger.proof.signatures import BESIDE
 from ledger.readers.files import File
@@ -73,9 +74,9 @@ def export_matches(
         check_target(Path(output), overwrite=order.overwrite)
     format_ = order.format or _format_for(output)
     if order.table and format_ not in ("csv", "parquet"):
-        raise Refused("a table (`table`) goes with `format csv` or parquet")
+        raise Refused("a table", Needs("table"), " goes with ", Argument("format", "csv"), " or parquet")
     if view is not None and not view.strip():
-        raise Refused("`view` is empty. Give public, or a player")
+        raise Refused(Argument("view"), " is empty. Give public, or a player")
     scope = ExportScope(Layout("jsonl" if format_ == "html" else format_, order.table or "events"))
     part_of_a_site = format_ == "html" and bool(matches) and (len(selection.parts) > 1 or _is_folder(output))
     if order.wanted != Filters() or order.table == "matches" or (part_of_a_site and selection.stored):
@@ -93,7 +94,9 @@ def export_matches(
         raise NotFound("no match fits the filters" if order.wanted != Filters() else "there is no match to export")
     viewer = view_of(next(iter(selection)), view) if view and known == 1 else viewer_of(selection, view)
     if isinstance(viewer, NamedViewer) and all(viewer.view(match) == View() for match in selection):
-        raise NotFound(f"nobody called '{viewer.name}' plays in these matches. Give `view` a whole name, or public")
+        raise NotFound(
+            f"nobody called '{viewer.name}' plays in these matches. Give ", Argument("view"), " a whole name, or public"
+        )
     signer = _signer(desk, actor, selection, order, viewer, format_) if order.sign else None
     audience, count = Audience(viewer, Pseudonyms(selection) if order.anonymise else None), 0
     with desk.progress("Exporting") as report:
@@ -139,14 +142,20 @@ def _signer(desk: Desk, actor: Actor, selection: Selection, order: ExportOrder, 
     if len(selection.stored) < len(selection.parts):
         raise Refused("only a stored match has a chain head to sign. Import the file first, then give its id")
     if order.anonymise:
-        raise Refused("`sign` does not go with `anonymise`: a signature names each match and its chain head")
+        raise Refused(
+            Argument("sign"),
+            " does not go with ",
+            Argument("anonymise"),
+            ": a signature names each match and its chain head",
+        )
     if format_ == "jsonl" and viewer is None:
         raise Refused(
-            "a complete export has its own hashes, and a receipt signs those. Only a view can be signed (`view`). "
-            "For a receipt, run 'matchledger receipt MATCH'"
+            "a complete export has its own hashes, and a receipt signs those. Only a view can be signed",
+            Needs("view"),
+            CommandTip("For a receipt, run 'matchledger receipt MATCH'"),
         )
     if order.in_ascii:
-        raise Refused("a shell's > changes the bytes that are signed. Name a file (`output`)")
+        raise Refused("a shell's > changes the bytes that are signed. Name a file", Needs("output"))
     ids, copy = [match.id for match in selection], "the judge's copy" if viewer is None else str(viewer)
     if isinstance(viewer, NamedViewer):
         copy = f"view of {viewer.name}"
@@ -158,7 +167,7 @@ def _signer(desk: Desk, actor: Actor, selection: Selection, order: ExportOrder, 
 def _write_table_signed(chunks: Iterator[bytes], order: ExportOrder, output: str | Stream) -> str:
     """The last chunk is the signature."""
     if not isinstance(output, str):
-        raise Refused("a table's signature is a second file. Name the table's file (`output`)")
+        raise Refused("a table's signature is a second file. Name the table's file", Needs("output"))
     with (
         whole_file(Path(output + BESIDE), overwrite=order.overwrite) as signature,
         whole_file(Path(output), overwrite=order.overwrite) as table,
@@ -176,7 +185,7 @@ def _format_for(output: str | Stream) -> Literal[ExportFormat, "html"]:
     suffix = Path(output).suffix.lower() if isinstance(output, str) and not os.path.isdir(output) else ""
     if suffix not in _SUFFIXES:
         known = ".csv, which Excel opens, .jsonl, .parquet, .txt or .html"
-        raise Refused(f"No format has the suffix {suffix}. Use {known}, or name the format (`format`)")
+        raise Refused(f"No format has the suffix {suffix}. Use {known}, or name the format", Needs("format"))
     return _SUFFIXES[suffix]
 
 
@@ -194,7 +203,7 @@ def _write(chunks: Iterable[bytes], order: ExportOrder, output: str | Stream) ->
         output(chunks)
         return
     if output.endswith(("/", os.sep)):
-        raise Refused(f"{output} is a folder, which only `format html` can fill. Name a file")
+        raise Refused(f"{output} is a folder, which only ", Argument("format", "html"), " can fill. Name a file")
     with whole_file(Path(output), overwrite=order.overwrite) as draft, draft.open("wb") as stream:
         stream.writelines(chunks)
 
@@ -226,7 +235,7 @@ def _write_pages(
             shown, Path(output), partial_seats=partial, anonymised=order.anonymise, sign=sign, overwrite=order.overwrite
         )
     elif several:
-        raise Refused("Several matches make a site. Name its folder, such as `output` site/")
+        raise Refused("Several matches make a site. Name its folder, such as ", Argument("output", "site/"))
     else:
         drawn = ((match.id, render_page(match, view, anonymised=order.anonymise)) for match, view in shown)
         pages = (signer.page(page, [name]) if signer else page for name, page in drawn)

@@ -12,6 +12,7 @@ from ledger.events import abilities as ab
 from ledger.events import statements as st
 from ledger.events.abilities import Who
 from ledger.events.words import How, Stat, Threat
+from ledger.messages import Needs
 from ledger.names import fold
 from ledger.readers.notation.vocabulary import VOCABULARIES
 from projections.desk.floor.situation import Means
@@ -226,7 +227,7 @@ class Choices:
         who = Who(words=words if means.whom == "self" else (*words, *tags))
         choice = chosen(self.abilities, means.ability, "what it does")
         if choice.has_amount and not means.amount:
-            raise Refused("say by how much (`amount`)")
+            raise Refused("say by how much", Needs("amount"))
         return choice.make(Given(means.card, who=who, amount=means.amount, tags=tags))
 
 

@@ -10,6 +10,7 @@ from ledger.cards.catalogue import NoSuchCard
 from ledger.errors import Refused
 from ledger.events.actions import A_MONSTER_ZONE, A_PENDULUM_ZONE, A_SPELL_ZONE, Fact
 from ledger.events.words import FIELD, MATERIAL, MONSTER_ZONES, SQUARES, Kind, usual_position
+from ledger.messages import Needs
 from ledger.readers.notation.has import FIRST_OF_ITS_KIND
 from ledger.readers.notation.known_card import KnownCard, answered
 from projections.desk.acts import typed
@@ -39,9 +40,9 @@ def declared(put: Put, meanings: Sequence[Means], choices: Choices, library: Gam
     if put.position:
         chosen(choices.vocabulary.positions, put.position, "a position")
     if like in MONSTER_ZONES and printing.link and put.position in ("defense", "set"):
-        raise Refused(f"{printing.name} is a Link Monster, and is always in Attack Position (`position`)")
+        raise Refused(f"{printing.name} is a Link Monster, and is always in Attack Position", Needs("position"))
     if put.damage and zone not in SQUARES:
-        raise Refused("only a card on a square has damage (`damage`)")
+        raise Refused("only a card on a square has damage", Needs("damage"))
     given = {"power": put.power, "atk": put.atk, "def": put.defense}
     printed = {"power": printing.power, "atk": printing.atk, "def": printing.defense}
     figures = {stat: printed[stat] if given[stat] is None else given[stat] for stat in choices.stats}
@@ -84,7 +85,7 @@ def _known(put: Put, choices: Choices, library: GameLibrary) -> KnownCard:
     try:
         return library.card(name)
     except NoSuchCard as error:
-        raise Refused(f"{error.cause} (`name`)") from None
+        raise Refused(error.cause, Needs("name")) from None
 
 
 def _zone(put: Put, kind: Kind, choices: Choices) -> str:
@@ -96,12 +97,12 @@ def _zone(put: Put, kind: Kind, choices: Choices) -> str:
         return A_SPELL_ZONE if put.on else MATERIAL
     if put.place == PENDULUM_ZONE:
         if kind != "pendulum":
-            raise Refused("only a Pendulum Monster can be in the Pendulum Zone (`place`)")
+            raise Refused("only a Pendulum Monster can be in the Pendulum Zone", Needs("place"))
         return A_PENDULUM_ZONE
     if put.place:
         return chosen(choices.vocabulary.places, put.place, "a place")
     if choices.game.shared_field:
-        raise Refused("choose its square, or another place (`place`)")
+        raise Refused("choose its square, or another place", Needs("place"))
     return A_MONSTER_ZONE if kind in MONSTERS else "field" if kind == "field" else A_SPELL_ZONE
 
 

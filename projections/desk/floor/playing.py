@@ -14,6 +14,7 @@ from ledger.events.abilities import Who
 from ledger.events.actions import Action, Remark
 from ledger.events.printed_effects import as_printed, printed_steps
 from ledger.events.words import SQUARES
+from ledger.messages import Needs
 from ledger.names import fold
 from ledger.readers.notation.compound_actions import end_game, join
 from projections.desk.acts import typed
@@ -160,7 +161,7 @@ class _Script:
             self._use(each, self._effect(each, line))
         elif isinstance(each, said.Moves):
             if each.how in ("play", "move") and each.square not in SQUARES:
-                raise Refused("choose a square (`square`)")
+                raise Refused("choose a square", Needs("square"))
             step = chosen(self.choices.moves, each.how, "what became of it")
             self._begin(replace(step.make(Given(each.card, who=Who((each.card,)), square=each.square)), line=line))
         elif isinstance(each, said.Turn):
@@ -187,7 +188,7 @@ class _Script:
             for deed in use.does:
                 choice = chosen(self.choices.deeds, deed.what, "what it does")
                 if choice.on_cards and not on:
-                    raise Refused("tick the cards that it acts on (`on`)")
+                    raise Refused("tick the cards that it acts on", Needs("on"))
                 if choice.has_amount and not deed.amount:
                     raise Refused(f"say by how much, in “{choice.told()}”")
                 made = choice.make(Given(use.card, player, Who(on), deed.amount))
@@ -199,7 +200,7 @@ class _Script:
             effect = replace(effect, steps=tuple(printed_steps(card.sentences, player, on)))
         if use.trigger == PRINTED:
             if not card.sentences:
-                raise Refused(f"the text of {card.name} is not known. Choose what it waits for (`trigger`)")
+                raise Refused(f"the text of {card.name} is not known. Choose what it waits for", Needs("trigger"))
             return replace(effect, printed="trigger")
         if use.trigger:
             because = chosen(self.choices.triggers, use.trigger, "what it waits for").make(Given(use.card))
@@ -231,7 +232,7 @@ class _Script:
             return ev.Chosen(each.price, each.card)
         if isinstance(each, said.Chooses):
             if not each.cards:
-                raise Refused("tick the cards that were chosen (`cards`)")
+                raise Refused("tick the cards that were chosen", Needs("cards"))
             return ev.Chosen(each.cards)
         if isinstance(each, said.Took):
             if each.card and not self.choices.vocabulary.card_damage:

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from ledger import events as ev
 from ledger import limits
 from ledger.errors import Refused
+from ledger.messages import Needs
 from ledger.names import fold, numbered
 from projections.desk.acts import Informed, check_seen, typed
 from projections.desk.appends import retrying
@@ -95,7 +96,7 @@ def save_call(desk: Desk, actor: Actor, situation: Situation, table: Table, note
     situation = situation.turned() if table.turned else situation
     if not (name := table.match or situation.match):
         if table.players is None and situation.players == Situation("").players:
-            raise Refused("give the players' names (`players`)")
+            raise Refused("give the players' names", Needs("players"))
         situation = replace(situation, players=table.players or situation.players)
         round_, number = numbered(table.round) or None, numbered(table.table) or None
         details = ev.MatchFiled(" ".join(table.tournament.split()) or None, round_, number)

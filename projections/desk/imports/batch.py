@@ -9,7 +9,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger import events as ev
-from ledger.errors import BadInput, Conflict, DamagedMatch, Refused, StoreError, UnknownKind, bad_input
+from ledger.errors import BadInput, Conflict, DamagedMatch, Problem, Refused, StoreError, UnknownKind, bad_input
+from ledger.messages import Argument, Message, Needs, joined
 from ledger.proof import chain
 from ledger.readers.files import File, find_files
 from ledger.readers.files.discovery import Sources, StrPath
@@ -122,8 +123,11 @@ class Batch:
             self.work = _with_groups(files, groups, self.failed)
         if as_id is not None and len(self.work) > 1:
             raise Refused(
-                f"an id (`as_id`) names one match, and there are {len(self.work)} files. "
-                "Import them one at a time, or as the games of one match (`group`)"
+                "an id",
+                Needs("as_id"),
+                f" names one match, and there are {len(self.work)} files. "
+                "Import them one at a time, or as the games of one match",
+                Needs("group"),
             )
         # The stored matches that name their own tournament.
         self.entered: list[str] = []
@@ -147,7 +151,9 @@ class Batch:
             for done, parts in enumerate(in_order(partial(_prepare, self.reader), self.work, self.jobs), 1):
                 if as_id is not None and len(parts) > 1:
                     raise Refused(
-                        f"an id (`as_id`) names one match, and {self._first} holds {len(parts)}. Import it without one"
+                        "an id",
+                        Needs("as_id"),
+                        f" names one match, and {self._first} holds {len(parts)}. Import it without one",
                     )
                 for each in parts:
                     if isinstance(each, Prepared):
@@ -187,13 +193,16 @@ def _known(ledger: Ledger, match: Prepared, name: str) -> Imported:
         added = add_lacking(ledger, name, lacking)[1] if match.described else 0
         return Imported(match.label, "extended" if added else "known", name, added)
     except (DamagedMatch, Refused) as error:
-        return Imported(match.label, "known", name, problem=f"{name} could not take its cards' texts: {error}")
+        return Imported(
+            match.label, "known", name, problem=Message(f"{name} could not take its cards' texts: ", str(error))
+        )
 
 
 def _keeping_its_id(result: Imported, as_id: str) -> Imported:
     if result.outcome not in ("known", "extended") or result.match == match_id(as_id):
         return result
-    said = f"`as_id` {as_id} is not used: {result.file} is already stored in {result.match}, and an id never changes"
+    why = f"{result.file} is already stored in {result.match}, and an id never changes"
+    said = Message(Argument("as_id", as_id), f" is not used: {why}")
     return noted(replace(result, problem=said), result.problem)
 
 
@@ -244,7 +253,11 @@ def _import_group(later: LaterGames, reader: MatchReader, group: Group, as_id: s
         if duels := _duels_of(later, reader, group, results):
             results.append(_store_group(later, duels, as_id))
     except (BadInput, UnknownKind) as error:
-        results.append(Imported(group.files[0].label, "failed", problem=f"{error}. No game of this match was stored"))
+        results.append(
+            Imported(
+                group.files[0].label, "failed", problem=joined(". ", str(error), "No game of this match was stored")
+            )
+        )
     return results
 
 
@@ -284,8 +297,9 @@ def _store(ledger: Ledger, match: Prepared, as_id: str | None = None) -> Importe
         except Conflict:
             pass
         except Refused as error:
-            return Imported(match.label, "failed", problem=f"{match.label}: {error}")
+            return Imported(match.label, "failed", problem=str(Problem(match.label, "", str(error))))
         if known := ledger.match_from_source(sha256):
             return Imported(match.label, "known", known)
-    taken = bad_input(match.label, "", f"the ledger has another match '{ids[0]}'", "Give it a new id (`as_id NEW-ID`)")
+    way_out = Message("Give it a new id", Needs("as_id", "NEW-ID"))
+    taken = bad_input(match.label, "", f"the ledger has another match '{ids[0]}'", way_out)
     return Imported(match.label, "failed", problem=str(taken))

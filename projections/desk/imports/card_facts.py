@@ -8,6 +8,7 @@ from msgspec import Struct
 from ledger.cards.catalogue import MAKE_A_LIBRARY
 from ledger.cards.describing import descriptions
 from ledger.errors import DamagedMatch, NotFound, Refused
+from ledger.messages import joined
 from ledger.readers.card_lists.card_files import catalogue
 from projections.desk.appends import add_lacking, next_action
 from projections.desk.desk import Actor, Desk
@@ -29,7 +30,7 @@ def describe_matches(desk: Desk, actor: Actor, matches: Sequence[str] = ()) -> l
     actor.as_judge("add card facts to matches")
     cards, ledger = catalogue(map(Path, desk.cards)), desk.ledger
     if not cards.shelves:
-        raise NotFound(f"there is no card library to take the facts from. {MAKE_A_LIBRARY}")
+        raise NotFound(joined(". ", "there is no card library to take the facts from", MAKE_A_LIBRARY))
     for name in matches:
         if not (source := format_of(ledger.read(name).opened)).lacks_names:
             again = ". If it was stored without them, import its file again" * bool(source.screened)

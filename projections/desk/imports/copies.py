@@ -6,9 +6,10 @@ from pathlib import PurePosixPath
 from msgspec.structs import replace
 
 from ledger import events as ev
-from ledger.errors import BadInput, Refused, bad_input
+from ledger.errors import BadInput, Problem, Refused, bad_input
 from ledger.events.merging import are_unrelated, missing_entries
 from ledger.events.tournament import is_tournament
+from ledger.messages import Message, Needs
 from ledger.proof import chain
 from ledger.proof.archive import Exported, read_export
 from ledger.readers.files import File
@@ -33,14 +34,18 @@ def import_export(later: LaterGames, file: File, as_id: str | None, tournaments:
                     tournaments.append(Arrival(export, file.label))
                     continue
                 if number and as_id:
-                    cause = "an id (`as_id`) names one match, and it holds several. Only the first was read"
+                    cause = Message(
+                        "an id", Needs("as_id"), " names one match, and it holds several. Only the first was read"
+                    )
                     raise bad_input(file.label, "", cause, "Import the rest without one")
                 try:
                     yield _take_exported(later, file.label, export, as_id)
                 except BadInput as error:
                     yield Imported(file.label, "failed", export.heading.match, problem=str(error))
                 except Refused as error:
-                    yield Imported(file.label, "failed", export.heading.match, problem=f"{file.label}: {error}")
+                    yield Imported(
+                        file.label, "failed", export.heading.match, problem=str(Problem(file.label, "", str(error)))
+                    )
     except BadInput as error:
         yield Imported(file.label, "failed", problem=str(error))
 
@@ -93,11 +98,12 @@ def _new_payloads(ours: ev.Match, theirs: ev.Match, source: str, payloads: list[
         # The very same bytes keep the chain, and so every receipt for it.
         return payloads[len(ours.entries) :]
     same_file = ours.opened.source.sha256 == source
-    hint = "Nothing of it was stored. " + (
+    way_out = (
         "Import it into another ledger to compare the two"
         if same_file
-        else "To keep both, export it by itself, and import that under a new id (`as_id NEW-ID`)"
+        else Message("To keep both, export it by itself, and import that under a new id", Needs("as_id", "NEW-ID"))
     )
+    hint = Message("Nothing of it was stored. ", way_out)
     try:
         missing = missing_entries(ours, theirs)
     except Refused as error:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.errors import Refused, bad_input
+from ledger.messages import Needs, joined
 from ledger.readers.files import File
 from ledger.readers.files.discovery import Sources, StrPath
 from ledger.store import Ledger
@@ -41,7 +42,7 @@ def import_files(
     batch = Batch(paths, cards=cards, as_id=as_id, jobs=jobs)
     results = batch.store(ledger, progress)
     notes = filing.notes if (filing := _to_their_tables(ledger, batch, results)) else []
-    return [noted(each, ". ".join(note for note in notes if f"{each.match} (" in note)) for each in results]
+    return [noted(each, joined(". ", *(note for note in notes if f"{each.match} (" in note))) for each in results]
 
 
 def import_matches(
@@ -60,7 +61,7 @@ def import_matches(
     if sources and not any(isinstance(each, File) or each.exists() for each in sources):
         raise bad_input(str(sources[0]), "", "there is no such file or folder")
     if plan.dry_run and not sheet:
-        raise Refused("only a sheet can be tried first (`dry_run`). Give one (`pairings`)")
+        raise Refused("only a sheet can be tried first", Needs("dry_run"), ". Give one", Needs("pairings"))
     groups = [row.files for row in (sheet.rows if sheet else ()) if len(row.files) > 1]
     batch = Batch(sources, cards=desk.cards, as_id=as_id, group=group, groups=groups, jobs=desk.jobs)
     if sheet and (sources or plan.dry_run):

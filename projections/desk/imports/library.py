@@ -15,6 +15,7 @@ from ledger.cards.catalogue import merged
 from ledger.cards.library import Added, CardList, Library
 from ledger.errors import NotFound, Refused, bad_input
 from ledger.events import Printing
+from ledger.messages import CommandTip
 from ledger.names import valid_unicode
 from ledger.readers.card_lists.card_files import card_files_in, is_card_file, shelf_of
 from ledger.readers.card_lists.cdb import WAY_OUT
@@ -76,7 +77,7 @@ def remove_source(actor: Actor, said: str) -> Added:
     found = [each for each in sources if each.source in (said, os.path.abspath(said))]
     found = found or [each for each in sources if re.split(r"[/\\]", each.source)[-1] == said]
     if len(found) != 1:
-        raise NotFound(f"'{said}' is not one source of the library. 'matchledger cards list' shows them")
+        raise NotFound(f"'{said}' is not one source of the library", CommandTip("'matchledger cards list' shows them"))
     library.remove(found[0].source)
     return found[0]
 

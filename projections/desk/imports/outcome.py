@@ -5,6 +5,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ledger.messages import joined
+
 
 class Imported(Struct, frozen=True):
     """What became of one file, or of one match in an export."""
@@ -21,4 +23,4 @@ class Imported(Struct, frozen=True):
 
 
 def noted(result: Imported, note: str) -> Imported:
-    return replace(result, problem=". ".join(filter(None, (result.problem, note))))
+    return replace(result, problem=joined(". ", result.problem, note))

@@ -9,6 +9,7 @@ from ledger.events import statements as st
 from ledger.events.abilities import Who
 from ledger.events.actions import Action
 from ledger.events.words import FIELD, usual_position
+from ledger.messages import Needs
 from ledger.readers.notation import read_action, read_lines
 from ledger.readers.notation.notes import Notes
 from projections.desk.acts import Saved, append_checked, in_force_number, saved, signed, typed
@@ -73,8 +74,8 @@ def correct(
             events.append(ev.GameEnded(seat_of(current, result), "unknown"))
         changes = {type(each) for each in events} - {ev.Corrected, ev.Claimed}
         if was_over and changes and ev.GameEnded not in changes and not result:
-            hint = "Rewind it, or say how it ends now (`result`)"
-            raise Refused(f"the game is over, and a change to its board could change who won. {hint}")
+            hint = "Rewind it, or say how it ends now"
+            raise Refused(f"the game is over, and a change to its board could change who won. {hint}", Needs("result"))
         entries = [ev.Entry(each, action) for each in events]
         if not format_of(current.opened).states_causes:
             return entries

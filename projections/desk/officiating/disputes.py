@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 from ledger import events as ev
 from ledger.errors import NotAllowed, NotFound, Refused
 from ledger.events.words import Remedy
+from ledger.messages import CommandTip, Message, Needs
 from projections.desk.acts import Saved, act, called, in_force_number, saved, signed, speaks_for, typed
 from projections.desk.desk import Actor, Desk
 from projections.desk.lookup import stored_match
@@ -48,15 +49,20 @@ def open_dispute(
     def opened(current: ev.Match) -> ev.DisputeOpened:
         entries, seat, number = current.entries, speaks_for(actor, current, player), in_force_number(current, event)
         if seat is None:
-            raise Refused("say which player disputes it (`player`)")
+            raise Refused("say which player disputes it", Needs("player"))
         if isinstance(entries[number - 1].event, ev.NoteAdded | ev.Chatted | DisputeStep):
-            raise Refused(f"event {number} is no play and no call. To contest a decision, use 'dispute appeal'")
+            tip = CommandTip("To contest a decision, use 'dispute appeal'", "To contest a decision, appeal it")
+            raise Refused(f"event {number} is no play and no call", tip)
         cases = disputes(entries)
         for other in cases:
             # Otherwise a second dispute would get round the one appeal.
             if other.status != "withdrawn" and matter(entries, other.event) == matter(entries, number):
-                hint = "Either player can add an account as a note (`player`), and appeal a floor judge's decision"
-                raise Refused(f"dispute {other.number} is about that call already, and {other.standing}. {hint}")
+                hint = Message(
+                    "Either player can add an account as a note",
+                    Needs("player"),
+                    ", and appeal a floor judge's decision",
+                )
+                raise Refused(f"dispute {other.number} is about that call already, and {other.standing}. ", hint)
         gone = taken_back(entries, cases)
         if by := gone.get(number) or gone.get(matter(entries, number)):
             raise Refused(f"event {number} was taken back at event {by}. To contest that, dispute event {by}")
@@ -70,7 +76,7 @@ def find_dispute(match: ev.Match, number: int | None) -> Dispute:
     """Without a number, the match's only dispute, or its only one that is not over."""
     cases = disputes(match.entries)
     if not cases:
-        raise NotFound(f"{match.id} has no dispute. Open one first, with 'matchledger dispute open'")
+        raise NotFound(f"{match.id} has no dispute", CommandTip("Open one first, with 'matchledger dispute open'"))
     live = [case for case in cases if case.status not in ("final", "withdrawn")]
     if number is None and 1 in (len(cases), len(live)):
         return (live or cases)[0]
@@ -121,7 +127,7 @@ def decide_dispute(
     if not 0 <= extra_minutes <= MOST_EXTRA_MINUTES:
         raise Refused(f"a time extension is 0 to {MOST_EXTRA_MINUTES} minutes")
     if (remedy in PENALTIES) != (against is not None):
-        raise Refused("a penalty needs a player (`against`), and no other remedy does")
+        raise Refused("a penalty needs a player", Needs("against"), ", and no other remedy does")
     check_penalty(actor, remedy)
 
     def decided(current: ev.Match, dispute: Dispute) -> ev.DisputeDecided:
@@ -191,7 +197,7 @@ def withdraw_dispute(
         claimants = dispute.claimants or [dispute.player]
         if (seat := speaks_for(actor, current, player)) is None:
             if dispute.status == "appealed" and len(claimants) > 1:
-                raise Refused("both players have appealed. Say whose appeal is withdrawn (`player`)")
+                raise Refused("both players have appealed. Say whose appeal is withdrawn", Needs("player"))
             seat = claimants[-1]
         elif seat not in claimants:
             raise NotAllowed("a player can withdraw only their own dispute or appeal")

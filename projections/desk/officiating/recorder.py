@@ -13,6 +13,7 @@ from ledger import events as ev
 from ledger.errors import BadInput, LedgerError, Missing, Mistake, Problem, Refused, bad_input
 from ledger.events import statements as st
 from ledger.events.actions import Action, negations_in
+from ledger.messages import CommandTip, Message
 from ledger.names import fold
 from ledger.proof import chain
 from ledger.readers.files import File, uploaded
@@ -247,7 +248,8 @@ class Recorder:
         """Once a judge or a player has spoken of an action, changing it is a judge's act."""
         said = (entry.event for entry in entries[began:] if isinstance(entry.event, ev.RulingMade | ev.DisputeOpened))
         if any((each.event or 0) >= began for each in said):
-            raise Mistake("a ruling or a dispute is about that action", "Use 'matchledger correct' or 'rewind'")
+            tip = CommandTip("Use 'matchledger correct' or 'rewind'")
+            raise Mistake("a ruling or a dispute is about that action", Message(tip))
         match = ev.Match("", entries)
         return ev.Entry(ev.Rewound(began - 1, self.judge, None, stamp(match)), match.last_action + 1)
 
@@ -266,7 +268,7 @@ class Recorder:
         except Mistake as mistake:
             raise bad_input("", "", f"nothing can be undone: {mistake.cause}") from None
         except Refused as refusal:
-            raise bad_input("", "", f"nothing can be undone: {refusal}") from None
+            raise bad_input("", "", Message("nothing can be undone: ", str(refusal))) from None
         return Span(len(entries) + 1, len(entries) + 1)
 
     def has_card(self, card: str) -> bool:

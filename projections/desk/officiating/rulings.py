@@ -6,6 +6,7 @@ from ledger import events as ev
 from ledger.errors import NotFound, Refused
 from ledger.events import tournament as tv
 from ledger.events.words import Role
+from ledger.messages import CommandTip
 from ledger.names import fold
 from ledger.proof import chain
 from projections.desk.acts import Saved, act, in_force_number, saved, signed
@@ -56,8 +57,8 @@ def retract_ruling(desk: Desk, actor: Actor, match: str, event: int, *, reason: 
             what = "ruling" if isinstance(made, ev.RulingMade) else "penalty"
             raise Refused(f"the {what} at event {number} was taken back already, at event {gone}")
         if not (is_ruling or any(each.event == number for each in penalties(entries))):
-            hint = "Give its own number, from 'matchledger log'"
-            raise Refused(f"event {number} is no ruling, and no penalty that is in force. {hint}")
+            tip = CommandTip("Give its own number, from 'matchledger log'")
+            raise Refused(f"event {number} is no ruling, and no penalty that is in force", tip)
         if not is_ruling and isinstance(made, JudgeAct) and made.role == "head-judge":
             actor.as_head_judge("lift a penalty that the head judge gave")
         _check_rank(current, role, number, made.point if isinstance(made, ev.RulingMade) else None)

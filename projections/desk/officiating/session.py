@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from ledger.errors import BadInput, Problem
+from ledger.messages import Message
 from ledger.readers.notation import ANSWERABLE, BLOCKS, HEADINGS, Line, read_lines, statement_of
 from ledger.readers.notation.steps import EFFECT_STEPS, GRANTED, ORDERS
 from projections.desk.acts import Saved
@@ -93,7 +94,7 @@ class Session:
             self.block.append((number, text))
         except BadInput as error:
             self.refused = self.refused or not (self.block or text.split()[0].lower() in _REMARKS)
-            yield NotSaved(f"{error}\nThat line was not taken. Type it again.")
+            yield NotSaved(Message(str(error), "\nThat line was not taken. Type it again."))
 
     def finish(self) -> Outcomes:
         block, replaces, self.block, self.replaces = self.block, self.replaces, [], None

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ledger import events as ev
 from ledger.errors import Mistake, Refused
+from ledger.messages import CommandTip, Message, joined
 from ledger.readers.notation import Cursor, Scope, read_call, read_lines
 from ledger.readers.notation.cursor import Undeclared
 from ledger.readers.notation.lines import Word
@@ -46,8 +47,8 @@ def spoken_call(match: ev.Match, event: int, text: str) -> ev.Call | None:
         if len(keys) > 1 and keys[1] in _VERBS and (len(keys) == 2 or keys[2] in ("by", "to")):
             hint = mistake.suggestion or f"Write it like: {_USAGE}"
             if isinstance(mistake, Undeclared):
-                hint = f"'matchledger why {match.id} NAME' shows a card's id"
-            raise Refused(f"the call cannot be read: {mistake.cause}. {hint}") from None
+                hint = Message(CommandTip(f"'matchledger why {match.id} NAME' shows a card's id"))
+            raise Refused("the call cannot be read: ", joined(". ", mistake.cause, hint)) from None
         return None
 
 

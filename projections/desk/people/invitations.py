@@ -15,6 +15,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.errors import NotAllowed, NotFound, Refused
+from ledger.messages import Needs
 from ledger.names import fold, valid_unicode
 from ledger.store.access import AccessTables
 from projections.desk.desk import Actor, Desk
@@ -97,7 +98,7 @@ class People:
         """A judge can invite players, and only the head judge can invite judges."""
         _check_rank(actor, role, "invite")
         if not 0 < hours <= MOST_HOURS:
-            raise Refused(f"a link lasts for more than 0 and at most {MOST_HOURS:,} hours (`hours`)")
+            raise Refused(f"a link lasts for more than 0 and at most {MOST_HOURS:,} hours", Needs("hours"))
         return self._link(actor, _name(name), role, time_in(hours))
 
     def open_up(self, address: str, name: str = "") -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from ledger.errors import Refused, StoreError
+from ledger.messages import Argument
 from ledger.proof.receipts import Receipt, read_receipt
 from ledger.readers.files import File
 from ledger.readers.text_encoding import decode_text
@@ -42,7 +43,7 @@ def verify_matches(
         # Only a file or a site can have a signature of its own.
         results = list(results) if isinstance(match, Path | File) else []
         if not (any(each.signature for each in results) or (isinstance(match, Path) and match.is_dir())):
-            raise Refused("`pinned_only` goes with `receipt`, or with a signed copy")
+            raise Refused(Argument("pinned_only"), " goes with ", Argument("receipt"), ", or with a signed copy")
     all_hold = True
     for each in results:
         unpinned = pinned_only and each.ok and (each.receipt or each.signature) and not each.pinned

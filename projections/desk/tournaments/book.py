@@ -7,6 +7,7 @@ from typing import TypeVar
 from ledger import events as ev
 from ledger.errors import DamagedMatch, NotFound
 from ledger.events import tournament as tv
+from ledger.messages import Needs
 from ledger.names import fold, nearest
 from ledger.store import Ledger
 from projections.desk.acts import Informed, check_seen, typed
@@ -94,7 +95,9 @@ class Book:
             return known[name]
         hint = f"Did you mean {near}?" if name and (near := nearest(name, known)) else f"Name one of {', '.join(known)}"
         what = f"there is no tournament '{name}'" if name else "there are several tournaments"
-        raise NotFound(f"{what}. {hint} (`tournament`)" if known else "the ledger has no tournament yet")
+        if not known:
+            raise NotFound("the ledger has no tournament yet")
+        raise NotFound(f"{what}. {hint}", Needs("tournament"))
 
     def open(self, name: str, day: str | None = None) -> Draft:
         """A new one. Those without a name are told apart by their first day."""

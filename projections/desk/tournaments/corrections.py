@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from ledger import events as ev
 from ledger.errors import Conflict, NotFound, Refused
 from ledger.events import tournament as tv
+from ledger.messages import Needs
 from ledger.names import fold, nearest
 from ledger.readers.pairings.pairing import BadCell, Pairing
 from ledger.readers.pairings.results import reported_in
@@ -81,7 +82,7 @@ def _result(match: ev.Match, text: str | None) -> ev.Reported | None:
     if not (said and decides(said)):
         hint = f'Write it as "{names[0]} 2-1", "{names[1]}", "{names[0]} no show", "draw" or "double loss"'
         raise Refused(
-            f"{'the sheet has no result' if word == SHEET else f'{text!r} is not a result'}. {hint} (`result`)"
+            f"{'the sheet has no result' if word == SHEET else f'{text!r} is not a result'}. {hint}", Needs("result")
         )
     return replace(said, by_judge=None)
 
@@ -168,7 +169,7 @@ def rename_tournament(
     def work(book: Book, draft: Draft) -> None:
         if (other := book.named(new := typed_name("name", name) or "")) and other is not draft:
             hint = "If the two are one, bring this one's sheet in again under that name"
-            raise Refused(f"another tournament is called {other.name}. {hint} (`name`)")
+            raise Refused(f"another tournament is called {other.name}. {hint}", Needs("name"))
         draft.add(tv.TournamentRenamed(new))
 
     return _on_tournament(desk, actor, tournament, "rename a tournament", reason, work)
@@ -180,10 +181,10 @@ def rename_player(
     def work(_: Book, draft: Draft) -> None:
         found, new = _player(draft, player), typed_name("name", name) or ""
         if is_nobody(new):
-            raise Refused(f"on a sheet, '{new}' means that there is no player (`name`)")
+            raise Refused(f"on a sheet, '{new}' means that there is no player", Needs("name"))
         namesakes = [each for each in draft.called(new) if each is not found and each.live_tables]
         if any(fold(each.name) == fold(new) and not (each.mark and found.mark) for each in namesakes):
-            raise Refused(f"{new} is another player's name. If the two are one person, join them (`name`)")
+            raise Refused(f"{new} is another player's name. If the two are one person, join them", Needs("name"))
         draft.add(tv.PlayerRenamed(found.key, new))
 
     return _on_tournament(desk, actor, tournament, "rename a player", reason, work)
@@ -197,7 +198,7 @@ def join_players(
     def work(_: Book, draft: Draft) -> None:
         first, second, shown = _player(draft, player), _player(draft, into), draft.shown_names()
         if first is second:
-            raise Refused("choose two different players (`into`)")
+            raise Refused("choose two different players", Needs("into"))
         if tables := draft.clash(first, second):
             both = " and ".join(table_in_words(each, shown) for each in tables)
             raise Refused(f"one person cannot be both players of {both}. Withdraw the wrong match first")

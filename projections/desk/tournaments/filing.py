@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from ledger import events as ev
 from ledger.errors import Refused
 from ledger.events import tournament as tv
+from ledger.messages import CommandTip, Message, Needs
 from ledger.names import fold
 from ledger.readers.pairings.pairing import Pairing
 from ledger.store import Ledger
@@ -23,7 +24,7 @@ from projections.model.substitution import seats_swapped
 from projections.tournaments.draft import Author, Draft
 from projections.tournaments.placement import Placing
 from projections.tournaments.recordings import Seeker
-from projections.tournaments.single_matches import refile, release, take_in
+from projections.tournaments.single_matches import GIVE_ITS_TABLE, refile, release, take_in
 
 # What `clear` calls the fields whose names are not the users' words.
 _FIELDS = {"result": "reported", "part-of": "part_of"}
@@ -32,7 +33,7 @@ _FIELDS = {"result": "reported", "part-of": "part_of"}
 def file_matches(desk: Desk, actor: Actor, matches: Sequence[str], plan: Plan) -> Filing:
     """With a sheet, `matches` are only those that should have a row on it."""
     if not matches and not plan.sheet:
-        raise Refused("name the matches to file, or give a sheet (`pairings`)")
+        raise Refused("name the matches to file, or give a sheet", Needs("pairings"))
     author = author_for(actor, plan)
     return put_on_file(desk.ledger, author, dict.fromkeys(map(desk.ledger.find, matches), ()), plan, by_hand=actor)
 
@@ -85,7 +86,9 @@ def enter(book: Book, seeker: Seeker, *, beside: ev.Match | None = None) -> None
         if name := seeker.said.tournament:
             book.keep_out([seeker])
             for why in take_in(book.named(name) or book.open(name), [seeker]):
-                raise Refused(f"{why}. Find its table by its number or a player, and save the call there (`players`)")
+                raise Refused(
+                    f"{why}. Find its table by its number or a player, and save the call there", Needs("players")
+                )
 
 
 def has_tables(ledger: Ledger) -> bool:
@@ -126,7 +129,8 @@ class _Filer:
         if draft and "part-of" in self.plan.clear and was.part_of:
             raise Refused(
                 f"{match.id} is at the table of {was.part_of}, which is the fuller record. "
-                f"If that is not this table's, take it out of the tournament (`clear tournament`)"
+                "If that is not this table's, take it out of the tournament",
+                Needs("clear", "tournament"),
             )
         if draft and not _differs(was, wanted, "tournament"):
             refile(draft, seeker, wanted)
@@ -159,7 +163,8 @@ class _Filer:
         if self._kept:
             count = wording.count(len(self._kept), "match that was", "matches that were")
             named = ", ".join(self._kept[:6]) + ", ..." * (len(self._kept) > 6)
-            self.notes.append(f"{count} filed otherwise stayed so: {named}. To change a filing, use 'matchledger file'")
+            tip = CommandTip("To change a filing, use 'matchledger file'")
+            self.notes.append(Message(f"{count} filed otherwise stayed so: {named}", tip))
         for name, seekers in self._seeking.items():
             if name:
                 self._enter(seekers)
@@ -197,8 +202,9 @@ class _Filer:
 
     def _wait(self, why: str) -> None:
         if self.by_hand:
-            raise Refused(f"{why}. Nothing was filed. Give its `round`, `table` and `players`")
-        self.notes.append(f"{why}, so it does not count yet. Say which with 'matchledger file', or on the desk")
+            raise Refused(f"{why}. Nothing was filed. ", GIVE_ITS_TABLE)
+        tip = CommandTip("Say which with 'matchledger file', or on the desk", "Say which on the Tournament page")
+        self.notes.append(Message(f"{why}, so it does not count yet", tip))
 
 
 def _differs(was: ev.MatchFiled, wanted: ev.MatchFiled, key: str) -> bool:

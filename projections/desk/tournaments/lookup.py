@@ -2,6 +2,7 @@
 
 from ledger import events as ev
 from ledger.errors import Refused
+from ledger.messages import Needs
 from ledger.names import fold
 from projections.desk.desk import Actor, Desk
 from projections.desk.tournaments.book import Book, author_of
@@ -24,7 +25,7 @@ def table_meant(desk: Desk, actor: Actor, place: ev.MatchFiled, names: tuple[str
                 return name, crossed != table.counting.turned
         if tables and named and place.round and place.table:
             other = table_in_words(tables[0], draft.shown_names())
-            raise Refused(f"those are not the players of {other}. Check the names (`players`)")
+            raise Refused(f"those are not the players of {other}. Check the names", Needs("players"))
     return None
 
 

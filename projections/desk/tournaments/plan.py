@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger.errors import Refused
+from ledger.messages import Argument, Needs
 from ledger.names import fold, numbered, valid_unicode
 from ledger.readers.files import File
 from ledger.readers.pairings.dates import BadDate, read_date
@@ -73,7 +74,7 @@ def plan(
 ) -> Plan:
     names, accounts = _players(players) if players is not None else (("", ""), ("", ""))
     if players is not None and fold(names[0]) == fold(names[1]):
-        raise Refused("both players have the same name. Tell them apart, with an initial for example (`players`)")
+        raise Refused("both players have the same name. Tell them apart, with an initial for example", Needs("players"))
     try:
         given = Pairing(
             tournament=typed_name("tournament", tournament),
@@ -84,14 +85,15 @@ def plan(
             accounts=accounts,
         )
     except BadDate as error:
-        raise Refused(f"`date`: {error}") from None
+        raise Refused(Argument("date"), ": ", str(error)) from None
     typed = {"tournament": tournament, "round": round, "table": table, "date": date, "players": players}
     if clash := next((name for name in clear if typed.get(name) or pairings), None):
-        raise Refused(f"`clear {clash}` does not go with `{'pairings' if pairings else clash}`. Give one of them")
+        other = Argument("pairings" if pairings else clash)
+        raise Refused(Argument("clear", clash), " does not go with ", other, ". Give one of them")
     if pairings is None:
         return Plan(given, clear=tuple(dict.fromkeys(clear)))
     if players is not None:
-        raise Refused("`players` and `pairings` both name the players. Give one of them")
+        raise Refused(Argument("players"), " and ", Argument("pairings"), " both name the players. Give one of them")
     file = pairings if isinstance(pairings, File) else File(pairings)
     sheet = read_pairings(file.read(), file.label, date_order)
     rows, byes = (
@@ -109,7 +111,7 @@ def plan(
 
 def typed_name(option: str, text: str | None) -> str | None:
     if text is not None and not 0 < len(text.strip()) <= 2 * LONGEST_NAME:
-        raise Refused(f"`{option}` is {'too long' if text.strip() else 'empty'}")
+        raise Refused(Argument(option), " is too long" if text.strip() else " is empty")
     return text and " ".join(valid_unicode(text).split())
 
 
@@ -123,4 +125,6 @@ def _players(given: str | tuple[str, str]) -> tuple[tuple[str, str], tuple[str, 
         parts = [part.rpartition("=") for part in re.split(separator, text)]
         if len(parts) == 2 and all(name.strip() for _, _, name in parts):
             return (parts[0][2].strip(), parts[1][2].strip()), (parts[0][0].strip(), parts[1][0].strip())
-    raise Refused('`players` takes two names: "Kai Tanaka, Mio Sato", or "kai_plays=Kai Tanaka, mio88=Mio Sato"')
+    raise Refused(
+        Argument("players"), ' takes two names: "Kai Tanaka, Mio Sato", or "kai_plays=Kai Tanaka, mio88=Mio Sato"'
+    )
