@@ -7,6 +7,7 @@ from ledger.errors import Mistake
 from ledger.events import statements as st
 from ledger.events.words import Timing
 from projections.referee.effects import resolve
+from projections.referee.names import name_of
 from projections.referee.scribe import Scribe
 from projections.referee.steps import need_figure
 from projections.rules.abilities import waits_for_the_damage_step
@@ -26,7 +27,7 @@ class BattleResolution:
     def fight(self) -> None:
         scribe = self.scribe
         if self.attack.player == self.attacker.controller:
-            raise Mistake(f"{self.attacker.id} cannot attack its own player", "Name the opponent, or a card")
+            raise Mistake(f"{name_of(self.attacker)} cannot attack its own player", "Name the opponent, or a card")
         scribe.write(ev.AttackDeclared(self.attack.attacker, self.attack.target), stated=True)
         scribe.refresh()
         self._effects("declaration")

@@ -16,6 +16,8 @@ from ledger.events.words import (
     usual_position,
 )
 from projections.model.card import Card
+from projections.referee.names import name_of
+from projections.referee.scribe import name_of
 from projections.referee.selection import Selection
 from projections.referee.zones import free_zone
 from projections.rules.destination import destination
@@ -73,7 +75,7 @@ class Mover:
         monster = step.how == "summon" or (step.how == "set" and card.is_monster)
         if zone := free_zone(self.board, MAIN_MONSTER_ZONES if monster else SPELL_ZONES, side):
             return zone
-        raise Mistake(f"there is no free zone for {card.id}", "Move a card away first, or name the place")
+        raise Mistake(f"there is no free zone for {name_of(card)}", "Move a card away first, or name the place")
 
     def _put(self, card: Card, to: str, step: st.Move) -> None:
         scribe, board = self.scribe, self.board
@@ -116,7 +118,9 @@ class Mover:
             return
         first, second = cards
         if first.controller == second.controller:
-            raise Mistake(f"{first.id} and {second.id} are on the same side", "Name one monster of each player")
+            raise Mistake(
+                f"{name_of(first)} and {name_of(second)} are on the same side", "Name one monster of each player"
+            )
         places = [(first, second.zone, second.controller), (second, first.zone, first.controller)]
         # Nothing enters an Extra Monster Zone by a change of control, so that monster needs a free zone.
         for card, zone, side in sorted(places, key=lambda place: place[1] in MAIN_MONSTER_ZONES):
@@ -131,7 +135,9 @@ class Mover:
         elif step.to:
             self._put(card, step.to, step)
         elif card.zone != "banished":
-            raise Mistake(f"{card.id} is not banished", f"Say where it returns to, like: return {card.id} to hand")
+            raise Mistake(
+                f"{name_of(card)} is not banished", f"Say where it returns to, like: return {card.id} to hand"
+            )
         else:
             side = card.printed.owner if step.side is None else step.side
             zones = MAIN_MONSTER_ZONES if card.is_monster else SPELL_ZONES
@@ -162,7 +168,7 @@ class Mover:
             side = self.outlook.player if self.outlook.source else holder.controller
             zone = free_zone(self.board, SPELL_ZONES, side)
             if zone is None:
-                raise Mistake(f"there is no free Spell & Trap Zone for {card.id}", "Move a card away first")
+                raise Mistake(f"there is no free Spell & Trap Zone for {name_of(card)}", "Move a card away first")
             self._put(card, zone, st.Move(Who(), zone, side=side))
         self.turn(card, None)
         self.scribe.write(ev.Equipped(card.id, monster.id, step.by_its_effect), stated=True)

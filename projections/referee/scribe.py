@@ -14,6 +14,7 @@ from projections.judges.log.judge import LogJudge
 from projections.model.board import Board
 from projections.model.card import Card, figure_with
 from projections.model.line_of_play import in_force, play_of
+from projections.referee.names import name_of
 from projections.referee.zones import free_zone
 from projections.rules.abilities import Hit, as_called_for, standing_modifiers
 from projections.rules.destination import destination
@@ -170,9 +171,9 @@ class Scribe:
         card = self.board.cards[modifier.card]
         result = figure_with(card.printed_figure(modifier.stat), modifier.stat, (*card.modifiers, modifier)) or 0
         if abs(result) > limits.FIGURE:
-            raise Mistake(f"the figure of {card.id} would pass {limits.FIGURE:,}")
-        if len(card.modifiers) >= limits.MODIFIERS_ON_A_CARD:
-            raise Mistake(f"{card.id} would have more than {limits.MODIFIERS_ON_A_CARD} changes to its figures at once")
+            raise Mistake(f"the figure of {name_of(card)} would pass {limits.FIGURE:,}")
+        if len(card.modifiers) >= (most := limits.MODIFIERS_ON_A_CARD):
+            raise Mistake(f"{name_of(card)} would have more than {most} changes to its figures at once")
         self.write(replace(modifier, modifier=len(self.entries) + 1, result=result), stated=stated)
 
     def end_modifier(self, modifier: ev.ModifierStarted) -> None:

@@ -11,6 +11,7 @@ from ledger.events.abilities import Who
 from ledger.events.words import FIELD
 from projections.model import wording
 from projections.model.card import Card
+from projections.referee.names import name_of
 from projections.referee.scribe import Scribe
 from projections.rules.abilities import is_activated, unaffected
 from projections.rules.who import Outlook
@@ -76,7 +77,7 @@ class Selection:
         if picked := [card for card in cards if card.id in picks]:
             return picked[:1]
         hint = f"Say which was picked, with a line under the effect such as: choose {cards[0].id}"
-        raise Mistake(f"{wording.listing(card.id for card in cards)} are tied", hint)
+        raise Mistake(f"{wording.listing(map(name_of, cards))} are tied", hint)
 
     def affected(self, who: Who, *, revives: bool = False) -> list[Card]:
         """A cost is paid before the effect resolves, and no card is unaffected by that."""

@@ -10,7 +10,9 @@ from ledger.events.words import MONSTER_ZONES, NO_ZONE, Stat
 from ledger.names import fold
 from projections.model.card import Card, figure_with
 from projections.model.handlers import handlers
+from projections.model.wording import STATS
 from projections.referee.moves import Mover
+from projections.referee.names import name_of
 from projections.referee.scribe import Scribe
 from projections.referee.selection import Selection
 from projections.rules.abilities import hit
@@ -213,7 +215,7 @@ class StepRunner:
 
 def need_figure(card: Card, stat: Stat) -> None:
     if card.figure(stat) is None:
-        raise Mistake(f"{card.id} has no {stat}=, and it is needed here", f"Add {stat}= to its card line")
+        raise Mistake(f"{name_of(card)} has no {STATS[stat]}, and it is needed here", f"Add {stat}= to its card line")
 
 
 _STEPS = handlers(StepRunner, "_do_")

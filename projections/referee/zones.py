@@ -9,6 +9,7 @@ from ledger.errors import Mistake
 from ledger.events.actions import A_MONSTER_ZONE, A_PENDULUM_ZONE, A_SPELL_ZONE, Fact
 from ledger.events.words import MAIN_MONSTER_ZONES, MONSTER_ZONES, SPELL_ZONES
 from projections.model.board import Board
+from projections.referee.names import name_of
 
 _CHOICES = {
     A_MONSTER_ZONE: ("Main Monster Zone", MAIN_MONSTER_ZONES, "Give its place, such as 'in m6' or 'in hand'"),
@@ -26,7 +27,7 @@ def seated(board: Board, fact: Fact) -> Fact:
     if isinstance(fact, ev.Equipped):
         monster = board.cards[fact.monster]
         if monster.zone not in MONSTER_ZONES or monster.face_down:
-            raise Mistake(f"{board.name(monster.id)} is no face-up monster, so nothing can be equipped to it")
+            raise Mistake(f"{name_of(monster)} is no face-up monster, so nothing can be equipped to it")
     if not isinstance(fact, ev.CardDeclared) or fact.zone not in _CHOICES:
         return fact
     what, zones, way_out = _CHOICES[fact.zone]

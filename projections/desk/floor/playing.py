@@ -26,7 +26,6 @@ from projections.desk.floor.library import library_of
 from projections.desk.floor.situation import Said, Situation, cards_in
 from projections.formats.registry import format_of
 from projections.model.board import Board, BrokenRecord
-from projections.model.wording import STATS
 from projections.referee import Referee
 from projections.rules.games import rule_set
 
@@ -66,7 +65,7 @@ def play(desk: Desk, situation: Situation, log: ev.Match | None, source: str = "
         first_play = script.run()
     except Mistake as mistake:
         # Its suggestion is about notation.
-        raise Refused(script.in_plain_words(mistake.cause)) from None
+        raise Refused(mistake.cause) from None
     except BrokenRecord:
         raise Refused("that card came only later, so it had no part in this") from None
     match = ev.Match(log.id if log else "", referee.entries)
@@ -105,11 +104,6 @@ class _Script:
                 referee.play(Action(0, st.Turn(player)))
             referee.play(action)
         return first_play
-
-    def in_plain_words(self, text: str) -> str:
-        """The referee speaks to somebody who wrote ids and options."""
-        text = re.sub(r"\b(atk|def|power)=", lambda stat: STATS[stat[1]], re.sub(r" \[card\d+\]", "", text))
-        return re.sub(r"\bcard\d+\b", lambda id_: self.cards[id_[0]].name if id_[0] in self.cards else id_[0], text)
 
     def _opening(self) -> list[Action]:
         """Declares the cards that were there from the start, and leaves the others standing."""

@@ -103,7 +103,7 @@ CARDS = "card wolf owner=Kai at=m1 atk=2000\ncard cub owner=Mio at=m1 atk=500\n"
         ('card fox "Fox owner=Kai at=m2', "not closed", "Like This"),
         ("card fox owner=Kai at=m2\n  protect slef from battle", "no card or tag 'slef'", "'self'"),
         ("card fox owner=Kai at=m2\n  protekt self from battle", "not an ability", "'protect'"),
-        ("card fox owner=Mio at=m2\nattack wolf fox", "fox has no atk=", "card line"),
+        ("card fox owner=Mio at=m2\nattack wolf fox", "fox has no ATK", "atk= to its card line"),
         ("ruled cub survived", "no action above", "after the attack"),
         ("attack wolf cub\nlife Mio 100", "where the game's log begins", "saw"),
         ("option loop=win", "loop cannot be 'win'", "destroy"),
