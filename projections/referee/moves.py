@@ -17,7 +17,6 @@ from ledger.events.words import (
 )
 from projections.model.card import Card
 from projections.referee.names import name_of
-from projections.referee.scribe import name_of
 from projections.referee.selection import Selection
 from projections.referee.zones import free_zone
 from projections.rules.destination import destination
