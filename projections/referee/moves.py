@@ -17,7 +17,7 @@ from ledger.events.words import (
 )
 from projections.model.card import Card
 from projections.referee.names import name_of
-from projections.referee.selection import Selection
+from projections.referee.selection import CardSelection
 from projections.referee.zones import free_zone
 from projections.rules.destination import destination
 from projections.rules.pile_move import Destination
@@ -27,7 +27,7 @@ from projections.rules.ygo.negation import is_trap_monster
 
 
 class Mover:
-    def __init__(self, selection: Selection) -> None:
+    def __init__(self, selection: CardSelection) -> None:
         self.selection, self.scribe, self.board, self.outlook = (
             selection,
             selection.scribe,

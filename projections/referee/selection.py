@@ -19,7 +19,7 @@ from projections.rules.ygo.chains import Link, is_lost, is_spent_by_resolving, w
 from projections.rules.ygo.moves import banned
 
 
-class Selection:
+class CardSelection:
     def __init__(self, scribe: Scribe, outlook: Outlook) -> None:
         self.scribe, self.board, self.outlook = scribe, scribe.board, outlook
         # The link that is resolving, the cards that it targets, and those that it has lost or could not target.

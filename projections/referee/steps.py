@@ -14,7 +14,7 @@ from projections.model.wording import STATS
 from projections.referee.moves import Mover
 from projections.referee.names import name_of
 from projections.referee.scribe import Scribe
-from projections.referee.selection import Selection
+from projections.referee.selection import CardSelection
 from projections.rules.abilities import hit
 from projections.rules.pile_move import Destination
 from projections.rules.traits import gauge
@@ -26,7 +26,7 @@ from projections.rules.ygo.damage import gain_hurts
 class StepRunner:
     def __init__(self, scribe: Scribe, source: Card | None, player: int) -> None:
         self.scribe, self.board, self.outlook = scribe, scribe.board, Outlook(scribe.board, source, player)
-        self.selection = Selection(scribe, self.outlook)
+        self.selection = CardSelection(scribe, self.outlook)
         self.mover = Mover(self.selection)
         # Cards whose Summon or activation this effect negated, with the event that left them where they are.
         self.negated: dict[str, int] = {}

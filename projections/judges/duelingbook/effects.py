@@ -30,7 +30,7 @@ _REMEMBERED = 40
 _LASTING: tuple[Does, ...] = ("atk", "def", "protects", "pierces", "battle-damage", "banishes-instead")
 
 
-class Explanation(Struct, eq=False, gc=False):
+class MoveExplanation(Struct, eq=False, gc=False):
     """A clause of an activated card that fits a move."""
 
     activation: Activation
@@ -215,7 +215,7 @@ class EffectMatcher:
 
     # Accounting for a move
 
-    def accounts(self, card: Card, move: ev.CardMoved, second: int) -> list[Explanation]:
+    def accounts(self, card: Card, move: ev.CardMoved, second: int) -> list[MoveExplanation]:
         """The likeliest first. A chain resolves from its last link, and a card that was singled out is meant."""
         found = [
             account
@@ -244,7 +244,7 @@ class EffectMatcher:
                     return other
         return None
 
-    def settle(self, account: Explanation, number: int) -> None:
+    def settle(self, account: MoveExplanation, number: int) -> None:
         """That move has shown which effect was used."""
         activation = account.activation
         activation.taken.append(account.removal)
@@ -263,7 +263,7 @@ class EffectMatcher:
 
     def _fitting(
         self, activation: Activation, card: Card, move: ev.CardMoved, in_end_phase: bool
-    ) -> Iterator[Explanation]:
+    ) -> Iterator[MoveExplanation]:
         for use in activation.uses:
             for removal in use.removals:
                 if card.zone == "deck" and "deck" not in removal.reach.places:
@@ -273,7 +273,7 @@ class EffectMatcher:
                 if done or removal.in_end_phase != in_end_phase or not self._has(activation, removal.needs):
                     continue
                 if (removal.how != "banish" or move.to != "graveyard") and self._means(activation, removal, card):
-                    yield Explanation(activation, use, removal, activation.pointed.get(card.id))
+                    yield MoveExplanation(activation, use, removal, activation.pointed.get(card.id))
 
     def _has(self, activation: Activation, needs: Reach | None) -> bool:
         if needs is None:
@@ -312,7 +312,7 @@ class EffectMatcher:
         elsewhere = any(other.controller == card.controller and other.on_field for other in others)
         return not elsewhere and (card.entered < activation.event or card.controller == activation.player)
 
-    def story(self, account: Explanation, victim: Card) -> list[Reason]:
+    def story(self, account: MoveExplanation, victim: Card) -> list[Reason]:
         activation, that = account.activation, account.removal.that
         who = "its controller" if activation.player == victim.controller else "the opponent"
         what = "it" if activation.card is victim else self.board.name(activation.card.id, shown=True)

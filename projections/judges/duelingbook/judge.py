@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ledger import events as ev
 from ledger.events.words import FACE_DOWN, FIELD, GONE, MONSTER_ZONES
 from projections.judges.duelingbook.clues import PAUSE_SECONDS, STRONG_SECONDS, Activation, is_one_shot, is_spent
-from projections.judges.duelingbook.effects import Explanation
+from projections.judges.duelingbook.effects import MoveExplanation
 from projections.judges.duelingbook.figures import Odds, bearing_on
 from projections.judges.duelingbook.guesses import Guesses
 from projections.judges.duelingbook.watcher import Watcher
@@ -66,7 +66,7 @@ class DuelingBookJudge(Watcher):
         verdict = fight.outcome.verdict(card.id, *fight.story(self.board, card), left, basis="inferred")
         return replace(verdict, sign="figures")
 
-    def _by_text(self, card: Card, move: ev.CardMoved, accounts: list[Explanation]) -> CardVerdict | None:
+    def _by_text(self, card: Card, move: ev.CardMoved, accounts: list[MoveExplanation]) -> CardVerdict | None:
         first = accounts[0]
         activation, removal = first.activation, first.removal
         sure = len(activation.uses) == 1 and activation.player == card.controller
@@ -154,7 +154,7 @@ class DuelingBookJudge(Watcher):
     def _unknown(self, signs: list[Reason], doubt: str = _NO_CAUSE) -> CardVerdict:
         return CardVerdict("unknown", UNKNOWN, (*signs, self.because(doubt)), basis="inferred")
 
-    def _despite_negation(self, card: Card, account: Explanation) -> CardVerdict:
+    def _despite_negation(self, card: Card, account: MoveExplanation) -> CardVerdict:
         story = self.effects.story(account, card)
         if answer := self.effects.negation(account.activation):
             name = self.board.name(answer.card.id, shown=True)
@@ -192,7 +192,7 @@ class DuelingBookJudge(Watcher):
         return []
 
 
-def _is_rival(first: Explanation, other: Explanation, move: ev.CardMoved) -> bool:
+def _is_rival(first: MoveExplanation, other: MoveExplanation, move: ev.CardMoved) -> bool:
     """Whether another account is as good, and would give another verdict."""
     if first.singles_out != other.singles_out or (move.to == "banished" and first.removal.banishes):
         return False
