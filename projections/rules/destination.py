@@ -40,12 +40,11 @@ def destination(
 def _redirects(board: Board, card: Card, verdict: CardVerdict | None) -> list[Active[ab.Redirect]]:
     """The card's own come first."""
     found = list(in_force(board, ab.Redirect))
-    for loser in (other for other in board.field.values() if other.marked and not other.negated):
-        # A marked monster loses its continuous effects, but not its word on itself.
-        for each in printed_on(board, loser, ab.Redirect):
+    if card.on_field and card.marked and not card.negated:
+        # A marked monster loses its continuous effects, except those that say where it goes itself.
+        for each in printed_on(board, card, ab.Redirect):
             who = each.ability.who
-            on_itself = loser is card and ("self" in who.words or who.cards)
-            if on_itself or (each.ability.when == "battle" and (loser is card or board.edition < 2)):
+            if "self" in who.words or who.cards or each.ability.when == "battle":
                 found.append(each)
     applying = [each for each in found if each.reaches(each.ability.who, card) and _applies(each, card, verdict)]
     return sorted(applying, key=lambda each: each.source is not card)

@@ -41,10 +41,9 @@ class Rescue:
         }
         batch, board = dict(self.destroyed), self.board
         order = list(batch.items())
-        if board.edition > 1:
-            # The turn player's cards come first, and a card that was chosen before those that its price also saves.
-            chosen = {each.saves for each in self.chosen}
-            order.sort(key=lambda each: (board.cards[each[0]].controller != board.turn_player, each[0] not in chosen))
+        # The turn player's cards come first, and a card that was chosen before those that its price also saves.
+        chosen = {each.saves for each in self.chosen}
+        order.sort(key=lambda each: (board.cards[each[0]].controller != board.turn_player, each[0] not in chosen))
         for optional in (False, True):
             for card, verdict in order:
                 if card in self.destroyed and self._substituted(card, verdict, threat, optional, batch):
@@ -130,7 +129,7 @@ class Rescue:
             self.payments.append(ev.LifeChanged(player, -save.life, "cost"))
             return True, f"{board.player(player)} paid {save.life} life instead"
         cards = each.outlook.select(save.substitute) if save.substitute else board.materials(each.source.id)
-        if not save.optional and board.edition > 1 and not any(card.id in picks for card in cards):
+        if not save.optional and not any(card.id in picks for card in cards):
             # The choice was for an optional substitution, and does not hold a mandatory one up.
             picks = ()
         refusal = "it cannot be its own substitute" if saved.id in picks else "there is no card to give in its place"
@@ -143,19 +142,19 @@ class Rescue:
         return False, refusal
 
     def _cannot_pay_with(self, each: Active[ab.Save], card: Card, batch: Mapping[str, CardVerdict]) -> str | None:
-        board, price, revised = self.board, each.ability.price, self.board.edition > 1
+        board, price = self.board, each.ability.price
         if card.marked or (each.ability.optional and card.id in batch):
             return "is itself being destroyed"
         if price == "destroy" and protections(board, card, "effect", each.source):
             return "cannot be destroyed"
-        if revised and card.on_field and unaffected(board, card, each.source):
+        if card.on_field and unaffected(board, card, each.source):
             return "is unaffected by that card"
         if ban := forbidden(board, card, price, each.outlook.player):
             return f"cannot be {'banished' if price == 'banish' else 'Tributed'}, because of {ban.whose(card)}"
         pile = self.rules.game.discard_pile
         if price == "send" and destination(board, self.rules, card, pile).to != pile:
             return "would be taken elsewhere"
-        in_danger = card.id in self.saved and not (revised and card.id in self.safe)
+        in_danger = card.id in self.saved and card.id not in self.safe
         if in_danger or (card is not each.source and card.id in (*self.paid, *self.substitutes)):
             return "has its own part in this already"
         return None

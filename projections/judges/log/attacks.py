@@ -40,7 +40,7 @@ class AttackChecks(Observer):
 
     def _before_battle_step(self, event: ev.BattleStep) -> None:
         board, battle = self.board, self.board.battle
-        if battle and battle.step == "declaration" and battle.defenders_changed and board.edition > 1:
+        if battle and battle.step == "declaration" and battle.defenders_changed:
             message = (
                 f"The other side's monsters changed, so the attack of {board.name(battle.attacker, shown=True)} was "
                 "replayed. It is taken to have gone on against the same target. If not, end its line with 'replayed'."

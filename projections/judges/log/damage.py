@@ -35,7 +35,7 @@ class DamageChecks(Observer):
             rule = cites.changed_damage or rule
         kind = "wrong-damage" if right.card else "wrong-life"
         finding = notes.find("error", kind, rule, message, card=right.card, reasons=reasons)
-        notes.repairs.append(NeededRepair(finding, player=right.player, life=taken - right.amount))
+        notes.repairs.append(NeededRepair(finding, right.card, player=right.player, life=taken - right.amount))
         if right.card:
             self.misdealt[right.card] = finding
 

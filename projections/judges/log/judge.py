@@ -12,6 +12,7 @@ from projections.judges.log.chains import Chains, TriggerTiming
 from projections.judges.log.consistency import ConsistencyChecks
 from projections.judges.log.damage import DamageChecks
 from projections.judges.log.departures import Departures
+from projections.judges.log.earlier_releases import EarlierReleases
 from projections.judges.log.effects import EffectChecks
 from projections.judges.log.moves import MoveChecks
 from projections.judges.log.negated_effects import NegatedEffects
@@ -52,32 +53,36 @@ class LogJudge(Judge):
         self.logic, helpers = _OBSERVERS_OF_A_GAME[self.rules.game.id](required)
         self.moves = MoveChecks(self, progress, required, self.logic)
         calls = TableCalls(self, progress, self.logic, self.moves)
+        self.earlier = EarlierReleases(self, progress, required)
         self.chains = chains = Chains(self, progress)
         timing, departures, self.words = TriggerTiming(self, chains), Departures(self, progress), UnknownTags(self)
+        window = TriggerWindow(self, began=self.number)
+        unread = UnreadText(self, progress, required, began=self.number, findings_seen=len(self.findings))
+        self.unread_text = unread
         # They hear each event in this order. So what was missed is found before an action's state is cleared.
-        self.observers: list[Observer] = [self.damage, self.moves, required, progress, self.logic, *helpers]
-        self.observers += [
+        self.observers: list[Observer] = [
+            self.damage,
+            self.moves,
+            required,
+            progress,
+            self.logic,
+            *helpers,
             ResultChecks(self, progress),
             chains,
             timing,
             departures,
             NegatedEffects(self, progress, chains),
-        ]
-        window = TriggerWindow(self, began=self.number)
-        self.observers += [EffectChecks(self, required, self.logic, chains), calls, window]
-        self.observers += [
+            EffectChecks(self, required, self.logic, chains),
+            calls,
+            window,
             TriggerChecks(self, required, calls, timing, departures, window),
             AttackChecks(self, self.logic),
             ConsistencyChecks(self),
-        ]
-        self.unread_text = unread_text = UnreadText(
-            self, progress, required, began=self.number, findings_seen=len(self.findings)
-        )
-        self.observers += [
             self.words,
             self.sightings,
-            PrintedTriggers(self, unread_text, timing, departures, window),
-            unread_text,
+            PrintedTriggers(self, unread, timing, departures, window),
+            self.earlier,
+            unread,
         ]
 
     def fork(self) -> Self:
@@ -103,7 +108,7 @@ class LogJudge(Judge):
 
     def verdict_on(self, card: Card, move: ev.CardMoved) -> CardVerdict | None:
         self._tell_before(move)
-        return self.moves.verdict_on(card, move)
+        return self.earlier.stored_verdict(card, self.moves.verdict_on(card, move))
 
     def end_action(self) -> None:
         # What was put to rest is not ended again: after a correction, it is the next action that settles the board.
@@ -117,6 +122,8 @@ class LogJudge(Judge):
 
     def finish(self, *, mid_action: bool = False) -> None:
         super().finish(mid_action=mid_action)
+        if mid_action:
+            self.earlier.stop_mid_action()
         self.unread_text.spare()
         self._end_game()
 
@@ -135,6 +142,7 @@ class LogJudge(Judge):
     def _tell_before(self, event: ev.Event) -> None:
         entry = self.entry
         self.board.edition = max(self.board.edition, entry.edition)
+        self.earlier.see(entry)
         if entry.statement:
             self.progress.statement = entry.statement
         for observer in self.observers:

@@ -44,7 +44,7 @@ class NegatedEffects(Observer):
 
     def _check_face_up(self, card: Card) -> None:
         board, self.face_down = self.board, None
-        if board.edition < 2 or not (card.is_monster and card.on_field and card.face_down):
+        if not (card.is_monster and card.on_field and card.face_down):
             return
         # Outside a battle, the log may only have left the flip out.
         attacked = board.battle is not None and board.battle.target == card.id

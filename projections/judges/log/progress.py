@@ -29,6 +29,9 @@ class LogProgress(Observer):
         start, end = (bisect_right(self.line, n, key=lambda each: each[0]) for n in (first - 1, last))
         return [entry.event for _, entry in self.line[start:end]]
 
+    def entry(self, number: int) -> ev.Entry:
+        return self.line[bisect_right(self.line, number, key=lambda each: each[0]) - 1][1]
+
     def picks(self) -> list[str]:
         """The cards that a player picked, other than as a substitution's price."""
         return [card for choice in self.chosen if not choice.saves for card in choice.cards]

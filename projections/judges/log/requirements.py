@@ -36,6 +36,8 @@ class Requirements(Observer):
     permitted: dict[str, RequiredMove] = {}
     # A battle's losers, from damage calculation to the end of the Damage Step.
     marks: dict[str, CardVerdict] = {}
+    # What threatened each card in this action, whether or not it was saved.
+    threats: dict[str, CardVerdict] = {}
     owed: list[ev.AbilityUsed | ev.LifeChanged] = []
 
     def of(self, verdicts: Mapping[str, CardVerdict], to: str | None = None) -> dict[str, RequiredMove]:
@@ -64,6 +66,7 @@ class Requirements(Observer):
             if hit.player is not None:
                 life[hit.player] = max(0, life[hit.player] - hit.amount + hit.gain)
         rescue = Rescue(self.board, notes.rules, self.progress.chosen, life).attempt(doomed, threat, figures)
+        self.threats |= doomed
         self.owed += rescue.uses
         for card, (rule, reasons) in rescue.saved.items():
             notes.escape(card, rule, *reasons)
@@ -80,4 +83,4 @@ class Requirements(Observer):
             self.moves[card] = self.sent(self.board.cards[card], rescue.cites.substitution, why, how)
 
     def end_action(self) -> None:
-        self.moves, self.permitted, self.owed = {}, {}, []
+        self.moves, self.permitted, self.threats, self.owed = {}, {}, {}, []

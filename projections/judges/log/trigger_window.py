@@ -17,7 +17,7 @@ class TriggerWindow(Observer):
 
     def too_late(self, event: int) -> Objection | None:
         game = self.notes.rules.game
-        if event <= self.closed and game.has_damage_step and self.board.edition > 2:
+        if event <= self.closed and game.has_damage_step:
             return Objection(game.cites.trigger, "another play was made after that")
         return None
 

@@ -138,7 +138,7 @@ class TriggerChecks(Observer):
 
     def _not_there(self, effect: Allowed, call: ev.AwaitedEvent, event: int) -> Objection | None:
         rules, card = self.notes.rules, self.board.cards[effect.card]
-        if self.board.edition < 2 or not rules.game.has_damage_step:
+        if not rules.game.has_damage_step:
             return None
         if call.by == ("battle",) and call.sources == (card.id,):
             fate = self.notes.fates.get(card.id)

@@ -15,8 +15,8 @@ _MOST_SLIPS = 20
 
 
 class UnknownTags(Observer):
-    # Each word that an ability asks for as a tag, with the card and the event that asked last, and that one's edition.
-    asked: dict[str, tuple[str, int, int]] = {}
+    # Each word that an ability asks for as a tag, with the card and the event that asked last.
+    asked: dict[str, tuple[str, int]] = {}
     # The words among them that were not written like tags, with the event that first had each.
     unread: dict[str, int] = {}
 
@@ -24,11 +24,10 @@ class UnknownTags(Observer):
         self._note(event.card, _typed(event))
 
     def _after_grant(self, event: ev.AbilityGranted) -> None:
-        if self.board.edition > 1:
-            self._note(event.source, (event.ability,))
+        self._note(event.source, (event.ability,))
 
     def _note(self, card: str, abilities: tuple[Ability, ...]) -> None:
-        self.asked |= dict.fromkeys(_tags_asked(abilities), (card, self.notes.number, self.board.edition))
+        self.asked |= dict.fromkeys(_tags_asked(abilities), (card, self.notes.number))
         for word in (word for who in descriptions_in(abilities) for word in who.unknown):
             self.unread.setdefault(word, self.notes.number)
 
@@ -53,15 +52,12 @@ class UnknownTags(Observer):
         board, tags = self.board, self._tags()
         known = {fold(word) for word in (*tags, *board.cards)}
         for word in [word for word in self.asked if word not in known][:_MOST_SLIPS]:
-            card, event, edition = self.asked[word]
-            meant = nearest(word, (*board.cards, *sorted(tags), *sorted(OWN_WORDS) * (edition > 1)), 0.75)
-            if meant or edition > 1:
-                hint = (
-                    f"Is it '{meant}'?" if meant else "So it fits no card. If it is meant as a tag, put it in quotes."
-                )
-                asks = f"An ability of {board.name(card)} asks for '{word}', a tag that no card has. {hint}"
-                ref = board.ref(card)
-                yield Finding(event=event, severity="note", kind="unknown-tag", message=asks, rule=POSSIBLE, card=ref)
+            card, event = self.asked[word]
+            meant = nearest(word, (*board.cards, *sorted(tags), *sorted(OWN_WORDS)), 0.75)
+            hint = f"Is it '{meant}'?" if meant else "So it fits no card. If it is meant as a tag, put it in quotes."
+            asks = f"An ability of {board.name(card)} asks for '{word}', a tag that no card has. {hint}"
+            ref = board.ref(card)
+            yield Finding(event=event, severity="note", kind="unknown-tag", message=asks, rule=POSSIBLE, card=ref)
 
 
 def asks_for_a_new_tag(board: Board, event: ev.Event) -> bool:

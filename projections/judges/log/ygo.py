@@ -133,7 +133,7 @@ class YgoLogic(GameLogic):
         if doomed := self._self_destructing():
             rescue = required.rescue(doomed, "effect")
             for card, (rule, _) in rescue.saved.items():
-                if rule == special_cases.PROTECTION and self.board.edition > 1:
+                if rule == special_cases.PROTECTION:
                     self.blocked.add(card)
                 else:
                     self.excuse(self.board.cards[card])

@@ -12,7 +12,7 @@ from ledger.events.words import Threat
 from projections.model.board import Board
 from projections.model.card import Card
 from projections.model.chapter import Chapter
-from projections.rules.abilities import Active, Hit, hit, in_force
+from projections.rules.abilities import Active, Hit, in_force
 from projections.rules.game import RuleSet
 from projections.rules.who import within
 from projections.rules.ygo.battle import DEFENDING, OCG_DIGEST
@@ -44,8 +44,6 @@ def damage_to_players(
     board: Board, rules: RuleSet, player: int, dealt: int, dealer: Card | None, threat: Threat
 ) -> list[Hit]:
     """What each player takes of the damage that is dealt to `player`."""
-    if board.edition < 2:
-        return [hit(board, None, player, dealt, dealer, threat)]
     changes = _Changes(board, dealer, in_battle=threat == "battle")
     shares = [DamageShare(player, max(dealt, 0), threat)]
     if changes.doubles_piercing(shares[0]):

@@ -43,7 +43,7 @@ PENDULUM = CHAPTER.rule(
 
 def destination(board: Board, rules: RuleSet, move: PileMove) -> Destination:
     card, where = move.card, Destination(move.bound, DESTINATION)
-    if board.edition > 1 and card.printed.kind == "trap":
+    if card.printed.kind == "trap":
         move = replace(move, redirects=[each for each in move.redirects if not _is_for_monsters(each.ability)])
     lasting = [each for each in move.redirects if not stops_applying(each, card, move.leaving)]
     if elsewhere := move.redirected(lasting, DESTINATION):

@@ -2,7 +2,6 @@
 
 import pytest
 
-from ledger import events as ev
 from tests.cli.by_name import add_cards, audit, errors, fates, log, unread
 from tests.cli_runner import run, run_json
 
@@ -69,13 +68,6 @@ FLOODED = (
 )
 def test_a_trigger_needs_an_event_of_the_last_play(then, wrong):
     assert errors(audit(f"{FLOODED}; {then}")) == ["wrong-trigger"] * wrong
-
-
-def test_a_late_trigger_that_an_earlier_referee_stored_becomes_no_error(monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(ev, "EDITION", 2)
-        run("import", log(f"{FLOODED}; effect Dart on Banner; trigger Lifeline"))
-    assert errors(run_json("audit", "a")[0]) == []
 
 
 def test_a_tribute_and_its_summon_are_one_play():

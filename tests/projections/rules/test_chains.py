@@ -1,13 +1,10 @@
 """Chains, negation, durations and triggers, beyond the published rulings."""
 
 import pytest
-from msgspec.structs import replace
 
-from ledger import events as ev
-from projections.hearing.audit import audit
 from projections.hearing.rule_comparison import under_rules
 from projections.reports.story import history
-from tests.logs import error_kinds, fates
+from tests.logs import fates
 from tests.projections.rules.playing import problems, ygo, zx
 
 BOARD = """\
@@ -210,17 +207,6 @@ def test_a_slip_is_explained(lines, cause):
 
 def test_z_x_has_no_chains():
     assert "not used like this" in problems(zx, "chain")[0].cause
-
-
-def test_what_the_first_referee_stored_is_judged_as_it_was(monkeypatch):
-    doubled = ("effect jammer", *["  double damage to opponent"] * 2, "attack dragon wolf")
-    with monkeypatch.context() as patch:
-        patch.setattr(ev, "EDITION", 1)
-        old = board(*doubled).match
-    assert (error_kinds(audit(old)), audit(old).games[0].life) == ([], (8000, 6000))
-    assert under_rules(old, "ygo")[0].games[0].life == (8000, 7000)
-    relabelled = ev.Match("", [replace(entry, edition=2) for entry in old.entries])
-    assert error_kinds(audit(relabelled)) == ["wrong-life"]
 
 
 def test_other_rules_referee_the_chain_again():
