@@ -1,6 +1,7 @@
 """The hash chain. It hashes the stored bytes, so checking it needs no knowledge of any event."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from hashlib import sha256
 from typing import TypeVar
@@ -18,6 +19,7 @@ E = TypeVar("E")
 HASH_BYTES = 32
 _ENCODER = msgspec.json.Encoder()
 _DECODER = msgspec.json.Decoder(Entry)
+_UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
 
 class Sealed(Struct, frozen=True, gc=False):
@@ -26,6 +28,19 @@ class Sealed(Struct, frozen=True, gc=False):
     number: int
     hash: bytes
     payload: bytes
+
+
+class Lines(Struct, frozen=True, gc=False):
+    """A whole stream's payloads, one to a line. That is much quicker to fetch and to decode than a row for each."""
+
+    events: int
+    head: bytes
+    text: bytes
+
+    @property
+    def payloads(self) -> list[bytes]:
+        """As many as there are events, even if a damaged one holds a line break."""
+        return self.text.split(b"\n", self.events - 1) if self.events else []
 
 
 class Break(Struct, frozen=True):
@@ -78,17 +93,28 @@ def _decoded(match: str, payloads: Sequence[bytes], decoder: msgspec.json.Decode
     entries: list[E] = []
     try:
         entries.extend(map(decoder.decode, payloads))
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+    except _UNREADABLE as error:
         hint = "It may be from a newer matchledger; if not, 'matchledger verify' tells whether it was changed"
         raise DamagedMatch(f"{match}: event {len(entries) + 1} cannot be read ({error}). {hint}") from None
     return entries
 
 
 def decode(match: str, payloads: Sequence[bytes], head: bytes = b"") -> Match:
-    entries = read_entries(match, payloads)
+    return _match(match, read_entries(match, payloads), head, sum(map(len, payloads)))
+
+
+def decode_lines(match: str, lines: Lines) -> Match:
+    with suppress(*_UNREADABLE):
+        if len(entries := _DECODER.decode_lines(lines.text)) == lines.events:
+            return _match(match, entries, lines.head, len(lines.text) - (lines.events - 1))
+    # This names the event that cannot be read.
+    return decode(match, lines.payloads, lines.head)
+
+
+def _match(match: str, entries: list[Entry], head: bytes, size: int) -> Match:
     if not entries or not isinstance(entries[0].event, MatchOpened):
         raise DamagedMatch(f"{match}: its first event is missing. Run 'matchledger verify'")
-    return Match(match, upcast(entries), head.hex(), size=sum(map(len, payloads)))
+    return Match(match, upcast(entries), head.hex(), size=size)
 
 
 def decode_tournament(name: str, payloads: Sequence[bytes], head: bytes = b"") -> TournamentStream:

@@ -57,7 +57,8 @@ class Queries(Struct, frozen=True):
     heads: str
     sources: str
     match_from_source: str
-    states: str
+    # One row: how many events a stream has, its chain head, and its payloads in order, one to a line.
+    stream: str
     matches_changed: str
 
 

@@ -94,7 +94,8 @@ class Ledger:
         return [*map(self.tournament, self.streams(TOURNAMENT))]
 
     def tournament(self, name: str) -> TournamentStream:
-        return chain.decode_tournament(name, *_split(self._states(name)))
+        stream = self._stream(name)
+        return chain.decode_tournament(name, stream.payloads, stream.head)
 
     def find(self, name: str) -> str:
         """The match with this id, or else the only one whose id begins so."""
@@ -113,12 +114,13 @@ class Ledger:
 
     def read(self, name: str) -> Match:
         """A match, by its id or a unique beginning of it."""
-        if not (states := self._states(name)):
-            states = self._states(name := self.find(name))
-        return chain.decode(name, *_split(states))
+        if not (stream := self._stream(name)).events:
+            stream = self._stream(name := self.find(name))
+        return chain.decode_lines(name, stream)
 
-    def _states(self, match: str) -> Sequence[Sequence[bytes]]:
-        return self._rows(self._queries.states, match=_storable(match))
+    def _stream(self, name: str) -> chain.Lines:
+        ((events, head, text),) = self._rows(self._queries.stream, match=_storable(name))
+        return chain.Lines(events, head or b"", text or b"")
 
     def _stored(self, match: str, **selection: Any) -> list[StoredRow]:
         return cast(list[StoredRow], self._ask(lambda: list(self._backend.events.get(_storable(match), **selection))))
@@ -213,7 +215,7 @@ class Ledger:
         except Conflict:
             # Callers read again and retry, which would never end on a match that has lost an event.
             for name in {each.originator_id for each in stored}:
-                if self.length(name) > len(self._states(name)):
+                if self.length(name) > self._stream(name).events:
                     raise DamagedMatch(f"{name}: some of its events are missing. Run 'matchledger verify'") from None
             raise
         return heads
@@ -242,12 +244,6 @@ class Ledger:
                     raise StoreError(f"{self.label} fails verification, so no copy was made. {cause}")
                 events += len(sealed)
             return len(ledger.ids()), events
-
-
-def _split(states: Sequence[Sequence[bytes]]) -> tuple[list[bytes], bytes]:
-    """The payloads, and the chain head."""
-    size = chain.HASH_BYTES
-    return [state[size:] for (state,) in states], states[-1][0][:size] if states else b""
 
 
 def _begun(name: str, source: str, payloads: Sequence[bytes]) -> list[StoredRow]:

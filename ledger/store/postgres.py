@@ -73,6 +73,11 @@ SELECT id, (SELECT substr(state, 1, {HASH_BYTES}) FROM matchledger.stored_events
     ORDER BY originator_version DESC LIMIT 1)
 FROM ({_IDS}) AS matches
 """
+_STREAM = f"""
+SELECT count(*), (array_agg(substr(state, 1, {HASH_BYTES}) ORDER BY originator_version DESC))[1],
+    string_agg(coalesce(substr(state, {HASH_BYTES + 1}), ''), decode('0a', 'hex') ORDER BY originator_version)
+FROM matchledger.stored_events WHERE originator_id = %(match)s
+"""
 # A restored dump is a new table, and restored files need a new start of the server.
 _GENERATION = "SELECT concat_ws(' ', pg_postmaster_start_time(), pg_relation_filepath('matchledger.stored_events'))"
 
@@ -153,8 +158,7 @@ class Postgres(Backend):
         sources="SELECT topic, originator_id FROM matchledger.stored_events WHERE originator_version = 1",
         match_from_source="SELECT originator_id FROM matchledger.stored_events "
         "WHERE originator_version = 1 AND topic = %(sha256)s",
-        states="SELECT state FROM matchledger.stored_events WHERE originator_id = %(match)s "
-        "ORDER BY originator_version",
+        stream=_STREAM,
         matches_changed="SELECT originator_id FROM matchledger.stored_events "
         "WHERE notification_id > %(after)s AND notification_id <= %(upto)s GROUP BY 1 ORDER BY min(notification_id)",
     )

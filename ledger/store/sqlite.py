@@ -58,6 +58,14 @@ SELECT id, (SELECT substr(state, 1, {HASH_BYTES}) FROM stored_events WHERE origi
     ORDER BY originator_version DESC LIMIT 1)
 FROM ({_IDS})
 """
+_STATES = (
+    "SELECT CAST(state AS BLOB) AS state FROM stored_events WHERE originator_id = :match ORDER BY originator_version"
+)
+_STREAM = f"""
+SELECT count(*), (SELECT substr(state, 1, {HASH_BYTES}) FROM ({_STATES} DESC LIMIT 1)),
+    CAST(group_concat(coalesce(substr(state, {HASH_BYTES + 1}), ''), '\n') AS BLOB)
+FROM ({_STATES})
+"""
 
 
 class _Fault(sqlite3.DatabaseError):
@@ -85,8 +93,7 @@ class SQLite(Backend):
         heads=_HEADS,
         sources="SELECT topic, originator_id FROM stored_events WHERE originator_version = 1",
         match_from_source="SELECT originator_id FROM stored_events WHERE originator_version = 1 AND topic = :sha256",
-        states="SELECT CAST(coalesce(state, '') AS BLOB) FROM stored_events WHERE originator_id = :match "
-        "ORDER BY originator_version",
+        stream=_STREAM,
         matches_changed="SELECT DISTINCT +originator_id FROM stored_events WHERE rowid > :after AND rowid <= :upto",
     )
 
