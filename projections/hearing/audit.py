@@ -17,7 +17,7 @@ from projections.model.battles import BattleReport, History
 from projections.model.board import Board, BrokenRecord
 from projections.model.disputes import Dispute, disputes, penalties
 from projections.model.filing import filed
-from projections.model.line_of_play import OUTLIVE_A_REWIND, Numbered, blank_like, in_force, play_of, rewinds
+from projections.model.line_of_play import Line, WholeLine, blank_like, in_force, play_of, rewinds, without_play
 from projections.model.printings import Printings
 from projections.model.verdicts import Coverage, Destruction, Finding, Game, Quote
 from projections.rules.follow_ups import follow_up
@@ -79,7 +79,7 @@ class Audit(Struct, kw_only=True):
 
 def audit(match: ev.Match) -> Audit:
     """Replays the match and judges it. Nothing is cached."""
-    return hear(match, Board())[0]
+    return hear(match, Board(), explains=False)[0]
 
 
 def figure_history(match: ev.Match) -> History:
@@ -93,16 +93,15 @@ def figure_history(match: ev.Match) -> History:
     return history
 
 
-def hear(match: ev.Match, board: Board) -> tuple[Audit, Judge]:
-    """The audit as seen on this kind of board, and the judge who made it."""
+def hear(match: ev.Match, board: Board, *, explains: bool = True) -> tuple[Audit, Judge]:
+    """The audit as seen on this kind of board, and the judge who made it. `explains` is as in `Notebook`."""
     entries, opened, source = match.entries, match.opened, format_of(match.opened)
-    # One pass finds the few events that are not play, so that a match without any costs nothing more.
-    apart = [entry for entry in entries if type(entry.event) in _APART]
-    official = any(type(entry.event) is not ev.CardDescribed for entry in apart)
+    apart = without_play(match).entries
+    official = not {type(entry.event) for entry in apart} <= {ev.MatchOpened, ev.CardDescribed}
     details = filed(apart)
     board.real_names, board.printings = details.players, Printings(apart)
-    line = play_of(in_force(entries)) if official else list(enumerate(entries, 1))
-    judge = _judge(match, line, board, match.mid_action)
+    line = play_of(in_force(entries)) if official else WholeLine(entries)
+    judge = _judge(match, line, board, mid_action=match.mid_action, explains=explains)
     cases = disputes(entries) if official else []
     if official:
         _hear_officials(match, judge, cases)
@@ -132,11 +131,9 @@ def hear(match: ev.Match, board: Board) -> tuple[Audit, Judge]:
     ), judge
 
 
-_APART = OUTLIVE_A_REWIND - {ev.MatchOpened, ev.Chatted, ev.JudgeCalled}
-
-
-def _judge(match: ev.Match, line: Sequence[Numbered], board: Board, mid_action: bool = False) -> Judge:
+def _judge(match: ev.Match, line: Line, board: Board, *, mid_action: bool = False, explains: bool = False) -> Judge:
     judge = format_of(match.opened).judge(match.opened, board)
+    judge.explains = explains
     try:
         judge.watch(line)
         judge.finish(mid_action=mid_action)

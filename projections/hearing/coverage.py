@@ -1,17 +1,17 @@
 """What an audit checked and what it could not, so that finding no error is never taken for more than it is."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from ledger import events as ev
 from projections.formats.format import Format
 from projections.judges.judge import Judge
 from projections.model import wording
-from projections.model.line_of_play import Numbered
+from projections.model.line_of_play import Line
 from projections.model.verdicts import Coverage
 
 
-def coverage(source: Format, judge: Judge, line: Sequence[Numbered], *, reported: bool) -> Coverage:
+def coverage(source: Format, judge: Judge, line: Line, *, reported: bool) -> Coverage:
     checked, never = source.checked, source.unchecked
     screened = source.screened if judge.board.printings else ()
     if source.screened and not screened:
@@ -27,7 +27,7 @@ def coverage(source: Format, judge: Judge, line: Sequence[Numbered], *, reported
     return Coverage(checked + screened + result, never + gaps, bool(checked), complete, bool(screened))
 
 
-def _gaps(source: Format, judge: Judge, line: Sequence[Numbered]) -> Iterator[str]:
+def _gaps(source: Format, judge: Judge, line: Line) -> Iterator[str]:
     """What this record leaves open, beyond what every record of its kind does."""
     if any(fate.basis in ("inferred", "recorded") and not fate.ruling for fate in judge.destructions):
         yield "the causes that are unknown, inferred or only recorded"
@@ -39,7 +39,7 @@ def _gaps(source: Format, judge: Judge, line: Sequence[Numbered]) -> Iterator[st
         yield "the attack in turn 1, which is legal only if the log begins in the middle of a game"
 
 
-def _attacks_in_turn_one(line: Sequence[Numbered]) -> bool:
+def _attacks_in_turn_one(line: Line) -> bool:
     turn = 0
     for _, entry in line:
         match entry.event:

@@ -3,7 +3,6 @@
 Each kind of record has its own judge, because each is complete for different things.
 """
 
-from collections.abc import Iterable
 from typing import ClassVar
 
 from ledger import events as ev
@@ -13,9 +12,15 @@ from projections.judges.notebook import Notebook
 from projections.model import record_rules
 from projections.model.board import Board
 from projections.model.card import Card
-from projections.model.handlers import Handlers, handlers
+from projections.model.handlers import Handler, Handlers, handlers
+from projections.model.line_of_play import Line
 from projections.model.verdicts import CardVerdict, Game
 from projections.rules.game import RuleSet
+
+# A destroyed card's trigger can still resolve after it has moved on from pile to pile, but not from these piles.
+UNPLAYED = ("hand", "deck")
+# For each kind of event: what the judge does before it, what it does to the board, and what the judge does after it.
+_Routines = dict[type, tuple[Handler | None, Handler, Handler | None]]
 
 
 class Judge(Notebook):
@@ -30,6 +35,7 @@ class Judge(Notebook):
         self.games: list[Game] = []
         self._leaving: tuple[CardVerdict, str, int] | None = None
         self._correction: CorrectionCheck | None = None
+        self._in_play = _routines(self.BEFORE, board.CHANGES, self.AFTER)
         self.new_game()
 
     def new_game(self) -> None:
@@ -43,27 +49,29 @@ class Judge(Notebook):
     def end_action(self) -> None:
         """Called when all events of one action have been seen."""
 
-    def watch(self, entries: Iterable[tuple[int, ev.Entry]]) -> None:
-        apply = self.board.apply
-        before, after, ends_actions = self._handlers()
+    def watch(self, entries: Line) -> None:
+        board = self.board
+        routines, ends_actions = self._routines()
         for number, entry in entries:
             event = entry.event
             kind = type(event)
             if (ends_actions or kind is ev.Corrected) and entry.action != self.entry.action:
                 self._switch(number, event)
-                before, after, ends_actions = self._handlers()
+                routines, ends_actions = self._routines()
+            before, change, after = routines[kind]
             self.number, self.entry = number, entry
-            if kind in before:
-                before[kind](self, event)
-            apply(number, event)
-            if kind in after:
-                after[kind](self, event)
+            if before:
+                before(self, event)
+            board.number = number
+            change(board, event)
+            if after:
+                after(self, event)
 
-    def _handlers(self) -> tuple[Handlers, Handlers, bool]:
+    def _routines(self) -> tuple[_Routines, bool]:
         """A correction's events are a judge's repair, so the rules of play do not check them."""
         if self._correction:
-            return self._correction.before, self._correction.after, True
-        return self.BEFORE, self.AFTER, self.ENDS_ACTIONS
+            return _routines(self._correction.before, self.board.CHANGES, self._correction.after), True
+        return self._in_play, self.ENDS_ACTIONS
 
     def finish(self, *, mid_action: bool = False) -> None:
         """Called once, after the last event. In the middle of an action, nothing is missing yet."""
@@ -86,15 +94,16 @@ class Judge(Notebook):
     def _before_move(self, move: ev.CardMoved) -> None:
         card = self.board.cards[move.card]
         verdict = self.verdict_on(card, move)
-        self._leaving = None if verdict is None else (verdict, card.zone, card.controller)
-        # A destroyed card's trigger can still resolve after it has moved on from pile to pile.
-        if card.zone in FIELD or move.to in FIELD or card.zone in ("hand", "deck"):
+        if verdict:
+            self._leaving = verdict, card.zone, card.controller
+        if card.zone in FIELD or move.to in FIELD or card.zone in UNPLAYED:
             self.fates[card.id] = None
 
     def _after_move(self, move: ev.CardMoved) -> None:
         if self._leaving:
             fate = self.fates[move.card] = self.destruction(move.card, *self._leaving)
             self.destructions.append(fate)
+            self._leaving = None
 
     def _close_game(self) -> None:
         board = self.board
@@ -120,6 +129,10 @@ class Judge(Notebook):
             who = "Somebody" if event.player is None else self.board.player(event.player)
             why = f" ({event.reason})" if event.reason else ""
             self.find("note", "judge-call", record_rules.JUDGE_CALL, f"{who} called a judge{why}.")
+
+
+def _routines(before: Handlers, changes: Handlers, after: Handlers) -> _Routines:
+    return {kind: (before.get(kind), change, after.get(kind)) for kind, change in changes.items()}
 
 
 Judge.BEFORE, Judge.AFTER = handlers(Judge, "_before_"), handlers(Judge, "_after_")

@@ -32,6 +32,8 @@ class Notebook:
         self.board = board
         self.destructions: list[Destruction] = []
         self.escapes: list[Escape] = []
+        # Whether anybody will read why a card that won its battle stayed. An audit does not print that.
+        self.explains = True
         self.findings: list[Finding] = []
         self.repairs: list[NeededRepair] = []
         self.unread: list[Quote] = []

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 from copy import copy
-from typing import NoReturn, Self
+from typing import ClassVar, NoReturn, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,7 +15,7 @@ from ledger.events.words import FACE_DOWN, FIELD, MATERIAL, MONSTER_ZONES, Posit
 from ledger.names import player_name
 from projections.model.battles import History
 from projections.model.card import Card, CardRef, Negation
-from projections.model.handlers import handlers
+from projections.model.handlers import Handlers, handlers
 from projections.model.printings import Printings
 
 
@@ -51,7 +51,13 @@ class Granted(Struct, gc=False):
     over: bool = False
 
 
+Piles = defaultdict[tuple[str, int], dict[str, Card]]
+
+
 class Board:
+    # What each kind of event does to it.
+    CHANGES: ClassVar[Handlers]
+
     def __init__(self) -> None:
         self.players = ("", "")
         # If set, these are the names from the first event on.
@@ -68,9 +74,8 @@ class Board:
     def _clear(self, life: tuple[int, int]) -> None:
         self.cards = Cards()
         self.namesakes: dict[str, int] = {}
-        # Every card is on the field or in one pile, by zone and side, so that no rule has to look through them all.
         self.field: dict[str, Card] = {}
-        self.piles: defaultdict[tuple[str, int], dict[str, Card]] = defaultdict(dict)
+        self._piles: Piles | None = None
         # The cards that can give themselves up in another's place. That is the one ability that works from a pile.
         self.stand_ins: tuple[str, ...] = ()
         self.life = list(life)
@@ -82,7 +87,8 @@ class Board:
         self.effect: ev.EffectStarted | None = None
         self.effect_event = 0
         self.targets: tuple[str, ...] = ()
-        self.negated_in_piles: tuple[str, ...] = ()
+        # The cards whose effects have been negated in this game, wherever they are now.
+        self.negated: frozenset[str] = frozenset()
         self.granted: list[Granted] = []
         # Uses this turn, by (card that it helped, source, ability).
         self.used: dict[tuple[str | None, str, int], int] = {}
@@ -97,16 +103,27 @@ class Board:
         other = copy(self)
         other.cards = Cards({key: replace(card) for key, card in self.cards.items()})
         other.field = {key: other.cards[key] for key in self.field}
-        other.piles = defaultdict(dict)
-        for place, pile in self.piles.items():
-            other.piles[place] = {key: other.cards[key] for key in pile}
+        other._piles = None
         other.namesakes, other.life, other.used = dict(self.namesakes), list(self.life), dict(self.used)
         other.battle, other.granted = copy(self.battle), [replace(g, cards=copy(g.cards)) for g in self.granted]
         return other
 
     def apply(self, number: int, event: ev.Event) -> None:
         self.number = number
-        APPLY[type(event)](self, event)
+        self.CHANGES[type(event)](self, event)
+
+    @property
+    def piles(self) -> Piles:
+        """The cards that are off the field, by zone and side, earliest first.
+
+        Most replays are judged without a look at a pile, so the piles are kept only from the first look on.
+        """
+        if self._piles is None:
+            self._piles = defaultdict(dict)
+            for card in sorted(self.cards.values(), key=lambda card: card.arrived):
+                if not card.on_field:
+                    self._piles[card.zone, card.controller][card.id] = card
+        return self._piles
 
     def ref(self, card: str, *, shown: bool = False) -> CardRef:
         """`shown` says that both players know which card this is, wherever it lies."""
@@ -169,7 +186,7 @@ class Board:
     def _run_out(self, is_over: Callable[[str, int], bool]) -> None:
         for granted in self.granted:
             granted.over |= is_over(granted.grant.lasts, granted.event)
-        for card in (*self.field.values(), *map(self.cards.__getitem__, self.negated_in_piles)):
+        for card in map(self.cards.__getitem__, self.negated):
             if card.negations:
                 card.negations = tuple(each for each in card.negations if not is_over(each.terms.lasts, each.event))
 
@@ -186,7 +203,10 @@ class Board:
         )
         card.host = event.host
         self._count_name(card)
-        (self.field if card.zone in FIELD else self.piles[card.zone, side])[card.id] = card
+        if card.zone in FIELD:
+            self.field[card.id] = card
+        elif self._piles is not None:
+            self._piles[card.zone, side][card.id] = card
         if event.abilities and any(map(_gives_itself_up, event.abilities)):
             self.stand_ins += (card.id,)
 
@@ -196,32 +216,37 @@ class Board:
 
     def _on_moved(self, event: ev.CardMoved) -> None:
         card = self.cards[event.card]
-        origin, to = card.zone, event.to
-        defended = self.battle and self._defends(card)
+        origin, to, number = card.zone, event.to, self.number
+        declared = self.battle if self.battle and self.battle.step == "declaration" else None
+        defended = declared and self._defends(declared, card)
         stays = False
         if origin not in FIELD:
-            del self.piles[origin, card.controller][card.id]
             card.negations = ()
+            if self._piles is not None:
+                del self._piles[origin, card.controller][card.id]
         elif not (stays := card.stays_itself_in(to)):
             self._leave_field(card, to)
         card.zone, card.came_from, card.arrived_by = to, origin, event.how
-        card.arrived, card.came_from_under, card.host = self.number, card.host, event.host
+        card.arrived, card.came_from_under, card.host = number, card.host, event.host
         if stays:
             card.controller = card.side_after(event.side)
             if event.position:
                 self._turn_card(card, event)
         else:
             card.controller = card.printed.owner if event.side is None else event.side
-            card.position, card.face_up_since, card.entered = event.position, self.number, self.number
+            card.position, card.face_up_since, card.entered = event.position, number, number
             if card.id in self.targets:
-                self.targets = tuple(target for target in self.targets if target != card.id)
-            (self.field if to in FIELD else self.piles[to, card.controller])[card.id] = card
-        if self.battle and self._defends(card) != defended:
-            self.battle.defenders_changed = True
+                self.targets = tuple(filter(card.id.__ne__, self.targets))
+            if to in FIELD:
+                self.field[card.id] = card
+            elif self._piles is not None:
+                self._piles[to, card.controller][card.id] = card
+        if declared and self._defends(declared, card) != defended:
+            declared.defenders_changed = True
 
-    def _defends(self, card: Card) -> bool:
-        """Whether it is a monster of the player whom an attack has just been declared on."""
-        attacker = self.battle and self.battle.step == "declaration" and self.cards.get(self.battle.attacker)
+    def _defends(self, battle: Battle, card: Card) -> bool:
+        """Whether it is a monster of the player who is attacked."""
+        attacker = self.cards.get(battle.attacker)
         return bool(attacker and card.zone in MONSTER_ZONES and card.controller != attacker.controller)
 
     def _leave_field(self, card: Card, to: str) -> None:
@@ -230,7 +255,6 @@ class Board:
         # A Trap Monster is no monster there.
         if negations and to == "graveyard" and card.printed.kind != "trap":
             card.negations = tuple(each for each in negations if each.terms.into_graveyard)
-            self.negated_in_piles += (card.id,) * bool(card.negations)
         card.damage, card.counters, card.left_in = 0, 0, card.position
         card.marked, card.equipped_to, card.lost = False, None, None
         card.tags = card.printed.tags
@@ -292,7 +316,7 @@ class Board:
     def _on_negated(self, event: ev.EffectsNegated) -> None:
         card = self.cards[event.card]
         card.negations += (Negation(self.number, event),)
-        self.negated_in_piles += (card.id,) * (not card.on_field)
+        self.negated |= {card.id}
 
     def _on_negation_ended(self, event: ev.NegationEnded) -> None:
         card = self.cards[event.card]
@@ -373,4 +397,4 @@ _LEAVE_THE_BOARD_ALONE = (
     ev.Rewound,
 )
 
-APPLY = handlers(Board, "_on_") | dict.fromkeys(_LEAVE_THE_BOARD_ALONE, Board._unchanged)
+APPLY = Board.CHANGES = handlers(Board, "_on_") | dict.fromkeys(_LEAVE_THE_BOARD_ALONE, Board._unchanged)

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Any, get_args
 
+Handler = Callable[[Any, Any], None]
 # From the type of an event to the method that hears it.
-Handlers = dict[type, Callable[[Any, Any], None]]
+Handlers = dict[type, Handler]
 
 
 def handlers(owner: type, prefix: str) -> Handlers:

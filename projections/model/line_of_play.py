@@ -14,6 +14,26 @@ OUTLIVE_A_REWIND = {
     *(ev.MatchOpened, ev.MatchFiled, ev.RulingMade, ev.NoteAdded, ev.PenaltyGiven, ev.JudgeCalled, ev.Chatted),
     *(ev.DisputeOpened, ev.DisputeDecided, ev.DisputeAppealed, ev.DisputeWithdrawn, ev.Rewound, ev.CardDescribed),
 }
+_NOT_PLAY = OUTLIVE_A_REWIND - {ev.Chatted, ev.JudgeCalled}
+
+
+class WholeLine:
+    """All of a match's events, numbered as they go by. That costs much less than a list of pairs."""
+
+    def __init__(self, entries: Sequence[ev.Entry]) -> None:
+        self._entries = entries
+
+    def __iter__(self) -> Iterator[Numbered]:
+        return enumerate(self._entries, 1)
+
+
+# It can be gone through more than once.
+Line = Sequence[Numbered] | WholeLine
+
+
+def without_play(match: ev.Match) -> ev.Match:
+    """Its opening, its cards' descriptions and what judges did and filed. These are few, and so quick to search."""
+    return ev.Match(match.id, [entry for entry in match.entries if type(entry.event) in _NOT_PLAY])
 
 
 def events_of(entries: Sequence[ev.Entry], kind: type[E]) -> dict[int, E]:

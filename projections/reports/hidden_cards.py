@@ -31,7 +31,7 @@ class ViewedBoard(Board):
     def _count_name(self, card: Card) -> None:
         """Only shown cards are namesakes: an id after a name must not betray a second copy."""
 
-    def apply(self, number: int, event: ev.Event) -> None:
+    def _change_in_view(self, event: ev.Event) -> None:
         self.glimpsed = ()
         if isinstance(event, ev.MatchOpened):
             self.renames = format_of(event).ids_betray_deck
@@ -41,12 +41,14 @@ class ViewedBoard(Board):
             self.glimpsed = event.cards
         elif isinstance(event, ev.CardMoved | ev.PositionChanged) and self.sees(self.cards[event.card]):
             self.glimpsed = (event.card,)
-        super().apply(number, event)
+        Board.CHANGES[type(event)](self, event)
         touched = (event.card,) if isinstance(event, ev.CardMoved | ev.PositionChanged | ev.CardDeclared) else ()
         for card in (self.cards[each] for each in (*self.glimpsed, *touched)):
             if card.id not in self.shown and (card.id in self.glimpsed or self.sees(card)):
                 self.shown[card.id] = f"p{len(self.shown) + 1}" if self.renames else card.id
                 Board._count_name(self, card)
+
+    CHANGES = dict.fromkeys(Board.CHANGES, _change_in_view)
 
     def sees(self, card: Card) -> bool:
         if card.zone in ("deck", "life") or (card.zone == "gone" and not card.arrived_by):

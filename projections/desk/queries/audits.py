@@ -21,6 +21,7 @@ from projections.hearing.audit import Audit, audit
 from projections.hearing.rule_comparison import ChangedVerdict, under_rules
 from projections.intake.reader import MatchReader
 from projections.model.filing import filed
+from projections.model.line_of_play import without_play
 from projections.model.moments import NotYet, as_of
 from projections.reports.duplicates import Counted, counted
 
@@ -101,7 +102,8 @@ def _in_file(hear: _Hear, reader: MatchReader, file: File | BadInput) -> list[He
 
 
 def _hear(terms: Terms, whole_ledger: bool, match: Match, name: str) -> list[Heard]:
-    details = filed(match.entries)
+    header = without_play(match)
+    details = filed(header.entries)
     if terms.tournament and fold(terms.tournament) != fold(details.tournament or ""):
         return []
     if terms.round and numbered(terms.round) != numbered(details.round or ""):
@@ -116,6 +118,7 @@ def _hear(terms: Terms, whole_ledger: bool, match: Match, name: str) -> list[Hea
     if whole_ledger and not details.counts:
         return [Heard("retired", audit(match), name)]
     if not (terms.rules or terms.options):
-        return [Heard("heard", audit(match), name, counted=counted(match, details) if name == match.id else None)]
+        place = counted(match if terms.moment else header, details) if name == match.id else None
+        return [Heard("heard", audit(match), name, counted=place)]
     result, changes = under_rules(match, terms.rules, terms.options)
     return [Heard("heard", result, name, changes)]

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from ledger import events as ev
 from ledger.cards.signs.sign import Does
-from ledger.events.words import FIELD, MONSTER_ZONES, Stat
-from projections.judges.edopro.fight import Fight, made_up_of, outcomes
+from ledger.events.words import FACE_DOWN, FIELD, MONSTER_ZONES
+from projections.judges.edopro.fight import STATS, Fight, made_up_of, outcomes
 from projections.judges.edopro.figure_sources import FigureSources
 from projections.judges.leads import Lead, Leads
 from projections.judges.notebook import Notebook
@@ -22,13 +22,14 @@ class Battles:
         self.notes, self.board, self.leads, self.shares, self.reports = notes, notes.board, leads, shares, reports
         self.fight: Fight | None = None
         self.shown: list[tuple[int, ev.ProtectionShown]] = []
-        # What was face-up at damage calculation, and whether as a monster. By the battle's end some of it has left.
-        self._in_play: list[tuple[Card, bool]] = []
+        # What was face-up at damage calculation, and where. By the battle's end some of it has left.
+        self._in_play: list[tuple[Card, str]] = []
         self._piercers: list[Lead] = []
         # The event that declared the attack.
         self._attack = 0
 
-    def calculate(self) -> None:
+    def calculate(self, *, hurts: bool) -> None:
+        """`hurts` says that battle damage will follow."""
         board, shown = self.board, self.shown
         self.fight, self.shown = None, []
         if not board.battle:
@@ -39,14 +40,19 @@ class Battles:
             return
         fight = self.fight = Fight(results, self.notes.number, shown, (attacker, target))
         self._attack = board.battle.event
-        self._in_play = [(card, card.zone in MONSTER_ZONES) for card in board.field.values() if not card.face_down]
+        self._in_play = [(card, card.zone) for card in board.field.values() if card.position not in FACE_DOWN]
         first = results[0]
-        beats_defender = first.target and first.target.stat == "DEF" and any(each.losers for each in results)
-        self._piercers = self.leads.about("pierces", attacker) if beats_defender else []
+        pierces = hurts and first.target and first.target.stat == "DEF" and any(each.losers for each in results)
+        self._piercers = self.leads.about("pierces", attacker) if pierces else []
         defender = self._battler(target) if target else None
         self.reports.append(BattleReport(fight.event, self.notes.entry.place, self._battler(attacker), defender))
-        for fighter in dict.fromkeys(side for each in results for side in (each.attacker, each.target) if side):
-            card, stat = board.cards[fighter.card], _STATS[fighter.stat]
+        if attacker.modifiers or (target and target.modifiers):
+            self._explain_figures(fight)
+
+    def _explain_figures(self, fight: Fight) -> None:
+        board = self.board
+        for fighter in dict.fromkeys(side for each in fight.outcomes for side in (each.attacker, each.target) if side):
+            card, stat = board.cards[fighter.card], STATS[fighter.stat]
             if shares := self.shares.of(card, stat):
                 fight.figures += (Reason(fight.event, made_up_of(board, card, stat, shares)),)
 
@@ -63,9 +69,9 @@ class Battles:
     def says(self, *deeds: Does) -> Reason | None:
         """A card that was in play at damage calculation, or had lately resolved, and whose text can do one of these."""
         for does in deeds:
-            for card, is_monster in self._in_play:
+            for card, zone in self._in_play:
                 for sign in self.leads.signs(card, does):
-                    if not sign.activated and sign.pendulum is not is_monster:
+                    if not sign.activated and sign.pendulum is not (zone in MONSTER_ZONES):
                         return self._quote(Lead(card, sign, card.controller))
             if lead := next(self.leads.lingering(does, turns=2), None):
                 return self._quote(lead)
@@ -158,9 +164,13 @@ class Battles:
 
     def _stayed(self, fight: Fight, card: Card, cut_short: str | None, shown: tuple[int, ...]) -> None:
         notes, rule = self.notes, fight.outcomes[0].rule
+        lost = fight.surely_lost(card.id)
+        if not (lost or notes.explains):
+            notes.escape(card.id, rule)
+            return
         compared = fight.compared(self.board, card.id)
         facts = (*fight.figures, compared)
-        if not fight.surely_lost(card.id):
+        if not lost:
             notes.escape(card.id, rule, *facts)
         elif cut_short and not fight.shown:
             notes.escape(card.id, MARKED, *facts, notes.because(cut_short))
@@ -229,9 +239,6 @@ class Battles:
             message = f"The engine {said.format(self.board.name(card))}: {compared.text}."
             rule = fight.outcomes[0].rule
             self.notes.find("note", "wrong-cause", rule, message, card=card, reasons=(compared,), event=fight.event)
-
-
-_STATS: dict[str, Stat] = {"ATK": "atk", "DEF": "def"}
 
 
 def _the_one(leads: list[Lead]) -> Lead | None:

@@ -9,10 +9,12 @@ from ledger.events.words import Stat
 from projections.model import wording
 from projections.model.battles import FigureShare
 from projections.model.board import Board
-from projections.model.card import Card
+from projections.model.card import Card, figure_with
 from projections.model.verdicts import CardVerdict, Reason
 from projections.rules.game import RuleSet
 from projections.rules.ygo.battle import DEFENDING, Outcome, battle_table, outcome_of
+
+STATS: dict[str, Stat] = {"ATK": "atk", "DEF": "def"}
 
 
 class Fight:
@@ -33,7 +35,7 @@ class Fight:
         self.battlers = (first.attacker.card, first.target.card) if first.target else ()
         # The battlers that have not left their Monster Zones since.
         self.present = set(self.battlers)
-        self._either_figure = [(card.figure("atk"), card.figure("def")) for card in cards if card]
+        self._modified = [(card, card.modifiers) for card in cards if card]
         self.marked: set[str] = set()
         self.destroyed: set[str] = set()
         self.damage = [0, 0]
@@ -47,15 +49,15 @@ class Fight:
         return [outcome for outcome in self.outcomes if card in outcome.losers]
 
     def surely_lost(self, card: str) -> bool:
-        return all(card in outcome.losers for outcome in self.outcomes)
+        return len(self.lost(card)) == len(self.outcomes)
 
     def compared(self, board: Board, card: str) -> Reason:
         return (self.lost(card) or self.outcomes)[0].calculated(board, card, self.event)
 
-    def verdict(self, board: Board, card: Card) -> CardVerdict:
-        """On a loser that leaves when losers do."""
+    def verdict(self, board: Board, card: Card, story: tuple[Reason, ...]) -> CardVerdict:
+        """On a loser that leaves when losers do. `story` tells how it lost."""
         outcome = self.lost(card.id)[0]
-        *attack, calculated = outcome.story(board, card.id, self.event)
+        *attack, calculated = story
         verdict = replace(outcome.verdict(card.id, *attack, *self.figures, calculated), sign="figures")
         if not self.surely_lost(card.id):
             doubt = Reason(self.event, "the replay does not say if an attack from Defense Position uses ATK or DEF")
@@ -83,7 +85,7 @@ class Fight:
         return [other for other in self.battlers if board.cards[other].printed.code in codes] == [card.id]
 
     def is_plain_damage(self) -> bool:
-        return any(_damage(outcome) == self.damage for outcome in self.outcomes)
+        return self.damage in map(_damage, self.outcomes)
 
     def fits_other_figures(self, rules: RuleSet) -> bool:
         """Whether the losers and the damage are what the battlers' DEF in place of ATK, or the reverse, would give.
@@ -93,9 +95,13 @@ class Fight:
         first = self.outcomes[0]
         if not first.target:
             return False
+        either = (
+            [figure_with(card.printed_figure(stat), stat, modifiers) for stat in STATS.values()]
+            for card, modifiers in self._modified
+        )
         tables = (
             battle_table(rules, replace(first.attacker, figure=own or 0), replace(first.target, figure=other or 0))
-            for own, other in product(*self._either_figure)
+            for own, other in product(*either)
         )
         return any(
             (self.disputed or _damage(each) == self.damage) and set(each.losers) == self.marked for each in tables
@@ -133,7 +139,10 @@ def made_up_of(board: Board, card: Card, stat: Stat, shares: tuple[FigureShare, 
 
 
 def _damage(outcome: Outcome) -> list[int]:
-    return [outcome.damage if seat == outcome.hurt else 0 for seat in (0, 1)]
+    damage = [0, 0]
+    if outcome.hurt is not None:
+        damage[outcome.hurt] = outcome.damage
+    return damage
 
 
 def _said(board: Board, damage: list[int]) -> str:

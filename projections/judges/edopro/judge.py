@@ -3,32 +3,31 @@
 It lists what the engine destroyed, and nothing else. The facts check its cause, and a disagreement is a finding.
 """
 
-from collections.abc import Iterable
 from weakref import proxy
 
 from msgspec.structs import replace
 
 from ledger import events as ev
-from ledger.events.words import MONSTER_ZONES
+from ledger.events.words import FIELD, MONSTER_ZONES
 from projections.judges.edopro import causes
 from projections.judges.edopro.battles import Battles
 from projections.judges.edopro.causes import Scene
 from projections.judges.edopro.fight import Fight
 from projections.judges.edopro.figure_sources import FigureSources
+from projections.judges.edopro.foresight import Foresight
 from projections.judges.edopro.suspects import Inquiry
-from projections.judges.judge import Judge
+from projections.judges.judge import UNPLAYED, Judge
 from projections.judges.leads import Leads, ReplayLink
 from projections.judges.notebook import NeededRepair
 from projections.model.battles import BattleReport, History
 from projections.model.board import Battle, Board
 from projections.model.card import Card
 from projections.model.handlers import handlers
+from projections.model.line_of_play import Line
 from projections.model.verdicts import CardVerdict, Reason, Severity
 from projections.rules.game import RuleSet
 from projections.rules.ygo.battle import LOWER_ATK
 from projections.rules.ygo.mechanics import MECHANIC
-
-_READ_AHEAD = frozenset((ev.Claimed, ev.AttackDeclared, ev.BattleStep))
 
 
 class EdoproJudge(Judge):
@@ -38,9 +37,7 @@ class EdoproJudge(Judge):
         self.reports: list[BattleReport] = []
         # Only kept if it is asked for. An audit itself needs the sources of a figure only up to the card's last battle.
         self.history: History | None = None
-        self._last_battle: dict[str | None, int] = {}
-        # The engine's word follows the move that it is about, in the same action.
-        self._claims: dict[tuple[int, str], tuple[int, ev.Claimed]] = {}
+        self._ahead = Foresight()
         super().__init__(rules, board)
 
     def new_game(self) -> None:
@@ -59,16 +56,19 @@ class EdoproJudge(Judge):
         # The latest battle, if a monster left it in the Damage Step and the record has no damage calculation.
         self.deserted: Battle | None = None
 
-    def watch(self, entries: Iterable[tuple[int, ev.Entry]]) -> None:
-        line, fighting = list(entries), None
-        for number, entry in [each for each in line if type(each[1].event) in _READ_AHEAD]:
-            if type(event := entry.event) is ev.Claimed and event.by == "engine":
-                self._claims[entry.action, event.call.card] = number, event
-            elif type(event) is ev.AttackDeclared:
-                fighting = event
-            elif type(event) is ev.BattleStep and fighting:
-                self._last_battle[fighting.attacker] = self._last_battle[fighting.target] = number
-        super().watch(line)
+    def watch(self, entries: Line) -> None:
+        self._ahead.read(entries)
+        super().watch(entries)
+
+    def _before_move(self, move: ev.CardMoved) -> None:
+        card = self.board.cards[move.card]
+        if card.zone in FIELD or move.to in FIELD or move.how == "destroy" or self.board.battle or self.battles.fight:
+            super()._before_move(move)
+        else:
+            # Most moves go from pile to pile between battles, and need no verdict.
+            if card.zone in UNPLAYED:
+                self.fates[card.id] = None
+            self.leads.ties.pop(card.id, None)
 
     def verdict_on(self, card: Card, move: ev.CardMoved) -> CardVerdict | None:
         fight, battle, verdict = self.battles.fight, self.board.battle, None
@@ -97,12 +97,14 @@ class EdoproJudge(Judge):
         if fight and card.id in fight.present:
             # Losers leave once every chain has ended, unless an effect made them battle as it resolved.
             due = not self.links or bool(effect and board.effect_event < fight.event)
-            scene.in_battle = fight.compared(board, card.id)
-            if not fight.lost(card.id):
+            if not (lost := fight.lost(card.id)):
+                scene.in_battle = fight.compared(board, card.id)
                 scene.held = scene.in_battle if due else None
             else:
+                story = lost[0].story(board, card.id, fight.event)
+                scene.in_battle = story[-1]
                 scene.lost_to = board.ref(fight.outcomes[0].sides(card.id)[1].card, shown=True)
-                scene.by_battle = fight.verdict(board, card) if due else None
+                scene.by_battle = fight.verdict(board, card, story) if due else None
                 if scene.by_battle and effect:
                     scene.by_battle = replace(scene.by_battle, basis="recorded")
         elif battle and not (battle.broken or fight) and card.id in (battle.attacker, battle.target):
@@ -113,7 +115,7 @@ class EdoproJudge(Judge):
         return scene
 
     def _verdict(self, card: Card, scene: Scene) -> CardVerdict:
-        claimed, said = self._claims.get((self.entry.action, card.id), (0, None))
+        claimed, said = self._ahead.claims.get((self.entry.action, card.id), (0, None))
         claim = said.call.by if said else ()
         word = (Reason(claimed, f"the engine says that it was destroyed {causes.worded(claim)}"),) if claim else ()
         if verdict := causes.from_the_facts(scene, claim, word):
@@ -245,7 +247,7 @@ class EdoproJudge(Judge):
         if self.history is not None:
             self.shares.changed(card := self.board.cards[event.card], event.stat, link)
             self.history.setdefault((card.id, event.stat), []).append((self.number, self.shares.of(card, event.stat)))
-        elif self._last_battle.get(event.card, 0) > self.number:
+        elif self._ahead.last_battle.get(event.card, 0) > self.number:
             self.shares.changed(self.board.cards[event.card], event.stat, link)
 
     def _after_protection_shown(self, event: ev.ProtectionShown) -> None:
@@ -253,7 +255,7 @@ class EdoproJudge(Judge):
 
     def _after_battle_step(self, event: ev.BattleStep) -> None:
         if event.step == "calculation":
-            self.battles.calculate()
+            self.battles.calculate(hurts=self.number in self._ahead.hurting)
 
     def _after_marked(self, event: ev.Marked) -> None:
         if self.battles.fight:
@@ -281,4 +283,5 @@ class EdoproJudge(Judge):
         super().finish(mid_action=mid_action)
 
 
+EdoproJudge.BEFORE = Judge.BEFORE | handlers(EdoproJudge, "_before_")
 EdoproJudge.AFTER = Judge.AFTER | handlers(EdoproJudge, "_after_")
