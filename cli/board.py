@@ -1,4 +1,4 @@
-"""board."""
+"""The `board` command."""
 
 import click
 

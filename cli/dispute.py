@@ -1,4 +1,4 @@
-"""dispute and penalties."""
+"""The `dispute` commands, and the `penalties` list."""
 
 from collections.abc import Sequence
 from typing import Any, get_args

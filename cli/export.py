@@ -1,4 +1,4 @@
-"""export and schema."""
+"""The `export` and `schema` commands."""
 
 import json
 import os

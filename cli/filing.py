@@ -1,4 +1,4 @@
-"""What `import` and `file` share: their options, and how a sheet is talked through."""
+"""What `import` and `file` share: their options, and the preview of a sheet with its questions."""
 
 import sys
 from collections.abc import Callable
@@ -64,7 +64,10 @@ def is_attended() -> bool:
 
 
 def with_answers(what: Plan, work: Callable[[Plan], R], filing_of: Callable[[R], Filing | None]) -> R:
-    """Somebody at a terminal is asked there and then, one question at a time, as each answer may settle others."""
+    """Does the work, and puts its questions to a user at a terminal.
+
+    They come singly, as one answer may settle others.
+    """
     while True:
         filing = filing_of(result := work(what))
         if not (filing and filing.questions and is_attended()) or what.dry_run:
@@ -99,7 +102,7 @@ def say_changes(changes: list[TournamentChange], *, in_full: bool = True) -> Non
 
 
 def say_filing(filing: Filing, what: Plan, *, quiet: bool) -> None:
-    """It ends the command if a question is open."""
+    """Prints what was filed. It ends the command if a question is still open."""
     say_notes(filing.notes)
     if not quiet and (what.dry_run or filing.stored):
         say_changes([*filing.changes], in_full=what.dry_run)

@@ -1,4 +1,4 @@
-"""impact."""
+"""The `impact` command."""
 
 import shutil
 from itertools import zip_longest
@@ -71,7 +71,7 @@ def impact(match: str, event: str | None, as_of: str | None, as_json: bool) -> N
 
 
 def _say_boards(comparison: Comparison, other_title: str) -> None:
-    """Side by side if the terminal has room."""
+    """Prints the two boards, side by side if the terminal has room."""
     room = shutil.get_terminal_size((100, 24)).columns
     shared = GAMES[comparison.played.playmat].shared_field
     cells = min(20, (room - 11) // 6) if shared else min(14, (room - 20) // 14)

@@ -1,4 +1,4 @@
-"""key."""
+"""The `key` commands, which show the signing key and pin other people's."""
 
 import click
 

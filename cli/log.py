@@ -1,4 +1,4 @@
-"""log."""
+"""The `log` command."""
 
 from collections.abc import Iterable
 

@@ -49,7 +49,7 @@ class LazyGroup(click.Group):
         rest = args
         while rest and rest[0].partition("=")[0] == "--db":
             rest = rest[1:] if "=" in rest[0] else rest[2:]
-        # Anywhere else, the complaint about it would quote it.
+        # Anywhere else, click's error would print the URL with its password.
         if any(map(may_hold_password, rest)):
             ctx.fail("A database's URL goes before the command: matchledger --db URL COMMAND.")
         with _plain_failures():
@@ -104,7 +104,7 @@ def _plain_failures() -> Iterator[None]:
     except MemoryError:
         _stop("there is not enough memory. The ledger is intact")
     except KeyboardInterrupt:
-        # It can fall between a `with` and its clean-up, which then runs, and complains, after the ledger has closed.
+        # Ctrl-C can fall between a `with` and its clean-up, which then fails noisily on the closed ledger.
         sys.unraisablehook = lambda _: None
         _stop("stopped. Each match and action is stored whole or not at all", 130)
 
@@ -141,7 +141,7 @@ def matchledger(context: click.Context, db: str) -> None:
 
 
 def _stop_on_sigterm() -> None:
-    """As on Ctrl-C, so that no half-written file stays behind. A worker process still just ends."""
+    """Treats SIGTERM as Ctrl-C, so that no half-written file stays behind. A worker process still just ends."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if hasattr(os, "register_at_fork"):
         os.register_at_fork(after_in_child=lambda: signal.signal(signal.SIGTERM, signal.SIG_DFL))

@@ -93,7 +93,7 @@ def asking(match: str) -> tuple[Desk, Actor, str | Path]:
 
 
 def stored(desk: Desk, name: str) -> str:
-    """For commands that need a stored match."""
+    """The MATCH argument of a command that needs a stored match. A file is refused."""
     if os.path.isfile(name) and not desk.has(name):
         raise Refused(f"{name} is a file, and this needs a stored match. Import it first, then give its id")
     return name

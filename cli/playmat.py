@@ -27,14 +27,14 @@ def heading(board: Snapshot) -> str:
 
 
 def mat(board: Snapshot, cells: int | None = None) -> list[str]:
-    """Seat 0 sits at the bottom. `cells` is the width of a zone."""
+    """Draws the board, with seat 0 at the bottom. `cells` is the width of a zone."""
     shared = GAMES[board.playmat].shared_field
     rows = _squares(board, cells or 24) if shared else _two_sides(board, cells or _zone_width())
     return [_side(board, 1), *rows, _side(board, 0)]
 
 
 def _zone_width() -> int:
-    """The mat is seven zones wide."""
+    """The width at which a row of seven zones fits the terminal."""
     return min(18, max(10, (shutil.get_terminal_size((100, 24)).columns - 9) // 7))
 
 
@@ -154,7 +154,7 @@ def details(board: Snapshot) -> list[str]:
 
 
 def piles(board: Snapshot, seat: int) -> list[str]:
-    """A deck of a real match is only counted; `--json` lists it."""
+    """One line for each of a player's piles. A real match's deck is only counted; `--json` lists it."""
     lines = []
     for pile in GAMES[board.playmat].piles:
         cards = _at(board, pile, seat)

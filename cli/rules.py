@@ -1,4 +1,4 @@
-"""rules and new."""
+"""The `rules` command."""
 
 from difflib import get_close_matches
 

@@ -1,4 +1,4 @@
-"""ruling, note, correct, rewind and penalty."""
+"""The `ruling`, `note` and `penalty` commands."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""serve and invite."""
+"""The `serve` and `invite` commands."""
 
 import os
 import re
@@ -111,7 +111,10 @@ def invite(name: str, role: InvitedRole, hours: float) -> None:
 
 
 def _say_what_it_opens(desk: Desk, person: Person) -> None:
-    """Apart from the link, which a program may be reading."""
+    """Lists the matches that a player's link opens.
+
+    It goes to standard error, since a program may be reading the link.
+    """
     matches = matches_opened_by(desk, person.actor)
     if not matches:
         complain(f"no match has a player called {person.name} yet", "note")

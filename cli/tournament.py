@@ -1,4 +1,4 @@
-"""file and tournament."""
+"""The `file` and `tournament` commands."""
 
 from collections.abc import Sequence
 from typing import Any

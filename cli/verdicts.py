@@ -95,7 +95,7 @@ def verdict_line(fate: Destruction) -> str:
 
 
 def say_finding(finding: Finding, indent: str = "  ", *, brief: bool = False) -> None:
-    """`brief` leaves out the evidence, for where it is printed nearby."""
+    """Prints a finding. `brief` leaves out the evidence, for where it is printed nearby."""
     about = f"at event {finding.event} ({finding.kind}, rule {finding.rule})"
     if not finding.stands:
         text = f"put right at event {finding.put_right}: the mistake {about}: {wording.headline(finding)}"

@@ -1,4 +1,4 @@
-"""receipt, verify and backup."""
+"""The `receipt`, `verify` and `backup` commands."""
 
 import sys
 from collections.abc import Iterable, Sequence

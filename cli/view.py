@@ -1,4 +1,4 @@
-"""view."""
+"""The `view` command."""
 
 import tempfile
 import webbrowser

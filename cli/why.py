@@ -1,4 +1,4 @@
-"""why."""
+"""The `why` command."""
 
 from collections.abc import Sequence
 

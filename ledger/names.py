@@ -12,12 +12,12 @@ _LOOK_ALIKES = str.maketrans("−–—‐‑、’", "-----,'")
 
 
 def valid_unicode(text: str) -> str:
-    """A file's name, or what a terminal passes on, can hold half of a character. What we store cannot."""
+    """The text with any lone surrogate replaced. File names and terminals can hold those, and the store cannot."""
     return text.encode(errors="replace").decode()
 
 
 def in_plain_characters(text: str) -> str:
-    """Without its width (Ｋａｉ, ｶｲ), and with the keyboard's own dash, comma and apostrophe."""
+    """The text in ordinary width (not Ｋａｉ or ｶｲ), with the keyboard's own dash, comma and apostrophe."""
     return text if text.isascii() else normalize("NFKC", valid_unicode(text)).translate(_LOOK_ALIKES)
 
 
@@ -27,23 +27,23 @@ def fold(text: str) -> str:
 
 
 def without_team(name: str) -> str:
-    """Folded. Bracket sites write a team before the name, as in "TeamX | Kai"."""
+    """The folded name without its team. Bracket sites write the team first, as in "TeamX | Kai"."""
     return fold(name).rpartition(" | ")[2]
 
 
 def unaccented(name: str) -> str:
-    """A Japanese voicing mark is no accent. It is joined to its kana again, so that カ is no part of ガ."""
+    """The name without accents. A Japanese voicing mark stays joined to its kana, so that カ does not match ガ."""
     return normalize("NFC", re.sub("[\u0300-\u036f]", "", normalize("NFD", name)))
 
 
 def numbered(text: str) -> str:
-    """A round or a table: "Round 03", "R3" and "3.0" are all "3". "Top 8" stays as it is."""
+    """The usual form of a round or a table: "Round 03", "R3" and "3.0" are all "3". "Top 8" stays as it is."""
     found = _NUMBERED.fullmatch(fold(text))
     return found[1] if found else " ".join(text.split())
 
 
 def in_order(text: str | None) -> tuple[bool, bool, int, str]:
-    """Round 2 before round 10, and those before "Top 8", "Top 4", "Semi-final" and "Final"."""
+    """A sort key: round 2 comes before round 10, and those before "Top 8", "Top 4", "Semi-final" and "Final"."""
     text = fold(text or "")
     if text.isdecimal() and len(text) < 10:
         return False, False, int(text), ""
@@ -53,7 +53,7 @@ def in_order(text: str | None) -> tuple[bool, bool, int, str]:
 
 
 def player_name(players: Sequence[str], seat: int) -> str:
-    """A replay's names can be empty or equal."""
+    """The name to show for a seat, even where a replay's names are empty or equal."""
     name = players[seat]
     if not name:
         return f"Player {seat + 1}"
@@ -65,7 +65,7 @@ def player_names(players: Sequence[str]) -> tuple[str, str]:
 
 
 def words(slug: str) -> str:
-    """A stored word, such as "head-judge", for people."""
+    """A stored word, such as "head-judge", as it is shown to people."""
     return slug.replace("-", " ")
 
 

@@ -15,7 +15,10 @@ _TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 
 @cache
 def _assets() -> dict[str, bytes]:
-    """All are read at once, so a browser's word is never a path. The colours are the replay page's."""
+    """Every asset by its name.
+
+    All are read at once, so a requested name is never a path. The colours are the replay page's.
+    """
     own = {file.name: file.read_bytes() for file in files("cli.web").joinpath("static").iterdir()}
     return own | {"base.css": files("projections.exports.page").joinpath("styles/base.css").read_bytes()}
 

@@ -15,7 +15,7 @@ MOST_FIELDS = 5_000
 
 
 def check_length(request: Request[Any, Any, Any]) -> None:
-    """Before any of the body is read."""
+    """Refuses a request that declares too long a body, before any of it is read."""
     length, most = request.content_length or 0, request.route_handler.resolve_request_max_body_size() or 0
     if length > most:
         why = f"that is more than the {most // MEGABYTE} MB that can be sent at once. Send it in parts"
@@ -23,7 +23,7 @@ def check_length(request: Request[Any, Any, Any]) -> None:
 
 
 async def read_form(request: Request[Any, Any, Any]) -> None:
-    """From then on, `request.form()` has it."""
+    """Parses the request's form, so that `request.form()` has it."""
     try:
         if request.content_type[0] == RequestEncodingType.URL_ENCODED:
             ScopeState.from_scope(request.scope).form = await _fields(request)
@@ -37,7 +37,10 @@ async def read_form(request: Request[Any, Any, Any]) -> None:
 
 
 async def _fields(request: Request[Any, Any, Any]) -> dict[str, Any]:
-    """Litestar would parse any number of fields while everybody waits, and keep the last 1,024 forms in memory."""
+    """The fields of a URL-encoded form, up to a limit.
+
+    Litestar would parse any number of fields while everybody waits, and keep the last 1,024 forms in memory.
+    """
     state, body = ScopeState.from_scope(request.scope), bytearray()
     async for chunk in request.stream():
         body += chunk

@@ -1,4 +1,4 @@
-"""Exports, receipts and signed copies, to take away."""
+"""Downloads of exports, receipts and signed copies."""
 
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
@@ -39,7 +39,7 @@ def _attached(name: str) -> dict[str, str]:
 
 
 def _download(write: Callable[[Path], Path]) -> Reply:
-    """All of it is written before any is sent, so that a refusal never leaves half a file.
+    """Sends a file once all of it is written, so that a refusal never leaves half a file.
 
     It is sent from a file that has no name, which goes however the download or the server ends.
     """
@@ -101,6 +101,6 @@ def receipt(visit: Visit) -> Reply:
 
 @page("/matches/{match:str}/copy", SIGNED_IN)
 def signed_copy(visit: Visit) -> Reply:
-    """The same link gives each player their own view. A judge gets the public's, which is safe to pass on."""
+    """A signed copy in the player's own view. A judge gets the public view, which is safe to pass on."""
     order = ExportOrder(format="html", sign=True, view="role:public" if visit.is_judge else None)
     return _download(lambda folder: export_as_file(visit.desk, visit.actor, [visit.path("match")], order, folder))

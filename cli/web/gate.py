@@ -70,18 +70,21 @@ def site_of(connection: Connection) -> Site:
 
 
 def cookie_name(connection: Connection) -> str:
-    """Cookies know no port, and one machine may serve two ledgers."""
+    """The sign-in cookie's name. Cookies ignore the port, and one machine may serve two ledgers."""
     return f"matchledger{(connection.scope['server'] or ('', ''))[1]}"
 
 
 def browser_token(connection: Connection) -> str:
-    """Empty for a program, which sends its token itself, and so needs no protection from other sites."""
+    """The sign-in token from the cookie. It is empty for a program, whose bearer token needs no CSRF check."""
     is_program = connection.headers.get("authorization", "").lower().startswith("bearer")
     return "" if is_program else connection.cookies.get(cookie_name(connection), "")
 
 
 def gate(app: ASGIApp) -> ASGIApp:
-    """A middleware and not a guard, since Litestar's CSRF check reads the body before any guard has run."""
+    """Checks each request before its handler runs.
+
+    A middleware and not a guard, since Litestar's CSRF check reads the body before any guard has run.
+    """
 
     async def admit(scope: Scope, receive: Receive, send: Send) -> None:
         request: Request[Any, Any, Any] = Request(scope, receive)
@@ -105,7 +108,10 @@ def gate(app: ASGIApp) -> ASGIApp:
 
 
 def _csrf_config(connection: Connection, sign_in: str) -> CSRFConfig:
-    """One for each sign-in. Set for the whole app, it would refuse programs, and open forms after a restart."""
+    """The CSRF settings of one sign-in.
+
+    Settings for the whole app would refuse programs, and open forms after a restart.
+    """
     return CSRFConfig(
         secret=sign_in,
         # Litestar never replaces a cookie that was made with another secret.

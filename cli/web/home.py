@@ -1,4 +1,4 @@
-"""The first page, and a person's own."""
+"""The home page, and the signed-in person's own page."""
 
 from cli.web.gate import HEAD_JUDGE, SIGNED_IN
 from cli.web.routes import page, submission

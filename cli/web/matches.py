@@ -1,4 +1,4 @@
-"""One match: what it comes to, and its replay."""
+"""The pages of one match: its overview, its replay and the impact of a wrong call."""
 
 from cli.web.acts import acting, event_if_any
 from cli.web.gate import JUDGES, SIGNED_IN

@@ -8,7 +8,7 @@ from ledger import limits
 from ledger.errors import LedgerError, Refused
 from projections.desk.proof.public_check import RECEIPT_BYTES, check
 
-# Anybody can send this much.
+# The limit for somebody who is not signed in.
 MOST, MOST_FILES = 8 * limits.MEGABYTE, 50
 
 

@@ -61,7 +61,7 @@ def page(path: str, who: AllowedRoles, **more: Any) -> Callable[[PageHandler], P
 
 
 def form(path: str, who: AllowedRoles, most: int = MEGABYTE, **more: Any) -> Callable[[PageHandler], PageRoute]:
-    """Takes a form of at most `most` bytes."""
+    """A route that takes a form of at most `most` bytes."""
 
     def declare(view: PageHandler) -> PageRoute:
         async def handle(request: Request[Any, Any, Any]) -> Response[Any]:

@@ -1,4 +1,4 @@
-"""Listens, and says where."""
+"""Opens the server's socket, and works out the addresses at which it can be reached."""
 
 import errno
 import ipaddress
@@ -17,7 +17,7 @@ from cli.web.gate import fenced, host_in
 from cli.web.site import Site
 from ledger.errors import Refused
 
-# More would only wait for each other, and each holds a match in memory.
+# More threads would only wait for each other, and each holds a match in memory.
 THREADS = 8
 
 
@@ -41,12 +41,12 @@ class Address(Struct, frozen=True):
 
     @property
     def address(self) -> str:
-        """For other people."""
+        """The address to give to other people."""
         return self.url or self._at(_own_address() if self.everywhere else self.host)
 
     @property
     def own_address(self) -> str:
-        """For this machine's browser. A certificate holds only for the server's name."""
+        """The address for this machine's browser. A certificate holds only for the server's name."""
         return self.address if self.tls else self._at("127.0.0.1" if self.everywhere else self.host)
 
     @property

@@ -21,7 +21,10 @@ WANTED_SECONDS = 3600
 
 class _WrongLinks(RateLimitMiddleware):
     async def should_check_request(self, request: Request[Any, Any, Any]) -> bool:
-        """Only wrong links count. Past the limit a right one waits too, which `check_throttle_handler` cannot say."""
+        """Whether to count this request.
+
+        Only wrong links count, but past the limit a right one waits too, which `check_throttle_handler` cannot express.
+        """
         store = self.config.get_store_from_app(request.app)
         tried = await self.retrieve_cached_history(self.cache_key_from_request(request), store)
         if len(tried.history) >= self.max_requests:
@@ -44,7 +47,7 @@ def _invited(visit: Visit) -> Person:
 
 
 def ask_to_join(visit: Visit, message: str) -> Reply:
-    """For somebody who is signed out. If they asked for a page, joining leads on to it."""
+    """The page for somebody who is signed out. The page that they asked for opens once they have signed in."""
     request, scope = visit.request, visit.request.scope
     if request.method != "GET" or "token" in request.path_params:
         return visit.render("failed.html", message=message, wanted=None)
@@ -59,7 +62,7 @@ def _wanted_cookie(visit: Visit) -> str:
 
 
 def _on_to_wanted_page(visit: Visit) -> Reply:
-    """Only ever to a page of this desk: any program on the same computer can set the cookie."""
+    """Redirects to the remembered page, only within this site. Any program on the same computer can set the cookie."""
     address = visit.request.cookies.get(_wanted_cookie(visit), "")
     answer = visit.redirect(address if re.fullmatch(r"/[a-z][!-~]*", address) else "/")
     if address:
@@ -77,7 +80,10 @@ def _sign_in(visit: Visit, person: Person) -> Reply:
 
 @page("/join/{token:str}", ANYBODY, middleware=[_LIMIT.middleware])
 def invitation(visit: Visit) -> Reply:
-    """It takes a press to join, so a chat app's preview changes nothing. The host's own link goes to no chat."""
+    """The page of an invitation's link.
+
+    Joining takes a press, so a chat app's preview changes nothing. The host's own link signs in at once.
+    """
     person = _invited(visit)
     if visit.person == person:
         return visit.redirect("/")

@@ -18,7 +18,10 @@ INDEX_SECONDS = 3
 
 
 class Site:
-    """`address` is how other people reach it, and `hosts` are the names that it answers to."""
+    """The state of one running server.
+
+    `address` is how other people reach it, and `hosts` are the names that it answers to.
+    """
 
     def __init__(self, desk: Desk, people: People, address: str, hosts: Collection[str]) -> None:
         self.desk, self.people, self.address, self.hosts = replace(desk, patience=INDEX_SECONDS), people, address, hosts

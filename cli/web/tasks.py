@@ -12,7 +12,7 @@ from ledger.errors import LedgerError, NotFound, Refused
 from projections.desk.desk import Desk
 from projections.desk.imports.uploads import Upload
 
-# Each that waits holds its upload in memory.
+# Each waiting task holds its upload in memory.
 MOST_WAITING = 2
 MOST_KEPT = 20
 # Quick work is answered with its outcome, not with a progress bar.
@@ -37,7 +37,7 @@ class Task:
 
 
 class Tasks:
-    """One at a time, which bounds the memory that they take."""
+    """Runs long tasks one at a time, which bounds the memory that they take."""
 
     def __init__(self, desk: Desk) -> None:
         self._desk, self._turn = desk, threading.Lock()

@@ -1,4 +1,4 @@
-"""Bringing in matches and cards."""
+"""The pages for uploading matches and card lists."""
 
 from collections.abc import Iterable
 from typing import IO, Any
@@ -37,7 +37,7 @@ def upload_of(visit: Visit, sent: Iterable[tuple[str, IO[bytes]]]) -> Upload:
 
 
 def start_import(visit: Visit, upload: Upload, **more: Any) -> Task:
-    """`more` is for its plan."""
+    """Starts importing an upload. `more` overrides fields of its plan."""
     upload, actor = replace(upload, plan=replace(upload.plan, **more)), visit.actor
     pending = upload if upload.plan.dry_run or upload.plan.agreed else None
     return visit.site.tasks.start("import", lambda desk: import_upload(desk, actor, upload), pending)
@@ -82,7 +82,7 @@ def progress(visit: Visit) -> Reply:
 
 @submission("/uploads/{task:str}", JUDGES, again=progress)
 def go_on(visit: Visit) -> str:
-    """After a preview: its questions are answered, which gives another preview, or it is confirmed."""
+    """Continues from a preview: answers give another preview, and a confirmation starts the import."""
     task = visit.site.tasks.find(visit.path("task"))
     if not ((upload := task.pending) and isinstance(task.result, Intake) and (preview := task.result.filing)):
         raise Refused("this preview is no longer kept, and nothing was stored. Send the sheet again")

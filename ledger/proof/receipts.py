@@ -35,7 +35,10 @@ class Receipt(Struct, frozen=True):
         return [f"matchledger receipt {FORMAT}", *(f"{name}: {getattr(self, name)}" for name in _FIELDS[:-1])]
 
     def signed_bytes(self) -> bytes:
-        """Spaces are levelled, so that a receipt outlives being pasted into a mail."""
+        """The bytes that the signature covers.
+
+        Spaces are normalised, so that a receipt survives being pasted into a mail.
+        """
         return "\n".join(" ".join(line.split()) for line in self._signed_lines()).encode()
 
     def __str__(self) -> str:
@@ -82,7 +85,7 @@ def public_key(key: Ed25519PrivateKey) -> str:
 
 
 def key_bytes(text: str) -> bytes:
-    """A ValueError if it is no public key."""
+    """The bytes of a public key. Raises ValueError if the text is not one."""
     raw = b64decode(text.removeprefix("ed25519:"), validate=True)
     if len(raw) != 32 or not text.startswith("ed25519:"):
         raise ValueError(text)
@@ -95,7 +98,7 @@ def sign(match: str, events: Sequence[Sealed], key: Ed25519PrivateKey, signer: s
 
 
 def read_receipt(text: str, file: str = "the receipt") -> Receipt:
-    """Also with escapes, if its signature holds once they are undone."""
+    """Parses a receipt. Escapes are undone if that makes its signature hold."""
     receipt = _parsed(text, file)
     if not receipt.is_signed():
         with suppress(BadInput):
@@ -105,7 +108,7 @@ def read_receipt(text: str, file: str = "the receipt") -> Receipt:
 
 
 def _parsed(text: str, file: str) -> Receipt:
-    """Also as a mail leaves it: quoted, wrapped, or among other text."""
+    """Parses JSON or text, even as a mail leaves it: quoted, wrapped, or among other text."""
     if text.lstrip().startswith("{"):
         return _from_json(text, file)
     lines = [line.lstrip("> \t\xa0\u3000").strip() for line in text.splitlines()]

@@ -65,7 +65,7 @@ class Signature(Struct, frozen=True, forbid_unknown_fields=True, tag="matchledge
 
 
 def signed(chunks: Iterable[bytes], signature: Signature, key: Ed25519PrivateKey) -> Iterator[bytes]:
-    """The chunks, which must end a line, and then their signature."""
+    """Yields the chunks, which must end a line, and then their signature."""
     digest = sha256()
     for chunk in chunks:
         digest.update(chunk)
@@ -82,7 +82,7 @@ def digest_of(stream: IO[bytes]) -> str:
 
 
 def check(stream: IO[bytes]) -> tuple[Signature | None, str | None]:
-    """The signature in a file, and what is wrong. Neither, if there is no signature."""
+    """The file's signature, and what is wrong with it. Both are None if the file is unsigned."""
     digest = sha256()
     for line in iter(partial(stream.readline, limits.FILE_BYTES), b""):
         if _START.match(line):
@@ -92,7 +92,10 @@ def check(stream: IO[bytes]) -> tuple[Signature | None, str | None]:
 
 
 def check_table(table: IO[bytes], beside: IO[bytes]) -> tuple[Signature | None, str | None]:
-    """The second file is only the signature, so no row can be moved out of the table and into it."""
+    """Checks a table against the signature beside it.
+
+    That file may hold nothing else, so no row can be moved into it.
+    """
     return _held(beside.readline(limits.FILE_BYTES), digest_of(table), beside)
 
 

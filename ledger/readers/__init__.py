@@ -1,1 +1,1 @@
-"""Bytes in, events or statements out."""
+"""The readers, which turn a file's bytes into events, or into a log's statements."""

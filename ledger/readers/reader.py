@@ -22,7 +22,10 @@ class FoundMatch(Struct, frozen=True):
 
 
 class FormatReader(ABC):
-    """One serves all of a run's files of its format. `cards` are the card files and folders that the user named."""
+    """The reader of one format, for all of a run's files.
+
+    `cards` are the card files and folders that the user named.
+    """
 
     def __init__(self, cards: Sequence[Path]) -> None:
         self.cards = cards

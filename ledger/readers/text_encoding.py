@@ -1,4 +1,4 @@
-"""Text as people really save it."""
+"""Decodes text files, in whichever encoding people saved them."""
 
 import codecs
 import re
@@ -59,7 +59,7 @@ def _decodes(data: bytes, encoding: str) -> bool:
 
 
 def _detected(sample: bytes, likely: Sequence[str]) -> str | None:
-    """None if it is no text at all."""
+    """The likeliest encoding, or None if the sample is not text at all."""
     import chardet
 
     found = chardet.detect_all(

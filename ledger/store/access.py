@@ -73,7 +73,7 @@ class _File:
 
 
 class _Tables:
-    """They share the ledger's connections."""
+    """The tables on PostgreSQL, which share the ledger's connections."""
 
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger

@@ -14,7 +14,10 @@ R = TypeVar("R")
 def each_match(
     ledger: Ledger, work: Callable[[Ledger, str], R], ids: Sequence[str], *, jobs: int, batch: int
 ) -> Iterator[R]:
-    """In order. Matches go to a worker in batches, as one is too quick to be worth the trip."""
+    """Yields the result of `work` for each match, in order.
+
+    Workers get matches in batches, as one is too little work to send.
+    """
     batches = [ids[start : start + batch] for start in range(0, len(ids), batch)]
     if jobs <= 1 or len(batches) < WORTH_WORKERS:
         return (work(ledger, name) for name in ids)

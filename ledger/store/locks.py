@@ -25,7 +25,7 @@ def lock_seconds() -> int:
 
 
 class Turns:
-    """Lets threads in as they came. A lock would go back, time after time, to the import that has just let go of it."""
+    """A lock that admits threads in their order of arrival. A plain lock would keep going back to a running import."""
 
     def __init__(self, at_once: int, too_long: str) -> None:
         self._at_once, self._too_long = at_once, too_long
@@ -48,7 +48,7 @@ class Turns:
 
 
 def patiently(step: Callable[[], T]) -> T:
-    """Tries again while SQLite is locked. Its own waiting is deaf to Ctrl-C, and does not cover every lock."""
+    """Tries the step again while SQLite is locked. SQLite's own wait ignores Ctrl-C, and does not cover every lock."""
     deadline = time.monotonic() + lock_seconds()
     while True:
         try:

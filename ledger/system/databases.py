@@ -17,7 +17,7 @@ _opened: set[str] = set()
 
 
 def sqlite_uri(path: PurePath, query: str) -> str:
-    r"""`Path.as_uri` makes a host of the server in \\server\share, and SQLite refuses any host."""
+    """A file's URI for SQLite. `Path.as_uri` makes a host of a Windows share's server, and SQLite refuses any host."""
     name = (path if path.is_absolute() else Path(path).absolute()).as_posix()
     return f"file://{'' if name.startswith('/') else '/'}{quote(os.fsencode(name), safe='/:')}?{query}"
 
@@ -28,7 +28,7 @@ def result_code(error: BaseException) -> int:
 
 
 def note_opening(ledger: Path) -> None:
-    """A hard link to a side file has a name of its own, and can only be known by the file that it shares."""
+    """Remembers an open ledger, so that a hard link to one of its side files is recognised under any name."""
     _opened.add(os.path.realpath(ledger))
 
 
@@ -45,7 +45,7 @@ def is_side_file(path: Path) -> bool:
 
 
 def is_database(path: Path) -> bool:
-    """Also true of a side file, and of a database that is damaged past its beginning."""
+    """Whether this is a SQLite database, even a damaged one, or one of its side files."""
     try:
         if is_side_file(path):
             return True

@@ -1,4 +1,4 @@
-"""A file from an address that the user gave."""
+"""Downloads a file from an address that the user gave."""
 
 import ssl
 import time

@@ -6,7 +6,10 @@ URL_FORM = "postgresql://USER:PASSWORD@HOST:PORT/DATABASE"
 
 
 def is_url(location: str) -> bool:
-    """Also true of a mistyped URL and of libpq's `password=...`, which must not be taken for a file's name."""
+    """Whether the location is a URL.
+
+    A mistyped one and libpq's `password=...` count, so that neither becomes a file's name.
+    """
     return bool(re.search(r"://|^\W*postgres(ql)?(\+\w+)?(:|//)|\bpassword\s*=|^[^/\\]{2,}:.*@", location, re.I))
 
 

@@ -45,7 +45,7 @@ class Worker:
         self._answers: IO[bytes] = os.fdopen(answers, "rb")
 
     def _start_afresh(self) -> None:
-        """Not by multiprocessing, which would run the user's own script again."""
+        """Starts a new interpreter. multiprocessing is not used, as it would run the user's own script again."""
         self._afresh = subprocess.Popen(
             [sys.executable, "-P", "-m", __name__],
             stdin=subprocess.PIPE,

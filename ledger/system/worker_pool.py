@@ -19,7 +19,7 @@ MOST_WORKERS = 60
 
 
 def in_order(work: Callable[[A], B], items: Sequence[A], jobs: int) -> Iterator[B]:
-    """`work`, its items and its results must be picklable."""
+    """Yields the result of `work` for each item, in order. `work`, its items and its results must be picklable."""
     jobs = min(jobs, len(items), MOST_WORKERS) if jobs > 1 and len(items) >= WORTH_WORKERS else 0
     idle: SimpleQueue[Worker] = SimpleQueue()
 
@@ -52,7 +52,7 @@ def in_order(work: Callable[[A], B], items: Sequence[A], jobs: int) -> Iterator[
 
 @contextmanager
 def _ctrl_c_held() -> Iterator[None]:
-    """Ctrl-C is the parent's to report. A worker that starts now has it held back for life."""
+    """Blocks Ctrl-C meanwhile. A worker that starts now inherits the block, so only the parent reports Ctrl-C."""
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return

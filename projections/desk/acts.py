@@ -1,4 +1,4 @@
-"""What all acts share, and the simple ones: a note, a penalty, a rewind."""
+"""What the acts on a match share: who may act, the checked append, and the `Saved` result."""
 
 from collections.abc import Callable, Sequence
 
@@ -73,7 +73,7 @@ def check_seen(actor: Actor, match: ev.Match) -> None:
 
 
 def saved(actor: Actor, match: ev.Match, notes: Sequence[str] = (), *, first: int | None = None) -> Saved:
-    """By default of the last event alone. A player is told it in their own view, and nothing of the audit."""
+    """The result of an act, from event `first` or else the last. A player gets their own view, without the audit."""
     first, view = first or len(match.entries), own_view(actor, match)
     if view:
         news = News(history(match, view=view)[first - 1 :], [], [])
@@ -89,7 +89,7 @@ def signed(actor: Actor, to_do: str, reason: str) -> tuple[str, Role, str]:
 
 
 def speaks_for(actor: Actor, match: ev.Match, player: str | int | None) -> int | None:
-    """The seat. A judge can act for either player, and a player only for themselves."""
+    """The seat that an act is for. A judge can act for either player, and a player only for themselves."""
     seat, own = None if player is None else seat_of(match, player), own_view(actor, match)
     if own and seat not in (None, own.seat):
         raise NotAllowed("a player cannot act for their opponent")
@@ -125,7 +125,10 @@ def _check_it_is_not_replaced(match: ev.Match) -> None:
 
 
 def _check_it_would_count(match: ev.Match, event: ev.AnyEvent) -> None:
-    """What was opened on a duel before it became a game of a match can be seen through, with no new penalty."""
+    """Refuses an act that would not count here.
+
+    A duel that became a game of a match can finish its disputes, with no new penalty.
+    """
     goes_on = isinstance(event, ev.NoteAdded | DisputeStep) and not isinstance(event, ev.DisputeOpened)
     goes_on &= not (isinstance(event, ev.DisputeDecided) and event.penalised is not None)
     goes_on |= isinstance(event, ev.RulingMade) and event.retracts

@@ -11,7 +11,7 @@ R = TypeVar("R")
 
 
 def retrying(ledger: Ledger, attempt: Callable[[], R]) -> R:
-    """`attempt` reads, checks and appends, so each try is checked against what the others added."""
+    """Repeats `attempt` after a conflict. It reads, checks and appends, so each try sees what the others added."""
     while True:
         position = ledger.position()
         try:

@@ -10,7 +10,7 @@ from projections.index.index_file import Index
 
 
 def own_seats(index: Index, player: Actor) -> dict[str, int]:
-    """By match, their seat. No other match may be shown to them."""
+    """The player's seat in each of their matches. No other match may be shown to them."""
     # A judge's search must not wait for the rules to load.
     from projections.reports.seats import seats_from, seats_of
 

@@ -38,7 +38,7 @@ class Publication:
         return result
 
     def lines(self) -> Iterator[bytes]:
-        """As `jsonl`: a heading, each event as `log --json` has it, and the audit."""
+        """The match as `jsonl`: a heading, each event as `log --json` has it, and the audit."""
         heading = Heading(FORMAT, self.match.id, len(self.story), publication=self.label)
         for value in (heading, *self.story, self.audit):
             yield msgspec.json.encode(value) + b"\n"

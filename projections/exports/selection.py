@@ -17,7 +17,10 @@ from projections.model.filing import filed
 
 
 class Selection:
-    """`parts` are stored matches' ids, and files. With `only`, matches of other ids are passed over."""
+    """The matches to export.
+
+    `parts` are stored matches' ids, and files. With `only`, matches of other ids are passed over.
+    """
 
     def __init__(self, parts: Sequence[str | File], ledger: Ledger | None, cards: Sequence[StrPath]) -> None:
         self.parts, self.ledger = list(dict.fromkeys(parts)), ledger
@@ -49,7 +52,7 @@ class Selection:
                 yield name, chain.seal(chain.start_of(name), 1, payloads)
 
     def sealed_tournaments(self) -> Iterator[tuple[str, list[chain.Sealed]]]:
-        """Those that were asked for, and those of an export that is written again whole."""
+        """The tournaments' stored bytes: of those asked for, and of those in an export that is written again whole."""
         yield from ((name, self._ledger.sealed(name)) for name in self.tournaments)
         for file in (part for part in self.parts if isinstance(part, File) and self.copies_tournaments):
             if file.kind() == "export":

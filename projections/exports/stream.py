@@ -25,7 +25,7 @@ BATCH = 4
 
 
 class Audience(Struct, frozen=True):
-    """With `pseudonyms`, the matches are anonymised."""
+    """Who an export is for. With `pseudonyms`, the matches are anonymised."""
 
     viewer: Viewer = None
     pseudonyms: Pseudonyms | None = None

@@ -175,7 +175,7 @@ def _as_text(cell: str) -> str:
 
 
 def csv_lines(rows: Iterable[ExportRow], *, for_spreadsheets: bool = True) -> bytes:
-    """Text that a spreadsheet would run as a formula gets an apostrophe. Numbers are left as they are."""
+    """The rows as CSV. Text that a spreadsheet would run as a formula gets an apostrophe, and numbers do not."""
     text = _as_text if for_spreadsheets else str
     out = io.StringIO()
     csv.writer(out).writerows(

@@ -1,4 +1,4 @@
-"""What must be said of a source format."""
+"""The description that each source format must give."""
 
 from collections.abc import Callable
 
@@ -18,7 +18,7 @@ class Format(Struct, frozen=True, kw_only=True):
     # How to tell it: by its first bytes, or by its first lines and its suffix.
     marks: tuple[bytes, ...] = ()
     fits: Callable[[str, str], bool] = lambda text, suffix: False
-    # A file that is too damaged to show its format is still an error, and not a stranger, if its name claims one.
+    # A file with such a suffix is reported as an error, not skipped, if it is too damaged to show its format.
     suffixes: tuple[str, ...] = ()
     # Its FormatReader. It is named and not imported, so that auditing a stored match loads no reader.
     reader: str = ""

@@ -17,7 +17,7 @@ from projections.rules.ygo.game import YGO
 
 
 def _looks_like_a_log(text: str, suffix: str) -> bool:
-    """Two of a log's own lines, so that prose which happens to start a line with "rules" is passed over."""
+    """Whether the text has two of a log's own lines. Prose that happens to start a line with "rules" has only one."""
     signs = (r"rules:? (zx|z/x|ygo)\S*( |$)", r"players:? .*,", r"card .*owner ?=")
     if suffix == ".cards" or text.lstrip().startswith("{"):
         return False

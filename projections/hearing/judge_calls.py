@@ -1,4 +1,4 @@
-"""Notes that wait for a judge until one has seen to them: calls for a judge, and doubts on play or on a result."""
+"""Notes that stay open until a judge has dealt with them: calls for a judge, and doubts on play or on a result."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,7 @@ _SEEN = "A judge saw to it"
 
 
 def without_reason(entry: ev.Entry) -> ev.Entry:
-    """Why a judge was called is for judges alone: it may be an accusation that nobody has upheld."""
+    """The entry without the reason for a judge call. Only judges see that, as it may be an unproven accusation."""
     event = entry.event
     return replace(entry, event=replace(event, reason="")) if type(event) is ev.JudgeCalled else entry
 
@@ -36,7 +36,7 @@ def _is_unseen(finding: Finding) -> bool:
 
 
 def close_notes(findings: Sequence[Finding], entries: Sequence[ev.Entry], *, doubts: bool) -> None:
-    """Each note says which event saw to it. A call also gets that event as its evidence."""
+    """Closes each note that a judge has dealt with, and says at which event. A judge call also cites that event."""
     notes = [f for f in findings if is_waiting(f) or is_open_result(f) or (doubts and is_open_doubt(f))]
     if not notes:
         return
@@ -50,7 +50,7 @@ def close_notes(findings: Sequence[Finding], entries: Sequence[ev.Entry], *, dou
 
 
 def _seen_to(entries: Sequence[ev.Entry]) -> dict[int | None, Reason]:
-    """By the event that a judge ruled or wrote on. The earliest by time counts, so that every copy names the same."""
+    """The events that a judge has ruled or written on, each with the earliest such act, so that all copies agree."""
     gone = taken_back(entries, disputes(entries))
     acts = [(ruling.at, n, ruling.event) for n, ruling in events_of(entries, ev.RulingMade).items() if n not in gone]
     acts += [(note.at, n, note.event) for n, note in events_of(entries, ev.NoteAdded).items() if note.player is None]
@@ -58,7 +58,7 @@ def _seen_to(entries: Sequence[ev.Entry]) -> dict[int | None, Reason]:
 
 
 def _cancelled(entries: Sequence[ev.Entry]) -> dict[int, Reason]:
-    """By the event of the call. A player takes back only their latest."""
+    """The judge calls that were taken back, by their events. A player takes back only their latest."""
     last_call: dict[int | None, int] = {}
     found = {}
     for number, call in events_of(entries, ev.JudgeCalled).items():

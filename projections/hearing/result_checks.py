@@ -28,7 +28,10 @@ from projections.model.verdicts import Finding, Game, Severity
 def check_result(
     entries: Sequence[ev.Entry], games: Sequence[Game], names: Sequence[str], given: Sequence[PenaltyRecord]
 ) -> Iterator[Finding]:
-    """It is an error only if neither a game that is not on record nor a penalty could explain it."""
+    """Compares the reported result with the games.
+
+    It is an error only if no missing game or penalty could explain it.
+    """
     reported, played = filed(entries).reported, wins(games)
     record = f"the record has {names[0]} {played[0]}, {names[1]} {played[1]}"
     if not reported or is_bye(reported) or (reported.by_judge == "settled" and not put_out(given)):
@@ -68,7 +71,7 @@ def check_result(
 
 
 def check_overturned(entries: Sequence[ev.Entry], cases: Sequence[Dispute], names: Sequence[str]) -> Iterator[Finding]:
-    """Overturning a result does not say what the right one is."""
+    """Finds a result that a decision overturned, and for which no other has been set."""
     reported = filed(entries).reported
     for case in cases if reported else ():
         said, decision = entries[matter(entries, case.event) - 1].event, case.decision
@@ -97,7 +100,7 @@ def check_table(entries: Sequence[ev.Entry]) -> Iterator[Finding]:
 def check_penalties(
     entries: Sequence[ev.Entry], games: Sequence[Game], names: Sequence[str], given: Sequence[PenaltyRecord]
 ) -> Iterator[Finding]:
-    """A penalty that the result on record does not show. A judge's note on it says that it was looked into."""
+    """Finds a penalty that the result on record does not show. A judge's note on it says that it was looked into."""
     details = filed(entries)
     finished, winner = outcome(games, given, details.reported)
     notes = events_of(entries, ev.NoteAdded).values()

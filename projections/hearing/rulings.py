@@ -39,7 +39,7 @@ class Rulings:
         self.struck: list[Destruction] = []
 
     def apply(self, cases: Sequence[Dispute]) -> None:
-        """Rulings and overturns, the weightiest last."""
+        """Applies the rulings and the overturning decisions, the most authoritative last."""
         entries, gone = self.entries, taken_back(self.entries, cases)
         tournament = fold(filed(entries).tournament or "")
         acts: list[tuple[int, RulingEvent, int | None]] = [
@@ -193,7 +193,7 @@ class Rulings:
         return fate
 
     def _ruled_destroyed(self, card_id: str, board: Board) -> Destruction:
-        """A manual simulator's move that looked like no destruction, until a judge said that it was one."""
+        """Adds a destruction for a hand-made move that did not look like one, until a judge ruled that it was."""
         card, verdict = board.cards[card_id], CardVerdict("unknown", RULING, (), basis="recorded")
         fate = self._destruction(card_id, verdict, board, card.came_from or card.zone)
         fate.controller = self._board(card.arrived - 1).cards[card_id].controller

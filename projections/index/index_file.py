@@ -28,7 +28,7 @@ _given_up: dict[Path | None, float] = {}
 
 
 class _NotOurs(Exception):
-    """Another program's database has the index's name."""
+    """The file with the index's name is another program's database."""
 
 
 def places(ledger: Ledger) -> Iterator[Path]:
@@ -93,17 +93,20 @@ class Index(Search):
             raise
 
     def filed_matches(self) -> list[Summary]:
-        """Those that count, and have a tournament, a round or no replay."""
+        """The matches that count, and have a tournament, a round or no replay."""
         test = "NOT retired AND (tournament > '' OR round > '' OR id LIKE 'sheet-%')"
         return self._rows(f"SELECT record FROM matches JOIN summaries ON match = key WHERE {test}", None, Summary)
 
     def matches_naming(self, name: str) -> list[Summary]:
-        """Those with exactly this name or account, and among them duels that became games of another match."""
+        """The matches with exactly this name or account, including duels that became games of another match."""
         query = "SELECT record FROM summaries WHERE match IN (SELECT match FROM players WHERE name = :player)"
         return self._rows(query, Filters(player=name), Summary)
 
     def _rows(self, query: str, filters: Filters | None = None, record: type | None = None) -> list[Any]:
-        """Waits for another process, replaces a damaged file, and moves on from a place that cannot be written."""
+        """Runs a query.
+
+        It waits for a lock, replaces a damaged file, and moves on from a place that cannot be written.
+        """
         began = time.monotonic()
         while True:
             try:

@@ -61,7 +61,7 @@ class TournamentRounds(Struct, frozen=True):
 
 class Pages(Index):
     def of_matches(self, wanted: Filters, number: int) -> Page[Summary]:
-        """By tournament, round and table."""
+        """A page of matches, in the order of tournament, round and table."""
         source, test = self._walk(wanted)
         return self._page(f"SELECT s.record FROM {source} WHERE {test} ORDER BY place", wanted, number, Summary)
 
@@ -72,7 +72,10 @@ class Pages(Index):
         return self._within("used", _ON_USE, wanted, number, Row[Used])
 
     def to_review(self, wanted: Filters, number: int) -> Page[Row[Found]]:
-        """The most pressing first. A retired duel keeps only the findings that are nowhere else."""
+        """A page of the review list, the most pressing first.
+
+        A retired duel keeps only the findings that are nowhere else.
+        """
         few = self._few(wanted)
         tests = [all_of(_ON_MATCH, wanted), "(m.officials OR NOT m.retired)", f"x.match IN ({few})" if few else "1"]
         query = (
@@ -111,7 +114,7 @@ class Pages(Index):
         return self._page(query, wanted, number, row)
 
     def _walk(self, wanted: Filters, table: str = "") -> tuple[str, str]:
-        """The matches with their summaries, and what they must pass."""
+        """The SQL for the matches with their summaries, and for the test that they must pass."""
         few = self._few(wanted, table)
         way = "NOT INDEXED" if few else "INDEXED BY matches_2"
         tests = ["NOT m.retired", all_of(_ON_MATCH, wanted), f"m.key IN ({few})" if few else "1"]

@@ -73,7 +73,7 @@ def _parameters(filters: Filters) -> dict[str, Any]:
 
 
 def all_of(conditions: dict[str, str], filters: Filters) -> str:
-    """Those of the conditions whose filters are given."""
+    """The SQL that joins those of the conditions whose filters are given."""
     return " AND ".join(sql for name, sql in conditions.items() if getattr(filters, name) is not None) or "1"
 
 
@@ -83,7 +83,10 @@ def _on_match(filters: Filters) -> str:
 
 
 def _on_finding(filters: Filters) -> str:
-    """Here a card is the one that the finding is about, and a source or a cause is sought in its match."""
+    """The SQL test for findings.
+
+    A card is the one that the finding is about; a source or a cause is sought in its match.
+    """
     rest = replace(filters, card=None, involving=None, finding=None)
     # A retired duel keeps only the findings that are nowhere else.
     either = f"({_on_whole_match(rest)} OR {_on_whole_match(replace(rest, officials=True))})"
@@ -129,12 +132,12 @@ class Search:
         return rows if record is None else list(map(msgspec.json.Decoder(record).decode, (row[0] for row in rows)))
 
     def match_ids(self, filters: Filters) -> list[str]:
-        """In the order of their ids."""
+        """The ids of the matches that fit, sorted."""
         query = f"SELECT id FROM matches m WHERE {_on_whole_match(filters)} ORDER BY id"
         return [row[0] for row in self._rows(query, filters)]
 
     def matches(self, filters: Filters) -> list[Summary]:
-        """By tournament, round and table."""
+        """The matches that fit, in the order of tournament, round and table."""
         query = f"SELECT record FROM matches m JOIN summaries ON match = key WHERE {_on_whole_match(filters)}"
         found = self._rows(query, filters, Summary)
         return sorted(found, key=lambda s: (s.tournament or "", in_order(s.round), in_order(s.table), s.match))
@@ -157,7 +160,7 @@ class Search:
         return {(match, seat): name for match, seat, name in self._rows(named, filters)}
 
     def findings(self, filters: Filters) -> list[Found]:
-        """The most pressing first, as on the review list."""
+        """The findings that fit, the most pressing first, as on the review list."""
         query = (
             f"SELECT record FROM findings x JOIN matches m ON m.key = x.match WHERE {_on_finding(filters)} "
             "ORDER BY x.rank IS NULL, x.rank, m.id, x.event"

@@ -14,7 +14,7 @@ CAUSES = ("battle", "effect", "rule", "unknown")
 
 
 class Filters(Struct, frozen=True, kw_only=True):
-    """All that are given must hold. Text is matched as text, whatever its letter case and width."""
+    """A search's conditions, all of which must hold. Text is matched literally, whatever its letter case and width."""
 
     tournament: str | None = None
     round: str | None = None

@@ -18,7 +18,7 @@ CardFileSource = Callable[[str | None], Iterable[tuple[str, bytes]]]
 
 
 class CardSources(CardLibrary):
-    """Nothing is opened until a log asks for a card by its name."""
+    """The sources of a log's cards. None is opened until a log asks for a card by its name."""
 
     def __init__(self, paths: Sequence[Path]) -> None:
         self.paths = paths
@@ -40,7 +40,7 @@ def named_card_files(paths: Sequence[Path], _name: str | None = None) -> list[tu
 
 
 def printed_cards(files: CardFileSource, name: str | None, game: str) -> dict[str, Typed]:
-    """Card files named for a whole import may include some for another game."""
+    """The cards in the card files. Files that were named for a whole import may include some for another game."""
     texts = ((decode_text(data, file), file) for file, data in files(name))
     if name is None:
         return _together(cards_by_game(text, file).get(game, {}) for text, file in texts)

@@ -27,7 +27,7 @@ def ids_for(stem: str, sha256: str) -> list[str]:
 
 
 def in_order_of_play(duels: Sequence[LabelledDuel]) -> list[LabelledDuel]:
-    """By the times that the files give, if they all give one. Otherwise as they came."""
+    """The duels sorted by their files' times, if all give one, and otherwise as they came."""
     dated = all(opening(entries).played_at for _, entries in duels)
     return sorted(duels, key=lambda duel: opening(duel[1]).played_at or "") if dated else list(duels)
 
@@ -39,7 +39,10 @@ def sources(entries: Sequence[ev.Entry]) -> list[str]:
 
 
 def grouped(duels: Sequence[LabelledDuel]) -> list[ev.Entry]:
-    """The match has its first file's source and seats. So that file is known as stored, and later games can follow."""
+    """One match from several duels.
+
+    It has the first file's source and seats, so that later games can be added to it.
+    """
     first = duels[0][1]
     return [first[0], *further_games(first[:1], duels)]
 

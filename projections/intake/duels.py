@@ -25,7 +25,7 @@ class Fingerprint(Struct, frozen=True):
 
 
 def fingerprints(entries: Sequence[ev.Entry]) -> list[Fingerprint]:
-    """One for each file that a match was made from. There are none if its format has one file for a duel."""
+    """A fingerprint for each file of a match. There are none if its format always saves a duel as the same file."""
     opened = opening(entries)
     if not format_of(opened).saved_in_many_ways:
         return []
@@ -38,12 +38,12 @@ def fingerprints(entries: Sequence[ev.Entry]) -> list[Fingerprint]:
 
 
 def with_source(opened: ev.MatchOpened, source: str) -> ev.MatchOpened:
-    """As if it had come in the file with this hash."""
+    """The opening event, as if the match had come in the file with this hash."""
     return replace(opened, source=replace(opened.source, sha256=source))
 
 
 def _plays(players: tuple[str, str], entries: Sequence[ev.Entry]) -> Iterator[list[object]]:
-    """File by file. Seats, card ids and zones depend on a file's header, so players and cards go by their names."""
+    """The plays of each file. Seats, card ids and zones depend on a file's header, so players and cards go by name."""
     cards: dict[str, tuple[str, str]] = {}
     plays: list[object] = []
     place = 0

@@ -1,4 +1,4 @@
-"""Whether a match's events fit together. Anybody can seal a chain, so its hashes do not say."""
+"""Checks that a match's events fit together. Valid hashes do not show that, since anybody can seal a chain."""
 
 from collections.abc import Iterator
 from typing import get_args
@@ -28,7 +28,7 @@ _POINTERS = {kind: "event" for kind in _CARD_FIELDS if "event" in kind.__struct_
 
 
 def check_soundness(match: ev.Match) -> None:
-    """Each event points only at earlier events, and at cards and places that are in its game.
+    """Checks that each event points only at earlier events, and at cards and places that are in its game.
 
     Every import waits for this, so it builds no board, and takes a value apart only if it is not known as it stands.
     """

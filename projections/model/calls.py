@@ -1,4 +1,4 @@
-"""Which events speak of the same call."""
+"""Which events belong to the same action, or are about the same call."""
 
 from collections.abc import Sequence
 
@@ -18,7 +18,7 @@ def action_of(entries: Sequence[ev.Entry], event: int) -> range:
 
 
 def matter(entries: Sequence[ev.Entry], event: int) -> int:
-    """One number for a card's move, the table's call on it, and any ruling on either.
+    """The one event number that stands for a card's move, the table's call on it, and any ruling on either.
 
     A retraction is a matter of its own, so that it can be disputed.
     """
@@ -42,13 +42,16 @@ def matter(entries: Sequence[ev.Entry], event: int) -> int:
 
 
 def same_call(one: Call, other: Call) -> bool:
-    """Of two calls on one card. What either leaves out is no difference."""
+    """Whether two calls on one card agree. What either leaves out is no difference."""
     pairs = ((one.by, other.by), (one.sources, other.sources), (one.to, other.to))
     return one.destroyed == other.destroyed and all(a == b or not (a and b) for a, b in pairs)
 
 
 def _typed_again(entries: Sequence[ev.Entry], event: int) -> int | None:
-    """A recorder can store an action anew while a judge on another copy rules on its first version."""
+    """The event that replaced this one when its action was typed again.
+
+    A recorder can store an action anew while a judge on another copy rules on its first version.
+    """
     card = _card_of(entries[event - 1].event)
     later = range(event + 1, len(entries) + 1) if card else ()
     undone = (n for n in later if type(back := entries[n - 1].event) is ev.Rewound and back.amends and back.to < event)

@@ -1,4 +1,4 @@
-"""Rules are written down in the module that applies them."""
+"""Collects the texts of the rules, each of which is written in the module that applies it."""
 
 
 class Chapter:
@@ -9,6 +9,6 @@ class Chapter:
         self.rules: dict[str, tuple[str, str, str]] = {}
 
     def rule(self, rule_id: str, title: str, text: str, source: str | None = None) -> str:
-        """Returns the id, for the constant by which verdicts and findings cite the rule."""
+        """Adds a rule. Gives its id, for the constant by which verdicts and findings cite it."""
         self.rules[rule_id] = (title, source or self.usual_source, text)
         return rule_id

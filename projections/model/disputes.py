@@ -47,7 +47,7 @@ class Dispute(Struct):
 
     @property
     def openings(self) -> list[ev.DisputeOpened]:
-        """Several, if it was opened on several copies of the match."""
+        """The events that opened it. There are several if it was opened on several copies of the match."""
         return [each.step for each in self.history if isinstance(each.step, ev.DisputeOpened)]
 
     @property
@@ -97,7 +97,7 @@ class Dispute(Struct):
         return f"is {'under appeal' if self.status == 'appealed' else self.status}: {did}{remedy}"
 
     def who_won(self, names: Sequence[str]) -> str:
-        """Empty until it is decided, and while it is under appeal."""
+        """Who won, in words. It is empty until the decision, and during an appeal."""
         return "" if self.waiting or self.winner is None else f"{names[self.winner]} won"
 
     def standing_for(self, names: Sequence[str]) -> str:
@@ -141,7 +141,7 @@ def refusal(dispute: Dispute, step: DisputeStep) -> str | None:
 
 
 def disputes(entries: Sequence[ev.Entry]) -> list[Dispute]:
-    """Steps count in the order that they were taken, so two copies agree whichever was merged into which."""
+    """The match's disputes. Steps count in the order of their times, so two copies agree however they were merged."""
     steps = _in_order_taken(entries)
     before_the_head = {each.step.dispute for each in steps if _by_head(each.step)}
     found: list[Dispute] = []
@@ -210,7 +210,10 @@ def _advance(entries: Sequence[ev.Entry], dispute: Dispute, number: int, step: D
 
 
 def penalties(entries: Sequence[ev.Entry]) -> list[PenaltyRecord]:
-    """Those in force, as they were given. The head judge's decision on an appeal replaces the floor judge's penalty."""
+    """The penalties in force, in the order given.
+
+    The head judge's decision on an appeal replaces the floor judge's penalty.
+    """
     cases, given = disputes(entries), events_of(entries, ev.PenaltyGiven)
     if not (cases or given):
         return []
@@ -256,7 +259,7 @@ def void(entries: Sequence[ev.Entry], cases: Sequence[Dispute]) -> dict[int, str
 
 
 def weight(act: JudgeAct) -> tuple[bool, str]:
-    """The head judge's word outweighs a floor judge's, and a later word an earlier one."""
+    """Sorts acts by authority: the head judge's outweighs a floor judge's, and a later one an earlier one."""
     return act.role == "head-judge", act.at
 
 
@@ -269,7 +272,7 @@ def disputed_acts(entries: Sequence[ev.Entry], case: Dispute) -> dict[int, Judge
 
 
 def _disputed_call(entries: Sequence[ev.Entry], case: Dispute) -> Call | None:
-    """That of the last ruling before the dispute, or else the table's."""
+    """The call that is disputed: that of the last ruling before the dispute, or else the table's."""
     opened, subject = case.heard[-1].at, matter(entries, case.event)
     retracted = {act.event for act in events_of(entries, ev.RulingMade).values() if act.retracts and act.at < opened}
     acts = (act for number, act in disputed_acts(entries, case).items() if number not in retracted)

@@ -16,12 +16,12 @@ LOSSES = ("game-loss", *ENDS_A_MATCH)
 
 
 def filings(entries: Sequence[ev.Entry]) -> list[tuple[int, ev.MatchFiled]]:
-    """With their numbers, in the order that they were made, so two copies agree whichever was merged into which."""
+    """The match's filings with their event numbers, in the order of their times, so that merged copies agree."""
     return sorted(events_of(entries, ev.MatchFiled).items(), key=lambda each: each[1].at)
 
 
 def filed(entries: Sequence[ev.Entry]) -> ev.MatchFiled:
-    """Each field as it was last given or cleared."""
+    """What is on file now: each field as it was last given or cleared."""
     details: dict[str, Any] = {}
     for _, filing in filings(entries):
         details |= dict.fromkeys(filing.cleared)
@@ -30,7 +30,7 @@ def filed(entries: Sequence[ev.Entry]) -> ev.MatchFiled:
 
 
 def players_of(match: ev.Match) -> tuple[str, str]:
-    """As they are shown: by their real names, if those are on file."""
+    """The players' names as they are shown: their real names, if those are on file."""
     return player_names(filed(match.entries).players or match.opened.players)
 
 
@@ -54,7 +54,7 @@ def result_in_words(reported: ev.Reported, names: Sequence[str]) -> str:
 
 
 def decides(reported: ev.Reported) -> bool:
-    """A bare "no show" does not say who lost."""
+    """Whether a reported result settles the match. A bare "no show" does not say who lost."""
     return not reported.unplayed or reported.winner is not None or reported.double_loss
 
 
@@ -101,7 +101,7 @@ def outcome(
 
 
 def result_of(games: Sequence[Game], given: Sequence[PenaltyRecord], reported: ev.Reported | None) -> Result:
-    """By the record; and by the reported result, where the record does not show how the match ended."""
+    """The result that counts: the record's, or the reported one where the record does not show how the match ended."""
     (finished, winner), out = outcome(games, given, reported), put_out(given)
     if is_bye(reported):
         return Result(("loss" if out else "bye", ""), (0, 0), "penalty" if out else "bye")

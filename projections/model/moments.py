@@ -1,4 +1,4 @@
-"""`--at` picks the moment of play. `--as-of` picks the knowledge: the match as the ledger had it then."""
+"""Event numbers, times and days: finding an event, the match as it was known at some moment, and timing an act."""
 
 import re
 from datetime import UTC, date, datetime, timedelta
@@ -16,7 +16,7 @@ class NotYet(NotFound):
 
 
 def event_number(match: Match, event: int | str) -> int:
-    """Also takes the `e18` and `#e18` of a page's links."""
+    """Checks an event's number against the match. It also takes the `e18` and `#e18` of a page's links."""
     digits = str(event).strip().lower().lstrip("#e")
     if not (digits.isdecimal() and len(digits) < 10 and 1 <= int(digits) <= len(match.entries)):
         raise NotFound(f"{match.id} has no event {event}. Its events are 1 to {len(match.entries)}")
@@ -24,7 +24,10 @@ def event_number(match: Match, event: int | str) -> int:
 
 
 def as_of(match: Match, moment: int | str | datetime | None) -> Match:
-    """A time with no offset is UTC. A day, minute or second counts to its end."""
+    """The match as the ledger had it at that moment.
+
+    A time with no offset is UTC. A day, minute or second counts to its end.
+    """
     if moment is None:
         return match
     if isinstance(moment, int) or (isinstance(moment, str) and re.fullmatch(r"#?e?\d{1,7}", moment.strip())):
@@ -64,7 +67,7 @@ def _end_of(text: str) -> datetime:
 
 
 def stamp(match: Match) -> str:
-    """Now; or just after the match's last act if a clock is behind, since acts count in the order of their times."""
+    """The time for a new act: now, or just after the last act if a clock is behind, since acts count in time order."""
     return stamp_after(max(str(getattr(entry.event, "at", "")) for entry in match.entries))
 
 
@@ -80,12 +83,15 @@ def stamp_after(last: str) -> str:
 
 
 def clock(time: str) -> str:
-    """A stored time, for people."""
+    """A stored time, as it is shown to people."""
     return f"{time[:10]} {time[11:19]} UTC" if time else ""
 
 
 def on_other_days(first: str | None, second: str | None) -> bool:
-    """A replay's clock may be in another time zone."""
+    """Whether two dates are more than a day apart.
+
+    One day is allowed, as a replay's clock may be in another time zone.
+    """
     try:
         return bool(first and second and abs(date.fromisoformat(first) - date.fromisoformat(second)).days > 1)
     except ValueError:

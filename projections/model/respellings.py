@@ -9,12 +9,12 @@ from ledger.names import fold, unaccented
 
 
 def letters(name: str) -> str:
-    """The same for names that differ only in their accents, spaces or punctuation."""
+    """The name's letters alone, so that names which differ only in accents, spaces or punctuation are equal."""
     return "".join(_words(name)[0]) or name
 
 
 def is_respelling(first: str, second: str) -> bool:
-    """A slip of a letter, other accents or spaces, another order of the words, or a name in full."""
+    """Whether two names differ only by a slipped letter, accents, spaces or word order, or one is the other in full."""
     (ours, our_digits), (theirs, their_digits) = _words(first), _words(second)
     # "Player 12" is not "Player 13".
     if not (ours and theirs) or our_digits != their_digits:

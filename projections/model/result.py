@@ -1,4 +1,4 @@
-"""How a match counts in its players' records. `filing` works it out, and a search need not load that."""
+"""How a match counts in its players' records. It is apart from `filing`, so that a search need not load that."""
 
 from collections.abc import Sequence
 from typing import Literal

@@ -1,4 +1,4 @@
-"""An account, a dispute or a penalty belongs to a person. It changes seats with them if the names are put right."""
+"""Keeps a person's accounts, disputes and penalties with them when a correction of the names changes their seat."""
 
 from collections.abc import Sequence
 from itertools import pairwise

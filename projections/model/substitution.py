@@ -1,4 +1,4 @@
-"""Events with their seats, or their texts, changed throughout. Nothing stored is ever rewritten."""
+"""Copies of events with their seats, or their texts, changed throughout. Nothing stored is ever rewritten."""
 
 from collections.abc import Callable
 from functools import cache
@@ -16,7 +16,7 @@ _PAIRS = ("players", "accounts", "decks", "life", "wins")
 
 
 def rewritten(value: S, change: Callable[[Struct, str, Any], Any]) -> S:
-    """`change` gets each field that is no Struct, at any depth, with its name and its owner, and gives it anew."""
+    """A copy with new values. `change` gets each field that is no Struct, at any depth, with its name and its owner."""
     changes = {}
     for name in value.__struct_fields__:
         old = getattr(value, name)
@@ -44,5 +44,5 @@ def _other_seat(owner: Struct, name: str, value: Any) -> Any:
 
 
 def seats_swapped(value: S) -> S:
-    """Not for Z/X, where the squares belong to the seats."""
+    """A copy with the two seats swapped. It is not for Z/X, where the squares belong to the seats."""
     return rewritten(value, _other_seat)

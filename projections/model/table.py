@@ -21,7 +21,7 @@ class Player(Struct, eq=False):
     former: set[str] = set()
     # Their present name is from a judge, and so is on no sheet.
     is_renamed: bool = False
-    # Live or not.
+    # All of their tables, live or not.
     tables: list["Table"] = []
 
     @property
@@ -30,7 +30,7 @@ class Player(Struct, eq=False):
 
     @property
     def all_accounts(self) -> set[str]:
-        """Folded: those on the sheet, and those of their replays."""
+        """The player's folded accounts: those on the sheet, and those of their replays."""
         placed = ((table, each) for table in self.live_tables for each in table.matches.values())
         seen = (p.recording.names[t.players.index(self) ^ p.turned] for t, p in placed if p.recording.kind == "replay")
         return {fold(account) for account in (*self.accounts, *seen)}
@@ -67,7 +67,7 @@ class Table(Struct, eq=False):
 
     @property
     def round(self) -> str:
-        """As rounds are compared. Empty where none is known."""
+        """The folded round, for comparing. It is empty where none is known."""
         return fold(self.pairing.round or "")
 
     @property
@@ -84,11 +84,11 @@ class Table(Struct, eq=False):
 
     @property
     def counting(self) -> tv.MatchPlaced | None:
-        """Its fullest record."""
+        """The match that counts at this table, which is its fullest record."""
         return max(self.matches.values(), key=lambda each: _FULLNESS.index(each.recording.kind), default=None)
 
     def seated(self, turned: bool) -> list[Player]:
-        """Its players, by the seats of a match that may have them the other way round."""
+        """The players in a match's seat order, which is the reverse of the table's if `turned`."""
         return self.players[::-1] if turned else self.players
 
     def recordings(self, *kinds: str) -> list[tv.Recording]:
@@ -103,6 +103,6 @@ class Table(Struct, eq=False):
 
 
 def place_in_words(round_: str | None, number: str | None) -> str:
-    """Such as "round 2, table 7" or "Top 8"."""
+    """A round and a table in words, such as "round 2, table 7" or "Top 8"."""
     named = f"round {round_}" if round_ and round_.lstrip("-").isdecimal() else round_
     return ", ".join(filter(None, (named, number and f"table {number}")))

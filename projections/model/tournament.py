@@ -1,4 +1,4 @@
-"""A tournament as its events leave it. In a round, a player and a table number have at most one live table."""
+"""A tournament's state, built from its events. In a round, a player and a table number have at most one live table."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -41,12 +41,12 @@ class Tournament:
         return self.players[key]
 
     def called(self, name: str) -> list[Player]:
-        """Those who have this name now, or had it until a judge changed it."""
+        """The players who have this name now, or had it until a judge changed it."""
         key = fold(name)
         return [each for each in self.players.values() if key == fold(each.name) or key in each.former]
 
     def table(self, key: str) -> tuple[Table, bool]:
-        """And whether its players sit the other way round from those that the key was paired with."""
+        """The table with this key, and whether its players sit the other way round from the key's pairing."""
         turned = False
         while key in self._same_as:
             key, step = self._same_as[key]
@@ -71,7 +71,7 @@ class Tournament:
         return self._holders.get((fold(round_ or ""), fold(number or "")))
 
     def rivals(self, round_: str | None, number: str | None, players: Iterable[Player]) -> list[Table]:
-        """The live tables that could not stand beside such a one."""
+        """The live tables that would clash with a table of this round, number and players."""
         found = (self.numbered(round_, number), *(self.seat_of(round_, player) for player in players))
         return list(dict.fromkeys(filter(None, found)))
 
@@ -88,7 +88,7 @@ class Tournament:
         return [table for table in self.tables.values() if table.is_live]
 
     def shown_names(self) -> dict[Player, str]:
-        """Two people of one name are told apart by their account or their number."""
+        """Each player's name for output. Two people of one name are told apart by their account or their number."""
         bearers = Counter(fold(player.name) for player in self.players.values() if player.live_tables)
         return {
             each: f"{each.name} ({each.mark})" if each.mark and bearers[fold(each.name)] > 1 else each.name
@@ -184,7 +184,10 @@ class Tournament:
                 self._seat(table)
 
     def _part_rivals(self, event: tv.TablePaired, at: str) -> None:
-        """A copy that did not know of a join may have paired both players in one round."""
+        """Separates joined players who turn out to be two people.
+
+        A copy that did not know of a join may have paired both players in one round.
+        """
         for key in filter(None, event.players) if self.joined else ():
             table = self.seat_of(event.round, self.player(key))
             others = table.pairing.players if table and table.paired_at == at and table.key != event.table else ()
@@ -205,7 +208,7 @@ class Tournament:
             self._seat(table)
 
     def _take_players(self, table: Table) -> None:
-        """Those that its pairing's keys now stand for. It is then to be seated again."""
+        """Gives the table the players that its pairing's keys now stand for. It must then be seated again."""
         self._take_out(table, "dropped")
         for player in set(table.players):
             player.tables.remove(table)
@@ -228,7 +231,7 @@ class Tournament:
         table.state = "withdrawn" if table.state == "withdrawn" else state
 
     def _absorb(self, table: Table, into: Table) -> None:
-        """The same players in the same round are one table, however many keys it was paired under."""
+        """Merges a table into another. The same players in the same round are one table, under however many keys."""
         turned = table.players != into.players
         self._same_as[table.key] = into.key, turned
         del self.tables[table.key]
@@ -265,7 +268,7 @@ class Tournament:
             self._keep_one_replay(table)
 
     def _keep_one_replay(self, table: Table) -> None:
-        """Two copies may each have put another replay there. The later one waits for a judge."""
+        """Keeps a table's first replay. If two copies each put another there, the later one waits for a judge."""
         for recording in table.recordings("replay")[1:]:
             del table.matches[recording.match]
             self.placements[recording.match] = tv.MatchSetAside(recording, "waiting")

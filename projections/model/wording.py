@@ -43,7 +43,7 @@ def ended(fate: Fate) -> str:
 
 
 def sent(zone: str) -> str:
-    """Follows "destroyed and"."""
+    """The phrase for a move to this zone, to follow "destroyed and"."""
     return went(zone).removeprefix("was ") if zone in ("banished", "removed") else f"sent to {place(zone)}"
 
 
@@ -101,7 +101,10 @@ def hedged(text: str, basis: Basis) -> str:
 
 
 def tally(known: int, unknown: int, detail: str = "") -> str:
-    """A card that left for an unknown cause may not have been destroyed at all, so it is counted apart."""
+    """The count of destructions in words.
+
+    Those of unknown cause are counted apart, as they may be no destructions at all.
+    """
     return count(known, "destruction") + detail + f", and {unknown:,} of unknown cause" * bool(unknown)
 
 

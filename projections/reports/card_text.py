@@ -74,7 +74,7 @@ def _meaning(sentence: Sentence) -> str:
 
 
 def type_line(card: Printing) -> str:
-    """Such as "EARTH Beast / Effect, Level 4, ATK 1400, DEF 1450"."""
+    """A card's type line, such as "EARTH Beast / Effect, Level 4, ATK 1400, DEF 1450"."""
     kind = (
         ""
         if card.tribes

@@ -11,7 +11,7 @@ from projections.reports.views import View
 
 _USES = (ev.Activated, ev.EffectStarted)
 _PLACES = (ev.CardDeclared, ev.CardMoved, ev.PositionChanged)
-# No other event changes what can be seen, so the board is spared them.
+# Only these events change what can be seen, so no others are applied to the board.
 _NEEDED = frozenset((*_USES, *_PLACES, ev.MatchOpened, ev.GameStarted, ev.TurnStarted, ev.Revealed))
 
 
@@ -27,7 +27,7 @@ class CardUse(Struct):
 
 
 def cards_used(match: ev.Match, view: View | None = None) -> list[CardUse]:
-    """Its owner uses a card that is on the field, or is activated. A Set card counts once the viewer sees it."""
+    """The cards that were on the field or activated, by their owners. A Set card counts once the viewer sees it."""
     board, written = named_board(match, view), format_of(match.opened).written
     uses: dict[tuple[int, int, str], CardUse] = {}
     counted: set[tuple[int, str]] = set()

@@ -20,7 +20,7 @@ class Happened(Struct, frozen=True):
 
 
 class CaseFile(Struct, frozen=True):
-    """As JSON it is `dispute show --json`."""
+    """A dispute with its evidence. As JSON it is `dispute show --json`."""
 
     match: str
     players: tuple[str, str]

@@ -18,7 +18,7 @@ from projections.reports.what_if.rerun import Rerun
 
 
 def impact(match: ev.Match, event: int | str | None = None) -> Impact:
-    """For the mistake at `event`; by default, the first that still stands."""
+    """What the mistake at `event` changed. By default it is the first mistake that still stands."""
     finding = _mistake(match, event)
     if repair := _repair_of(match, finding):
         match = ev.Match(match.id, match.entries[: repair - 1])
@@ -35,7 +35,7 @@ def impact(match: ev.Match, event: int | str | None = None) -> Impact:
 
 
 def _repair_of(match: ev.Match, finding: Finding) -> int | None:
-    """The game as played ends there. A ruling changes no board, so the repair may come after it."""
+    """The repair at which the game as played ends. A ruling changes no board, so the repair may come after it."""
     if not finding.put_right or not isinstance(match.entries[finding.put_right - 1].event, ev.Aside):
         return finding.put_right
     return next((number for number in repairs(match.entries) if number > finding.put_right), None)

@@ -27,7 +27,10 @@ class News(Struct, frozen=True):
 
 
 def news_of_an_act(match: ev.Match, first: int, *, fresh_only: bool) -> News:
-    """An official's act can also change how grave an earlier finding is."""
+    """The events of an official's act, and what they change in the audit.
+
+    That includes how grave earlier findings are.
+    """
     before = audit(ev.Match(match.id, match.entries[: first - 1])).findings if first > 1 and not fresh_only else []
     return News(history(match)[first - 1 :], *_audited(match, first, before))
 
@@ -45,7 +48,7 @@ def _is_new(finding: Finding, first: int) -> bool:
 
 
 class Newsdesk:
-    """The news of one append after another. It takes the referee's word where it can, to save replaying the match."""
+    """Reports on one append after another. It uses the referee's verdicts where it can, to save replaying the match."""
 
     def __init__(self) -> None:
         self._entries: list[ev.Entry] = []
@@ -55,7 +58,7 @@ class Newsdesk:
         self._heard: tuple[Referee, int, Sequence[Finding]] | None = None
 
     def hear(self, referee: Referee, known: int, taken_back: Sequence[Finding]) -> None:
-        """The referee of the coming append, how many findings it had before, and those on any play that it rewinds."""
+        """Takes the coming append's referee, its earlier count of findings, and those on any play that it rewinds."""
         self._heard = (referee, known, taken_back)
 
     def of(self, match: ev.Match, first: int) -> News:

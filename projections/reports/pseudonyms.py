@@ -1,4 +1,4 @@
-"""Matches without their people. Event numbers, cards and verdicts stay as they are."""
+"""Anonymises matches, with pseudonyms for their people. Event numbers, cards and verdicts stay as they are."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator
@@ -45,7 +45,7 @@ def _key(name: str) -> str:
 
 
 def _letters(number: int) -> str:
-    """A, B ... Z, AA. Numbers would be taken for seats."""
+    """A number as A, B ... Z, AA. Digits would be taken for seats."""
     return (_letters(number // 26 - 1) if number >= 26 else "") + chr(ord("A") + number % 26)
 
 
@@ -62,7 +62,7 @@ def _others(match: ev.Match) -> Iterator[tuple[str, str]]:
 
 
 def _names_by_seat(match: ev.Match) -> list[tuple[int, str]]:
-    """Also the names that were filed and later replaced, and those under a player's own account of events."""
+    """Every name that each seat has had, including replaced filings and the names under a player's own account."""
     names = [*enumerate(match.opened.players)]
     for entry in match.entries:
         if type(event := entry.event) is ev.MatchFiled:
@@ -85,7 +85,7 @@ def _words(name: str) -> list[str]:
 
 
 def _inner_words(account: str) -> list[str]:
-    """The "max" of "Blue_Eyes_Max", and the "ren" of "ShadowRen"."""
+    """The words inside an account: the "max" of "Blue_Eyes_Max", and the "ren" of "ShadowRen"."""
     return [word for word in _words(account) if len(word) > 2 and word not in _NO_NAME]
 
 
@@ -247,9 +247,9 @@ def _may_name(event: ev.Event) -> bool:
 
 
 def anonymised(match: ev.Match, pseudonyms: Pseudonyms | None = None) -> ev.Match:
-    """Without names, chat, why a judge was called, file names, hashes and times. It neither verifies nor imports.
+    """The match without names, chat, why a judge was called, file names, hashes and times.
 
-    Give the same `pseudonyms` for all the matches of one export.
+    It neither verifies nor imports. Give the same `pseudonyms` for all the matches of one export.
     """
     anonymiser = _Anonymiser(match, pseudonyms or Pseudonyms([match]))
     # Every filing will have the same names, so none could show who changed seats.

@@ -17,7 +17,10 @@ def whole_action(match: ev.Match, event: int) -> range:
 
 
 def _attacks_and_chains(entries: Sequence[ev.Entry], *, with_chains: bool) -> Iterator[range]:
-    """A chain during a battle is part of the attack. Only an engine records where a chain ends."""
+    """The events of each attack and chain.
+
+    A chain during a battle is part of the attack. Only an engine records where a chain ends.
+    """
     start, in_battle, in_chain = 0, False, False
     for number, entry in enumerate(entries, 1):
         event = entry.event
@@ -38,7 +41,10 @@ def _attacks_and_chains(entries: Sequence[ev.Entry], *, with_chains: bool) -> It
 
 
 def _played_at(entries: Sequence[ev.Entry], activation: int, card: str) -> int:
-    """A Spell or Trap is put down, or turned face-up, just before it is activated."""
+    """The event at which an activation began.
+
+    A Spell or Trap is put down, or turned face-up, just before it is activated.
+    """
     before = entries[activation - 2].event
     put_down = isinstance(before, ev.CardMoved) and before.card == card and before.how == "activate"
     turned = isinstance(before, ev.PositionChanged) and before.card == card and before.position == "face-up"

@@ -19,7 +19,7 @@ class PlayerSeat(Struct, frozen=True):
 
 
 def seats_from(match: str, source: str, names: tuple[str, str], accounts: tuple[str, str]) -> Iterator[PlayerSeat]:
-    """A log or a sheet calls people by their names, and a replay by their accounts."""
+    """A match's two seats. A log or a sheet calls people by their names, and a replay by their accounts."""
     has_names = FORMATS[source].written or not FORMATS[source].has_play
     for number, (name, account) in enumerate(zip(names, accounts, strict=True)):
         yield PlayerSeat(match, number, name if has_names or name != account else "", account)

@@ -90,7 +90,7 @@ class Snapshot(Struct, frozen=True, kw_only=True):
 
 
 def _modifiers(board: Board, card: Card) -> Iterator[Modifier]:
-    """As recorded; but a replay's bare changes give way to their shares, if any of those has a source."""
+    """A card's modifiers. A replay's bare changes are replaced by their shares, if any of those has a source."""
 
     def ref(source: str | None) -> CardRef | None:
         return board.ref(source, shown=True) if source else None
@@ -155,7 +155,10 @@ def card_state(board: Board, card: Card) -> CardState:
 
 
 def snapshot(match: ev.Match, board: Board, event: int) -> Snapshot:
-    """Cards are in the order that they came to their places; hidden ones are last, in an order that tells nothing."""
+    """The board as plain data.
+
+    Cards are in their order of arrival, and hidden ones are last, in an order that tells nothing.
+    """
     cards = [
         card_state(board, card) for card in sorted(board.cards.values(), key=lambda c: c.arrived) if card.zone != GONE
     ]

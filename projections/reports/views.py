@@ -32,7 +32,7 @@ class NamedViewer(Struct, frozen=True):
         return NamedViewer(name, seats_of(name, (seat for match in matches for seat in seats_in(match))))
 
     def view(self, match: ev.Match) -> View:
-        """The public's, where the match is not surely theirs."""
+        """The viewer's own view of a match, or the public's where the match is not surely theirs."""
         return View(self.seats.get(match.id))
 
 
@@ -95,7 +95,7 @@ def seat_of(match: ev.Match, player: str | int) -> int:
 
 
 def view_of(match: ev.Match, viewer: str | int | None) -> View | None:
-    """`viewer` is "public", a player's name or seat, or "judge" or None for everything.
+    """The view for `viewer`: "public", a player's name or seat, or "judge" or None for everything.
 
     A word that could mean two of these is refused. "role:public", "role:judge", "seat:0" and "player:NAME" never can.
     """

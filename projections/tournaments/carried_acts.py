@@ -20,7 +20,7 @@ def everything(_act: ev.AnyEvent, _about: ev.AnyEvent | None) -> bool:
 
 
 def all_but_play(act: ev.AnyEvent, about: ev.AnyEvent | None) -> bool:
-    """A player's own account goes with them, whatever it is about."""
+    """Chooses the acts that are not about the play. A player's own account goes with them, whatever it is about."""
     is_account = isinstance(act, ev.NoteAdded) and act.player is not None
     return is_account or about is None or isinstance(about, ev.MatchFiled | ev.MatchOpened)
 
@@ -38,14 +38,17 @@ def penalties_of(seat: int) -> ActFilter:
 
 
 def acts_in(entries: list[ev.Entry]) -> dict[int, ev.Annotation]:
-    """Those that are still this match's own. A ruling for the whole tournament comes from the tournament."""
+    """The acts that still belong to this match. A ruling for the whole tournament belongs to the tournament."""
     moved = set(filed(entries).moved or ())
     acts = ((number, entry.event) for number, entry in enumerate(entries, 1) if isinstance(entry.event, ev.Annotation))
     return {n: act for n, act in acts if act.at and act.at not in moved and not getattr(act, "tournament", None)}
 
 
 def chosen(entries: list[ev.Entry], choice: ActFilter) -> dict[int, ev.Annotation]:
-    """Each with its player's present seat. A step follows its dispute, and an act follows the act that it is about."""
+    """The acts to carry, each with its player's present seat.
+
+    A step follows its dispute, and an act follows the act that it is about.
+    """
     found: dict[int, ev.Annotation] = {}
     acts, disputes = acts_in(entries), set[str]()
     seating = Seating(entries)

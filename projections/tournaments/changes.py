@@ -25,13 +25,13 @@ def players_in_words(table: Table, shown: ShownNames) -> str:
 
 
 def table_in_words(table: Table, shown: ShownNames) -> str:
-    """Such as "round 1, table 2 (Kai v Mio)"."""
+    """A table in words, such as "round 1, table 2 (Kai v Mio)"."""
     names = players_in_words(table, shown)
     return f"{table.place} ({names})" if table.place else names
 
 
 def table_heading(table: Table, shown: ShownNames) -> str:
-    """To begin a line with. A name keeps its own letters."""
+    """A table in words, to begin a line with. A player's name keeps its own letter case."""
     return wording.sentence_case(table_in_words(table, shown)) if table.place else table_in_words(table, shown)
 
 

@@ -1,4 +1,4 @@
-"""Who the two names of a recording are, and so at which tables it could have been played."""
+"""Matches a recording's two names to players, and so to the tables at which it could have been played."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -49,7 +49,10 @@ class Directory:
             self.seen[fold(account)].add(player)
 
     def who(self, seeker: Seeker) -> Candidates:
-        """An account on the sheet goes first, so that a name is never taken for another person's account."""
+        """The players whom each of the two names could be.
+
+        An account on the sheet goes first, so that a name is never taken for another person's account.
+        """
 
         def in_seat(seat: int) -> set[Player]:
             own, real = fold(seeker.recording.names[seat]), fold(seeker.names[seat])
@@ -76,7 +79,10 @@ class Directory:
         return None
 
     def sure_fits(self, seeker: Seeker) -> list[Fit]:
-        """Both names show it. So does one, in a known round, since a player has only one table there."""
+        """The tables that both names point to.
+
+        In a known round one name is enough, since a player has only one table there.
+        """
         who, found = self.who(seeker), []
         for table in dict.fromkeys(table for player in who[0] | who[1] for table in player.live_tables):
             if could_be_at(seeker, table) and (fit := self.seats(seeker, table)):

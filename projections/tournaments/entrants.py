@@ -48,7 +48,7 @@ class SheetRow(Struct, eq=False):
 
 
 def rows_of(pairings: Sequence[Pairing], file: str) -> list[SheetRow]:
-    """One name is one person, unless it has two IDs, or two accounts in one round."""
+    """The rows with their entrants. One name is one person, unless it has two IDs, or two accounts in one round."""
     seats = [(row, side) for row in pairings for side in (0, 1) if row.names(side)]
     numbers, accounts = defaultdict[str, set[str]](set), defaultdict[tuple[str, str], set[str]](set)
     owners = defaultdict[str, set[str]](set)
@@ -80,7 +80,7 @@ def rows_of(pairings: Sequence[Pairing], file: str) -> list[SheetRow]:
 
 
 def check_rounds(rows: Sequence[SheetRow], file: str) -> None:
-    """In a round, a player and a table have one row."""
+    """Refuses a sheet that has a player or a table in two rows of one round."""
     first: dict[tuple[str, object], SheetRow] = {}
     problems = []
     for row in rows:

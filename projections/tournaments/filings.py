@@ -13,7 +13,7 @@ from projections.model.tournament import Tournament
 
 
 def filings(tournament: Tournament) -> dict[str, ev.MatchFiled]:
-    """By match. Here `part_of` is a source's hash too, and not yet an id."""
+    """The filing that each match should have. Here `part_of` is a source's hash too, and not yet an id."""
     name, shown, found = tournament.name or None, tournament.shown_names(), dict[str, ev.MatchFiled]()
     for table in tournament.tables.values():
         found |= dict(_at_table(name, table, shown))

@@ -32,13 +32,13 @@ class Identities:
         self.present = {each.player for each in self.entrants}
 
     def take_over(self, entrant: Entrant, player: Player) -> None:
-        """A name has left the sheet, and one nearly like it has its seat."""
+        """Decides whether an entrant is the departed player who had their seat and nearly their name."""
         is_clear = self._covers(player) or letters(entrant.name) == letters(player.name)
         if self._could_be(entrant, player):
             self._settle(entrant, player, is_clear=is_clear)
 
     def find_the_absent(self) -> None:
-        """A player who is not on the sheet may be there under another spelling, in another seat or another round."""
+        """Looks for each player who is not on the sheet under another spelling, in another seat or another round."""
         absent = [each for each in self.draft.players.values() if each.live_tables and each not in self.present]
         by_letters = defaultdict[str, list[Player]](list)
         for player in absent:

@@ -30,7 +30,10 @@ class Placing:
         self.single_games: list[Seeker] = []
 
     def is_open(self, seeker: Seeker, table: Table) -> bool:
-        """A table has one replay. One that is itself looking for its table does not hold it."""
+        """Whether the table has room.
+
+        It takes one replay, and one that is itself looking for its table does not hold it.
+        """
         replays = table.recordings("replay") if seeker.recording.kind == "replay" else ()
         return all(each.match in self.seekers for each in replays)
 
@@ -48,7 +51,7 @@ class Placing:
         self.seekers.pop(recording.match, None)
 
     def look_again(self, own: Iterable[Seeker], before: Tournament) -> None:
-        """After a sheet, some of the tournament's own matches may be at the wrong table, or at none of the sheet's."""
+        """Seeks a table again for the tournament's matches that a new sheet leaves at the wrong one, or at none."""
         for seeker in own:
             match = seeker.recording.match
             placed, table = self.draft.placements[match], self.draft.table_of(match)
@@ -75,7 +78,10 @@ class Placing:
         return False
 
     def by_file(self, candidates: Mapping[str, Seeker]) -> None:
-        """The File cells are the surest sign. `candidates` are all that such a cell could name."""
+        """Places matches by the File cells, which are the surest sign.
+
+        `candidates` are all that such a cell could name.
+        """
         find, claims = named_by(candidates), defaultdict[Seeker, list[Table]](list)
         for table in (each for each in self.directory.tables if each.pairing.files):
             found = find(table.pairing.files[0])
@@ -97,7 +103,7 @@ class Placing:
         self._set_later_games_aside(find)
 
     def _set_later_games_aside(self, find: Callable[[str], list[Seeker]]) -> None:
-        """A row's other files are games of its match. Where they were stored singly, they must not count beside it."""
+        """Withdraws a row's later games where they were stored singly, so that they do not count beside its match."""
         for table in (each for each in self.directory.tables if each.pairing.files[1:]):
             firsts = {frozenset(each.names) for each in table.recordings("replay")}
             for seeker in (each for cell in table.pairing.files[1:] for each in find(cell)):
@@ -107,14 +113,20 @@ class Placing:
                     self.single_games.append(seeker)
 
     def _may_be_file_of(self, seeker: Seeker, table: Table) -> bool:
-        """Each round's folder may have a table1.json, so a match that another row names stays there."""
+        """Whether this table's File cell can mean this match.
+
+        Each round may have a table1.json, so one that another row names stays there.
+        """
         home = self.draft.table_of(seeker.recording.match)
         if home and home is not table and home.is_live and home.pairing.files:
             return seeker.spellings.isdisjoint(sought(home.pairing.files[0]))
         return True
 
     def by_names(self) -> None:
-        """Each placed replay shows whose its accounts are, which may place others."""
+        """Places matches by their players' names.
+
+        Each placed replay shows whose its accounts are, which may place others.
+        """
         while True:
             fits = {each: self.sure_fits(each) for each in self.seekers.values()}
             claims = Counter((fit.table, each.recording.kind) for each, found in fits.items() for fit in found)
@@ -135,14 +147,14 @@ class Placing:
         return [fit for fit in fits if seeker.recording.day and fit.table.pairing.date == seeker.recording.day] or fits
 
     def leave_to(self, other: Directory) -> None:
-        """A match that nobody has said is this tournament's is not asked about if another has a table for it."""
+        """Drops the matches that another tournament has a table for, unless somebody said that they are this one's."""
         for match, seeker in [*self.seekers.items()]:
             fits = [] if seeker.said.tournament is not None or self.sure_fits(seeker) else other.sure_fits(seeker)
             if match not in self._named_by and any(not fit.table.recordings("replay") for fit in fits):
                 del self.seekers[match]
 
     def belongs_here(self, seeker: Seeker) -> bool:
-        """For a match that nobody has said is this tournament's."""
+        """Whether a match that names no tournament fits a table of this one."""
         table = self._named_by.get(seeker.recording.match)
         fits = [Fit(table, False), Fit(table, True)] if table else []
         return bool(self.sure_fits(seeker)) or any(not self.directory.stranger(seeker, fit) for fit in fits)
@@ -180,7 +192,7 @@ class Placing:
                 self._leave(seeker)
 
     def _leave(self, seeker: Seeker) -> None:
-        """It is at none of the sheet's tables, and is not asked about again."""
+        """Records that a match is at none of the sheet's tables, so that it is not asked about again."""
         match = seeker.recording.match
         placed, table = self.draft.placements.get(match), self.draft.table_of(match)
         if table and table.is_live and isinstance(placed, tv.MatchPlaced):
@@ -253,7 +265,7 @@ def _has_its_file(table: Table) -> bool:
 
 
 def _shared_words(seeker: Seeker, fit: Fit) -> int:
-    """As "Kai Tanaka" has with "kai_plays"."""
+    """How many of the two names share a word with the table's player, as "kai_plays" does with "Kai Tanaka"."""
 
     def words(name: str) -> set[str]:
         return {word for word in re.findall(r"[^\W0-9_]+", fold(name)) if len(word) > 2 or not word.isascii()}

@@ -1,4 +1,4 @@
-"""What is asked where nothing shows the answer, and the answers that were given."""
+"""The questions that a sheet leaves for the organiser, and the answers that were given."""
 
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
@@ -39,7 +39,7 @@ class Answers:
 
     @property
     def enough(self) -> bool:
-        """Further questions wait until these are answered, which may settle them."""
+        """Whether enough questions are open. Further ones wait, since the answers may settle them."""
         return len(self.open) >= MOST_AT_ONCE
 
     def ask(self, subject: object, text: str, options: Mapping[K, str], *, nowhere: K | None = None) -> K | None:

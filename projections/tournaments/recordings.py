@@ -1,4 +1,4 @@
-"""A replay, log or floor call that is looking for its table."""
+"""A replay, log or floor call that is yet to be placed at a table."""
 
 import re
 from collections import defaultdict
@@ -47,7 +47,7 @@ def recording_of(opened: ev.MatchOpened) -> tv.Recording:
 
 
 def seekers_in(tournament: Tournament, ids: Mapping[str, str]) -> Iterator[Seeker]:
-    """Its replays, logs and floor calls, each with what its present table says of it."""
+    """A tournament's replays, logs and floor calls, each with what its present table says of it."""
     on_file = filings(tournament)
     for source, placement in tournament.placements.items():
         if source in on_file and source in ids and placement.recording.kind != "sheet":

@@ -70,7 +70,7 @@ def _has_result(row: SheetRow, table: Table) -> bool:
 def by_new_name(
     name: str, rows: Sequence[SheetRow], drafts: Sequence[Draft], answers: Answers
 ) -> tuple[Draft | None, str]:
-    """For a name that no tournament has. Gives the tournament, or None for a new one, and what it is to be called."""
+    """The tournament that a sheet with an unknown name is of, or None for a new one, and what it is to be called."""
     overlaps = [_overlap(draft, rows) for draft in drafts]
     alike = _alike(overlaps)
     if nameless := [each for each in alike if not each.draft.name]:
@@ -88,7 +88,7 @@ def by_new_name(
 
 
 def without_name(rows: Sequence[SheetRow], drafts: Sequence[Draft], answers: Answers) -> Draft | None:
-    """None means a new tournament."""
+    """The tournament that a sheet without a name is of, or None for a new one."""
     overlaps = [_overlap(draft, rows) for draft in drafts]
     alike = _alike(overlaps)
     best = [each for each in alike if (each.pairings, each.results) == (alike[0].pairings, alike[0].results)]
@@ -128,7 +128,7 @@ def _alike(overlaps: Sequence[Overlap]) -> list[Overlap]:
 
 
 def _awaits_a_sheet(overlap: Overlap, rows: Sequence[SheetRow]) -> bool:
-    """It has replays that are on no sheet, and that could be from these days."""
+    """Whether the tournament has replays that are on no sheet, and that could be from these days."""
     days = {row.pairing.date for row in rows}
     replays = (each for t in overlap.draft.live_tables if not t.pairing.listed for each in t.recordings("replay"))
     return not overlap.apart and any(not on_other_days(each.day, day) for each in replays for day in days)

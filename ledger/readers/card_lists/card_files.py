@@ -24,7 +24,7 @@ from ledger.system.databases import is_database
 
 
 def catalogue(paths: Iterable[Path]) -> Catalogue:
-    """The library, and over it these files and folders. Card files among them are left to the log's reader."""
+    """The catalogue of these files and folders, ahead of the library. Card files are left to the log's reader."""
     files = (file for path in paths for file in (databases_in(path) if os.path.isdir(path) else (path,)))
     named = (shelf_of(file, str(file))[1] for file in files if not is_card_file(file))
     return Catalogue([*Library().shelves(), *named])
@@ -40,7 +40,7 @@ def card_files_in(paths: Sequence[Path]) -> list[Path]:
 
 
 def shelf_of(file: Path, label: str, left_out: list[str] | None = None) -> tuple[str, Shelf]:
-    """With what kind of list it is. `label` is the file as problems name it.
+    """Opens a card list, and says what kind it is. `label` is the file as problems name it.
 
     With `left_out`, it is read afresh, and that list is told of each card that cannot be read.
     """

@@ -33,7 +33,7 @@ _EDITORS_NOTE = re.compile(r"\n\* ?The above text is unofficial.*", re.DOTALL)
 
 
 class CardDatabase(Shelf):
-    """A replay asks for a few passcodes, so the whole file is read only to find a name."""
+    """One `.cdb` file. A replay asks for a few passcodes, so the whole file is read only to find a name."""
 
     def __init__(self, file: Path, label: str) -> None:
         self.file, self.label = file, label

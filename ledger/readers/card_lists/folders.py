@@ -31,7 +31,7 @@ def databases_in(folder: Path) -> list[Path]:
 
 
 def _within(folder: Path) -> list[Path]:
-    """Shallow files first, so that updates override the base database, as they do in EDOPro."""
+    """The databases under a folder, shallow files first, so that updates override the base database as in EDOPro."""
     files = []
     for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if not name.startswith(".")]

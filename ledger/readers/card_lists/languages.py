@@ -45,7 +45,7 @@ def in_chosen_language(files: Iterable[Path], folder: Path) -> list[Path]:
 
 
 def _translations(home: Path) -> Iterator[tuple[Path, str]]:
-    """Each folder with its language."""
+    """Each folder of translations, with its language."""
     for file in ("configs.json", "user_configs.json"):
         for repository in _repositories(home / "config" / file):
             if repository.is_language and (repository.repo_path or repository.repo_name):
@@ -55,7 +55,10 @@ def _translations(home: Path) -> Iterator[tuple[Path, str]]:
 
 
 def _repositories(file: Path) -> Iterator[_Repository]:
-    """Players edit these files by hand, and one bad entry must not hide the rest."""
+    """The repositories in one of EDOPro's config files.
+
+    Players edit these files by hand, and one bad entry must not hide the rest.
+    """
     with suppress(msgspec.DecodeError, RecursionError):
         for entry in msgspec.json.decode(_text(file), type=_Configs).repos:
             with suppress(msgspec.DecodeError):

@@ -53,7 +53,7 @@ class _Card(Struct, gc=False):
 
 
 def read_yaml_yugi(chunks: Iterable[bytes], file: str, left_out: list[str]) -> list[Printing]:
-    """`left_out` is given a line for each card that cannot be read."""
+    """Reads the list. `left_out` is given a line for each card that cannot be read."""
     cards: list[tuple[_Card, Printing]] = []
     for number, raw in enumerate(_entries(chunks, file), 1):
         try:
@@ -81,7 +81,7 @@ def _called(raw: bytes) -> str:
 
 
 def _entries(chunks: Iterable[bytes], file: str) -> Iterator[bytes]:
-    """One at a time, as the other languages' texts and the set lists would fill the memory."""
+    """Yields each card's JSON in turn. The whole list, with all its languages and sets, would fill the memory."""
     scan, before, text, count = json.JSONDecoder().raw_decode, _FIRST, "", 0
     for piece in codecs.iterdecode(chunks, "utf-8-sig", "surrogateescape"):
         text, at = text + piece, 0
@@ -105,7 +105,7 @@ def _alias(card: _Card, original: _Card) -> int | None:
 
 
 def _names(card: _Card) -> list[str]:
-    """English first. A Japanese name is known both as it is written and as it is read."""
+    """A card's names, English first. A Japanese name is known both as it is written and as it is read."""
     written = filter(None, (card.name.get("en"), *card.name.values()))
     forms = (_RUBY.sub(part, name) for name in written for part in ((r"\1", r"\2") if "<" in name else ("",)))
     return list(dict.fromkeys(name[: limits.CARD_NAME_CHARACTERS] for name in forms if name.strip()))

@@ -36,7 +36,7 @@ _LINES_ABOVE_THE_HEADINGS = 10
 
 
 def read_zx_list(text: str, file: str, left_out: list[str]) -> list[Printing]:
-    """`left_out` is given a line for each row that cannot be read."""
+    """Reads the list. `left_out` is given a line for each row that cannot be read."""
     lines = io.StringIO(text, newline="").readlines()
     above, delimiter, headings = _headings(lines, file)
     columns = {
@@ -114,7 +114,10 @@ def _several(cell: str) -> tuple[str, ...]:
 
 
 def _kind(said: str, power: int | None) -> Kind:
-    """Many lists leave the type out. A card without Power then never fights, as an Event does not."""
+    """A card's kind.
+
+    Where a list gives no type, a card without Power is taken for one that never fights, like an Event.
+    """
     for words, kind in _KINDS:
         if re.search(words, said):
             return kind

@@ -17,7 +17,7 @@ _TEXT_CHARACTERS, _WORD_CHARACTERS = 3000, 40
 
 
 def number(printed: PrintedValue) -> int | None:
-    """None for "?" and the like."""
+    """A printed figure as a number, or None for "?" and the like."""
     text = str(printed).strip()
     return int(text) if _NUMBER.fullmatch(text) else None
 
@@ -27,7 +27,7 @@ def declaration(card: str, owner: int, zone: str, face: Face | None) -> CardDecl
         return CardDeclared(card, owner, zone)
     kind = _kind(face)
     monster = kind in ("monster", "pendulum")
-    # A Normal Monster's text is only a story.
+    # A Normal Monster has only flavour text.
     effect = "" if face.monster_color == "Normal" else face.effect
     return CardDeclared(
         card,

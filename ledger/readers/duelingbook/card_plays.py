@@ -39,7 +39,7 @@ def _destination(play: SitePlay, seat: int) -> tuple[str, int]:
 
 
 def _show_if_named(table: Tabletop, play: SitePlay, piece: Piece) -> None:
-    """The public sentence puts a name in quotes, and otherwise says "card"."""
+    """Reveals the card if the public sentence names it. That puts a name in quotes, and otherwise says "card"."""
     if piece.hidden and '"' in play.sentence:
         table.reveal([piece])
 
@@ -188,7 +188,7 @@ def _attach_from_deck(table: Tabletop, play: SitePlay, seat: int) -> None:
 
 
 def _new_card(table: Tabletop, play: SitePlay, seat: int) -> None:
-    """A Skill Card. Some are put on the field as a Spell or Trap."""
+    """Adds a Skill Card. Some are put on the field as a Spell or Trap."""
     zone = "field" if play.zone == "Field Spell" else "s2" if play.zone == "S-2" else None
     if zone is None:
         table.skill(seat, play.id, play.card)

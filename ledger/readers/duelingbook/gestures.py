@@ -1,8 +1,8 @@
-"""Public plays that leave the board alone. The words are ours, since the file's name cards and people."""
+"""Public plays that leave the board alone. We word them ourselves, since the file's sentences name cards and people."""
 
 from ledger.readers.duelingbook.replay import SitePlay
 
-# The interface talking to itself. These are the only plays that are left out.
+# Plays that only update the site's interface. They are the only ones that are left out.
 NOISE = frozenset(("Stop viewing", "Countdown", "Typing", "Add watcher", "Remove watcher"))
 
 GESTURES = {

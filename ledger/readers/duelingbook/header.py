@@ -22,7 +22,7 @@ def player_names(replay: Replay, plays: Sequence[SitePlay], file: str) -> tuple[
 
 
 def _pairs(replay: Replay, plays: Sequence[SitePlay]) -> Iterator[tuple[str | None, str | None]]:
-    """The best evidence of the seats first."""
+    """Candidates for the two players' names in seat order, the most reliable first."""
     yield _name(replay.player1), _name(replay.player2)
     yield from ((_name(play.player1), _name(play.player2)) for play in plays)
     for play in plays:
@@ -44,7 +44,7 @@ def rules(replay: Replay) -> str:
 
 
 def opening_hand(replay: Replay, start: SitePlay) -> int:
-    """Four cards in a Speed or Rush Duel. The start of a game lists both hands."""
+    """The size of the opening hand, which is four in a Speed or Rush Duel. The start of a game lists both hands."""
     if start.cards and len(start.cards) in (8, 10):
         return len(start.cards) // 2
     return 4 if replay.format in (*_SPEED, *_RUSH) else 5

@@ -35,7 +35,7 @@ def match_of(replay: Replay, plays: list[SitePlay], source: ev.Source, file: str
     opened = ev.MatchOpened(header.rules(replay), names, source, played_at=header.played_at(replay, plays))
     reader = _Reader(file, replay, plays, names, {})
     entries = reader.read()
-    # That a secret draw was a secret card again must not show in the events: read it as a fresh card.
+    # The events must not reveal that a hidden card was drawn a second time, so it is read as a new card.
     if any(reader.secrets.values()):
         entries = _Reader(file, replay, plays, names, reader.secrets).read()
     return [ev.Entry(opened), *entries]
@@ -108,7 +108,7 @@ class _Reader:
         second = int(play.seconds) if play.seconds is not None and 0 <= play.seconds <= limits.FIGURE else None
         for event, added in events:
             self.entries.append(ev.Entry(event, self.action, self.index, added, second=second))
-            # A shown pile weighs as much as its cards.
+            # Each card of a shown pile counts towards the limit.
             if type(event) is ev.Revealed:
                 self.revealed += len(event.cards) - 1
         events.clear()
@@ -143,7 +143,10 @@ class _Reader:
             self.faces.update(((face.serial_number, face.name), face) for face in self.table.faces_that_matter())
 
     def _describe_cards(self) -> None:
-        """After the play, whose events so have the same numbers as in a copy without these."""
+        """Adds the cards' texts.
+
+        They come after the play, so that its event numbers are the same in a copy without them.
+        """
         cards = {card.key: card for card in map(printing, self.faces.values())}
         room = limits.EVENTS_IN_A_MATCH - len(self.entries) - 1
         keys = sorted(cards, key=str)[: max(0, room)]
@@ -193,7 +196,7 @@ class _Reader:
         self.playing = False
 
     def _cancel(self, play: SitePlay) -> None:
-        """Nobody wins a cancelled game, and it is no draw, so it is left without an end."""
+        """Notes that a judge cancelled the game. It has no winner and is no draw, so it gets no end."""
         self.table.emit(ev.Gestured(None, f"A judge cancelled the {'match' if play.type == 'match' else 'game'}"))
         self.playing = False
 

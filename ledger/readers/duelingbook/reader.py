@@ -36,7 +36,7 @@ class DuelingBookReader(FormatReader):
 
 
 def _batch(text: bytes, file: str) -> list[bytes]:
-    """Its replays. There are none if this is no batch."""
+    """The replays of a batch, or none if the file is not a batch."""
     if b'"replays"' not in text:
         return []
     try:
@@ -47,7 +47,7 @@ def _batch(text: bytes, file: str) -> list[bytes]:
             raise bad_input(file, "", f"it holds more values than the limit of {_VALUES_IN_A_BATCH:,}")
         replays = msgspec.json.decode(batch.replays, type=list[Raw])
     except (msgspec.DecodeError, RecursionError):
-        # Reading it as one replay tells the cause.
+        # Reading it as one replay will report what is wrong.
         return []
     if len(replays) > REPLAYS_IN_A_BATCH:
         raise bad_input(file, "", f"it holds more replays than the limit of {REPLAYS_IN_A_BATCH:,}", "Split it")
@@ -67,7 +67,7 @@ def _entry(text: bytes, file: File, place: str) -> FoundMatch | BadInput:
 
 
 def _read(text: bytes, file: str, whole_file: bytes | None) -> list[ev.Entry]:
-    """Raises UnknownKind if this is no DuelingBook replay, and BadInput if it is a damaged one."""
+    """Reads one replay. Raises UnknownKind if this is no DuelingBook replay, and BadInput if it is a damaged one."""
     replay, plays = parse(text, file, KINDS)
     # A batch's entry is known by its plays, so it is the same match in a batch that has grown, and saved alone.
     known_by = _plainly(replay.plays) if whole_file is None or replay.from_a_batch else whole_file
@@ -76,7 +76,7 @@ def _read(text: bytes, file: str, whole_file: bytes | None) -> list[ev.Entry]:
 
 
 def _plainly(plays: list[Raw]) -> bytes:
-    """The same bytes however the JSON was spaced, ordered and escaped."""
+    """The plays in a canonical form, which is the same however the JSON was spaced, ordered and escaped."""
     text = msgspec.json.encode(plays)
     # Only a number too large to hold cannot be decoded.
     with suppress(msgspec.DecodeError):

@@ -1,4 +1,4 @@
-"""The file: JSON in, a header and its plays out."""
+"""Parses a replay's JSON into its header and its plays."""
 
 import re
 from collections.abc import Collection
@@ -51,7 +51,7 @@ class PlayLog(Struct, gc=False):
 
 
 class SitePlayer(Struct, gc=False):
-    """`start` is the first handle of the Main Deck; those of the Extra Deck follow."""
+    """A player in the header. `start` is the first handle of the Main Deck; those of the Extra Deck follow."""
 
     username: ShortText | None = None
     start: int | None = None
@@ -145,7 +145,7 @@ def as_json(data: bytes, file: str) -> bytes:
 
 
 def parse(text: bytes, file: str, kinds: Collection[str]) -> tuple[Replay, list[SitePlay]]:
-    """JSON without a play of one of these `kinds` is some other program's."""
+    """The replay and its plays. JSON without a play of one of these `kinds` is refused as another program's."""
     outline = _outline(text, file)
     try:
         replay = msgspec.json.decode(text, type=Replay, strict=False)
@@ -215,7 +215,7 @@ def _too_deep(file: str) -> BadInput:
 
 
 def _nests_too_deep(text: bytes) -> bool:
-    """For well-formed JSON: keeps the brackets outside strings, and peels off a level at a time."""
+    """Whether well-formed JSON nests past the limit. It peels the brackets outside strings off, a level at a time."""
     marks = text.replace(b"\\\\", b"").replace(b'\\"', b"").translate(bytes.maketrans(b"{}", b"[]"), _NOT_STRUCTURE)
     brackets = re.sub(rb'"[^"]*"', b"", marks.replace(b'""', b""))
     for _ in range(limits.NESTING):

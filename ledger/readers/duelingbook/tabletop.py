@@ -94,7 +94,7 @@ class Tabletop:
         return piece
 
     def bring_in(self, seat: int, zone: str, handle: int | None, face: Face | None = None) -> Piece:
-        """A card that is in no Deck list."""
+        """Adds a card that is in no Deck list."""
         piece = self._new(seat, zone)
         if handle is not None:
             self._handles[handle] = piece
@@ -113,7 +113,10 @@ class Tabletop:
         return (declaration(p.id, p.owner, p.began_in, p.face) for p in self.pieces if not p.is_token)
 
     def faces_that_matter(self) -> Iterator[Face]:
-        """A card that was never shown is left out: the number of descriptions would tell something of it."""
+        """The cards to describe.
+
+        One that was never shown is left out, as the number of descriptions would hint at it.
+        """
         return (piece.face for piece in self.pieces if piece.face and piece.played and piece.shown)
 
     def known_only_in_secret(self) -> set[Copy]:
@@ -143,7 +146,7 @@ class Tabletop:
             self._blanks[seat].extend(self._new(seat, "deck") for _ in range(missing))
 
     def rename(self, play: SitePlay) -> None:
-        """A shuffled hand's cards get new handles."""
+        """Gives a shuffled hand's cards their new handles."""
         if play.prev and play.hand:
             held = [self._handles.pop(handle, None) for handle in play.prev]
             self._handles.update((new, piece) for new, piece in zip(play.hand, held, strict=False) if piece is not None)
@@ -179,7 +182,7 @@ class Tabletop:
             to, position, host = GONE, None, None
         stays = piece.zone in FIELD and to in FIELD and (piece.zone in MONSTER_ZONES) == (to in MONSTER_ZONES)
         side = piece.owner if side is None else side
-        # The event leaves out what is as usual.
+        # The event leaves out default values.
         new_side = None if side == (piece.side if stays else piece.owner) else side
         new_position = None if stays and position == piece.position else position
         self.emit(ev.CardMoved(piece.id, to, how, new_side, new_position, host.id if host else None), added=added)
@@ -198,7 +201,7 @@ class Tabletop:
                 self.move(material, "graveyard", "rule", added=True)
 
     def put_under(self, piece: Piece, host: Piece) -> None:
-        """Its own materials go along with it."""
+        """Makes a card a material of `host`. Its own materials go along with it."""
         for material in piece.materials[:]:
             self.move(material, MATERIAL, "material", host=host, added=True)
         self.move(piece, MATERIAL, "material", host=host)
@@ -222,7 +225,7 @@ class Tabletop:
                 self._copies[piece.owner, face.object_id] = piece
 
     def _from_deck(self, seat: int, face: Face | None) -> Piece:
-        """A copy seen before if this is one; otherwise the next blank, whatever card it turns out to be."""
+        """The card that comes out of a Deck: a copy that was seen before, or else the next card not yet identified."""
         blanks = self._blanks[seat]
         if face and face.object_id is not None:
             # Both players' copies have the same numbers, and a Deck can hold a card of the opponent's.

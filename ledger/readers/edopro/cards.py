@@ -33,7 +33,7 @@ class EngineCard(Struct, eq=False):
 
 
 class Deck:
-    """A card takes its passcode only when it is drawn or shown, and takes the lowest free id.
+    """A player's Deck. A card takes its passcode only when it is drawn or shown, and takes the lowest free id.
 
     So ids say nothing about the Deck's order, or about cards that nobody ever sees.
     """
@@ -61,7 +61,7 @@ class Deck:
         return self.unseen.popleft() if self.unseen else self.shuffled.pop()
 
     def list_as(self, codes: list[int]) -> None:
-        """Takes the passcodes of all cards now in it. Only the first such list counts."""
+        """Records the passcodes of all cards now in the Deck. Only the first such list counts."""
         if self._list is None:
             self._cards = list(self.unseen)
             self._list = _without(codes, (*self.shuffled, *filter(None, self.order)))

@@ -77,7 +77,7 @@ def open_container(data: bytes, file: str) -> Container:
     if kind := _INPUTS_ONLY.get(data[:4]):
         cause = f"this {kind} holds only the decks and the players' inputs, and needs the game engine to play it"
         raise bad_input(file, "byte 0", cause, _OTHER_CLIENT)
-    # It has no mark of its own.
+    # This format has no magic bytes of its own.
     if data[:4] != b"yrpX" and file.lower().endswith(".yrp3d"):
         cause = "a .yrp3d replay is from YGOPro2 or MDPro3, whose engine's messages differ from EDOPro's"
         raise bad_input(file, "", cause, _OTHER_CLIENT)

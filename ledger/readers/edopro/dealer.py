@@ -34,7 +34,7 @@ class Dealer:
             self._lay(side, places.EXTRA, sizes[2 * side + 1])
 
     def reload_field(self, payload: bytes) -> None:
-        """How a puzzle or a hand test begins. Later on, a script lays out a whole new table with it."""
+        """Lays out the whole table, as at the start of a puzzle or a hand test. A script can send it again later."""
         at, life, sides = 4, [], []
         for side in (0, 1):
             life.append(number(payload, at))

@@ -258,7 +258,7 @@ class Duel:
         self.calculated = self.dealing_damage = True
 
     def end_battle(self, payload: bytes = b"") -> None:
-        """The engine does not always say that a battle is over, so whatever comes next also ends it."""
+        """Ends any battle. The engine does not always say that one is over, so whatever comes next calls this too."""
         if self.attack:
             self.attack = None
             self.calculated = self.dealing_damage = False

@@ -1,4 +1,4 @@
-"""ATK and DEF. No message reports a change, so each figure shown is held against the one before."""
+"""Changes of ATK and DEF. No message reports one, so each figure shown is compared with the one before."""
 
 from ledger.events import ModifierEnded, ModifierStarted
 from ledger.events.words import Stat
@@ -32,7 +32,7 @@ def show_figure(record: EntryList, card: EngineCard, stat: Stat, printed: int | 
 
 
 def end_modifiers(record: EntryList, card: EngineCard) -> None:
-    """For a card that has left the field or been turned face-down."""
+    """Ends the modifiers of a card that has left the field or been turned face-down."""
     for stat, modifiers in card.modifiers.items():
         for number, _ in modifiers:
             record.add(ModifierEnded(card.id, number, stat))

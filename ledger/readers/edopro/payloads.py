@@ -28,7 +28,7 @@ def rows(layout: str, payload: bytes, offset: int, count: int) -> Iterator[tuple
 
 
 def counted(layout: str, payload: bytes, offset: int) -> Iterator[tuple[Any, ...]]:
-    """A count, and then that many rows."""
+    """Reads a count, and then that many rows."""
     return rows(layout, payload, offset + 4, number(payload, offset))
 
 

@@ -49,7 +49,7 @@ def seat(player: int) -> int:
 
 
 def position_word(location: int, position: int) -> Position | None:
-    """None where a card lies as cards in that pile usually do."""
+    """Our word for a position, or None for the usual position of cards in that pile."""
     up = position & FACE_UP
     if location == MONSTERS:
         return _MONSTER_POSITIONS.get(position) or ("attack" if up else "set")

@@ -24,7 +24,10 @@ _DEEDS: tuple[tuple[int, How], ...] = ((TRIBUTE, "tribute"), (MATERIAL, "materia
 
 
 def fresh_reason(origin: EnginePlace, to: EnginePlace, reason: int) -> int:
-    """A card that is placed, equipped or attached still carries the reason of its move before."""
+    """The reason of this move itself.
+
+    A card that is placed, equipped or attached still carries that of its last move.
+    """
     # Some monsters are destroyed into the Spell & Trap Zone. One that is on the field has no old destruction to carry.
     if (origin.location, to.location) == (MONSTERS, SPELLS) and reason & DESTROY:
         return reason
@@ -57,7 +60,10 @@ def what_was_done(origin: EnginePlace, to: EnginePlace, reason: int, *, activate
 
 
 def bound_for(to: EnginePlace, reason: int) -> str | None:
-    """The file says that a card was redirected, not from where. For these deeds it can only be the Graveyard."""
+    """Where a redirected card would have gone.
+
+    The file does not say, but for these moves it can only be the Graveyard.
+    """
     if not reason & REDIRECTED:
         return None
     to_graveyard = (

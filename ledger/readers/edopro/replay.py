@@ -44,7 +44,7 @@ class EdoproReader(FormatReader):
 
 
 def read_replay(data: bytes, file: str, names: Catalogue | None = None) -> list[ev.Entry]:
-    """One duel. Without `names`, cards are known by their passcodes, and no text is kept."""
+    """The entries of one duel. Without `names`, cards are known by their passcodes, and no text is kept."""
     container = open_container(data, file)
     record = EntryList(container.opened)
     sightings = SnapshotFacts(Tabletop(record))

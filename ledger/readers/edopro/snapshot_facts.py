@@ -85,7 +85,10 @@ class SnapshotFacts:
                 self._see(card, side, location, sequence, sight)
 
     def _set_up(self, card: EngineCard, fields: SnapshotFields) -> None:
-        """A puzzle's first snapshot alone has its owners, face-down banished cards, materials, equips and counters."""
+        """Reads a puzzle's first snapshot.
+
+        Only that has its owners, face-down banished cards, materials, equips and counters.
+        """
         record = self.table.record
         if shot.OWNER in fields and shot.number(fields, shot.OWNER) == 1 - card.owner:
             card.owner = 1 - card.owner

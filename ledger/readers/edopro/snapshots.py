@@ -52,7 +52,7 @@ def _field(bit: int, size: int = 4) -> bytes:
 
 
 def _usual_description() -> re.Pattern[bytes]:
-    """Gives the empty slots before a card, its first twelve fields, and whatever is not laid out as usual."""
+    """A pattern for the empty slots before a card, its first twelve fields, and anything not laid out as usual."""
     race = b"(?:%s|%s)" % (_field(RACE), _field(RACE, 8))
     first = b"".join(race if 1 << power == RACE else _field(1 << power) for power in range(12))
     others = rb"(?:\x08\0.{8}|\x05\0.{5}|\x0c\0.{12}){0,20}" + _field(END, 0)
@@ -79,7 +79,7 @@ def read(payload: bytes, at: int) -> list[tuple[int, Sight]]:
 
 @lru_cache(maxsize=4096)
 def _usual_sight(usual: bytes) -> Sight:
-    """A card that has not changed gives the very same Sight again, which saves looking at it twice."""
+    """Decodes a card in the usual layout. An unchanged card gives the same object again, so it need not be compared."""
     return _sight(*_IDENTITY.unpack_from(usual), *_FIGURES.unpack(usual[-40:]))
 
 

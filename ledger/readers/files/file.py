@@ -19,7 +19,7 @@ from ledger.readers.files import zips
 from ledger.readers.text_encoding import decode_head
 from ledger.system.databases import is_database
 
-# A log or a replay is "other": its format tells it.
+# A log or a replay is "other", and each format recognises its own files.
 FileKind = Literal["export", "zip", "database", "other"]
 _HEAD_BYTES = 1 << 16
 _SQLITE = b"SQLite format 3\0"
@@ -36,7 +36,7 @@ class File(Struct, frozen=True):
 
     @property
     def name(self) -> str:
-        """As it is typed. macOS keeps an accent or a dakuten apart from its letter."""
+        """The file's name as a user would type it. macOS stores an accent or a dakuten apart from its letter."""
         return normalize("NFC", valid_unicode(PurePosixPath(self.member).name if self.member else self.path.name))
 
     @property
@@ -65,7 +65,7 @@ class File(Struct, frozen=True):
         return File(next(filter(exists, paths), paths[0]), upload=self.upload)
 
     def members(self) -> list["File"]:
-        """Of a zip archive."""
+        """The files in this zip archive."""
         with reading(self.label):
             return [File(self.path, name, upload=self.upload) for name in zips.names(self._content(), self.label)]
 
@@ -131,7 +131,7 @@ def uploaded(files: Mapping[str, bytes]) -> list[File]:
 
 @contextmanager
 def reading(label: str) -> Iterator[None]:
-    """Refuses a file that the system cannot give."""
+    """Turns the system's failure to read a file into a refusal."""
     try:
         yield
     except FileNotFoundError:

@@ -4,7 +4,7 @@ import lzma
 
 
 def unpack_lzma(packed: bytes, size: int, properties: int, window: int) -> bytes:
-    """At most `size` bytes. The stream need have no end marker, and past its size it would give noise."""
+    """Unpacks at most `size` bytes. The stream need have no end marker, and past its size it would give noise."""
     lzma1 = {
         "id": lzma.FILTER_LZMA1,
         "lc": properties % 9,

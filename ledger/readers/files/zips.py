@@ -85,7 +85,7 @@ def _refusing(label: str) -> Iterator[None]:
 
 
 def _unpack(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
-    """zipfile unpacks bzip2 and LZMA without a bound, so it is asked only for the packed bytes."""
+    """Unpacks one member. zipfile unpacks bzip2 and LZMA without a bound, so it is asked only for the packed bytes."""
     size = entry.file_size
     if max(size, entry.compress_size) > limits.UNPACKED_BYTES:
         raise _TooMuch(f"it unpacks to more than the limit of {limits.UNPACKED_BYTES // limits.MEGABYTE} MB")
@@ -105,7 +105,10 @@ def _unpack(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
 
 
 class _Counting(io.BufferedReader):
-    """zipfile reads an archive's directory in one piece, and then makes an object of every entry."""
+    """A stream that bounds how much is read.
+
+    zipfile reads an archive's directory in one piece, and then makes an object of every entry.
+    """
 
     listing = True
 

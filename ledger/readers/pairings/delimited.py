@@ -22,7 +22,7 @@ def grid_in(text: str, file: str) -> Grid:
 
 
 def separator_of(text: str, file: str) -> str:
-    """The one that gives a heading with the most meanings."""
+    """The separator under which the most headings are recognised."""
     found = {each: heading for each in ",;\t|" if (heading := find_heading(_lines(text, each, file)))}
     if not found:
         raise bad_input(file, "", *NO_HEADING)

@@ -51,7 +51,10 @@ def read_konami(text: str, file: str, date_order: str | None) -> Sheet:
 
 
 def _parsed(text: str, file: str) -> Element:
-    """Each element has its line as its one attribute. Being text already, the file's declared encoding is ignored."""
+    """Parses the XML, and gives each element its line as its one attribute.
+
+    The declared encoding is ignored, as this is text already.
+    """
     parser, tree = expat.ParserCreate(), TreeBuilder()
     depth = 0
 
@@ -107,7 +110,7 @@ def _date(root: Element, order: str | None) -> str | None:
 
 
 def _pairing(match: Element, row: Pairing, names: dict[str, str], offset: int) -> Pairing | None:
-    """None for what is no match: the seating before round 1, or an empty place in a bracket."""
+    """The pairing of one match element. None for the seating before round 1, or an empty place in a bracket."""
     # The bye is a player whose id is 0.
     numbers = [number for player in match.iterfind("Player") if (number := player_number(_text(player)))]
     if (round_ := _whole_number(match, "Round")) < 1 or not numbers:

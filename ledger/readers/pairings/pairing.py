@@ -37,7 +37,7 @@ class Pairing(Struct, frozen=True, kw_only=True):
         return {fold(self.players[side]), without_team(self.players[side]), fold(self.accounts[side])} - {""}
 
     def turned(self) -> "Pairing":
-        """With the second player first."""
+        """The same row with the second player first."""
         reported = self.reported and replace(
             self.reported,
             winner=None if self.reported.winner is None else 1 - self.reported.winner,
@@ -57,11 +57,11 @@ class Sheet(Struct, frozen=True):
 
 
 class BadCell(ValueError):
-    """Its arguments are the cause and the way out."""
+    """A cell that cannot be read. Its arguments are the cause and a suggestion."""
 
 
 def player_number(text: str) -> str:
-    """A spreadsheet drops an id's leading zeros, so we do too. An id of 0 stands for nobody."""
+    """A player's id without leading zeros, which spreadsheets drop. An id of 0 stands for nobody."""
     # Shown as 1.01E+09, it has lost the digits that tell one player from another.
     if re.fullmatch(r"[0-9.,]+e\+[0-9]+", fold(text)):
         return ""

@@ -43,7 +43,7 @@ def _side(row: Pairing, said: str) -> int | None:
 
 
 def _result(cells: Cells) -> str:
-    """As one cell would say it, however the sheet does."""
+    """The row's result as the text of one cell, however many columns the sheet uses for it."""
     if text := fold(cells["result"]):
         if time := _SCORE_AS_TIME.fullmatch(text):
             return f"{time[1]}-{time[2]}"
@@ -67,7 +67,7 @@ def _forfeit(out: list[bool]) -> str:
 
 
 def _winner_by_number(cells: Cells) -> str:
-    """Where the sheet gives the players' numbers, and the winner as one of those."""
+    """ "p1" or "p2", where the sheet names the winner by their player number."""
     winner, *players = (player_number(cells[name]) for name in ("winning number", "number0", "number1"))
     if not winner or not any(players):
         return ""
@@ -90,7 +90,10 @@ def _no_result(said: str, row: Pairing) -> BadCell:
 
 
 def _no_show(row: Pairing, cells: Cells) -> Reported | None:
-    """The absent player is named beside the words, or has them in place of their wins, or is not the winner."""
+    """The result of a no-show, if the row reports one.
+
+    The absent player is named beside the words, or has them in place of their wins, or is not the winner.
+    """
     result, winner = fold(cells["result"]), fold(cells["winner"])
     absent = {side for side in (0, 1) if _NO_SHOW.search(fold(cells[f"wins{side}"]))}
     # A player may well be called Absent.

@@ -18,7 +18,7 @@ SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".tournament
 
 
 def read_pairings(data: bytes, file: str, date_order: str | None = None) -> Sheet:
-    """Raises BadInput with every row that cannot be read."""
+    """Reads a sheet. Raises BadInput with every row that cannot be read."""
     if is_a_workbook(data):
         sheet = read_grids(grids_in(data, file), file, date_order)
     elif len(data) > limits.LOG_BYTES:
@@ -33,7 +33,7 @@ def read_pairings(data: bytes, file: str, date_order: str | None = None) -> Shee
 
 
 def is_a_sheet(file: File) -> bool:
-    """Whether it has the heading of one, whatever its rows hold."""
+    """Whether the file has the heading of a pairings sheet, whatever its rows hold."""
     try:
         if is_a_workbook(head := file.head()):
             return bool(grids_in(file.read(), file.label))

@@ -14,7 +14,7 @@ from ledger.readers.pairings.workbook_cells import worksheets_in
 
 
 def is_a_workbook(head: bytes) -> bool:
-    """`.xlsx` and `.ods` are zip archives, and `.xls` is an OLE file."""
+    """Whether a file begins like a workbook: `.xlsx` and `.ods` are zip archives, and `.xls` is an OLE file."""
     return head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
 
 

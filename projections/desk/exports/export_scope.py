@@ -77,7 +77,7 @@ def _seated(roster: Roster, matches: Iterable[Summary]) -> Iterator[tuple[Summar
 def _seats_of(
     typed: str, search: Search, roster: Roster, matches: Iterable[Summary], tournament: str | None
 ) -> set[MatchSeat]:
-    """Those of one player, by their name and by their account."""
+    """The seats of one player, found by their name and by their account."""
     entered = set(search.match_ids(Filters(tournament=tournament)))
     seats = {(each.match, seat): name for each, seat, name in _seated(roster, matches) if each.match in entered}
     fitting = [seats[seat] for seat in search.seats(Filters(player=typed)) if seat in seats]

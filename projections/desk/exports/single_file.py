@@ -29,7 +29,7 @@ def export_as_file(desk: Desk, actor: Actor, matches: Sequence[str], order: Expo
 
 
 def _stem(desk: Desk, actor: Actor, matches: Sequence[str], order: ExportOrder) -> str:
-    """It says whose the file is, so that two players' copies are not mixed up. An anonymised one names nobody."""
+    """The download's name. It names the player, so that copies are not mixed up, unless the export is anonymised."""
     player, view = actor.name if actor.role == "player" else order.wanted.player, order.view
     if view and len(matches) == 1:
         sight = look_at(desk, actor, matches[0], view=view)

@@ -21,12 +21,12 @@ class Described(Struct, frozen=True):
     match: str
     # How many cards' facts were appended.
     cards: int = 0
-    # Why it could take none.
+    # Why no facts could be appended.
     problem: str = ""
 
 
 def describe_matches(desk: Desk, actor: Actor, matches: Sequence[str] = ()) -> list[Described]:
-    """By default, every match whose source has no card text of its own. No stored event changes."""
+    """Appends card facts to these matches, or to every match whose source has no card text. No stored event changes."""
     actor.as_judge("add card facts to matches")
     cards, ledger = catalogue(map(Path, desk.cards)), desk.ledger
     if not cards.shelves:

@@ -19,13 +19,16 @@ _Pair = frozenset[str]
 
 
 def is_a_later_game(entries: Sequence[ev.Entry]) -> bool:
-    """A match at a table is part of another only in that the other is the table's fuller record."""
+    """Whether a duel has become a game of another match. One that a table's fuller record replaced has not."""
     on_file = filed(entries)
     return bool(on_file.part_of and not on_file.keys)
 
 
 class LaterGames:
-    """The ledger knows a match only by its first file. So the others are sought in the same two players' matches."""
+    """Finds duels that are stored as later games.
+
+    The ledger knows a match only by its first file, so this looks through the same two players' matches.
+    """
 
     def __init__(self, ledger: Ledger) -> None:
         self.ledger = ledger
@@ -78,7 +81,10 @@ class LaterGames:
         return ". ".join(filter(None, (self.retire(name, home, again=again) for name in singles)))
 
     def retire(self, name: str, home: str, *, again: bool = True) -> str:
-        """Without `again`, a duel that somebody has made a match of its own again stays so."""
+        """Marks a duel as a game of `home`.
+
+        Without `again`, a duel that somebody has separated from its match stays separate.
+        """
         entries = self.ledger.read(name).entries
         if is_a_later_game(entries) or (not again and any(filing.part_of for _, filing in filings(entries))):
             return ""

@@ -1,4 +1,4 @@
-"""Files that were sent to the desk. Their names are only labels, and never open anything."""
+"""Imports uploaded files. Their names are only labels, and are never opened as paths."""
 
 import shutil
 from collections.abc import Iterable, Mapping, Sequence
@@ -37,7 +37,10 @@ def plan_upload(files: Sequence[File], details: Mapping[str, str | None], *, gro
 
 
 def _packed_sheets(files: Sequence[File]) -> list[File]:
-    """An archive may also hold other tables, such as standings. What cannot be read is left for the import to tell."""
+    """The pairings sheets among the files.
+
+    Other tables, such as standings, and unreadable files are left to the import.
+    """
     tables = (file for file in find_files(files) if isinstance(file, File) and file.suffix in SHEET_SUFFIXES)
     return [file for file in tables if is_a_sheet(file)]
 

@@ -1,4 +1,4 @@
-"""The keeper's own key, and the keys that they trust."""
+"""This user's own signing key, and the public keys that they trust."""
 
 from msgspec import Struct
 
@@ -10,7 +10,7 @@ from projections.desk.desk import Actor
 
 class OwnKey(Struct, frozen=True):
     key: str
-    # Where its secret half is.
+    # The file of the private key.
     file: str
 
 

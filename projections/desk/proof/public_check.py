@@ -1,4 +1,4 @@
-"""Checks a receipt or a signed copy for anybody at all, who learns nothing that they did not bring."""
+"""Checks a receipt or a signed copy for anybody. The answer reveals nothing beyond what they submitted."""
 
 from collections.abc import Sequence
 
@@ -30,7 +30,7 @@ class Checked(Struct, frozen=True):
 
 
 def check(desk: Desk, text: str, files: Sequence[File]) -> list[Checked]:
-    """A receipt, typed or among the files, is held against the other files, or else against the ledger."""
+    """Checks a receipt, typed or among the files, against the other files, or else against the ledger."""
     texts = {file.label: decode_text(file.head(), file.label) for file in files if _is_a_receipt(file)}
     texts |= {"the receipt": text} if text else {}
     if len(texts) > 1:

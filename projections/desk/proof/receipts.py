@@ -1,4 +1,4 @@
-"""Receipts, the check of hashes, and backups."""
+"""Signs receipts for a match's history."""
 
 from ledger.proof.receipts import Receipt
 from ledger.verification import issue_receipt
@@ -7,7 +7,7 @@ from projections.desk.lookup import stored_match
 
 
 def sign_receipt(desk: Desk, actor: Actor, match: str) -> Receipt:
-    """A player can have one of their own matches, signed with the key of whoever keeps the ledger."""
+    """Signs a receipt with the key of whoever keeps the ledger. A player can have one for their own match."""
     if actor.role == "player":
         match = stored_match(desk, actor, match).id
     else:
@@ -16,5 +16,5 @@ def sign_receipt(desk: Desk, actor: Actor, match: str) -> Receipt:
 
 
 def signer_for(actor: Actor) -> str:
-    """A player asks for a signature, and does not make it."""
+    """The signer's name on a receipt. For a player it is the ledger's keeper, who signs on their behalf."""
     return f"the ledger's keeper, for {actor.name}" if actor.role == "player" else actor.name

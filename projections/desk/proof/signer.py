@@ -24,7 +24,7 @@ class Signer:
         self._signature = Signature((), copy, f"{now()[:19]}Z", signer_name(signer_for(actor)), public_key(self._key))
 
     def stream(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
-        """Its last chunk is the signature."""
+        """Yields the chunks, and then their signature."""
 
         def checked() -> Iterator[bytes]:
             yield from chunks
@@ -33,12 +33,15 @@ class Signer:
         return signed(checked(), replace(self._signature, matches=tuple(self._heads.values())), self._key)
 
     def page(self, page: str, matches: Iterable[str], pages: dict[str, str] | None = None) -> str:
-        """A site's index also signs for the other `pages`."""
+        """Signs a page. A site's index also signs for the other `pages`."""
         signature = replace(self._signature, matches=self._of(matches), in_page=True, pages=pages)
         return b"".join(signed([with_signature_shown(page, signature).encode()], signature, self._key)).decode()
 
     def _of(self, matches: Iterable[str]) -> tuple[Head, ...]:
-        """Asked once the matches have been read, so that a signature never names another history than was shown."""
+        """The chain heads to sign.
+
+        It is refused if a match grew while it was read, as the signature would name another history.
+        """
         heads = tuple(self._heads[name] for name in matches)
         if grown := next((each.match for each in heads if self._ledger.length(each.match) != each.events), None):
             raise Refused(f"{grown} was added to during the export, so nothing was signed. Export it again")

@@ -1,4 +1,4 @@
-"""The two questions that are asked most: what became of a card, and how the board stood. Both must start quickly."""
+"""Answers `why` and `board`: what became of a card, and how the board stood. Both must start quickly."""
 
 from pathlib import Path
 

@@ -82,7 +82,7 @@ def list_disputes(
     tournament: str | None = None,
     everything: bool = False,
 ) -> SearchResults[DisputeRow]:
-    """Those that wait for a judge, or `everything`. A player gets those of their own matches."""
+    """The disputes that wait for a judge, or `everything`. A player gets those of their own matches."""
     if match:
         matches, notes = iter([look_at(desk, actor, match).match]), list[str]()
     else:
@@ -100,7 +100,7 @@ def list_disputes(
 def list_penalties(
     desk: Desk, actor: Actor, player: str = "", *, tournament: str | None = None
 ) -> SearchResults[PenaltyRow]:
-    """`player` is sought as in any search, so a whole name does not also find the names that contain it."""
+    """The penalties in force. `player` is matched as in a search, so a whole name does not find longer names too."""
     actor.as_judge("list penalties")
     name = name_in(player).strip()
     with open_index(desk) as index:

@@ -1,4 +1,4 @@
-"""What a judge weighs before deciding: a dispute's evidence, and what a wrong call changed."""
+"""What a judge needs before deciding: a dispute's evidence, and what a wrong call changed."""
 
 from pathlib import Path
 

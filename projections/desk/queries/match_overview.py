@@ -64,7 +64,7 @@ class Overview(Struct, frozen=True, kw_only=True):
     # The printed sentences that could change the verdicts, and were not understood.
     unread: list[Quote]
     disputes: list[Claim]
-    # Those in force.
+    # The penalties in force.
     penalties: list[PenaltyRecord]
     # What judges and players have added.
     record: list[Told]
@@ -175,7 +175,7 @@ def draw_page(
 
 
 def replay_page(sight: ViewedMatch, *, back_to: str, actions: str) -> str:
-    """`actions` is HTML, which stands above the verdict."""
+    """The match's replay page. `actions` is HTML, which stands above the verdict."""
     if not format_of(sight.match.opened).has_play:
         return render_page(sight.match, sight.view)
     return ReplayPage(sight.match, sight.view).page(index=back_to, back="Back to the match", actions=actions)

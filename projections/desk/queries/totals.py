@@ -1,4 +1,4 @@
-"""What the audits of many matches come to."""
+"""The totals of many matches' audits."""
 
 from collections import Counter
 
@@ -21,7 +21,10 @@ class Totals(Struct):
     covered: dict[str, list[Coverage]] = {}
 
     def add(self, heard: Heard) -> None:
-        """A duel that has become a game of another match counts there, but what judges added to it still waits."""
+        """Counts one audit.
+
+        A duel that became a game of a match counts there, but what judges added to it is still listed.
+        """
         self.outcomes[heard.outcome] += 1
         if audit := heard.audit:
             self.items += review_items(audit, heard.name)

@@ -1,4 +1,4 @@
-"""An invitation is made out to a name, and belongs to the player who had it."""
+"""Follows an invited player through changes of name, so that an invitation stays with the person."""
 
 from bisect import bisect
 from collections import defaultdict
@@ -64,7 +64,10 @@ class _Register(Tournament):
 
 
 class InvitedNames:
-    """Every request of a player asks, so a tournament is read again only when it has grown."""
+    """The present names of invited players.
+
+    Every request needs them, so a tournament is read again only when it has grown.
+    """
 
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger

@@ -1,4 +1,4 @@
-"""One match, as a change to its tournament is about to leave it."""
+"""The pending changes to one match that follow from a change to its tournament."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -51,11 +51,11 @@ class Edit:
             self.add([ev.MatchFiled(**news)])
 
     def hide_accounts(self, seat: int) -> None:
-        """Somebody else has that seat now, and must not read what its player told the judges."""
+        """Hides what a seat's player told the judges, since somebody else has that seat now."""
         self.moved |= {act.at for act in carried_acts.chosen(self.entries, carried_acts.accounts_of(seat)).values()}
 
     def _give_accounts_back(self, old: Sequence[str], new: Sequence[str]) -> None:
-        """To a player who is in this match again."""
+        """Gives a player who is in this match again their hidden accounts back."""
         seating = Seating(self.entries)
         for note in events_of(self.entries, ev.NoteAdded).values():
             author = "" if note.player is None else seating.called(note.player, note.name, note.at)
@@ -64,7 +64,10 @@ class Edit:
                 self.moved.discard(note.at)
 
     def give_rulings(self, tournament: Tournament) -> None:
-        """The last ruling on a point counts, so an older one is not put after it."""
+        """Adds the tournament's rulings that the match lacks.
+
+        The last on a point counts, so an older one is not put after it.
+        """
         if not tournament.rulings:
             return
         gone = taken_back(self.entries, disputes(self.entries))

@@ -33,9 +33,10 @@ class Arrival:
 
 
 def merge(ledger: Ledger, arrivals: Sequence[Arrival], matches: Collection[str]) -> set[str]:
-    """Every copy comes to the same tournaments. `matches` came from an export too, and were stored or added to.
+    """Merges exported tournaments, so that every copy ends up alike.
 
-    Gives those of them that came without their tournament, and that it has filed again as it has them.
+    `matches` came from an export too, and were stored or added to. Gives those of them that came without their
+    tournament, and that it has filed again as it has them.
     """
 
     def work(book: Book) -> set[str]:
@@ -70,7 +71,10 @@ def _take(book: Book, arrival: Arrival) -> None:
 
 
 def _join_namesakes(book: Book) -> None:
-    """One name is one tournament, whichever key each copy gave it. What a joined stream gains later is passed on."""
+    """Joins tournaments of one name, whichever key each copy gave them.
+
+    What a joined stream gains later is passed on.
+    """
     by_name = defaultdict[str, list[Draft]](list)
     for draft in (each for each in book.drafts if each.name):
         by_name[fold(draft.name)].append(draft)
@@ -96,7 +100,7 @@ def _pass_on(book: Book, part: Draft, home: Draft) -> Draft:
 
 
 def _join_twins(draft: Draft) -> None:
-    """Two copies may have entered one player under two keys, as when only one of them knew the account."""
+    """Joins a player whom two copies entered under two keys, as when only one of them knew the account."""
     by_name = defaultdict[str, list[Player]](list)
     for player in sorted(draft.players.values(), key=lambda each: each.key):
         for twin in by_name[fold(player.name)]:
@@ -115,6 +119,6 @@ def _could_be_one(first: Player, second: Player) -> bool:
 
 
 def _seat_strays(book: Book, seekers: Sequence[Seeker]) -> None:
-    """Matches that came without their tournament's stream join the one that is here."""
+    """Puts matches that came without their tournament's stream into the stream that is here."""
     for draft in (each for each in book.drafts if each.name):
         list(take_in(draft, [each for each in seekers if fold(each.said.tournament or "") == fold(draft.name)]))

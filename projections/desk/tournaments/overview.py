@@ -77,7 +77,7 @@ class Amendment(Struct, frozen=True):
 
 
 class TournamentOutline(Struct, frozen=True):
-    """As JSON it is the line of `tournament show --json`."""
+    """A tournament's rounds, tables and players. As JSON it is the line of `tournament show --json`."""
 
     key: str
     name: str
@@ -93,7 +93,10 @@ class TournamentOutline(Struct, frozen=True):
 
 
 def _book(desk: Desk, actor: Actor) -> tuple[Book, dict[str, Summary]]:
-    """The index tells which matches could be taken in, so that the others need not be read."""
+    """Opens the tournaments for reading.
+
+    The index tells which matches could be taken in, so that the others need not be read.
+    """
     book = Book(desk.ledger, author_of(actor, "see a tournament"))
     with open_index(desk) as index:
         filed = {each.match: each for each in index.filed_matches()}
@@ -103,7 +106,7 @@ def _book(desk: Desk, actor: Actor) -> tuple[Book, dict[str, Summary]]:
 
 
 def _titles(book: Book) -> dict[str, str]:
-    """By each one's name, or else its key. The one that was changed last comes first."""
+    """The tournaments' titles by name, or else by key. The one that was changed last comes first."""
     drafts = reversed(book.drafts)
     return {draft.name or draft.key: title_of(draft) for draft in drafts if draft.tables or draft.placements}
 
@@ -122,7 +125,7 @@ def outline(desk: Desk, actor: Actor, tournament: str | None) -> TournamentOutli
 
 
 def outline_among_all(desk: Desk, actor: Actor, tournament: str) -> tuple[TournamentOutline | None, dict[str, str]]:
-    """With every tournament's title, to choose another by. If none is named, it is of the one that was changed last."""
+    """One tournament's outline, by default of the last one changed, and the titles of all to choose from."""
     book, summaries = _book(desk, actor)
     titles = _titles(book)
     key = tournament or next(iter(titles), "")
@@ -221,7 +224,7 @@ def _touched(draft: Draft) -> dict[str, str]:
 
 
 def tables_for(desk: Desk, actor: Actor, match: str) -> dict[tuple[str, bool], str]:
-    """Where a match that waits for its table could have been played, and with whom in which seat."""
+    """The tables at which a waiting match could have been played, with who would have had which seat."""
     book = Book(desk.ledger, author_of(actor, "see a tournament"))
     seeker = seeker_of(book.read(desk.ledger.find(match)))
     draft = book.owner(seeker.recording.match)

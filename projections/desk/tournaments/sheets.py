@@ -33,7 +33,10 @@ _COLUMNS_NAMED = 12
 
 
 def bring_in(book: Book, plan: Plan, at_hand: Sequence[Seeker]) -> Filing:
-    """`at_hand` are the matches that came with the sheet. In a dry run they need not be stored."""
+    """Previews or stores a sheet.
+
+    `at_hand` are the matches that came with it, which in a dry run need not be stored.
+    """
     assert plan.sheet is not None
     work = _Sheet(book, plan, plan.sheet, at_hand)
     work.apply()
@@ -88,7 +91,7 @@ class _Sheet:
             self._note_what_stands(draft)
 
     def _tournament(self, name: str, rows: Sequence[SheetRow], others: Sequence[Draft]) -> tuple[Draft | None, str]:
-        """None for a new one, and the name that it is to have."""
+        """The sheet's tournament, or None for a new one, and the name that it is to have."""
         if not name:
             return without_name(rows, others, self.answers), ""
         if not (draft := self.book.named(name)):
@@ -104,7 +107,7 @@ class _Sheet:
         return [self.book.read(name).entries for name in filter(None, map(self.book.ids.get, table.matches))]
 
     def _with_players(self) -> Iterator[Pairing]:
-        """A row that names only a file takes its players from that match."""
+        """Fills in the players of each row that names only a file, from that match."""
         bare = [row for row in self.sheet.rows if not (row.names(0) and row.names(1))]
         yield from (row for row in self.sheet.rows if row.names(0) and row.names(1))
         if not bare:
@@ -164,7 +167,7 @@ class _Sheet:
         self.notes += _a_few(singles, "games were stored by themselves")
 
     def _note_what_stands(self, draft: Draft) -> None:
-        """Where the sheet and a judge differ, and where a row decides nothing."""
+        """Notes each table where the sheet and a judge differ, or where the row decides nothing."""
         shown, notes = draft.shown_names(), []
         for table in self.tables[draft]:
             where, names = table_in_words(table, shown), [shown[each] for each in table.players]

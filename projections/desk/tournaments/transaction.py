@@ -41,7 +41,7 @@ class Transaction:
         self.payloads: dict[str, list[bytes]] = {}
 
     def file(self, source: str, details: ev.MatchFiled) -> None:
-        """For a match that is in no tournament."""
+        """Files a match that is in no tournament."""
         self._wanted[source] = details, None
         edit = self._edit(source)
         for seat, (old, own) in enumerate(zip(edit.was.players or (), edit.match.opened.players, strict=False)):
@@ -68,7 +68,7 @@ class Transaction:
         self._wanted |= {source: (each, draft) for source, each in now.items() if source in changed}
 
     def _give_every_table_a_match(self, draft: Draft) -> None:
-        """Until its replay comes, a table's match is only reported."""
+        """Makes a reported match for each table that has none. It stands until the table's replay comes."""
         shown = draft.shown_names()
         for table in [*draft.tables.values()]:
             if table.pairing.listed and not table.matches:
@@ -87,14 +87,14 @@ class Transaction:
         return set(self.ids.values())
 
     def begin(self, match: ev.Match) -> ev.Match:
-        """A new match, which is stored with all the rest."""
+        """Adds a new match, which is stored with all the rest."""
         self._edits[match.id] = Edit(match)
         self.ids[match.opened.source.sha256] = match.id
         self._taken.add(match.id)
         return match
 
     def read(self, name: str) -> ev.Match:
-        """Without its play. Each is read once, so what is appended to it is held against that reading."""
+        """Reads a match without its play. Each is read once, and what is appended is checked against that reading."""
         if name not in self._edits:
             self._edits[name] = Edit(self.ledger.read(name))
         return self._edits[name].match
@@ -148,7 +148,7 @@ class Transaction:
 
 
 def _ids_for(table: Table, source: str) -> list[str]:
-    """Such as `sheet-r2-kai-mio`."""
+    """The ids that a reported match may take, such as `sheet-r2-kai-mio`."""
     names = (re.findall(r"\w+", without_team(player.name)) for player in table.players)
     round_ = re.sub(r"\W+", "", table.round)[:20]
     parts = (f"r{round_}" if round_.isdecimal() else round_, *(words[0][:20] for words in names if words))

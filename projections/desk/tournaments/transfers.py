@@ -54,7 +54,7 @@ def moves_from(edit: Edit, draft: Draft | None, drafts: Sequence[Draft]) -> Iter
 
 
 def penalties_from(edit: Edit, draft: Draft) -> Iterator[Transfer]:
-    """A penalty on a withdrawn match is its player's, and goes to the match that they have in that round instead."""
+    """Moves a withdrawn match's penalties to the match that each player has in that round instead."""
     source = edit.match.opened.source.sha256
     if (table := draft.table_of(source)) and not table.is_live:
         for seat, player in enumerate(_seated(table, source)):
@@ -78,5 +78,5 @@ def _last_table(edit: Edit, drafts: Sequence[Draft]) -> tuple[Table, list[Player
 
 
 def _seated(table: Table, source: str) -> list[Player]:
-    """Its players, by the seats of one of its matches."""
+    """The table's players, in the seat order of one of its matches."""
     return table.seated(table.matches[source].turned)

@@ -9,7 +9,7 @@ from projections.reports.snapshot import CardState
 
 
 def card_texts(match: Match, seen: Iterable[CardState]) -> Json:
-    """By passcode, or else by name. A hidden card has neither, so its text cannot get in."""
+    """The cards' texts by passcode, or else by name. A hidden card has neither, so its text cannot get in."""
     printings = Printings(match.entries)
     found = (printings.of(card.code, card.name) for card in seen if not card.hidden)
     return {str(each.key): {"kinds": _type_line(each), "text": _text(each)} for each in found if each}

@@ -29,7 +29,7 @@ _PLAYS = ("effect-started", "attack-declared")
 
 
 def act_name(told: Told, lapsed: Container[int]) -> str:
-    """Empty for an event that is not something that a judge did or took down."""
+    """The label of a judge's act or a player's account. It is empty for any other event."""
     if told.type == "penalty-given" and told.event in lapsed:
         return "Lifted penalty"
     return "Account" if told.type == "note-added" and told.player is not None else _ACTS.get(told.type, "")
@@ -89,7 +89,7 @@ class MomentCase(Struct, eq=False):
 
     @property
     def contested(self) -> bool:
-        """Whether it is more than a destruction that nobody has questioned."""
+        """Whether the case is more than a destruction that nobody has questioned."""
         return bool(self.objections or self.acts or self.disputes)
 
     @property
@@ -105,14 +105,17 @@ class MomentCase(Struct, eq=False):
 
     @property
     def mark(self) -> str:
-        """A closed dispute or an account is as pressing as a ruling, but has a mark of its own."""
+        """The kind of mark to draw.
+
+        A closed dispute or an account is as pressing as a ruling, but has a mark of its own.
+        """
         if self.tone != "ruling":
             return self.tone
         return "dispute" if self.disputes else act_mark(self.act)
 
     @property
     def act(self) -> Told:
-        """The one that the case is listed under: the last, and a note only if there is nothing else."""
+        """The act that the case is listed under: the last, and a note only if there is nothing else."""
         last = max(self.acts, key=lambda act: (act.type != "note-added", act.event))
         return self.ruling if self.ruling and last.type == "ruling-made" else last
 
@@ -122,12 +125,12 @@ class MomentCase(Struct, eq=False):
 
     @property
     def cited_at(self) -> int:
-        """A mistake has the number that the audit gives it, which may be after the destruction."""
+        """The event number to cite. For a mistake it is the audit's, which may be after the destruction."""
         return self.objection.finding.event if self.objection else self.event
 
     @property
     def has_a_row(self) -> bool:
-        """In the heading, where disputes and penalties have rows of their own."""
+        """Whether the page's heading lists this case. Disputes and penalties have rows of their own there."""
         return bool(self.objections or (not self.disputes and any(act.type != "penalty-given" for act in self.acts)))
 
     @property

@@ -56,7 +56,10 @@ def _earlier(folder: Path) -> set[str]:
 
 
 def _swap(draft: Path, folder: Path, aside: Path, *, overwrite: bool) -> None:
-    """Old pages go too: one that a narrower export left behind would publish what it was meant to hide."""
+    """Puts the new site in place.
+
+    Old pages go too, since one left behind would publish what a narrower export hides.
+    """
     new = sorted(path.name for path in draft.iterdir())
     taken = _earlier(folder) | {name for name in new if os.path.lexists(folder / name)}
     old = sorted(taken, key=lambda name: (name == MANIFEST, name))

@@ -23,12 +23,12 @@ Lying = tuple[str, SortKey, CardState]
 
 
 def zone_key(seat: int, place: str) -> str:
-    """Z/X squares are shared; every other place has a side."""
+    """A zone's key in the page's data. Z/X squares are shared, and every other place has a side."""
     return place if place in SQUARES else f"{seat}:{place}"
 
 
 class Frames:
-    """Each different state of a card is stored once, and a zone is a list of their numbers."""
+    """The boards of a match. Each different state of a card is stored once, and a zone is a list of their numbers."""
 
     def __init__(self) -> None:
         self.states: dict[CardState, int] = {}

@@ -31,7 +31,7 @@ def templates_in(package: str) -> Environment:
 
 @cache
 def _asset(path: str) -> str:
-    """In ASCII: the policy names it by its hash, so it cannot be escaped later."""
+    """A script or a style in ASCII. The policy names it by its hash, so it cannot be escaped later."""
     text = files(PACKAGE).joinpath(path).read_text(encoding="utf-8")
     return escaped(text) if path.endswith(".js") else re.sub("[^\0-\x7f]", lambda c: f"\\{ord(c[0]):06x} ", text)
 
@@ -52,7 +52,7 @@ def script_data(value: object) -> str:
 
 
 def render(template: str, styles: Sequence[str], scripts: Sequence[str], **values: object) -> str:
-    """The policy lets the browser run only this very script and style, and send only a web app's own forms."""
+    """Renders a page. Its policy allows only this script and style, and only a web app's own forms."""
     style = "\n".join(_asset(f"styles/{name}.css") for name in styles)
     script = "\n".join(_asset(f"scripts/{name}.js") for name in scripts)
     forms = "self" if values.get("actions") else "none"

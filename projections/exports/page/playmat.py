@@ -31,7 +31,7 @@ class MatZone(Struct, frozen=True):
 
 
 def zones(game: CardGame) -> list[MatZone]:
-    """From the far side to the near one, which is also the order for a keyboard or a screen reader."""
+    """The zones from the far side to the near one, which is also the order for a keyboard or a screen reader."""
     if game.shared_field:
         places = ["life", "charge", "resource", "trash", "deck", "dynamis"]
         middle = [_square(place) for row in "321" for place in SQUARES if place[1] == row]
@@ -46,7 +46,7 @@ def _square(place: str) -> MatZone:
 
 
 def _shared(area: str, near: str, far: str, *, column: int) -> MatZone:
-    """One player's m6 is the other's m7."""
+    """An Extra Monster Zone, where one player's m6 is the other's m7."""
     return MatZone(area, f"{PLACES[near]} ▼\xa0{near} ▲\xa0{far}", (zone_key(0, near), zone_key(1, far)), column=column)
 
 

@@ -49,7 +49,10 @@ class ReplayPage:
     def page(
         self, *, at: int | None = None, index: str | None = None, back: str = "All matches", actions: str = ""
     ) -> str:
-        """`index` is where the link `back` leads. `actions` is a web app's own HTML: see scripts/actions.js."""
+        """The page's HTML.
+
+        `index` is where the link `back` leads. `actions` is a web app's own HTML: see scripts/actions.js.
+        """
         result, cases = self.audit, self.docket.cases
         game = rule_set(result.rules).game
         return render(
@@ -135,7 +138,7 @@ class ReplayPage:
 
 
 def _case(case: MomentCase) -> Json:
-    """While the replay is within `span`, a case that is being read stays open."""
+    """A case's data for the script. While the replay is within its `span`, an open case stays open."""
     events = (*case.events, *(reason.event for reason in case.reasons))
     facts: Json = {"event": case.event, "span": (min(events), max(events)), "card": case.card and case.card.id}
     if fate := case.fate:

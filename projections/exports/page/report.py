@@ -66,14 +66,17 @@ def report(
 
 
 def _is_listed(case: MomentCase, repairs: Sequence[ShownRepair]) -> bool:
-    """Penalties and repairs are printed by themselves."""
+    """Whether the case goes in the list. Penalties and repairs are printed by themselves."""
     repaired = [repair.told for repair in repairs]
     others = any(act.type != "penalty-given" and act not in repaired for act in case.acts)
     return bool(case.fate or case.disputes or case.objections or others)
 
 
 def _impact_of(match: Match, case: MomentCase) -> Impact | None:
-    """For a mistake that does not merely follow from another. A replay's is given only if it shows a change."""
+    """What the case's mistake changed, unless it follows from another.
+
+    A replay's is given only if it shows a change.
+    """
     findings = (each.finding for each in case.objections)
     if not (first := next((f for f in findings if f.severity == "error" and not f.follows), None)):
         return None
@@ -111,7 +114,7 @@ def _repair_height(repair: ShownRepair) -> float:
 
 
 def _height(case: MomentCase, story: Sequence[Told]) -> float:
-    """An estimate that errs on the tall side."""
+    """Estimates a case's printed height, erring on the tall side."""
     texts = [each.text for each in case.objections] + [each.text for each in case.reasons]
     texts += [act.text for act in case.acts]
     texts += [f"{RULES[rule].text} {RULES[rule].source}" for rule in case.rules if rule in RULES]

@@ -111,7 +111,7 @@ def _without_accents(name: str) -> str:
 
 
 def _file_name(kind: str, name: str, taken: set[str]) -> str:
-    """Safe in an address and on any file system, also one that ignores case or reserves names such as CON."""
+    """A page's file name, safe in an address and on file systems that ignore case or reserve names such as CON."""
     slug = re.sub(r"[^a-z0-9_]+", "-", _without_accents(name.lower())).strip("-")[:60]
     if slug != name:
         slug = f"{slug}-{sha256(name.encode(errors='replace')).hexdigest()[:8]}".lstrip("-")

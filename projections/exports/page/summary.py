@@ -90,7 +90,7 @@ def details(result: Audit) -> list[str]:
 
 
 def publication(view: View | None, names: Sequence[str], *, anonymised: bool) -> str:
-    """Empty for the judge's own copy."""
+    """The label of a publication, such as "Public view". It is empty for the judge's own copy."""
     kinds = ["Anonymised"] * anonymised
     if view:
         kinds.append("Public view" if view.seat is None else f"View of {names[view.seat]}")

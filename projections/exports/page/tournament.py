@@ -133,7 +133,10 @@ class ListedPlayer(Struct):
     seats: list[tuple[Meeting, int]] = []
 
     def within(self, tournament: str) -> "ListedPlayer":
-        """With no match at all unless every one is here, since a part of a record would be read as the whole."""
+        """This player in one tournament.
+
+        It has no matches unless all are here, since a part would be read as the whole record.
+        """
         own = [(meeting, seat) for meeting, seat in self.seats if fold(meeting.tournament) == fold(tournament)]
         return ListedPlayer(self.name, self.page, [] if any(seat in meeting.partial for meeting, seat in own) else own)
 
@@ -142,7 +145,7 @@ class ListedPlayer(Struct):
         return Counter(meeting.result.words[seat] for meeting, seat in self.seats)
 
     def names(self, *, with_accounts: bool) -> list[str]:
-        """What finds them in a search. A publication must not tie an account to a real name."""
+        """The names that find this player in a search. A publication must not tie an account to a real name."""
         known = {name for m, seat in self.seats for name in (m.players[seat], m.accounts[seat]) if name}
         return sorted(known) if with_accounts else [self.name]
 

@@ -50,7 +50,7 @@ class Told(Struct, frozen=True, kw_only=True):
         return self.type in ("game-started", "turn-started", "game-ended")
 
     def in_full(self, fate: Destruction | None) -> str:
-        """With its verdict, if it is a destruction, and with what became of it later."""
+        """The sentence with any verdict, and with the rewind or correction that later changed the event."""
         text = f"[rewound at {self.rewound_by}] {self.text}" if self.rewound_by else self.text
         if fate:
             text += f" Verdict: {wording.fate(fate)} ({fate.rule}, {fate.basis})."

@@ -1,4 +1,4 @@
-"""The two games side by side."""
+"""Compares the game as it was played with the game as it should have gone."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -37,7 +37,7 @@ class Consequence(Struct, frozen=True):
 
 
 class Impact(Struct, kw_only=True):
-    """As JSON it is `impact --json`."""
+    """What a wrong call changed. As JSON it is `impact --json`."""
 
     match: str
     finding: Finding

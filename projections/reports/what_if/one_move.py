@@ -1,4 +1,4 @@
-"""For a record that states no causes: one move is taken out."""
+"""The impact of a mistake in a record that states no causes: the one wrong move is taken out."""
 
 from ledger import events as ev
 from ledger.events.words import FIELD
@@ -16,7 +16,10 @@ from projections.reports.what_if.comparison import Consequence, Impact, compare,
 
 
 def supposed(match: ev.Match, event: int) -> list[Finding]:
-    """A replay cannot show most mistakes, so a judge can ask what follows if a card was wrongly taken off the field."""
+    """A finding that supposes this move was wrong.
+
+    A replay cannot show most mistakes, so a judge can ask what would follow.
+    """
     move = match.entries[event - 1].event
     board = board_after(match, event - 1)
     if not isinstance(move, ev.CardMoved) or not board.cards[move.card].on_field or move.to in FIELD:
@@ -29,7 +32,7 @@ def supposed(match: ev.Match, event: int) -> list[Finding]:
 
 
 def without_the_move(match: ev.Match, result: Impact) -> None:
-    """A replay states no causes to referee again, so only the wrong move itself is taken out."""
+    """Works out the impact of taking out only the wrong move, since a replay states no causes to referee again."""
     finding, entries = result.finding, match.entries
     result.rewind_to = whole_action(match, result.rewind_to + 1).start - 1
     moves = events_of(entries, ev.CardMoved)

@@ -1,4 +1,4 @@
-"""For a record that states causes: the referee plays them again."""
+"""The impact of a mistake in a record that states causes: the referee plays them again."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -55,7 +55,10 @@ class Rerun:
             result.boards.append(later)
 
     def _still_agree(self, new: Iterable[ev.Entry]) -> bool:
-        """A card in a pile can differ only if these events, of either game, put it there."""
+        """Whether the two boards still agree.
+
+        A card in a pile can differ only if these events, of either game, put it there.
+        """
         ours, theirs = self.played, self.referee.board
         moved = (entry.event.card for entry in new if isinstance(entry.event, ev.CardMoved | ev.CardDeclared))
 
@@ -85,7 +88,7 @@ class Rerun:
         return replace(action, remarks=tuple(remark for remark in action.remarks if not is_the_call(remark.event)))
 
     def _play(self, events: list[Numbered], action: Action | None, *, first: bool = False) -> bool:
-        """False, with the game left as it was, if this action could not have happened."""
+        """Plays one action. Gives False, with the game left as it was, if it could not have happened."""
         if action is None:
             return True
         before, known = len(self.referee.entries), len(self.referee.judge.findings)
@@ -138,7 +141,7 @@ class Rerun:
 
 
 def _ends_the_game(events: list[Numbered]) -> bool:
-    """After a new game or a correction, the two boards are no longer one game."""
+    """Whether these events start a new game or correct this one, after which the boards cannot be compared."""
     return any(isinstance(entry.event, ev.GameStarted | ev.Corrected) for _, entry in events)
 
 
