@@ -86,13 +86,13 @@ def hashed(secret: str) -> str:
 
 @contextmanager
 def people_of(desk: Desk) -> Iterator["People"]:
-    with AccessTables(desk.ledger) as office:
-        yield People(office, InvitedNames(desk.ledger))
+    with AccessTables(desk.ledger) as access:
+        yield People(access, InvitedNames(desk.ledger))
 
 
 class People:
-    def __init__(self, office: AccessTables, names: InvitedNames) -> None:
-        self.office, self.names = office, names
+    def __init__(self, access: AccessTables, names: InvitedNames) -> None:
+        self.access, self.names = access, names
 
     def invite(self, actor: Actor, name: str, role: InvitedRole, hours: float = USUAL_HOURS) -> Invitation:
         """A judge can invite players, and only the head judge can invite judges."""
@@ -104,9 +104,9 @@ class People:
     def open_up(self, address: str, name: str = "") -> str:
         """A server starts at this address. Gives a new link for whoever started it, in place of their last one."""
         self._add(Person(HOST, _name(name.strip() or UNNAMED), "head-judge", "", time_in(0), "", ""))
-        self.office.run("UPDATE {people} SET revoked = '' WHERE id = :id", id=HOST)
-        self.office.run("DELETE FROM {tokens} WHERE person = :id AND kind = 'link'", id=HOST)
-        self.office.run(
+        self.access.run("UPDATE {people} SET revoked = '' WHERE id = :id", id=HOST)
+        self.access.run("DELETE FROM {tokens} WHERE person = :id AND kind = 'link'", id=HOST)
+        self.access.run(
             "INSERT INTO {memos} VALUES ('address', :address, '') ON CONFLICT (key) DO UPDATE SET value = :address",
             address=address,
         )
@@ -114,33 +114,33 @@ class People:
 
     def address(self) -> str | None:
         """Where the ledger was last served."""
-        return next((str(row[0]) for row in self.office.run("SELECT value FROM {memos} WHERE key = 'address'")), None)
+        return next((str(row[0]) for row in self.access.run("SELECT value FROM {memos} WHERE key = 'address'")), None)
 
     def holder(self, token: str, kind: Literal["link", "browser"]) -> Person | None:
         """Also one whose time is up."""
         own = "SELECT person FROM {tokens} WHERE hash = :hash AND kind = :kind"
-        rows = self.office.run(f"SELECT {_COLUMNS} FROM {{people}} WHERE id = ({own})", hash=hashed(token), kind=kind)
+        rows = self.access.run(f"SELECT {_COLUMNS} FROM {{people}} WHERE id = ({own})", hash=hashed(token), kind=kind)
         return next(iter(self._people(rows)), None)
 
     def sign_in(self, person: Person) -> str:
         return self._token(person.id, "browser")
 
     def sign_out(self, token: str) -> None:
-        self.office.run("DELETE FROM {tokens} WHERE hash = :hash AND kind = 'browser'", hash=hashed(token))
+        self.access.run("DELETE FROM {tokens} WHERE hash = :hash AND kind = 'browser'", hash=hashed(token))
 
     def rename(self, person: Person, name: str) -> None:
         """Everybody else has the name that they were invited by."""
         if person.id != HOST:
             raise Refused("only whoever started the desk chooses their own name")
-        self.office.run("UPDATE {people} SET name = :name WHERE id = :id", name=_name(name), id=HOST)
+        self.access.run("UPDATE {people} SET name = :name WHERE id = :id", name=_name(name), id=HOST)
         if _who(person) not in map(_who, self._rows()):
             made = "UPDATE {people} SET invited_by = :name WHERE invited_by = :old"
-            self.office.run(made, name=_name(name), old=person.name)
+            self.access.run(made, name=_name(name), old=person.name)
 
     def everybody(self, actor: Actor) -> list[Person]:
         """The newest first. Each is as their newest link that works has them."""
         actor.as_judge("list people")
-        counted = self.office.run("SELECT person, kind, count(*) FROM {tokens} GROUP BY 1, 2")
+        counted = self.access.run("SELECT person, kind, count(*) FROM {tokens} GROUP BY 1, 2")
         tokens = Counter({(person, kind): count for person, kind, count in counted})
         people: dict[tuple[str, bool], Person] = {}
         own: dict[tuple[str, bool], list[SignInLink]] = defaultdict(list)
@@ -185,11 +185,11 @@ class People:
     def _end(self, rows: Iterable[Person]) -> None:
         """It signs their browsers out too."""
         for row in rows:
-            self.office.run("UPDATE {people} SET revoked = :at WHERE id = :id", at=row.revoked or time_in(0), id=row.id)
-            self.office.run("DELETE FROM {tokens} WHERE person = :id AND kind = 'browser'", id=row.id)
+            self.access.run("UPDATE {people} SET revoked = :at WHERE id = :id", at=row.revoked or time_in(0), id=row.id)
+            self.access.run("DELETE FROM {tokens} WHERE person = :id AND kind = 'browser'", id=row.id)
 
     def _rows(self) -> list[Person]:
-        return self._people(self.office.run(f"SELECT {_COLUMNS} FROM {{people}} ORDER BY invited DESC"))
+        return self._people(self.access.run(f"SELECT {_COLUMNS} FROM {{people}} ORDER BY invited DESC"))
 
     def _people(self, rows: Iterable[Sequence[Any]]) -> list[Person]:
         """A player's link stays theirs when their name is respelt."""
@@ -208,12 +208,12 @@ class People:
 
     def _add(self, person: Person) -> None:
         values = {column: getattr(person, column) for column in _COLUMNS.split(", ")}
-        self.office.run(f"INSERT INTO {{people}} VALUES (:{', :'.join(values)}) ON CONFLICT DO NOTHING", **values)
+        self.access.run(f"INSERT INTO {{people}} VALUES (:{', :'.join(values)}) ON CONFLICT DO NOTHING", **values)
 
     def _token(self, person: str, kind: str) -> str:
         # A letter at each end, since chat apps leave a closing - or _ out of a link.
         token = f"m{token_urlsafe(24)}l"
-        self.office.run("INSERT INTO {tokens} VALUES (:hash, :id, :kind)", hash=hashed(token), id=person, kind=kind)
+        self.access.run("INSERT INTO {tokens} VALUES (:hash, :id, :kind)", hash=hashed(token), id=person, kind=kind)
         return token
 
 

@@ -133,7 +133,7 @@ def test_joining_never_leads_to_another_site(served, planted):
 def test_only_a_damaged_list_of_people_is_to_be_deleted(tmp_path):
     with Ledger(str(tmp_path / "l.db"), write=True) as ledger, people_of(Desk(ledger)) as people:
         # SQLite reports this limit as it does a full disk.
-        people.office.run("PRAGMA max_page_count = 1")
+        people.access.run("PRAGMA max_page_count = 1")
         with pytest.raises(StoreError, match=r"disk is full.*Make room") as full:
             for _ in range(200):
                 people.invite(Actor("Sato"), "Aoi", "player")
