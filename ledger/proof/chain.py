@@ -14,6 +14,7 @@ from ledger.errors import DamagedMatch, Refused
 from ledger.events import Entry, Match, MatchOpened
 from ledger.events.tournament import TOURNAMENT, TournamentEntry, TournamentOpened, TournamentStream
 from ledger.events.upcasting import upcast
+from ledger.messages import CommandTip
 
 E = TypeVar("E")
 HASH_BYTES = 32
@@ -94,8 +95,9 @@ def _decoded(match: str, payloads: Sequence[bytes], decoder: msgspec.json.Decode
     try:
         entries.extend(map(decoder.decode, payloads))
     except _UNREADABLE as error:
-        hint = "It may be from a newer matchledger; if not, 'matchledger verify' tells whether it was changed"
-        raise DamagedMatch(f"{match}: event {len(entries) + 1} cannot be read ({error}). {hint}") from None
+        cause = f"{match}: event {len(entries) + 1} cannot be read ({error}). It may be from a newer matchledger"
+        tip = CommandTip("If not, 'matchledger verify' tells whether it was changed")
+        raise DamagedMatch(cause, tip) from None
     return entries
 
 
@@ -113,12 +115,12 @@ def decode_lines(match: str, lines: Lines) -> Match:
 
 def _match(match: str, entries: list[Entry], head: bytes, size: int) -> Match:
     if not entries or not isinstance(entries[0].event, MatchOpened):
-        raise DamagedMatch(f"{match}: its first event is missing. Run 'matchledger verify'")
+        raise DamagedMatch(f"{match}: its first event is missing", CommandTip("Run 'matchledger verify'"))
     return Match(match, upcast(entries), head.hex(), size=size)
 
 
 def decode_tournament(name: str, payloads: Sequence[bytes], head: bytes = b"") -> TournamentStream:
     entries = _decoded(name, payloads, msgspec.json.Decoder(TournamentEntry))
     if not (entries and isinstance(first := entries[0].event, TournamentOpened) and name == TOURNAMENT + first.key):
-        raise DamagedMatch(f"{name}: its first event is missing. Run 'matchledger verify'")
+        raise DamagedMatch(f"{name}: its first event is missing", CommandTip("Run 'matchledger verify'"))
     return TournamentStream(name, entries, head.hex(), sum(map(len, payloads)))

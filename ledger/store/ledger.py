@@ -17,6 +17,7 @@ from ledger.errors import Conflict, DamagedMatch, NotFound, Refused, StoreError
 from ledger.events import Entry, Match, MatchOpened, Rewound
 from ledger.events.tournament import TOURNAMENT, TournamentStream, is_tournament
 from ledger.events.upcasting import upcast
+from ledger.messages import CommandTip, Needs
 from ledger.names import fold
 from ledger.proof import chain
 from ledger.store.application import TOPIC, Backend, StoredRow, as_bytes
@@ -26,6 +27,8 @@ from ledger.store.sqlite import SQLite
 from ledger.system.location import URL_FORM, is_url
 
 T = TypeVar("T")
+
+_VERIFY = CommandTip("Run 'matchledger verify'")
 
 
 class Ledger:
@@ -59,7 +62,7 @@ class Ledger:
         except IntegrityError:
             raise Conflict("somebody else wrote to this match first, and nothing was stored") from None
         except (PersistenceError, sqlite3.Error, UnicodeDecodeError) as error:
-            raise StoreError(f"{self.label}: {self._backend.explain(error)}") from None
+            raise StoreError(f"{self.label}: ", self._backend.explain(error)) from None
 
     def _rows(self, query: str, **parameters: Any) -> Sequence[Sequence[Any]]:
         return self._ask(lambda: self._backend.rows(query, parameters))
@@ -109,8 +112,8 @@ class Ledger:
             more = ", ..." if len(found) > 8 else ""
             raise NotFound(f"several matches begin with '{name}': {', '.join(found[:8])}{more}")
         near = get_close_matches(name, self.ids(), 1)
-        hint = f"Did you mean '{near[0]}'?" if near else "'matchledger matches' lists them"
-        raise NotFound(f"there is no match or file '{name}'. {hint}")
+        hint = f". Did you mean '{near[0]}'?" if near else CommandTip("'matchledger matches' lists them")
+        raise NotFound(f"there is no match or file '{name}'", hint)
 
     def read(self, name: str) -> Match:
         """A match, by its id or a unique beginning of it."""
@@ -216,7 +219,7 @@ class Ledger:
             # Callers read again and retry, which would never end on a match that has lost an event.
             for name in {each.originator_id for each in stored}:
                 if self.length(name) > self._stream(name).events:
-                    raise DamagedMatch(f"{name}: some of its events are missing. Run 'matchledger verify'") from None
+                    raise DamagedMatch(f"{name}: some of its events are missing", _VERIFY) from None
             raise
         return heads
 
@@ -231,7 +234,9 @@ class Ledger:
     def backup(self, target: str | os.PathLike[str], *, overwrite: bool = False) -> Backup:
         """A consistent, verified copy of a SQLite ledger, even while others write to it."""
         if not isinstance(self._backend, SQLite):
-            raise Refused("backup copies a SQLite ledger. For PostgreSQL use pg_dump, or export it (`format jsonl`)")
+            raise Refused(
+                "backup copies a SQLite ledger. For PostgreSQL use pg_dump, or export it", Needs("format", "jsonl")
+            )
         return back_up(self._backend, Path(target), self._verified, overwrite=overwrite)
 
     def _verified(self, copy: Path) -> tuple[int, int]:
@@ -240,8 +245,8 @@ class Ledger:
             for match in ledger.streams():
                 sealed, broken = ledger.first_break(match)
                 if broken:
-                    cause = f"{match}, event {broken.event}: {broken.cause}. Run 'matchledger verify'"
-                    raise StoreError(f"{self.label} fails verification, so no copy was made. {cause}")
+                    cause = f"{match}, event {broken.event}: {broken.cause}"
+                    raise StoreError(f"{self.label} fails verification, so no copy was made. {cause}", _VERIFY)
                 events += len(sealed)
             return len(ledger.ids()), events
 

@@ -15,6 +15,7 @@ from psycopg.rows import DictRow, dict_row, scalar_row, tuple_row
 from psycopg_pool import ConnectionPool, PoolTimeout
 
 from ledger.errors import NotFound, StoreError
+from ledger.messages import CommandTip, Message, Needs
 from ledger.proof.chain import HASH_BYTES
 from ledger.store.application import Backend, Queries, check_format
 from ledger.store.locks import LOCKED, Turns, lock_seconds
@@ -174,7 +175,7 @@ class Postgres(Backend):
             with self._pool.unpooled() as connection:
                 self._prepare(connection, create=create)
         except (CannotConnect, psycopg.Error, UnicodeDecodeError) as error:
-            raise StoreError(f"{self.label}: {self.explain(error)}") from None
+            raise StoreError(f"{self.label}: ", self.explain(error)) from None
         # The factory asks for these, although its pool is never opened.
         unused = {f"POSTGRES_{key}": "unused" for key in ("DBNAME", "HOST", "USER", "PASSWORD")}
         super().__init__({"PERSISTENCE_MODULE": "eventsourcing.postgres", "POSTGRES_SCHEMA": "matchledger", **unused})
@@ -199,7 +200,7 @@ class Postgres(Backend):
         tables = "SELECT tablename FROM pg_tables WHERE schemaname = 'matchledger'"
         if not (found := cursor.execute(tables).fetchall()):
             if not create:
-                raise NotFound(f"there is no ledger in {self.label}. Make one with 'matchledger import'")
+                raise NotFound(f"there is no ledger in {self.label}", CommandTip("Make one with 'matchledger import'"))
             if connection.info.parameter_status("server_encoding") != "UTF8":
                 raise StoreError(f"{self.label}: this database cannot hold every name. Make one with ENCODING 'UTF8'")
             with connection.transaction():
@@ -214,7 +215,7 @@ class Postgres(Backend):
         version = "format" in found and cursor.execute("SELECT max(version) FROM matchledger.format").fetchone()
         if not version:
             raise StoreError(
-                f"{self.label}: its schema 'matchledger' is not a ledger. Name another database (`location`)"
+                f"{self.label}: its schema 'matchledger' is not a ledger. Name another database", Needs("location")
             )
         check_format(self.label, version)
 
@@ -233,9 +234,10 @@ class Postgres(Backend):
         return _LOST if lost else f"the ledger cannot be used ({said})"
 
 
-_LOST = (
+_LOST = Message(
     "the connection to the server was lost. The ledger is intact, and the last step is stored whole or not at all. "
-    "An import can be run again; for anything else, look at 'matchledger log' first"
+    "An import can be run again",
+    CommandTip("For anything else, look at 'matchledger log' first", "For anything else, look at the match first"),
 )
 _STATES = (
     (("08", "57P", "25P03"), _LOST),

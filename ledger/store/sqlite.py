@@ -11,6 +11,7 @@ from eventsourcing.persistence import StoredEvent
 from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteFactory
 
 from ledger.errors import NotFound, StoreError
+from ledger.messages import CommandTip, Message, Needs
 from ledger.proof.chain import HASH_BYTES
 from ledger.store.application import Backend, Queries, check_format
 from ledger.store.locks import LOCKED, lock_seconds, patiently
@@ -105,7 +106,7 @@ class SQLite(Backend):
             self._open(write=write, create=create)
             self._generation = self._generation_now()
         except (sqlite3.Error, OSError, ValueError) as error:
-            raise StoreError(f"{self.label}: {self.explain(error)}") from None
+            raise StoreError(f"{self.label}: ", self.explain(error)) from None
         env = {"SQLITE_DBNAME": self.uri, "SQLITE_LOCK_TIMEOUT": str(BUSY_SECONDS)}
         super().__init__({"PERSISTENCE_MODULE": "eventsourcing.sqlite", **env})
 
@@ -158,7 +159,8 @@ class SQLite(Backend):
             raise StoreError(f"{path} is a side file of a database. Name the ledger itself")
         if not path.exists() and not create:
             raise NotFound(
-                f"there is no ledger at {path}. Make one with 'matchledger import', or name one (`location`)"
+                f"there is no ledger at {path}",
+                CommandTip(Message("Make one with 'matchledger import', or name one", Needs("location"))),
             )
         if not path.absolute().parent.is_dir():
             raise StoreError(f"{path}: its folder does not exist")
@@ -197,7 +199,9 @@ class SQLite(Backend):
         with closing(self.connect()) as connection:
             if self._is_empty(connection):
                 if not create:
-                    raise NotFound(f"the ledger at {self.path} is empty. Fill it with 'matchledger import'")
+                    raise NotFound(
+                        f"the ledger at {self.path} is empty", CommandTip("Fill it with 'matchledger import'")
+                    )
                 connection.execute("BEGIN IMMEDIATE")
                 # Another writer may have made it meanwhile.
                 if self._is_empty(connection):
@@ -216,7 +220,7 @@ class SQLite(Backend):
             return True
         if application != APPLICATION_ID:
             raise StoreError(
-                f"{self.label}: this is a database, but not a matchledger ledger. Name another (`location`)"
+                f"{self.label}: this is a database, but not a matchledger ledger. Name another", Needs("location")
             )
         check_format(self.label, version)
         return False
@@ -256,7 +260,9 @@ _CANNOT_OPEN = (
 )
 _READ_ONLY = "the ledger is read-only here. Copy it, and any -wal file beside it, to a folder of your own"
 _CAUSES = {
-    sqlite3.SQLITE_NOTADB: "this file is not a ledger, or its beginning is damaged. Name another (`location`)",
+    sqlite3.SQLITE_NOTADB: Message(
+        "this file is not a ledger, or its beginning is damaged. Name another", Needs("location")
+    ),
     sqlite3.SQLITE_BUSY: LOCKED,
     sqlite3.SQLITE_LOCKED: LOCKED,
     sqlite3.SQLITE_PROTOCOL: LOCKED,

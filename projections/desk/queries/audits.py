@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from ledger.errors import BadInput, DamagedMatch, LedgerError, Refused, StoreError, UnknownKind
 from ledger.events import Match
+from ledger.messages import Needs
 from ledger.names import fold, numbered
 from ledger.readers.files import File, find_files
 from ledger.store import Ledger
@@ -61,7 +62,7 @@ def audit_matches(desk: Desk, actor: Actor, matches: Sequence[str | Path | File]
     actor.as_judge("audit matches")
     subjects = subjects_in(desk, matches)
     if terms.moment and terms.moment.lstrip("#e").isdecimal() and len(subjects) > 1:
-        raise Refused("an event number belongs to one match. Name that match, or give a time (`moment`)")
+        raise Refused("an event number belongs to one match. Name that match, or give a time", Needs("moment"))
     for heard in desk.counting("Auditing", _each(desk, subjects, partial(_hear, terms, not matches)), len(subjects)):
         yield from heard
 
