@@ -63,7 +63,7 @@ def link(previous: bytes, payload: bytes) -> bytes:
 
 
 def encode(entries: Iterable[Entry | TournamentEntry]) -> list[bytes]:
-    """The payloads of one append, which all bear its time."""
+    """The payloads of one append, all stamped with the same time."""
     recorded_at = now()
     try:
         return [_ENCODER.encode(replace(entry, recorded_at=recorded_at)) for entry in entries]

@@ -28,7 +28,10 @@ class StoredRow(Struct, frozen=True, gc=False):
 
 
 class SealedMapper(Mapper[str]):
-    """The stock mapper imports whatever class a topic names, which is not safe for other people's ledgers."""
+    """Maps sealed events to rows and back.
+
+    The stock mapper imports whatever class a topic names, which is not safe for other people's ledgers.
+    """
 
     def to_stored_event(self, domain_event: Any) -> StoredEvent:
         sealed = domain_event.sealed
@@ -41,7 +44,10 @@ class SealedMapper(Mapper[str]):
 
 
 def as_bytes(state: object) -> bytes:
-    """A row that was edited by hand may hold text or nothing. It must fail verification, not crash it."""
+    """A stored value as bytes.
+
+    A row that was edited by hand may hold text or nothing. It must fail verification, not crash it.
+    """
     return bytes(state) if isinstance(state, bytes | memoryview) else str(state).encode()
 
 

@@ -147,7 +147,10 @@ class Ledger:
         return sealed, broken
 
     def check_file(self) -> None:
-        """A damaged index can hide a match, or the end of one, and leave every chain whole. SQLite only."""
+        """Checks a SQLite file's own structure.
+
+        A damaged index can hide a match, or its end, and leave every chain whole.
+        """
         if isinstance(self._backend, SQLite):
             self._ask(self._backend.check)
 
@@ -169,11 +172,11 @@ class Ledger:
 
     @property
     def generation(self) -> str:
-        """While this stays the same, the ledger has only grown. Any replacement of it changes this."""
+        """A mark that stays the same while the ledger only grows, and changes if it is replaced."""
         return self._ask(self._backend.generation)
 
     def position(self) -> int:
-        """Rises with every append, so that an index can follow the ledger."""
+        """A number that rises with every append, so that an index can follow the ledger."""
         return self._ask(self._backend.recorder.max_notification_id) or 0
 
     def matches_changed(self, after: int, upto: int) -> list[str]:
@@ -182,7 +185,7 @@ class Ledger:
         return [each for each in changed if not is_tournament(each)]
 
     def add(self, match: str, source_sha256: str, payloads: Sequence[bytes]) -> None:
-        """A new match, whole or not at all. It is a Conflict if its id or its source is there already."""
+        """Stores a new match, whole or not at all. It is a Conflict if its id or its source is there already."""
         self._put(_begun(match, source_sha256, payloads))
 
     def append(self, match: Match, entries: Iterable[Entry]) -> Match:
@@ -260,7 +263,7 @@ def _begun(name: str, source: str, payloads: Sequence[bytes]) -> list[StoredRow]
 
 
 def _storable(name: str) -> str:
-    """A typed name can hold what a database refuses, and no id has: a NUL, or half of a character."""
+    """The name with any NUL or lone surrogate replaced. A database refuses those, and no id has one."""
     return name if name.isprintable() else re.sub("[\0\ud800-\udfff]", "\ufffd", name)
 
 
@@ -269,7 +272,7 @@ def _rewinds(entries: Iterable[Entry]) -> int:
 
 
 def _check_size(match: Match | TournamentStream, payloads: Sequence[bytes]) -> None:
-    """Nothing is stored that an export could not bring back."""
+    """Refuses a match or an event that is too large to be imported again from an export."""
     if len(match.entries) + len(payloads) > limits.EVENTS_IN_A_MATCH:
         raise Refused(f"a match can have at most {limits.EVENTS_IN_A_MATCH:,} events")
     if match.size + sum(map(len, payloads)) > limits.MATCH_BYTES:

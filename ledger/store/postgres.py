@@ -84,11 +84,14 @@ _GENERATION = "SELECT concat_ws(' ', pg_postmaster_start_time(), pg_relation_fil
 
 
 class CannotConnect(PersistenceError):
-    """Such a failure has no SQLSTATE, and psycopg gives it the same type as a connection that was lost."""
+    """A failure to connect.
+
+    Such a failure has no SQLSTATE, and psycopg gives it the same type as a connection that was lost.
+    """
 
 
 class Pool(ConnectionPool[psycopg.Connection[DictRow]]):
-    """In the place of eventsourcing's own, which takes no TLS settings and reports a wrong password as a time-out."""
+    """A pool of connections. eventsourcing's own takes no TLS settings, and reports a wrong password as a time-out."""
 
     def __init__(self, settings: dict[str, Any], label: str, *, write: bool) -> None:
         self.settings = {**settings, "autocommit": True, "row_factory": dict_row}
@@ -115,7 +118,10 @@ class Pool(ConnectionPool[psycopg.Connection[DictRow]]):
 
     @contextmanager
     def unpooled(self) -> Iterator[psycopg.Connection[DictRow]]:
-        """The pool connects in the background, and keeps the cause of a failure to itself. This raises it."""
+        """Connects directly, to raise the cause of a failure.
+
+        The pool connects in the background, and hides that cause.
+        """
         try:
             connection = psycopg.Connection[DictRow].connect(**self.settings)
         except psycopg.OperationalError as error:
@@ -142,7 +148,10 @@ class Pool(ConnectionPool[psycopg.Connection[DictRow]]):
 
 class PostgresRecorder(PostgresApplicationRecorder):
     def insert_events(self, stored_events: Sequence[StoredEvent], **_: Any) -> None:
-        """Tried once. After a lost answer to a commit, another try would look like somebody else's append."""
+        """Inserts the events, with no retry.
+
+        After a lost answer to a commit, a retry would look like somebody else's append.
+        """
         columns = "originator_id, originator_version, topic, state"
         with self.datastore.transaction(commit=True) as cursor:
             cursor.execute(TAKE_TURN)
@@ -250,7 +259,7 @@ _STATES = (
 
 
 def _settings(url: str) -> dict[str, Any]:
-    """libpq's own messages quote the URL. And it reads a bare @ or / in a password as the start of a host or name."""
+    """The URL's settings. libpq's own errors would quote it, and libpq misreads a bare @ or / in a password."""
     rest = url.strip().partition("://")[2]
     try:
         settings = conninfo_to_dict(f"postgresql://{rest}")

@@ -70,7 +70,7 @@ FROM ({_STATES})
 
 
 class _Fault(sqlite3.DatabaseError):
-    """One that we find ourselves, under the code that SQLite has for it."""
+    """A fault that we detect ourselves, with the error code that SQLite has for it."""
 
     def __init__(self, code: int) -> None:
         self.sqlite_errorcode = code
@@ -78,7 +78,10 @@ class _Fault(sqlite3.DatabaseError):
 
 class SQLiteRecorder(SQLiteApplicationRecorder):
     def insert_events(self, stored_events: Sequence[StoredEvent], *, wait_for_disk: bool = True, **_: Any) -> None:
-        """Without the wait a commit is still whole or absent, but a power cut can lose the latest ones."""
+        """Inserts the events.
+
+        A commit that does not wait for the disk is still atomic, but a power cut can lose the latest ones.
+        """
         rows = [(each.originator_id, each.originator_version, each.topic, each.state) for each in stored_events]
         with self.datastore.get_connection(commit=True) as connection:
             connection.cursor().execute(f"PRAGMA synchronous = {'FULL' if wait_for_disk else 'NORMAL'}")
@@ -180,7 +183,7 @@ class SQLite(Backend):
             self._prepare(write=False, create=False)
 
     def _has_log(self) -> bool:
-        """If so, the file alone is not the whole ledger."""
+        """Whether a write-ahead log or a journal holds data. If so, the file alone is not the whole ledger."""
         logs = (f"{os.path.realpath(self.path)}{side}" for side in ("-wal", "-journal"))
         return any(os.path.exists(log) and os.path.getsize(log) for log in logs)
 

@@ -11,7 +11,7 @@ _ESCAPES = re.compile(r"(?:\\u[0-9a-f]{4})+")
 
 
 def escaped(text: str) -> str:
-    """In ASCII, with JSON's escapes. JSON keeps its meaning."""
+    """The text in ASCII, with JSON's escapes. JSON keeps its meaning."""
     return _NOT_ASCII.sub(lambda run: json.dumps(run[0])[1:-1], text)
 
 

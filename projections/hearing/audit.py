@@ -64,7 +64,7 @@ class Audit(Struct, kw_only=True):
 
     @property
     def replaced(self) -> bool:
-        """It was only reported, and all that judges added to it now counts in another match."""
+        """Whether this match was only reported, and all that judges added to it now counts in another match."""
         return bool(self.part_of) and not self.games
 
     @property

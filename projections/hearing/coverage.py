@@ -53,7 +53,7 @@ def _attacks_in_turn_one(line: Line) -> bool:
 
 
 def in_words(*coverages: Coverage) -> str:
-    """One line, for one match or for several. What holds for only some of them says for how many."""
+    """The coverage of one match or several, in one line. What holds for only some of them says for how many."""
 
     def listed(points: Counter[str]) -> str:
         some = {point: f" (in {wording.count(n, 'match', 'matches')})" for point, n in points.items()}

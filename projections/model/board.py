@@ -94,7 +94,7 @@ class Board:
         self.used: dict[tuple[str | None, str, int], int] = {}
 
     def start_over(self) -> None:
-        """As before the first game."""
+        """Resets the board to its state before the first game."""
         self.game = 0
         self._clear((0, 0))
 
@@ -126,12 +126,12 @@ class Board:
         return self._piles
 
     def ref(self, card: str, *, shown: bool = False) -> CardRef:
-        """`shown` says that both players know which card this is, wherever it lies."""
+        """The card as the output names it. `shown` says that both players know which card it is, wherever it lies."""
         printed = self.cards[card].printed
         return CardRef(card, printed.name or str(printed.code or card), printed.code)
 
     def name(self, card: str, *, shown: bool = False) -> str:
-        """With its id, where another card has the same name."""
+        """The card's name, with its id where another card has the same name."""
         ref = self.ref(card, shown=shown)
         return f"{ref.name} [{ref.id}]" if self.namesakes.get(ref.name, 0) > 1 else ref.name
 
@@ -144,7 +144,7 @@ class Board:
         return Board()
 
     def sees(self, card: Card) -> bool:
-        """A judge sees every card. The views of players override this."""
+        """Whether the viewer sees this card. A judge sees all, and the players' views override this."""
         return True
 
     def player(self, seat: int) -> str:
@@ -263,7 +263,7 @@ class Board:
             self.battle.broken = True
 
     def _end_stay(self, card: Card) -> None:
-        """Leaving the field, or being turned face-down, ends what applied to the card."""
+        """Ends what applied to a card, as it leaves the field or is turned face-down."""
         card.modifiers, card.negations, card.waiting = (), (), False
         for other in self.field.values():
             if other.equipped_to == card.id:

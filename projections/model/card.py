@@ -75,13 +75,13 @@ class Card(Struct, eq=False, gc=False):
 
     @property
     def is_hidden(self) -> bool:
-        """From its controller's opponent."""
+        """Whether the card is hidden from its controller's opponent."""
         in_a_deck = self.zone in ("deck", "life") or (self.zone in ("extra", "dynamis") and not self.position)
         return self.face_down or self.zone == "hand" or in_a_deck
 
     @property
     def is_monster(self) -> bool:
-        """A monster equipped to another is a Spell for as long as it is."""
+        """Whether it is a monster now. A monster that is equipped to another is a Spell."""
         if self.on_field:
             return self.zone in MONSTER_ZONES
         return self.printed.kind in ("monster", "pendulum", "token")
@@ -105,11 +105,11 @@ class Card(Struct, eq=False, gc=False):
 
     @property
     def negated_for_a_time(self) -> bool:
-        """By an effect that resolved, and not by another card's standing ability."""
+        """Whether an effect that resolved negates it, and not another card's standing ability."""
         return any(each.terms.lasts != "standing" for each in self.negations)
 
     def stays_itself_in(self, to: str) -> bool:
-        """A card stays itself from square to square, or from one Monster Zone to another."""
+        """Whether a move there continues the card's stay, as from square to square or between Monster Zones."""
         return self.zone in FIELD and to in FIELD and (self.zone in MONSTER_ZONES) == (to in MONSTER_ZONES)
 
     def side_after(self, side: int | None) -> int:

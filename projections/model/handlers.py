@@ -1,4 +1,4 @@
-"""A method hears the events that its annotation names, as with `singledispatch`, but at the cost of one look-up."""
+"""Dispatches events to methods by their annotations, as `singledispatch` does, but with only one look-up."""
 
 from collections.abc import Callable
 from typing import Any, get_args

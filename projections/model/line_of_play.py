@@ -9,7 +9,7 @@ from projections.model.board import Board, BrokenRecord
 Numbered = tuple[int, ev.Entry]
 E = TypeVar("E", bound=ev.Event)
 
-# What people said and filed stays said when the play is rewound.
+# What people said and filed stays in force when the play is rewound.
 OUTLIVE_A_REWIND = {
     *(ev.MatchOpened, ev.MatchFiled, ev.RulingMade, ev.NoteAdded, ev.PenaltyGiven, ev.JudgeCalled, ev.Chatted),
     *(ev.DisputeOpened, ev.DisputeDecided, ev.DisputeAppealed, ev.DisputeWithdrawn, ev.Rewound, ev.CardDescribed),
@@ -63,7 +63,7 @@ def in_force(entries: Sequence[ev.Entry], upto: int | None = None) -> list[Numbe
 
 
 def play_of(line: Sequence[Numbered]) -> list[Numbered]:
-    """Without what people added afterwards, which stands at other places in other copies."""
+    """The play alone, without what people added afterwards, whose position differs between copies."""
     return [each for each in line if not _stands_apart(each[1].event)]
 
 

@@ -6,7 +6,10 @@ from ledger import events as ev
 
 
 class Printings:
-    """A description can be appended long after the play, so they are gathered from the whole match."""
+    """The printed facts of a match's cards.
+
+    They are gathered from all events, since they can be appended long after the play.
+    """
 
     def __init__(self, entries: Iterable[ev.Entry]) -> None:
         self._known: dict[int | str, ev.Printing] = {}
@@ -24,7 +27,10 @@ class Printings:
         return len(self._known)
 
     def of(self, code: int | None, name: str = "") -> ev.Printing | None:
-        """For output, ask with a `CardRef` from the viewer's board: a hidden card has neither code nor name."""
+        """A card's printed facts.
+
+        For output, ask with a `CardRef` from the viewer's board, which hides a hidden card's code and name.
+        """
         return self._known.get(code or name)
 
 

@@ -10,7 +10,7 @@ from projections.model.verdicts import Quote
 
 
 def of_ability(board: Board, card: Card, index: int) -> tuple[Quote, ...]:
-    """`index` is as in AbilityUsed. A typed ability has no sentence."""
+    """The sentence of one ability. `index` is as in AbilityUsed. A typed ability has no sentence."""
     if index < 0:
         kind = type(board.granted[-1 - index].grant.ability)
         return of_steps(board, card, lambda step: isinstance(step, st.Grant) and type(step.ability) is kind)
@@ -31,7 +31,7 @@ def of_triggers(board: Board, card: Card) -> tuple[Quote, ...]:
 
 
 def of_figures(board: Board, cards: Iterable[Card]) -> tuple[Quote, ...]:
-    """All that has changed these cards' figures."""
+    """The sentences that have changed these cards' figures."""
     quotes: list[Quote] = []
     for modifier in (modifier for card in cards for modifier in card.modifiers):
         if not (source := board.cards.get(modifier.source or "")) or not source.printed.sentences:

@@ -90,7 +90,7 @@ class OpenPoint(Struct, frozen=True):
 
 
 class Fate(Struct, kw_only=True):
-    """What a destruction comes to, without its grounds."""
+    """The outcome of a destruction, without its grounds."""
 
     event: int
     game: int

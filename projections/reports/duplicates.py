@@ -34,7 +34,7 @@ class Counted(Struct, frozen=True, array_like=True):
 
 
 def counted(match: ev.Match, on: ev.MatchFiled) -> Counted | None:
-    """`on` is what it has on file."""
+    """The match as it is compared with others, or None if it does not count. `on` is what it has on file."""
     accounts, played, source = on.accounts or match.opened.players, match.opened.played_at, format_of(match.opened)
     seen = any(note.event == 1 and note.player is None for note in events_of(match.entries, ev.NoteAdded).values())
     place = (on.tournament, on.round, on.table, on.date or (played and played[:10]))

@@ -29,7 +29,7 @@ class ViewedBoard(Board):
         self.glimpsed: tuple[str, ...] = ()
 
     def _count_name(self, card: Card) -> None:
-        """Only shown cards are namesakes: an id after a name must not betray a second copy."""
+        """Counts no name here. Only shown cards are namesakes, so an id after a name cannot betray a hidden copy."""
 
     def _change_in_view(self, event: ev.Event) -> None:
         self.glimpsed = ()

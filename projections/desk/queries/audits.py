@@ -30,7 +30,7 @@ BATCH = 16
 
 
 class Terms(Struct, frozen=True):
-    """Which matches to hear, as known when, and under which rules if not their own."""
+    """Which matches to audit, as known when, and under which rules if not their own."""
 
     tournament: str | None = None
     round: str | None = None
