@@ -5,7 +5,7 @@ import re
 import sys
 import threading
 import webbrowser
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import get_args
 
@@ -58,7 +58,7 @@ def serve(host: str, port: int, no_browser: bool, url: str | None, cert: Path | 
     desk, host = replace(options.desk(write=True, create=True, quiet=True), jobs=1), host or "0.0.0.0"
     with listen(host, port) as listener, people_of(desk) as people:
         place = Address(host, listener.getsockname()[1], bool(cert), url)
-        server = server_for(Site(desk, people, place.address, place.names), place, cert, key)
+        server = server_for(site := Site(desk, people, place.address, place.names), place, cert, key)
         link = f"{place.own_address}/join/{people.open_up(place.address, os.environ.get('MATCHLEDGER_JUDGE', ''))}"
         say(f"Serving {desk.ledger.label} at {place.address}", bold=True)
         if url or not place.is_loopback:
@@ -74,7 +74,8 @@ def serve(host: str, port: int, no_browser: bool, url: str | None, cert: Path | 
         say("Ctrl-C stops it.")
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
-        with suppress(KeyboardInterrupt):
+        # An import ends before the ledger is closed, which then leaves all that was stored in its one file.
+        with closing(site.importer), suppress(KeyboardInterrupt):
             server.run([listener])
 
 

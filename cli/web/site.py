@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from cli.web.tasks import Tasks
 from projections.desk.acts import Saved
 from projections.desk.desk import Desk
+from projections.desk.imports.upload_process import UploadProcesses
 from projections.desk.people.invitations import People
 from projections.desk.people.repeats import Once
 
@@ -26,6 +27,7 @@ class Site:
     def __init__(self, desk: Desk, people: People, address: str, hosts: Collection[str]) -> None:
         self.desk, self.people, self.address, self.hosts = replace(desk, patience=INDEX_SECONDS), people, address, hosts
         self.once, self.tasks, self.notes = Once(people), Tasks(desk), ActNotes()
+        self.importer = UploadProcesses()
 
     @property
     def is_local(self) -> bool:

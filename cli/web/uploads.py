@@ -15,7 +15,7 @@ from ledger.errors import Refused
 from ledger.readers.files import File, uploaded
 from projections.desk.imports import library
 from projections.desk.imports.importer import Intake
-from projections.desk.imports.uploads import CardUpload, Upload, import_upload, plan_upload
+from projections.desk.imports.uploads import CardUpload, Upload, plan_upload
 from projections.desk.tournaments.overview import tournament_names
 
 # An upload of matches is held in memory.
@@ -40,7 +40,8 @@ def start_import(visit: Visit, upload: Upload, **more: Any) -> Task:
     """Starts importing an upload. `more` overrides fields of its plan."""
     upload, actor = replace(upload, plan=replace(upload.plan, **more)), visit.actor
     pending = upload if upload.plan.dry_run or upload.plan.agreed else None
-    return visit.site.tasks.start("import", lambda desk: import_upload(desk, actor, upload), pending)
+    importer = visit.site.importer
+    return visit.site.tasks.start("import", lambda desk: importer.import_upload(desk, actor, upload), pending)
 
 
 @page("/import", JUDGES)

@@ -11,15 +11,17 @@ import subprocess
 import sys
 import threading
 import traceback
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import IO, Any
 
 from ledger.errors import LedgerError
 
 
 class Worker:
-    def __init__(self, work: Callable[[Any], Any]) -> None:
+    """A `modest` one lets other processes go first."""
+
+    def __init__(self, work: Callable[..., Any], *, modest: bool = False) -> None:
         # A fork saves the imports, but it is unsafe on macOS, and beside other threads, whose locks it would copy.
         self._afresh: subprocess.Popen[bytes] | None = None
         if sys.platform == "linux" and threading.active_count() == 1:
@@ -27,7 +29,7 @@ class Worker:
         else:
             self._start_afresh()
         # It goes with the first item, and is kept for the worker's life, so that what it opens is opened once.
-        self._unsent = [work]
+        self._unsent = [(work, modest)]
 
     def _fork(self) -> None:
         (their_items, items), (answers, their_answers) = os.pipe(), os.pipe()
@@ -57,12 +59,16 @@ class Worker:
         assert self._afresh.stdin and self._afresh.stdout
         self._items, self._answers = self._afresh.stdin, self._afresh.stdout
 
-    def do(self, item: object) -> Any:
+    def do(self, item: object, hear: Callable[..., None] | None = None) -> Any:
+        """With `hear`, the work gets a second argument: a function whose calls are passed on to `hear`."""
         try:
-            for message in (*self._unsent, item):
+            for message in (*self._unsent, (item, hear is not None)):
                 _send(message, self._items)
             self._unsent.clear()
-            result, error = pickle.load(self._answers)
+            # News is a list, and the answer is a pair.
+            while isinstance(answer := pickle.load(self._answers), list) and hear:
+                hear(*answer)
+            result, error = answer
         except (OSError, EOFError, pickle.UnpicklingError):
             raise LedgerError("a worker process was stopped. What is stored is intact; run this again") from None
         if error:
@@ -83,21 +89,36 @@ class Worker:
             self._items.close()
 
 
+@contextmanager
+def ctrl_c_held() -> Iterator[None]:
+    """Blocks Ctrl-C meanwhile. A worker that starts now inherits the block, so only the parent reports Ctrl-C."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 def _send(message: object, pipe: IO[bytes]) -> None:
     pipe.write(pickle.dumps(message, pickle.HIGHEST_PROTOCOL))
     pipe.flush()
 
 
 def _serve(items: IO[bytes], answers: IO[bytes]) -> None:
-    if hasattr(os, "nice"):
-        # The parent alone stores or prints the results, so it must not wait behind its own workers.
-        os.nice(5)
+    def tell(*news: object) -> None:
+        _send([*news], answers)
+
     with suppress(EOFError, OSError, pickle.UnpicklingError):
-        work = pickle.load(items)
+        work, modest = pickle.load(items)
+        if modest and hasattr(os, "nice"):
+            os.nice(5)
         while True:
-            item = pickle.load(items)
+            item, is_heard = pickle.load(items)
             try:
-                _send((work(item), None), answers)
+                _send((work(item, tell) if is_heard else work(item), None), answers)
             except Exception as error:
                 error.add_note(traceback.format_exc())
                 _send((None, error), answers)

@@ -1,14 +1,13 @@
 """Work on all cores, with results in order and a bound on what waits in memory."""
 
-import signal
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, suppress
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from ledger.system.worker import Worker
+from ledger.system.worker import Worker, ctrl_c_held
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -33,9 +32,10 @@ def in_order(work: Callable[[A], B], items: Sequence[A], jobs: int) -> Iterator[
     # At the end the workers are killed, which frees the threads that wait for them, and then the pipes are closed.
     with ExitStack() as pipes, ThreadPoolExecutor(jobs or 1) as threads, ExitStack() as processes:
         # Some containers allow few processes, or none.
-        with _ctrl_c_held(), suppress(OSError):
+        with ctrl_c_held(), suppress(OSError):
             for _ in range(jobs):
-                idle.put(worker := Worker(work))
+                # The parent alone stores or prints the results, so it must not wait behind its own workers.
+                idle.put(worker := Worker(work, modest=True))
                 pipes.callback(worker.close)
                 processes.callback(worker.kill)
         if idle.empty():
@@ -48,16 +48,3 @@ def in_order(work: Callable[[A], B], items: Sequence[A], jobs: int) -> Iterator[
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()
-
-
-@contextmanager
-def _ctrl_c_held() -> Iterator[None]:
-    """Blocks Ctrl-C meanwhile. A worker that starts now inherits the block, so only the parent reports Ctrl-C."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import httpx
@@ -35,8 +36,7 @@ def test_from_import_to_backup():
     assert not list(Path().glob(".*"))
 
 
-def test_the_desk_serves_a_match():
-    command("import", EXAMPLES / "ciel.match")
+def test_the_desk_imports_and_serves_a_match():
     token = said("invite", "Sato", "--role", "head-judge").split("/")[-1].strip()
     serve = [sys.executable, "-m", "cli", "serve", "--port", "0", "--no-browser"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
@@ -46,10 +46,16 @@ def test_the_desk_serves_a_match():
             address = re.search(r"http://127\.0\.0\.1:\d+", first)
             assert address, first
             signed_in = {"Authorization": f"Bearer {token}"}
-            page = httpx.get(f"{address[0]}/matches/ciel", headers=signed_in, timeout=120, trust_env=False)
+            with httpx.Client(base_url=address[0], headers=signed_in, timeout=120, trust_env=False) as judge:
+                files = {"files": ("ciel.match", (EXAMPLES / "ciel.match").read_bytes())}
+                task = judge.post("/api/imports", files=files).json()
+                while not task["over"]:
+                    time.sleep(0.1)
+                    task = judge.get(f"/api/imports/{task['id']}").json()
+                page = judge.get("/matches/ciel")
         finally:
             server.kill()
-    assert page.status_code == 200
+    assert (task["problem"], task["done"], page.status_code) == ("", 1, 200)
     assert "<html" in page.text and "Aoi" in page.text
 
 

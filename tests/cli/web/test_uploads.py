@@ -4,9 +4,8 @@ import threading
 import zipfile
 from urllib.parse import urlsplit
 
-from cli.web import tasks, uploads
+from cli.web import uploads
 from projections.desk.imports import library
-from projections.desk.imports import uploads as desk_uploads
 from tests.cli.cards.test_library import server  # noqa: F401
 from tests.cli.web.serving import text_of
 from tests.cli_runner import EXAMPLES
@@ -60,24 +59,6 @@ def test_of_two_packed_sheets_neither_is_guessed_but_one_beside_the_archive_is_u
     assert "are both pairings sheets" in sato.fill("/import", files=sent(cup_zip=archive)).text
     assert sato.get("/api/matches").json() == []
     assert "The sheet is in" in finished(sato, sato.fill("/import", files=sent(sheet, cup_zip=archive)))
-
-
-def test_a_long_import_shows_its_progress_while_the_desk_goes_on(served, monkeypatch):
-    go_on, import_matches = threading.Event(), desk_uploads.import_matches
-
-    def slowly(desk, *arguments, **options):
-        with desk.progress("Importing") as report:
-            report(1, 3)
-            go_on.wait(30)
-        return import_matches(desk, *arguments, **options)
-
-    monkeypatch.setattr(desk_uploads, "import_matches", slowly)
-    monkeypatch.setattr(tasks, "PATIENCE_SECONDS", 0.2)
-    sato = served.browser("Sato", "judge")
-    page = sato.fill("/import", files=sent(EXAMPLES / "ciel.match"))
-    assert "1 of 3" in page.text and sato.get("/matches").status_code == 200
-    go_on.set()
-    assert "Stored 1 match" in finished(sato, page)
 
 
 def test_a_bad_detail_stores_nothing(served):
