@@ -16,7 +16,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from sqlite3 import connect
 
-from tests.benchmarks import desk, sheets
+from tests.benchmarks import crowd, desk, release, sheets
 from tests.benchmarks.by_name import BY_NAME, TYPED
 from tests.benchmarks.long_logs import many_cards, many_zx, wrong_call
 from tests.cli_runner import run
@@ -26,7 +26,7 @@ SCRIPT = Path(sys.executable).with_name("matchledger")
 PRODUCT = [SCRIPT] if SCRIPT.exists() else [sys.executable, "-m", "cli"]
 BASELINE = [sys.executable, str(Path(__file__).with_name("baselines.py"))]
 HEADING = "| What | Measured | Figure | Target | |\n|---|---|---|---|---|"
-PARTS = ("real", "seasons", "answers", "names", "long", "growth", "sheets", "desk")
+PARTS = ("real", "seasons", "answers", "names", "long", "growth", "sheets", "desk", "crowd", "release")
 # Each command, with its logs and their usual sizes.
 GROWTH = {
     "impact": [(wrong_call, 60)],
@@ -59,7 +59,8 @@ def medians(commands, runs, before=lambda: None):
 def report(what, measured, figure, target=None, *, at_least=False):
     met = "" if target is None else "met" if (figure >= target if at_least else figure <= target) else "MISSED"
     bound = "" if target is None else f"at {'least' if at_least else 'most'} {target}"
-    print(f"| {what} | {measured} | {figure:,.{1 if figure < 100 else 0}f} | {bound} | {met} |", flush=True)
+    digits = 0 if isinstance(figure, int) or figure >= 100 else 1 if figure >= 3 else 2
+    print(f"| {what} | {measured} | {figure:,.{digits}f} | {bound} | {met} |", flush=True)
 
 
 def remove(ledger):
@@ -221,14 +222,18 @@ def read_options():
     parser.add_argument("--replays", type=Path, default=beside / "replays" / "edopro", help="a folder of .yrpX files")
     parser.add_argument("--cards", type=Path, default=beside / "library" / "cards.cdb", help="a card list")
     parser.add_argument("--library", type=Path, default=beside / "library/yaml-yugi.json.gz", help="YAML Yugi's list")
+    parser.add_argument("--against", type=Path, help="another checkout, whose audit is compared with this one's")
+    parser.add_argument("--duels", type=Path, default=beside / "replays" / "engine", help="the replays for that")
     parser.add_argument("--sizes", type=int, nargs=2, default=(1000, 10000))
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--growth", nargs="*", choices=GROWTH, help="only the growth of these commands, or of all")
     options = parser.parse_args()
     if options.growth is not None:
         options.only = ["growth"]
-    if {"real", "seasons", "answers", "desk"} & set(options.only) and not options.replays.is_dir():
+    if {"real", "seasons", "answers", "desk", "crowd"} & set(options.only) and not options.replays.is_dir():
         sys.exit("Name a folder of EDOPro replays: make bench BENCH='--replays FOLDER'")
+    if options.only == ["release"] and not options.against:
+        sys.exit("Name another checkout: make bench BENCH='--only release --against FOLDER'")
     if "names" in options.only and not options.library.exists():
         sys.exit("Name YAML Yugi's cards.json: make bench BENCH='--library FILE'")
     return options
@@ -239,7 +244,8 @@ def main():
     # An installed package has its bytecode, as the baselines' packages do.
     for package in ("ledger", "projections", "cli"):
         compileall.compile_dir(ROOT / package, quiet=1)
-    runs, replays, cards = options.runs, options.replays, ["--cards", options.cards] if options.cards.exists() else []
+    runs, replays = options.runs, options.replays
+    cards = ["--cards", options.cards.resolve()] if options.cards.exists() else []
     machine = f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}"
     print(f"{machine}, medians of {runs} or more\n\n{HEADING}")
     with tempfile.TemporaryDirectory() as scratch:
@@ -265,7 +271,12 @@ def main():
         if "desk" in options.only:
             small, large = (ledger_of(work, replays, size, cards) for size in (desk.FEW, options.sizes[1]))
             desk.pages(report, small, large, options.sizes[1], 7 * runs)
-            desk.crowd(report, large, season(replays, work / "more", options.sizes[0], options.sizes[1]), cards)
+        if "crowd" in options.only:
+            size, stored = options.sizes
+            more = [season(replays, work / f"more{n}", size, stored + n * size) for n in range(3)]
+            crowd.uploads(report, ledger_of(work, replays, stored, cards), more, cards)
+        if "release" in options.only and options.against:
+            release.audits(report, ROOT, options.against, work, options.duels, cards, 2 * runs + 1)
 
 
 main()
