@@ -76,7 +76,7 @@ def _rows(grid: Grid, file: str, order: str | None) -> Iterator[tuple[Pairing, b
 
 
 def _once_each(rows: Sequence[Pairing]) -> list[Pairing]:
-    """Some programs list each pairing twice, once for each player, and each row has only that player's details."""
+    """Merges repeated rows. Some programs list a pairing once for each player, with only that player's details."""
     kept: list[Pairing] = []
     alike: defaultdict[Pairing, list[int]] = defaultdict(list)
     for row in rows:
@@ -98,7 +98,7 @@ def _without_details(row: Pairing) -> Pairing:
 
 
 def _joined(row: Pairing, other: Pairing) -> Pairing | None:
-    """None if their accounts or numbers show that they are about different people."""
+    """Two rows as one, or None if their accounts or numbers show that they are about different people."""
     for pair in PAIRS:
         sides = list(zip(getattr(row, pair), getattr(other, pair), strict=True))
         if pair != "decks" and any(ours and theirs and ours != theirs for ours, theirs in sides):
@@ -136,14 +136,14 @@ def _pairing(line: int, cells: Cells) -> Pairing:
 
 
 def _files(text: str) -> tuple[str, ...]:
-    """A file's name may have spaces and commas in it, so those separate only after a suffix."""
+    """The file names in a cell. A name may hold spaces and commas, so those separate only after a suffix."""
     separator = "[\n;|]" if re.search(_SUFFIX, text, re.I) else r"[\n;|,]| \+ "
     names = (name.strip() for name in re.split(separator, re.sub(f"({_SUFFIX})[ ,+]+", "\\1\n", text, flags=re.I)))
     return tuple(dict.fromkeys(name for name in names if not _NOTHING.fullmatch(fold(name))))
 
 
 def _filled_down(row: Pairing, above: Pairing) -> Pairing:
-    """Merged cells are saved with their value in the first row only."""
+    """Fills in the tournament, round and date from above, as merged cells keep their value in the first row."""
     if row.round is None:
         row = replace(row, round=above.round, date=row.date or (above.date if above.round else None))
     return replace(row, tournament=row.tournament or above.tournament)
@@ -160,7 +160,10 @@ def _says_bye(row: Pairing, cells: Cells) -> bool:
 
 
 def _alone(row: Pairing, cells: Cells) -> Pairing:
-    """A lone name may also be a footer, or a player who waits for an opponent. So it takes the word, or a win."""
+    """A row with one player.
+
+    It is a bye only if it says so or gives a win, since a lone name may be a footer or a player who waits.
+    """
 
     def person(name: str | None) -> str:
         return "" if not name or is_nobody(name) else name
