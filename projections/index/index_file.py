@@ -86,6 +86,7 @@ class Index(Search):
         self._places, self._patience = places(ledger), patience or lock_seconds()
         self.path: Path | None = next(self._places)
         self._rebuild, self._open, self._repaired = rebuild, False, False
+        self._asked_at = ledger.position()
         try:
             self._rows("SELECT 1")
         except BaseException:
@@ -152,14 +153,20 @@ class Index(Search):
                 self.path.touch(mode)
         db = self._db = sqlite3.connect(self.path or ":memory:", timeout=_TURN_SECONDS, isolation_level=None)
         db.execute("BEGIN")
-        current = _followed(db) == (self.ledger.generation, self.ledger.position())
+        current = self._is_current(db)
         db.execute("COMMIT")
         if self._rebuild or not current:
             # One process catches up, in one transaction. The others wait, and then find nothing left to do.
             db.execute("BEGIN EXCLUSIVE")
-            self._catch_up(db)
+            if self._rebuild or not self._is_current(db):
+                self._catch_up(db)
             db.execute("COMMIT")
         self._rebuild, self._open = False, True
+
+    def _is_current(self, db: sqlite3.Connection) -> bool:
+        """Whether it has all that was stored when it was asked for. An import may be adding more all the time."""
+        generation, position = _followed(db) or (None, 0)
+        return generation == self.ledger.generation and self._asked_at <= position <= self.ledger.position()
 
     def _catch_up(self, db: sqlite3.Connection) -> None:
         # A search of an index that is up to date must not wait for the rules, or the workers, to load.
