@@ -147,11 +147,11 @@ def _say_review(items: list[Item], *, complete: bool) -> None:
     shown = max(MOST_REVIEW_ITEMS, errors)
     for item in items[:shown]:
         say_wrapped(
-            f"{item.kind}, {item.match}, event {item.event}: {with_flags(item.text) if item.finding else item.text}",
+            f"{item.kind}, {item.match}, event {item.event}: {with_flags(item.text)}",
             "  ",
             tone="error" if item.kind == "error" else None,
         )
-        say(f"      {options.command_line(' '.join(map(shell_word, command_words(item.command))))}")
+        say(f"      {options.command_line(' '.join(map(shell_word, command_words(item.command, item.event))))}")
     if len(items) > shown:
         rest = Counter(item.kind for item in items[shown:])
         more = ", ".join(wording.count(number, kind, PLURALS.get(kind, "")) for kind, number in rest.items())

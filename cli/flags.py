@@ -1,12 +1,11 @@
 """The flag for each argument that a message can name."""
 
-import re
 from collections.abc import Sequence
 
-ARGUMENT = re.compile(r"`([a-z][a-z0-9_]*)((?: [\w-]+)?)`")
+from ledger.messages import Argument, compose, parts_of
 
 _AS_NAMED = (
-    *("against", "anonymise", "around", "cards", "clear", "date", "date_order", "event", "format", "group"),
+    *("against", "anonymise", "cards", "clear", "date", "date_order", "event", "format", "group"),
     *("hours", "overwrite", "pairings", "pinned_only", "player", "players", "receipt", "result", "round", "sign"),
     *("dry_run", "into", "replace", "table", "tournament", "view"),
 )
@@ -21,14 +20,13 @@ FLAGS = {name: f"--{name.replace('_', '-')}" for name in _AS_NAMED} | {
 
 
 def with_flags(message: str) -> str:
-    """Other words in backticks, and one that is quoted whole, are the user's own, and stay."""
-
-    def flag(found: re.Match[str]) -> str:
-        own = found[1] not in FLAGS or message[found.start() - 1 : found.start()] == "'"
-        return found[0] if own else FLAGS[found[1]] + found[2]
-
-    return ARGUMENT.sub(flag, str(message))
+    return compose(parts_of(message), _flag)
 
 
-def command_words(command: Sequence[str]) -> tuple[str, ...]:
-    return tuple(map(with_flags, command))
+def _flag(argument: Argument) -> str:
+    return f"{FLAGS.get(argument.name, argument.name)} {argument.value}".rstrip()
+
+
+def command_words(command: Sequence[str], event: int) -> tuple[str, ...]:
+    """The command that shows a finding. A log is opened at its event, unless it is about the whole match."""
+    return (*command, "--around", str(event)) if command[0] == "log" and event > 1 else tuple(command)

@@ -6,11 +6,9 @@ from pathlib import Path
 from typing import Any
 
 import click
-from msgspec.structs import replace
 
 from cli import options
 from cli.filing import FEW, filing_options, plan_of, say_filing, with_answers
-from cli.flags import with_flags
 from cli.terminal import complain, say, say_json, shell_word
 from projections.desk.desk import Actor
 from projections.desk.imports.importer import import_matches
@@ -76,7 +74,7 @@ def say_results(results: Sequence[Imported], *, as_json: bool) -> None:
         if result.problem and result.outcome != "skipped":
             complain(result.problem, "error" if result.outcome == "failed" else "note")
         if as_json:
-            say_json(replace(result, problem=with_flags(result.problem)))
+            say_json(result)
     skipped = [result.file for result in results if result.outcome == "skipped"]
     if skipped:
         # A download that failed has a replay's name, and something else inside.

@@ -110,7 +110,7 @@ def search(words: Sequence[str], played: bool, wanted: Filters, as_json: bool) -
         _say_played(uses)
         return
     found = find_findings(desk, options.OWNER, wanted)
-    found = replace(found, rows=[replace(each, command=command_words(each.command)) for each in found.rows])
+    found = replace(found, rows=[replace(each, command=command_words(each.command, each.event)) for each in found.rows])
     if findings := _rows_to_print(found, as_json=as_json):
         _say_findings(findings)
     elif not as_json:

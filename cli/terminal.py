@@ -66,7 +66,7 @@ def say_json(*values: Any) -> None:
 
 
 def json_line(value: Any) -> str:
-    """In ASCII, which no shell's > can garble and which holds no control character."""
+    """In ASCII, which no shell's > can garble and which holds no control character. A `Message` names flags."""
     text = msgspec.json.encode(value, enc_hook=with_flags).decode()
     return text if text.isascii() and "\x7f" not in text else escaped(text)
 

@@ -18,7 +18,7 @@ from cli import web
 from cli.web.api import OPENAPI
 from cli.web.bodies import MOST_FIELDS
 from cli.web.gate import gate
-from cli.web.messages import plainly, status_of
+from cli.web.messages import on_page, status_of
 from cli.web.routes import Failure, PageRoute
 from cli.web.sign_in import ask_to_join
 from cli.web.site import Site
@@ -99,4 +99,4 @@ def _words_for(error: HTTPException) -> str:
         return "Too many wrong links were tried. Wait a minute."
     if isinstance(error, ValidationException) and isinstance(error.extra, list):
         return " ".join(f"{each.get('key', 'body')}: {each['message']}." for each in error.extra)
-    return "There is no such page." if error.status_code == 404 else plainly(error.detail)
+    return "There is no such page." if error.status_code == 404 else on_page(error.detail)

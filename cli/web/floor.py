@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from cli.web.floor_address import Links, figure, said_in, unpacked
 from cli.web.gate import JUDGES
 from cli.web.markup import url
-from cli.web.messages import fields_in
 from cli.web.routes import form, page
 from cli.web.visit import Reply, Visit
 from ledger.errors import NotFound, Refused
 from ledger.events.words import FIELD, PLAYER_SQUARES, SQUARES
+from ledger.messages import arguments_in
 from projections.desk.floor import offers
 from projections.desk.floor.calling import Call, has_library, hear_call, open_call, suggest_cards
 from projections.desk.floor.choices import choices_under
@@ -108,7 +108,7 @@ def say(visit: Visit) -> Reply:
 
 
 def _note(visit: Visit, error: Refused) -> None:
-    visit.errors[next(iter(fields_in(str(error))), "")], visit.status = visit.words_for(error), 400
+    visit.errors[next(iter(arguments_in(str(error))), "")], visit.status = visit.words_for(error), 400
 
 
 @page("/floor/table", JUDGES)

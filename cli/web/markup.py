@@ -5,7 +5,7 @@ from urllib.parse import quote, urlencode
 
 import segno
 
-from cli.web.messages import plainly
+from cli.web.messages import on_page
 from ledger.names import player_names, words
 from projections.exports.page.markup import templates_in, without_controls
 from projections.model import wording
@@ -31,7 +31,7 @@ def pairs(values: Iterable[str]) -> list[tuple[str, str]]:
 
 _TEMPLATES = templates_in("cli.web")
 _TEMPLATES.globals.update(url=url, qr_code=qr_code, rules=RULES, pairs=pairs)
-_TEMPLATES.filters.update(words=words, plainly=plainly, clock=clock, names=player_names)
+_TEMPLATES.filters.update(words=words, on_page=on_page, clock=clock, names=player_names)
 _TEMPLATES.filters.update(sentence=wording.sentence, sentence_case=wording.sentence_case)
 
 

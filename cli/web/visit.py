@@ -14,9 +14,9 @@ from litestar.utils.scope.state import ScopeState
 
 from cli.web.gate import site_of
 from cli.web.markup import render
-from cli.web.messages import fields_in, plainly, status_of
+from cli.web.messages import on_page, status_of
 from ledger.errors import LedgerError, NotAllowed, Refused, StoreError
-from ledger.messages import Needs
+from ledger.messages import Needs, arguments_in
 from projections.desk.acts import Informed, Stale
 from projections.desk.desk import Actor
 from projections.desk.people.invitations import Person
@@ -138,7 +138,7 @@ class Visit:
         if isinstance(error, Stale):
             self.news = error.news
             return
-        named = [name for name in fields_in(str(error)) if name in self.form and name not in ("seen", "event")]
+        named = [name for name in arguments_in(str(error)) if name in self.form and name not in ("seen", "event")]
         about_a_field = self.status in (400, 404) and not isinstance(error, NotAllowed)
         self.errors[named[0] if named else field if about_a_field else ""] = message
 
@@ -146,4 +146,4 @@ class Visit:
         """A failure of the store names its place, and may quote an event."""
         if isinstance(error, StoreError) and not self.is_judge:
             return "The ledger cannot be used just now. Please tell a judge."
-        return plainly(str(error))
+        return on_page(str(error))

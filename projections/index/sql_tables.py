@@ -11,7 +11,7 @@ from projections.model.card import CardRef
 
 APPLICATION_ID = 0x4D4C4958  # "MLIX"
 # Another version may reach other verdicts. The number rises when the tables change.
-MADE_BY = f"{VERSION}/9"
+MADE_BY = f"{VERSION}/10"
 DOUBLE_COUNT = "double-count"
 
 _TABLES = {

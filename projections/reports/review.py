@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from ledger.messages import Argument, Message
 from projections.formats.registry import FORMATS
 from projections.hearing.audit import Audit
 from projections.hearing.judge_calls import is_open_doubt, is_open_result, is_waiting
@@ -24,7 +25,7 @@ class Item(Struct, frozen=True):
     match: str
     event: int
     text: str
-    # The words, after `matchledger`, of the command that shows it. An argument is named as in a refusal.
+    # The words, after `matchledger`, of the command that shows it.
     command: tuple[str, ...]
     # None for a dispute.
     finding: Finding | None = None
@@ -36,7 +37,7 @@ class Item(Struct, frozen=True):
 
 def command_for(finding: Finding, match: str) -> tuple[str, ...]:
     if finding.kind in ("judge-call", "battle-damage"):
-        return ("log", match, "`around`", str(finding.event))
+        return ("log", match)
     return ("why", match, finding.card.id) if finding.card else ("audit", match)
 
 
@@ -76,9 +77,11 @@ def review_items(result: Audit, name: str | None = None) -> list[Item]:
         if kind == "judge call":
             text += f" There are {len(calls)} calls in this match." * (len(calls) > 1)
         if finding.kind == "reported-result" and result.games and name == result.match:
-            text += " Settle it with 'matchledger file' and `result sheet` or `result replay`."
+            sheet, replay = Argument("result", "sheet"), Argument("result", "replay")
+            text = Message(text, " Settle it with 'matchledger file' and ", sheet, " or ", replay, ".")
         # Only a stored match can take a note.
-        if finding.kind in ("judge-call", "penalty-result", "uncertain-result") or kind == "play to check":
-            text += f" A note with `event {finding.event}` marks it as seen." * (name == result.match)
+        takes_note = finding.kind in ("judge-call", "penalty-result", "uncertain-result") or kind == "play to check"
+        if takes_note and name == result.match:
+            text = Message(text, " A note with ", Argument("event", str(finding.event)), " marks it as seen.")
         items.append(Item(kind, result.match, finding.event, text, command_for(finding, match), finding))
     return sorted(items, key=lambda item: (item.rank, item.event))

@@ -4,7 +4,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from cli.web.messages import plainly
 from ledger import events as ev
 from tests.cli.web.serving import text_of
 from tests.cli_runner import EXAMPLES
@@ -150,13 +149,6 @@ def test_the_filing_form_shows_namesakes_without_their_seats(served):
     append("ciel", ev.MatchFiled(players=("Mio Sato", "Mio Sato"), at=AT), db=served.db)
     assert sato.get("/matches/ciel/filing").text.count('value="Mio Sato"') == 2
     assert "Round 2" in sato.fill("/matches/ciel/filing", round="2", first="Mio Sato", second="Mio Sato").text
-
-
-def test_a_message_for_a_page_suggests_no_command_and_changes_no_id():
-    said = plainly("event 3 was rewound, so it is out of force. 'matchledger log' shows what replaced it")
-    assert said == "Event 3 was rewound, so it is out of force."
-    assert plainly("say which player disputes it (`player`)") == "Say which player disputes it."
-    assert plainly("ciel has no event 99") == "ciel has no event 99"
 
 
 def test_an_id_with_the_signs_of_an_address_in_it_has_its_pages(served):

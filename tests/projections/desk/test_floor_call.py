@@ -214,6 +214,7 @@ def test_second_thoughts_take_the_place_of_what_was_said_and_can_be_undone(desk)
         ((replace(KNIGHT, place="a2"),), "choose a place"),
         ((replace(KNIGHT, position="set"), Put("blade", "Ember Blade", 0, on="knight")), "no face-up monster"),
         ((by_hand("card1", 0), MOLE, Attacks("card1", "mole")), "Card1 has no ATK,"),
+        ((Put("card1", "My card1 def=", 0, unlisted=True), MOLE, Attacks("card1", "mole")), "^My card1 def= has no"),
         ((*BATTLE, replace(SPHINX, came_later=True), Ruled("sphinx", "battle")), "came only later"),
     ],
 )
