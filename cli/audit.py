@@ -1,4 +1,4 @@
-"""audit."""
+"""The `audit` command."""
 
 import sys
 from collections import Counter

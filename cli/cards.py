@@ -1,4 +1,4 @@
-"""cards."""
+"""The `cards` commands, which manage the card library."""
 
 from collections.abc import Sequence
 

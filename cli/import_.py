@@ -1,4 +1,4 @@
-"""import."""
+"""The `import` command."""
 
 from collections import Counter
 from collections.abc import Sequence

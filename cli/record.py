@@ -1,4 +1,4 @@
-"""record."""
+"""The `record` command."""
 
 import os
 import stat
@@ -103,7 +103,7 @@ def _prompted(session: Session, as_json: bool) -> Iterator[str]:
 
 
 def _is_a_file(stream: BinaryIO) -> bool:
-    """On Windows even a pipe says that it is seekable, so that is asked only of a stream in memory."""
+    """Whether the input is a whole file. On Windows even a pipe claims to be seekable, so the file type comes first."""
     try:
         return stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
     except OSError:
@@ -113,7 +113,7 @@ def _is_a_file(stream: BinaryIO) -> bool:
 def _piped() -> Iterator[str]:
     stream = sys.stdin.buffer
     if _is_a_file(stream):
-        # A whole file, in any encoding. Nobody is waiting on its empty lines, so they finish nothing.
+        # A whole file, in any encoding. Its empty lines do not end an action, as they do at a prompt.
         data = stream.read(limits.LOG_BYTES + 1)
         if len(data) > limits.LOG_BYTES:
             raise BadInput([Problem(LABEL, "", f"a log can be at most {limits.LOG_BYTES // limits.MEGABYTE} MB")])

@@ -1,4 +1,4 @@
-"""matches, search, player, totals and reindex."""
+"""The commands that ask the index: `matches`, `search`, `player`, `totals` and `reindex`."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -27,12 +27,12 @@ from projections.model.result import Result
 
 
 def _count(number: int, one: str, many: str) -> str:
-    """`wording.count` would make a search wait for the board to load."""
+    """A number with its noun. Importing `wording.count` would load the board, and slow every search."""
     return f"{number:,} {one if number == 1 else many}"
 
 
 def _rows_to_print(found: SearchResults[R], *, as_json: bool) -> list[R]:
-    """Says the notes. JSON, and the reason for an empty answer, leave nothing more to print."""
+    """Prints the notes, and then any JSON or the reason for an empty answer. Gives the rows that are left to print."""
     say_notes(found.notes)
     if as_json:
         say_json(*found.rows)

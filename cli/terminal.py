@@ -24,11 +24,11 @@ COLOURS = {"error": "red", "note": "yellow", "good": "green"}
 
 
 def use_unicode() -> None:
-    """No stream may choke on a Japanese name. Only a terminal keeps its own encoding."""
+    """Lets the standard streams carry any name. They become UTF-8, but a terminal keeps its own encoding."""
     for name in ("stdin", "stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:
-            # It was closed before we began.
+            # The stream was closed before the program started.
             setattr(sys, name, open(os.devnull, "r+", encoding="utf-8", errors="replace"))  # noqa: SIM115
         elif isinstance(stream, io.TextIOWrapper):
             if not stream.isatty():
@@ -43,13 +43,13 @@ def plain(text: str) -> str:
 
 
 def say(text: str = "", *, tone: str | None = None, bold: bool = False, err: bool = False) -> None:
-    """One line."""
+    """Prints one line."""
     line = plain(text).rstrip()
     click.echo(click.style(line, fg=COLOURS.get(tone or ""), bold=bold) if tone or bold else line, err=err)
 
 
 def say_wrapped(text: str, first: str = "", *, tone: str | None = None) -> None:
-    """Under a hanging indent on a terminal; on one line elsewhere, so that it can be searched."""
+    """Prints text under a hanging indent on a terminal, and on one line elsewhere, so that it can be searched."""
     if not sys.stdout.isatty():
         say(first + text, tone=tone)
         return
@@ -90,7 +90,7 @@ def width(text: str) -> int:
 
 
 def fit(text: str, cells: int) -> str:
-    """Padded, or cut with an ellipsis, to exactly this many cells."""
+    """The text padded, or cut with an ellipsis, to exactly this many cells."""
     text = plain(text)
     if width(text) > cells:
         text = text[:cells]
@@ -101,7 +101,7 @@ def fit(text: str, cells: int) -> str:
 
 
 def say_table(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Columns that stay whole, so that an id can be copied. Empty columns are left out."""
+    """Prints a table. No cell is cut, so that an id can be copied. Empty columns are left out."""
     cells = [list(heading), *([plain("" if cell is None else str(cell)) for cell in row] for row in rows)]
     padded = []
     for column in (column for column in zip(*cells, strict=True) if any(column[1:])):
@@ -114,7 +114,7 @@ def say_table(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
 
 
 def shell_word(text: str) -> str:
-    """As an argument in a command that we suggest."""
+    """The text, quoted if need be, as an argument of a command that we suggest."""
     if re.fullmatch(r"[\w./:@+=,-]+", text):
         return text
     if re.fullmatch(r"[^\"$`\\!%]*", text):

@@ -20,7 +20,7 @@ from ledger.store import Ledger
 
 
 class Verification(Struct, frozen=True):
-    """As JSON it is one line of `verify --json`."""
+    """The result of checking one history. As JSON it is one line of `verify --json`."""
 
     match: str
     ok: bool
@@ -62,7 +62,7 @@ def _verification(match: str, events: Sequence[Sealed], broken: Break | None, re
 
 
 def _first_merged(match: str, events: Sequence[Sealed]) -> int | None:
-    """This only words a failure. A history that cannot be read fails all the same."""
+    """The number of the first merged event, which only helps to word a failure. None if the history cannot be read."""
     try:
         entries = decode(match, [event.payload for event in events]).entries
     except StoreError:
@@ -71,18 +71,18 @@ def _first_merged(match: str, events: Sequence[Sealed]) -> int | None:
 
 
 def verify(ledger: Ledger, match: str, receipt: Receipt | None = None) -> Verification:
-    """A stored match. With a receipt for it, a match that has gone is a failure, not bad input."""
+    """Verifies a stored match. With a receipt for it, a match that has gone is a failure, not bad input."""
     name = match if receipt and receipt.match == match else ledger.find(match)
     return _verification(name, *ledger.first_break(name), receipt)
 
 
 def verify_tournaments(ledger: Ledger) -> Iterator[Verification]:
-    """Each has a chain of its own, like a match."""
+    """Verifies each tournament, which has a chain of its own like a match."""
     return (_verification(name, *ledger.first_break(name), None) for name in ledger.streams(TOURNAMENT))
 
 
 def verify_signed(file: File, receipt: Receipt | None = None) -> Verification | None:
-    """A signed page or export. None if it has no signature."""
+    """Verifies a signed page or export. None if it has no signature."""
     if file.name.endswith(BESIDE):
         raise bad_input(file.label, "", "it is only a signature", f"Give the table, {file.name.removesuffix(BESIDE)}")
     beside = file.beside(file.name + BESIDE)
@@ -108,7 +108,7 @@ def _failed(name: str, problem: str) -> Verification:
 
 
 def verify_site(folder: Path) -> Iterator[Verification]:
-    """Each page against its own signature, and against the list of pages that the index's signature has."""
+    """Checks each page against its own signature, and against the list of pages in the index's signature."""
     there = {path.name for path in folder.iterdir() if path.suffix.lower() in (".html", ".htm") and path.is_file()}
     if not there:
         raise Refused(f"{folder} is a folder with no page in it. Name a file, or the folder of a signed site")
@@ -132,7 +132,7 @@ def verify_site(folder: Path) -> Iterator[Verification]:
 
 
 def verify_export(path: str | os.PathLike[str] | File, receipt: Receipt | None = None) -> list[Verification]:
-    """Each match of a `jsonl` export. The receipt is held against the one that it names.
+    """Verifies each match of a `jsonl` export. The receipt is checked against the match that it names.
 
     A signed page or export is checked against its signature.
     """
@@ -164,7 +164,7 @@ def issue_receipt(ledger: Ledger, match: str, signer: str = "") -> Receipt:
 
 
 def whole_chain(ledger: Ledger, name: str) -> list[Sealed]:
-    """A history that is fit to be signed."""
+    """The events of a match whose chain holds, so that it can be signed."""
     events, broken = ledger.first_break(name)
     if broken:
         raise Refused(f"{name} is not signed, as its chain breaks at event {broken.event}: {broken.cause}")

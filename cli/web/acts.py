@@ -21,7 +21,7 @@ def acting(visit: Visit) -> tuple[Desk, Actor, str]:
 
 
 def event_if_any(visit: Visit) -> int | None:
-    """While a verdict is open on the replay page, an act is about that, whichever step of its evidence is shown."""
+    """The event that an act is about: the verdict that is open on the replay page, or else the event shown."""
     return visit.number("verdict") or visit.number("event")
 
 

@@ -1,4 +1,4 @@
-"""Puts the routes together, and answers what none of them could."""
+"""Builds the app from the routes, and turns errors into pages or JSON."""
 
 import logging
 from collections.abc import Iterable, Iterator
@@ -56,7 +56,7 @@ def build(site: Site) -> Litestar:
 
 @cache
 def _schema() -> dict[str, Any]:
-    """From an app that is never served, since Litestar would serve the schema by routes that name no role."""
+    """The OpenAPI document. It comes from a second app, since Litestar would serve it by routes that name no role."""
     described = [each for each in handlers() if each.include_in_schema is not False]
     app = Litestar(described, dependencies={"visit": Provide(_visit)}, logging_config=None, openapi_config=OPENAPI)
     return app.openapi_schema.to_schema()

@@ -1,4 +1,4 @@
-"""A dispute, from its opening to the head judge's word."""
+"""The pages of a dispute, from its opening to the decision on an appeal."""
 
 from typing import get_args
 
@@ -37,7 +37,7 @@ def open_dispute(visit: Visit) -> str:
 
 @page("/matches/{match:str}/disputes", SIGNED_IN)
 def dispute_on(visit: Visit) -> Reply:
-    """The review list knows a dispute by the event that it is about."""
+    """Finds a dispute by the event that it is about, which is how the review list links to it."""
     number = disputes.dispute_on(*acting(visit), event_of(visit))
     if number is None:
         raise NotFound("there is no dispute on that event")

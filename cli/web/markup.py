@@ -14,13 +14,16 @@ from projections.rules.rulebook import RULES
 
 
 def url(*parts: object, **query: object) -> str:
-    """`url("matches", id, "note", event=3)`. What is empty is left out of the query."""
+    """An address from its parts, as in `url("matches", id, "note", event=3)`.
+
+    Empty values are left out of the query.
+    """
     given = urlencode({name: value for name, value in query.items() if value not in (None, "")}, errors="replace")
     return "/" + "/".join(quote(str(part), safe="", errors="replace") for part in parts) + (given and f"?{given}")
 
 
 def qr_code(text: str) -> str:
-    """The address of a picture. It is black on white in any theme, as cameras need."""
+    """A QR code as an image's address. It is black on white in any theme, as cameras need."""
     return segno.make(text, error="l", micro=False).svg_data_uri(scale=4, light="white")
 
 

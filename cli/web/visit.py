@@ -61,7 +61,10 @@ class Visit:
 
     @property
     def actor(self) -> Actor:
-        """If a judge's form says how many events they had `seen`, their act is refused once there are more."""
+        """Who is acting.
+
+        If a judge's form says how many events they had `seen`, their act is refused once there are more.
+        """
         actor, seen = self.signed_in.actor, self.number("seen")
         return Informed(actor.name, actor.role, seen=seen) if seen and self.is_judge else actor
 
@@ -91,7 +94,7 @@ class Visit:
         return int(text)
 
     def files(self, name: str) -> list[tuple[str, IO[bytes]]]:
-        """Each with its name, which is only ever a label."""
+        """The files uploaded in this field, each with its name. That name is only a label, and never a path."""
         return [labelled(each) for each in self.form.getall(name, []) if isinstance(each, UploadFile)]
 
     def choice(self, name: str, among: Sequence[T], default: str = "") -> T:
@@ -126,7 +129,7 @@ class Visit:
             return again(self)
 
     def once(self, sent: object, work: Callable[[], str]) -> str:
-        """Each time, if `sent` is None."""
+        """Does the work once for each `sent` value, or every time if that is None."""
         if sent is None:
             return work()
         url = self.request.url
@@ -143,7 +146,10 @@ class Visit:
         self.errors[named[0] if named else field if about_a_field else ""] = message
 
     def words_for(self, error: LedgerError) -> str:
-        """A failure of the store names its place, and may quote an event."""
+        """The error as this visitor may read it.
+
+        Only judges see a store's failure, which names its place and may quote an event.
+        """
         if isinstance(error, StoreError) and not self.is_judge:
             return "The ledger cannot be used just now. Please tell a judge."
         return on_page(str(error))

@@ -63,7 +63,7 @@ _UNREADABLE = (ValueError, msgspec.DecodeError, RecursionError)
 
 
 def is_export(head: str) -> bool:
-    """Also one that has lost its heading, so that it fails as an export and not as an unknown file."""
+    """Whether a file begins like an export. One that has lost its heading counts, so that it fails as an export."""
     first = head.lstrip().partition("\n")[0]
     return first.startswith("{") and ('"matchledger"' in first or ('"hash"' in first and '"entry"' in first))
 
@@ -80,7 +80,7 @@ def in_ascii(lines: bytes) -> bytes:
 
 
 def _line_in_ascii(line: bytes) -> bytes:
-    """A line stays as it is if the reader could not get its bytes back."""
+    """The line in ASCII, or unchanged if the reader could not get its bytes back from that."""
     with suppress(*_UNREADABLE):
         if not line.isascii() and _compact(line) == line:
             longer = escaped(line.decode()).encode()
@@ -93,7 +93,7 @@ def _compact(json: bytes) -> bytes:
 
 
 def read_export(stream: IO[bytes], file: str) -> Iterator[Exported]:
-    """One match at a time, so that an export of any size fits in memory."""
+    """Reads an export one match at a time, so that any size fits in memory."""
     current: Exported | None = None
     size = 0
     for number, line in enumerate(_lines(stream, file), 1):
@@ -117,7 +117,7 @@ def read_export(stream: IO[bytes], file: str) -> Iterator[Exported]:
 
 
 def matches_in(stream: IO[bytes], file: str) -> Iterator[Exported]:
-    """Without the tournaments' own streams."""
+    """The matches of an export, without its tournaments' streams."""
     return (export for export in read_export(stream, file) if not is_tournament(export.heading.match))
 
 

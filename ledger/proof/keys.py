@@ -20,7 +20,7 @@ class Keys:
         self.key_file, self.pin_file = self.folder / "signing-key.pem", self.folder / "pinned-keys.txt"
 
     def signing_key(self) -> Ed25519PrivateKey:
-        """It is made on first use."""
+        """This user's private key, which is made on first use."""
         if not self.key_file.exists():
             self._make_key()
         try:
@@ -41,7 +41,7 @@ class Keys:
             draft.write_bytes(secret)
 
     def pinned(self) -> dict[str, str]:
-        """Each trusted key, with whose it is."""
+        """Each trusted public key, with its owner's name."""
         own = {public_key(self.signing_key()): OWN} if self.key_file.exists() else {}
         return own | self._pins()
 

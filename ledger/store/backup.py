@@ -27,7 +27,7 @@ class Backup(Struct, frozen=True):
 
 
 def back_up(store: SQLite, target: Path, verified: Callable[[Path], tuple[int, int]], *, overwrite: bool) -> Backup:
-    """`verified` counts the copy's matches and events, or refuses it."""
+    """Copies the ledger to `target`. `verified` counts the copy's matches and events, or refuses it."""
     _check_target(store.path, target)
     with whole_file(target, overwrite=overwrite, over_a_database=True) as draft:
         # It holds hidden cards, so it is no more readable than the ledger.

@@ -57,7 +57,10 @@ def whole_file(target: Path, *, overwrite: bool, over_a_database: bool = False) 
 
 
 def _linked(draft: Path, name: Path) -> bool:
-    """Unlike a rename, a link never replaces a file that was made meanwhile. A memory stick may have no links."""
+    """Tries to name the draft by a hard link, which never replaces a file that was made meanwhile.
+
+    A memory stick may have no links.
+    """
     try:
         os.link(draft, name)
     except OSError:

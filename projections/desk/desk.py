@@ -1,4 +1,4 @@
-"""What every use case is given: the desk, and who is at it."""
+"""What every use case is given: the `Desk` with its ledger, and the `Actor` who uses it."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -48,7 +48,7 @@ class Actor(Struct, frozen=True):
 class Desk(Struct, frozen=True):
     """A ledger and its source of cards. It keeps no state, so threads can share it."""
 
-    # A function, where the work may be on files alone and there may be no ledger.
+    # A function opens the ledger only when needed, since work on files alone needs none.
     store: Ledger | Callable[[], Ledger]
     cards: Sequence[str | os.PathLike[str]] = ()
     jobs: int = 1

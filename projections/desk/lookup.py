@@ -12,7 +12,7 @@ from projections.desk.desk import Actor, Desk
 from projections.model.moments import as_of
 from projections.reports.views import NamedViewer, View, view_of
 
-# Importing it would make a stored match wait for the readers.
+# Importing it at run time would load the readers, which a stored match does not need.
 if TYPE_CHECKING:
     from ledger.readers.files import File
 
@@ -25,12 +25,15 @@ class ViewedMatch(Struct, frozen=True):
 
 
 def own_view(actor: Actor, match: Match) -> View | None:
-    """Of a match that `stored_match` gave them."""
+    """A player's view of a match that `stored_match` gave them. None for a judge."""
     return NamedViewer.among([match], actor.name).view(match) if actor.role == "player" else None
 
 
 def stored_match(desk: Desk, actor: Actor, name: str) -> Match:
-    """A player must give the whole id, and learns nothing of other people's matches, not even that they exist."""
+    """Reads a stored match.
+
+    A player must give the whole id, and cannot even learn that other people's matches exist.
+    """
     if actor.role != "player":
         actor.as_judge("see every match")
         return desk.ledger.read(name)
@@ -52,7 +55,10 @@ def ledger_for(desk: Desk, name: str) -> Ledger:
 
 
 def find_match(desk: Desk, actor: Actor, match: "str | Path | File", *, moment: str | None = None) -> Match:
-    """With its hidden cards. Here and in every use case, text is a stored match's id, and never opens a path."""
+    """A match with its hidden cards, for a judge.
+
+    In every use case a `str` is a stored match's id, and never a path.
+    """
     actor.as_judge("see hidden cards")
     if isinstance(match, str):
         return as_of(ledger_for(desk, match).read(match), moment)
@@ -69,7 +75,10 @@ def find_match(desk: Desk, actor: Actor, match: "str | Path | File", *, moment: 
 def look_at(
     desk: Desk, actor: Actor, match: "str | Path | File", *, moment: str | None = None, view: str | None = None
 ) -> ViewedMatch:
-    """A judge chooses the view. A player has their own, of their own matches."""
+    """A match with the view to show it in.
+
+    A judge chooses the view, and a player has their own, of their own matches.
+    """
     if actor.role != "player":
         found = find_match(desk, actor, match, moment=moment)
         return ViewedMatch(found, view_of(found, view))

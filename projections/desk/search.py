@@ -38,7 +38,7 @@ class Indexed(Struct, frozen=True):
 
 
 def open_index(desk: Desk, *, rebuild: bool = False) -> Index:
-    """Each use case opens its own, as threads cannot share one."""
+    """Opens the index. Each use case opens its own, as threads cannot share one."""
     with desk.progress("Indexing") as report:
         return Index(desk.ledger, jobs=desk.jobs, progress=report, rebuild=rebuild, patience=desk.patience)
 
@@ -48,7 +48,7 @@ def unsearched(index: Index) -> list[str]:
 
 
 def list_matches(desk: Desk, actor: Actor, wanted: Filters) -> SearchResults[Summary]:
-    """A player gets only their own, and cannot ask after cards, which may be hidden."""
+    """The matches that fit. A player gets only their own, and cannot search by card, since cards may be hidden."""
     if actor.role != "player" or wanted != Filters(tournament=wanted.tournament, round=wanted.round):
         actor.as_judge("search")
     with open_index(desk) as index:
@@ -61,7 +61,7 @@ def list_matches(desk: Desk, actor: Actor, wanted: Filters) -> SearchResults[Sum
 
 
 def matches_opened_by(desk: Desk, player: Actor) -> list[tuple[Summary, int]]:
-    """For whoever invites them: each of their matches, with the seat that they would have."""
+    """The matches that a player's link would open, each with their seat. It is shown to whoever invites them."""
     with open_index(desk) as index:
         seats = own_seats(index, player)
         return [(each, seats[each.match]) for each in index.matches(Filters(player=player.name)) if each.match in seats]

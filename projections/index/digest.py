@@ -1,4 +1,4 @@
-"""One match, audited and boiled down to what the index keeps of it."""
+"""Audits one match, and reduces it to what the index keeps."""
 
 from functools import partial
 

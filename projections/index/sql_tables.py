@@ -58,7 +58,7 @@ def forget(db: sqlite3.Connection, match: str) -> None:
 
 
 def put(db: sqlite3.Connection, digest: Digest) -> bool:
-    """In place of what the index had of this match. Gives whether the double counts may now be others."""
+    """Replaces what the index had of this match. Gives whether the double counts must be worked out again."""
     summary = digest.summary
     doubled = "EXISTS (SELECT 1 FROM findings WHERE match = key AND kind = ?)"
     before = db.execute(

@@ -31,7 +31,10 @@ def match_id(text: str) -> str:
 
 
 class MatchReader:
-    """`cards` are card lists, .cards files or folders of them, which come before the library."""
+    """Reads files as matches.
+
+    `cards` are card lists, .cards files or folders of them, which come before the library.
+    """
 
     def __init__(self, cards: Iterable[StrPath] = ()) -> None:
         self.cards = [Path(path) for path in cards]
@@ -46,7 +49,7 @@ class MatchReader:
         return {"cards": self.cards, "_readers": {}}
 
     def matches(self, file: File) -> Iterator[ev.Match]:
-        """A batch gives every match that can be read, and only then raises BadInput for the others."""
+        """A file's matches. A batch gives all that can be read, and only then raises BadInput for the others."""
         kind = file.kind()
         if kind == "export":
             with file.open() as stream:
@@ -64,7 +67,10 @@ class MatchReader:
             raise BadInput(problems)
 
     def found_in(self, file: File, kind: FileKind) -> Iterator[FoundMatch | BadInput]:
-        """Each match of a file that is no export, or why it cannot be read. A match is as sound as an export's."""
+        """Each match of a file that is not an export, or why it cannot be read.
+
+        Each is checked as an export's match is.
+        """
         if kind == "database":
             export = Message(Argument("location", "LEDGER"), " export ", Argument("output", "matches.jsonl"))
             way_out = "Export a ledger first, and import that file"

@@ -11,7 +11,10 @@ LISTED = 8
 
 
 class Roster:
-    """`seats` are names with their accounts. Where only one of the two is known, it stands for both."""
+    """Finds the player behind a name or an account.
+
+    `seats` are names with their accounts; where only one is known, it stands for both.
+    """
 
     def __init__(self, seats: Iterable[tuple[str, str]]) -> None:
         self._owners: dict[str, dict[str, str]] = defaultdict(dict)
@@ -21,7 +24,10 @@ class Roster:
         self._real_names = {name for owners in self._owners.values() for name in owners}
 
     def player(self, name: str) -> str:
-        """An account stands for its one owner. It must be spelt exactly, so that Alex is not taken for Sam's `alex`."""
+        """The player whom a name or an account stands for.
+
+        An account must be spelt exactly, so that Alex is not taken for Sam's `alex`.
+        """
         owners = self._owners.get(name, {})
         return next(iter(owners.values())) if len(owners) == 1 and fold(name) not in self._real_names else name
 

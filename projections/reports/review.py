@@ -1,4 +1,4 @@
-"""What in an audit needs a judge's eyes, most pressing first."""
+"""The review list: what in an audit needs a judge's attention, most pressing first."""
 
 from msgspec import Struct
 
@@ -48,7 +48,10 @@ def nothing_to_review(*, complete: bool) -> str:
 
 
 def review_items(result: Audit, name: str | None = None) -> list[Item]:
-    """`name` is how a command finds the match, if not by its id. A match's waiting judge calls make one item."""
+    """One match's items.
+
+    Its waiting judge calls make one. `name` is how a command finds the match, if not by its id.
+    """
     if result.replaced:
         return []
     match = name or result.match

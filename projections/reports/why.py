@@ -72,7 +72,7 @@ class Answer(Struct, kw_only=True):
 def why(
     match: ev.Match, card: str | int | None = None, *, game: int | None = None, event: int | str | None = None
 ) -> list[Answer]:
-    """`card` is an id, a passcode or part of a name. If several cards fit, each is answered for.
+    """What became of a card, given by id, passcode or part of a name. If several cards fit, each gets an answer.
 
     `game` keeps one game's answers. `event` keeps what was decided at that event, and needs no card.
     """

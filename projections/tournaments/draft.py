@@ -32,7 +32,7 @@ def digest(*values: object) -> str:
 
 
 def free_key(taken: Container[str], *values: object) -> str:
-    """Made of the facts, so that two copies which read one sheet apart give the same keys."""
+    """An unused key. It is made from the facts, so that two copies which read one sheet apart give the same keys."""
     return next(key for nth in count() if (key := digest(nth, *values)[:12]) not in taken)
 
 
@@ -49,11 +49,11 @@ class Draft(Tournament):
         self.apply(self.new[-1])
 
     def copy(self) -> "Draft":
-        """As it is now, to compare with or to try something on."""
+        """A copy of the draft as it is now, to compare with or to try something on."""
         return Draft(tv.TournamentStream(self.stream.id, [*self.stream.entries, *self.new]), self.author)
 
     def merged(self, theirs: Sequence[tv.TournamentEntry]) -> "Draft":
-        """With the entries of another copy that this one lacks."""
+        """The draft, with the entries of another copy that this one lacks."""
         known = {(entry.event, entry.at) for entry in (*self.stream.entries, *self.new)}
         new = [*self.new, *(entry for entry in theirs if (entry.event, entry.at) not in known)]
         draft = Draft(replace(self.stream, entries=[*self.stream.entries, *new]), self.author)
@@ -98,7 +98,7 @@ class Draft(Tournament):
             self.add(event)
 
     def set_result(self, table: Table, result: Reported | None) -> None:
-        """A judge's word, in the order of the table's players."""
+        """Sets a judge's result, in the order of the table's players."""
         self.check_rank(table.set_by, "decided this result")
         self.add(tv.ResultSet(table.key, result, table.counting.recording.match if table.counting else ""))
 

@@ -26,7 +26,7 @@ Entries = Callable[[Table], Iterable[list[ev.Entry]]]
 
 
 class SheetRows:
-    """One sheet's work on one tournament."""
+    """Applies one sheet to one tournament."""
 
     def __init__(
         self, draft: Draft, rows: Sequence[SheetRow], sheet: Sheet, answers: Answers, entries: Entries
@@ -62,7 +62,7 @@ class SheetRows:
         return [row for row in self.rows if not row.table]
 
     def _take(self, row: SheetRow, table: Table) -> None:
-        """The row's players take the table's order, so that its matches keep their seats."""
+        """Matches a row to a table. The row's players take the table's order, so that its matches keep their seats."""
         if self._likeness(row.entrants[::-1], table) > self._likeness(row.entrants, table):
             row.turn()
         row.table = table
@@ -88,7 +88,7 @@ class SheetRows:
         return [table for table in found if table.pairing.listed and table not in self.taken]
 
     def _follow_respellings(self) -> None:
-        """A name that has left the sheet, where one nearly like it now stands, was respelt."""
+        """Takes a name as respelt if it has left the sheet, and one nearly like it stands in its place."""
         deserted = {
             name: [table for table in tables if self.present.isdisjoint(table.players)]
             for name, tables in self.rounds.items()
@@ -108,7 +108,7 @@ class SheetRows:
                 self.people.take_over(found.pop(), player)
 
     def _find_by_players(self) -> None:
-        """The same players in the same round are the same table, whatever its number."""
+        """Matches rows to tables by their players and round, whatever the table's number."""
         for row in self._unmatched():
             free = [table for table in same_players(row) if table not in self.taken]
             found = [table for table in free if row.round and table.round == row.round]
@@ -131,7 +131,7 @@ class SheetRows:
         return known and not (row.round and table.round) and len(days) < 2
 
     def _follow_renamed_rounds(self) -> None:
-        """A new round with all the pairings of one that has left the sheet may be that round."""
+        """Recognises a renamed round: a new one with all the pairings of one that has left the sheet."""
         new = defaultdict[str, list[SheetRow]](list)
         for row in self._unmatched():
             if row.round and row.round not in self.rounds:
@@ -150,7 +150,10 @@ class SheetRows:
                             self._take(row, table)
 
     def _find_by_number(self, row: SheetRow) -> None:
-        """Other players at a table make another match, which takes its place. That is asked if it has a record."""
+        """Finds the table with the row's number.
+
+        Other players there make a new match, which is asked about if the old has a record.
+        """
         if not row.table and any(table.round == row.round and table not in self.taken for table in same_players(row)):
             return
         table = self.draft.numbered(row.pairing.round, row.pairing.table)
@@ -217,7 +220,10 @@ class SheetRows:
                     raise bad_input(self.sheet.file, f"line {row.pairing.line}", cause, way_out)
 
     def _pair(self) -> None:
-        """A column with nothing in it leaves what is on file. An empty cell in any other takes that back."""
+        """Stores the rows' tables.
+
+        An empty column leaves what is on file, but an empty cell in any other column clears it.
+        """
         columns = {"round": "round", "number": "table", "date": "date", "files": "files", "decks": "decks"}
         cells = [row.pairing for row in self.rows]
         has = {field: name for field, name in columns.items() if any(any(getattr(c, name) or ()) for c in cells)}

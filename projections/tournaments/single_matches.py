@@ -20,7 +20,7 @@ GIVE_ITS_TABLE = Message("Give its ", Argument("round"), ", ", Argument("table")
 
 
 def take_in(draft: Draft, seekers: Sequence[Seeker]) -> Iterator[str]:
-    """Each goes to its table, or gets one of its own. For each that has to wait instead, gives the reason."""
+    """Puts each match at its table, or at a new one. Yields the reason for each that has to wait instead."""
     if not seekers:
         return
     placing = Placing(draft, [each for each in seekers if each.recording.kind != "sheet"])
@@ -45,7 +45,7 @@ def take_in(draft: Draft, seekers: Sequence[Seeker]) -> Iterator[str]:
 
 
 def release(draft: Draft, seeker: Seeker, wanted: ev.MatchFiled) -> ev.MatchFiled:
-    """Gives what the match keeps on file.
+    """Lets a match leave the tournament. Gives what the match keeps on file.
 
     One that goes to another tournament takes its table along. Otherwise a sheet's table stays, with its result.
     """

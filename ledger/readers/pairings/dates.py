@@ -23,7 +23,7 @@ _EXCEL_DAY_ZERO = date(1899, 12, 30)
 
 
 class BadDate(ValueError):
-    """Its arguments are the cause and the way out."""
+    """A date that cannot be read. Its arguments are the cause and a suggestion."""
 
     def __str__(self) -> str:
         return joined(". ", *self.args)
@@ -49,7 +49,10 @@ def _parsed(text: str, order: str) -> date | None:
 
 @lru_cache(maxsize=256)
 def _readings(text: str) -> dict[str, date]:
-    """By the order of the parts. A date that says its own order has the one key ""."""
+    """Each date that the text could mean, by the order of its parts.
+
+    One that shows its own order has the one key "".
+    """
     text = fold(text[:100])
     found: dict[str, date | None] = {}
     # dateutil reads neither a spreadsheet's day number nor 2026年3月14日.
@@ -68,7 +71,7 @@ def _readings(text: str) -> dict[str, date]:
 
 
 def _in_order(numbers: str, order: str) -> date | None:
-    """Where the stated order gives no date, dateutil tries another without a word. That would be a guess."""
+    """The date in exactly this order, or None. By itself dateutil would silently try another order."""
     day, written = _parsed(numbers, order), dict(zip(order, numbers.split("/"), strict=True))
     return (
         day
@@ -101,7 +104,7 @@ def order_of(texts: Iterable[str]) -> str | None:
 
 
 def read_date(text: str, order: str | None = None) -> str:
-    """In ISO 8601."""
+    """The date in ISO 8601. Raises BadDate if it is unreadable or ambiguous."""
     readings = _readings(text) if order else _likely(text)
     if order and readings and "" not in readings:
         if order not in readings:

@@ -1,4 +1,4 @@
-"""Hands matches out: to a file, to a folder of pages, or as a stream of bytes."""
+"""Exports matches to a file, to a folder of pages, or as a stream of bytes."""
 
 import os
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
@@ -60,7 +60,7 @@ class Written(Struct, frozen=True):
 def export_matches(
     desk: Desk, actor: Actor, matches: Sequence[str | Path | File], order: ExportOrder, output: str | Stream
 ) -> Written:
-    """With no `matches`, the whole ledger. `output` is a path, or takes the bytes.
+    """Exports these matches, or the whole ledger if none is named. `output` is a path, or takes the bytes.
 
     A player gets their own matches, in their own view.
     """
@@ -165,7 +165,7 @@ def _signer(desk: Desk, actor: Actor, selection: Selection, order: ExportOrder, 
 
 
 def _write_table_signed(chunks: Iterator[bytes], order: ExportOrder, output: str | Stream) -> str:
-    """The last chunk is the signature."""
+    """Writes a table, and its last chunk, which is the signature, to a second file. Gives a note for the user."""
     if not isinstance(output, str):
         raise Refused("a table's signature is a second file. Name the table's file", Needs("output"))
     with (

@@ -1,4 +1,4 @@
-"""Files into the ledger: each match in one transaction, and a bad file stops no other."""
+"""Stores a batch of files. Each match has its own transaction, and a bad file stops no other."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -74,7 +74,10 @@ class Group(Struct, frozen=True):
 
 
 def _prepare(reader: MatchReader, file: File | Group) -> Sequence[Prepared | Imported | File | Group]:
-    """An export is given back: it may be huge, so the parent streams it. So is a group, which needs the ledger."""
+    """Reads and encodes a file's matches.
+
+    An export, which may be huge, and a group, which needs the ledger, are left to the parent.
+    """
     if isinstance(file, Group):
         return [file]
     try:
@@ -133,7 +136,7 @@ class Batch:
         self.entered: list[str] = []
 
     def look(self, later: LaterGames) -> Iterator[Seeker]:
-        """The matches as they would be stored, without storing them. Only `store` tells of a bad file."""
+        """The matches as they would be stored, without storing them. Only `store` reports a bad file."""
         for parts in in_order(partial(_prepare, self.reader), self.work, self.jobs):
             for each in parts:
                 if isinstance(each, Prepared):
@@ -145,7 +148,7 @@ class Batch:
                             yield Seeker(recording_of(opening(entries)), PurePosixPath(label).stem, paths=(label,))
 
     def store(self, ledger: Ledger, progress: Callable[[int, int], None] | None = None) -> list[Imported]:
-        """`progress` is told how many files are done, of how many."""
+        """Stores the batch. `progress` is told how many files are done, of how many."""
         later, as_id, results, tournaments = LaterGames(ledger), self.as_id, list(self.failed), list[Arrival]()
         with ledger.in_bulk():
             for done, parts in enumerate(in_order(partial(_prepare, self.reader), self.work, self.jobs), 1):
@@ -182,7 +185,7 @@ def _import_single(later: LaterGames, match: Prepared, as_id: str | None) -> Imp
 
 
 def _known(ledger: Ledger, match: Prepared, name: str) -> Imported:
-    """A file that is stored already gives its match the card texts that it lacks."""
+    """The outcome for a file that is stored already. Its match gains any card texts that it lacks."""
 
     def lacking(ours: ev.Match) -> list[ev.Entry]:
         has = Printings(ours.entries)
@@ -262,7 +265,7 @@ def _import_group(later: LaterGames, reader: MatchReader, group: Group, as_id: s
 
 
 def _store_group(later: LaterGames, duels: list[LabelledDuel], as_id: str | None) -> Imported:
-    """If its first games are stored already, the others are added to that match."""
+    """Stores several duels as one match. If its first games are stored already, the others are added to that match."""
     ledger, label, entries = later.ledger, duels[0][0], grouped(duels)
     if home := later.home_of(opening(entries)):
         if all(later.home_of(opening(duel)) == home for _, duel in duels):

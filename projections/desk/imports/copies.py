@@ -1,4 +1,4 @@
-"""An export into the ledger: a new match is stored as it is, and another copy of one of ours is merged."""
+"""Imports an export: a new match is stored as it is, and another copy of one of ours is merged."""
 
 from collections.abc import Iterator
 from pathlib import PurePosixPath
@@ -26,7 +26,7 @@ from projections.model.filing import filed
 
 
 def import_export(later: LaterGames, file: File, as_id: str | None, tournaments: list[Arrival]) -> Iterator[Imported]:
-    """Its `tournaments` are added to that list, to be merged once their matches are in."""
+    """Imports an export's matches. Its tournaments are added to `tournaments`, to be merged afterwards."""
     try:
         with file.open() as stream:
             for number, export in enumerate(read_export(stream, file.label)):
@@ -66,7 +66,7 @@ def _take_exported(later: LaterGames, label: str, export: Exported, as_id: str |
 
 
 def _id_for(ledger: Ledger, theirs: ev.Match) -> str:
-    """Its own, unless that is only its file's stem, and an unrelated match here came from a file of the same name."""
+    """The id for an imported match: its own, unless that is only its file's stem and an unrelated match here has it."""
     source = theirs.opened.source
     by_stem = source.file and theirs.id == match_id(PurePosixPath(source.file).stem)
     # The id of a reported match or a floor call is made from its table, and other matches can be at tables alike.
@@ -79,7 +79,7 @@ def _id_for(ledger: Ledger, theirs: ev.Match) -> str:
 def _merge(
     ledger: Ledger, label: str, theirs: ev.Match, source: str, payloads: list[bytes], as_id: str | None
 ) -> Imported:
-    """`source` is the hash by which this ledger would know it."""
+    """Stores a match, or adds its new events to our copy. `source` is the hash by which this ledger would know it."""
     name = ledger.match_from_source(source) or match_id(as_id or _id_for(ledger, theirs))
     if not ledger.length(name):
         ledger.add(name, theirs.opened.source.sha256, payloads)

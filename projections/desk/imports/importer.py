@@ -54,7 +54,10 @@ def import_matches(
     group: bool = False,
     plan: Plan | None = None,
 ) -> Intake:
-    """`sources` are paths, or bytes by way of `uploaded`. While a sheet leaves a question open, nothing is stored."""
+    """Imports and files `sources`: paths, or bytes by way of `uploaded`.
+
+    Nothing is stored while a sheet leaves a question open.
+    """
     plan = plan or Plan()
     author, sheet = author_for(actor, plan), plan.sheet
     # A slip in a name must not leave an empty ledger behind.
@@ -98,7 +101,7 @@ def _preview(desk: Desk, actor: Actor, batch: Batch, plan: Plan) -> Filing:
 
 
 def _to_their_tables(ledger: Ledger, batch: Batch, results: Sequence[Imported]) -> Filing | None:
-    """A match goes to the tournament that it names, or to the table that waits for it."""
+    """Files each new match in the tournament that it names, or at the table that waits for it."""
     arrived = [each for each in results if each.outcome != "failed" and not each.exported]
     paths = {each.match: (each.file,) for each in arrived if each.match}
     names = paths if has_tables(ledger) else {name: paths[name] for name in batch.entered}

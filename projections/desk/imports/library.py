@@ -1,4 +1,4 @@
-"""Filling the card library, and looking into it."""
+"""Adds card lists to the library, removes them, and shows a card."""
 
 import gc
 import os
@@ -32,7 +32,7 @@ YAML_YUGI = "https://dawnbrandbots.github.io/yaml-yugi/cards.json"
 
 
 class Shown(Struct, frozen=True):
-    """As JSON it is `cards show --json`."""
+    """A card, and how its text was read. As JSON it is `cards show --json`."""
 
     card: Printing
     sentences: list[Reading]
@@ -41,13 +41,13 @@ class Shown(Struct, frozen=True):
 
 
 def add_cards(desk: Desk, actor: Actor, sources: Sequence[str]) -> list[Added]:
-    """Each is a file, a folder or an address. If any cannot be read, the library stays as it was."""
+    """Adds card lists from files, folders or addresses. If any cannot be read, the library stays as it was."""
     actor.as_judge("add cards to the library")
     return _add(desk, [each for source in sources for each in _lists(desk, source)])
 
 
 def add_files(desk: Desk, actor: Actor, files: Mapping[str, Path]) -> list[Added]:
-    """Each under a name, which is only a label: the library knows it by that, and not by its path."""
+    """Adds uploaded lists. The library knows each by its name, which is only a label, and not by its path."""
     actor.as_judge("add cards to the library")
     return _add(desk, [_list(path, name, name) for name, path in files.items()])
 
@@ -70,7 +70,7 @@ def has_cards(desk: Desk, actor: Actor) -> bool:
 
 
 def remove_source(actor: Actor, said: str) -> Added:
-    """By its whole path or address, or by its file's name."""
+    """Removes a list, which is named by its whole path or address, or by its file's name."""
     actor.as_judge("remove cards from the library")
     library = Library()
     sources = library.sources()
@@ -83,7 +83,7 @@ def remove_source(actor: Actor, said: str) -> Added:
 
 
 def show_card(desk: Desk, actor: Actor, said: str) -> Shown:
-    """As a `has` line would declare it."""
+    """Looks a card up, as a `has` line would."""
     actor.as_judge("look into the library")
     sources = CardSources([Path(each) for each in desk.cards])
     for game in GAMES:

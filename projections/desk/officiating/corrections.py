@@ -106,7 +106,7 @@ def _actions(match: ev.Match, lines: Sequence[str]) -> list[Action]:
 
 
 class Repairs:
-    """A judge's call and lines as plain facts. No rule redirects or refuses them."""
+    """Turns a judge's lines into events as they stand. No rule redirects or refuses them."""
 
     def __init__(self, match: ev.Match, judge: Judge) -> None:
         self.match, self.judge, self.board = match, judge, judge.board

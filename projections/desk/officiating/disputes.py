@@ -44,7 +44,7 @@ def _saved(actor: Actor, match: ev.Match) -> StepSaved:
 def open_dispute(
     desk: Desk, actor: Actor, match: str, event: int, claim: str, *, player: str | int | None = None
 ) -> StepSaved:
-    """A judge names the `player` whose dispute it is."""
+    """Opens a dispute on an event. A judge names the `player` whose dispute it is."""
 
     def opened(current: ev.Match) -> ev.DisputeOpened:
         entries, seat, number = current.entries, speaks_for(actor, current, player), in_force_number(current, event)
@@ -73,7 +73,7 @@ def open_dispute(
 
 
 def find_dispute(match: ev.Match, number: int | None) -> Dispute:
-    """Without a number, the match's only dispute, or its only one that is not over."""
+    """The dispute with this number. Without one, it is the match's only dispute, or its only one that is not over."""
     cases = disputes(match.entries)
     if not cases:
         raise NotFound(f"{match.id} has no dispute", CommandTip("Open one first, with 'matchledger dispute open'"))
@@ -117,9 +117,10 @@ def decide_dispute(
     extra_minutes: int = 0,
     call: str | ev.Call | None = None,
 ) -> StepSaved:
-    """`overturn` speaks of the disputed call itself, also on appeal. A penalty is `against` a player.
+    """Decides a dispute.
 
-    `call` is the right call: a `Call`, or the words of a `ruled` line.
+    `overturn` speaks of the disputed call itself, also on appeal. A penalty is `against` a player. `call` is the right
+    call: a `Call`, or the words of a `ruled` line.
     """
     name, role, why = signed(actor, "decide a dispute", reason)
     if remedy not in get_args(Remedy):
@@ -170,7 +171,7 @@ def appeal_dispute(
     player: str | int | None = None,
     reason: str = "",
 ) -> StepSaved:
-    """By default the appeal is made by the player whom the decision went against."""
+    """Appeals a decision, by default for the player whom it went against."""
 
     def appealed(current: ev.Match, dispute: Dispute) -> ev.DisputeAppealed:
         if (seat := speaks_for(actor, current, player)) is None:

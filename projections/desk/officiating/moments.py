@@ -91,7 +91,7 @@ def moment_of(desk: Desk, actor: Actor, match: str, event: int | None, *, seen: 
 
 
 def _cards(match: ev.Match, action: range, named: list[str], players: tuple[str, str]) -> dict[str, str]:
-    """Those that the action names, and those that were on the field as it began."""
+    """The cards that a call could name: those in the action, and those that were on the field as it began."""
     states = {card.id: card for at in (action[-1], max(action[0] - 1, 1)) for card in board_at(match, at).cards}
     ids = dict.fromkeys([*named, *(card.id for card in states.values() if card.place in FIELD)])
     cards = [states[each] for each in ids if each in states]

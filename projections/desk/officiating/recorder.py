@@ -54,7 +54,10 @@ class Interleaved(LedgerError):
 
 
 class Recorder:
-    """For one thread. A `cards` line can name a file in `folder`, and without a folder it can open none."""
+    """Records one match live, from one thread.
+
+    A `cards` line can name a file in `folder`, and none without a folder.
+    """
 
     def __init__(self, desk: Desk, actor: Actor, match: str, *, folder: Path | None = None) -> None:
         actor.as_judge("record a match")
@@ -75,7 +78,7 @@ class Recorder:
         self._forget()
 
     def _forget(self) -> None:
-        """Drops what is kept so that an action costs the same however long the match is."""
+        """Drops the cached state, which is kept so that an action costs the same however long the match is."""
         self._referee: Referee | None = None
         self._bookmark = Bookmark()
         self._names: tuple[int, Scope] | None = None
@@ -211,7 +214,7 @@ class Recorder:
             self.match = self.ledger.read(self.id)
 
     def _catch_up(self) -> int:
-        """How many events are stored. A judge's note or ruling that came in between changes no play."""
+        """Reads what others appended, and gives the number of events. A judge's note or ruling changes no play."""
         known = len(self.match.entries) if self.match else 0
         if self.ledger.length(self.id) == known:
             return known
@@ -245,7 +248,7 @@ class Recorder:
         return referee
 
     def _taking_back(self, entries: list[ev.Entry], began: int) -> ev.Entry:
-        """Once a judge or a player has spoken of an action, changing it is a judge's act."""
+        """The rewind that undoes an action. It is refused once a ruling or a dispute is about that action."""
         said = (entry.event for entry in entries[began:] if isinstance(entry.event, ev.RulingMade | ev.DisputeOpened))
         if any((each.event or 0) >= began for each in said):
             tip = CommandTip("Use 'matchledger correct' or 'rewind'")
@@ -312,7 +315,7 @@ def _subject(event: ev.Event) -> object:
 
 
 def _stands_alone(action: Action) -> bool:
-    """A remark joins the action above, and a negation the Summon or activation that it answers."""
+    """Whether this is an action of its own. A remark joins the action above, and a negation joins what it answers."""
     if isinstance(action.statement, st.Effect | st.Chain):
         return not negations_in(action.statement)
     return bool(action.statement or action.facts)

@@ -79,7 +79,7 @@ def _last_move(match: ev.Match, card: str, event: int) -> int:
 
 
 def _check_rank(match: ev.Match, role: Role, event: int | None, point: str | None = None) -> None:
-    """A floor judge cannot rule again on what the head judge has settled."""
+    """Refuses a floor judge's ruling on what the head judge has settled."""
     if role == "head-judge":
         return
     entries, cases = match.entries, disputes(match.entries)
@@ -138,7 +138,7 @@ def rule_on_point(
 def rule_for_tournament(
     desk: Desk, actor: Actor, tournament: str, point: str, reading: str, *, reason: str = ""
 ) -> SearchResults[str]:
-    """Each of a tournament's matches gets the ruling, in one transaction, so that each still explains itself."""
+    """Rules on an open point for a tournament. Each of its matches stores the ruling, in one transaction."""
     actor.as_head_judge("rule for a whole tournament")
     ruling = _point_ruling(actor, point, reading, reason)
     return SearchResults(_add_to_tournament(desk, Author(ruling.judge, ruling.role), tournament, ruling))

@@ -24,7 +24,7 @@ Outcomes = Iterator[Saved | NotSaved]
 
 
 class Session:
-    """Each step gives its outcomes as they come, and goes no further than they are taken."""
+    """A recording session. Each step gives its outcomes as they come, and goes no further than they are taken."""
 
     def __init__(self, recorder: Recorder, *, at_prompt: bool) -> None:
         self.recorder, self.at_prompt = recorder, at_prompt
@@ -87,7 +87,10 @@ class Session:
             yield self._refuse(str(error), [])
 
     def _add(self, number: int, text: str) -> Outcomes:
-        """At a prompt a faulty line is dropped at once, to be typed again. From a pipe, its whole action is."""
+        """Adds a line to the action.
+
+        A faulty line is dropped alone at a prompt, and with its whole action from a pipe.
+        """
         try:
             if self.at_prompt:
                 self.recorder.read([*self.block, (number, text)], before=self.replaces.first if self.replaces else None)

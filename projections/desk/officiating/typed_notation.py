@@ -53,7 +53,7 @@ def spoken_call(match: ev.Match, event: int, text: str) -> ev.Call | None:
 
 
 def _with_names_whole(words: list[Word], scope: Scope) -> list[Word]:
-    """A card's name needs no quotes here, since the whole call is in quotes already."""
+    """Joins the words of each card's name. They need no quotes here, since the whole call is in quotes already."""
     for start in range(len(words)):
         for end in range(len(words), start + 1, -1):
             name = " ".join(word.text for word in words[start:end]).replace(" ,", ",")

@@ -31,7 +31,7 @@ _COLUMNS = "id, name, role, invited_by, invited, expires, revoked"
 
 
 class SignInLink(Struct, frozen=True):
-    """One that works. `made_by` is empty if it was made at the terminal."""
+    """A sign-in link that still works. `made_by` is empty if it was made at the terminal."""
 
     id: str
     name: str
@@ -45,7 +45,7 @@ class SignInLink(Struct, frozen=True):
 
 
 class Person(Struct, frozen=True):
-    """Times are UTC, and empty for never."""
+    """Somebody who was invited. Times are UTC, and empty for never."""
 
     id: str
     name: str
@@ -69,7 +69,7 @@ class Person(Struct, frozen=True):
 
 
 class Invitation(Struct, frozen=True):
-    """The only time that the token is known."""
+    """A new link with its token. Afterwards only the token's hash is known."""
 
     person: Person
     token: str
@@ -80,7 +80,7 @@ def time_in(hours: float) -> str:
 
 
 def hashed(secret: str) -> str:
-    """A token is long and random, so a quick hash hides it as well as a slow one."""
+    """A token's hash. A token is long and random, so a quick hash hides it as well as a slow one."""
     return sha256(secret.encode(errors="replace")).hexdigest()
 
 
@@ -95,14 +95,14 @@ class People:
         self.access, self.names = access, names
 
     def invite(self, actor: Actor, name: str, role: InvitedRole, hours: float = USUAL_HOURS) -> Invitation:
-        """A judge can invite players, and only the head judge can invite judges."""
+        """Makes a link. A judge can invite players, and only the head judge can invite judges."""
         _check_rank(actor, role, "invite")
         if not 0 < hours <= MOST_HOURS:
             raise Refused(f"a link lasts for more than 0 and at most {MOST_HOURS:,} hours", Needs("hours"))
         return self._link(actor, _name(name), role, time_in(hours))
 
     def open_up(self, address: str, name: str = "") -> str:
-        """A server starts at this address. Gives a new link for whoever started it, in place of their last one."""
+        """Records the address at which a server starts. Gives the host a new link, in place of their last one."""
         self._add(Person(HOST, _name(name.strip() or UNNAMED), "head-judge", "", time_in(0), "", ""))
         self.access.run("UPDATE {people} SET revoked = '' WHERE id = :id", id=HOST)
         self.access.run("DELETE FROM {tokens} WHERE person = :id AND kind = 'link'", id=HOST)
@@ -117,7 +117,7 @@ class People:
         return next((str(row[0]) for row in self.access.run("SELECT value FROM {memos} WHERE key = 'address'")), None)
 
     def holder(self, token: str, kind: Literal["link", "browser"]) -> Person | None:
-        """Also one whose time is up."""
+        """The person whom a token belongs to, even if it has expired."""
         own = "SELECT person FROM {tokens} WHERE hash = :hash AND kind = :kind"
         rows = self.access.run(f"SELECT {_COLUMNS} FROM {{people}} WHERE id = ({own})", hash=hashed(token), kind=kind)
         return next(iter(self._people(rows)), None)
@@ -129,7 +129,7 @@ class People:
         self.access.run("DELETE FROM {tokens} WHERE hash = :hash AND kind = 'browser'", hash=hashed(token))
 
     def rename(self, person: Person, name: str) -> None:
-        """Everybody else has the name that they were invited by."""
+        """Changes the host's name. Everybody else keeps the name that they were invited by."""
         if person.id != HOST:
             raise Refused("only whoever started the desk chooses their own name")
         self.access.run("UPDATE {people} SET name = :name WHERE id = :id", name=_name(name), id=HOST)
@@ -138,7 +138,7 @@ class People:
             self.access.run(made, name=_name(name), old=person.name)
 
     def everybody(self, actor: Actor) -> list[Person]:
-        """The newest first. Each is as their newest link that works has them."""
+        """Everybody who was invited, the newest first, with the details of their newest working link."""
         actor.as_judge("list people")
         counted = self.access.run("SELECT person, kind, count(*) FROM {tokens} GROUP BY 1, 2")
         tokens = Counter({(person, kind): count for person, kind, count in counted})
@@ -158,7 +158,7 @@ class People:
         ]
 
     def revoke(self, actor: Actor, person: str) -> None:
-        """Ends all of their links. `person` is the id of any of those."""
+        """Ends all of a person's links. `person` is the id of any of those links."""
         who = _who(self._find(actor, person, "revoke the link of"))
         self._end(row for row in self._rows() if _who(row) == who)
 
@@ -171,7 +171,7 @@ class People:
         self._end(row for row in self._rows() if (fold(row.invited_by), False) == who)
 
     def another_link(self, actor: Actor, person: str) -> Invitation:
-        """A link cannot be shown twice, as only its hash is kept. The new one ends when this one does."""
+        """Makes a further link that expires with this one. A link cannot be shown twice, as only its hash is kept."""
         found = self._find(actor, person, "invite")
         if found.standing != "valid" or found.id == HOST:
             raise Refused(f"{found.name} needs a new invitation")
@@ -183,7 +183,7 @@ class People:
         return Invitation(person, self._token(person.id, "link"))
 
     def _end(self, rows: Iterable[Person]) -> None:
-        """It signs their browsers out too."""
+        """Ends these links, and signs out the browsers that joined by them."""
         for row in rows:
             self.access.run("UPDATE {people} SET revoked = :at WHERE id = :id", at=row.revoked or time_in(0), id=row.id)
             self.access.run("DELETE FROM {tokens} WHERE person = :id AND kind = 'browser'", id=row.id)
@@ -192,7 +192,7 @@ class People:
         return self._people(self.access.run(f"SELECT {_COLUMNS} FROM {{people}} ORDER BY invited DESC"))
 
     def _people(self, rows: Iterable[Sequence[Any]]) -> list[Person]:
-        """A player's link stays theirs when their name is respelt."""
+        """The people in these rows. A player gets their present name, so a link stays theirs when that is respelt."""
         people = [Person(*row) for row in rows]
         if any(each.role == "player" for each in people):
             self.names.catch_up()
@@ -218,7 +218,7 @@ class People:
 
 
 def _who(row: Person) -> tuple[str, bool]:
-    """A player and a judge may share a name."""
+    """What identifies a person: their name, and whether they are a player, since a judge may share that name."""
     return fold(row.name), row.role == "player"
 
 

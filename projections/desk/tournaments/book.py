@@ -29,7 +29,7 @@ def seeker_of(match: ev.Match, paths: Iterable[str] = ()) -> Seeker:
 
 
 def _rulings_in(match: ev.Match) -> list[ev.RulingMade]:
-    """Those in force that were made for a whole tournament."""
+    """A match's rulings in force that were made for a whole tournament."""
     rulings = {n: each for n, each in events_of(match.entries, ev.RulingMade).items() if each.tournament}
     gone = taken_back(match.entries, disputes(match.entries)) if rulings else {}
     return [ruling for number, ruling in rulings.items() if ruling.event is None and number not in gone]
@@ -51,12 +51,12 @@ class Book:
 
     @property
     def drafts(self) -> list[Draft]:
-        """The one that was changed last comes last."""
+        """The tournaments' drafts, with the one that was changed last at the end."""
         found = (draft for draft in self.streams.values() if not draft.joined_into)
         return sorted(found, key=lambda draft: max((entry.at for entry in draft.stream.entries), default="~"))
 
     def read_as_seen(self, actor: Actor, name: str) -> ev.Match:
-        """It is refused if the match has changed since the actor saw it."""
+        """Reads a match, and refuses it if it has changed since the actor saw it."""
         match = self.read(name)
         if isinstance(actor, Informed) and actor.seen < len(match.entries):
             check_seen(actor, self.ledger.read(name))
@@ -84,7 +84,7 @@ class Book:
         return next((draft for draft in self.drafts if name and fold(draft.name) == fold(name)), None)
 
     def find(self, name: str | None) -> Draft:
-        """By its name or its key. Without either, the ledger's only one."""
+        """The tournament with this name or key. Without either, the ledger's only one."""
         if name and (found := self.streams.get(tv.TOURNAMENT + name) or self.named(name)):
             return self.streams[tv.TOURNAMENT + found.joined_into] if found.joined_into else found
         self.adopt()
@@ -100,7 +100,7 @@ class Book:
         raise NotFound(f"{what}. {hint}", Needs("tournament"))
 
     def open(self, name: str, day: str | None = None) -> Draft:
-        """A new one. Those without a name are told apart by their first day."""
+        """Starts a new tournament. Those without a name are told apart by their first day."""
         key = free_key({draft.key for draft in self.streams.values()}, fold(name), None if name else day)
         draft = self.streams[tv.TOURNAMENT + key] = Draft(tv.TournamentStream(tv.TOURNAMENT + key, []), self.author)
         draft.add(tv.TournamentOpened(key, name))
@@ -113,7 +113,7 @@ class Book:
         return [each for each in self._loose if not (self.owner(each.recording.match) or each.label in self._kept_out)]
 
     def keep_out(self, seekers: Iterable[Seeker]) -> None:
-        """These are being filed anew, so they are not to be adopted as they stand."""
+        """Keeps `adopt` from taking in these matches, which are being filed anew."""
         self._kept_out.update(each.label for each in seekers)
 
     def read_loose(self, ids: Iterable[str]) -> list[Seeker]:
@@ -153,7 +153,10 @@ class Book:
             self._adopted[draft] = len(draft.new)
 
     def _nameless(self, seeker: Seeker) -> Draft | None:
-        """Rows without a tournament are of the same one, unless another sheet, or another day, has their table."""
+        """The nameless tournament for a match.
+
+        All such share one, unless another sheet, or another day, has their table.
+        """
         said = seeker.said
         for draft in (each for each in self.drafts if not (each.name or said.tournament)):
             players = (each for name in seeker.names for each in draft.called(name))
@@ -170,7 +173,7 @@ class Book:
         return [s for s in self._loose or () if s.recording.match in aside and not draft.table_of(s.recording.match)]
 
     def commit(self, whole: Collection[Draft] = ()) -> Committed:
-        """In one transaction. Every match of the `whole` tournaments is looked at, and not only those that changed."""
+        """Stores the changes in one transaction. For the `whole` tournaments every match is checked, changed or not."""
         for draft in self.streams.values():
             if draft in whole or len(draft.new) > self._adopted.get(draft, 0):
                 self.transaction.include(draft, whole=draft in whole)
@@ -178,7 +181,7 @@ class Book:
 
 
 def change(ledger: Ledger, author: Author, work: Callable[[Book], R]) -> R:
-    """If somebody else appends first, the work is done again on what they left."""
+    """Runs `work` on the tournaments. If somebody else appends first, it is run again on the new state."""
     return retrying(ledger, lambda: work(Book(ledger, author)))
 
 

@@ -52,7 +52,7 @@ def _on_match(
 
 
 def set_result(desk: Desk, actor: Actor, match: str, result: str | None, *, reason: str = "") -> TournamentCorrection:
-    """As a sheet would say it, or `SHEET` or `REPLAY`. None takes the result back, as `REPLAY` does."""
+    """Sets a result, given in a sheet's words, or as `SHEET` or `REPLAY`. None takes it back, as `REPLAY` does."""
 
     def work(book: Book, found: ev.Match, draft: Draft | None) -> None:
         source, on_file = found.opened.source.sha256, filed(found.entries)
@@ -88,7 +88,7 @@ def _result(match: ev.Match, text: str | None) -> ev.Reported | None:
 
 
 def withdraw_match(desk: Desk, actor: Actor, match: str, *, reason: str = "") -> TournamentCorrection:
-    """It then counts nowhere. Its table goes with it, and no sheet brings that back."""
+    """Withdraws a match, so that it counts nowhere. Its table goes with it, and no sheet brings that back."""
 
     def work(book: Book, found: ev.Match, draft: Draft | None) -> None:
         source, on_file = found.opened.source.sha256, filed(found.entries)
@@ -108,7 +108,7 @@ def withdraw_match(desk: Desk, actor: Actor, match: str, *, reason: str = "") ->
 
 
 def restore_match(desk: Desk, actor: Actor, match: str, *, reason: str = "") -> TournamentCorrection:
-    """One that had lost its table waits for one again."""
+    """Makes a withdrawn match count again. If it has lost its table, it waits for one."""
 
     def work(book: Book, found: ev.Match, draft: Draft | None) -> None:
         source, on_file = found.opened.source.sha256, filed(found.entries)
@@ -193,7 +193,7 @@ def rename_player(
 def join_players(
     desk: Desk, actor: Actor, tournament: str | None, player: str, into: str, *, reason: str = ""
 ) -> TournamentCorrection:
-    """The two are one person, who keeps the name of `into`. A table that both have, such as a bye, becomes one."""
+    """Makes one player of two, under the name of `into`. A table that both have, such as a bye, becomes one."""
 
     def work(_: Book, draft: Draft) -> None:
         first, second, shown = _player(draft, player), _player(draft, into), draft.shown_names()
@@ -221,7 +221,7 @@ def part_player(
 
 
 def _player(draft: Draft, said: str) -> Player:
-    """By their key, their whole name or their account. Somebody who has a match goes first."""
+    """The player with this key, whole name or account. Somebody who has a match is preferred."""
     shown, word = draft.shown_names(), fold(said)
     for found in (
         [each for each in shown if said in (each.key, shown[each])],

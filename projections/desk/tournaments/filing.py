@@ -31,7 +31,7 @@ _FIELDS = {"result": "reported", "part-of": "part_of"}
 
 
 def file_matches(desk: Desk, actor: Actor, matches: Sequence[str], plan: Plan) -> Filing:
-    """With a sheet, `matches` are only those that should have a row on it."""
+    """Files stored matches. With a sheet, `matches` are only those that should have a row on it."""
     if not matches and not plan.sheet:
         raise Refused("name the matches to file, or give a sheet", Needs("pairings"))
     author = author_for(actor, plan)
@@ -51,7 +51,10 @@ def put_on_file(
     settled: Collection[str] = (),
     by_hand: Actor | None = None,
 ) -> Filing:
-    """Each match is given with the paths that it was just imported from. What the `settled` ones have on file stays."""
+    """Carries the plan out.
+
+    Each match comes with the paths that it was just imported from. The `settled` ones keep their filing.
+    """
 
     def work(book: Book) -> Filing:
         if plan.sheet:
@@ -96,7 +99,7 @@ def has_tables(ledger: Ledger) -> bool:
 
 
 def retire(ledger: Ledger, name: str, home: str) -> None:
-    """A duel has become a game of another match, which takes its place."""
+    """Files a duel as a game of `home`, which counts in its place."""
 
     def work(book: Book) -> None:
         seeker = seeker_of(book.read(name))
@@ -179,7 +182,7 @@ class _Filer:
             self._wait(why)
 
     def _offer(self, seekers: list[Seeker]) -> None:
-        """Matches that name no tournament go to a table only if it waits for them."""
+        """Places matches that name no tournament, but only at a table that waits for them."""
         if self.book.read_loose(name for name in self.book.ids.values() if name.startswith(REPORTED)):
             self.book.keep_out(seekers)
             self.book.adopt()
@@ -212,7 +215,7 @@ def _differs(was: ev.MatchFiled, wanted: ev.MatchFiled, key: str) -> bool:
 
 
 def _by_seat(given: Pairing, match: ev.Match, *, is_alone: bool) -> tuple[str, str] | None:
-    """By the accounts that were given, or a name that is an account. For one match alone, the order will do."""
+    """The given names in seat order, as the accounts show it. For a single match, the order given will do."""
     own, sides = (
         [*map(fold, accounts_of(match))],
         [*map(fold, given.accounts if any(given.accounts) else given.players)],

@@ -22,7 +22,7 @@ PLACES = ("tournament", "round", "table", "date")
 
 
 class Plan(Struct, frozen=True):
-    """`given` is for every match, and overrides the sheet."""
+    """What to file. `given` is for every match, and overrides the sheet."""
 
     given: Pairing = Pairing()
     sheet: Sheet | None = None
