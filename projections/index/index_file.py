@@ -156,8 +156,8 @@ class Index(Search):
         current = self._is_current(db)
         db.execute("COMMIT")
         if self._rebuild or not current:
-            # One process catches up, in one transaction. The others wait, and then find nothing left to do.
-            db.execute("BEGIN EXCLUSIVE")
+            # One process catches up, in one transaction. Meanwhile the others can read what is there already.
+            db.execute("BEGIN IMMEDIATE")
             if self._rebuild or not self._is_current(db):
                 self._catch_up(db)
             db.execute("COMMIT")
