@@ -3,10 +3,10 @@
 from asyncio import wrap_future
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import wraps
 from typing import Any
 
 from litestar import HttpMethod, Request, Response
-from litestar.concurrency import sync_to_thread
 from litestar.di import NamedDependency
 from litestar.handlers import HTTPRouteHandler
 from litestar.openapi import ResponseSpec
@@ -20,6 +20,9 @@ from projections.reports.story import Told
 GET, POST = HttpMethod.GET, HttpMethod.POST
 PageHandler = Callable[[Visit], Reply]
 Asking = NamedDependency[Visit]
+# Handlers keep out of Litestar's threads, where each piece of an upload would wait behind a queue of pages.
+# More than these would only wait for each other, and each holds a match in memory.
+_THREADS = ThreadPoolExecutor(8)
 # Forms have threads of their own, so pages are still served while acts wait for a locked ledger.
 _FORM_THREADS = ThreadPoolExecutor(8)
 
@@ -52,7 +55,7 @@ class PageRoute:
 def page(path: str, who: AllowedRoles, **more: Any) -> Callable[[PageHandler], PageRoute]:
     def declare(view: PageHandler) -> PageRoute:
         async def handle(request: Request[Any, Any, Any]) -> Response[Any]:
-            return await sync_to_thread(view, Visit(request))
+            return await wrap_future(_THREADS.submit(view, Visit(request)))
 
         route = HTTPRouteHandler(path, http_method=GET, opt={"who": who}, include_in_schema=False, **more)
         return PageRoute(view, route(handle))
@@ -91,11 +94,20 @@ def submission(
     return declare
 
 
-def api(method: HttpMethod, path: str, who: AllowedRoles, most: int = MEGABYTE, **more: Any) -> HTTPRouteHandler:
+def api(
+    method: HttpMethod, path: str, who: AllowedRoles, most: int = MEGABYTE, **more: Any
+) -> Callable[[Callable[..., Any]], HTTPRouteHandler]:
     """A Litestar handler, whose types make its schema. It can ask for the `visit`."""
     more["responses"] = {
         status: ResponseSpec(Failure, generate_examples=False, description=text) for status, text in _REFUSALS.items()
     }
-    return HTTPRouteHandler(
-        f"/api{path}", http_method=method, opt={"who": who}, sync_to_thread=True, request_max_body_size=most, **more
-    )
+    route = HTTPRouteHandler(f"/api{path}", http_method=method, opt={"who": who}, request_max_body_size=most, **more)
+
+    def declare(answer: Callable[..., Any]) -> HTTPRouteHandler:
+        @wraps(answer)
+        async def handle(**arguments: Any) -> Any:
+            return await wrap_future(_THREADS.submit(answer, **arguments))
+
+        return route(handle)
+
+    return declare

@@ -4,21 +4,16 @@ import errno
 import ipaddress
 import socket
 import ssl
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
 import uvicorn
-from litestar.concurrency import set_asyncio_executor
 from msgspec import Struct
 
 from cli.web.app import build
 from cli.web.gate import fenced, host_in
 from cli.web.site import Site
 from ledger.errors import Refused
-
-# More threads would only wait for each other, and each holds a match in memory.
-THREADS = 8
 
 
 class Address(Struct, frozen=True):
@@ -87,7 +82,6 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def server_for(site: Site, place: Address, cert: Path | None = None, key: Path | None = None) -> uvicorn.Server:
-    set_asyncio_executor(ThreadPoolExecutor(THREADS))
     config = uvicorn.Config(
         fenced(build(site), site.hosts),
         interface="asgi3",

@@ -35,6 +35,13 @@ def sato(served):
     return judge
 
 
+def imported(program, path, files):
+    task = program.post(path, files=files).json()
+    while not task["over"]:
+        task = program.get(f"/api/imports/{task['id']}").json()
+    return task
+
+
 def test_a_sheet_is_stored_only_once_its_preview_is_confirmed(served_on_each):
     sato = served_on_each.browser("Sato", "judge")
     page = preview(sato, *ROWS)
@@ -58,10 +65,10 @@ def test_a_preview_that_somebody_has_overtaken_is_shown_again(served, sato):
 
 def test_a_program_is_told_the_questions_and_sends_the_answers(served, sato):
     program, files = served.program("Ida", "judge"), sent(sheet_csv=sheet(ROWS[0]))
-    asked = program.post("/api/imports", files=files).json()
+    asked = imported(program, "/api/imports", files)
     assert "nothing was stored" in asked["problem"]
     assert [each["answer"] for each in asked["intake"]["filing"]["questions"][0]["options"]] == ["replace", "add"]
-    assert program.post("/api/imports?answer=replace", files=files).json()["problem"] == ""
+    assert imported(program, "/api/imports?answer=replace", files)["problem"] == ""
     assert players(sato) == [["Kai Tanaka", "Mio Sato"]]
 
 

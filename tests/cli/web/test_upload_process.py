@@ -8,10 +8,14 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
+from ledger import Ledger
 from ledger.system import worker
+from projections import import_files
+from projections.index.index_file import Index
 from tests.cli.web.serving import Served
+from tests.cli.web.test_heavy_requests import asking
 from tests.cli.web.test_uploads import finished, sent
-from tests.cli_runner import EXAMPLES, run
+from tests.cli_runner import EXAMPLES, run, run_json
 from tests.faults.processes import PATIENCE, ended, lengths, started
 from tests.stores import connect
 
@@ -110,3 +114,38 @@ def test_where_no_process_can_start_the_server_imports_it(served, monkeypatch):
     monkeypatch.setattr(worker.subprocess, "Popen", refuse)
     sato = served.browser("Sato", "judge")
     assert "Stored 2 matches" in finished(sato, sato.fill("/import", files=FILES))
+
+
+def test_a_large_upload_does_not_wait_behind_busy_handlers(served):
+    served.run("import", EXAMPLES / "ciel.match")
+    token, sato, note = served.token("Mori", "judge"), served.browser("Sato", "judge"), b'{"text":"a"}'
+    head = ("Content-Type: application/json", f"Content-Length: {len(note)}")
+    form = sato.hidden("/import")
+    with ExitStack() as stack:
+        with locked(served.db):
+            lines = [
+                stack.enter_context(asking(served, "POST /api/matches/ciel/notes", token, *head)) for _ in range(9)
+            ]
+            for line in lines:
+                line.sendall(note)
+            files = sent(large_txt=b"no match " * 500_000)
+            answer = sato.post("/import", data=form, files=files, follow_redirects=False, timeout=30)
+            assert answer.headers["location"].startswith("/uploads/")
+        assert {line.recv(11) for line in lines} == {b"HTTP/1.1 20"}
+
+
+def test_a_search_does_not_wait_for_what_was_stored_after_it_began(monkeypatch):
+    run("--db", "l.db", "import", EXAMPLES / "ciel.match")
+    run("--db", "l.db", "matches")
+    connecting = Index._connect
+
+    def once_more_is_stored(index):
+        with Ledger("l.db", write=True) as ledger:
+            import_files(ledger, EXAMPLES / "giant-rat.match")
+        connecting(index)
+
+    monkeypatch.setattr(Index, "_connect", once_more_is_stored)
+    monkeypatch.setenv("MATCHLEDGER_WAIT", "1")
+    with locked("l.db.index"):
+        assert [each["match"] for each in run_json("--db", "l.db", "matches")] == ["ciel"]
+    assert len(run_json("--db", "l.db", "matches")) == 2
