@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.cli.web.serving import text_of
-from tests.cli.web.test_uploads import sent
+from tests.cli.web.test_uploads import over, sent
 from tests.organiser import duel
 
 HEADING = "Round,Table,Player 1,Player 2,Result"
@@ -17,11 +17,11 @@ def sheet(*rows):
 
 
 def preview(judge, *rows, **more):
-    return judge.fill("/import", files=sent(sheet_csv=sheet(*rows), **more), tournament="Cup")
+    return over(judge, judge.fill("/import", files=sent(sheet_csv=sheet(*rows), **more), tournament="Cup"))
 
 
 def go_on(judge, page, **answers):
-    return judge.fill(page.url.path, **answers)
+    return over(judge, judge.fill(over(judge, page).url.path, **answers))
 
 
 def players(judge):

@@ -17,10 +17,15 @@ def sent(*paths, **named):
     return [("files", each) for each in files]
 
 
-def finished(browser, page):
+def over(browser, page):
     while "data-live" in page.text:
         threading.Event().wait(0.1)
         page = browser.get(page.url)
+    return page
+
+
+def finished(browser, page):
+    page = over(browser, page)
     return finished(browser, browser.fill(page.url.path)) if "Confirm</button>" in page.text else text_of(page)
 
 
