@@ -59,13 +59,11 @@ SELECT id, (SELECT substr(state, 1, {HASH_BYTES}) FROM stored_events WHERE origi
     ORDER BY originator_version DESC LIMIT 1)
 FROM ({_IDS})
 """
-_STATES = (
-    "SELECT CAST(state AS BLOB) AS state FROM stored_events WHERE originator_id = :match ORDER BY originator_version"
-)
+_IN_ORDER = "FROM stored_events WHERE originator_id = :match ORDER BY originator_version"
 _STREAM = f"""
-SELECT count(*), (SELECT substr(state, 1, {HASH_BYTES}) FROM ({_STATES} DESC LIMIT 1)),
-    CAST(group_concat(coalesce(substr(state, {HASH_BYTES + 1}), ''), '\n') AS BLOB)
-FROM ({_STATES})
+SELECT count(*), (SELECT substr(CAST(state AS BLOB), 1, {HASH_BYTES}) {_IN_ORDER} DESC LIMIT 1),
+    CAST(group_concat(payload, '\n') AS BLOB)
+FROM (SELECT coalesce(substr(state, {HASH_BYTES + 1}), '') AS payload {_IN_ORDER})
 """
 
 

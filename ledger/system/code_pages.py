@@ -3,16 +3,24 @@
 ASCII comes through every code page whole.
 """
 
+import codecs
 import json
 import re
 
-_NOT_ASCII = re.compile("[^\0-\x7e]+")
 _ESCAPES = re.compile(r"(?:\\u[0-9a-f]{4})+")
 
 
 def escaped(text: str) -> str:
     """The text in ASCII, with JSON's escapes. JSON keeps its meaning."""
-    return _NOT_ASCII.sub(lambda run: json.dumps(run[0])[1:-1], text)
+    return text.encode("ascii", "json-escapes").decode().replace("\x7f", "\\u007f")
+
+
+def _json_escapes(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    return json.dumps(error.object[error.start : error.end])[1:-1], error.end
+
+
+codecs.register_error("json-escapes", _json_escapes)
 
 
 def unescaped(text: str) -> str:

@@ -186,8 +186,8 @@ class Board:
     def _run_out(self, is_over: Callable[[str, int], bool]) -> None:
         for granted in self.granted:
             granted.over |= is_over(granted.grant.lasts, granted.event)
-        for card in map(self.cards.__getitem__, self.negated):
-            if card.negations:
+        for key in self.negated:
+            if (card := self.cards[key]).negations:
                 card.negations = tuple(each for each in card.negations if not is_over(each.terms.lasts, each.event))
 
     def _on_phase_started(self, event: ev.PhaseStarted) -> None:
@@ -346,7 +346,8 @@ class Board:
     def _on_battle_ended(self, event: ev.BattleEnded) -> None:
         self.battle = None
         for card in self.field.values():
-            card.marked = False
+            if card.marked:
+                card.marked = False
         self._run_out(lambda lasts, _event: lasts == "battle")
 
     def _on_targeted(self, event: ev.Targeted) -> None:
@@ -365,7 +366,8 @@ class Board:
 
     def _on_chain_ended(self, event: ev.ChainEnded) -> None:
         for card in self.field.values():
-            card.waiting = False
+            if card.waiting:
+                card.waiting = False
 
     def _on_effect_started(self, event: ev.EffectStarted) -> None:
         self._stop_waiting(event.card)
