@@ -10,11 +10,15 @@ from ledger.cards.shelf import Shelf
 from ledger.cards.spelling import bare, is_english, near
 from ledger.errors import NotFound
 from ledger.events import Printing
+from ledger.messages import CommandTip, Message, joined
 from ledger.names import fold
 
 # An alternate artwork's passcode is this close to its original's. A further alias is another card's name.
 _ARTWORKS = 10
-MAKE_A_LIBRARY = "Make one with: matchledger cards update"
+MAKE_A_LIBRARY = Message(CommandTip("Make one with: matchledger cards update", "Make one on the Cards page"))
+_ADD_A_LIST = Message(
+    CommandTip("Add a list that has it, with: matchledger cards add FILE", "Add a list that has it on the Cards page")
+)
 
 # What a Z/X card is taken for if its list gives no type. A reprint may give it.
 _WITHOUT_A_TYPE = ("untyped", "event")
@@ -26,7 +30,7 @@ class NoSuchCard(NotFound):
         self.cause, self.suggestion = cause, suggestion
 
     def __str__(self) -> str:
-        return f"{self.cause}. {self.suggestion}"
+        return joined(". ", self.cause, self.suggestion)
 
 
 class Catalogue:
@@ -71,8 +75,7 @@ class Catalogue:
             for spelling in (() if bare(said).isdecimal() else near(said, spellings))
             for card in self.called(spelling, game)[:1]
         )
-        add = "Add a list that has it, with: matchledger cards add FILE"
-        hint = f"Did you mean {_either(repr(name) for name in meant)}?" if meant else add
+        hint = f"Did you mean {_either(repr(name) for name in meant)}?" if meant else _ADD_A_LIST
         return NoSuchCard(f"the card library has no card '{said}'", hint)
 
     def called(self, said: str, game: str | None = None) -> list[Printing]:

@@ -1,11 +1,11 @@
 """A printed card as a log needs it: its tags, and what its text does."""
 
 import re
+from functools import lru_cache
 
 from ledger.cards.spelling import is_english
-from ledger.cards.text.reading import read_card
 from ledger.events import Printing
-from ledger.events.sentences import Sentence, Unread
+from ledger.events.effects import Effect, unreadable
 
 _COLOURS = {
     **dict.fromkeys("红赤", "Red"),
@@ -15,9 +15,6 @@ _COLOURS = {
     **dict.fromkeys("无無", "Colourless"),
     "白": "White",
 }
-# The games whose English text can be read.
-_READERS = {"ygo": read_card}
-_NOT_READ = (Unread(("anything",)), Unread(("effect", "trigger"), zones=("anywhere",)))
 
 
 def tags_of(card: Printing) -> tuple[str, ...]:
@@ -25,11 +22,13 @@ def tags_of(card: Printing) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, (*card.tribes, *card.types, card.attribute, *colours))))
 
 
-def sentences_of(card: Printing) -> tuple[Sentence, ...]:
+@lru_cache(maxsize=20_000)
+def effects_of(card: Printing) -> tuple[Effect, ...]:
     texts = [text for text in (card.pendulum_text, card.text) if text]
-    read = _READERS.get(card.game)
     flavour = bool(card.tribes) and "Normal" in card.types and not card.pendulum_text
-    if read and card.kind and (flavour or not texts or is_english(" ".join(texts))):
-        return read(card)
-    # Where its sentences end is not known either.
-    return tuple(Sentence(re.sub(r"\s+", " ", text), unread=_NOT_READ) for text in texts)
+    if card.game == "ygo" and card.kind and (flavour or not texts or is_english(" ".join(texts))):
+        # The grammar takes a while to load, and most commands read no text.
+        from ledger.cardtext.ygo_en import read_card
+
+        return read_card(card)
+    return tuple(unreadable(re.sub(r"\s+", " ", text)) for text in texts)

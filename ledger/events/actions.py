@@ -1,10 +1,13 @@
 """What the referee is asked to play. A log's reader and a form both make these, and they are never stored."""
 
+from collections.abc import Callable
+
 from msgspec import Struct
 
 from ledger.events import statements as st
 from ledger.events.cards import CardDeclared, Equipped
 from ledger.events.claims import Claimed, DamageClaimed, Saw
+from ledger.events.effects import Negate, find, ids_in
 from ledger.events.match import MatchFiled
 from ledger.events.play import Chosen
 from ledger.events.printing import CardDescribed
@@ -44,6 +47,15 @@ class Action(Struct):
     remarks: tuple[Remark, ...] = ()
 
 
-def negations_in(effect: st.Effect | st.Chain) -> list[st.Negate]:
-    links = effect.links if isinstance(effect, st.Chain) else (effect,)
-    return [step for link in links for step in link.steps if isinstance(step, st.Negate)]
+# A card, and what of it is negated.
+Negation = tuple[str, str]
+
+
+def negations_in(stated: st.Use | st.Chain, cards: Callable[[str], CardDeclared]) -> list[Negation]:
+    """What these effects are said to negate."""
+    found: list[Negation] = []
+    for use in stated.links if isinstance(stated, st.Chain) else (stated,):
+        effects = cards(use.card).effects if use.printed == "effect" and use.chosen else use.effect
+        for step in find(Negate, effects):
+            found += [(card, step.what) for card in ids_in(step.cards) or use.chosen]
+    return found

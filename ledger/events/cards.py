@@ -4,8 +4,7 @@ from typing import Literal
 
 from msgspec import field
 
-from ledger.events.abilities import AnyAbility
-from ledger.events.sentences import Sentence
+from ledger.events.effects import AnyAbility, Effect
 from ledger.events.words import Event, Figure, How, Kind, Lasts, Mode, Position, Seat, Stat
 
 
@@ -27,13 +26,12 @@ class CardDeclared(Event, frozen=True, tag="card-declared/1"):
     defense: Figure | None = field(default=None, name="def")
     damage: Figure = 0
     tags: tuple[str, ...] = ()
-    abilities: tuple[AnyAbility, ...] = ()
+    # Those that were read from its text, if it came from the library, and then those that were typed.
+    effects: tuple[Effect, ...] = ()
     # Its text uses the word "destroy": all that a manual simulator's record has to go on.
     says_destroy: bool = False
     # Its Level, or its Rank or Link Rating if its tags say that it has one.
     level: Figure | None = None
-    # For a card from the library: its text, as it was read. Their abilities come first in `abilities`.
-    sentences: tuple[Sentence, ...] = ()
 
 
 class CardMoved(Event, frozen=True, tag="card-moved/1"):
@@ -98,7 +96,7 @@ class ModifierEnded(Event, frozen=True, tag="modifier-ended/1"):
     result: Figure | None = None
 
 
-class AbilityGranted(Event, frozen=True, tag="ability-granted/1"):
+class AbilityGranted(Event, frozen=True, tag="ability-granted/2"):
     """An ability from a resolved effect."""
 
     source: str

@@ -9,7 +9,7 @@ from ledger.events.statements import AnyStatement
 from ledger.events.words import Value
 
 # It goes up when the referee comes to draw other consequences from the same causes.
-EDITION = 3
+EDITION = 4
 
 AnyEvent = (
     match.MatchOpened

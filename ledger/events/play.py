@@ -69,6 +69,8 @@ class LinkSkipped(Event, frozen=True, tag="link-skipped/1"):
 
     card: str
     why: Literal["activation", "effect", "absent"]
+    # As in EffectEnded.
+    unread: tuple[str, ...] = ()
 
 
 class EffectStarted(Event, frozen=True, tag="effect-started/1"):
@@ -83,6 +85,8 @@ class EffectStarted(Event, frozen=True, tag="effect-started/1"):
     printed: Literal["effect", "trigger"] | None = None
     # The targets or choices that the log names for it.
     chosen: tuple[str, ...] = ()
+    # Which of the card's printed effects it is.
+    number: int | None = None
 
 
 class EffectWentOn(Event, frozen=True, tag="effect-went-on/1"):
@@ -90,7 +94,8 @@ class EffectWentOn(Event, frozen=True, tag="effect-went-on/1"):
 
 
 class EffectEnded(Event, frozen=True, tag="effect-ended/1"):
-    pass
+    # The text of what could not be played, and could have changed the board.
+    unread: tuple[str, ...] = ()
 
 
 class ChainEnded(Event, frozen=True, tag="chain-ended/1"):

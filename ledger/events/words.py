@@ -14,13 +14,19 @@ Kind = Literal[
 ]
 Position = Literal["reboot", "sleep", "attack", "defense", "set", "set-attack", "face-up"]
 Stat = Literal["power", "atk", "def"]
+STATS: tuple[Stat, ...] = ("power", "atk", "def")
 Threat = Literal["battle", "effect"]
 Cause = Literal["battle", "effect", "rule"]
 Timing = Literal["declaration", "start", "before-calculation", "calculation", "after-calculation", "end"]
 # "original" replaces the printed figure; "becomes" overrides every modifier that began before it.
 Mode = Literal["add", "original", "becomes"]
 # "stay" is until the card leaves the field or is turned face-down; "source" is while the card that gave it is face-up.
-Lasts = Literal["battle", "turn", "next-turn", "stay", "source"]
+Lasts = Literal["battle", "turn", "next-turn", "turn-after-next", "stay", "source"]
+Phase = Literal["draw", "standby", "main", "battle", "end"]
+# How a card came onto the field. A Z/X is "played". A Tribute Summon is also "normal", and the last six also "special".
+Way = Literal[
+    "played", "normal", "tribute", "flip", "special", "ritual", "fusion", "synchro", "xyz", "pendulum", "link"
+]
 Ending = Literal["life", "concession", "time", "deck-out", "disconnect", "penalty", "card", "draw", "unknown"]
 Remedy = Literal["none", "repair", "caution", "warning", "game-loss", "match-loss", "disqualification"]
 Role = Literal["floor-judge", "head-judge"]

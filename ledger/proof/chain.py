@@ -1,6 +1,6 @@
 """The hash chain. It hashes the stored bytes, so checking it needs no knowledge of any event."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from hashlib import sha256
@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from ledger.errors import DamagedMatch, Refused
 from ledger.events import Entry, Match, MatchOpened
+from ledger.events.old_effects import OldEffects
 from ledger.events.tournament import TOURNAMENT, TournamentEntry, TournamentOpened, TournamentStream
 from ledger.events.upcasting import upcast
 from ledger.messages import CommandTip
@@ -87,13 +88,24 @@ def first_break(match: str, events: Iterable[Sealed]) -> Break | None:
 
 
 def read_entries(match: str, payloads: Sequence[bytes]) -> list[Entry]:
-    return _decoded(match, payloads, _DECODER)
+    with suppress(*_UNREADABLE):
+        return list(map(_DECODER.decode, payloads))
+    old = OldEffects()
+
+    def upcast_entry(payload: bytes) -> Entry:
+        try:
+            return msgspec.convert(old.entry(msgspec.json.decode(payload)), Entry)
+        except (LookupError, TypeError, AttributeError):
+            # It is no form that an earlier release wrote either, and this says why it is none of today's.
+            return _DECODER.decode(payload)
+
+    return _decoded(match, payloads, upcast_entry)
 
 
-def _decoded(match: str, payloads: Sequence[bytes], decoder: msgspec.json.Decoder[E]) -> list[E]:
+def _decoded(match: str, payloads: Sequence[bytes], decode: Callable[[bytes], E]) -> list[E]:
     entries: list[E] = []
     try:
-        entries.extend(map(decoder.decode, payloads))
+        entries.extend(map(decode, payloads))
     except _UNREADABLE as error:
         cause = f"{match}: event {len(entries) + 1} cannot be read ({error}). It may be from a newer matchledger"
         tip = CommandTip("If not, 'matchledger verify' tells whether it was changed")
@@ -109,7 +121,7 @@ def decode_lines(match: str, lines: Lines) -> Match:
     with suppress(*_UNREADABLE):
         if len(entries := _DECODER.decode_lines(lines.text)) == lines.events:
             return _match(match, entries, lines.head, len(lines.text) - (lines.events - 1))
-    # This names the event that cannot be read.
+    # This upcasts an old form, or else names the event that cannot be read.
     return decode(match, lines.payloads, lines.head)
 
 
@@ -120,7 +132,7 @@ def _match(match: str, entries: list[Entry], head: bytes, size: int) -> Match:
 
 
 def decode_tournament(name: str, payloads: Sequence[bytes], head: bytes = b"") -> TournamentStream:
-    entries = _decoded(name, payloads, msgspec.json.Decoder(TournamentEntry))
+    entries = _decoded(name, payloads, msgspec.json.Decoder(TournamentEntry).decode)
     if not (entries and isinstance(first := entries[0].event, TournamentOpened) and name == TOURNAMENT + first.key):
         raise DamagedMatch(f"{name}: its first event is missing", CommandTip("Run 'matchledger verify'"))
     return TournamentStream(name, entries, head.hex(), sum(map(len, payloads)))

@@ -5,7 +5,7 @@ from typing import get_args
 
 from ledger import events as ev
 from ledger import limits
-from ledger.events.abilities import Redirect
+from ledger.events.effects import Redirect, find
 from projections.model.board import BrokenRecord
 from projections.model.line_of_play import in_force, rewinds
 from projections.rules.games import rule_set
@@ -20,7 +20,7 @@ _CARD_FIELDS = {
 }
 _PLACE_FIELDS = {
     ev.CardMoved: ("to", "bound_for"),
-    ev.CardDeclared: ("zone", "abilities"),
+    ev.CardDeclared: ("zone", "effects"),
     ev.DestroyAttempted: ("to",),
     ev.AbilityGranted: ("ability",),
 }
@@ -84,6 +84,4 @@ def _cards_in(value: object) -> Iterator[str]:
 
 def _places_in(value: object) -> Iterator[str]:
     """A place, or those that abilities send cards to."""
-    for each in value if isinstance(value, tuple) else (value,):
-        if isinstance(place := each.to if isinstance(each, Redirect) else each, str):
-            yield place
+    yield from (value,) if isinstance(value, str) else (each.to for each in find(Redirect, value))

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger.errors import LedgerError
-from ledger.events.abilities import AnyAbility, Save
+from ledger.events.effects import THIS, AnyAbility, Save, abilities_of, terms
 from ledger.events.words import FACE_DOWN, FIELD, MATERIAL, MONSTER_ZONES, Position, Timing
 from ledger.names import player_name
 from projections.model.battles import History
@@ -67,8 +67,6 @@ class Board:
         self.shares: Callable[[], History] = dict
         self.game = 0
         self.number = 0
-        # Of the referee that wrote a log's latest action. Its consequences are judged by the rules as it read them.
-        self.edition = 1
         self._clear((0, 0))
 
     def _clear(self, life: tuple[int, int]) -> None:
@@ -79,7 +77,7 @@ class Board:
         # The cards that can give themselves up in another's place. That is the one ability that works from a pile.
         self.stand_ins: tuple[str, ...] = ()
         self.life = list(life)
-        self.turn = self.turn_began = 0
+        self.turn = self.turn_began = self.last_turn_began = 0
         self.turn_player: int | None = None
         self.phase: str | None = None
         self.result: ev.GameEnded | None = None
@@ -176,12 +174,14 @@ class Board:
         self.turn, self.turn_player = event.number, event.player
         self.phase = self.battle = None
         self._on_chain_ended(ev.ChainEnded())
-        # What lasts to the end of the next turn has run out if it is older than the turn that ends here.
-        self._run_out(
-            lambda lasts, event: lasts in ("battle", "turn") or (lasts == "next-turn" and event < self.turn_began)
-        )
+        self._run_out(self.ends_with_this_turn)
         self.granted = [granted for granted in self.granted if not granted.over]
-        self.used, self.turn_began = {}, self.number
+        self.used, self.last_turn_began, self.turn_began = {}, self.turn_began, self.number
+
+    def ends_with_this_turn(self, lasts: str, event: int) -> bool:
+        """For something that began at that event."""
+        began = {"next-turn": self.turn_began, "turn-after-next": self.last_turn_began}
+        return lasts in ("battle", "turn") or event < began.get(lasts, 0)
 
     def _run_out(self, is_over: Callable[[str, int], bool]) -> None:
         for granted in self.granted:
@@ -207,8 +207,9 @@ class Board:
             self.field[card.id] = card
         elif self._piles is not None:
             self._piles[card.zone, side][card.id] = card
-        if event.abilities and any(map(_gives_itself_up, event.abilities)):
-            self.stand_ins += (card.id,)
+        if event.effects:
+            card.abilities = abilities_of(event.effects)
+            self.stand_ins += (card.id,) * any(map(_gives_itself_up, card.abilities))
 
     def _count_name(self, card: Card) -> None:
         name = card.printed.name or str(card.printed.code or card.id)
@@ -268,6 +269,8 @@ class Board:
         for other in self.field.values():
             if other.equipped_to == card.id:
                 other.equipped_to, other.lost = None, (card.id, self.number)
+            if other.holds:
+                other.holds = tuple(filter(card.id.__ne__, other.holds))
         for granted in self.granted:
             if granted.cards:
                 granted.cards.discard(card.id)
@@ -372,6 +375,8 @@ class Board:
     def _on_effect_started(self, event: ev.EffectStarted) -> None:
         self._stop_waiting(event.card)
         self.effect, self.effect_event, self.targets = event, self.number, ()
+        if event.printed == "effect" and (card := self.cards[event.card]).face_up_since > card.declared:
+            card.holds = event.chosen or card.holds or ()
 
     def _on_effect_ended(self, event: ev.EffectEnded) -> None:
         self.effect = None
@@ -385,7 +390,7 @@ class Board:
 
 
 def _gives_itself_up(ability: AnyAbility) -> bool:
-    return isinstance(ability, Save) and ability.substitute is not None and "self" in ability.substitute.words
+    return isinstance(ability, Save) and ability.substitute is not None and THIS in terms(ability.substitute)
 
 
 _LEAVE_THE_BOARD_ALONE = (

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from ledger.events import CardDeclared, EffectsNegated, ModifierStarted
+from ledger.events.effects import AnyAbility
 from ledger.events.words import FACE_DOWN, FIELD, MONSTER_ZONES, SQUARES, How, Position, Stat
 
 
@@ -59,6 +60,9 @@ class Card(Struct, eq=False, gc=False):
     left_with: tuple[ModifierStarted, ...] = ()
     # It has been activated, and its link has yet to resolve.
     waiting: bool = False
+    abilities: tuple[AnyAbility, ...] = ()
+    # The cards that it was last used on, for as long as they stay on the field. None if the record does not tell.
+    holds: tuple[str, ...] | None = None
 
     @property
     def negated(self) -> int:

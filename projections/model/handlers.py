@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from typing import Any, get_args
 
-Handler = Callable[[Any, Any], None]
+Handler = Callable[..., Any]
 # From the type of an event to the method that hears it.
 Handlers = dict[type, Handler]
 
 
 def handlers(owner: type, prefix: str) -> Handlers:
-    """The class's own methods whose names begin with `prefix`. Each takes one event, or a union of several."""
+    """The class's own methods whose names begin with `prefix`. Each first takes one event, or a union of some."""
     found: Handlers = {}
     for name, method in vars(owner).items():
         if name.startswith(prefix):
-            heard, _returned = method.__annotations__.values()
+            heard, *_ = method.__annotations__.values()
             for kind in get_args(heard) or (heard,):
                 assert kind not in found, f"{owner.__name__} hears {kind.__name__} twice"
                 found[kind] = method

@@ -5,8 +5,8 @@ from itertools import groupby
 
 from ledger import events as ev
 from ledger.errors import Mistake
+from ledger.events import effects as fx
 from ledger.events import statements as st
-from ledger.events.abilities import Who
 from ledger.events.actions import Action, Fact, Remark
 from projections.model.line_of_play import Numbered
 from projections.model.verdicts import CardVerdict
@@ -48,7 +48,7 @@ class Referee:
             self._state_facts(action)
         elif isinstance(statement, st.NewGame):
             self._new_game()
-        elif isinstance(statement, st.ChangeLife) and statement.why == "set":
+        elif isinstance(statement, fx.ChangeLife) and statement.why == "set":
             self._set_life(statement)
         else:
             self._act(statement, action)
@@ -75,13 +75,13 @@ class Referee:
         began = len(self.entries)
         if isinstance(statement, st.Attack):
             BattleResolution(scribe, statement).fight()
-        elif isinstance(statement, st.Effect | st.Chain):
+        elif isinstance(statement, st.Use | st.Chain):
             resolve(scribe, statement)
         elif isinstance(statement, st.Turn):
             self._turn(statement)
         elif isinstance(statement, st.Result):
             scribe.write(ev.GameEnded(statement.winner, statement.how), stated=True)
-        elif isinstance(statement, st.Step):
+        elif isinstance(statement, fx.AnyStep):
             StepRunner(scribe, None, self.board.turn_player or 0).take(statement)
         if not opening:
             scribe.settle()
@@ -122,7 +122,9 @@ class Referee:
                 # Whatever falls with it is aftermath, as if a first round had taken this card.
                 scribe.settle(first_round=2)
             elif card.id in scribe.table.destinations and call.to not in (None, card.zone) and in_this_action:
-                StepRunner(scribe, None, card.controller).take(st.Move(Who((card.id,)), call.to, line=scribe.line or 0))
+                StepRunner(scribe, None, card.controller).take(
+                    fx.Move(fx.Ids((card.id,)), call.to, line=scribe.line or 0)
+                )
                 scribe.settle()
 
     def _turn(self, turn: st.Turn) -> None:
@@ -131,7 +133,7 @@ class Referee:
             # Damage clears first, so a bonus that runs out kills nothing through old damage.
             for card in [card for card in board.field.values() if card.damage]:
                 scribe.write(ev.DamageCleared(card.id))
-            scribe.end_modifiers("turn", "battle", "next-turn")
+            scribe.end_modifiers(board.ends_with_this_turn)
             scribe.settle()
         scribe.write(ev.TurnStarted(turn.player, board.turn + 1 if turn.number is None else turn.number), stated=True)
 
@@ -141,11 +143,11 @@ class Referee:
             life = self.scribe.rules.game.starting_life
             self.scribe.write(ev.GameStarted((life, life)), stated=True)
 
-    def _set_life(self, statement: st.ChangeLife) -> None:
+    def _set_life(self, statement: fx.ChangeLife) -> None:
         if self.under_way:
             hint = "Move it up, or write 'saw PLAYER life N' to check it, or 'gain' or 'pay' to change it"
             raise Mistake("a life line gives the life where the game's log begins", hint)
-        StepRunner(self.scribe, None, statement.player).take(statement)
+        StepRunner(self.scribe, None, 0).take(statement)
 
 
 class Bookmark:

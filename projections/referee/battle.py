@@ -7,9 +7,9 @@ from ledger.errors import Mistake
 from ledger.events import statements as st
 from ledger.events.words import Timing
 from projections.referee.effects import resolve
+from projections.referee.grants import need_figure
 from projections.referee.names import name_of
 from projections.referee.scribe import Scribe
-from projections.referee.steps import need_figure
 from projections.rules.abilities import waits_for_the_damage_step
 from projections.rules.ygo.negation import negator_of_a_loser
 
@@ -42,7 +42,7 @@ class BattleResolution:
             self._effects("after-calculation")
             self._effects("end")
         scribe.write(ev.BattleEnded())
-        scribe.end_modifiers("battle")
+        scribe.end_modifiers(lambda lasts, _event: lasts == "battle")
 
     def _ends_in_a_replay(self) -> bool:
         """A player can pick the same target again, and is taken to have unless the log shows otherwise."""

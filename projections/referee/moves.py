@@ -1,11 +1,12 @@
 """Moves cards, changes their positions and equips them."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger.errors import Mistake
-from ledger.events import statements as st
-from ledger.events.abilities import Who
+from ledger.events import effects as fx
 from ledger.events.words import (
     FIELD,
     MAIN_MONSTER_ZONES,
@@ -25,27 +26,30 @@ from projections.rules.ygo.mechanics import fits_its_equip
 from projections.rules.ygo.moves import banned
 from projections.rules.ygo.negation import is_trap_monster
 
+_BACK_ROW = ("spell-zone", "pendulum-zone")
+
 
 class Mover:
     def __init__(self, selection: CardSelection) -> None:
-        self.selection, self.scribe, self.board, self.outlook = (
-            selection,
-            selection.scribe,
-            selection.board,
-            selection.outlook,
-        )
+        self.selection, self.outlook = selection, selection.outlook
+        self.scribe, self.board = selection.scribe, selection.board
 
     def invoke(self, card: Card, mechanic: Mechanic, ruling: str = "", *, stated: bool = False) -> None:
         self.scribe.write(ev.MechanicInvoked(card.id, mechanic, ruling), stated=stated)
         self.scribe.carry_out()
 
-    def move(self, step: st.Move) -> None:
-        if step.how == "control" and step.side is None:
-            self._swap(step)
-            return
-        for card in self.selection.affected(step.who, revives=step.how == "summon"):
+    def move(self, step: fx.Move) -> list[Card]:
+        """Gives the cards that went where it says."""
+        before = len(self.scribe.entries)
+        cards = self._swap(step) if step.how == "control" and step.side is None else self._move_each(step)
+        arrives = step.how in ("send", "return", "move") and step.to in ("graveyard", "hand")
+        return [card for card in cards if card.arrived > before and (card.zone == step.to or not arrives)]
+
+    def _move_each(self, step: fx.Move) -> list[Card]:
+        cards = self.selection.affected(step.cards, revives=step.how == "summon")
+        for card in cards:
             waits = step.waits and (card.face_down or not card.on_field)
-            if self.board.effect and banned(self.board, card, step.how, self.outlook.player):
+            if self.board.effect and banned(self.board, card, step.how, self.outlook.player, self.outlook.source):
                 self.scribe.write(ev.EffectMissed(card.id, "forbidden"))
             elif step.how == "control":
                 self._take_control(card, step)
@@ -55,36 +59,46 @@ class Mover:
                 self._play(step, card)
             if step.how == "activate":
                 self.scribe.write(ev.Activated(card.id, card.controller, waits=waits and card.on_field), stated=True)
+        return cards
+
+    def _side(self, card: Card, step: fx.Move) -> int:
+        side = self.selection.seat(step.side)
+        return card.printed.owner if side is None else side
 
     def activate(self, card: Card) -> None:
-        self._play(st.Move(Who((card.id,)), None, "activate"), card)
+        self._play(fx.Move(fx.Ids((card.id,)), None, "activate"), card)
 
-    def _play(self, step: st.Move, card: Card) -> None:
+    def _play(self, step: fx.Move, card: Card) -> None:
         if step.how in ("activate", "set") and card.on_field and step.to in (None, card.zone):
             self.turn(card, "set" if step.how == "set" else None)
-        elif to := step.to or self._usual_zone(card, step):
+        elif to := self._usual_zone(card, step) if step.to in (None, *_BACK_ROW) else step.to:
             self._put(card, to, step)
 
-    def _usual_zone(self, card: Card, step: st.Move) -> str | None:
-        kind, side = card.printed.kind, card.printed.owner if step.side is None else step.side
-        if kind == "field" and step.how != "summon":
+    def _usual_zone(self, card: Card, step: fx.Move) -> str | None:
+        kind, side = card.printed.kind, self._side(card, step)
+        if kind == "field" and step.how != "summon" and not step.to:
             return "field"
         if step.how == "activate" and kind in ("monster", "token"):
             return None
         monster = step.how == "summon" or (step.how == "set" and card.is_monster)
         if zone := free_zone(self.board, MAIN_MONSTER_ZONES if monster else SPELL_ZONES, side):
             return zone
+        if not step.line and self.board.effect:
+            # A printed effect does what it can.
+            return None
         raise Mistake(f"there is no free zone for {name_of(card)}", "Move a card away first, or name the place")
 
-    def _put(self, card: Card, to: str, step: st.Move) -> None:
+    def _put(self, card: Card, to: str, step: fx.Move) -> None:
         scribe, board = self.scribe, self.board
         if to not in FIELD:
             where = destination(board, scribe.rules, card, to)
             if step.position and not where.position:
                 where = replace(where, position=usual_position(where.to, step.position))
-            scribe.move(card, where, step.how, stated=True, host=step.host)
+            hosts = self.outlook.select(step.host) if step.host else []
+            if hosts or not step.host:
+                scribe.move(card, where, step.how, stated=True, host=hosts[0].id if hosts else None)
             return
-        side = card.side_after(step.side)
+        side = card.side_after(self.selection.seat(step.side))
         for old in board.at("field", side) if to == "field" else ():
             if old is not card:
                 self.invoke(old, "field-replaced")
@@ -95,26 +109,26 @@ class Mover:
         new_side = None if side == usual_side else side
         scribe.move(card, Destination(to, "", position), step.how, stated=True, side=new_side)
 
-    def _take_control(self, card: Card, step: st.Move) -> None:
+    def _take_control(self, card: Card, step: fx.Move) -> None:
         if not card.on_field:
             self.scribe.write(ev.EffectMissed(card.id, "absent"))
             return
-        assert step.side is not None
+        side = self._side(card, step)
         zones = MAIN_MONSTER_ZONES if card.is_monster else SPELL_ZONES
-        keeps_its_zone = self.scribe.rules.game.shared_field or card.controller == step.side
-        free = card.zone if keeps_its_zone else free_zone(self.board, zones, step.side)
-        if free or (step.to and not self.board.at(step.to, step.side)):
+        keeps_its_zone = self.scribe.rules.game.shared_field or card.controller == side
+        free = card.zone if keeps_its_zone else free_zone(self.board, zones, side)
+        if free or (step.to and not self.board.at(step.to, side)):
             self._put(card, step.to or free or card.zone, step)
         else:
             self.invoke(card, "no-zone")
 
-    def _swap(self, step: st.Move) -> None:
+    def _swap(self, step: fx.Move) -> list[Card]:
         """Each takes the other's zone, so a full field is no obstacle. If one cannot go, neither does."""
-        if len(set(step.who.cards)) != 2:
+        if isinstance(step.cards, fx.Ids) and len(set(step.cards.cards)) != 2:
             raise Mistake("a change of control names no player")
-        cards = self.selection.fighters(step.who)
+        cards = self.selection.fighters(step.cards)
         if len(cards) != 2:
-            return
+            return []
         first, second = cards
         if first.controller == second.controller:
             raise Mistake(
@@ -127,8 +141,9 @@ class Mover:
                 self._put(card, zone, replace(step, side=side))
             else:
                 self._take_control(card, replace(step, side=side))
+        return cards
 
-    def _return(self, card: Card, step: st.Move) -> None:
+    def _return(self, card: Card, step: fx.Move) -> None:
         if step.to == "hand" and card.marked:
             self.scribe.write(ev.EffectMissed(card.id, "marked"))
         elif step.to:
@@ -138,23 +153,34 @@ class Mover:
                 f"{name_of(card)} is not banished", f"Say where it returns to, like: return {card.id} to hand"
             )
         else:
-            side = card.printed.owner if step.side is None else step.side
+            side = self._side(card, step)
             zones = MAIN_MONSTER_ZONES if card.is_monster else SPELL_ZONES
             if zone := free_zone(self.board, zones, side, preferred=card.came_from):
                 self._put(card, zone, step)
             else:
                 self.invoke(card, "no-zone-return")
 
-    def turn(self, card: Card, position: Position | None) -> None:
+    def turn(self, card: Card, position: Position | Literal["other"] | None) -> bool:
+        """Whether that changed its position."""
         if position is None and not card.face_down:
-            return
+            return False
+        before = card.position
+        position = position if position != "other" else "defense" if before == "attack" else "attack"
         wanted = usual_position(card.zone, position or "defense") or "face-up"
         self.scribe.change(card, ev.PositionChanged(card.id, wanted), stated=True)
         if card.face_down and is_trap_monster(card):
             self.scribe.back_to_its_zone(card)
+        return wanted != before
 
-    def equip(self, step: st.Equip) -> None:
-        card, monster = self.board.cards[step.card], self.board.cards[step.monster]
+    def equip(self, step: fx.Equip) -> list[Card]:
+        """Gives the cards that were equipped."""
+        cards = self.outlook.select(step.cards)
+        for monster in self.outlook.select(step.monster)[:1]:
+            for card in cards:
+                self._equip(card, monster, step)
+        return [card for card in cards if card.equipped_to]
+
+    def _equip(self, card: Card, monster: Card, step: fx.Equip) -> None:
         if monster.zone not in MONSTER_ZONES or monster.face_down or not fits_its_equip(self.board, card, monster):
             # An Equip Card that never attached is sent, not destroyed.
             if card.zone in SPELL_ZONES or card.printed.kind == "equip":
@@ -168,6 +194,6 @@ class Mover:
             zone = free_zone(self.board, SPELL_ZONES, side)
             if zone is None:
                 raise Mistake(f"there is no free Spell & Trap Zone for {name_of(card)}", "Move a card away first")
-            self._put(card, zone, st.Move(Who(), zone, side=side))
+            self._put(card, zone, fx.Move(fx.ANY, zone, side=side))
         self.turn(card, None)
         self.scribe.write(ev.Equipped(card.id, monster.id, step.by_its_effect), stated=True)

@@ -1,6 +1,6 @@
 """Writes events, and shows each to the judge, who says what is due next."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
 
 from msgspec.structs import replace
@@ -89,7 +89,7 @@ class Scribe:
         self.action += 1
         self.line, self._statement, self.table = line, statement, table
         self.ending = None
-        self._edition = self.board.edition = ev.EDITION
+        self._edition = ev.EDITION
 
     def write(self, event: ev.AnyEvent, *, stated: bool = False) -> None:
         if len(self.entries) >= limits.EVENTS_IN_A_MATCH:
@@ -182,10 +182,9 @@ class Scribe:
         result = figure_with(card.printed_figure(modifier.stat), modifier.stat, rest)
         self.write(ev.ModifierEnded(card.id, modifier.modifier, modifier.stat, result))
 
-    def end_modifiers(self, *lasting: str) -> None:
-        for m in [m for card in self.board.field.values() for m in card.modifiers if m.lasts in lasting]:
-            if m.lasts != "next-turn" or m.modifier < self.board.turn_began:
-                self.end_modifier(m)
+    def end_modifiers(self, is_over: Callable[[str, int], bool]) -> None:
+        for m in [m for card in self.board.field.values() for m in card.modifiers if is_over(m.lasts, m.modifier)]:
+            self.end_modifier(m)
 
     def _refresh_negations(self) -> None:
         for card in [card for card in self.board.field.values() if is_no_monster_any_more(self.board, card)]:

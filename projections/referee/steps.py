@@ -1,221 +1,234 @@
-"""Carries out one step of an effect, or one statement that stands alone."""
+"""Carries out the steps of one effect, or one statement that stands alone.
 
-from typing import Literal
+Each step tells whether it worked. That is None where it could not be played, as its text or the log leaves it open.
+"""
+
+from collections.abc import Iterable, Sequence
 
 from ledger import events as ev
-from ledger.errors import Mistake
-from ledger.events import abilities as ab
-from ledger.events import statements as st
-from ledger.events.words import MONSTER_ZONES, NO_ZONE, Stat
+from ledger.events import effects as fx
+from ledger.events.words import Lasts
 from ledger.names import fold
-from projections.model.card import Card, figure_with
+from projections.model.card import Card
 from projections.model.handlers import handlers
-from projections.model.wording import STATS
+from projections.referee.choices import Picks
+from projections.referee.grants import Granter, need_figure
 from projections.referee.moves import Mover
-from projections.referee.names import name_of
+from projections.referee.negations import Negator
 from projections.referee.scribe import Scribe
 from projections.referee.selection import CardSelection
 from projections.rules.abilities import hit
-from projections.rules.pile_move import Destination
-from projections.rules.traits import gauge
-from projections.rules.who import Outlook, main_stat
-from projections.rules.ygo.chains import stays_on_the_field
+from projections.rules.outlook import Outlook, Truth, all_true
 from projections.rules.ygo.damage import gain_hurts
+
+# Steps that bear on no more than this are taken to have worked, as the effect could not have been used otherwise.
+_TAKEN_ON_TRUST = frozenset(("piles", "permission", "counters"))
 
 
 class StepRunner:
-    def __init__(self, scribe: Scribe, source: Card | None, player: int) -> None:
-        self.scribe, self.board, self.outlook = scribe, scribe.board, Outlook(scribe.board, source, player)
+    def __init__(
+        self,
+        scribe: Scribe,
+        source: Card | None,
+        player: int,
+        effect: fx.Effect | None = None,
+        named: Sequence[str] = (),
+    ) -> None:
+        self.scribe, self.board = scribe, scribe.board
+        self.outlook = Outlook(scribe.board, source, player, {}, {}, len(scribe.entries))
         self.selection = CardSelection(scribe, self.outlook)
-        self.mover = Mover(self.selection)
-        # Cards whose Summon or activation this effect negated, with the event that left them where they are.
-        self.negated: dict[str, int] = {}
-        self.began = len(scribe.entries)
+        self.picks = Picks(scribe, self.outlook, named, effect)
+        self.mover, self.negator = Mover(self.selection), Negator(self.selection)
+        self.granter = Granter(self.selection, self.negator)
+        # Steps that were taken as the effect was activated, and whether a cost is being paid now.
+        self.taken: list[fx.AnyStep] = []
+        self.paying = False
+        # A "then" is written only once something follows it.
+        self.goes_on = False
+        # Something could not be played, and could have changed the board.
+        self.is_unsure = False
 
-    def take(self, step: st.Step) -> None:
-        self.scribe.line = step.line
-        if self.outlook.holds(step.condition):
-            if step.order == "then":
-                self._state(ev.EffectWentOn())
-            _STEPS[type(step)](self, step)
-            self.scribe.refresh()
+    def take(self, step: fx.AnyStep) -> Truth:
+        if any(step is each for each in self.taken):
+            return True
+        self.scribe.line = step.line or self.scribe.line
+        if play := _BRANCHES.get(type(step)):
+            worked: Truth = play(self, step)
+            return worked
+        made = all_true([self._pick(step, choice) for choice in self._choices(step)])
+        if made is False and not (self.paying or isinstance(step, fx.Target)):
+            return False
+        if not made or not self._can_play(step):
+            return self.leave_open(step)
+        self._go_on()
+        self.selection.by_a_player = step.actor is not None
+        done: Truth = _VERBS[type(step)](self, step)
+        self.scribe.refresh()
+        return done
 
-    def finish(self) -> None:
-        """Without the word "destroy", a negated card is only sent to the Graveyard."""
-        for card in (self.board.cards[card] for card in self.negated):
-            if card.arrived == self.negated[card.id]:
-                self.scribe.send(card, "graveyard", "rule")
+    def _choices(self, step: fx.AnyStep) -> list[fx.Choice]:
+        """A typed step's choice has no name, and is made anew each time."""
+        self.outlook.names.pop("", None)
+        return [each for each in fx.find(fx.Choice, step) if each.name not in self.outlook.names]
 
-    def _state(self, event: ev.AnyEvent) -> None:
+    def _pick(self, step: fx.AnyStep, choice: fx.Choice) -> Truth:
+        return self.picks.make(choice, is_target=isinstance(step, fx.Target))
+
+    def _can_play(self, step: fx.AnyStep) -> bool:
+        if isinstance(step, fx.Grant):
+            # One that stays in play is a doubt only where it matters.
+            return not (isinstance(step.ability, fx.Boost | fx.Negates) and self.outlook.is_open(step.ability))
+        has_more = isinstance(step, fx.Summon) and (step.materials or step.stats)
+        return type(step) in _VERBS and not has_more and not self.outlook.is_open(step)
+
+    def leave_open(self, *steps: fx.AnyStep | None) -> Truth:
+        """What could only change later decisions stays in play, as a doubt."""
+        bears = fx.distinct(bearing for step in steps for bearing in fx.bearings_of(step))
+        if not fx.UPHEAVALS.isdisjoint(bears):
+            self.is_unsure = True
+        elif bears:
+            grants = list(fx.find(fx.Grant, steps))
+            reaches = [fx.reach_of(each.ability).cards for each in grants]
+            cards = fx.either(*reaches) if reaches and all(reaches) and "piles" not in bears else None
+            lasts: Lasts = "turn" if grants and all(each.lasts in ("battle", "turn") for each in grants) else "stay"
+            self.granter.put_in_play(fx.UnknownAbility(bears, cards), lasts)
+        if not _TAKEN_ON_TRUST.issuperset(bears):
+            return None
+        if not any(fx.find(fx.Unknown | fx.May | fx.If, steps)):
+            self._go_on()
+        return True
+
+    def _go_on(self) -> None:
+        if self.goes_on:
+            self.goes_on = False
+            self._state(ev.EffectWentOn())
+
+    def _state(self, event: ev.AnyEvent) -> bool:
         self.scribe.write(event, stated=True)
+        return True
 
-    def _source(self) -> Card:
-        if self.outlook.source is None:
-            # The notation never states this, but somebody else's export can.
-            raise Mistake("this step stands under no effect")
-        return self.outlook.source
+    def _did(self, step: fx.Step, cards: Iterable[Card]) -> bool:
+        done = self.outlook.names[step.name] = tuple(card.id for card in cards)
+        return bool(done)
 
-    def _do_move(self, step: st.Move) -> None:
-        self.mover.move(step)
+    # Steps that have others inside them
 
-    def _do_change_position(self, step: st.ChangePosition) -> None:
-        for card in self.selection.affected(step.who):
-            self.mover.turn(card, step.position)
+    def _play_sequence(self, sequence: fx.Sequence) -> Truth:
+        worked: Truth = True
+        for at, step in enumerate(sequence.steps):
+            if at and sequence.joint not in ("also", "after") and not worked:
+                return False if worked is False else self.leave_open(*sequence.steps[at:]) and None
+            self.goes_on |= bool(at) and sequence.joint in ("then", "after")
+            worked = self.take(step)
+        self.goes_on = False
+        return worked
 
-    def _do_equip(self, step: st.Equip) -> None:
-        self.mover.equip(step)
+    def _play_if(self, step: fx.If) -> Truth:
+        holds = self.outlook.holds(step.condition)
+        if holds is None:
+            return self.leave_open(step) and None
+        branch = step.step if holds else step.otherwise
+        return self.take(branch) if branch else False
 
-    def _do_damage(self, step: st.Damage) -> None:
-        source, dealt = self._source(), self._amount(step)
-        cards = self.selection.fighters(step.who) if step.who else []
+    def _play_may(self, step: fx.May) -> Truth:
+        """An optional part is done only if the log names a card for it."""
+        if not any(getattr(each, "cards", None) for each in fx.find(fx.Step, step)) or fx.has_unknown(step):
+            return self.leave_open(step) and None
+        return self.take(step.step) if self.picks.has_a_card_for(step.step) else False
+
+    # Verbs
+
+    def _do_move(self, step: fx.Move | fx.Summon) -> bool:
+        return self._did(step, self.mover.move(step))
+
+    def _do_change_position(self, step: fx.ChangePosition) -> bool:
+        return self._did(step, [c for c in self.selection.affected(step.cards) if self.mover.turn(c, step.position)])
+
+    def _do_equip(self, step: fx.Equip) -> bool:
+        return self._did(step, self.mover.equip(step))
+
+    def _do_destroy(self, step: fx.Destroy) -> bool:
+        cards, before = self.selection.select(step.cards), len(self.scribe.entries)
+        self._state(ev.DestroyAttempted(tuple(card.id for card in cards), step.to, step.from_deck, self.paying))
+        self.scribe.carry_out()
+        return self._did(step, (card for card in cards if card.arrived > before and card.arrived_by == "destroy"))
+
+    def _do_damage(self, step: fx.Damage) -> bool:
+        source, dealt, life = self.selection.source, self.selection.number(step.amount), sum(self.board.life)
+        cards = self.selection.fighters(step.cards) if step.cards else []
         for card in cards:
             need_figure(card, "power")
         for card in cards:
             self.scribe.deal(hit(self.board, card, None, dealt, source, "effect"), source.id, battle=False)
-        first = self.board.turn_player or 0
-        for player in (first, 1 - first) if step.both else (step.player,):
-            if player is not None:
-                self._hurt(player, dealt, source)
+        for player in () if step.player is None else self.outlook.seats(step.player):
+            self._hurt(player, dealt, source)
+        self.outlook.numbers[step.name] = max(life - sum(self.board.life), 0)
+        return bool(cards) or life > sum(self.board.life)
 
     def _hurt(self, player: int, dealt: int, cause: Card) -> None:
         rules = self.scribe.rules
         for right in rules.game.damage_to_players(self.board, rules, player, dealt, self.outlook.source, "effect"):
             self.scribe.deal(right, cause.id, battle=False)
 
-    def _amount(self, step: st.Damage) -> int:
-        amount, times = step.amount, step.times
-        if step.figure_of:
-            cards = self.selection.measured(step.figure_of)
-            amount = max((self._figure(card, main_stat(card)) for card in cards), default=0)
-        if times and times.who and times.what in ("power", "atk", "def"):
-            cards = self.selection.measured(times.who)
-            return amount * sum(self._figure(card, times.what, original=times.original) for card in cards)
-        return amount * (self.outlook.number(times) if times else 1)
+    def _do_change_life(self, step: fx.ChangeLife) -> bool:
+        amount = self.outlook.numbers[step.name] = self.selection.number(step.amount)
+        for player in self.outlook.seats(step.player):
+            if step.why == "gain" and (turned := gain_hurts(self.board, player, amount, self.outlook.source)):
+                self._hurt(player, amount, turned.source)
+                self.scribe.write(turned.use(None))
+            elif step.why == "lose":
+                self._state(ev.LifeChanged(player, -amount, "rule"))
+            else:
+                self._state(ev.LifeChanged(player, -amount if step.why == "cost" else amount, step.why))
+        return True
 
-    def _figure(self, card: Card, stat: Stat, *, original: bool = False) -> int:
-        """A monster that this effect, or its cost, took off the field counts with what it had there."""
-        if not (original or card.on_field) and card.came_from in MONSTER_ZONES and card.entered > self.began:
-            return figure_with(card.printed_figure(stat), stat, card.left_with) or 0
-        return gauge(self.board, card, stat, original=original) or 0
+    def _do_grant(self, step: fx.Grant) -> bool:
+        return self.granter.grant(step)
 
-    def _do_modify(self, step: st.Modify) -> None:
-        source = self._source()
-        for card in self.selection.in_sight(self.selection.fighters(step.who)):
-            if step.mode == "add":
-                need_figure(card, step.stat)
-            modifier = ev.ModifierStarted(card.id, 0, step.stat, step.amount, 0, step.mode, source.id, step.lasts)
-            self.scribe.start_modifier(modifier, stated=True)
+    def _do_negate(self, step: fx.Negate) -> bool:
+        return self.negator.negate(step)
 
-    def _do_destroy(self, step: st.Destroy) -> None:
-        cards = tuple(card.id for card in self.selection.select(step.who))
-        self._state(ev.DestroyAttempted(cards, step.to, step.from_deck, step.as_cost))
-        self.scribe.carry_out()
-
-    def _do_grant(self, step: st.Grant) -> None:
-        source, game = self._source(), self.scribe.rules.game
-        who, cards = getattr(step.ability, "who", None), None
-        if step.lasts == "source" and not (source.on_field and not source.face_down):
-            self.scribe.write(ev.EffectMissed(source.id, "absent"))
-            return
-        named = bool(who and (who.cards or {"self", "targeted"} & set(who.words)))
-        took_hold = named and game.grants_cover_newcomers and step.lasts != "source"
-        # What a material gives for good is given as its monster arrives, before that can be unaffected.
-        as_material = step.lasts == "stay" and source.is_monster and not source.on_field
-        # A Z/X effect covers only the cards that are there as it resolves.
-        if who and (named or not game.grants_cover_newcomers):
-            reached = self.selection.affected(who) if took_hold and not as_material else self.selection.covered(who)
-            cards = tuple(card.id for card in self.selection.in_sight(reached))
-        self._state(ev.AbilityGranted(source.id, step.ability, cards, step.lasts, took_hold))
-
-    def _do_change_life(self, step: st.ChangeLife) -> None:
-        # The half that is left is rounded up.
-        amount = self.board.life[step.player] // 2 if step.half else step.amount
-        if step.why == "gain" and (turned := gain_hurts(self.board, step.player, amount, self.outlook.source)):
-            self._hurt(step.player, amount, turned.source)
-            self.scribe.write(turned.use(None))
-        else:
-            self._state(ev.LifeChanged(step.player, -amount if step.why == "cost" else amount, step.why))
-
-    def _do_negate(self, step: st.Negate) -> None:
-        if step.what == "attack":
-            self._negate_attack(step)
-        elif step.what == "effects":
-            self._negate_effects(step)
-        elif step.what == "link":
-            self._negate_link(self.board.cards[step.card], "effect")
-        else:
-            self._negate_arrival(self.board.cards[step.card], step)
-
-    def _negate_attack(self, step: st.Negate) -> None:
-        battle = self.board.battle
-        if battle is None or battle.step in ("after-calculation", "end") or step.card not in ("", battle.attacker):
-            raise Mistake("there is no such attack to negate", "Indent the effect under the attack, before its damage")
-        if not battle.broken and self.selection.affected(ab.Who((battle.attacker,))):
-            self._state(ev.AttackStopped("negated"))
-
-    def _negate_effects(self, step: st.Negate) -> None:
-        who = step.who or ab.Who((step.card,))
-        if step.lasts == "source":
-            self._do_grant(st.Grant(ab.Negates(who), "source"))
-            return
-        for card in self.selection.in_sight(self.selection.affected(who)):
-            if not who.cards and (card.face_down or card.negated):
-                # What negates all such cards passes by those that have no effects to negate.
-                continue
-            if card.on_field or (card.zone == "graveyard" and (step.into_graveyard or step.lasts != "stay")):
-                self._state(ev.EffectsNegated(card.id, step.lasts, into_graveyard=step.into_graveyard))
-            elif self.scribe.judge.chains.link_of(card.id):
-                self._negate_link(card, "effect")
-
-    def _negate_link(self, card: Card, what: Literal["activation", "effect"]) -> None:
-        link = self.scribe.judge.chains.link_of(card.id)
-        if not card.on_field or self.selection.affected(ab.Who((card.id,), zone="field")):
-            self._state(ev.LinkNegated((link and link.number) or 0, what, card.id))
-
-    def _negate_arrival(self, card: Card, step: st.Negate) -> None:
-        link = self.scribe.judge.chains.link_of(card.id)
-        only_an_effect = card.is_monster or not (card.on_field or card.zone in ("hand", "extra"))
-        if (step.what == "activation" or link) and (
-            only_an_effect or (link and link.was_face_up and stays_on_the_field(card))
-        ):
-            self._negate_link(card, "activation")
-        elif card.zone in MONSTER_ZONES and card.face_up_since > card.arrived:
-            # A negated Flip Summon leaves the monster on the field.
-            self._state(ev.EffectsNegated(card.id))
-            self.negated[card.id] = card.arrived
-        elif card.on_field or card.zone in ("hand", "extra"):
-            self.scribe.move(card, Destination(NO_ZONE, ""), "move", stated=True, side=card.controller)
-            self.negated[card.id] = card.arrived
-
-    def _do_retag(self, step: st.Retag) -> None:
+    def _do_retag(self, step: fx.Retag) -> bool:
         gone = {fold(tag) for tag in step.remove}
-        kept = tuple(tag for tag in self.board.cards[step.card].tags if fold(tag) not in gone)
-        self._state(ev.TagsChanged(step.card, kept + step.add))
+        for card in self.outlook.select(step.cards):
+            self._state(ev.TagsChanged(card.id, (*(tag for tag in card.tags if fold(tag) not in gone), *step.add)))
+        return True
 
-    def _do_counters(self, step: st.SetCounters) -> None:
-        self._state(ev.CountersChanged(step.card, step.total))
+    def _do_counters(self, step: fx.ChangeCounters) -> Truth:
+        amount = self.selection.number(step.amount)
+        cards = self.outlook.select(step.cards) if step.how == "set" else self.selection.affected(step.cards)
+        if step.how == "remove":
+            cards = [card for card in cards if card.counters]
+            if len(cards) != 1:
+                return self.leave_open(step)
+        for card in cards:
+            total = {"set": amount, "place": card.counters + amount, "remove": max(card.counters - amount, 0)}
+            self._state(ev.CountersChanged(card.id, total[step.how]))
+        return self._did(step, cards)
 
-    def _do_target(self, step: st.Target) -> None:
-        chosen = [card.id for card in self.selection.target(step.who)]
-        self._state(ev.Targeted(tuple(dict.fromkeys((*self.board.targets, *chosen))), self.outlook.player))
+    def _do_target(self, step: fx.Target) -> bool:
+        chosen = [card.id for card in self.selection.target(step.cards)]
+        return self._state(ev.Targeted(tuple(dict.fromkeys((*self.board.targets, *chosen))), self.outlook.player))
 
-    def _do_reveal(self, step: st.Reveal) -> None:
-        self._state(ev.Revealed(tuple(card.id for card in self.outlook.select(step.who))))
+    def _do_choose(self, step: fx.Choose) -> bool:
+        return bool(self.outlook.select(step.cards))
 
-    def _do_mechanic(self, step: st.Invoke) -> None:
-        self.mover.invoke(self.board.cards[step.card], step.mechanic, step.ruling, stated=True)
+    def _do_reveal(self, step: fx.Reveal) -> bool:
+        return self._state(ev.Revealed(tuple(card.id for card in self.outlook.select(step.cards))))
 
-    def _do_reload(self, step: st.Reload) -> None:
-        for card in self.board.at("trash", step.player):
-            self.scribe.send(card, "deck", "rule")
-        self._state(ev.LifeChanged(step.player, -1, "rule"))
+    def _do_mechanic(self, step: fx.Invoke) -> bool:
+        for card in self.outlook.select(step.cards):
+            self.mover.invoke(card, step.mechanic, step.ruling, stated=True)
+        return True
+
+    def _do_reload(self, step: fx.Reload) -> bool:
+        for player in self.outlook.seats(step.player):
+            for card in self.board.at("trash", player):
+                self.scribe.send(card, "deck", "rule")
+            self._state(ev.LifeChanged(player, -1, "rule"))
         if step.life_card:
             self.scribe.send(self.board.cards[step.life_card], "charge", "rule", stated=True)
+        return True
 
 
-def need_figure(card: Card, stat: Stat) -> None:
-    if card.figure(stat) is None:
-        raise Mistake(f"{name_of(card)} has no {STATS[stat]}, and it is needed here", f"Add {stat}= to its card line")
-
-
-_STEPS = handlers(StepRunner, "_do_")
+_BRANCHES, _VERBS = handlers(StepRunner, "_play_"), handlers(StepRunner, "_do_")

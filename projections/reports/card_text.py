@@ -1,13 +1,13 @@
 """How each sentence of a card was read, in a judge's words."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from msgspec import Struct
 
 from ledger.events import Printing
-from ledger.events.sentences import Sentence
+from ledger.events import effects as fx
 
 _BEARINGS = {
     "figures": "ATK or DEF",
@@ -16,23 +16,22 @@ _BEARINGS = {
     "negation": "whose effects are negated",
     "immunity": "which effects reach a card",
     "substitution": "a substitution that a player chooses",
-    "timing": "whether a trigger misses the timing",
+    "counters": "counters",
+    "piles": "what is in a hand or a pile",
+    "calculation": "which figures a battle uses",
     "battle": "who is destroyed by battle",
     "effect-destruction": "what an effect destroys",
     "destination": "where a card goes",
     "battle-damage": "battle damage",
     "effect-damage": "effect damage",
-    "anything": "any verdict",
-    "effect": "what its effect does",
-    "trigger": "when it can be used",
+    **dict.fromkeys(fx.UPHEAVALS, "any verdict"),
 }
 _NAMES = {
     "boost": "a change of ATK or DEF",
-    "modify": "a change of ATK or DEF",
     "protect": "protection",
     "redirect": "a change to where a card goes",
     "save": "a substitution",
-    "damage-shield": "a change to damage",
+    "damage-change": "a change to damage",
     "pierce": "piercing",
     "unaffected": "immunity",
     "negates": "negation",
@@ -45,8 +44,15 @@ _NAMES = {
     "attack-with-def": "attacking with DEF",
     "destroy": "a destruction",
     "move": "a move",
-    "life": "a change of LP",
-    "position": "a change of position",
+    "summon": "a Summon",
+    "make-token": "a token",
+    "draw": "a draw",
+    "damage": "damage",
+    "equip": "equipping",
+    "counts-as": "another Type or Attribute",
+    "change-life": "a change of LP",
+    "change-counters": "counters",
+    "change-position": "a change of position",
 }
 
 
@@ -57,20 +63,27 @@ class Reading(Struct, frozen=True):
     meaning: str
 
 
-def readings(sentences: Iterable[Sentence]) -> list[Reading]:
-    return [
-        Reading(each.text or "Its effect, as a card file gives it", each.status, _meaning(each)) for each in sentences
-    ]
+def readings(effects: Iterable[fx.Effect]) -> list[Reading]:
+    """Without the abilities that were typed."""
+    return [_reading(each) for each in effects if each.text or each.is_activated]
 
 
-def _meaning(sentence: Sentence) -> str:
-    if sentence.unread:
-        points = (_BEARINGS.get(bearing, bearing) for unread in sentence.unread for bearing in unread.bears_on)
-        return f"could change {', '.join(dict.fromkeys(points))}"
-    parts = [getattr(part, "ability", part) for part in (*sentence.abilities, *sentence.steps)]
-    tags = (str(part.__struct_config__.tag).partition("/")[0] for part in parts)
-    names = ["a trigger"] * bool(sentence.triggers) + [_NAMES.get(tag, tag.replace("-", " ")) for tag in tags]
-    return ", ".join(dict.fromkeys(names))
+def _reading(effect: fx.Effect) -> Reading:
+    text = effect.text or "Its effect, as a card file gives it"
+    if points := list(_open_points(effect)):
+        return Reading(text, "unread", f"could change {', '.join(dict.fromkeys(points))}")
+    tags = (str(part.__struct_config__.tag) for part in fx.find(fx.Step | fx.Ability, effect))
+    names = ["a trigger"] * bool(effect.triggers) + [_NAMES[tag] for tag in tags if tag in _NAMES]
+    return Reading(text, "read" if names else "no bearing", ", ".join(dict.fromkeys(names)))
+
+
+def _open_points(effect: fx.Effect) -> Iterator[str]:
+    bears = [bearing for each in effect.abilities if fx.is_unread(each) for bearing in fx.reach_of(each).bears_on]
+    yield from (_BEARINGS[bearing] for bearing in bears if bearing in _BEARINGS)
+    if fx.is_unread((effect.triggers, effect.condition)):
+        yield "when it can be used"
+    if fx.is_unread((effect.costs, effect.targets, effect.body)):
+        yield "what its effect does"
 
 
 def type_line(card: Printing) -> str:

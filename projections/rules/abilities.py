@@ -9,16 +9,15 @@ from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger import limits
-from ledger.events import abilities as ab
-from ledger.events.sentences import values_in
-from ledger.events.words import Threat
+from ledger.events import effects as fx
+from ledger.events.words import STATS, Threat
 from projections.model import quotes
 from projections.model.board import Board
 from projections.model.card import Card
 from projections.model.verdicts import Reason
-from projections.rules.who import Outlook, within
+from projections.rules.outlook import Outlook, within
 
-A = TypeVar("A", bound=ab.Ability)
+A = TypeVar("A", bound=fx.Ability)
 
 
 class Active(Struct, Generic[A], frozen=True):
@@ -36,12 +35,12 @@ class Active(Struct, Generic[A], frozen=True):
     needs_its_card: bool = True
     took_hold: bool = False
 
-    def reaches(self, who: ab.Who, card: Card) -> bool:
-        return card.id in self.only if self.only is not None else self.outlook.fits(who, card)
+    def reaches(self, cards: fx.Selector, card: Card) -> bool:
+        return card.id in self.only if self.only is not None else bool(self.outlook.includes(cards, card))
 
-    def covers(self, who: ab.Who, card: Card) -> bool:
+    def covers(self, cards: fx.Selector, card: Card) -> bool:
         """A card that is unaffected is shut out of help as well as harm."""
-        return self.reaches(who, card) and (self.took_hold or not unaffected(self.outlook.board, card, self.source))
+        return self.reaches(cards, card) and (self.took_hold or not unaffected(self.outlook.board, card, self.source))
 
     def whose(self, card: Card) -> str:
         return "its own ability" if self.source is card else self.outlook.board.name(self.source.id, shown=True)
@@ -58,8 +57,8 @@ class Active(Struct, Generic[A], frozen=True):
 
 
 def printed_on(board: Board, card: Card, kind: type[A]) -> Iterator[Active[A]]:
-    for index, ability in enumerate(card.printed.abilities):
-        if isinstance(ability, kind):
+    for index, ability in enumerate(card.abilities):
+        if isinstance(ability, kind) and fx.is_applied(ability):
             outlook = Outlook(board, card, card.controller)
             if outlook.holds(ability.condition):
                 yield Active(ability, card, outlook, index, card.face_up_since)
@@ -67,7 +66,7 @@ def printed_on(board: Board, card: Card, kind: type[A]) -> Iterator[Active[A]]:
 
 def in_force(board: Board, kind: type[A]) -> Iterator[Active[A]]:
     for card in board.field.values():
-        if card.printed.abilities and card.in_force:
+        if card.abilities and card.in_force:
             yield from printed_on(board, card, kind)
     if board.granted:
         yield from (each for each in given(board, kind) if each.source.in_force or not each.needs_its_card)
@@ -75,7 +74,7 @@ def in_force(board: Board, kind: type[A]) -> Iterator[Active[A]]:
 
 def given(board: Board, kind: type[A]) -> Iterator[Active[A]]:
     for index, granted in enumerate(board.granted):
-        if isinstance(ability := granted.grant.ability, kind) and not granted.over:
+        if isinstance(ability := granted.grant.ability, kind) and not granted.over and fx.is_applied(ability):
             source = board.cards[granted.grant.source]
             outlook = Outlook(board, source, granted.player)
             if outlook.holds(ability.condition):
@@ -88,39 +87,42 @@ def is_activated(board: Board, source: Card | None) -> bool:
     return bool(source and board.effect and board.effect.card == source.id and not board.effect.lingering)
 
 
-def forbidden(board: Board, card: Card, what: str, player: int | None) -> Active[ab.Forbid] | None:
-    """What keeps that player from banishing, Tributing or targeting the card. None is no player in particular."""
-    for each in in_force(board, ab.Forbid):
+def forbidden(
+    board: Board, card: Card, what: str, player: int | None, source: Card | None = None
+) -> Active[fx.Forbid] | None:
+    """What keeps that player from doing this to the card, by the effect of `source`. None is no one in particular."""
+    for each in in_force(board, fx.Forbid):
         forbid = each.ability
-        bound = {None: player, "you": each.outlook.player, "opponent": 1 - each.outlook.player}[forbid.player]
-        if forbid.what == what and bound == player and each.reaches(forbid.who, card):
+        bound = forbid.player == "both" or player in each.outlook.seats(forbid.player)
+        by_it = forbid.by is None or (source is not None and each.outlook.fits(forbid.by, source))
+        if forbid.what == what and bound and by_it and each.reaches(forbid.cards, card):
             return each
     return None
 
 
-def unaffected(board: Board, card: Card, source: Card, *, activated: bool = False) -> Active[ab.Unaffected] | None:
-    for each in in_force(board, ab.Unaffected) if card is not source else ():
+def unaffected(board: Board, card: Card, source: Card, *, activated: bool = False) -> Active[fx.Unaffected] | None:
+    for each in in_force(board, fx.Unaffected) if card is not source else ():
         if each.ability.activated and not activated:
             continue
-        if each.reaches(each.ability.who, card) and each.outlook.fits(each.ability.by, source, anywhere=True):
+        if each.reaches(each.ability.cards, card) and each.outlook.fits(each.ability.by, source):
             return each
     return None
 
 
 def protections(
     board: Board, card: Card, threat: Threat, source: Card | None, atk: int | None = None
-) -> list[Active[ab.Protect]]:
-    def applies(each: Active[ab.Protect]) -> bool:
+) -> list[Active[fx.Protect]]:
+    def applies(each: Active[fx.Protect]) -> bool:
         protect = each.ability
         if threat not in protect.threats or (protect.non_targeting and card.id in board.targets):
             return False
         if protect.activated and threat == "effect" and not is_activated(board, source):
             return False
-        if protect.against and not (source and each.outlook.fits(protect.against, source, anywhere=True, atk=atk)):
+        if protect.against and not (source and replace(each.outlook, atk=atk).fits(protect.against, source)):
             return False
-        return each.covers(protect.who, card) and each.has_uses(protect.uses, card.id)
+        return each.covers(protect.cards, card) and each.has_uses(protect.uses, card.id)
 
-    return [each for each in in_force(board, ab.Protect) if applies(each)]
+    return [each for each in in_force(board, fx.Protect) if applies(each)]
 
 
 def as_called_for(modifier: ev.ModifierStarted) -> ev.ModifierStarted:
@@ -131,36 +133,26 @@ def as_called_for(modifier: ev.ModifierStarted) -> ev.ModifierStarted:
 def standing_modifiers(board: Board) -> Counter[ev.ModifierStarted]:
     """Those that the standing abilities call for. A bonus "per" something is one modifier for each."""
     wanted = Counter[ev.ModifierStarted]()
-    for each in in_force(board, ab.Boost):
+    for each in in_force(board, fx.Boost):
         boost = each.ability
-        times = len(each.outlook.select(boost.per)) // max(boost.every, 1) if boost.per else 1
-        for card in each.outlook.select(boost.who) if times else ():
+        if boost.stat not in STATS or not (times := each.outlook.number(boost.times)):
+            continue
+        for card in board.field.values():
             reached = card.can_battle and not card.face_down and card.printed_figure(boost.stat) is not None
-            if reached and not unaffected(board, card, each.source):
-                amount = _amount(each, card)
-                if amount or not boost.times or boost.mode != "add":
+            if reached and each.covers(boost.cards, card):
+                amount = each.outlook.about(card).number(boost.amount)
+                if amount is not None and (amount or isinstance(boost.amount, int) or boost.mode != "add"):
                     modifier = ev.ModifierStarted(card.id, 0, boost.stat, amount, 0, boost.mode, each.source.id)
                     wanted[replace(modifier, lasts="standing", ability=each.index)] = times
     return wanted
 
 
-def _amount(each: Active[ab.Boost], card: Card) -> int:
-    """Half of a figure is rounded up. "For every 2 cards" counts only whole pairs."""
-    boost = each.ability
-    if boost.times is None:
-        return boost.amount
-    number, every = each.outlook.number(boost.times, card), max(boost.every, 1)
-    times = -(-number // every) if boost.times.what in ("atk", "def", "life", "enemy-life") else number // every
-    return max(-limits.FIGURE, min(boost.amount * times, limits.FIGURE))
-
-
 def waits_for_the_damage_step(board: Board) -> bool:
     """Whether some ability applies only then, so that figures must be looked at again before damage is calculated."""
     # A step that was written for a face-down card would betray it.
-    printed = (card.printed.abilities for card in board.field.values() if not card.face_down)
+    printed = (card.abilities for card in board.field.values() if not card.face_down)
     abilities = [*printed, *(each.grant for each in board.granted)]
-    conditions = (each for each in values_in(abilities) if isinstance(each, ab.Condition))
-    return any(each.state in ("damage-step", "damage-calculation") for each in conditions)
+    return any(each.time in ("damage-step", "damage-calculation") for each in fx.find(fx.During, abilities))
 
 
 class Hit(Struct, frozen=True):
@@ -180,16 +172,16 @@ def hit(board: Board, card: Card | None, player: int | None, dealt: int, source:
     """Bonuses apply to each recipient's share, and before any threshold. No damage gets no bonus."""
     target, amount, shields = card.id if card else None, max(dealt, 0), []
     if amount and card and source:
-        bonuses = in_force(board, ab.DamageBonus)
-        amount += sum(b.ability.amount for b in bonuses if b.outlook.fits(b.ability.dealer, source, anywhere=True))
-    for each in in_force(board, ab.DamageShield):
+        bonuses = in_force(board, fx.DamageBonus)
+        amount += sum(b.ability.amount for b in bonuses if b.outlook.fits(b.ability.dealer, source))
+    for each in in_force(board, fx.DamageChange):
         shield = each.ability
-        if shield.who is None:
-            reached = card is None and (shield.either or (each.outlook.player != player) == shield.opponent)
+        if shield.cards is None:
+            reached = card is None and player in each.outlook.seats(shield.player)
         else:
-            reached = card is not None and each.covers(shield.who, card)
+            reached = card is not None and each.covers(shield.cards, card)
         applies = amount > 0 and threat in shield.threats and within(amount, shield.least, shield.most)
-        applies &= not shield.dealer or bool(source and each.outlook.fits(shield.dealer, source, anywhere=True))
+        applies &= not shield.dealer or bool(source and each.outlook.fits(shield.dealer, source))
         if reached and applies and each.has_uses(shield.uses, target):
             amount *= shield.times
             shields.append(each.use(target))

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from ledger.events import abilities as ab
+from ledger.events import effects as fx
 from ledger.events.words import FIELD, GONE, NO_ZONE
 from projections.model.board import Board
 from projections.model.card import Card
@@ -37,26 +37,25 @@ def destination(
     return rules.game.destination(board, rules, move)
 
 
-def _redirects(board: Board, card: Card, verdict: CardVerdict | None) -> list[Active[ab.Redirect]]:
+def _redirects(board: Board, card: Card, verdict: CardVerdict | None) -> list[Active[fx.Redirect]]:
     """The card's own come first."""
-    found = list(in_force(board, ab.Redirect))
+    found = list(in_force(board, fx.Redirect))
     if card.on_field and card.marked and not card.negated:
         # A marked monster loses its continuous effects, except those that say where it goes itself.
-        for each in printed_on(board, card, ab.Redirect):
-            who = each.ability.who
-            if "self" in who.words or who.cards or each.ability.when == "battle":
+        for each in printed_on(board, card, fx.Redirect):
+            if fx.is_particular(each.ability.cards) or each.ability.when == "battle":
                 found.append(each)
-    applying = [each for each in found if each.reaches(each.ability.who, card) and _applies(each, card, verdict)]
+    applying = [each for each in found if each.reaches(each.ability.cards, card) and _applies(each, card, verdict)]
     return sorted(applying, key=lambda each: each.source is not card)
 
 
-def _applies(each: Active[ab.Redirect], card: Card, verdict: CardVerdict | None) -> bool:
+def _applies(each: Active[fx.Redirect], card: Card, verdict: CardVerdict | None) -> bool:
     redirect, board = each.ability, each.outlook.board
     if redirect.to == "banished" and forbidden(board, card, "banish", each.outlook.player):
         return False
-    if redirect.when == "always":
+    if redirect.when in ("always", "leaving"):
         return True
     if verdict is None or redirect.when not in ("destroyed", verdict.by):
         return False
     sources = (board.cards[source] for source in verdict.sources)
-    return redirect.by is None or any(each.outlook.fits(redirect.by, source, anywhere=True) for source in sources)
+    return redirect.by is None or any(each.outlook.fits(redirect.by, source) for source in sources)

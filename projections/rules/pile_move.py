@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.events.abilities import Redirect
+from ledger.events.effects import Redirect
 from ledger.events.words import Position, usual_position
 from projections.model import wording
 from projections.model.card import Card

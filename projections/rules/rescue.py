@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from ledger import events as ev
-from ledger.events import abilities as ab
+from ledger.events import effects as fx
 from ledger.events.words import How, Threat
 from projections.model.board import Board
 from projections.model.card import Card
@@ -72,13 +72,18 @@ class Rescue:
         self.saved[card_id] = (self.cites.protection, (*verdict.reasons, why))
         return True
 
-    def _saves(self) -> Iterator[Active[ab.Save]]:
-        yield from in_force(self.board, ab.Save)
+    def _saves(self) -> Iterator[Active[fx.Save]]:
+        yield from in_force(self.board, fx.Save)
         for card in (self.board.cards[each] for each in self.board.stand_ins):
             # Such as "banish this card from your Graveyard instead".
-            for each in printed_on(self.board, card, ab.Save) if not card.on_field else ():
+            for each in printed_on(self.board, card, fx.Save) if not card.on_field else ():
                 price = each.ability.substitute
-                if price and price.zone and "self" in price.words and each.outlook.fits(price, card):
+                if (
+                    price
+                    and fx.THIS in fx.terms(price)
+                    and any(fx.find(fx.In, price))
+                    and each.outlook.fits(price, card)
+                ):
                     yield each
 
     def _substituted(
@@ -89,7 +94,7 @@ class Rescue:
         reasons, refusal = [], "no optional substitution covers it"
         for each in self._saves():
             save = each.ability
-            if save.optional != optional or threat not in save.threats or not each.covers(save.who, card):
+            if save.optional != optional or threat not in save.threats or not each.covers(save.cards, card):
                 continue
             if earlier := self._paid_for_all.get((each.source.id, each.index)):
                 reasons.append(each.reason(f"{each.whose(card)} saved it too: {earlier}", self.board.number))
@@ -118,7 +123,7 @@ class Rescue:
         return bool(reasons)
 
     def _pay(
-        self, each: Active[ab.Save], saved: Card, picks: Sequence[str], batch: Mapping[str, CardVerdict]
+        self, each: Active[fx.Save], saved: Card, picks: Sequence[str], batch: Mapping[str, CardVerdict]
     ) -> tuple[bool, str]:
         """Pays the price if it can be paid, and says what was paid or why it could not be."""
         board, save, player = self.board, each.ability, each.outlook.player
@@ -141,7 +146,7 @@ class Rescue:
                 return True, self._give(each, card, save.price, saved)
         return False, refusal
 
-    def _cannot_pay_with(self, each: Active[ab.Save], card: Card, batch: Mapping[str, CardVerdict]) -> str | None:
+    def _cannot_pay_with(self, each: Active[fx.Save], card: Card, batch: Mapping[str, CardVerdict]) -> str | None:
         board, price = self.board, each.ability.price
         if card.marked or (each.ability.optional and card.id in batch):
             return "is itself being destroyed"
@@ -159,7 +164,7 @@ class Rescue:
             return "has its own part in this already"
         return None
 
-    def _give(self, each: Active[ab.Save], card: Card, price: How, saved: Card) -> str:
+    def _give(self, each: Active[fx.Save], card: Card, price: How, saved: Card) -> str:
         board = self.board
         if price != "destroy":
             self.paid[card.id] = price

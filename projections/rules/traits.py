@@ -1,12 +1,67 @@
-"""What a description can ask of one card: its tags, its name and its figures."""
+"""What a selector can ask of one card: its kind, place, tags, name and figures, and how it stands to another."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 
-from ledger.events.abilities import ARCHETYPE, MENTIONS, NAMED, TAG, Gauge, KnownAs
-from ledger.events.words import ATTRIBUTES, MONSTER_TYPES
+from ledger.events.effects import Gauge, KnownAs, Trait
+from ledger.events.words import (
+    ATTRIBUTES,
+    FIELD,
+    MAIN_MONSTER_ZONES,
+    MONSTER_TYPES,
+    MONSTER_ZONES,
+    PLAYER_SQUARES,
+    SPELL_ZONES,
+    SQUARES,
+    Kind,
+    Position,
+    Stat,
+)
 from ledger.names import fold
 from projections.model.board import Board
 from projections.model.card import Card, figure_with
+
+ZONES = {
+    "field": FIELD,
+    "monster-zone": frozenset(MONSTER_ZONES),
+    "main-monster-zone": frozenset(MAIN_MONSTER_ZONES),
+    "extra-monster-zone": frozenset(MONSTER_ZONES).difference(MAIN_MONSTER_ZONES),
+    "spell-zone": frozenset((*SPELL_ZONES, "p1", "p2")),
+    "pendulum-zone": frozenset((*SPELL_ZONES, "p1", "p2")),
+    "field-zone": frozenset(("field",)),
+    "normal-square": frozenset(SQUARES).difference(PLAYER_SQUARES),
+    "player-square": frozenset(PLAYER_SQUARES),
+}
+
+
+def is_in(card: Card, place: str) -> bool:
+    if place == "pendulum-zone" and (card.printed.kind != "pendulum" or card.equipped_to):
+        return False
+    return place in ("anywhere", card.zone) or card.zone in ZONES.get(place, ())
+
+
+def is_of_kind(card: Card, kind: Kind) -> bool:
+    printed = card.printed.kind
+    match kind:
+        case "monster":
+            return card.is_monster
+        case "spell":
+            return not card.is_monster and printed not in ("trap", "zx", "extra", "event", "player", "untyped")
+        case "zx":
+            return card.is_zx
+        case "equip":
+            return printed == "equip" or card.equipped_to is not None
+    return printed == kind
+
+
+def is_in_position(card: Card, position: Position) -> bool:
+    match position:
+        case "face-up":
+            return not card.face_down and (card.position is not None or card.zone not in ("extra", "dynamis"))
+        case "defense":
+            return card.is_monster and card.position in ("defense", "set")
+        case "set":
+            return card.face_down
+    return card.position == position
 
 
 def is_readable(card: Card) -> bool:
@@ -14,21 +69,9 @@ def is_readable(card: Card) -> bool:
     return not card.face_down or not (card.on_field or card.zone == "banished")
 
 
-def has_trait(card: Card, word: str) -> bool:
-    if card.face_down and card.on_field:
-        return False
-    if word.startswith(NAMED):
-        return fold(name_of(card)) == fold(word.removeprefix(NAMED))
-    if word.startswith(ARCHETYPE):
-        return _belongs_to(card, word.removeprefix(ARCHETYPE))
-    if word.startswith(MENTIONS):
-        return any(fold(f'"{word.removeprefix(MENTIONS)}"') in fold(each.text) for each in card.printed.sentences)
-    return any(fold(tag) == word.removeprefix(TAG) for tag in card.tags)
-
-
 def _other_names(card: Card) -> Iterator[KnownAs]:
     place = ("field" if card.in_force else None) if card.on_field else card.zone
-    names = (each for each in card.printed.abilities if isinstance(each, KnownAs))
+    names = (each for each in card.abilities if isinstance(each, KnownAs))
     return (each for each in names if not each.zones or place in each.zones)
 
 
@@ -36,7 +79,7 @@ def name_of(card: Card) -> str:
     return next((each.name for each in _other_names(card) if each.what == "name"), card.printed.name or card.id)
 
 
-def _belongs_to(card: Card, archetype: str) -> bool:
+def belongs_to(card: Card, archetype: str) -> bool:
     """A "Kuriboh" card can be a Linkuriboh, but an archetype in capitals is spelt just so: Hero Kid is no "HERO"."""
     if any(each.what == "outside" and each.name == archetype for each in _other_names(card)):
         return False
@@ -44,17 +87,26 @@ def _belongs_to(card: Card, archetype: str) -> bool:
     return any(archetype in name if archetype.isupper() else fold(archetype) in fold(name) for name in names)
 
 
-def different(what: str, cards: Iterable[Card]) -> int:
-    """How many names, Types or Attributes there are among these cards."""
-    if what == "names":
-        return len({fold(name_of(card)) for card in cards if is_readable(card)})
-    tags = {fold(tag) for card in cards if is_readable(card) for tag in card.tags}
-    return len(tags.intersection(MONSTER_TYPES if what == "types" else ATTRIBUTES))
+def values_of(board: Board, card: Card, trait: Trait) -> set[str]:
+    """Its name, its Type or the like. Empty if it has none that can be seen."""
+    if trait == "kind":
+        return {"monster" if card.is_monster else "trap" if card.printed.kind == "trap" else "spell"}
+    if not is_readable(card):
+        return set()
+    if trait == "name":
+        return {fold(name_of(card))}
+    if trait == "level":
+        return {str(level)} if (level := gauge(board, card, "level")) else set()
+    return {fold(tag) for tag in card.tags}.intersection(MONSTER_TYPES if trait == "type" else ATTRIBUTES)
 
 
-def gauge(board: Board, card: Card, what: Gauge, *, original: bool = False) -> int | None:
-    """None if the card has no such figure."""
-    match what:
+def main_stat(card: Card) -> Stat:
+    return "power" if card.printed.power is not None else "atk"
+
+
+def gauge(board: Board, card: Card, what: Gauge | None, *, original: bool = False) -> int | None:
+    """None if the card has no such figure. With no gauge, it is its Power or ATK."""
+    match what := what or main_stat(card):
         case "power" | "atk" | "def":
             if not original:
                 return card.figure(what)
@@ -64,14 +116,47 @@ def gauge(board: Board, card: Card, what: Gauge, *, original: bool = False) -> i
             return len(board.materials(card.id))
         case "counters":
             return card.counters
+        case "damage":
+            return card.damage
+        case "scale" | "cost":
+            printing = board.printings.of(card.printed.code, card.printed.name)
+            return (printing.scale if what == "scale" else printing.cost) if printing else None
     tags = {fold(tag) for tag in card.printed.tags}
     has = "link" if "link" in tags else "rank" if "xyz" in tags else "level"
     return card.printed.level if has in what.split("-") and is_readable(card) else None
 
 
-def foe_of(board: Board, card: Card) -> Card | None:
-    """The monster that it is battling."""
+def is_attacking(board: Board, card: Card) -> bool:
+    """A monster that is turned to Defense Position in answer to its attack no longer is."""
+    battle = board.battle
+    if battle is None or card.id != battle.attacker:
+        return False
+    return not card.is_monster or battle.step != "declaration" or card.position in (battle.position, "attack")
+
+
+def adjacent(one: Card, other: Card) -> bool:
+    """Side by side, never diagonally. In Yu-Gi-Oh!, in the next zone of the same row."""
+    if not (one.on_field and other.on_field and len(one.zone) == len(other.zone) == 2):
+        return False
+    letters, digits = (abs(ord(a) - ord(b)) for a, b in zip(one.zone, other.zone, strict=True))
+    if one.zone in SQUARES:
+        return letters + digits == 1
+    return one.controller == other.controller and (letters, digits) == (0, 1)
+
+
+def _foes(board: Board, card: Card) -> list[Card]:
     battle = board.battle
     if battle is None or battle.target is None or card.id not in (battle.attacker, battle.target):
-        return None
-    return board.cards[battle.target if card.id == battle.attacker else battle.attacker]
+        return []
+    return [board.cards[battle.target if card.id == battle.attacker else battle.attacker]]
+
+
+# For each relation that a board shows, the cards that a card stands in it to.
+RELATIVES: dict[str, Callable[[Board, Card], list[Card]]] = {
+    "battling": _foes,
+    "equipped-with": lambda board, card: [each for each in board.field.values() if each.equipped_to == card.id],
+    "equipped-to": lambda board, card: [board.cards[card.equipped_to]] if card.equipped_to else [],
+    "material-of": lambda board, card: [board.cards[card.host]] if card.host else [],
+    "host-of": lambda board, card: board.materials(card.id),
+    "adjacent-to": lambda board, card: [each for each in board.field.values() if adjacent(each, card)],
+}

@@ -5,8 +5,9 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from ledger.cards.in_play import sentences_of
 from ledger.events.sentences import WHEN_USED
+
+from ledger.cards.in_play import sentences_of
 from ledger.readers.card_lists.card_files import catalogue
 
 SHARES = {

@@ -3,14 +3,14 @@
 import tempfile
 from pathlib import Path
 
-from msgspec import json as stored
-
 from ledger.cards.text.meaning import is_unsure
 from ledger.cards.text.reading import read_card
-from ledger.events import Printing
 from ledger.events.sentences import Sentence
+from msgspec import json as stored
+
+from ledger.events import Printing
 from tests.fuzz.target import Target, look_at
-from tests.ledger.cards.text.boards import CONTINUOUS, TRIGGERS, monster, play
+from tests.ledger.cardtext.boards import CONTINUOUS, TRIGGERS, monster, play
 
 PHRASES = (*',;:()"●.²\0\n', "and", "or", "if", "while", "it", "except", "also", "0", "9" * 12, "for each", "Level 4")
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ledger.cards.signs.reach import Reach, read_reach
 from ledger.cards.signs.sign import Does, Sign, When
-from ledger.cards.text.words import sentences_of
+from ledger.cardtext.ygo_en.words import sentences_of
 
 # No printed sentence comes near this, and it keeps any text quick to read.
 _SENTENCE_CHARACTERS = 700

@@ -6,17 +6,16 @@ from typing import Literal
 from msgspec.structs import replace
 
 from ledger.errors import Mistake
-from ledger.events import abilities as ab
+from ledger.events import effects as fx
 from ledger.events.words import Stat, Threat
 from ledger.readers.notation.cursor import Cursor, suggest
 from ledger.readers.notation.lines import Line, Word
 from ledger.readers.notation.scope import Scope
+from ledger.readers.notation.selectors import read_amount, read_cards, split_condition
 from ledger.readers.notation.vocabulary import VOCABULARIES, Vocabulary
-from ledger.readers.notation.who import read_times, read_who, split_condition
 
-SELF = ab.Who(words=("self",))
 _BOTH: tuple[Threat, ...] = ("battle", "effect")
-_PREVENT, _AS_IT_IS = ab.DamageShield(None, _BOTH, 0), ab.DamageShield(None, _BOTH, 1)
+_PREVENT, _AS_IT_IS = fx.DamageChange(None, _BOTH, times=0), fx.DamageChange(None, _BOTH, times=1)
 _THREATS: dict[str, Threat] = {"battle": "battle", "effect": "effect", "effects": "effect"}
 _PRICES: dict[str, Literal["destroy", "banish", "discard", "tribute", "detach", "pay", "send"]] = {
     "destroying": "destroy",
@@ -31,11 +30,13 @@ _FORBIDDEN: dict[str, Literal["banish", "tribute", "target"]] = {
     **{"banish": "banish", "tribute": "tribute", "target": "target"},
     **{"banished": "banish", "tributed": "tribute", "targeted": "target"},
 }
-_PLAYERS: dict[str, Literal["you", "opponent"] | None] = {"you": "you", "opponent": "opponent", "players": None}
+_PLAYERS: dict[str, fx.Player] = {"you": "you", "opponent": "opponent", "players": "both"}
 
 
-def _who(cursor: Cursor, *until: str) -> ab.Who:
-    return read_who(cursor, until, standing=True)
+def _cards(cursor: Cursor, *until: str) -> fx.Selector:
+    """By itself, `all` is every card, also off the field."""
+    cards = read_cards(cursor, until, standing=True)
+    return fx.ANYWHERE if cards == fx.ANY else cards
 
 
 def _threats(cursor: Cursor) -> tuple[Threat, ...]:
@@ -57,37 +58,38 @@ def read_stat(cursor: Cursor) -> tuple[Stat, bool]:
     return cursor.choice(f"a figure in {vocabulary.title}", vocabulary.stats), original
 
 
-def _boost(cursor: Cursor) -> ab.Boost:
+def _boost(cursor: Cursor) -> fx.Boost:
     stat, original = read_stat(cursor)
     if original or cursor.has("becomes"):
         cursor.take("of")
-        who = _who(cursor, "becomes")
+        cards = _cards(cursor, "becomes")
         cursor.expect("becomes")
-        return ab.Boost(who, stat, cursor.number(), "original" if original else "becomes", times=read_times(cursor))
+        return fx.Boost(cards, stat, read_amount(cursor, cursor.number()), "original" if original else "becomes")
     amount = cursor.change()
     cursor.expect("to")
-    who = _who(cursor, "per", *("times",) * (not cursor.scope.knows("times")))
+    cards = _cards(cursor, "per", *("times",) * (not cursor.scope.knows("times")))
     if not cursor.take("per"):
-        return ab.Boost(who, stat, amount, times=read_times(cursor))
+        return fx.Boost(cards, stat, read_amount(cursor, amount))
     every = cursor.number() if cursor.at_number() and len(cursor.words) > 1 else 1
-    return ab.Boost(who, stat, amount, per=read_who(cursor, standing=True, counted=True), every=max(every, 1))
+    counted = fx.Count(read_cards(cursor, standing=True, counted=True))
+    return fx.Boost(cards, stat, amount, times=fx.Scaled(counted, per=max(every, 1)))
 
 
-def _protect(cursor: Cursor) -> ab.Protect:
+def _protect(cursor: Cursor) -> fx.Protect:
     uses = _uses(cursor)
-    who = _who(cursor, "from")
+    cards = _cards(cursor, "from")
     cursor.expect("from")
-    return _protection(cursor, who, uses)
+    return _protection(cursor, cards, uses)
 
 
-def _protection(cursor: Cursor, who: ab.Who, uses: int | None) -> ab.Protect:
+def _protection(cursor: Cursor, cards: fx.Selector, uses: int | None) -> fx.Protect:
     non_targeting, activated = bool(cursor.take("non-targeting")), bool(cursor.take("activated"))
     threats = _threats(cursor)
-    against = _who(cursor) if cursor.take("with", "of") else None
-    return ab.Protect(who, threats, against, non_targeting, uses, activated)
+    against = _cards(cursor) if cursor.take("with", "of") else None
+    return fx.Protect(cards, threats, against, non_targeting, uses, activated)
 
 
-def _cannot(cursor: Cursor) -> ab.Forbid | ab.Protect:
+def _cannot(cursor: Cursor) -> fx.Forbid | fx.Protect:
     uses = _uses(cursor)
     if cursor.peek() in _PLAYERS and cursor.peek(1) == "cannot" and cursor.peek(2) != "be":
         player = cursor.choice("a player", _PLAYERS)
@@ -95,13 +97,13 @@ def _cannot(cursor: Cursor) -> ab.Forbid | ab.Protect:
         what = cursor.choice("banish, tribute or target", _FORBIDDEN)
         _from_is_in(cursor)
         cursor.take("cards")
-        return ab.Forbid(_who(cursor) if cursor else ab.Who(words=("all",)), what, player)
-    who = SELF if cursor.peek() == "cannot" else _who(cursor, "cannot")
+        return fx.Forbid(_cards(cursor) if cursor else fx.ANYWHERE, what, player)
+    cards = fx.THIS if cursor.peek() == "cannot" else _cards(cursor, "cannot")
     cursor.expect("cannot be")
     if cursor.take("destroyed by"):
-        return _protection(cursor, who, uses)
+        return _protection(cursor, cards, uses)
     what = cursor.choice("banished, tributed, targeted or 'destroyed by'", _FORBIDDEN)
-    return ab.Forbid(who, what, cursor.choice("you or opponent", _PLAYERS) if cursor.take("by the", "by") else None)
+    return fx.Forbid(cards, what, cursor.choice("you or opponent", _PLAYERS) if cursor.take("by the", "by") else "both")
 
 
 def _from_is_in(cursor: Cursor) -> None:
@@ -110,40 +112,40 @@ def _from_is_in(cursor: Cursor) -> None:
         cursor.words = [Word("in") if word.key == "from" else word for word in cursor.words]
 
 
-def read_negated(cursor: Cursor, *, standing: bool) -> ab.Negates:
+def read_negated(cursor: Cursor, *, standing: bool) -> fx.Negates:
     beaten = cursor.has("by") and not cursor.scope.knows("by")
-    who = read_who(cursor, ("destroyed",) * beaten, standing=standing)
+    cards = read_cards(cursor, ("destroyed",) * beaten, standing=standing)
     if not beaten:
-        return ab.Negates(who)
+        return fx.Negates(cards)
     cursor.expect("destroyed by battle with")
-    return ab.Negates(who, _who(cursor))
+    return fx.Negates(cards, _cards(cursor))
 
 
-def _negates(cursor: Cursor) -> ab.Negates:
+def _negates(cursor: Cursor) -> fx.Negates:
     cursor.take("the effects of", "effects of")
     return read_negated(cursor, standing=True)
 
 
-def _redirect(cursor: Cursor) -> ab.Redirect:
+def _redirect(cursor: Cursor) -> fx.Redirect:
     position = cursor.option("position", Cursor.position)
-    who = _who(cursor, "to")
+    cards = _cards(cursor, "to")
     cursor.expect("to")
-    redirect = ab.Redirect(who, cursor.place(), position)
+    redirect = fx.Redirect(cards, cursor.place(), position)
     if not cursor.take("when"):
         return redirect
     cursor.expect("destroyed")
     if not cursor.take("by"):
         return replace(redirect, when="destroyed")
     when = cursor.choice("battle or effect", _THREATS)
-    return replace(redirect, when=when, by=_who(cursor) if cursor.take("with", "of") else None)
+    return replace(redirect, when=when, by=_cards(cursor) if cursor.take("with", "of") else None)
 
 
-def _save(cursor: Cursor) -> ab.Save:
+def _save(cursor: Cursor) -> fx.Save:
     for_all = bool(cursor.take_anywhere("for all"))
     optional = cursor.take_last("optional")
     uses = _uses(cursor)
     optional = cursor.take_last("optional") or optional
-    who = _who(cursor, "from", "by")
+    cards = _cards(cursor, "from", "by")
     threats = _threats(cursor) if cursor.take("from") else _BOTH
     cursor.expect("by")
     price = cursor.choice("a price", _PRICES)
@@ -151,27 +153,27 @@ def _save(cursor: Cursor) -> ab.Save:
     _from_is_in(cursor)
     if price == "send":
         cursor.take_anywhere("to the graveyard", "to graveyard", "to the gy", "to gy")
-    substitute = None if price in ("pay", "detach") else _who(cursor)
-    if substitute and price == "discard" and not substitute.zone:
-        substitute = replace(substitute, zone="hand")
-    return ab.Save(who, threats, price, substitute, life, optional, uses, for_all)
+    substitute = None if price in ("pay", "detach") else _cards(cursor)
+    if substitute and price == "discard" and not any(fx.find(fx.In, substitute)):
+        substitute = fx.both(substitute, fx.In("hand"))
+    return fx.Save(cards, threats, price, substitute, life, optional, uses, for_all)
 
 
-def _known_as(cursor: Cursor) -> ab.KnownAs:
+def _known_as(cursor: Cursor) -> fx.KnownAs:
     cursor.expect("as")
     if cursor.take("archetype"):
-        return ab.KnownAs(cursor.word("an archetype in quotes").text, "archetype")
-    return ab.KnownAs(cursor.word("a name in quotes").text)
+        return fx.KnownAs(cursor.word("an archetype in quotes").text, "archetype")
+    return fx.KnownAs(cursor.word("a name in quotes").text)
 
 
-def _damage_bonus(cursor: Cursor) -> ab.DamageBonus:
+def _damage_bonus(cursor: Cursor) -> fx.DamageBonus:
     amount = cursor.change()
     cursor.expect("from")
-    return ab.DamageBonus(_who(cursor), amount)
+    return fx.DamageBonus(_cards(cursor), amount)
 
 
-def _shield(usual: ab.DamageShield) -> Callable[[Cursor], ab.DamageShield]:
-    def read(cursor: Cursor) -> ab.DamageShield:
+def _shield(usual: fx.DamageChange) -> Callable[[Cursor], fx.DamageChange]:
+    def read(cursor: Cursor) -> fx.DamageChange:
         uses = _uses(cursor)
         threats = _BOTH if cursor.peek() == "damage" else _threats(cursor)
         shield = replace(usual, threats=threats, uses=uses)
@@ -181,13 +183,14 @@ def _shield(usual: ab.DamageShield) -> Callable[[Cursor], ab.DamageShield]:
             player = cursor.take("you", "opponent", "the opponent", *both) or ""
             if usual.change and not player:
                 raise cursor.missing("'you', 'opponent' or 'both'")
-            who = None if player else _who(cursor, *ends)
-            shield = replace(shield, who=who, opponent=player.endswith("opponent"), either=player in both)
+            cards = None if player else _cards(cursor, *ends)
+            whom = "both" if player in both else "opponent" if player.endswith("opponent") else "you"
+            shield = replace(shield, cards=cards, player=whom)
         while word := cursor.take(*ends):
             if word == "from":
-                shield = replace(shield, dealer=_who(cursor, *ends))
+                shield = replace(shield, dealer=_cards(cursor, *ends))
             elif word == "involving":
-                shield = replace(shield, involving=_who(cursor, *ends))
+                shield = replace(shield, involving=_cards(cursor, *ends))
             else:
                 figure, more = cursor.number(), cursor.expect("or more", "or less") == "or more"
                 shield = replace(shield, least=figure) if more else replace(shield, most=figure)
@@ -196,14 +199,14 @@ def _shield(usual: ab.DamageShield) -> Callable[[Cursor], ab.DamageShield]:
     return read
 
 
-def _double(cursor: Cursor) -> ab.DamageShield | ab.Pierce:
+def _double(cursor: Cursor) -> fx.DamageChange | fx.Pierce:
     if not cursor.take("piercing"):
         return _shield(replace(_AS_IT_IS, times=2))(cursor)
     check_game("piercing", cursor.scope, lambda game: game.abilities)
     return replace(_pierce(cursor), doubled=True)
 
 
-def _convert(cursor: Cursor) -> ab.DamageShield:
+def _convert(cursor: Cursor) -> fx.DamageChange:
     if cursor.take("gain", "gains", "life gain"):
         if not cursor.take_anywhere("into damage", "into effect damage"):
             raise Mistake("it does not say what the gain becomes", "End it with 'into damage'")
@@ -215,7 +218,7 @@ def _convert(cursor: Cursor) -> ab.DamageShield:
     return _shield(replace(_AS_IT_IS, change="as-effect" if into.endswith("damage") else "gain"))(cursor)
 
 
-def _fix(cursor: Cursor) -> ab.DamageShield:
+def _fix(cursor: Cursor) -> fx.DamageChange:
     rest = cursor.split_at("at")
     if rest is None:
         raise Mistake("it does not say what the damage becomes", f"Write it like: {cursor.usage}")
@@ -225,48 +228,48 @@ def _fix(cursor: Cursor) -> ab.DamageShield:
     return _shield(replace(_AS_IT_IS, change="fix", amount=amount))(cursor)
 
 
-def _pierce(cursor: Cursor) -> ab.Pierce:
+def _pierce(cursor: Cursor) -> fx.Pierce:
     cursor.take("for")
-    return ab.Pierce(_who(cursor) if cursor else SELF)
+    return fx.Pierce(_cards(cursor) if cursor else fx.THIS)
 
 
-def _attacks(cursor: Cursor) -> ab.AttackWithDef:
+def _attacks(cursor: Cursor) -> fx.AttackWithDef:
     cursor.expect("with def")
-    return ab.AttackWithDef()
+    return fx.AttackWithDef()
 
 
-def _unaffected(cursor: Cursor) -> ab.Unaffected:
-    who = SELF if cursor.peek() == "by" else _who(cursor, "by")
+def _unaffected(cursor: Cursor) -> fx.Unaffected:
+    cards = fx.THIS if cursor.peek() == "by" else _cards(cursor, "by")
     activated = bool(cursor.take_anywhere("activated"))
     of_any_card = cursor.take_anywhere("effects of", "effects", "effect") or activated
     cursor.expect("by")
-    return ab.Unaffected(who, ab.Who(words=("other",)) if of_any_card and not cursor else _who(cursor), activated)
+    return fx.Unaffected(cards, fx.Not(fx.THIS) if of_any_card and not cursor else _cards(cursor), activated)
 
 
-def _only(cursor: Cursor) -> ab.OnlyOne:
+def _only(cursor: Cursor) -> fx.OnlyOne:
     both = cursor.take_last("on both fields")
     cursor.expect("one", "1")
-    return ab.OnlyOne(read_who(cursor, standing=True, counted=True) if cursor else None, both)
+    return fx.OnlyOne(read_cards(cursor, standing=True, counted=True) if cursor else None, both)
 
 
-def _equip(cursor: Cursor) -> ab.EquipOnly:
+def _equip(cursor: Cursor) -> fx.EquipOnly:
     cursor.expect("only")
-    return ab.EquipOnly(read_who(cursor, standing=True, counted=True))
+    return fx.EquipOnly(read_cards(cursor, standing=True, counted=True))
 
 
-def _charge(cursor: Cursor) -> ab.ChargeLimit:
+def _charge(cursor: Cursor) -> fx.ChargeLimit:
     cursor.expect("limit")
-    return ab.ChargeLimit(cursor.change(), enemy=bool(cursor.take("for enemy")))
+    return fx.ChargeLimit(cursor.change(), enemy=bool(cursor.take("for enemy")))
 
 
-def _destroy(cursor: Cursor) -> ab.SelfDestruct:
+def _destroy(cursor: Cursor) -> fx.SelfDestruct:
     cursor.expect("self")
-    return ab.SelfDestruct()
+    return fx.SelfDestruct()
 
 
 FIGURE_KEYWORDS = ("power", "atk", "def", "original")
 # Keyword to its reader and an example.
-ABILITIES: dict[str, tuple[Callable[[Cursor], ab.AnyAbility], str]] = {
+ABILITIES: dict[str, tuple[Callable[[Cursor], fx.AnyAbility], str]] = {
     **dict.fromkeys(FIGURE_KEYWORDS, (_boost, "power +500 to self per other own Angel")),
     "protect": (_protect, "protect self from battle"),
     "redirect": (_redirect, "redirect self to hand when destroyed"),
@@ -276,7 +279,7 @@ ABILITIES: dict[str, tuple[Callable[[Cursor], ab.AnyAbility], str]] = {
     "double": (_double, "double damage to enemy"),
     "halve": (_shield(replace(_AS_IT_IS, change="halve")), "halve battle damage to you involving self"),
     "reflect": (_shield(replace(_AS_IT_IS, change="reflect")), "reflect battle damage to you involving self"),
-    "share": (_shield(replace(_AS_IT_IS, change="share", either=True)), "share battle damage involving equipped"),
+    "share": (_shield(replace(_AS_IT_IS, change="share", player="both")), "share battle damage involving equipped"),
     "convert": (_convert, "convert damage to you into gain"),
     "fix": (_fix, "fix battle damage to both at 1000"),
     "negate": (_negates, "negate effects of enemy monster"),
@@ -303,7 +306,7 @@ def ability_keyword(line: Line, scope: Scope) -> str:
     return "cannot" if forbids and line.keyword not in ABILITIES else line.keyword
 
 
-def read_ability(line: Line, scope: Scope) -> ab.AnyAbility:
+def read_ability(line: Line, scope: Scope) -> fx.AnyAbility:
     keyword = ability_keyword(line, scope)
     if keyword not in ABILITIES:
         hint = f"Take the indentation away, or use one of: {', '.join(ABILITIES)}"
@@ -316,6 +319,6 @@ def read_ability(line: Line, scope: Scope) -> ab.AnyAbility:
         cursor.word("an ability")
     ability = read(cursor)
     cursor.end()
-    if isinstance(ability, ab.SelfDestruct) and condition is None:
+    if isinstance(ability, fx.SelfDestruct) and condition is None:
         raise Mistake("'destroy self' under a card needs a condition", f"Write it like: {usage}")
     return replace(ability, condition=condition)

@@ -11,6 +11,7 @@ from ledger import limits
 from ledger.errors import Mistake
 from ledger.events import statements as st
 from ledger.events.actions import Action, Remark
+from ledger.events.effects import ChangeLife
 from ledger.events.words import Ending, Timing
 from ledger.readers.notation.abilities import check_game
 from ledger.readers.notation.calls import read_call, read_trigger
@@ -20,7 +21,7 @@ from ledger.readers.notation.has import is_has, printed_use, read_has
 from ledger.readers.notation.lines import Line
 from ledger.readers.notation.notes import Notes
 from ledger.readers.notation.scope import Scope
-from ledger.readers.notation.steps import STEPS, UNDER_AN_EFFECT, read_effect_step, read_step
+from ledger.readers.notation.steps import NO_STEPS, STEPS, UNDER_AN_EFFECT, read_step, with_step
 
 _REMARKS = ("ruled", "choose")
 _RESOLVING = ("effect", "trigger", "chain")
@@ -112,7 +113,7 @@ def _course_of_play(keyword: str, cursor: Cursor, line: int) -> st.AnyStatement:
         number = cursor.option("number", Cursor.number)
         return st.Turn(cursor.player(), number, line=line)
     if keyword == "life":
-        return st.ChangeLife(cursor.player(), cursor.number(), "set", line=line)
+        return ChangeLife(cursor.player(), cursor.number(), "set", line=line)
     if keyword == "game":
         if cursor:
             cursor.number()
@@ -211,7 +212,7 @@ def _answerable(line: Line, scope: Scope, notes: Notes, action: Action) -> st.An
     return replace(answer, answers=(step,)) if answer else step
 
 
-def _resolving(line: Line, scope: Scope, notes: Notes, action: Action, *, in_battle: bool) -> st.Effect | st.Chain:
+def _resolving(line: Line, scope: Scope, notes: Notes, action: Action, *, in_battle: bool) -> st.Use | st.Chain:
     if line.keyword != "chain":
         return _effect(line, scope, notes, action, in_battle=in_battle)
     check_game("chain", scope, lambda game: game.steps)
@@ -237,11 +238,11 @@ def _timing(cursor: Cursor, *, in_battle: bool) -> Timing:
     return when or "declaration"
 
 
-def _effect(line: Line, scope: Scope, notes: Notes, action: Action, *, in_battle: bool) -> st.Effect:
-    steps = []
+def _effect(line: Line, scope: Scope, notes: Notes, action: Action, *, in_battle: bool) -> st.Use:
+    effect = NO_STEPS
     for under in _play_under(line, scope, notes, action):
         with notes.on(under, leaf=True):
-            steps.append(read_effect_step(under, scope, KEYWORDS))
+            effect = with_step(effect, under, scope, KEYWORDS)
     cursor = Cursor(line.words[1:], scope, _USAGE["effect"])
     when, player = _timing(cursor, in_battle=in_battle), cursor.option("player", Cursor.player)
     card = cursor.card()
@@ -249,5 +250,6 @@ def _effect(line: Line, scope: Scope, notes: Notes, action: Action, *, in_battle
     lingering = bool(cursor.take("lingering", "not activated"))
     because = read_trigger(cursor, card) if cursor.peek() in ("because", "when", "if") else None
     cursor.end()
-    effect = st.Effect(card, tuple(steps), because, when, player, lingering=lingering, chosen=chosen, line=line.number)
-    return printed_use(effect, scope, is_trigger=line.keyword == "trigger", typed=bool(steps))
+    typed = None if effect == NO_STEPS else effect
+    use = st.Use(card, typed, because, when, player, lingering=lingering, chosen=chosen, line=line.number)
+    return printed_use(use, scope, is_trigger=line.keyword == "trigger")

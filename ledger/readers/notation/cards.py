@@ -5,7 +5,7 @@ from msgspec.structs import asdict, replace
 from ledger import limits
 from ledger.errors import BadInput, Mistake
 from ledger.events import CardDeclared
-from ledger.events.statements import Step
+from ledger.events import effects as fx
 from ledger.events.words import FIELD, MATERIAL, Kind, usual_position
 from ledger.names import fold
 from ledger.readers.notation.abilities import read_ability
@@ -13,8 +13,8 @@ from ledger.readers.notation.cursor import Cursor, suggest
 from ledger.readers.notation.lines import Line, read_lines
 from ledger.readers.notation.notes import Notes
 from ledger.readers.notation.scope import Scope
-from ledger.readers.notation.steps import read_effect_step
-from ledger.readers.notation.typed import Printed, Typed
+from ledger.readers.notation.steps import NO_STEPS, with_step
+from ledger.readers.notation.typed import Printed, Typed, typed_effects
 
 
 def _figure(cursor: Cursor) -> int | None:
@@ -50,13 +50,13 @@ def _read_name(cursor: Cursor) -> tuple[str, str]:
 
 def _with_abilities(printed: Printed, line: Line, scope: Scope, notes: Notes) -> Printed:
     scope.learn_tags(printed.tags)
-    abilities = list(printed.abilities)
-    if len(abilities) + len(line.under) > limits.ABILITIES_ON_A_CARD:
+    abilities = []
+    if len(printed.abilities) + len(line.under) > limits.ABILITIES_ON_A_CARD:
         raise Mistake(f"a card can have at most {limits.ABILITIES_ON_A_CARD} abilities")
     for under in line.under:
         with notes.on(under, leaf=True):
             abilities.append(read_ability(under, scope))
-    return replace(printed, abilities=tuple(abilities))
+    return replace(printed, effects=printed.effects + typed_effects(abilities))
 
 
 def with_lines_under(printed: Printed, line: Line, scope: Scope, notes: Notes) -> Typed:
@@ -77,13 +77,13 @@ def with_lines_under(printed: Printed, line: Line, scope: Scope, notes: Notes) -
     return typed
 
 
-def _effect(line: Line, scope: Scope, notes: Notes) -> tuple[Step, ...]:
-    steps, anybodys = [], scope.fork()
+def _effect(line: Line, scope: Scope, notes: Notes) -> fx.Effect:
+    effect, anybodys = NO_STEPS, scope.fork()
     anybodys.players = ("you", "opponent")
     for under in line.under:
         with notes.on(under, leaf=True):
-            steps.append(replace(read_effect_step(under, anybodys), line=0))
-    return tuple(steps)
+            effect = with_step(effect, under, anybodys)
+    return fx.for_anybody(replace(effect, number=1, targets=(fx.Choice("target", fx.ANYWHERE, 1, None),)))
 
 
 def _known_card(scope: Scope, card: str, name: str, like: str | None) -> Printed:
@@ -118,7 +118,7 @@ def read_card(line: Line, scope: Scope, notes: Notes) -> list[CardDeclared]:
     given = {field: value for field, value in asdict(replace(own, name=name)).items() if value not in (None, "", ())}
     printed = replace(_known_card(scope, card, name, like), **given)
     if line.under and key in scope.earlier and like is None:
-        printed = replace(printed, abilities=())
+        printed = replace(printed, effects=())
     printed = _with_abilities(printed, line, scope, notes)
     if owner is None and key in scope.earlier:
         owner = scope.earlier[key].owner

@@ -1,6 +1,6 @@
 """Joins separate lines into one action: a remark with its play, or a negation with what it answers."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import islice, takewhile
 
 from msgspec.structs import replace
@@ -8,20 +8,21 @@ from msgspec.structs import replace
 from ledger import events as ev
 from ledger import limits
 from ledger.errors import Mistake
+from ledger.events import effects as fx
 from ledger.events import statements as st
-from ledger.events.actions import Action, negations_in
+from ledger.events.actions import Action, Negation, negations_in
 
 # How far a negation looks back, over its own activation and costs, for what it answers.
 _REACH = 12
 _IN_ANSWER = ("activate", "tribute", "discard", "detach")
 
 
-def join(actions: list[Action], action: Action) -> None:
+def join(actions: list[Action], action: Action, cards: Callable[[str], ev.CardDeclared]) -> None:
     """Adds an action to those before it."""
     if isinstance(action.statement, st.NewGame):
         end_game(actions)
-    if isinstance(action.statement, st.Effect | st.Chain):
-        _add_effect(actions, action, action.statement)
+    if isinstance(action.statement, st.Use | st.Chain):
+        _add_effect(actions, action, action.statement, negations_in(action.statement, cards))
     elif action.statement or action.facts:
         actions.append(action)
     else:
@@ -77,24 +78,23 @@ def _add_remarks(actions: list[Action], action: Action) -> None:
 
 
 def _is_play(statement: st.AnyStatement | None) -> bool:
-    return statement is not None and not (isinstance(statement, st.ChangeLife) and statement.why == "set")
+    return statement is not None and not (isinstance(statement, fx.ChangeLife) and statement.why == "set")
 
 
-def _add_effect(actions: list[Action], action: Action, effect: st.Effect | st.Chain) -> None:
-    at = None if effect.answers else _answered(actions, effect)
+def _add_effect(actions: list[Action], action: Action, effect: st.Use | st.Chain, negations: list[Negation]) -> None:
+    at = None if effect.answers else _answered(actions, negations)
     if at is None:
         actions.append(action)
         return
     since = actions[at:]
-    answers = tuple(each.statement for each in since if isinstance(each.statement, st.Step))
+    answers = tuple(each.statement for each in since if isinstance(each.statement, fx.AnyStep))
     remarks = tuple(remark for each in (*since, action) for remark in each.remarks)
     cards = [Action(each.line, facts=each.facts) for each in since if each.facts]
     actions[at:] = [*cards, Action(since[0].line, replace(effect, answers=answers), remarks=remarks)]
 
 
-def _answered(actions: list[Action], effect: st.Effect | st.Chain) -> int | None:
+def _answered(actions: list[Action], negations: list[Negation]) -> int | None:
     """Where the Summon or activation that this effect negates stands, if nothing has resolved since."""
-    negations = negations_in(effect)
     for back, action in enumerate(reversed(actions[-_REACH:]) if negations else (), 1):
         statement = action.statement
         if any(_negates(negation, statement) for negation in negations):
@@ -104,14 +104,14 @@ def _answered(actions: list[Action], effect: st.Effect | st.Chain) -> int | None
     return None
 
 
-def _negates(negation: st.Negate, statement: st.AnyStatement | None) -> bool:
-    if not isinstance(statement, st.Move | st.ChangePosition) or negation.card not in statement.who.cards:
+def _negates(negation: Negation, statement: st.AnyStatement | None) -> bool:
+    if not isinstance(statement, fx.Move | fx.ChangePosition) or negation[0] not in fx.ids_in(statement.cards):
         return False
-    how = statement.how if isinstance(statement, st.Move) else "move"
-    return how in {"summon": ("summon", "move"), "activation": ("activate",)}.get(negation.what, ())
+    how = statement.how if isinstance(statement, fx.Move) else "move"
+    return how in {"summon": ("summon", "move"), "activation": ("activate",)}.get(negation[1], ())
 
 
 def is_part_of_an_answer(statement: st.AnyStatement) -> bool:
-    if isinstance(statement, st.ChangeLife):
+    if isinstance(statement, fx.ChangeLife):
         return statement.why == "cost"
-    return isinstance(statement, st.Move) and statement.how in _IN_ANSWER
+    return isinstance(statement, fx.Move) and statement.how in _IN_ANSWER

@@ -12,9 +12,8 @@ from ledger.cards.catalogue import NoSuchCard
 from ledger.cards.in_play import tags_of
 from ledger.errors import BadInput, Mistake
 from ledger.events import statements as st
-from ledger.events.abilities import Who
 from ledger.events.actions import A_MONSTER_ZONE, A_PENDULUM_ZONE, A_SPELL_ZONE
-from ledger.events.printed_effects import as_printed
+from ledger.events.effects import Ids
 from ledger.events.words import (
     FIELD,
     MATERIAL,
@@ -32,6 +31,7 @@ from ledger.readers.notation.known_card import KnownCard, is_known, look_up
 from ledger.readers.notation.lines import Line
 from ledger.readers.notation.notes import Notes
 from ledger.readers.notation.scope import Scope
+from ledger.readers.notation.steps import NO_STEPS
 
 FIRST_OF_ITS_KIND = {A_MONSTER_ZONE: "m1", A_SPELL_ZONE: "s1", A_PENDULUM_ZONE: "s1"}
 _USUAL_ZONES: dict[Kind, str] = {
@@ -102,9 +102,8 @@ def read_has(line: Line, scope: Scope, notes: Notes) -> list[ev.CardDeclared | e
         defense=unknown if printing.defense is None and printing.link is None else printing.defense,
         damage=damage or 0,
         tags=card.tags,
-        abilities=card.abilities,
+        effects=card.effects,
         level=printing.level or printing.rank or printing.link,
-        sentences=card.sentences,
     )
     # Every copy is described. Otherwise the gap in a player's view would show that a hidden card is a second copy.
     described = ev.CardDescribed(printing)
@@ -112,19 +111,18 @@ def read_has(line: Line, scope: Scope, notes: Notes) -> list[ev.CardDeclared | e
     return [declared, described, *([ev.Equipped(declared.card, where.monster)] if where.monster else [])]
 
 
-def printed_use(effect: st.Effect, scope: Scope, *, is_trigger: bool, typed: bool) -> st.Effect:
-    """The effect as its card's text completes it. `typed` says that steps stand under its line."""
-    card = scope.cards[fold(effect.card)]
+def printed_use(use: st.Use, scope: Scope, *, is_trigger: bool) -> st.Use:
+    """Says whether a line rests on its card's text. Where it does not, the cards after `on` are targets."""
+    card = scope.cards[fold(use.card)]
     from_library = scope.printing(card) is not None
     if is_trigger and not from_library:
         hint = "Declare it with a 'has' line, or write: effect CARD because CARD destroyed by battle"
         raise Mistake(f"{card.name or card.card} is not from the card library, so its trigger is not known", hint)
-    if from_library and not (is_trigger or typed):
-        player = next(seat for seat in (effect.player, card.side, card.owner) if seat is not None)
-        return as_printed(effect, card, player)
-    targets = effect.chosen and (not from_library or any(sentence.targets for sentence in card.sentences))
-    steps = (st.Target(Who(effect.chosen), line=effect.line), *effect.steps) if targets else effect.steps
-    return replace(effect, printed="trigger" if is_trigger else None, steps=steps)
+    if from_library and not (is_trigger or use.effect):
+        return replace(use, printed="effect")
+    if use.chosen and (not from_library or any(effect.targets for effect in card.effects)):
+        use = replace(use, effect=replace(use.effect or NO_STEPS, targets=(Ids(use.chosen),)))
+    return replace(use, printed="trigger" if is_trigger else None)
 
 
 def _opened(line: Line, scope: Scope) -> tuple[int, Cursor]:

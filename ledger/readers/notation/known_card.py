@@ -1,62 +1,54 @@
 """A card from the library, with the judge's word on what its text leaves open."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.cards.catalogue import Catalogue, NoSuchCard
-from ledger.cards.in_play import sentences_of, tags_of
+from ledger.cards.in_play import effects_of, tags_of
 from ledger.cards.spelling import bare, spellings
 from ledger.events import Printing
-from ledger.events import abilities as ab
-from ledger.events.sentences import WHEN_USED, Bearing, Sentence
-from ledger.events.statements import Step
+from ledger.events import effects as fx
+from ledger.events.effects import Bearing, Effect
+from ledger.messages import CommandTip, Message
 from ledger.names import fold
-from ledger.readers.notation.typed import Typed
+from ledger.readers.notation.typed import Typed, typed_effects
 
-# What a typed ability is taken to speak of.
-_SETTLES: dict[type[ab.Ability], tuple[Bearing, ...]] = {
-    ab.Boost: ("figures",),
-    ab.Protect: ("battle", "effect-destruction"),
-    ab.Save: ("battle", "effect-destruction", "substitution"),
-    ab.Unaffected: ("effect-destruction", "immunity"),
-    ab.Negates: ("negation",),
-    ab.KnownAs: ("traits",),
-    ab.Redirect: ("destination",),
-    ab.Pierce: ("battle-damage",),
-    ab.DamageShield: ("battle-damage", "effect-damage"),
-    ab.AttackWithDef: ("battle", "figures"),
-}
+_SUBJECTS: tuple[set[Bearing], ...] = (
+    {"battle", "effect-destruction", "substitution"},
+    {"battle-damage", "effect-damage"},
+    {"figures", "calculation"},
+    {"immunity", "effect-destruction"},
+)
 
 
 class KnownCard(Struct, frozen=True):
     printing: Printing
     tags: tuple[str, ...]
-    sentences: tuple[Sentence, ...]
-    typed: tuple[ab.AnyAbility, ...] = ()
+    printed: tuple[Effect, ...]
+    typed: tuple[fx.AnyAbility, ...] = ()
 
     @property
-    def abilities(self) -> tuple[ab.AnyAbility, ...]:
-        return (*(ability for sentence in self.sentences for ability in sentence.abilities), *self.typed)
+    def effects(self) -> tuple[Effect, ...]:
+        return self.printed + typed_effects(self.typed)
 
     def settled(self, word: Typed) -> "KnownCard":
         own = word.printed
         given = {name: getattr(own, name) for name in ("kind", "code", "power", "atk", "defense", "level")}
         printing = replace(self.printing, **{name: value for name, value in given.items() if value is not None})
-        sentences = self.sentences
+        effects = self.printed
         for words in word.ignored:
-            sentences = _ignoring(sentences, words, printing.name)
+            effects = _ignoring(effects, words, printing.name)
         if word.effect is not None:
-            sentences = _with_effect(sentences, word.effect)
-        already = replace(self, sentences=sentences).abilities
+            effects = _with_effect(effects, word.effect)
+        already = (*fx.abilities_of(effects), *self.typed)
         abilities = tuple(ability for ability in own.abilities if ability not in already)
         if own.abilities:
-            spoken_of = {bearing for ability in own.abilities for bearing in _SETTLES.get(type(ability), ())}
-            sentences = _settling(sentences, spoken_of)
+            effects = _settling(effects, {bearing for each in own.abilities for bearing in _speaks_of(each)})
         elif own.atk is not None and self.printing.atk is None:
-            sentences = tuple(_without(sentence, {"figures"}) for sentence in sentences)
-        return KnownCard(printing, tuple(dict.fromkeys((*self.tags, *own.tags))), sentences, (*self.typed, *abilities))
+            effects = tuple(answered(each, {"figures"}) for each in effects)
+        return KnownCard(printing, tuple(dict.fromkeys((*self.tags, *own.tags))), effects, (*self.typed, *abilities))
 
 
 def is_known(said: str, game: str, catalogue: Catalogue, typed: Mapping[str, Typed]) -> bool:
@@ -77,7 +69,7 @@ def look_up(said: str, game: str, catalogue: Catalogue, typed: Mapping[str, Type
         raise catalogue.refusal(said, game)
     if printing.kind is None and not word:
         raise NoSuchCard(f"the card library has only the name of '{said}'", "Add a list that has its text")
-    card = KnownCard(printing, tags_of(printing), sentences_of(printing))
+    card = KnownCard(printing, tags_of(printing), effects_of(printing))
     return card.settled(word) if word else card
 
 
@@ -96,44 +88,59 @@ def _typed_for(printing: Printing, typed: Mapping[str, Typed]) -> Typed | None:
     return None
 
 
-def _without(sentence: Sentence, bearings: set[Bearing]) -> Sentence:
-    left = (replace(u, bears_on=tuple(b for b in u.bears_on if b not in bearings)) for u in sentence.unread)
-    return replace(sentence, unread=tuple(unread for unread in left if unread.bears_on))
+def _speaks_of(ability: fx.AnyAbility) -> set[Bearing]:
+    """One line on protection, or on damage, is the judge's word on all of that."""
+    bears = set(fx.reach_of(ability).bears_on)
+    return bears.union(*(subject for subject in _SUBJECTS if bears & subject))
 
 
-def _standing(sentence: Sentence) -> set[Bearing]:
-    return {bearing for each in sentence.unread for bearing in each.bears_on if bearing not in WHEN_USED}
+def open_points(effect: Effect) -> set[Bearing]:
+    """What it could change by itself, without being used, in ways that the rules cannot work out."""
+    bears = {bearing for each in effect.abilities if fx.can_be_open(each) for bearing in fx.reach_of(each).bears_on}
+    return bears.union(fx.bearings_of(effect.body) if effect.kind == "continuous" else ()) - {"permission"}
 
 
-def answered(sentence: Sentence) -> Sentence:
-    """What it does by itself is settled. What it does when it is used is said with each use."""
-    return _without(sentence, _standing(sentence))
+def answered(effect: Effect, points: Collection[Bearing] | None = None) -> Effect:
+    """With these open points settled, or all of them. What it does when it is used is said with each use."""
+
+    def rest(bears: Iterable[Bearing]) -> tuple[Bearing, ...]:
+        return tuple(each for each in bears if points is not None and each not in points)
+
+    reaches = [(each, fx.reach_of(each)) for each in effect.abilities]
+    kept = [
+        replace(reach, bears_on=rest(reach.bears_on))
+        if fx.can_be_open(each) and rest(reach.bears_on) != reach.bears_on
+        else each
+        for each, reach in reaches
+    ]
+    idle = effect.kind == "continuous" and not rest(fx.bearings_of(effect.body))
+    abilities = tuple(each for each in kept if getattr(each, "bears_on", True))
+    return replace(effect, abilities=abilities, body=None if idle else effect.body)
 
 
-def _settling(sentences: tuple[Sentence, ...], spoken_of: set[Bearing]) -> tuple[Sentence, ...]:
+def _settling(effects: tuple[Effect, ...], spoken_of: set[Bearing]) -> tuple[Effect, ...]:
     """A typed ability stands for a card's only unread sentence. Of several, it stands for those on its subject."""
-    only_one = sum(bool(_standing(sentence)) for sentence in sentences) == 1
-    return tuple(
-        _without(sentence, bearings) if (bearings := _standing(sentence)) & spoken_of or only_one else sentence
-        for sentence in sentences
-    )
+    only_one = sum(bool(open_points(each)) for each in effects) == 1
+    return tuple(answered(each) if only_one or open_points(each) & spoken_of else each for each in effects)
 
 
-def _ignoring(sentences: tuple[Sentence, ...], words: str, name: str) -> tuple[Sentence, ...]:
+def _ignoring(effects: tuple[Effect, ...], words: str, name: str) -> tuple[Effect, ...]:
     if not words:
-        return tuple(map(answered, sentences))
-    fitting = [sentence for sentence in sentences if bare(words) in bare(sentence.text)]
-    if len(set(fitting)) != 1:
+        return tuple(map(answered, effects))
+    fitting = {each for each in effects if bare(words) in bare(each.text)}
+    if len(fitting) != 1:
         cause = f"{'more than one' if fitting else 'no'} sentence of {name} has the words '{words}'"
-        raise NoSuchCard(cause, "After 'ignore', quote words from one sentence. 'matchledger cards show' lists them")
-    # When its card may be used is no less open, or closed, than it was.
-    ignored = replace(_without(fitting[0], {"effect", *_standing(fitting[0])}), abilities=(), steps=())
-    return tuple(ignored if sentence in fitting else sentence for sentence in sentences)
+        tip = CommandTip("'matchledger cards show' lists them")
+        raise NoSuchCard(cause, Message("After 'ignore', quote words from one sentence", tip))
+    return tuple(_idle(replace(each, abilities=())) if each in fitting else each for each in effects)
 
 
-def _with_effect(sentences: tuple[Sentence, ...], steps: tuple[Step, ...]) -> tuple[Sentence, ...]:
-    """Typed steps take the place of every printed effect. They belong to no sentence, and so have no text."""
-    rest = (
-        replace(_without(sentence, {"effect", "timing"}), steps=(), effect=None, targets=None) for sentence in sentences
-    )
-    return (*filter(lambda sentence: sentence.text, rest), Sentence("", steps=steps, effect=1, targets=ab.Who()))
+def _idle(effect: Effect) -> Effect:
+    """When its card may be used is no less open, or closed, than it was."""
+    return replace(effect, costs=(), targets=(), body=None)
+
+
+def _with_effect(effects: tuple[Effect, ...], typed: Effect) -> tuple[Effect, ...]:
+    """Typed steps take the place of every printed effect."""
+    rest = (_idle(replace(each, kind="continuous", number=None)) if each.is_activated else each for each in effects)
+    return (*(each for each in rest if each.text), typed)

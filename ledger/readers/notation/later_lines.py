@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ledger import limits
+from ledger.events import effects as fx
 from ledger.events import statements as st
 from ledger.events.actions import Action
 from ledger.readers.notation.compound_actions import is_part_of_an_answer
@@ -21,7 +22,7 @@ def apply_later_lines(actions: Sequence[Action]) -> None:
             again = statements[following] if following < len(statements) else None
             if statement.effects and isinstance(again, st.Attack) and _fighters(again) == _fighters(statement):
                 action.statement = replace(statement, repeated=True)
-        elif isinstance(statement, st.Move) and (cards := _activated(statement)):
+        elif isinstance(statement, fx.Move) and (cards := _activated(statement)):
             waits = _resolves_after_an_answer(cards[0], statements[following : following + _REACH])
             action.statement = replace(statement, waits=waits)
 
@@ -31,7 +32,7 @@ def _fighters(attack: st.Attack) -> tuple[str, str | None]:
 
 
 def _activated(statement: st.AnyStatement) -> tuple[str, ...]:
-    return statement.who.cards if isinstance(statement, st.Move) and statement.how == "activate" else ()
+    return fx.ids_in(statement.cards) if isinstance(statement, fx.Move) and statement.how == "activate" else ()
 
 
 def _resolves_after_an_answer(card: str, later: Sequence[st.AnyStatement]) -> bool:
@@ -39,7 +40,7 @@ def _resolves_after_an_answer(card: str, later: Sequence[st.AnyStatement]) -> bo
     answers: set[str] = set()
     resolving = False
     for statement in later:
-        if isinstance(statement, st.Effect):
+        if isinstance(statement, st.Use):
             answers.update(each for step in statement.answers for each in _activated(step))
             if statement.card == card:
                 return resolving and not (statement.because or statement.lingering)

@@ -51,7 +51,7 @@ def read_log(
             break
         if action := read_action(line, scope, notes):
             try:
-                join(log.actions, action)
+                join(log.actions, action, lambda card: scope.cards[fold(card)])
             except Mistake as mistake:
                 # After a line that could not be read, the action above may only be missing.
                 if not notes.problems:

@@ -6,8 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from ledger.errors import Mistake
-from ledger.events import statements as st
-from ledger.events.abilities import Count, Who
+from ledger.events import effects as fx
 from ledger.events.words import FIELD, MATERIAL, How, Lasts, Mechanic
 from ledger.names import fold
 from ledger.readers.notation.abilities import (
@@ -21,9 +20,9 @@ from ledger.readers.notation.abilities import (
 from ledger.readers.notation.cursor import Cursor, suggest
 from ledger.readers.notation.lines import Line
 from ledger.readers.notation.scope import Scope
-from ledger.readers.notation.who import read_times, read_who, split_condition
+from ledger.readers.notation.selectors import read_amount, read_cards, split_condition
 
-Reader = Callable[[Cursor], st.Step]
+Reader = Callable[[Cursor], fx.AnyStep]
 
 _DURATIONS: dict[str, Lasts] = {
     **dict.fromkeys(("until the end of the next turn", "until end of next turn"), "next-turn"),
@@ -32,8 +31,24 @@ _DURATIONS: dict[str, Lasts] = {
     **dict.fromkeys(("for this battle", "this battle"), "battle"),
     "permanently": "stay",
 }
+_NEGATED: dict[str, Literal["summon", "activation", "link"]] = {
+    "summon of": "summon",
+    "activation of": "activation",
+    "effect of": "link",
+}
 _BOTH_PLAYERS = ("both players", "both", "each player")
 _WHILE_FACE_UP = ("while face-up", "while self is face-up", "while self face-up", "while this card is face-up")
+
+
+def _card(cursor: Cursor) -> fx.Ids:
+    return fx.Ids((cursor.card(),))
+
+
+def _cards(cursor: Cursor, *until: str) -> fx.Selector:
+    """The strongest or weakest is one card, which its player picks in a tie."""
+    every = cursor.has("all")
+    cards = read_cards(cursor, until)
+    return fx.Choice("", cards) if isinstance(cards, fx.Extreme) and not every else cards
 
 
 def _take_duration(cursor: Cursor) -> Lasts | None:
@@ -59,7 +74,7 @@ def _place_at_end(cursor: Cursor, *, required: bool) -> str | None:
 
 
 def _move(how: How, to: str | None = None, *, needs_place: bool = False) -> Reader:
-    def read(cursor: Cursor) -> st.Move:
+    def read(cursor: Cursor) -> fx.Move:
         position = cursor.option("position", Cursor.position)
         side = cursor.option("side", Cursor.player)
         cursor.no_more_options()
@@ -69,44 +84,45 @@ def _move(how: How, to: str | None = None, *, needs_place: bool = False) -> Read
             place = cursor.scope.vocabulary.discard_pile
         if how == "set":
             position = "set"
-        return st.Move(read_who(cursor), place, "banish-briefly" if briefly else how, position, side)
+        verb = fx.Summon if how == "summon" else fx.Move
+        return verb(_cards(cursor), place, "banish-briefly" if briefly else how, position, side)
 
     return read
 
 
-def _control(cursor: Cursor) -> st.Move:
+def _control(cursor: Cursor) -> fx.Move:
     card = cursor.card()
     cursor.take("to")
     side = cursor.player()
     place = cursor.place() if cursor else None
     if place and place not in FIELD:
         raise Mistake(f"control cannot change into {place}", "Name a zone on the field, or leave it out")
-    return st.Move(Who((card,)), place, "control", side=side)
+    return fx.Move(fx.Ids((card,)), place, "control", side=side)
 
 
-def _swap(cursor: Cursor) -> st.Move:
+def _swap(cursor: Cursor) -> fx.Move:
     first = cursor.card()
     if len(cursor.words) > 1:
         cursor.take(",", "with", "and", "for")
     second = cursor.card()
     if first == second:
         raise Mistake("a card cannot be swapped with itself", f"Write it like: {cursor.usage}")
-    return st.Move(Who((first, second)), None, "control")
+    return fx.Move(fx.Ids((first, second)), None, "control")
 
 
-def _attach(cursor: Cursor) -> st.Move:
+def _attach(cursor: Cursor) -> fx.Move:
     cards = cursor.listed(Cursor.card)
     cursor.take("to")
-    return st.Move(Who(cards), MATERIAL, "material", host=cursor.card())
+    return fx.Move(fx.Ids(cards), MATERIAL, "material", host=_card(cursor))
 
 
-def _position(cursor: Cursor) -> st.ChangePosition:
+def _position(cursor: Cursor) -> fx.ChangePosition:
     position = Cursor(cursor.words[1:][-1:], cursor.scope, cursor.usage).position()
     cursor.words.pop()
-    return st.ChangePosition(read_who(cursor), position)
+    return fx.ChangePosition(_cards(cursor), position)
 
 
-def _equip(cursor: Cursor) -> st.Equip:
+def _equip(cursor: Cursor) -> fx.Equip:
     by_its_effect = cursor.take_last("by its effect")
     card = cursor.card()
     if len(cursor.words) > 1:
@@ -114,12 +130,12 @@ def _equip(cursor: Cursor) -> st.Equip:
     monster = cursor.card()
     if card == monster:
         raise Mistake("a card cannot be equipped to itself", f"Write it like: {cursor.usage}")
-    return st.Equip(card, monster, by_its_effect)
+    return fx.Equip(fx.Ids((card,)), fx.Ids((monster,)), by_its_effect)
 
 
-def _damage(cursor: Cursor) -> st.Damage:
+def _damage(cursor: Cursor) -> fx.Damage:
     ahead = Cursor(cursor.words, cursor.scope)
-    player, who = ahead.maybe_player(), None
+    player, cards = ahead.maybe_player(), None
     if player is not None and cursor.scope.vocabulary.card_damage:
         player = Cursor(cursor.words, cursor.scope).card_or_player()[1]
     both = player is None and not cursor.scope.vocabulary.card_damage and bool(ahead.take(*_BOTH_PLAYERS))
@@ -131,68 +147,63 @@ def _damage(cursor: Cursor) -> st.Damage:
             raise Mistake(f"monsters take no damage in {cursor.scope.vocabulary.title}", hint)
         cursor.player()
     else:
-        who = read_who(cursor, ("equal",))
+        cards = _cards(cursor, "equal")
+    taker: fx.Player | None = "both" if both else player
     if cursor.take("equal to"):
         stat, original = read_stat(cursor)
         cursor.expect("of")
-        if original or stat == "def":
-            return st.Damage(who, player, 1, times=Count(stat, read_who(cursor), original), both=both)
-        return st.Damage(who, player, figure_of=read_who(cursor), both=both)
-    return st.Damage(who, player, cursor.number(), times=read_times(cursor, for_a_card=False), both=both)
+        of = read_cards(cursor)
+        figure = fx.Total(stat, of, original) if original or stat == "def" else fx.Total(None, of, highest=True)
+        return fx.Damage(cards, taker, figure)
+    return fx.Damage(cards, taker, read_amount(cursor, cursor.number(), for_a_card=False))
 
 
-def _pay(cursor: Cursor) -> st.ChangeLife:
-    player, half = cursor.player(), bool(cursor.take("half"))
-    return st.ChangeLife(player, 0 if half else cursor.number(), "cost", half)
+def _pay(cursor: Cursor) -> fx.ChangeLife:
+    """Of half, what is left is rounded up."""
+    player = cursor.player()
+    return fx.ChangeLife(player, fx.Scaled(fx.Life(player), per=2) if cursor.take("half") else cursor.number(), "cost")
 
 
-def _modify(cursor: Cursor) -> st.Modify:
+def _modify(cursor: Cursor) -> fx.Grant:
     stat, original = read_stat(cursor)
     if cursor.at_number() and cursor.has("to"):
         amount = cursor.change()
         cursor.expect("to")
-        return st.Modify(read_who(cursor), stat, amount)
+        return fx.Grant(fx.Boost(_cards(cursor), stat, amount))
     if len(cursor.words) > 2:
         cursor.take("of")
-    who = read_who(cursor, ("becomes",))
+    cards = _cards(cursor, "becomes")
     if original or cursor.peek() == "becomes":
         cursor.expect("becomes")
-        return st.Modify(who, stat, cursor.number(), "original" if original else "becomes")
-    return st.Modify(who, stat, cursor.change())
+        return fx.Grant(fx.Boost(cards, stat, cursor.number(), "original" if original else "becomes"))
+    return fx.Grant(fx.Boost(cards, stat, cursor.change()))
 
 
-def _destroy(cursor: Cursor) -> st.Destroy:
+def _destroy(cursor: Cursor) -> fx.Destroy:
     to, origin = cursor.option("to", Cursor.place), cursor.option("from", Cursor.place)
     if origin not in (None, "deck"):
         hint = "It says that the card reaches the Main Deck; leave it out"
         raise Mistake("from= on a destroy can only be deck", hint)
     if to in FIELD:
         raise Mistake(f"a destroyed card cannot go to {to}", "Name a pile, and put a 'move' line after this one")
-    who = read_who(cursor)
-    return st.Destroy(who, to, origin == "deck" or who.zone == "deck")
+    cards = _cards(cursor)
+    return fx.Destroy(cards, to, origin == "deck" or fx.In("deck") in fx.terms(cards))
 
 
-def _negate(cursor: Cursor) -> st.Negate | st.Grant:
+def _negate(cursor: Cursor) -> fx.Negate | fx.Grant:
     if not cursor.at_card():
         cursor.take("the")
     if not cursor.at_card() and cursor.take("attack"):
-        return st.Negate(cursor.card() if cursor.take("of") else "", "attack")
-    if what := cursor.take("summon of", "activation of", "effect of"):
-        return st.Negate(
-            cursor.card(), "summon" if what == "summon of" else "link" if what == "effect of" else "activation"
-        )
+        return fx.Negate(_card(cursor) if cursor.take("of") else fx.Status("attacking"), "attack")
+    if what := cursor.take(*_NEGATED):
+        return fx.Negate(_card(cursor), _NEGATED[what])
     for_good = bool(cursor.take_anywhere(*(f"{to} {gy}" for to in ("into", "into the") for gy in ("graveyard", "gy"))))
     cursor.take("effects of")
     negates = read_negated(cursor, standing=False)
-    if negates.beaten_by:
-        return st.Grant(negates)
-    who = negates.who
-    if who == Who(who.cards[:1]):
-        return st.Negate(who.cards[0], "effects", into_graveyard=for_good)
-    return st.Negate("", "effects", who, into_graveyard=for_good)
+    return fx.Grant(negates) if negates.beaten_by else fx.Grant(replace(negates, into_graveyard=for_good), "stay")
 
 
-def _retag(cursor: Cursor) -> st.Retag:
+def _retag(cursor: Cursor) -> fx.Retag:
     card = cursor.card()
     changes: dict[str, list[str]] = {"+": [], "-": []}
     while cursor or not any(changes.values()):
@@ -202,19 +213,19 @@ def _retag(cursor: Cursor) -> st.Retag:
         changes[word[0]].append(word[1:] or cursor.word("a tag").text)
         cursor.take(",")
     cursor.scope.learn_tags(changes["+"])
-    return st.Retag(card, tuple(changes["+"]), tuple(changes["-"]))
+    return fx.Retag(fx.Ids((card,)), tuple(changes["+"]), tuple(changes["-"]))
 
 
 def _mechanic(mechanic: Mechanic) -> Reader:
-    def read(cursor: Cursor) -> st.Invoke:
-        card = cursor.card()
-        return st.Invoke(card, mechanic, cursor.text() if mechanic == "card-ruling" else "")
+    def read(cursor: Cursor) -> fx.Invoke:
+        card = _card(cursor)
+        return fx.Invoke(card, mechanic, cursor.text() if mechanic == "card-ruling" else "")
 
     return read
 
 
-def _reload(cursor: Cursor) -> st.Reload:
-    return st.Reload(cursor.player(), cursor.card() if cursor else None)
+def _reload(cursor: Cursor) -> fx.Reload:
+    return fx.Reload(cursor.player(), cursor.card() if cursor else None)
 
 
 # Keyword to its reader and an example.
@@ -235,17 +246,17 @@ STEPS: dict[str, tuple[Reader, str]] = {
     "swap": (_swap, "swap CARD CARD"),
     "attach": (_attach, "attach CARD to MONSTER"),
     "position": (_position, "position CARD defense"),
-    "flip": (lambda cursor: st.ChangePosition(read_who(cursor), None), "flip CARD"),
+    "flip": (lambda cursor: fx.ChangePosition(_cards(cursor), None), "flip CARD"),
     "equip": (_equip, "equip CARD MONSTER"),
-    "gain": (lambda cursor: st.ChangeLife(cursor.player(), cursor.number(), "gain"), "gain PLAYER 1000"),
+    "gain": (lambda cursor: fx.ChangeLife(cursor.player(), cursor.number(), "gain"), "gain PLAYER 1000"),
     "pay": (_pay, "pay PLAYER 1000, or: pay PLAYER half"),
-    "reveal": (lambda cursor: st.Reveal(read_who(cursor)), "reveal CARD"),
+    "reveal": (lambda cursor: fx.Reveal(_cards(cursor)), "reveal CARD"),
     "unpaid": (_mechanic("maintenance"), "unpaid CARD"),
     "expire": (_mechanic("expired"), "expire CARD"),
     "loop": (_mechanic("loop"), "loop CARD"),
     "mechanic": (_mechanic("card-ruling"), 'mechanic CARD "the ruling that destroys it"'),
     "reload": (_reload, "reload PLAYER LIFE-CARD"),
-    "counters": (lambda cursor: st.SetCounters(cursor.card(), cursor.number()), "counters CARD 2"),
+    "counters": (lambda cursor: fx.ChangeCounters(_card(cursor), cursor.number()), "counters CARD 2"),
     "tag": (_retag, "tag CARD -Dragon +Warrior"),
 }
 # These need a source, so they only stand under an effect.
@@ -254,7 +265,7 @@ EFFECT_STEPS: dict[str, tuple[Reader, str]] = {
     **dict.fromkeys(FIGURE_KEYWORDS, (_modify, "power CARD -1000")),
     "destroy": (_destroy, "destroy CARD, CARD"),
     "negate": (_negate, "negate summon of CARD"),
-    "target": (lambda cursor: st.Target(read_who(cursor)), "target CARD"),
+    "target": (lambda cursor: fx.Target(_cards(cursor)), "target CARD"),
 }
 GRANTED = (
     *("protect", "redirect", "save", "prevent", "double", "piercing", "unaffected", "charge", "cannot"),
@@ -262,6 +273,8 @@ GRANTED = (
 )
 # Before a step, these say when in its effect it happens.
 ORDERS: dict[str, Literal["cost", "then"]] = {"cost": "cost", "then": "then"}
+# A typed effect does not say what kind it is, or when it may be used.
+NO_STEPS = fx.Effect(kind="card", places=("anywhere",))
 UNDER_AN_EFFECT = (*EFFECT_STEPS, *STEPS, *GRANTED, *ORDERS)
 
 
@@ -269,8 +282,8 @@ def _step_keyword(line: Line, scope: Scope) -> str:
     return line.keyword if line.keyword in UNDER_AN_EFFECT else ability_keyword(line, scope)
 
 
-def read_effect_step(line: Line, scope: Scope, outer: Collection[str] = ()) -> st.Step:
-    """A step under an effect, which can be its cost, or come after the others. `outer` keywords belong further out."""
+def with_step(effect: fx.Effect, line: Line, scope: Scope, outer: Collection[str] = ()) -> fx.Effect:
+    """Adds a line to an effect: as a cost, or with or after its other steps. `outer` keywords belong further out."""
     if _step_keyword(line, scope) not in UNDER_AN_EFFECT:
         hint = "Indent it less" if line.keyword in outer else suggest(line.keyword, UNDER_AN_EFFECT)
         raise Mistake(f"'{line.words[0].text}' is not something that an effect does", hint)
@@ -282,23 +295,24 @@ def read_effect_step(line: Line, scope: Scope, outer: Collection[str] = ()) -> s
     if not cursor or line.keyword in ORDERS or _step_keyword(line, scope) not in UNDER_AN_EFFECT:
         raise cursor.missing("something that an effect does")
     step = read_step(line, scope)
-    if isinstance(step, st.Destroy) and order == "cost":
-        return replace(step, as_cost=True)
-    return replace(step, order=order)
+    if order == "cost":
+        return replace(effect, costs=(*effect.costs, step))
+    return replace(effect, body=fx.joined(effect.body, "after" if order else "also", step))
 
 
-def read_step(line: Line, scope: Scope) -> st.Step:
+def read_step(line: Line, scope: Scope) -> fx.AnyStep:
     keyword, whole = _step_keyword(line, scope), Cursor(line.words, scope)
     bonus = keyword == "damage" and Cursor(line.words[1:], scope).at_number() and whole.has("from")
     lasts = _take_duration(whole) if bonus or keyword in (*GRANTED, *FIGURE_KEYWORDS, "negate") else None
     if keyword in GRANTED or bonus:
-        return st.Grant(read_ability(replace(line, words=whole.words), scope), lasts or "turn", line=line.number)
+        return fx.Grant(read_ability(replace(line, words=whole.words), scope), lasts or "turn", line=line.number)
     read, usage = STEPS.get(keyword) or EFFECT_STEPS[keyword]
     check_game(keyword, scope, lambda game: game.steps)
     cursor = Cursor(whole.words if keyword in FIGURE_KEYWORDS else whole.words[1:], scope, usage)
     condition = split_condition(cursor, standing=False)
     step = read(cursor)
     cursor.end()
-    if lasts and isinstance(step, st.Modify | st.Negate | st.Grant):
+    if lasts and isinstance(step, fx.Grant):
         step = replace(step, lasts=lasts)
-    return replace(step, line=line.number, condition=condition)
+    step = replace(step, line=line.number)
+    return fx.If(condition, step, line=line.number) if condition else step

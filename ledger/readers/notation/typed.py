@@ -1,9 +1,10 @@
 """What a judge types about a card, under its line or in a card file."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
-from ledger.events.abilities import AnyAbility
-from ledger.events.statements import Step
+from ledger.events.effects import AnyAbility, Effect, abilities_of
 from ledger.events.words import Kind
 
 
@@ -18,7 +19,15 @@ class Printed(Struct, frozen=True):
     defense: int | None = None
     level: int | None = None
     tags: tuple[str, ...] = ()
-    abilities: tuple[AnyAbility, ...] = ()
+    effects: tuple[Effect, ...] = ()
+
+    @property
+    def abilities(self) -> tuple[AnyAbility, ...]:
+        return abilities_of(self.effects)
+
+
+def typed_effects(abilities: Iterable[AnyAbility]) -> tuple[Effect, ...]:
+    return tuple(Effect(kind="continuous", abilities=(ability,)) for ability in abilities)
 
 
 class Typed(Struct, frozen=True):
@@ -27,5 +36,4 @@ class Typed(Struct, frozen=True):
     printed: Printed = Printed()
     # Words from each sentence that is to be ignored. No words stand for all that were not read.
     ignored: tuple[str, ...] = ()
-    # What its effect does, for the player in seat 0.
-    effect: tuple[Step, ...] | None = None
+    effect: Effect | None = None

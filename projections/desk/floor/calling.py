@@ -7,9 +7,7 @@ from msgspec import Struct
 
 from ledger import events as ev
 from ledger.errors import Refused
-from ledger.events import abilities as ab
-from ledger.events.printed_effects import printed_steps
-from ledger.events.sentences import resolving
+from ledger.events import effects as fx
 from ledger.names import fold
 from projections.desk.desk import Actor, Desk
 from projections.desk.floor import situation as said
@@ -119,21 +117,23 @@ def heard(situation: Situation, played: Played) -> Call:
 
     def on_board(card: Card) -> OnBoard:
         printed = card.printed
-        sentences, printing = printed.sentences, printings.of(printed.code, printed.name)
-        open_points = {bearing for each in sentences for unread in each.unread for bearing in unread.bears_on}
+        effects, printing = printed.effects, printings.of(printed.code, printed.name)
+        usable = [each for each in effects if each.is_activated]
+        meant = [each for each in usable if each.kind == "card"] or usable
+        triggers = [trigger for each in effects for trigger in each.triggers]
         is_normal = printing and printing.tribes and "Normal" in printing.types and not printing.pendulum_text
         return OnBoard(
             card_state(board, card),
             names[card.id],
             printing,
-            readings(sentences),
+            readings(effects),
             card.can_battle,
             puts.get(card.id),
             has_effects=not is_normal,
-            effect_is_read=bool(sentences) and "effect" not in open_points and resolving(sentences) is not None,
-            needs_cards=printed_steps(sentences, 0, (card.id,)) != printed_steps(sentences, 0, ()),
-            trigger_is_read=any(each.triggers for each in sentences) and "trigger" not in open_points,
-            has_substitution=any(isinstance(each, ab.Save) and each.optional for each in printed.abilities),
+            effect_is_read=bool(effects) and len(meant) < 2 and not fx.is_unread([(e.costs, e.body) for e in meant]),
+            needs_cards=len(meant) == 1 and any(fx.find(fx.Choice | fx.Ref, meant)),
+            trigger_is_read=bool(triggers) and all(isinstance(t, fx.Moved) and not fx.is_unread(t) for t in triggers),
+            has_substitution=any(isinstance(each, fx.Save) and each.optional for each in card.abilities),
             is_used=any(isinstance(each, said.Uses) and each.card == card.id for each in standing.values()),
         )
 

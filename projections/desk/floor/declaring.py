@@ -9,6 +9,7 @@ from ledger import limits
 from ledger.cards.catalogue import NoSuchCard
 from ledger.errors import Refused
 from ledger.events.actions import A_MONSTER_ZONE, A_PENDULUM_ZONE, A_SPELL_ZONE, Fact
+from ledger.events.effects import abilities_of
 from ledger.events.words import FIELD, MATERIAL, MONSTER_ZONES, SQUARES, Kind, usual_position
 from ledger.messages import Needs
 from ledger.readers.notation.has import FIRST_OF_ITS_KIND
@@ -26,7 +27,7 @@ def declared(put: Put, meanings: Sequence[Means], choices: Choices, library: Gam
     card = _known(put, choices, library)
     for means in meanings:
         card = _settled(card, means, choices)
-    if len(card.abilities) > limits.ABILITIES_ON_A_CARD:
+    if len(abilities_of(card.effects)) > limits.ABILITIES_ON_A_CARD:
         raise Refused(f"a card can have at most {limits.ABILITIES_ON_A_CARD} abilities")
     printing = card.printing
     kinds = choices.vocabulary.kinds
@@ -70,9 +71,8 @@ def declared(put: Put, meanings: Sequence[Means], choices: Choices, library: Gam
         defense=figures.get("def"),
         damage=put.damage,
         tags=tuple(dict.fromkeys((*card.tags, *filter(None, map(str.strip, put.tags))))),
-        abilities=card.abilities,
+        effects=card.effects,
         level=printing.level or printing.rank or printing.link,
-        sentences=card.sentences,
     )
     described = () if put.unlisted else (ev.CardDescribed(replace(printing, names=())),)
     return (fact, *described, *((ev.Equipped(put.card, put.on),) if put.on else ()))
@@ -111,11 +111,13 @@ def _settled(card: KnownCard, means: Means, choices: Choices) -> KnownCard:
     abilities = (ability,) if ability else ()
     if not means.sentence:
         return replace(card, typed=(*card.typed, *abilities))
-    if not any(each.text == means.sentence for each in card.sentences):
+    if not any(each.text == means.sentence for each in card.printed):
         raise Refused(f"{card.printing.name} has no such sentence")
     # The ability becomes the sentence's own, so that a verdict quotes it.
-    sentences = (
-        replace(answered(each), abilities=(*each.abilities, *abilities)) if each.text == means.sentence else each
-        for each in card.sentences
+    effects = (
+        replace(settled := answered(each), abilities=settled.abilities + abilities)
+        if each.text == means.sentence
+        else each
+        for each in card.printed
     )
-    return replace(card, sentences=tuple(sentences))
+    return replace(card, printed=tuple(effects))

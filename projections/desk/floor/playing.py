@@ -8,19 +8,18 @@ from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger.errors import Mistake, Refused
-from ledger.events import abilities as ab
+from ledger.events import effects as fx
 from ledger.events import statements as st
-from ledger.events.abilities import Who
 from ledger.events.actions import Action, Remark
-from ledger.events.printed_effects import as_printed, printed_steps
 from ledger.events.words import SQUARES
 from ledger.messages import Needs
 from ledger.names import fold
 from ledger.readers.notation.compound_actions import end_game, join
+from ledger.readers.notation.steps import NO_STEPS
 from projections.desk.acts import typed
 from projections.desk.desk import Desk
 from projections.desk.floor import situation as said
-from projections.desk.floor.choices import Choices, Given, choices_under, chosen
+from projections.desk.floor.choices import COST_OF_ITSELF, Choices, Given, choices_under, chosen
 from projections.desk.floor.declaring import declared
 from projections.desk.floor.library import library_of
 from projections.desk.floor.situation import Said, Situation, cards_in
@@ -97,7 +96,7 @@ class _Script:
             self._add(index + 1, each)
         joined: list[Action] = []
         for action in self.actions:
-            join(joined, action)
+            join(joined, action, self.cards.__getitem__)
         end_game(joined)
         for action in joined:
             if (player := self._whose_turn(action)) is not None:
@@ -109,7 +108,7 @@ class _Script:
         """Declares the cards that were there from the start, and leaves the others standing."""
         actions, saved = [], set(self.cards)
         if self.situation.life and not self.referee.under_way:
-            actions += [Action(0, st.ChangeLife(seat, n, "set")) for seat, n in enumerate(self.situation.life)]
+            actions += [Action(0, fx.ChangeLife(seat, n, "set")) for seat, n in enumerate(self.situation.life)]
         meanings = [each for each in self.standing.values() if isinstance(each, said.Means)]
         squares = {card.zone for card in self.board.field.values() if card.zone in SQUARES}
         puts = {index: each for index, each in self.standing.items() if isinstance(each, said.Put)}
@@ -133,12 +132,9 @@ class _Script:
         ability = self.choices.ability(means)
         if ability is None:
             return []
-        step: st.Step = st.Grant(ability, "source")
-        if isinstance(ability, ab.Boost):
-            if ability.per:
-                raise Refused("this card is saved already, so give the whole amount that it gains")
-            step = st.Modify(ability.who, ability.stat, ability.amount, lasts="source")
-        return [Action(0, st.Effect(means.card, (step,), lingering=True))]
+        if isinstance(ability, fx.Boost) and ability.times != 1:
+            raise Refused("this card is saved already, so give the whole amount that it gains")
+        return [Action(0, st.Use(means.card, replace(NO_STEPS, body=fx.Grant(ability, "source")), lingering=True))]
 
     def _check(self, cards: Iterable[str]) -> None:
         if any(card not in self.cards for card in cards):
@@ -157,7 +153,7 @@ class _Script:
             if each.how in ("play", "move") and each.square not in SQUARES:
                 raise Refused("choose a square", Needs("square"))
             step = chosen(self.choices.moves, each.how, "what became of it")
-            self._begin(replace(step.make(Given(each.card, who=Who((each.card,)), square=each.square)), line=line))
+            self._begin(replace(step.make(Given(each.card, fx.Ids((each.card,)), square=each.square)), line=line))
         elif isinstance(each, said.Turn):
             self._begin(st.Turn(each.player, line=line))
         elif isinstance(each, _Aside):
@@ -174,26 +170,17 @@ class _Script:
             return self.board.cards[card].controller
         return self.cards[card].owner if (side := self.cards[card].side) is None else side
 
-    def _effect(self, use: said.Uses, line: int) -> st.Effect:
-        card, player, on = self.cards[use.card], self._player(use.card), tuple(dict.fromkeys(use.on))
-        effect = st.Effect(use.card, chosen=on, line=line)
-        if use.does or not card.sentences:
-            steps: list[st.Step] = [st.Target(Who(on))] if on and not use.untargeted else []
-            for deed in use.does:
-                choice = chosen(self.choices.deeds, deed.what, "what it does")
-                if choice.on_cards and not on:
-                    raise Refused("tick the cards that it acts on", Needs("on"))
-                if choice.has_amount and not deed.amount:
-                    raise Refused(f"say by how much, in “{choice.told()}”")
-                made = choice.make(Given(use.card, player, Who(on), deed.amount))
-                steps += made if isinstance(made, tuple) else (made,)
-            effect = replace(effect, steps=tuple(replace(step, line=line) for step in steps))
+    def _effect(self, use: said.Uses, line: int) -> st.Use:
+        card, on = self.cards[use.card], tuple(dict.fromkeys(use.on))
+        effect, is_printed = st.Use(use.card, chosen=on, line=line), any(each.text for each in card.effects)
+        if use.does or not is_printed:
+            effect = replace(effect, effect=self._told(use, on, line))
         elif not use.trigger:
-            effect = as_printed(effect, card, player)
-        elif on:
-            effect = replace(effect, steps=tuple(printed_steps(card.sentences, player, on)))
+            effect = replace(effect, printed="effect")
+        elif on and len(triggered := [each for each in card.effects if each.is_activated and each.triggers]) == 1:
+            effect = replace(effect, effect=triggered[0])
         if use.trigger == PRINTED:
-            if not card.sentences:
+            if not is_printed:
                 raise Refused(f"the text of {card.name} is not known. Choose what it waits for", Needs("trigger"))
             return replace(effect, printed="trigger")
         if use.trigger:
@@ -201,7 +188,22 @@ class _Script:
             return replace(effect, because=because and replace(because, can_miss=use.can_miss))
         return effect
 
-    def _use(self, use: said.Uses, effect: st.Effect) -> None:
+    def _told(self, use: said.Uses, on: tuple[str, ...], line: int) -> fx.Effect | None:
+        """The effect as the judge tells it."""
+        steps: list[fx.AnyStep] = []
+        for deed in use.does:
+            choice = chosen(self.choices.deeds, deed.what, "what it does")
+            if choice.on_cards and not on:
+                raise Refused("tick the cards that it acts on", Needs("on"))
+            if choice.has_amount and not deed.amount:
+                raise Refused(f"say by how much, in “{choice.told()}”")
+            made = choice.make(Given(use.card, fx.Ids(on), deed.amount))
+            steps += made if isinstance(made, tuple) else (made,)
+        body = fx.Sequence(tuple(replace(each, line=line) for each in steps if each != COST_OF_ITSELF))
+        costs, targets = (COST_OF_ITSELF,) * (COST_OF_ITSELF in steps), (fx.Ids(on),) * bool(on and not use.untargeted)
+        return replace(NO_STEPS, costs=costs, targets=targets, body=body) if steps or targets else None
+
+    def _use(self, use: said.Uses, effect: st.Use) -> None:
         """If what it responded to has been taken back, it stands alone."""
         last = next((each for each in self.actions if each.line - 1 == use.responds_to), Action(0))
         before = last.statement
@@ -212,11 +214,11 @@ class _Script:
             else:
                 effects.append(effect)
             last.statement = replace(before, effects=tuple(effects))
-        elif isinstance(before, st.Effect | st.Chain):
+        elif isinstance(before, st.Use | st.Chain):
             if not self.choices.has_chains:
                 raise Refused(f"{self.choices.game.title} has no chains. Give the effects as they resolve")
             last.statement, self.subject = _chained(before, effect), last
-        elif use.trigger and not effect.steps:
+        elif use.trigger and not effect.effect:
             self.actions.append(Action(effect.line, effect))
         else:
             self._begin(effect)
@@ -254,7 +256,7 @@ class _Script:
         return None
 
 
-def _chained(before: st.Effect | st.Chain, effect: st.Effect) -> st.Chain:
+def _chained(before: st.Use | st.Chain, effect: st.Use) -> st.Chain:
     links = before.links if isinstance(before, st.Chain) else (before,)
     untimed = tuple(replace(link, when="declaration") for link in (*links, effect))
     return st.Chain(untimed, before.when, line=before.line)

@@ -7,8 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger import events as ev
-from ledger.events.sentences import WHEN_USED
 from ledger.events.words import Stat
+from ledger.readers.notation.known_card import open_points
 from projections.desk.floor import situation as said
 from projections.desk.floor.playing import PRINTED, Played
 from projections.hearing.audit import Audit, audit
@@ -142,7 +142,7 @@ def _upheld(
     triggers = {index: each for index, each in standing.items() if isinstance(each, said.Uses) and each.trigger}
     for index, each in triggers.items():
         if not (unread or index + 1 in faulted or each.card in doubted):
-            sentences = played.board.cards[each.card].printed.sentences if each.trigger == PRINTED else ()
+            sentences = played.board.cards[each.card].printed.effects if each.trigger == PRINTED else ()
             quotes = tuple(Quote(played.board.ref(each.card), s.text) for s in sentences if s.triggers)
             if quotes or each.trigger != PRINTED:
                 rule = played.choices.game.cites.trigger
@@ -164,11 +164,14 @@ def _doubts(played: Played, result: Audit, standing: dict[int, said.Said]) -> It
         card = played.board.cards.get(quote.card.id)
         for stat in (stat for stat, text in MISSING.items() if card and text == quote.text):
             yield Doubt(quote.card.id, f"{wording.STATS[stat]} ?", means=False, use=None, figure=stat)
-        sentences = [each for each in card.printed.sentences if each.text == quote.text] if card else []
-        bearings = {bearing for each in sentences for unread in each.unread for bearing in unread.bears_on}
-        stands = not bearings.issubset(WHEN_USED)
+        sentences = [each for each in card.printed.effects if each.text == quote.text] if card else []
+        stands = any(map(open_points, sentences))
         is_answered = stands and (quote.card.id, quote.text) in answered
-        use = uses.get(quote.card.id) if not stands or bearings.intersection(WHEN_USED) else None
+        use = (
+            uses.get(quote.card.id)
+            if not stands or any(each.is_activated or each.triggers for each in sentences)
+            else None
+        )
         # One of an earlier game, or about an earlier use, says nothing of this call.
         is_past = not stands and quote in earlier
         if sentences and (use is not None or not (is_answered or is_past)):

@@ -5,8 +5,8 @@ from itertools import chain
 
 from ledger import events as ev
 from ledger.errors import BadInput, Mistake, Problem, Refused
+from ledger.events import effects as fx
 from ledger.events import statements as st
-from ledger.events.abilities import Who
 from ledger.events.actions import Action
 from ledger.events.words import FIELD, usual_position
 from ledger.messages import Needs
@@ -28,9 +28,8 @@ from projections.referee.restoration import restored
 from projections.reports.snapshot import board_at
 from projections.reports.views import seat_of
 from projections.rules.destination import destination
-from projections.rules.who import Outlook
+from projections.rules.outlook import Outlook
 
-ANYONE = Who()
 _LABEL = "the correction"
 _ALLOWED = "A correction takes ruled, move, position, equip, life, gain, pay and result lines"
 
@@ -112,17 +111,17 @@ class Repairs:
         self.match, self.judge, self.board = match, judge, judge.board
 
     def events(self, action: Action) -> Iterator[ev.AnyEvent]:
-        statement = action.statement
-        if isinstance(statement, st.Move) and statement.to:
-            for card in Outlook(self.board, None, self.board.turn_player or 0).select(statement.who):
+        statement, outlook = action.statement, Outlook(self.board, None, self.board.turn_player or 0)
+        if isinstance(statement, fx.Move) and statement.to:
+            for card in outlook.select(statement.cards):
                 yield from self._move(card, statement)
-        elif isinstance(statement, st.ChangePosition) and statement.position:
-            yield from (ev.PositionChanged(card, statement.position) for card in statement.who.cards)
-        elif isinstance(statement, st.Equip):
-            yield ev.Equipped(statement.card, statement.monster, statement.by_its_effect)
-        elif isinstance(statement, st.ChangeLife):
-            sign = -1 if statement.why == "cost" else 1
-            yield ev.LifeChanged(statement.player, sign * statement.amount, statement.why)
+        elif isinstance(statement, fx.ChangePosition) and (position := statement.position) and position != "other":
+            yield from (ev.PositionChanged(card, position) for card in fx.ids_in(statement.cards))
+        elif isinstance(statement, fx.Equip):
+            yield ev.Equipped(fx.ids_in(statement.cards)[0], fx.ids_in(statement.monster)[0], statement.by_its_effect)
+        elif isinstance(statement, fx.ChangeLife) and statement.why != "lose":
+            amount = (outlook.number(statement.amount) or 0) * (-1 if statement.why == "cost" else 1)
+            yield from (ev.LifeChanged(seat, amount, statement.why) for seat in outlook.seats(statement.player))
         elif isinstance(statement, st.Result):
             yield ev.GameEnded(statement.winner, statement.how)
         elif action.remarks and isinstance(claim := action.remarks[0].event, ev.Claimed) and statement is None:
@@ -134,10 +133,11 @@ class Repairs:
         yield from self._follow(self.board.cards[call.card], call)
         yield ev.Claimed(call)
 
-    def _move(self, card: Card, move: st.Move) -> Iterator[ev.AnyEvent]:
+    def _move(self, card: Card, move: fx.Move) -> Iterator[ev.AnyEvent]:
         assert move.to
         stays = card.stays_itself_in(move.to)
-        side = move.side if move.side is not None else card.controller if stays else card.printed.owner
+        named = move.side if isinstance(move.side, int) else None
+        side = named if named is not None else card.controller if stays else card.printed.owner
         shared = self.judge.rules.game.shared_field
         there = [each for each in self.board.at(move.to, None if shared else side) if each is not card]
         if there and move.to in FIELD:
@@ -145,7 +145,7 @@ class Repairs:
             raise Mistake(f"{move.to} now holds {self.board.name(there[0].id)}", hint)
         modifiers = () if stays else card.modifiers
         position = None if stays and not move.position else usual_position(move.to, move.position)
-        yield ev.CardMoved(card.id, move.to, move.how, move.side, position, move.host)
+        yield ev.CardMoved(card.id, move.to, move.how, named, position, fx.ids_in(move.host)[0] if move.host else None)
         yield from (ev.ModifierEnded(card.id, each.modifier, each.stat) for each in modifiers)
 
     def _follow(self, card: Card, call: ev.Call) -> Iterator[ev.AnyEvent]:
@@ -153,7 +153,7 @@ class Repairs:
         fate, rules = self.judge.fates.get(card.id), self.judge.rules
         if not call.destroyed and fate and not card.on_field:
             side = None if fate.controller == card.printed.owner else fate.controller
-            yield from self._move(card, st.Move(ANYONE, call.to or fate.origin, "return", card.left_in, side))
+            yield from self._move(card, fx.Move(fx.ANY, call.to or fate.origin, "return", card.left_in, side))
             # Only a log says how long a change lasts.
             if card.on_field and format_of(self.match.opened).states_causes:
                 yield from restored(self.match.entries, card, fate.event)
@@ -162,6 +162,6 @@ class Repairs:
             verdict = missed[-1] if missed else CardVerdict("unknown", "", ())
             where = destination(self.board, rules, card, rules.game.usual_pile(card), verdict)
             position = where.position if call.to in (None, where.to) else None
-            yield from self._move(card, st.Move(ANYONE, call.to or where.to, "destroy", position))
+            yield from self._move(card, fx.Move(fx.ANY, call.to or where.to, "destroy", position))
         elif call.to and call.to != card.zone:
-            yield from self._move(card, st.Move(ANYONE, call.to))
+            yield from self._move(card, fx.Move(fx.ANY, call.to))

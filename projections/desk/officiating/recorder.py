@@ -12,7 +12,8 @@ from msgspec.structs import replace
 from ledger import events as ev
 from ledger.errors import BadInput, LedgerError, Missing, Mistake, Problem, Refused, bad_input
 from ledger.events import statements as st
-from ledger.events.actions import Action, negations_in
+from ledger.events.actions import Action
+from ledger.events.effects import Negate, parts_of
 from ledger.messages import CommandTip, Message
 from ledger.names import fold
 from ledger.proof import chain
@@ -298,7 +299,7 @@ def _amended(referee: Referee, action: Action, *, replaces_last: bool) -> tuple[
         # A later ruled line on the same card or player replaces the earlier one.
         subjects = {_subject(remark.event) for remark in action.remarks}
         above.remarks = tuple(remark for remark in above.remarks if _subject(remark.event) not in subjects)
-    join(actions, action)
+    join(actions, action, lambda card: referee.board.cards[card].printed)
     changed = (n for n, ((_, old), new) in enumerate(zip(stored, actions, strict=False)) if old != new)
     first = next(changed, min(len(stored), len(actions)))
     return stored[first][0] if first < len(stored) else len(entries) + 1, actions[first:]
@@ -316,6 +317,6 @@ def _subject(event: ev.Event) -> object:
 
 def _stands_alone(action: Action) -> bool:
     """Whether this is an action of its own. A remark joins the action above, and a negation joins what it answers."""
-    if isinstance(action.statement, st.Effect | st.Chain):
-        return not negations_in(action.statement)
+    if isinstance(action.statement, st.Use | st.Chain):
+        return not any(isinstance(each, Negate) or getattr(each, "chosen", ()) for each in parts_of(action.statement))
     return bool(action.statement or action.facts)

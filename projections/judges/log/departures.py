@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from ledger import events as ev
-from ledger.events import statements as st
+from ledger.events.effects import Step
 from ledger.events.words import FIELD
 from projections.judges.log.observer import Observer
 from projections.judges.log.progress import LogProgress
@@ -57,7 +57,7 @@ class Departures(Observer):
             self.moves.pop(move.card, None)
             return
         number, effect, fate = self.notes.number, self.board.effect, self.notes.fates.get(move.card)
-        by: str | None = None if isinstance(self.progress.statement, st.Step) else "rule"
+        by: str | None = None if isinstance(self.progress.statement, Step) else "rule"
         sources: tuple[str, ...] = ()
         player = None
         if fate and fate.event == number:

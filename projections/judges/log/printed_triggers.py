@@ -6,34 +6,62 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger import events as ev
-from ledger.events.abilities import Condition
-from ledger.events.sentences import Occasion, Trigger, values_in
+from ledger.events import effects as fx
 from ledger.events.words import FIELD
 from projections.judges.log.chains import TriggerTiming
 from projections.judges.log.departures import Departures
 from projections.judges.log.observer import Observer
 from projections.judges.log.trigger_window import TriggerWindow
-from projections.judges.log.unread_text import UnreadText
+from projections.judges.log.unread_text import UnreadText, resolving
 from projections.model import quotes, wording
 from projections.model.card import Card
 from projections.model.verdicts import Objection, Reason
-from projections.rules.unread import is_in
-from projections.rules.who import Outlook, outlook_of
+from projections.rules.outlook import Outlook, Truth, all_true, any_true, outlook_of
+from projections.rules.unread import is_in, occasions_of
 from projections.rules.ygo import chains
 
 
 class Watch(Struct, frozen=True):
-    """One trigger of one card. If it is not `sure`, it is only the part of its sentence that was understood."""
+    """One trigger of one card."""
 
     card: str
-    text: str
-    trigger: Trigger
+    effect: fx.Effect
+    trigger: fx.Moved | fx.Summoned | fx.Turned
+    # Once its event has come, or may have: that event, and whether the rest of its condition held then.
     sure: bool = True
-    # Once its event has come: that event, and how things stood.
     event: int = 0
-    held: bool = True
-    # An unread sentence that applies by itself when the event comes.
-    applies: bool = False
+    held: Truth = True
+    in_time: Truth = True
+
+    @property
+    def places(self) -> tuple[str, ...]:
+        """Empty is wherever its own move took its card."""
+        subject = fx.terms(self.trigger.cards)
+        if fx.THIS in subject:
+            return ()
+        return ("anywhere",) if fx.EQUIPPED in subject else _places(self.effect)
+
+
+def _places(effect: fx.Effect) -> tuple[str, ...]:
+    """Whether a card could be activated from where it is, is not checked."""
+    return (
+        ("anywhere",)
+        if effect.kind == "card"
+        else (*effect.places, *("set",) * (effect.speed > 1 and effect.kind != "quick"))
+    )
+
+
+def _conditions(effect: fx.Effect, *, timed: bool) -> fx.Condition | None:
+    """The turn and the phase are those of the event. Anything else must be the same then and now."""
+    parts = effect.condition.parts if isinstance(effect.condition, fx.Every) else (effect.condition,)
+    return fx.every(*(each for each in parts if any(fx.find(fx.TurnOf | fx.During, each)) == timed))
+
+
+def _may_go_on(effect: fx.Effect) -> bool:
+    """Whether the record cannot tell if anything followed one of its "then"s."""
+    sequences = (each for each in fx.find(fx.Sequence, effect.body) if each.joint in ("then", "after"))
+    later = [step for each in sequences for step in each.steps[1:]]
+    return any(fx.find(fx.Unknown, later)) or any(not any(fx.find(fx.Choice, each)) for each in fx.find(fx.May, later))
 
 
 class PrintedTriggers(Observer):
@@ -47,18 +75,14 @@ class PrintedTriggers(Observer):
     met: list[Watch] = []
     # By card, the last event that its trigger could have answered before then.
     missed: dict[str, int] = {}
-    occasions: set[Occasion] = set()
+    occasions: set[fx.Occasion] = set()
     # The sentences of the latest effect that may have gone on after a "then".
     went_on: list[tuple[str, str]] = []
 
     def _after_card_line(self, event: ev.CardDeclared) -> None:
-        for each in event.sentences:
-            self.watches += [Watch(event.card, each.text, trigger) for trigger in each.triggers]
-            self.watches += [
-                Watch(event.card, each.text, unread.trigger, sure=False, applies="anything" in unread.bears_on)
-                for unread in each.unread
-                if unread.trigger
-            ]
+        for effect in event.effects:
+            watched = (each for each in effect.triggers if isinstance(each, fx.Moved | fx.Summoned | fx.Turned))
+            self.watches += [Watch(event.card, effect, trigger) for trigger in watched]
 
     def _after_play(self, event: ev.AttackDeclared | ev.TurnStarted) -> None:
         self.missed = self.missed | {each.card: each.event for each in self.met if each.sure}
@@ -67,6 +91,8 @@ class PrintedTriggers(Observer):
 
     def _after_turning(self, event: ev.PositionChanged) -> None:
         self.occasions.add("summon")
+        if not (card := self.board.cards[event.card]).face_down:
+            self._arrives(card)
 
     def _after_activation(self, event: ev.Activated) -> None:
         self.occasions.add("effect")
@@ -75,104 +101,113 @@ class PrintedTriggers(Observer):
         card = self.board.cards[move.card]
         # After it has left the field, a card's effects are its owner's.
         owners = Outlook(self.board, card, card.printed.owner)
-        self.stirred = [
-            each
-            for each in self.watches
-            if (owners if each.card == card.id else outlook_of(self.board, each.card)).fits(each.trigger.who, card)
-        ]
+        self.stirred = []
+        for each in (each for each in self.watches if isinstance(each.trigger, fx.Moved)):
+            fits = (owners if each.card == card.id else outlook_of(self.board, each.card)).fits(
+                each.trigger.cards, card
+            )
+            self.stirred += [replace(each, sure=bool(fits))] * (fits is not False)
 
     def _after_move(self, move: ev.CardMoved) -> None:
         self.occasions.add("summon" if move.to in FIELD else "move")
+        if move.how == "summon":
+            self._arrives(self.board.cards[move.card])
         for watch in self.stirred:
             if (told := self._is_its_event(watch, move)) is not False:
-                held = outlook_of(self.board, watch.card).holds(watch.trigger.condition)
-                self.met.append(replace(watch, sure=watch.sure and bool(told), event=self.notes.number, held=held))
-                zones = watch.trigger.zones
-                placed = not zones or watch.card == move.card or is_in(self.board.cards[watch.card], zones)
-                shown = watch.card == move.card or not self.board.cards[watch.card].is_hidden
-                if watch.applies and held and placed and shown:
-                    self.unread_text.note(watch.card, watch.text)
+                met = self._meet(replace(watch, sure=watch.sure and bool(told)))
+                card, effect = self.board.cards[watch.card], watch.effect
+                there = watch.card == move.card or (is_in(card, watch.places) and not card.is_hidden)
+                applies = effect.kind == "continuous" and set(fx.bearings_of(effect.body)) - {"permission", "piles"}
+                if applies and there and all_true((met.held, met.in_time)) is not False:
+                    self.unread_text.note(watch.card, effect.text)
 
-    def _is_its_event(self, watch: Watch, move: ev.CardMoved) -> bool | None:
+    def _arrives(self, card: Card) -> None:
+        """A log does not tell how a monster was Summoned."""
+        for each in (each for each in self.watches if not isinstance(each.trigger, fx.Moved)):
+            if outlook_of(self.board, each.card).fits(each.trigger.cards, card) is not False:
+                self._meet(replace(each, sure=False))
+
+    def _meet(self, watch: Watch) -> Watch:
+        holds = outlook_of(self.board, watch.card).holds
+        held, in_time = (holds(_conditions(watch.effect, timed=timed)) for timed in (False, True))
+        self.met.append(replace(watch, event=self.notes.number, held=held, in_time=in_time))
+        return self.met[-1]
+
+    def _is_its_event(self, watch: Watch, move: ev.CardMoved) -> Truth:
         """None if it turns on a cause that the log does not give."""
         trigger, board = watch.trigger, self.board
-        if trigger.how and move.how not in trigger.how:
-            return False
-        if move.to in FIELD and "summon" in trigger.how:
-            return True
-        if trigger.destroyed and move.how != "destroy":
+        assert isinstance(trigger, fx.Moved)
+        if (trigger.how and move.how not in trigger.how) or (trigger.destroyed and move.how != "destroy"):
             return False
         if move.to in FIELD:
-            return None if trigger.destroyed else False
+            return None if trigger.destroyed else "field" in trigger.to
         left = self.departures.moves[move.card][-1]
-        arrived = not trigger.to or "away" in trigger.to or (move.to in trigger.to and left.origin != "banished")
-        in_damage_step = board.battle is not None and board.battle.step != "declaration"
-        if not arrived or (trigger.outside_damage_step and in_damage_step):
+        if trigger.to and "away" not in trigger.to and (move.to not in trigger.to or left.origin == "banished"):
             return False
         if not (trigger.by or trigger.by_opponent):
             return True
         if left.by in (None, "unknown"):
             return False if trigger.by == ("battle",) and left.by is None else None
-        sources, outlook = (board.cards[each] for each in left.sources), outlook_of(self.board, watch.card)
-        by_it = trigger.source is None or any(outlook.fits(trigger.source, each, anywhere=True) for each in sources)
-        return left.by in trigger.by and by_it and (left.by_opponent or not trigger.by_opponent)
+        outlook, source = outlook_of(self.board, watch.card), trigger.source
+        by_it = source is None or any_true(outlook.fits(source, board.cards[each]) for each in left.sources)
+        return left.by in trigger.by and (left.by_opponent or not trigger.by_opponent) and by_it
 
-    def _after_effect_start(self, effect: ev.EffectStarted) -> None:
-        card = self.board.cards[effect.card]
-        if effect.printed == "trigger":
+    def _after_effect_start(self, started: ev.EffectStarted) -> None:
+        card = self.board.cards[started.card]
+        if started.printed == "trigger":
             self._check(card)
             return
         self.occasions.add("effect")
-        if effect.printed and (any(each.card == card.id for each in self.met) or self._has_unread_trigger(card)):
+        if started.printed and (any(each.card == card.id for each in self.met) or any(self._unwatched(card))):
             self.window.may_answer()
-        sentences = card.printed.sentences if effect.printed else ()
-        self.went_on = [(card.id, each.text) for each in sentences if any("timing" in u.bears_on for u in each.unread)]
-
-    def _has_unread_trigger(self, card: Card) -> bool:
-        return any(self._unread_triggers(card, has_others=True))
+        effect = resolving(self.board)
+        self.went_on = [(card.id, effect.text)] if effect and _may_go_on(effect) else []
 
     def _check(self, card: Card) -> None:
         own = [each for each in self.watches if each.card == card.id]
-        self.unread_text.decide((), (card.id,), using=[each.trigger for each in own])
+        self.unread_text.decide((), (card.id,), using=[(each.trigger, each.effect.condition) for each in own])
         met = [(each, self._objection(each, card)) for each in self.met if each.card == card.id]
         allowed = [each for each, no in met if no is None]
-        if certain := [each for each in allowed if each.sure and self._condition_is_clear(each)]:
-            for doubt in self.went_on if all(each.trigger.can_miss_timing for each in certain) else ():
+        unsure = [*(each.effect.text for each in allowed), *self._unwatched(card)]
+        if not any(each.triggers for each in card.printed.effects):
+            # It has no trigger that the reader could see. The judge may mean another of its effects.
+            unsure += [each.text for each in card.printed.effects if each.is_activated or fx.is_unread(each)]
+        if certain := [each for each in allowed if each.sure and each.in_time and each.held and self._holds(each)]:
+            for doubt in self.went_on if all(each.effect.can_miss_timing for each in certain) else ():
                 self.unread_text.note(*doubt)
-        elif open_ := [*(each.text for each in allowed), *self._unread_triggers(card, has_others=bool(own))]:
-            for text in open_:
+        elif unsure:
+            for text in unsure:
                 self.unread_text.note(card.id, text)
         else:
             self._refuse(card, own, next((no for _, no in met if no), None))
 
-    def _unread_triggers(self, card: Card, *, has_others: bool) -> Iterator[str]:
-        unread = [(each.text, u) for each in card.printed.sentences for u in each.unread if "trigger" in u.bears_on]
-        for text, each in unread:
-            if not each.trigger and is_in(card, each.zones) and each.after in (None, *self.occasions):
-                yield text
-        if not unread and not has_others:
-            # It has no trigger that the reader could see. The judge may mean another of its effects.
-            yield from (each.text for each in card.printed.sentences if each.effect is not None or each.unread)
+    def _unwatched(self, card: Card) -> Iterator[str]:
+        """The text of its triggers that wait for something other than a card's move, and may have been met."""
+        for effect in card.printed.effects:
+            for trigger in (
+                each for each in effect.triggers if not isinstance(each, fx.Moved | fx.Summoned | fx.Turned)
+            ):
+                occasions = set(occasions_of(trigger) or (None,))
+                follows_its_card = isinstance(trigger, fx.UnknownTrigger) and "move" in trigger.after
+                if (follows_its_card or is_in(card, _places(effect))) and occasions & {None, *self.occasions}:
+                    yield effect.text
 
-    def _condition_is_clear(self, watch: Watch) -> bool:
-        """The turn and the phase are those of the event. Anything else must be the same then and now."""
-        condition = watch.trigger.condition
-        timed = any(isinstance(each, Condition) and each.state for each in values_in(condition))
-        return watch.held and (timed or outlook_of(self.board, watch.card).holds(condition))
+    def _holds(self, watch: Watch) -> Truth:
+        return outlook_of(self.board, watch.card).holds(_conditions(watch.effect, timed=False))
 
     def _objection(self, watch: Watch, card: Card) -> Objection | None:
-        trigger, rule = watch.trigger, self.notes.rules.game.cites.trigger
-        if not watch.held and not outlook_of(self.board, card.id).holds(trigger.condition):
+        places, rule = watch.places, self.notes.rules.game.cites.trigger
+        if watch.in_time is False or (watch.held is False and self._holds(watch) is False):
             return Objection(rule, "the rest of its condition was not met")
-        if trigger.zones and not is_in(card, trigger.zones):
+        if places and not is_in(card, places):
             return Objection(chains.STILL_THERE, f"the card was in {wording.place(card.zone)} by then")
-        if not trigger.zones and (no := chains.put_out_of_sight(self.notes.rules, card)):
+        if not places and (no := chains.put_out_of_sight(self.notes.rules, card)):
             return no
         latest = self.timing.at_activation.get(card.id) if self.timing.chains.resolving else self.timing.latest
-        moved = None if trigger.zones else chains.moved_on(self.notes.rules, card, watch.event)
+        moved = None if places else chains.moved_on(self.notes.rules, card, watch.event)
         # The unread part of a trigger may let it wait, as for the End Phase.
-        late = self.window.too_late(watch.event) if watch.sure else None
-        return moved or chains.missed_timing(trigger.can_miss_timing, watch.event, latest) or late
+        late = self.window.too_late(watch.event) if watch.sure and watch.held else None
+        return moved or chains.missed_timing(watch.effect.can_miss_timing, watch.event, latest) or late
 
     def _answered_late(self, card: Card, no: Objection | None) -> int | None:
         """The event that its trigger waits for, if lateness is the only objection."""
@@ -188,7 +223,7 @@ class PrintedTriggers(Observer):
         reasons: tuple[Reason, ...] = (self.departures.truth(card.id),)
         if fate:
             reasons = (Reason(fate.event, f"it was {wording.fate(fate)}, and {wording.went(fate.to)}"),)
-        elif latest and any("self" not in each.trigger.who.words for each in own):
+        elif latest and any(each.places for each in own):
             reasons = tuple(Reason(each.event, f"{each.card} was {wording.fate(each)}") for each in latest)
         if stale := self._answered_late(card, no):
             reasons = (Reason(stale, "what it waits for happened"),)

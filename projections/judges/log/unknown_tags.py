@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from ledger import events as ev
-from ledger.events.abilities import ARCHETYPE, MENTIONS, NAMED, OWN_WORDS, TAG, Ability
-from ledger.events.sentences import descriptions_in
+from ledger.events.effects import Word, find
+from ledger.events.keywords import OWN_WORDS
 from ledger.names import fold, nearest
 from projections.judges.log.observer import Observer
 from projections.model.board import Board
@@ -21,14 +21,14 @@ class UnknownTags(Observer):
     unread: dict[str, int] = {}
 
     def _after_card_line(self, event: ev.CardDeclared) -> None:
-        self._note(event.card, _typed(event))
+        self._note(event.card, event.effects)
 
     def _after_grant(self, event: ev.AbilityGranted) -> None:
-        self._note(event.source, (event.ability,))
+        self._note(event.source, event.ability)
 
-    def _note(self, card: str, abilities: tuple[Ability, ...]) -> None:
+    def _note(self, card: str, abilities: object) -> None:
         self.asked |= dict.fromkeys(_tags_asked(abilities), (card, self.notes.number))
-        for word in (word for who in descriptions_in(abilities) for word in who.unknown):
+        for word in (each.word for each in find(Word, abilities) if each.doubtful):
             self.unread.setdefault(word, self.notes.number)
 
     def _tags(self) -> set[str]:
@@ -63,18 +63,13 @@ class UnknownTags(Observer):
 def asks_for_a_new_tag(board: Board, event: ev.Event) -> bool:
     """Whether the event gives an ability that asks for a tag which no card has yet."""
     given = (event.ability,) if isinstance(event, ev.AbilityGranted) else ()
-    abilities = _typed(event) if isinstance(event, ev.CardDeclared) else given
+    abilities = event.effects if isinstance(event, ev.CardDeclared) else given
     return not all(
         any(fold(tag) == word for other in board.cards.values() for tag in other.printed.tags)
         for word in _tags_asked(abilities)
     )
 
 
-def _typed(card: ev.CardDeclared) -> tuple[Ability, ...]:
-    """The abilities that a judge typed. Those read from its text cannot be misspelt."""
-    return card.abilities[sum(len(sentence.abilities) for sentence in card.sentences) :]
-
-
-def _tags_asked(abilities: tuple[Ability, ...]) -> Iterator[str]:
-    words = (word for who in descriptions_in(abilities) for word in (*who.words, *who.without))
-    return (word for word in words if word not in OWN_WORDS and not word.startswith((TAG, ARCHETYPE, NAMED, MENTIONS)))
+def _tags_asked(abilities: object) -> Iterator[str]:
+    """Only a judge types a `Word`. What is read from a card's text cannot be misspelt."""
+    return (each.word for each in find(Word, abilities))

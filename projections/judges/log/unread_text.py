@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from ledger import events as ev
-from ledger.events.sentences import WHEN_USED, Bearing, Occasion, Sentence, playable, resolving, values_in
-from ledger.events.statements import Effect
+from ledger.events import effects as fx
+from ledger.events.effects import Bearing, Occasion
 from ledger.events.words import FIELD, Stat
 from projections.judges.log.observer import Observer
 from projections.judges.log.progress import LogProgress
@@ -12,9 +12,8 @@ from projections.judges.log.requirements import Requirements
 from projections.model.board import Battle, Board
 from projections.model.card import Card
 from projections.model.verdicts import MISSING
-from projections.rules.unread import Decision, Doubt, could_change, figures_asked, missing_figures
+from projections.rules.unread import Decision, Doubt, could_change, figures_asked, missing_figures, occasions_of
 from projections.rules.ygo.battle import DEFENDING
-from projections.rules.ygo.chains import stays_on_the_field
 from projections.rules.ygo.moves import attacks_with_def
 
 
@@ -34,7 +33,7 @@ class UnreadText(Observer):
         self.notes.doubt(card, text)
 
     def decide(self, bearings: tuple[Bearing, ...], cards: Iterable[str] = (), using: object = ()) -> None:
-        board, cards, using = self.board, list(cards), (using, self.progress.statement)
+        board, cards, using = self.board, list(cards), (using, self.progress.statement, resolving(self.board))
         if missing := [(card, stat) for card in board.field.values() for stat in missing_figures(board, card)]:
             asked = figures_asked(board, using)
             self._ask_for((card, stat) for card, stat in missing if stat in asked and not card.face_down)
@@ -53,10 +52,10 @@ class UnreadText(Observer):
                 self.note(card.id, MISSING[stat])
 
     def _happened(self, occasion: Occasion) -> None:
-        for doubt in [each for each in self.waiting if each.unread.after == occasion and each.is_live(self.board)]:
+        for doubt in [each for each in self.waiting if each.reach.after == occasion and each.is_live(self.board)]:
             self.waiting.remove(doubt)
             self.doubts.append(doubt)
-            if "anything" in doubt.unread.bears_on:
+            if not fx.UPHEAVALS.isdisjoint(doubt.reach.bears_on):
                 self.note(doubt.card, doubt.text)
 
     def end_action(self) -> None:
@@ -75,10 +74,19 @@ class UnreadText(Observer):
         self.findings_seen = len(self.notes.findings)
 
     def _after_card_line(self, event: ev.CardDeclared) -> None:
-        for sentence in event.sentences:
-            for unread in sentence.unread:
-                if not unread.trigger and not {"effect", "timing", "trigger"}.issuperset(unread.bears_on):
-                    (self.waiting if unread.after else self.doubts).append(Doubt(event.card, sentence.text, unread))
+        for effect in event.effects:
+            for ability in (*effect.abilities, *_set_off_by_itself(effect)):
+                self._watch(Doubt(event.card, effect.text, ability, fx.reach_of(ability), effect.places))
+
+    def _after_grant(self, event: ev.AbilityGranted) -> None:
+        effect, ability = resolving(self.board), event.ability
+        self._watch(
+            Doubt(event.source, effect.text if effect else "", ability, fx.reach_of(ability), (), self.notes.number)
+        )
+
+    def _watch(self, doubt: Doubt) -> None:
+        if doubt.text and fx.can_be_open(doubt.ability) and set(doubt.reach.bears_on) - {"permission"}:
+            (self.waiting if doubt.reach.after else self.doubts).append(doubt)
 
     def _after_attack(self, event: ev.AttackDeclared) -> None:
         self._happened("battle")
@@ -94,7 +102,7 @@ class UnreadText(Observer):
     def _after_battle_step(self, event: ev.BattleStep) -> None:
         if event.step == "calculation" and (battle := self.board.battle):
             self._ask_for(_figures_in(self.board, battle))
-            self.decide(("figures", "battle-damage"), filter(None, (battle.attacker, battle.target)))
+            self.decide(("figures", "calculation", "battle-damage"), filter(None, (battle.attacker, battle.target)))
             if self.required.marks:
                 self.decide(("battle", "destination"), self.required.marks)
 
@@ -135,38 +143,26 @@ class UnreadText(Observer):
         if effect.printed != "trigger":
             self._play_goes_on()
         self.decide(())
-        if effect.printed == "effect":
-            self._note_unplayed(effect.card, effect.chosen)
 
-    def _after_skip(self, skip: ev.LinkSkipped) -> None:
-        """A cost that was not read could have changed life, or taken the card away from what negated it."""
-        for effect in values_in(self.progress.statement):
-            if isinstance(effect, Effect) and effect.card == skip.card and effect.printed == "effect":
-                sentences = self.board.cards[skip.card].printed.sentences
-                if any(";" in each.text for each in resolving(sentences, effect.chosen) or sentences):
-                    self._note_unplayed(skip.card, effect.chosen)
-                for sentence in _costs_of_playing(self.board.cards[skip.card]):
-                    self.note(skip.card, sentence.text)
-
-    def _note_unplayed(self, key: str, chosen: tuple[str, ...]) -> None:
-        card = self.board.cards[key]
-        sentences = [each for each in card.printed.sentences if each.effect is not None]
-        several = len({each.effect for each in sentences}) > 1
-        # A Spell or Trap in a pile is not being activated. It has some other effect there.
-        elsewhere = card.zone in ("graveyard", "banished") and card.entered <= self.progress.began
-        if (several and elsewhere) or not playable(sentences, chosen):
-            meant = sentences if several and elsewhere else resolving(sentences, chosen) or sentences
-            unread = [each for each in meant if any("effect" in u.bears_on for u in each.unread)]
-            for sentence in unread if unread and not several else meant:
-                self.note(card.id, sentence.text)
-        played = stays_on_the_field(card) and card.face_up_since > self.progress.began
-        for sentence in _costs_of_playing(card) if played else _outside_its_effects(card):
-            self.note(card.id, sentence.text)
+    def _before_effect_end(self, event: ev.EffectEnded | ev.LinkSkipped) -> None:
+        card = event.card if isinstance(event, ev.LinkSkipped) else self.board.effect and self.board.effect.card
+        for text in event.unread if card else ():
+            self.note(card or "", text)
 
 
-def _costs_of_playing(card: Card) -> list[Sentence]:
-    apart = (each for each in card.printed.sentences if each.effect is None)
-    return [each for each in apart if any(unread.bears_on == ("effect",) for unread in each.unread)]
+def resolving(board: Board) -> fx.Effect | None:
+    """The printed effect that is resolving."""
+    started = board.effect
+    effects = board.cards[started.card].printed.effects if started and started.number else ()
+    return next((each for each in effects if started and each.number == started.number), None)
+
+
+def _set_off_by_itself(effect: fx.Effect) -> Iterator[fx.UnknownAbility]:
+    """The referee plays nothing that a log does not state. What waits for a move is watched with the other triggers."""
+    bears = fx.bearings_of(effect.body) if effect.kind == "continuous" else ()
+    for trigger in (effect.triggers or (fx.UnknownTrigger(),)) if bears else ():
+        for occasion in () if isinstance(trigger, fx.Moved) else occasions_of(trigger, bears):
+            yield fx.UnknownAbility(bears, after=occasion, condition=effect.condition)
 
 
 def _figures_in(board: Board, battle: Battle) -> Iterator[tuple[Card, Stat]]:
@@ -175,21 +171,3 @@ def _figures_in(board: Board, battle: Battle) -> Iterator[tuple[Card, Stat]]:
     if battle.target:
         target = board.cards[battle.target]
         yield target, "def" if target.position in DEFENDING else "atk"
-
-
-def _outside_its_effects(card: Card) -> list[Sentence]:
-    """What a card may have done when it was used, although the reader took it for no part of an effect."""
-    sentences = card.printed.sentences
-    if all(each.effect is None for each in sentences):
-        # Something was used, and nothing was read as an effect.
-        unread = [each for each in sentences if any(u.bears_on != ("trigger",) for u in each.unread)]
-        return unread or list(sentences)
-    if card.printed.kind not in ("spell", "trap") or stays_on_the_field(card):
-        return []
-    # It does not stay on the field, so what is said to hold there is what it does as it resolves.
-    return [
-        each
-        for each in sentences
-        if each.effect is None
-        and any(u.zones == ("field",) and not WHEN_USED.issuperset(u.bears_on) for u in each.unread)
-    ]

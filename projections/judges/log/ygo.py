@@ -5,7 +5,7 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from ledger import events as ev
-from ledger.events import abilities as ab
+from ledger.events import effects as fx
 from ledger.events.words import NO_ZONE, Stat
 from projections.judges.log.game_logic import GameLogic
 from projections.judges.log.observer import Observer
@@ -119,7 +119,7 @@ class YgoLogic(GameLogic):
         leave, why = self._dealt_with(), "its own continuous effect destroyed it"
         return {
             card.id: destruction.by_effect(card.id, card.controller, each.reason(why, self.notes.number))
-            for each in in_force(self.board, ab.SelfDestruct)
+            for each in in_force(self.board, fx.SelfDestruct)
             if (card := each.source).id not in leave and not self._blocked(card)
         }
 

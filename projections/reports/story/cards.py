@@ -36,16 +36,18 @@ _ABILITIES = {
     "redirect": "a change of destination",
     "save": "a substitution",
     "damage-bonus": "a damage bonus",
-    "damage-shield": "a change to damage",
+    "damage-change": "a change to damage",
     "pierce": "piercing",
     "unaffected": "immunity",
     "negates": "a negation",
     "forbid": "a prohibition",
+    "boost": "a change of figures",
 }
 _LASTS = {
     "battle": " this battle",
     "turn": " this turn",
     "next-turn": " until the end of the next turn",
+    "turn-after-next": " until the end of the turn after next",
     "source": " while that card is face-up",
 }
 
@@ -131,8 +133,10 @@ def _modifier_ended(tell: Narrator, event: ev.ModifierEnded) -> str:
 
 
 def _granted(tell: Narrator, event: ev.AbilityGranted) -> str:
-    kind = str(event.ability.__struct_config__.tag).partition("/")[0]
+    kind = str(event.ability.__struct_config__.tag)
     source = tell.card(event.source, shown=True)
+    if kind == "unknown-ability":
+        return f"{source} does something that the record does not show"
     to = f" to {wording.listing(map(tell.card, event.cards))}" if event.cards else ""
     lasts = " for" * (event.lasts in ("turn", "battle")) + _LASTS.get(event.lasts, "")
     return f"{source} gives {_ABILITIES.get(kind, 'an ability')}{to}{lasts}"

@@ -9,6 +9,7 @@ from ledger import events as ev
 from ledger.errors import Mistake
 from ledger.events import statements as st
 from ledger.events.actions import Action
+from ledger.events.effects import Boost, Grant, Negate, Step, find, ids_in
 from projections.hearing.audit import audit
 from projections.model import wording
 from projections.model.board import Board
@@ -152,13 +153,13 @@ def _without_effect(action: Action, line: int | None) -> Action:
         if rest := _others((chain,), line):
             return replace(action, statement=rest[0])
         action = replace(action, statement=replace(chain.links[0], answers=chain.answers))
-    if isinstance(action.statement, st.Effect) and action.statement.answers:
+    if isinstance(action.statement, st.Use) and action.statement.answers:
         # The Summon that it answered still happens.
         return replace(action, statement=replace(action.statement, steps=(), because=None))
     return Action(action.line, facts=action.facts)
 
 
-def _others(effects: Iterable[st.Effect | st.Chain], line: int | None) -> tuple[st.Effect | st.Chain, ...]:
+def _others(effects: Iterable[st.Use | st.Chain], line: int | None) -> tuple[st.Use | st.Chain, ...]:
     kept = []
     for each in effects:
         if isinstance(each, st.Chain):
@@ -168,7 +169,7 @@ def _others(effects: Iterable[st.Effect | st.Chain], line: int | None) -> tuple[
     return tuple(kept)
 
 
-def _actors(statement: st.Statement | None) -> Iterator[str]:
+def _actors(statement: st.AnyStatement | None) -> Iterator[str]:
     """The cards that a statement needs to be where they were. A trigger is judged by its `because` instead."""
     if isinstance(statement, st.Attack):
         yield from filter(None, (statement.attacker, statement.target))
@@ -177,11 +178,18 @@ def _actors(statement: st.Statement | None) -> Iterator[str]:
     elif isinstance(statement, st.Chain):
         for link in statement.links:
             yield from _actors(link)
-    elif isinstance(statement, st.Effect) and not statement.because:
+    elif isinstance(statement, st.Use) and not statement.because:
         yield statement.card
-        for step in statement.steps:
-            yield from _actors(step)
-    elif isinstance(statement, st.Equip):
-        yield from (statement.card, statement.monster)
-    elif who := getattr(statement, "who", None):
-        yield from who.cards
+        yield from statement.chosen
+        for step in find(Step, statement.effect):
+            yield from _named_by(step)
+    elif isinstance(statement, Step):
+        for step in find(Step, statement):
+            yield from _named_by(step)
+
+
+def _named_by(step: Step) -> Iterator[str]:
+    """A negation is judged by what it answers, and what an ability covers need not be there."""
+    acted_on = step.ability if isinstance(step, Grant) and isinstance(step.ability, Boost) else step
+    for cards in () if isinstance(step, Negate) else (getattr(acted_on, "cards", None), getattr(step, "monster", None)):
+        yield from ids_in(cards) if cards else ()

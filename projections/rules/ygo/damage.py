@@ -7,17 +7,17 @@ from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger import limits
-from ledger.events import abilities as ab
+from ledger.events import effects as fx
 from ledger.events.words import Threat
 from projections.model.board import Board
 from projections.model.card import Card
 from projections.model.chapter import Chapter
 from projections.rules.abilities import Active, Hit, in_force
 from projections.rules.game import RuleSet
-from projections.rules.who import within
+from projections.rules.outlook import within
 from projections.rules.ygo.battle import DEFENDING, OCG_DIGEST
 
-Shield = Active[ab.DamageShield]
+Shield = Active[fx.DamageChange]
 
 CHAPTER = Chapter(f"{OCG_DIGEST}, after Konami's FAQ 23822")
 DAMAGE_ORDER = CHAPTER.rule(
@@ -63,7 +63,7 @@ def damage_to_players(
 
 def gain_hurts(board: Board, player: int, amount: int, giver: Card | None) -> Shield | None:
     """What turns the life that this player would gain into effect damage."""
-    shields = (each for each in in_force(board, ab.DamageShield) if each.ability.change == "hurt")
+    shields = (each for each in in_force(board, fx.DamageChange) if each.ability.change == "hurt")
     return next(
         (e for e in shields if _concerns(e, giver, []) and _reaches(e, DamageShare(player, amount, "effect"))), None
     )
@@ -73,12 +73,12 @@ class _Changes:
     def __init__(self, board: Board, dealer: Card | None, *, in_battle: bool) -> None:
         battle = board.battle if in_battle else None
         fighters = [board.cards[card] for card in (battle.attacker, battle.target) if card] if battle else []
-        self.shields = [each for each in in_force(board, ab.DamageShield) if _concerns(each, dealer, fighters)]
+        self.shields = [each for each in in_force(board, fx.DamageChange) if _concerns(each, dealer, fighters)]
         pierces = len(fighters) == 2 and fighters[0] is dealer and fighters[1].position in DEFENDING
         self.piercing = piercing(board, fighters[0]) if pierces else []
         self.used: dict[ev.AbilityUsed, None] = {}
 
-    def apply(self, step: str, share: DamageShare) -> list[ab.DamageShield]:
+    def apply(self, step: str, share: DamageShare) -> list[fx.DamageChange]:
         """The abilities of this step that apply to the share. Each counts as used."""
         found = [each for each in self.shields if _step(each.ability) == step and _reaches(each, share)]
         self.used |= dict.fromkeys(each.use(None) for each in found)
@@ -120,14 +120,17 @@ class _Changes:
 
 def _spells_out_double_piercing(each: Shield) -> bool:
     """Beside `piercing`, `double ... if self battling` is how logs say it that have no `double piercing`."""
-    shield, who = each.ability, each.ability.condition.who if each.ability.condition else None
-    in_its_battles = who is not None and set(who.words) == {"self", "battling"}
+    shield, condition = each.ability, each.ability.condition
+    in_its_battles = isinstance(condition, fx.Exists) and set(fx.terms(condition.cards)) == {
+        fx.THIS,
+        fx.Status("battling"),
+    }
     return _step(shield) == "double" and in_its_battles and not (shield.involving or shield.dealer)
 
 
-def _step(shield: ab.DamageShield) -> str:
+def _step(shield: fx.DamageChange) -> str:
     if shield.change:
-        return "both" if shield.change == "share" and shield.either else shield.change
+        return "both" if shield.change == "share" and shield.player == "both" else shield.change
     if shield.times:
         return "double"
     return "zero" if shield.least is None and shield.most is None else "threshold"
@@ -137,17 +140,17 @@ def _concerns(each: Shield, dealer: Card | None, fighters: list[Card]) -> bool:
     shield = each.ability
     if shield.involving and not any(each.outlook.fits(shield.involving, card) for card in fighters):
         return False
-    if shield.dealer and not (dealer and each.outlook.fits(shield.dealer, dealer, anywhere=True)):
+    if shield.dealer and not (dealer and each.outlook.fits(shield.dealer, dealer)):
         return False
-    return shield.who is None and each.has_uses(shield.uses, None)
+    return shield.cards is None and each.has_uses(shield.uses, None)
 
 
 def _reaches(each: Shield, share: DamageShare) -> bool:
     shield = each.ability
-    reached = shield.either or (each.outlook.player != share.player) == shield.opponent
+    reached = share.player in each.outlook.seats(shield.player)
     applies = share.amount > 0 and share.threat in shield.threats and within(share.amount, shield.least, shield.most)
     return reached and applies
 
 
-def piercing(board: Board, attacker: Card) -> list[Active[ab.Pierce]]:
-    return [each for each in in_force(board, ab.Pierce) if each.covers(each.ability.who, attacker)]
+def piercing(board: Board, attacker: Card) -> list[Active[fx.Pierce]]:
+    return [each for each in in_force(board, fx.Pierce) if each.covers(each.ability.cards, attacker)]

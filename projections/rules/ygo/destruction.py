@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from ledger.events import abilities as ab
+from ledger.events import effects as fx
 from projections.model.card import Card
 from projections.model.chapter import Chapter
 from projections.model.verdicts import Basis, CardVerdict, Objection, Reason
@@ -29,10 +29,9 @@ DESTINATION = CHAPTER.rule(
 )
 
 
-def stops_applying(redirect: Active[ab.Redirect], card: Card, leaving: Collection[str]) -> bool:
+def stops_applying(redirect: Active[fx.Redirect], card: Card, leaving: Collection[str]) -> bool:
     """A continuous effect on cards at large stops as its own card leaves. An effect's grant outlives its source."""
-    who = redirect.ability.who
-    at_large = redirect.ability.when == "always" and not (who.cards or "self" in who.words)
+    at_large = redirect.ability.when in ("always", "leaving") and not fx.is_particular(redirect.ability.cards)
     return at_large and redirect.index >= 0 and (redirect.source is card or redirect.source.id in leaving)
 
 

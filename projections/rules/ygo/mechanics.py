@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from ledger import events as ev
-from ledger.events import abilities as ab
+from ledger.events import effects as fx
 from ledger.events.words import MONSTER_ZONES
 from projections.model.board import Board
 from projections.model.card import Card
@@ -60,7 +60,8 @@ EQUIP_UNFIT = CHAPTER.rule(
 
 
 def fits_its_equip(board: Board, equip: Card, monster: Card) -> bool:
-    return all(each.outlook.fits(each.ability.who, monster) for each in printed_on(board, equip, ab.EquipOnly))
+    limits = printed_on(board, equip, fx.EquipOnly)
+    return all(each.outlook.fits(each.ability.cards, monster) is not False for each in limits)
 
 
 EQUIP_NEGATED = CHAPTER.rule(
@@ -97,14 +98,14 @@ def over_the_limit(
     board: Board, picks: Collection[str], together_since: int
 ) -> Iterator[tuple[Card, Card, CardVerdict]]:
     """Each card too many, with the one that stays. Among cards that came together, the player picks."""
-    for each in in_force(board, ab.OnlyOne):
+    for each in in_force(board, fx.OnlyOne):
         limit, source = each.ability, each.source
         group = [
             card
             for card in board.field.values()
             if not card.face_down
             and (limit.both_fields or card.controller == source.controller)
-            and (each.outlook.fits(limit.who, card) if limit.who else _same_name(card, source))
+            and (each.outlook.fits(limit.cards, card) if limit.cards else _same_name(card, source))
         ]
         group.sort(
             key=lambda card: (
@@ -122,7 +123,7 @@ def over_the_limit(
 def _same_name(card: Card, source: Card) -> bool:
     if source.printed.name:
         return card.printed.name == source.printed.name
-    return not card.printed.name and any(isinstance(each, ab.OnlyOne) for each in card.printed.abilities)
+    return not card.printed.name and any(isinstance(each, fx.OnlyOne) for each in card.abilities)
 
 
 EXPIRED = CHAPTER.rule(

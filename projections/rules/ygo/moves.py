@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from ledger import events as ev
-from ledger.events.abilities import AttackWithDef
+from ledger.events.effects import AttackWithDef
 from ledger.events.words import FIELD, GONE
 from projections.model import wording
 from projections.model.board import Board
@@ -36,10 +36,10 @@ def unlawful(board: Board, card: Card, move: ev.CardMoved, leaving: Collection[s
     return Objection(POSSIBLE, f"{board.name(there[0].id)} is there") if there else None
 
 
-def banned(board: Board, card: Card, how: str, player: int | None) -> str | None:
+def banned(board: Board, card: Card, how: str, player: int | None, source: Card | None = None) -> str | None:
     """Whose ability forbids this kind of move."""
     what = {"banish-briefly": "banish"}.get(how, how)
-    ban = forbidden(board, card, what, player) if what in ("banish", "tribute", "target") else None
+    ban = forbidden(board, card, what, player, source) if what in ("banish", "tribute", "target") else None
     return ban.whose(card) if ban else None
 
 

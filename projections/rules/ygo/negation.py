@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ledger.events import abilities as ab
+from ledger.events import effects as fx
 from ledger.events.words import MONSTER_ZONES
 from projections.model.board import Board
 from projections.model.card import Card
@@ -12,7 +12,7 @@ from projections.model.chapter import Chapter
 from projections.rules.abilities import Active, given, in_force, printed_on
 from projections.rules.ygo.battle import OCG_DIGEST
 
-Negator = Active[ab.Negates]
+Negator = Active[fx.Negates]
 
 CHAPTER = Chapter(OCG_DIGEST)
 NEGATION = CHAPTER.rule(
@@ -40,11 +40,11 @@ def standing_negations(board: Board) -> dict[str, Card]:
 
 def _negators(board: Board) -> Iterator[Negator]:
     """Those that only a standing negation could stop."""
-    found = list(given(board, ab.Negates))
+    found = list(given(board, fx.Negates))
     for card in board.field.values():
         # This runs after every step, and few cards negate.
-        if card.printed.abilities and ab.Negates in map(type, card.printed.abilities):
-            found += printed_on(board, card, ab.Negates)
+        if card.abilities and fx.Negates in map(type, card.abilities):
+            found += printed_on(board, card, fx.Negates)
     for each in (each for each in found if not each.ability.beaten_by):
         if not each.needs_its_card or (each.source.in_force_unless_negated and not each.source.negated_for_a_time):
             yield each
@@ -57,7 +57,7 @@ def _seniority(each: Negator) -> tuple[bool, int, bool]:
 
 
 def _negates(each: Negator, card: Card) -> bool:
-    return card.id != each.source.id and each.covers(each.ability.who, card)
+    return card.id != each.source.id and each.covers(each.ability.cards, card)
 
 
 def _silences(one: Negator, other: Negator) -> bool:
@@ -65,7 +65,7 @@ def _silences(one: Negator, other: Negator) -> bool:
 
 
 def negator_of_a_loser(board: Board, loser: Card, winner: Card) -> Card | None:
-    for each in in_force(board, ab.Negates):
+    for each in in_force(board, fx.Negates):
         beaten_by = each.ability.beaten_by
         if beaten_by and each.outlook.fits(beaten_by, winner) and _negates(each, loser):
             return each.source
@@ -75,7 +75,7 @@ def negator_of_a_loser(board: Board, loser: Card, winner: Card) -> Card | None:
 def would_be_negated(board: Board, card: Card) -> Negator | None:
     """What would negate this Spell or Trap Card if it were face-up in a Spell & Trap Zone."""
     there = replace(card, zone="s1", position="face-up")
-    return next((e for e in in_force(board, ab.Negates) if not e.ability.beaten_by and _negates(e, there)), None)
+    return next((e for e in in_force(board, fx.Negates) if not e.ability.beaten_by and _negates(e, there)), None)
 
 
 TRAP_MONSTER = CHAPTER.rule(

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ledger.events.abilities import Redirect
+from ledger.events.effects import MONSTER, Redirect, is_particular, terms
 from projections.model.board import Board
 from projections.model.chapter import Chapter
 from projections.model.verdicts import CardVerdict, Reason
@@ -55,8 +55,7 @@ def destination(board: Board, rules: RuleSet, move: PileMove) -> Destination:
 
 def _is_for_monsters(redirect: Redirect) -> bool:
     """A Trap Monster is a Trap Card wherever it goes, so what takes monsters elsewhere passes it by."""
-    who = redirect.who
-    return (redirect.when == "battle" or "monster" in who.words) and not (who.cards or "self" in who.words)
+    return (redirect.when == "battle" or MONSTER in terms(redirect.cards)) and not is_particular(redirect.cards)
 
 
 TOKEN = CHAPTER.rule(

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ledger import events as ev
-from ledger.events import abilities as ab
+from ledger.events import effects as fx
 from ledger.events.words import GONE, PLAYER_SQUARES, SQUARES
 from projections.model.board import Board
 from projections.model.card import Card
@@ -34,7 +34,7 @@ CHARGE_EXCESS = CHAPTER.rule(
 
 def room_in_charge(board: Board, seat: int) -> int:
     """Below 0, that many cards are Charge Excess."""
-    changes = in_force(board, ab.ChargeLimit)
+    changes = in_force(board, fx.ChargeLimit)
     own = (each.ability.amount for each in changes if (each.outlook.player != seat) == each.ability.enemy)
     return max(0, 4 + sum(own)) - len(board.piles["charge", seat])
 

@@ -1,8 +1,8 @@
 import pytest
+from ledger.events.abilities import Redirect, Who
 
 from ledger import events as ev
 from ledger import limits
-from ledger.events.abilities import Redirect, Who
 from ledger.proof import chain
 from ledger.readers.edopro import replay as edopro
 from tests.cli_runner import EXAMPLES, run, run_json

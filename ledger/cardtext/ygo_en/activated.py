@@ -1,0 +1,182 @@
+"""Puts one effect together from its sentences and bullets: its head, its costs and targets, and what it does."""
+
+from msgspec.structs import replace
+
+from ledger.cardtext.grammar import Words
+from ledger.cardtext.ygo_en.antecedents import Antecedents, without_unused_names
+from ledger.cardtext.ygo_en.conditions import there_is
+from ledger.cardtext.ygo_en.english import ENGLISH, phrases, reads, rule
+from ledger.cardtext.ygo_en.heads import Head, is_understood, read_head
+from ledger.cardtext.ygo_en.pronouns import IT, Pronoun, meaning_it
+from ledger.cardtext.ygo_en.steps import read_steps
+from ledger.cardtext.ygo_en.verbs import EACH_BULLET
+from ledger.events import effects as fx
+from ledger.events.effects import THIS, AnyStep, Effect, Selector, changed, find, terms
+
+_GERUNDS = {"paying": "pay", "targeting": "target", "tributing": "tribute", "sending": "send", "placing": "place"}
+_GERUNDS |= {"discarding": "discard", "banishing": "banish", "selecting": "target", "removing": "remove"}
+_GERUNDS |= {"revealing": "reveal", "declaring": "declare", "detaching": "detach", "returning": "return"}
+
+phrases("optional", "you (can|may)", "either player can")
+phrases("by-means", "[you can] activate [this card] by", "by")
+phrases("opens-a-head", "when", "if", "during", "once", "at", "after", "before", "each time")
+rule("proviso", "you must (control|have) <how-many> <throughout>", lambda counted, _: there_is(counted, fx.OWN))
+rule("proviso", "<particular> must be <standing> <throughout>", lambda card, how, _: fx.Exists(fx.both(card, how)))
+phrases("throughout", "to activate and to resolve this effect")
+
+
+@reads("older-effect", "<step> (to|,) <steps>")
+def _cost_and_effect(cost: AnyStep, step: AnyStep) -> tuple[AnyStep, AnyStep] | None:
+    """Before semicolons, a cost was what came before "to"."""
+    return (cost, step) if isinstance(cost, fx.Move | fx.ChangeLife | fx.ChangeCounters | fx.Reveal) else None
+
+
+def head_and_body(words: Words) -> tuple[Words, Words]:
+    """Today's texts put a colon after the condition. Older ones put a comma, which is not the only one."""
+    if ":" in words[:-1]:
+        cut = len(words) - 2 - words[-2::-1].index(":")
+        return words[:cut], words[cut + 1 :]
+    if not ENGLISH.opening("opens-a-head", words):
+        return (), words
+    commas = [at for at, word in enumerate(words) if word == ","][:6]
+    optional = (at for at in commas if words[at + 1 : at + 3] == ("you", "can"))
+    sure = (at for at in reversed(commas) if is_understood(words[:at]))
+    cut = next(optional, None) or next(sure, None) or next(iter(commas), 0)
+    return words[:cut], words[cut + bool(cut) :]
+
+
+class Draft:
+    """An effect whose later sentences are still to come."""
+
+    def __init__(self, text: str, held: Selector | None = None, *, older: bool = False) -> None:
+        self.texts, self.held, self.older = [text] if text else [], held, older
+        self.head, self.optional, self.waits, self.for_both = Head(), False, False, False
+        self.cost: AnyStep | None = None
+        self.body: AnyStep | None = None
+        self.bullets: list[Draft] = []
+        # It must still hold as the effect resolves.
+        self.proviso: fx.Condition | None = None
+
+    def read_head(self, words: Words) -> None:
+        self.head += read_head(words) if words else Head()
+        self.waits |= "when" in words
+
+    def read(self, words: Words) -> "Draft":
+        head, body = head_and_body(words)
+        self.read_head(head)
+        if opening := ENGLISH.opening("optional", body):
+            self.optional, self.for_both, body = True, body[0] == "either", body[opening[1] :]
+        body = body[:-1] if body[-1:] == (":",) else body
+        if opening := ENGLISH.opening("by-means", body):
+            body = tuple(_GERUNDS.get(word, word) for word in body[opening[1] :])
+            body = body if ";" in body or opening[1] == 1 else (*body, ";")
+        if ";" in body:
+            cost, body = body[: body.index(";")], tuple(word for word in body[body.index(";") + 1 :] if word != ";")
+            self.cost = read_steps(cost, self.cost) if cost else self.cost
+        elif self.older and (found := ENGLISH.readings("older-effect", body, wildcards=False)):
+            (self.cost, self.body), body = found[0], ()
+        if body:
+            self.body = read_steps(body, self.body)
+        return self
+
+    def carry_on(self, text: str, words: Words) -> None:
+        self.texts.append(text)
+        if found := ENGLISH.readings("proviso", words):
+            self.proviso = fx.every(self.proviso, found[0])
+        elif self.body is None and self.cost is None:
+            self.read(words)
+        else:
+            if self.older and not self.cost and _is_a_price(self.body):
+                self.cost, self.body = self.body, None
+            self.body = read_steps(words[1:-1] if (words[0], words[-1]) == ("{", "}") else words, self.body)
+
+    def finished(self, blank: Effect, antecedents: Antecedents | None = None) -> Effect:
+        """`blank` has its kind, speed and places, as far as its card tells them."""
+        known, head = antecedents or Antecedents(self.held), self.head
+        triggers = meaning_it(head.triggers, self.held)
+        condition = known.head(triggers, head.condition)
+        paid, body = self._costs_and_body()
+        costs = [known.step(each, "cost") for each in paid]
+        body = body and known.step(body)
+        if self.proviso:
+            proviso = meaning_it(self.proviso, self.held)
+            condition, body = fx.every(condition, proviso), body and fx.If(proviso, body)
+        options = tuple(each.finished(blank, known.fork()) for each in self.bullets)
+        effect = replace(
+            blank,
+            text=" ".join((*self.texts, *(each.text for each in options))),
+            triggers=triggers,
+            condition=condition,
+            optional=self.optional,
+            can_miss_timing=self.optional and self.waits and bool(triggers),
+            user="both" if self.for_both else "you",
+            limits=head.limits,
+            costs=tuple(each for each in costs if not isinstance(each, fx.Target)),
+            targets=tuple(part for each in costs if isinstance(each, fx.Target) for part in _each(each.cards)),
+            body=_with_bullets(body, options),
+        )
+        return effect if antecedents else without_unused_names(_placed(effect))
+
+    def _costs_and_body(self) -> tuple[list[AnyStep], AnyStep | None]:
+        costs, body = list(fx.in_turn(self.cost)), self.body
+        if costs and isinstance(costs[-1], fx.Bullets) and not costs[-1].options:
+            bullets = replace(costs.pop(), on_activation=True)
+            body = fx.joined(bullets, "also", body) if body else bullets
+        first = next(fx.in_turn(body), None)
+        if self.older and isinstance(first, fx.Choose):
+            # An older text "selects" its targets, and they must still fit when it resolves.
+            rest = changed(
+                body, lambda part: fx.Sequence(()) if part == first else Pronoun("target") if part == IT else part
+            )
+            return [*costs, fx.Target(first.cards)], rest
+        return costs, body
+
+
+def _is_a_price(step: AnyStep | None) -> bool:
+    paid = isinstance(step, fx.ChangeLife) and step.why == "cost"
+    return paid or (isinstance(step, fx.Move) and step.how in ("tribute", "discard") and not step.actor)
+
+
+def _each(cards: Selector) -> tuple[Selector, ...]:
+    return cards.parts if isinstance(cards, fx.AnyOf) else (cards,)
+
+
+def _with_bullets(body: AnyStep | None, options: tuple[Effect, ...]) -> AnyStep | None:
+    def filled(part: object) -> object:
+        if not isinstance(part, fx.Bullets) or part.options:
+            return part
+        if not options:
+            return fx.Unknown(words="a list with no bullets")
+        if replace(part, on_activation=False) != EACH_BULLET:
+            return replace(part, options=options)
+        return fx.Sequence(tuple(_if_it_applies(each) for each in options), "after")
+
+    if options and not any(not each.options for each in find(fx.Bullets, body)):
+        # The words that lead the list were not understood.
+        body = fx.joined(body, "also", fx.If(fx.UnknownCondition("which bullets apply"), EACH_BULLET))
+    return changed(body, filled)
+
+
+def _if_it_applies(option: Effect) -> AnyStep:
+    steps = (*option.costs, *map(fx.Choose, option.targets), *([option.body] if option.body else []))
+    step: AnyStep = steps[0] if len(steps) == 1 else fx.Sequence(steps, "then")
+    step = fx.May(step) if option.optional else step
+    condition = fx.every(option.condition, fx.UnknownCondition("its label") if option.triggers else None)
+    return fx.If(condition, step) if condition else step
+
+
+def _placed(effect: Effect) -> Effect:
+    """Where its card must be is told by its condition, or else by the first step that takes the card from a place."""
+    if effect.kind == "card":
+        return effect
+    conditions = effect.condition.parts if isinstance(effect.condition, fx.Every) else (effect.condition,)
+    said = [each.cards for each in conditions if isinstance(each, fx.Exists)]
+    for step in fx.parts_of((effect.costs, effect.body)):
+        if isinstance(step, fx.Move | fx.Destroy | fx.Reveal | fx.Equip):
+            said += _each(fx.both(step.cards, fx.In("hand")) if step == fx.Reveal(THIS) else step.cards)
+    for cards in said:
+        places = [each.place for each in find(fx.In, cards)] if THIS in terms(cards) else []
+        if places:
+            named = ("field" if each.endswith("zone") and each != "pendulum-zone" else each for each in places)
+            return replace(effect, places=fx.distinct(named))
+    return effect

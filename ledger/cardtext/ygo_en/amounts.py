@@ -1,0 +1,91 @@
+"""How much: "300 ATK for each Warrior in your GY", "ATK equal to its Level x 100"."""
+
+from ledger.cardtext.ygo_en.cards import Figure
+from ledger.cardtext.ygo_en.english import reads, rule, table
+from ledger.cardtext.ygo_en.pronouns import IT, Pronoun
+from ledger.events.effects import (
+    MONSTER,
+    THIS,
+    Amount,
+    Count,
+    Gap,
+    Life,
+    Outcome,
+    Scaled,
+    Selector,
+    Sum,
+    Total,
+    UnknownAmount,
+    both,
+)
+
+# The number that the text has just spoken of.
+THAT_MANY = Outcome("that many")
+
+
+def scaled(amount: Amount, times: int) -> Amount:
+    if isinstance(amount, int):
+        return amount * times
+    if isinstance(amount, Scaled):
+        return Scaled(amount.amount, amount.times * times, amount.per, amount.round_up)
+    return amount if times == 1 else Scaled(amount, times)
+
+
+def half(amount: Amount) -> Amount:
+    """Half of a figure is rounded up, and half of a number of cards down."""
+    return Scaled(amount, per=2, round_up=not isinstance(amount, Count))
+
+
+def total(figure: Figure, cards: Selector) -> Total:
+    return Total(figure[0], cards, original=figure[1])
+
+
+rule("different", "with [a] different <trait-name> [from each other]")
+rule("things", "<described> <different> <detail>*", lambda cards, trait, more: Count(both(cards, *more), trait))
+rule("things", "different <trait-name> <places>", lambda trait, place: Count(both(MONSTER, place), trait))
+rule("things", "different <trait-name> (among|of) [the] <cards>", lambda trait, cards: Count(cards, trait))
+rule("things", "[of] <cards>", Count)
+rule("things", "material attached to [a] <cards>", lambda cards: Total("materials", cards))
+rule("things", "material <cards> have", lambda cards: Total("materials", cards))
+rule("things", "material <places>", lambda place: Total("materials", place))
+table("things", {"(of its material|material [attached])": Total("materials", IT)})
+table("things", {"material detached [<by-this-effect>]": Count(Pronoun("detach"))})
+rule(
+    "things", "[of (this|that|its)] <counter> [<counted-on>]", lambda kind, on: Total("counters", on or THIS, kind=kind)
+)
+rule("counted-on", "on <particular>")
+rule("counted-on", "<places>")
+
+
+@reads("things", "<quality>* <noun> [you] <done> [<by-this-effect>]")
+def _cards_done(qualities: tuple[Selector, ...], noun: Selector, done: str, _: bool | None) -> Amount:
+    return Count(both(Pronoun(done), *qualities, noun))
+
+
+rule("for-each", "for (each|every) [1] <things>")
+rule("for-each", "for every <number> <things>", lambda per, things: Scaled(things, per=per) if per else None)
+table("for-each", {"for each": Count(IT)})
+rule("for-each", "for (each|every) <unclear>", UnknownAmount)
+
+rule("count", "the [total] number of <things>")
+rule("count", "(its|their) [own|combined|total] <figure> [on the field]", lambda figure: total(figure, IT))
+rule("count", "<particular> 's [combined|total] <figure> [on the field]", lambda cards, figure: total(figure, cards))
+rule("count", "the (combined|total) <figure> of [the] <cards>", total)
+rule("count", "the <figure> of <particular> [on the field]", total)
+rule("count", "the <figure> <particular> had on the field", total)
+table("count", {"your lp": Life("you"), "your opponent 's lp": Life("opponent")})
+table("count", {"the difference (between|in) your lp and your opponent 's [lp]": Gap(Life("you"), Life("opponent"))})
+rule("count", "the difference (between|in) <count> and <count>", Gap)
+table("count", {"(that [same] (much|many|amount|number)|the same (amount|number)|the result)": THAT_MANY})
+table("count", {"(the|that) [amount of] [battle] damage [you took|inflicted|taken]": THAT_MANY})
+table("count", {"the [amount of] lp [you] (paid|lost|gained)": THAT_MANY})
+
+rule("amount", "<number> [point]")
+rule("amount", "<number> [point] <for-each>", lambda each, per: scaled(per, each))
+rule("amount", "<number> [point] (x|times|multiplied by) <count>", lambda each, count: scaled(count, each))
+rule("amount", "<count> (x|multiplied by) <number> [point]", scaled)
+rule("amount", "half [of] <count>", half)
+rule("amount", "(twice|double) <count>", lambda count: scaled(count, 2))
+rule("amount", "<count> + <number>", lambda count, more: Sum((count, more)))
+rule("amount", "<count>")
+rule("amount", "<anything>", UnknownAmount)

@@ -1,0 +1,268 @@
+"""Follows an effect from its head to its last step, names its choices, and works out what each pronoun means."""
+
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ledger.cardtext.ygo_en.amounts import THAT_MANY
+from ledger.cardtext.ygo_en.pronouns import IT, RIVAL, SOME, Pronoun, flattened, without
+from ledger.events import effects as fx
+from ledger.events.effects import (
+    CAUSE,
+    ENEMY,
+    MONSTER,
+    OWN,
+    THAT,
+    THIS,
+    AnyStep,
+    Choice,
+    Ref,
+    Selector,
+    changed,
+    find,
+    terms,
+)
+from ledger.events.words import FIELD
+
+T = TypeVar("T")
+_ON_THE_FIELD = ("field", "spell-zone", "pendulum-zone")
+_OPPOSITES = ({OWN, ENEMY}, {MONSTER, fx.Not(MONSTER)}, {MONSTER, fx.OfKind("spell")}, {MONSTER, fx.OfKind("trap")})
+
+
+class Mention(Struct):
+    cards: Selector
+    described: Selector
+    # How it came into the text: "head", "cost", "target" or "step".
+    role: str
+    # Whether it is now on the field, if the text tells; and whether a step has moved it.
+    on_field: bool | None
+    moved: bool = False
+
+
+class Antecedents:
+    def __init__(self, held: Selector | None = None) -> None:
+        """`held` is a card that an earlier effect spoke of."""
+        self.mentions = [Mention(held, MONSTER, "head", True)] if held else []
+        # What "it" means, the steps by what they did, and the latest number.
+        self.focus: list[Mention] = list(self.mentions)
+        self.done: dict[str, Selector] = {}
+        self.number: fx.Amount = fx.UnknownAmount("that many")
+        self.names = 0
+        self.role = "head"
+
+    def fork(self) -> "Antecedents":
+        """For one bullet, which knows nothing of the others."""
+        other = Antecedents()
+        other.mentions = [replace(each) for each in self.mentions]
+        other.focus = [other.mentions[self.mentions.index(each)] for each in self.focus]
+        other.done, other.number, other.names = dict(self.done), self.number, self.names
+        self.names += 100
+        return other
+
+    def head(self, triggers: tuple[fx.Trigger, ...], condition: fx.Condition | None) -> fx.Condition | None:
+        self.role = "head"
+        for exists in find(fx.Exists, condition):
+            self._in_battle(exists.cards)
+        about = [(name, cards) for trigger in triggers for name, cards in _spoken_of(trigger)]
+        for name in (CAUSE, THAT):
+            if described := [cards for each, cards in about if each == name]:
+                own = all(THIS in terms(each) for each in described)
+                gone = any(isinstance(each, fx.Moved) for each in triggers) and name == THAT
+                self._mention(THIS if own else Ref(name), fx.either(*described), False if gone else None)
+        if any(isinstance(each, fx.Damaged) for each in triggers):
+            self.number = fx.Outcome(THAT)
+        for trigger in triggers:
+            if isinstance(trigger, fx.Summoned | fx.Moved):
+                self.done["summon" if isinstance(trigger, fx.Summoned) else "destroy"] = Ref(THAT)
+        if not self.mentions and any(find(fx.This, condition)):
+            self._mention(THIS, THIS, None)
+        return self._resolved(condition)
+
+    def _in_battle(self, cards: Selector) -> None:
+        if any(isinstance(each, fx.Status) for each in terms(cards)):
+            own = THIS if THIS in terms(cards) else cards
+            for each in terms(cards):
+                if isinstance(each, fx.Related) and each.relation == "battling":
+                    self._mention(fx.Related("battling", own), each.to, True)
+            self._mention(own, cards, True)
+
+    def step(self, step: AnyStep, role: str = "step") -> AnyStep:
+        self.role = role
+        match step:
+            case fx.Sequence():
+                return replace(step, steps=tuple(self.step(each, role) for each in step.steps))
+            case fx.If():
+                condition, then = self._resolved(step.condition), self.step(step.step, role)
+                return fx.If(condition, then, step.otherwise and self.step(step.otherwise, role))
+            case fx.May() | fx.Later() | fx.Rewrite():
+                return replace(step, step=self.step(step.step, role))
+            case fx.Bullets():
+                options = (replace(o, body=o.body and self.fork().step(o.body, role)) for o in step.options)
+                return replace(step, options=tuple(options))
+            case fx.Grant():
+                return replace(step, ability=self._acting_on(self._its_own(step.ability), True))
+            case fx.Target():
+                return self._target(step)
+            case fx.Summon() if step.materials:
+                materials = self.step(step.materials, "cost")
+                return replace(self.step(replace(step, materials=None), role), materials=materials)
+            case fx.Move() | fx.Destroy():
+                return self._move(step)
+            case fx.Damage() | fx.ChangeLife() | fx.Decide() | fx.Draw():
+                step = replace(self._resolved(step), name=self._name("step"))
+                self.number = fx.Outcome(step.name)
+                return step
+        step = self._acting_on(step, True if isinstance(step, fx.ChangePosition | fx.ChangeCounters) else None)
+        if isinstance(step, fx.Reveal):
+            self.done["reveal"] = _referring(step.cards)
+        return step
+
+    def _its_own(self, ability: fx.AnyAbility) -> fx.AnyAbility:
+        """After a target, "this card gains ATK equal to its ATK" speaks of that target."""
+        if getattr(ability, "cards", None) == THIS and any(each.role == "target" for each in self.focus):
+            return (
+                changed(ability, lambda part: IT if isinstance(part, fx.Subject) else part)
+                if _adds(ability)
+                else ability
+            )
+        return ability
+
+    def _target(self, step: fx.Target) -> AnyStep:
+        self.role = "target"
+        cards = self._resolved(step.cards)
+        if not any(find(Choice, cards)):
+            # "Target that monster": the log names it all the same.
+            described = [each.described for each in self.mentions if each.cards in terms(cards)]
+            cards = Choice(self._name("target"), cards)
+            self._mention(Ref(cards.name), fx.both(*described[:1], *_asked(cards.among)), None)
+        self.focus = [each for each in self.mentions if each.role == "target"]
+        return replace(step, cards=cards)
+
+    def _move(self, step: fx.Move | fx.Destroy) -> AnyStep:
+        how = (
+            "destroy"
+            if isinstance(step, fx.Destroy)
+            else "add"
+            if step.to == "hand" and step.how == "move"
+            else step.how
+        )
+        needs = {"destroy": True, "control": True, "tribute": True, "summon": False, "add": False, "set": False}
+        step = replace(self._acting_on(step, needs.get(how)), name=self._name("step"))
+        arrives = isinstance(step, fx.Move) and (step.to is None or step.to in (*FIELD, *_ON_THE_FIELD))
+        for mention in self.focus:
+            mention.on_field, mention.moved = arrives, how != "control"
+        self.done[how.removesuffix("-briefly")], self.number = Ref(step.name), fx.Count(Ref(step.name))
+        return step
+
+    def _acting_on(self, node: T, on_field: bool | None) -> T:
+        """Resolves a step or an ability. Its `cards` are then what "it" means."""
+        before = getattr(node, "cards", None)
+        if before is None:
+            return self._resolved(node)
+        focus, cards = self.focus, self._resolved(before, on_field, acted_on=True)
+        chosen, self.focus = self.focus, focus
+        rest: Any = self._resolved(replace(node, cards=THIS))  # type: ignore[type-var]
+        parts = [part for each in (cards.parts if isinstance(cards, fx.AnyOf) else (cards,)) for part in terms(each)]
+        meant = [each for each in self.mentions if each.cards in map(_referring, parts)]
+        if THIS in parts and not any(each.cards == THIS for each in meant):
+            meant.append(self._mention(THIS, THIS, None))
+        self.focus = meant or (chosen if chosen is not focus else [self._mention(cards, cards, None)])
+        if len(self.focus) == 1 and not meant and isinstance(node, fx.Move | fx.Destroy):
+            # Once they have moved, they no longer fit their description.
+            self.focus[0].cards = Ref(f"step{self.names + 1}")
+        resolved: T = replace(rest, cards=cards)
+        return resolved
+
+    def _resolved(self, value: T, on_field: bool | None = None, *, acted_on: bool = False) -> T:
+        def resolve(part: object) -> object:
+            if isinstance(part, Pronoun):
+                return self._meaning(part, on_field, acted_on)
+            if isinstance(part, Choice) and not part.name:
+                part = replace(part, name=self._name("target" if self.role == "target" else "choice"))
+                places = {each.place for each in find(fx.In, part.among)}
+                there = all(each.endswith(("field", "zone")) for each in places)
+                self._mention(Ref(part.name), part.among, there if there or "field" not in places else None)
+                self.number = fx.Count(Ref(part.name))
+            return self.number if part == THAT_MANY else flattened(part)
+
+        return changed(value, resolve)
+
+    def _meaning(self, pronoun: Pronoun, on_field: bool | None, acted_on: bool) -> Selector:
+        if pronoun == IT:
+            return _all(self.focus)
+        if pronoun.name not in ("that", "target", RIVAL.name):
+            return self.done.get(pronoun.name, SOME)
+        found = [each for each in self.mentions if each.cards != THIS and _can_be(pronoun.described, each.described)]
+        if pronoun.name == "target":
+            found = [each for each in found if each.role == "target"]
+        found = [each for each in found if each.role != "cost"] or found
+        found = [each for each in found if on_field is None or each.on_field in (None, on_field)] or found
+        targets = [each for each in found if each.role == "target"]
+        if targets and len(found) > len(targets) and found[-1].role == "step":
+            # It could be the target, or what was chosen since.
+            return fx.both(_all([*targets, found[-1]]), SOME)
+        if pronoun.name == "target" and acted_on and not any(each.moved for each in targets):
+            # A card that is called "that target" must still fit its description. An "it" need not.
+            return _any([fx.both(each.cards, *_asked(each.described)) for each in targets])
+        return _all(targets or found[-1:])
+
+    def _mention(self, cards: Selector, described: Selector, on_field: bool | None) -> Mention:
+        self.mentions.append(mention := Mention(cards, described, self.role, on_field))
+        if self.role != "cost" or not self.focus:
+            self.focus = [mention]
+        return mention
+
+    def _name(self, stem: str) -> str:
+        self.names += 1
+        return f"{stem}{self.names}"
+
+
+def _spoken_of(trigger: fx.Trigger) -> list[tuple[str, Selector]]:
+    match trigger:
+        case fx.AttackMade():
+            names = (CAUSE, THAT) if trigger.about_the_target else (THAT, CAUSE)
+            pairs = list(zip(names, (trigger.attacker, trigger.target), strict=True))
+        case fx.Moved():
+            pairs = [(THAT, trigger.cards), (CAUSE, trigger.source)]
+        case fx.Damaged():
+            pairs = [(CAUSE, trigger.source)]
+        case fx.UnknownTrigger():
+            pairs = [(THAT, SOME)]
+        case _:
+            pairs = [(THAT, getattr(trigger, "cards", None))]
+    return [(name, cards) for name, cards in pairs if cards]
+
+
+def _adds(ability: fx.AnyAbility) -> bool:
+    return isinstance(ability, fx.Boost) and ability.mode == "add"
+
+
+def _referring(cards: Selector) -> Selector:
+    return Ref(cards.name) if isinstance(cards, Choice) else cards
+
+
+def _asked(described: Selector) -> list[Selector]:
+    """What of a description can be asked again."""
+    return [each for each in terms(without(described, SOME)) if not (fx.has_unknown(each) or any(find(Ref, each)))]
+
+
+def _can_be(said: Selector, described: Selector) -> bool:
+    return not any({one, other} in _OPPOSITES for one in terms(said) for other in terms(described))
+
+
+def _all(mentions: list[Mention]) -> Selector:
+    return _any([each.cards for each in mentions])
+
+
+def _any(parts: list[Selector]) -> Selector:
+    return fx.either(*parts) if parts else SOME
+
+
+def without_unused_names(effect: fx.Effect) -> fx.Effect:
+    used = {each.name for each in fx.parts_of(effect) if isinstance(each, Ref | fx.Outcome | fx.Done)}
+
+    def unnamed(part: object) -> object:
+        return replace(part, name="") if isinstance(part, fx.Step) and part.name not in used else part
+
+    return changed(effect, unnamed)

@@ -1,0 +1,85 @@
+"""Changes to ATK, DEF and Level."""
+
+from ledger.cardtext.ygo_en.amounts import half, scaled
+from ledger.cardtext.ygo_en.clauses import Clause, Said, about
+from ledger.cardtext.ygo_en.english import phrases, reads, rule, table
+from ledger.cardtext.ygo_en.pronouns import IT, with_subject
+from ledger.events.effects import (
+    THIS,
+    Amount,
+    AttackWithDef,
+    Boost,
+    Gauge,
+    Selector,
+    Subject,
+    Total,
+    UnknownAmount,
+)
+from ledger.events.words import Mode
+
+Stats = tuple[Gauge, ...]
+# Some cards, which of their figures, and whether those are the original ones.
+Possession = tuple[Selector, Stats, bool | None]
+
+table("stats", {"atk (/|and) def": ("atk", "def"), "atk": ("atk",), "def": ("def",), "level": ("level",)})
+table("sign", {"(gain|increase|increased)": 1, "(lose|decrease|decreased|reduce|reduced)": -1})
+
+# The figures that change, and by how much.
+rule("change", "[exactly|a additional] <number> <stats>", lambda each, stats: (stats, each))
+rule("change", "<number> <stats> [,] <for-each>", lambda each, stats, per: (stats, scaled(per, each)))
+rule("change", "<number> <stats> x <count>", lambda each, stats, count: (stats, scaled(count, each)))
+rule("change", "<stats> [,] equal to <amount>", lambda stats, amount: (stats, amount))
+rule("change", "<count> <stats>", lambda count, stats: (stats, count))
+rule("change", "<number> <stats> x <anything>", lambda each, stats, words: (stats, scaled(UnknownAmount(words), each)))
+
+
+def boosts(sign: int, stats: Stats, amount: Amount, mode: Mode = "add") -> Said:
+    """In the amount, "its" is each card that gains."""
+    return tuple(Boost(IT, stat, scaled(with_subject(amount, Subject()), sign), mode) for stat in stats)
+
+
+rule("predicate", "[each] <sign> <change>", lambda sign, change: boosts(sign, *change))
+rule("predicate", "<sign> <change> and <change>", lambda sign, one, two: boosts(sign, *one) + boosts(sign, *two))
+rule("predicate", "<sign> (its|their) <stats> by <amount>", boosts)
+rule("predicate", "become level <number>", lambda level: boosts(1, ("level",), level, "becomes"))
+
+
+@reads("predicate", "gain atk (/|and) def equal to the [combined] atk (/|and) def of <cards>")
+def _each_figure_of(cards: Selector) -> Said:
+    return Boost(IT, "atk", Total("atk", cards)), Boost(IT, "def", Total("def", cards))
+
+
+rule("possession", "<cards> 's [<original>] <stats>", lambda cards, original, stats: (cards, stats, original))
+rule(
+    "possession", "the [current|<original>] <stats> of <cards>", lambda original, stats, cards: (cards, stats, original)
+)
+rule("possession", "(its|their) [current|<original>] <stats>", lambda original, stats: (IT, stats, original))
+phrases("original", "original")
+
+
+@reads("statement", "<sign> <possession> by <amount>")
+def _increase(sign: int, whose: Possession, amount: Amount) -> Clause | None:
+    return None if whose[2] else about(whose[0], boosts(sign, whose[1], amount))
+
+
+rule("statement", "<possession> is [each] <sign> by <amount>", lambda whose, sign, by: _increase(sign, whose, by))
+
+
+@reads("statement", "<possession> [each] (become|is) [each] [equal to] <amount>", "change <possession> to <amount>")
+def _becomes(whose: Possession, amount: Amount) -> Clause:
+    return about(whose[0], boosts(1, whose[1], amount, "original" if whose[2] else "becomes"))
+
+
+def _multiplied(whose: Possession, doubled: bool) -> Clause:
+    cards, stats, original = whose
+    figures = [(stat, Total(stat, Subject(), bool(original))) for stat in stats]
+    mode: Mode = "original" if original else "becomes"
+    return about(cards, tuple(Boost(IT, stat, scaled(n, 2) if doubled else half(n), mode) for stat, n in figures))
+
+
+table("multiplied", {"(doubled|double)": True, "(halved|halve)": False})
+rule("statement", "<possession> (is|become) <multiplied>", _multiplied)
+rule("statement", "<multiplied> <possession>", lambda doubled, whose: _multiplied(whose, doubled))
+
+# This follows "This card can attack while in Defense Position". Without it, such a monster uses its ATK.
+table("sentence", {"if it do , apply its def for damage calculation": Clause((AttackWithDef(),), THIS)})

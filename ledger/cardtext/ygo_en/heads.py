@@ -1,0 +1,137 @@
+"""What stands before an effect's colon: "Once per turn, when a monster is Summoned (Quick Effect)"."""
+
+from functools import reduce
+from itertools import pairwise
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ledger.cardtext.grammar import Words
+from ledger.cardtext.ygo_en.bearings import occasions
+from ledger.cardtext.ygo_en.cards import GRAVEYARD
+from ledger.cardtext.ygo_en.conditions import ENEMY_TURN
+from ledger.cardtext.ygo_en.english import ENGLISH, phrases, rule, table
+from ledger.cardtext.ygo_en.words import spelt
+from ledger.events.effects import (
+    THIS,
+    UNKNOWNS,
+    Activation,
+    Condition,
+    During,
+    Earlier,
+    Exists,
+    Limit,
+    Moment,
+    Moved,
+    NotSo,
+    Trigger,
+    Turned,
+    UnknownCondition,
+    UnknownTrigger,
+    both,
+    every,
+    parts_of,
+)
+
+
+class Head(Struct, frozen=True):
+    triggers: tuple[Trigger, ...] = ()
+    condition: Condition | None = None
+    limits: tuple[Limit, ...] = ()
+    quick: bool = False
+    # It is what the card does as it is itself activated.
+    on_activation: bool = False
+
+    def __add__(self, other: "Head") -> "Head":
+        condition, limits = every(self.condition, other.condition), self.limits + other.limits
+        flags = self.quick or other.quick, self.on_activation or other.on_activation
+        return Head(self.triggers + other.triggers, condition, limits, *flags)
+
+
+_SENT_THIS_TURN = Earlier(Moved(THIS, to=("graveyard",)))
+table("per", {"per turn": "turn", "per chain": "chain", "per battle [phase]": "battle", "per duel": "duel"})
+table("per", {"while [this card is] face-up on the field": "stay"})
+rule("head-part", "<how-often> <per>", lambda times, per: Head(limits=(Limit(times, per),)))
+table(
+    "head-part",
+    {
+        "once per opponent 's turn": Head(condition=ENEMY_TURN, limits=(Limit(),)),
+        "({ quick effect }|during either player 's turn)": Head(quick=True),
+        "when this card is activated": Head(on_activation=True),
+        "flip": Head((Turned(THIS),)),
+        "[{] except during the damage step [}]": Head(condition=NotSo(During("damage-step"))),
+        "{ even during the damage step }": Head(),
+        "{ and was not negated }": Head(),
+        "except [during] the turn (this card|it) was sent (there|to the gy)": Head(condition=NotSo(_SENT_THIS_TURN)),
+        "if this card is in (the|your) gy because it was sent there this turn": Head(
+            condition=every(Exists(both(THIS, GRAVEYARD)), _SENT_THIS_TURN)
+        ),
+        "if this effect was activated this turn": Head(condition=Earlier(Activation(THIS, "effect", resolved=True))),
+    },
+)
+rule("head-part", "<events>", Head)
+rule("head-part", "<moment>", lambda moment: Head((moment,)))
+# Words after "if" that are not understood may be an event as well as a state, so they are left to `_not_understood`.
+rule(
+    "head-part",
+    "<when>",
+    lambda when: None if _may_be_an_event(when.condition) else Head(condition=every(when.condition)),
+)
+rule("head-part", "and <facts>", lambda facts: Head(condition=every(facts)))
+rule("head", "<head-part>")
+rule("head", "<head-part> [,|:] <head>", Head.__add__)
+phrases("new-part", ", (if|when|while|during|at|after|before|once|except)", "{ (quick|except)")
+phrases("event-word", "if", "when", "time", "after")
+phrases("time-word", "(standby|end|draw) phase", "(start|end) of", "damage calculation")
+
+
+def _may_be_an_event(condition: Condition) -> bool:
+    return isinstance(condition, UnknownCondition) and bool(condition.words)
+
+
+def read_head(words: Words) -> Head:
+    if found := ENGLISH.readings("head", words):
+        return _at_a_moment(min(found, key=_doubtfulness))
+    cuts = [0, *(start + (words[start] == ",") for _, start, _ in ENGLISH.search("new-part", words)), len(words)]
+    parts = [_trimmed(words[start:end]) for start, end in pairwise(cuts)]
+    return _at_a_moment(reduce(Head.__add__, (_read_part(part) for part in parts if part), Head()))
+
+
+def is_understood(words: Words) -> bool:
+    return bool(ENGLISH.readings("head", words, wildcards=False))
+
+
+def _trimmed(words: Words) -> Words:
+    return words[:-1] if words[-1:] == (",",) else words
+
+
+def _read_part(words: Words) -> Head:
+    found: list[Head] = ENGLISH.readings("head", words)
+    return min(found, key=_doubtfulness) if found else _not_understood(words)
+
+
+def _not_understood(words: Words) -> Head:
+    """It is no trigger if it names neither an event nor a moment."""
+    if ENGLISH.has("time-word", words) and words[0] not in ("if", "when"):
+        return Head((UnknownTrigger(spelt(words), ("battle",) if "damage" in words else ()),))
+    if ENGLISH.has("event-word", words):
+        return Head((UnknownTrigger(spelt(words), occasions(words)),))
+    return Head(condition=UnknownCondition(spelt(words)))
+
+
+def _doubtfulness(head: Head) -> tuple[int, bool]:
+    return sum(isinstance(part, UNKNOWNS) for part in parts_of(head)), bool(_events_at_a_moment(head))
+
+
+def _events_at_a_moment(head: Head) -> list[Trigger]:
+    events: list[Trigger] = [each for each in head.triggers if not isinstance(each, Moment)]
+    return events if len(events) < len(head.triggers) else []
+
+
+def _at_a_moment(head: Head) -> Head:
+    """In "During the End Phase, if this card was destroyed", it is the phase that sets the effect off."""
+    if not (events := _events_at_a_moment(head)):
+        return head
+    moments = tuple(each for each in head.triggers if each not in events)
+    earlier = Earlier(events[0]) if len(events) == 1 else UnknownCondition("one of several events has happened")
+    return replace(head, triggers=moments, condition=every(head.condition, earlier))

@@ -1,0 +1,178 @@
+"""Where cards go, whether they may stay, whether their effects work, and what they count as."""
+
+from ledger.cardtext.ygo_en.clauses import Clause, Said, clause
+from ledger.cardtext.ygo_en.english import phrases, reads, rule, table
+from ledger.cardtext.ygo_en.pronouns import IT, without
+from ledger.cardtext.ygo_en.protection import Danger, Dangers
+from ledger.events.effects import (
+    ANY,
+    ANYWHERE,
+    EQUIPPED,
+    ON_FIELD,
+    THIS,
+    Condition,
+    CountsAs,
+    EquipOnly,
+    Exists,
+    KnownAs,
+    Negates,
+    Not,
+    OnlyOne,
+    Redirect,
+    Selector,
+    SelfDestruct,
+    Side,
+    Status,
+    This,
+    UnknownAbility,
+    UnknownCondition,
+    both,
+    find,
+    opposite,
+)
+from ledger.events.words import ATTRIBUTES, MONSTER_TYPES
+
+table("whose-gy", {"the gy": ANY, "your gy": Side("you", True), "your opponent 's gy": Side("opponent", True)})
+rule("to-the-gy", "sent to <whose-gy>", lambda whose: both(whose, ANYWHERE))
+rule("to-the-gy", "sent from <zone> to <whose-gy>", both)
+phrases("is-banished", "is banished instead [of (going|being sent) to the gy]")
+phrases("banish-it", "(banish it|it is banished) [instead [of (sending it|being sent) to the gy]]")
+
+
+@reads(
+    "statement",
+    "<cards> [that (is|would be)] <to-the-gy> [<time>] <is-banished>",
+    "if <cards> would be <to-the-gy> [<time>] , <banish-it>",
+)
+def _banished_instead(cards: Selector, sent: Selector, time: Condition | None, _: bool) -> Clause:
+    return clause(Redirect(both(cards, sent), "banished", condition=time))
+
+
+@reads("statement", "(if|when) <cards> (would leave|leave) the field , <banish-it>")
+def _banished_on_leaving(cards: Selector, _: bool = True) -> Clause:
+    return clause(Redirect(both(cards, ON_FIELD), "banished", when="leaving"))
+
+
+rule("statement", "banish <particular> (when|if) it leave the field", _banished_on_leaving)
+
+
+@reads(
+    "statement",
+    "banish <cards> [that is] <destroyed> [instead of sending it to the gy]",
+    "<cards> [that is] <destroyed> is banished [instead [of (going|being sent) to the gy]]",
+    "if <cards> is <destroyed> , banish it instead [of sending it to the gy]",
+)
+def _banished_when_destroyed(cards: Selector, dangers: Dangers) -> Clause:
+    return clause(*(Redirect(cards, "banished", when=d.threat, by=None if d.of == ANY else d.of) for d in dangers))
+
+
+rule(
+    "statement",
+    "banish <cards> [that] <cards> destroy by battle",
+    lambda cards, winner: _banished_when_destroyed(cards, (Danger("battle", winner),)),
+)
+
+
+@reads("lasting", "if <facts> , (destroy this card|this card is destroyed)", "destroy this card if <facts>")
+def _self_destruction(facts: Condition) -> Clause:
+    return Clause((SelfDestruct(condition=facts),), THIS)
+
+
+@reads("lasting", "if <facts> , destroy it")
+def _destroy_it(facts: Condition) -> Clause | None:
+    return _self_destruction(facts) if any(find(This, facts)) else None
+
+
+rule("lasting", "if <unclear> , destroy this card", lambda words: _self_destruction(UnknownCondition(words)))
+rule("lasting", "destroy this card unless <facts>", lambda facts: _self_destruction(opposite(facts)))
+
+
+@reads("lasting", "change <cards> to <position>", "<cards> is changed to <position>")
+def _kept_in_position(cards: Selector, position: Selector) -> Clause:
+    return Clause((UnknownAbility(("anything",), condition=Exists(both(cards, Not(position)))),), cards)
+
+
+# In an activated effect these words are a step, and no ability.
+rule("conditional", "<lasting>")
+rule(
+    "statement",
+    "(you|your gy) is unaffected by <effects>",
+    lambda effects: clause(UnknownAbility(("anything",), condition=Exists(effects.of))),
+)
+rule("statement", "you can only control (1|one) <described>", lambda cards: clause(OnlyOne(cards)))
+rule(
+    "statement",
+    "there can only be (1|one) <described>",
+    lambda cards: clause(OnlyOne(without(cards, ON_FIELD), both_fields=True)),
+)
+rule("sentence", "equip [this card] only to <cards>", lambda cards: Clause((EquipOnly(cards),), EQUIPPED))
+rule(
+    "sentence",
+    "(this card can only be equipped|you can only equip this card) to <cards>",
+    lambda cards: Clause((EquipOnly(cards),), EQUIPPED),
+)
+
+
+def _negated(cards: Selector) -> Clause:
+    return clause(Negates(cards))
+
+
+phrases("on-the-field", "[while it is face-up] on the field")
+rule("statement", "negate (the|all) effect of <cards> [<on-the-field>]", lambda cards, _: _negated(cards))
+rule("statement", "(the|all) effect of <cards> is negated", _negated)
+rule("statement", "<cards> 's effect is negated", _negated)
+rule("statement", "negate <cards> 's effect", _negated)
+rule("statement", "negate all <described> effect on the field", _negated)
+table("statement", {"(its|their) effect [{ if any }] is negated": _negated(IT)})
+table("statement", {"negate (its|their) effect [<on-the-field>]": _negated(IT)})
+table("predicate", {"have (its|their) effect negated": (Negates(IT),)})
+rule("statement", "negate the activated effect of <cards>", lambda cards: clause(Negates(cards, activated=True)))
+rule(
+    "statement",
+    "negate (all|any) <described> effect (activated|that activate) <places>",
+    lambda cards, place: clause(Negates(both(cards, place), activated=True)),
+)
+rule(
+    "statement",
+    "negate the effect of <cards> destroyed by battle with <cards>",
+    lambda cards, winner: clause(Negates(cards, beaten_by=winner)),
+)
+rule(
+    "statement",
+    "negate <effects> that target <cards> [<anything>] [, and if you do] [,|and] [destroy (it|that <described>)]",
+    lambda _, cards, *__: clause(UnknownAbility(("immunity",), both(cards, Status("targeted")), "effect")),
+)
+
+table("zones-of-a-name", {"[face-up] on the field": "field", "in the (monster|field|spell & trap) zone": "field"})
+table("zones-of-a-name", {"[in the] gy": "graveyard", "[in the] hand": "hand", "[in the] deck": "deck"})
+rule("more-zones", "(,|[,] or|[,] and) <zones-of-a-name>")
+rule(
+    "statement",
+    "this card 's name (become|is treated as) <name> [while] [it is] <zones-of-a-name> <more-zones>*",
+    lambda name, first, more: clause(KnownAs(name, zones=(first, *more))),
+)
+rule("statement", "this card ['s name] is always treated as <name>", lambda name: clause(KnownAs(name)))
+rule(
+    "statement",
+    "this card is [also] always treated as a <name> [card] [(and|or) [a] <name>] (card|monster)",
+    lambda *names: clause(*(KnownAs(name, "archetype") for name in names if name)),
+)
+rule("statement", "this card is not treated as a <name> card", lambda name: clause(KnownAs(name, "outside")))
+
+
+@reads("predicate", "become [a] <tag> [monster]")
+def _becomes(tag: str) -> Said:
+    return (CountsAs(IT, tag, "type" if tag in MONSTER_TYPES else "attribute" if tag in ATTRIBUTES else None),)
+
+
+rule("predicate", "is (also [treated as]|treated as) [a] <tag> [monster]", lambda tag: (CountsAs(IT, tag),))
+rule(
+    "predicate",
+    "(become|is [also|always] treated as|is also) <anything>",
+    lambda words: (UnknownAbility(("traits", "levels"), IT, words=words),),
+)
+rule(
+    "statement",
+    "<cards> 's (name|type|attribute) (become|is [also|always] treated as) <anything>",
+    lambda cards, words: clause(UnknownAbility(("traits",), cards, words=words)),
+)

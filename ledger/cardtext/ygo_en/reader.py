@@ -1,0 +1,312 @@
+"""A printed card in, and its effects out.
+
+This module tells what kind each sentence is, which can depend on those before it. `continuous` and `activated` then
+read it. What the grammar cannot read is given its reach by `bearings`.
+"""
+
+from msgspec.structs import replace
+
+from ledger.cardtext.grammar import MOST_WORDS, Words
+from ledger.cardtext.ygo_en import continuous, sentences  # noqa: F401 (it adds to the grammar)
+from ledger.cardtext.ygo_en.activated import Draft, head_and_body
+from ledger.cardtext.ygo_en.amounts import THAT_MANY
+from ledger.cardtext.ygo_en.bearings import bearings
+from ledger.cardtext.ygo_en.bullets import bullet_condition
+from ledger.cardtext.ygo_en.clauses import Clause, Said, under
+from ledger.cardtext.ygo_en.conditions import OWN_TURN, SOMETIMES
+from ledger.cardtext.ygo_en.english import ENGLISH
+from ledger.cardtext.ygo_en.heads import Head, read_head
+from ledger.cardtext.ygo_en.pronouns import HELD, SOME, Pronoun, flattened, is_one_card
+from ledger.cardtext.ygo_en.words import BULLET, QUOTE, sentences_of, words_of
+from ledger.events import Printing
+from ledger.events import effects as fx
+from ledger.events.effects import EQUIPPED, THIS, Effect, UnknownAbility
+
+# Over twice the longest printed text.
+MOST_CHARACTERS, MOST_SENTENCES = 3_000, 40
+
+_FROM_THE_EXTRA_DECK = {"fusion", "synchro", "xyz", "link"}
+_WITHOUT_AN_EFFECT = {"normal", "ritual", *_FROM_THE_EXTRA_DECK}
+
+
+def read_card(card: Printing) -> tuple[Effect, ...]:
+    if len(card.text) + len(card.pendulum_text) > MOST_CHARACTERS:
+        return (fx.unreadable(f"{card.pendulum_text}\n{card.text}".strip()),)
+    found = (*_Reader(card, as_a_scale=True).read(card.pendulum_text), *_Reader(card).read(card.text))
+    numbers = iter(range(1, len(found) + 1))
+    return tuple(
+        replace(each, number=next(numbers)) if each.is_activated else each for each in fx.changed(found, _left_open)
+    )
+
+
+def _left_open(part: object) -> object:
+    """A pronoun that was never given its meaning; and what is in a Deck, which a log need not list."""
+    if isinstance(part, Pronoun):
+        return SOME
+    if part == THAT_MANY:
+        return fx.UnknownAmount("that many")
+    if isinstance(part, fx.Count | fx.Total | fx.Exists) and fx.In("deck") in fx.find(fx.In, part.cards):
+        return fx.UnknownCondition("in the deck") if isinstance(part, fx.Exists) else fx.UnknownAmount("in the deck")
+    return part
+
+
+class _Pending:
+    """An effect in its place on the card, while later sentences can still add to it."""
+
+    def __init__(self, draft: Draft, kind: str) -> None:
+        self.draft, self.kind = draft, kind
+        self.abilities: Said = ()
+        self.quick_if: fx.Condition | None = None
+
+
+class _Reader:
+    def __init__(self, card: Printing, *, as_a_scale: bool = False) -> None:
+        self.card, self.tags = card, {tag.lower() for tag in (*card.tribes, *card.types)}
+        self.monster = card.kind in ("monster", "pendulum", "token")
+        self.as_a_scale, self.home = as_a_scale, ("pendulum-zone",) if as_a_scale else ("field",)
+        # It does its work as it resolves, and then goes.
+        self.one_shot = card.kind in ("spell", "trap") and "continuous" not in self.tags
+        # Today's texts give every activated effect a colon or a semicolon.
+        self.modern = any(mark in card.text + card.pendulum_text for mark in ":;")
+        self.found: list[Effect | _Pending] = []
+        self.later_limit: fx.Limit | None = None
+        # From the sentences so far: the effect that is being described, what "it" means, and what leads a list.
+        self.open: _Pending | None = None
+        self.it: fx.Selector | None = EQUIPPED if card.kind == "equip" else None
+        self.lead: tuple[_Pending | None, Words] = None, ()
+
+    def read(self, text: str) -> list[Effect]:
+        flavour = self.monster and not self.as_a_scale and "effect" not in self.tags and self.tags & _WITHOUT_AN_EFFECT
+        for count, each in enumerate(sentences_of(text)):
+            words = self._words(each)
+            if not (count or self.as_a_scale) and self.tags & _FROM_THE_EXTRA_DECK and each[-1] not in ".)":
+                self.found.append(Effect(kind="procedure", text=each))
+            elif not words or (flavour and not each.startswith("(")):
+                self.found.append(Effect(kind="remark", text=each))
+            elif count >= MOST_SENTENCES or len(words) > MOST_WORDS:
+                self.found.append(fx.unreadable(each))
+            elif each.startswith(BULLET):
+                self._bullet(each, words)
+            else:
+                self._sentence(each, words)
+                self.lead = self.open if self.found[-1:] == [self.open] else None, words
+        return [self._finished(each) if isinstance(each, _Pending) else each for each in self.found]
+
+    def _words(self, text: str) -> Words:
+        name = QUOTE + self.card.name + QUOTE
+        if not self.modern:
+            for before in ("When", "attacking"):
+                text = text.replace(f"{before} {name}", f"{before} this card")
+        return words_of(text.replace(name, QUOTE + self.card.name.replace(QUOTE, "") + QUOTE))
+
+    def _sentence(self, text: str, words: Words) -> None:
+        opening = ENGLISH.opening("older-condition", words)
+        condition = (
+            words[opening[1] :] if opening and words[opening[1] :][:1] in (("when",), ("if",), ("during",)) else ()
+        )
+        last = self.found[-1] if self.found else None
+        if ENGLISH.has("exemption", words) and isinstance(last, Effect):
+            self.found[-1] = replace(last, abilities=under(last.abilities, SOMETIMES))
+        if condition and ";" not in words and ":" not in words:
+            self._condition(text, condition)
+        elif ENGLISH.opening("a-remark", words):
+            self._remark(text, words)
+        elif self.open and (quick := ENGLISH.readings("quick-if", words)):
+            self.open.draft.texts.append(text)
+            self.open.quick_if = quick[0]
+        elif ENGLISH.opening("trap-monster", words):
+            self._add(text, (UnknownAbility(("traits",), THIS, condition=continuous.AS_A_MONSTER),))
+        elif ENGLISH.opening("identity", words):
+            clause = continuous.understand(words, None)
+            self._add(text, clause.said if clause else (UnknownAbility(("traits",), THIS),), ("anywhere",))
+        elif ";" in words or ":" in words[:-1] or ENGLISH.opening("played-by", words):
+            self._activated(text, words)
+        elif self.one_shot and ENGLISH.has("from-the-hand", words):
+            self._continuous(text, words, continuous.understand(words, None), places=("hand",))
+        elif self.one_shot and not ENGLISH.has("from-a-pile", words) and not self.open:
+            self._activated(text, words)
+        elif self.open and (self._carries_on(words) or (self.one_shot and not ENGLISH.has("from-a-pile", words))):
+            self.open.draft.carry_on(text, words)
+        else:
+            self._unmarked(text, words)
+
+    def _condition(self, text: str, words: Words) -> None:
+        """ "Activate only when ..." is the head of the card's activation."""
+        pending = self.open or self._begin(Draft("", older=not self.modern), "card")
+        pending.draft.texts.append(text)
+        pending.draft.read_head(words)
+
+    def _remark(self, text: str, words: Words) -> None:
+        self.found.append(Effect(kind="remark", text=text))
+        pending = [each for each in self.found if isinstance(each, _Pending) and each.kind != "continuous"]
+        for which, limit in ENGLISH.readings("limit", words)[:1]:
+            if which == "card" and not any(each.kind == "card" for each in pending):
+                pending.append(self._begin(Draft(""), "card"))
+                self.open = None
+            meant = {"last": pending[-1:], "card": [each for each in pending if each.kind == "card"]}
+            self.later_limit = limit if which.endswith("later") else None
+            for each in () if self.later_limit else meant.get(which, pending):
+                each.draft.head += Head(limits=(limit,))
+
+    def _carries_on(self, words: Words) -> bool:
+        """Whether it belongs to the effect before it. If that is in doubt, it is taken as continuous."""
+        draft = self.open.draft if self.open else None
+        if draft and not (draft.body or draft.cost) and self.open and self.open.kind == "card":
+            return not ENGLISH.opening("stands-alone", words) and bool(self.it != HELD)
+        if ENGLISH.opening("stands-alone", words):
+            return False
+        about_what_stays = self.it in (EQUIPPED, HELD) or ENGLISH.has("about-what-stays", words)
+        refers_back = ENGLISH.opening("refers-back", words) or ENGLISH.has("points-back", words)
+        return ENGLISH.has("for-a-time", words) or bool(refers_back and not about_what_stays)
+
+    def _unmarked(self, text: str, words: Words) -> None:
+        """Without a colon or semicolon it is continuous, unless it is an older text."""
+        self.open = None
+        bears = bearings(words)
+        clause = continuous.understand(words, self.it)
+        said = tuple(filter(continuous.matters, clause.said if clause else ()))
+        offered = ENGLISH.has("offered", words)
+        if said and not continuous.is_open(said):
+            self._continuous(text, words, clause)
+        elif not said and words[0] != "when" and _is_a_procedure(words):
+            self._add(text, continuous.of_a_procedure(words), continuous.off_the_field(words) or self.home, "procedure")
+        elif (
+            ENGLISH.has("never-activated", words)
+            or (ENGLISH.has("seldom-activated", words) and not offered)
+            or (clause and not said and not fx.has_unknown(clause.said))
+        ):
+            self._continuous(text, words, clause)
+        elif (
+            offered
+            or ENGLISH.opening("older-opening", words)
+            or (words[0] == "when" and not self.modern and "destruction" not in bears)
+        ):
+            self._activated(text, words)
+        elif self._is_set_off(words, said):
+            kind = "continuous" if self.modern or not ENGLISH.has("another-phase", words) else "effect"
+            pending = self._begin(Draft(text, self.it, older=not self.modern).read(words), kind)
+            pending.abilities = continuous.of_past_turns(words) if ENGLISH.has("another-phase", words) else ()
+        elif not (self.monster or self.found or self.it) and not said and fx.UPHEAVALS.intersection(bears):
+            self._activated(text, words)
+        else:
+            self._continuous(text, words, clause)
+
+    def _is_set_off(self, words: Words, said: Said) -> bool:
+        """It does something when an event or a moment comes, and starts no chain as far as its punctuation shows."""
+        head = head_and_body(words)[0]
+        triggers = read_head(head).triggers if head else ()
+        if said:
+            return any(isinstance(each, fx.Moved | fx.Moment) and not getattr(each, "step", None) for each in triggers)
+        if triggers and not any(isinstance(each, fx.UnknownTrigger | fx.AttackMade) for each in triggers):
+            return True
+        return "destruction" in bearings(words) or bool(not triggers and ENGLISH.has("another-phase", words))
+
+    def _continuous(
+        self, text: str, words: Words, clause: Clause | None, only_if: fx.Condition | None = None, places: Words = ()
+    ) -> None:
+        said = clause.said if clause else continuous.not_understood(words)
+        away = continuous.off_the_field(words)
+        if clause and clause.subject and self.it not in (EQUIPPED, HELD):
+            self.it = clause.subject if is_one_card(clause.subject) else None
+        if ENGLISH.has("unstoppable", words) and not ENGLISH.has("summon-unstoppable", words):
+            said += (UnknownAbility(("anything",), after="negation", words="cannot be negated"),)
+        if any(isinstance(each, UnknownAbility) and each.bears_on == ("substitution",) for each in said):
+            places = ("anywhere",)
+        sure = all(isinstance(each, fx.Save) for each in said)
+        self._add(text, under(said, SOMETIMES if away and not sure else only_if), places or away or self.home)
+
+    def _add(self, text: str, said: Said, places: Words = ("field",), kind: str = "continuous") -> None:
+        if self.as_a_scale:
+            said = under(said, fx.Exists(fx.both(THIS, fx.In("pendulum-zone"))))
+        elif self.monster:
+            said = tuple(map(continuous.as_a_monster, said))
+        kind = kind if said or kind == "procedure" else "remark"
+        self.found.append(Effect(kind=kind, text=text, places=places, abilities=said))  # type: ignore[arg-type]
+
+    def _begin(self, draft: Draft, kind: str) -> _Pending:
+        self.open = pending = _Pending(draft, kind)
+        if self.later_limit:
+            draft.head += Head(limits=(self.later_limit,))
+        self.found.append(pending)
+        return pending
+
+    def _activated(self, text: str, words: Words) -> _Pending:
+        draft = Draft(text, self.it if self.it == HELD else None, older=not self.modern).read(words)
+        first = not any(isinstance(each, _Pending) for each in self.found)
+        older = not self.modern and first and not self.monster and not draft.head.triggers and not draft.optional
+        played = draft.head.on_activation or ENGLISH.opening("played-by", words) or older
+        from_a_pile = any(
+            THIS in each.parts and fx.In("graveyard") in each.parts
+            for each in fx.find(fx.AllOf, (draft.cost, draft.head))
+        )
+        pending = self._begin(draft, "card" if played or (self.one_shot and first and not from_a_pile) else "effect")
+        if any(each.cards == THIS or THIS in fx.terms(each.cards) for each in fx.find(fx.Equip, draft.body)):
+            self.it = EQUIPPED
+        elif (
+            pending.kind == "card"
+            and not self.one_shot
+            and self.it is None
+            and any(fx.find(fx.Choice, (draft.cost, draft.body)))
+        ):
+            self.it = HELD if any(fx.find(fx.Target | fx.Choose | fx.Summon, (draft.cost, draft.body))) else None
+        elif self.it not in (EQUIPPED, HELD):
+            self.it = None
+        return pending
+
+    def _bullet(self, text: str, words: Words) -> None:
+        """A bullet is one choice within an effect, or something that the card has only at times."""
+        effect, lead = self.lead
+        if effect:
+            effect.draft.bullets.append(Draft(text).read(words))
+            return
+        cut = words.index(":") if ":" in words[:9] and not ENGLISH.opening("opens-a-head", words) else -1
+        label, words, self.open = words[: max(cut, 0)], words[cut + 1 :] or words, None
+        listed = ENGLISH.opening("a-remark", lead) and not label
+        # The sentence before a list of positions is about something else.
+        condition = None if listed else bullet_condition(() if "while" in label else lead, label)
+        away = continuous.off_the_field(lead)
+        offered = ENGLISH.has("offered", words) and not ENGLISH.has("never-activated", words)
+        if ";" in words or ":" in words or words[0] == "when" or offered:
+            self._activated(text, words).draft.head += Head(condition=condition)
+        else:
+            clause = None if away else continuous.understand(words, self.it or THIS)
+            self._continuous(text, words, clause, condition, away)
+
+    def _finished(self, pending: _Pending) -> Effect:
+        head, is_trap = pending.draft.head, self.card.kind == "trap"
+        answers = any(isinstance(each, fx.Activation) or getattr(each, "attempted", False) for each in head.triggers)
+        quick = head.quick or pending.quick_if or (answers and not self.modern) or (is_trap and not head.triggers)
+        if pending.kind == "card":
+            speed = 3 if "counter" in self.tags else 2 if is_trap or "quick-play" in self.tags else 1
+            blank = Effect(kind="card", speed=speed, places=("hand", "set"))
+        elif pending.kind == "continuous":
+            blank = Effect(kind="continuous", places=self.home)
+        else:
+            kind = "quick" if quick else "trigger" if head.triggers else "ignition"
+            blank = Effect(kind=kind, speed=2 if quick or is_trap else 1, places=self.home)  # type: ignore[arg-type]
+        effect = pending.draft.finished(blank)
+        if pending.quick_if:
+            usual = fx.Every((OWN_TURN, fx.During("main")))
+            effect = replace(effect, condition=fx.every(effect.condition, fx.Some((pending.quick_if, usual))))
+        effect = replace(effect, abilities=pending.abilities)
+        return _holding(effect) if pending.kind == "card" and not self.one_shot else effect
+
+
+def _is_a_procedure(words: Words) -> bool:
+    revives = any(end == len(words) for _, _, end in ENGLISH.search("revival", words))
+    return bool(ENGLISH.opening("procedure", words)) and not revives
+
+
+def _holding(effect: Effect) -> Effect:
+    """What a card that stays on the field does to its target, for no stated time, lasts as long as it stays."""
+    targets = {fx.Ref(each.name) for each in fx.find(fx.Choice, effect.targets)}
+    kept: list[fx.AnyAbility] = []
+
+    def held(part: object) -> object:
+        if isinstance(part, fx.Grant) and part.lasts == "stay":
+            kept.append(fx.changed(part.ability, lambda each: HELD if each in targets else flattened(each)))
+            return fx.Sequence(())
+        return part
+
+    body = fx.changed(effect.body, held) if targets else effect.body
+    return replace(effect, body=body, abilities=(*effect.abilities, *kept))

@@ -1,0 +1,75 @@
+"""The stock phrases that show what kind of sentence one is."""
+
+from ledger.cardtext.ygo_en.english import phrases, reads, rule, table
+from ledger.events.effects import Limit
+
+# Which effects a limit is for, and the limit.
+table(
+    "limited",
+    {
+        "(this|the previous|the preceding|that) effect": "last",
+        "each [of (this|the previous|the preceding)] effect": "each",
+    },
+)
+table("limited", {"each of the following effect": "later", "(1|one) of the following effect": "one-later"})
+table("limited", {"(1|one) of (this|the previous|the preceding) effect": "one", "(1|one) [<name>] effect": "one"})
+phrases("once-only", ", and only once that turn")
+
+
+@reads("limit", "you can only use <limited> [of <name>] [<how-often>] <per> [<once-only>]")
+def _limit(which: str, _: str | None, times: int | None, per: str, __: bool | None) -> tuple[str, Limit]:
+    return which, Limit(times or 1, per, by_name=True, shared=which.startswith("one"))  # type: ignore[arg-type]
+
+
+rule("limit", "you can only activate 1 <name> <per>", lambda _, per: ("card", Limit(1, per, True, activations=True)))
+rule("quick-if", "this is a quick effect <when>", lambda when: when.condition)
+
+# Each of these is looked for at the start of a sentence.
+phrases("a-remark", "[{] you can only (use|activate|gain|apply|special summon)", "[{] this effect can")
+phrases("a-remark", "{ this (is|<way> summon is|effect is) treated as")
+# It holds wherever the card is, and cannot be negated.
+phrases("identity", "{ this card ['s name] is (always|not) treated as")
+phrases("trap-monster", "{ this card is (not treated as|also still) a trap")
+phrases("older-condition", "[you can only] activate [this card] [only]", "this card can only be activated")
+phrases("played-by", "activate [this card] by")
+phrases("older-opening", "[once per turn ,] (pay|discard|tribute|offer|select|by)")
+phrases("stands-alone", "while", "if you do not (control|have)")
+phrases("stands-alone", "if (your|a|this card|the equipped) ... (attack|attacked|battle)")
+phrases("refers-back", "{", "it", "its", "their", "that", "then", "also", "otherwise", "and", "however", "the player")
+phrases("refers-back", "if (it|that|you (do|cannot|call|activate|activated))", "this [synchro|fusion] material")
+phrases("refers-back", "in response to this")
+phrases("waits", "each time", "when", "after", "at the", "immediately")
+phrases("answers-an-effect", "(negate|destroy this card) ... (that target|is targeted|activated|that activate)")
+phrases("its-own-move", "if this [face-up] card (is (destroyed|sent)|would be|leave)", "... would send this card")
+phrases("while-equipped", "[{] (a|1) monster can only be equipped", "while this card is equipped to")
+# How the card is Summoned, or used as material.
+phrases("procedure", "must", "cannot be (normal|special)", "this card (cannot|can only|must) [first] be <way> summoned")
+phrases(
+    "procedure", "... you can [also] <way> summon [(/|or) set] (this card|<name>)", "... to (normal|tribute) summon"
+)
+phrases("procedure", "... (use|used|treat|treated) ... material", "{ transfer")
+
+# And these anywhere in it.
+phrases("revival", "summon this card from (your|the) gy")
+# Continuous, although no word of it bears on a verdict by itself.
+phrases("restriction", "only (control|be (1|one|equipped)|equip|to)")
+# It takes back the sentence before it, at some times.
+phrases("exemption", "this effect (is not|is only|do not|only|can only be) (applied|apply|applies)")
+phrases("offered", "(you|either player) (can|may)")
+phrases("never-activated", "would", "instead", "damage step only", "when (equipped|resolving|battling)")
+phrases("seldom-activated", "during [the] damage calculation", "inflict the difference", "resolve , (negate|it must)")
+phrases("another-phase", "(standby|end|draw) phase", "at the end of (the|your|each|this) ... (battle phase|turn)")
+phrases("for-a-time", "this turn", "until the", "you do this", "(destroyed|banished|sent) this way")
+phrases("for-a-time", "to activate and to resolve")
+phrases("points-back", "the (selected|targeted)")
+phrases("about-what-stays", "equipped", "<counter>")
+phrases("from-a-pile", "would", "this card is in (your|the) gy")
+phrases("needs-a-counter", "(with|remove) [a|<number>] <counter>")
+phrases("widened", "unless", "without", "also")
+phrases("as-a-material", "(have|with) this card as [a] material", "this card is (a material|attached)")
+phrases("was-a-material", "(using|used|with) this card ... (as|for)", "summoned (using|with) this card")
+phrases("in-a-pile", "this card is in (your|the) (gy|hand)", "this card is ... (in|or) (your|the) (gy|hand)")
+phrases("counted", "for each", "number of", "control", "have", "name")
+phrases("unstoppable", "cannot be negated")
+phrases("summon-unstoppable", "summon [of ...] cannot be")
+phrases("from-the-hand", "you can activate this card from your hand")

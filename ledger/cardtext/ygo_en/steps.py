@@ -1,0 +1,198 @@
+"""Cuts what an effect does into clauses, and reads each by itself, so that one unknown clause spoils no other."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from ledger.cardtext.grammar import Words
+from ledger.cardtext.ygo_en.bearings import step_bearings
+from ledger.cardtext.ygo_en.english import ENGLISH, phrases, rule, table
+from ledger.cardtext.ygo_en.pronouns import IT
+from ledger.cardtext.ygo_en.words import spelt
+from ledger.events.effects import (
+    UNKNOWNS,
+    UPHEAVALS,
+    AnyStep,
+    Condition,
+    Destroy,
+    Duration,
+    Grant,
+    Holder,
+    If,
+    Joint,
+    Later,
+    Moment,
+    Move,
+    Sequence,
+    Unknown,
+    UnknownAbility,
+    UnknownCondition,
+    changed,
+    joined,
+    parts_of,
+)
+
+# A clause, and how it follows the one before. "otherwise" is for when that one's condition fails.
+Clause = tuple[Joint | str, Words]
+
+table("conjunction", {", then [,]": "then", "[,] and if (you|it) do [that|so|this|either] ,": "if-done"})
+table("conjunction", {", also [,]": "also", ", also , after that ,": "after", ", but [,]": "if-done"})
+table("conjunction", {", otherwise [,]": "otherwise", ", or if not ,": "otherwise"})
+table("opening", {"then [,]": "then", "if you do [that|this] ,": "if-done", "(also|and|however) [,]": "also"})
+table("opening", {"after that ,": "after", "otherwise ,": "otherwise", "also , after that ,": "after"})
+
+phrases("afterwards", "after (this (card|effect) resolve|this card 's activation|activation)")
+table(
+    "span",
+    {
+        "([during] this turn|for the rest of (this|the) turn)": "turn",
+        "until the end (of (this|the) turn|phase [of this turn])": "turn",
+        "until the (end|end phase) of the next turn": "next-turn",
+        "until the (end|end phase) of your next turn": "your-next-turn",
+        "until the (end|end phase) of your opponent 's [next] turn": "opponents-next-turn",
+        "until the end of (the|that|this) (damage step|battle)": "battle",
+        "(during|for) (that|this|the) (damage calculation|damage step|battle) only": "battle",
+        "during damage calculation only": "battle",
+        "for the rest of this duel": "stay",
+        "while this card is [face-up] (on the field|in the monster zone)": "source",
+        "while it is [face-up] (on the field|in the monster zone)": "stay",
+    },
+)
+rule("timing", "[,] <span> [<afterwards>] [,]", lambda lasts, _: lasts)
+rule("timing", "{ <span> }")
+rule("timing", "[,] <moment> [,]", lambda moment: None if moment.step == "calculation" else moment)
+phrases("at-once", "immediately after this (effect|card) resolve [,]")
+phrases("not-a-step", "cannot", "would", "not", "that", "can", "be")
+
+
+def read_steps(words: Words, before: AnyStep | None = None) -> AnyStep | None:
+    """`before` is what the effect's earlier sentences do."""
+    joint, start = ENGLISH.opening("opening", words) or ("also", 0)
+    return _joined(before, list(_clauses(joint, words[start:])))
+
+
+def _clauses(joint: str, words: Words) -> Iterator[Clause]:
+    began = 0
+    for following, start, end in ENGLISH.search("conjunction", words):
+        if start > began and words[:start].count("{") == words[:start].count("}"):
+            yield joint, words[began:start]
+            joint, began = following, end
+    if words[began:]:
+        yield joint, words[began:]
+
+
+def _joined(step: AnyStep | None, clauses: list[Clause]) -> AnyStep | None:
+    while clauses:
+        joint, words = clauses.pop(0)
+        condition, timing, words = _opening(words)
+        # What stands at the head of a clause also governs those that "also" adds to it.
+        governed: list[Clause] = []
+        while (
+            (condition or timing)
+            and clauses
+            and clauses[0][0] == "also"
+            and _opening(clauses[0][1])[:2] == (None, None)
+        ):
+            governed.append(clauses.pop(0))
+        new = _joined(_read_clause(words), governed)
+        assert new is not None
+        new = _timed(new, timing) if timing else new
+        step = _added(step, joint, If(condition, new) if condition else new)
+    return step
+
+
+def _added(before: AnyStep | None, joint: str, step: AnyStep) -> AnyStep:
+    last = before.steps[-1] if isinstance(before, Sequence) else before
+    merged: AnyStep | None = None
+    if joint == "otherwise":
+        merged = replace(last, otherwise=step) if isinstance(last, If) else None
+        joint, step = "also", If(UnknownCondition("otherwise"), step)
+    elif joint == "if-done" and isinstance(last, Destroy) and step == Move(IT, "banished", "banish"):
+        # It never reaches the Graveyard.
+        merged = replace(last, to="banished")
+    if merged:
+        return replace(before, steps=(*before.steps[:-1], merged)) if isinstance(before, Sequence) else merged
+    return joined(before, joint, step)  # type: ignore[arg-type]
+
+
+def _opening(words: Words) -> tuple[Condition | None, Duration | Moment | None, Words]:
+    """The condition and the time that a clause begins with, and the rest of it."""
+    condition = timing = None
+    commas = [at for at, word in enumerate(words[:-1]) if word == ","][:4]
+    if words[0] in ("if", "unless") and commas and "would" not in words[: commas[0]]:
+        read = ((at, ENGLISH.readings("when", words[:at], wildcards=False)) for at in reversed(commas))
+        cut, found = next((each for each in read if each[1]), (commas[0], None))
+        if not (found and ENGLISH.readings("battle", words[1:cut], wildcards=False)):
+            condition, words = found[0].condition if found else UnknownCondition(spelt(words[:cut])), words[cut + 1 :]
+    if (found_timing := ENGLISH.opening("timing", words)) and words[found_timing[1] :]:
+        timing, words = found_timing[0], words[found_timing[1] :]
+    if (at_once := ENGLISH.opening("at-once", words)) and words[at_once[1] :]:
+        words = words[at_once[1] :]
+    return condition, timing, words
+
+
+def _read_clause(words: Words) -> AnyStep:
+    """A time can stand anywhere in a clause, so the clause is read without it, and then given it."""
+    found = [
+        (timing, start, end) for timing, start, end in ENGLISH.search("timing", words) if not _is_past(words, start)
+    ]
+    attempts = [(timing, words[:start] + words[end:]) for timing, start, end in found[:4]]
+    for wildcards in (False, True):
+        for timing, rest in attempts:
+            if (step := _surest(rest, wildcards)) and (timed := _timed(step, timing)) != step:
+                return timed
+            if step and timing == "stay":
+                return step
+        if step := _surest(words, wildcards):
+            return step
+    timing, rest = min(attempts, key=lambda each: len(each[1]), default=(None, ()))
+    return _timed(_in_part(rest), timing) if timing and rest else _in_part(words)
+
+
+def _is_past(words: Words, at: int) -> bool:
+    """In "each monster destroyed this turn", the time belongs to the monster."""
+    participle = at > 1 and (words[at - 1].endswith("ed") or words[at - 1] in ("sent", "gy", "set"))
+    return participle and words[at : at + 2] == ("this", "turn") and not {"be", "is"} & set(words[at - 2 : at - 1])
+
+
+def _surest(words: Words, wildcards: bool) -> AnyStep | None:
+    found = ENGLISH.readings("steps", words, wildcards=wildcards) or ENGLISH.readings(
+        "clauses-given", words, wildcards=wildcards
+    )
+    return min(found, key=lambda step: sum(isinstance(part, UNKNOWNS) for part in parts_of(step)), default=None)
+
+
+def _in_part(words: Words) -> AnyStep:
+    """The longest step in a clause that is not understood as a whole. The other words may change what it means."""
+    bears = step_bearings(words)
+    found = [
+        (end - start, step)
+        for step, start, end in ENGLISH.search("step", words, wildcards=True)
+        if not (start and ENGLISH.readings("not-a-step", words[start - 1 : start]))
+    ]
+    unknown: AnyStep = Unknown(bears or ("anything",), words=spelt(words))
+    if bears and UPHEAVALS.isdisjoint(bears):
+        unknown = Grant(UnknownAbility(bears, words=spelt(words)), "stay")
+    if not found:
+        return unknown
+    step = max(found, key=lambda each: each[0])[1]
+    return Sequence((unknown, If(UnknownCondition(), step)))
+
+
+def _timed(step: AnyStep, timing: Duration | Moment) -> AnyStep:
+    if isinstance(timing, Moment):
+        return Later(timing, step)
+    ends = Moment("end", later_turn=timing != "turn")
+
+    def for_a_time(part: object) -> object:
+        if isinstance(part, Grant) and part.lasts == "stay":
+            return replace(part, lasts=timing)
+        if isinstance(part, Move) and part.how == "banish" and timing not in ("stay", "source"):
+            back = Later(ends, Move(IT, None, "return"))
+            return Sequence((replace(part, how="banish-briefly"), back), "if-done")
+        if isinstance(part, Move) and part.how == "control" and timing != "stay":
+            back = Later(ends, Move(IT, None, "control", side=Holder(IT, owner=True)))
+            return Sequence((part, back), "if-done")
+        return part
+
+    return changed(step, for_a_time)
