@@ -69,9 +69,9 @@ class Resolution:
         effect, battle = self.effect, self.scribe.board.battle
         if self.use.chosen and not any(fx.find(fx.Choice, effect)):
             return {fx.THAT: self.use.chosen}
+        if below and any(fx.find(fx.Activation | fx.Negate, (effect.triggers, effect.body))):
+            return {fx.THAT: (below.id,)}
         for trigger in effect.triggers:
-            if isinstance(trigger, fx.Activation) and below:
-                return {fx.THAT: (below.id,)}
             if isinstance(trigger, fx.AttackMade) and battle:
                 pair = (battle.attacker,), (battle.target,) if battle.target else ()
                 return dict(zip((fx.THAT, fx.CAUSE), pair[::-1] if trigger.about_the_target else pair, strict=True))

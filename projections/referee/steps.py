@@ -22,7 +22,7 @@ from projections.rules.outlook import Outlook, Truth, all_true
 from projections.rules.ygo.damage import gain_hurts
 
 # Steps that bear on no more than this are taken to have worked, as the effect could not have been used otherwise.
-_TAKEN_ON_TRUST = frozenset(("piles", "permission", "counters"))
+_TAKEN_ON_TRUST = frozenset(("hands", "piles", "permission", "counters"))
 
 
 class StepRunner:
@@ -89,7 +89,11 @@ class StepRunner:
         elif bears:
             grants = list(fx.find(fx.Grant, steps))
             reaches = [fx.reach_of(each.ability).cards for each in grants]
-            cards = fx.either(*reaches) if reaches and all(reaches) and "piles" not in bears else None
+            cards = (
+                fx.either(*reaches)
+                if reaches and all(reaches) and _TAKEN_ON_TRUST.isdisjoint(set(bears) - {"permission"})
+                else None
+            )
             lasts: Lasts = "turn" if grants and all(each.lasts in ("battle", "turn") for each in grants) else "stay"
             self.granter.put_in_play(fx.UnknownAbility(bears, cards), lasts)
         if not _TAKEN_ON_TRUST.issuperset(bears):

@@ -1,6 +1,7 @@
 """Whether text that was not understood, or that the record leaves open, could change what is being decided."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import filterfalse
 
 from msgspec import Struct
 
@@ -13,8 +14,11 @@ from projections.rules import traits
 from projections.rules.outlook import outlook_of
 
 
-def occasions_of(trigger: fx.Trigger, bears: Collection[Bearing] = UPHEAVALS) -> tuple[fx.Occasion | None, ...]:
-    """One of these comes before the trigger is met. None is that it can be met at any time."""
+def occasions_of(trigger: fx.Trigger, *, quiet: bool = False) -> tuple[fx.Occasion | None, ...]:
+    """One of these comes before the trigger is met. None is that it can be met at any time.
+
+    What is `quiet` takes no card away and no life, so after a battle it can matter only to later play.
+    """
     match trigger:
         case fx.UnknownTrigger():
             return trigger.after or (None,)
@@ -29,7 +33,7 @@ def occasions_of(trigger: fx.Trigger, bears: Collection[Bearing] = UPHEAVALS) ->
         case fx.Moment() if trigger.phase != "battle":
             # A log has no phases, so what happens in one happens only if the log says so.
             return ()
-        case fx.Moment() if trigger.step in ("after-calculation", "end") and UPHEAVALS.isdisjoint(bears):
+        case fx.Moment() if trigger.step in ("after-calculation", "end") and quiet:
             return ("later-play",)
         case fx.Moment() if trigger.edge == "end":
             return ()
@@ -114,9 +118,10 @@ def could_change(board: Board, doubt: Doubt, decision: Decision, others: Sequenc
         return True
     if bears.intersection(decision.bearings) and (not decision.cards or doubt.reaches(board, decision.cards)):
         return True
-    if bears.isdisjoint(("negation", "immunity", "traits", "levels", "figures", "counters", "piles")):
+    if bears.isdisjoint(("negation", "immunity", "traits", "levels", "figures", "counters", "hands", "piles")):
         return False
-    able = [card for card in field if card.abilities and not card.face_down]
+    sure = {card: list(filterfalse(fx.can_be_open, card.abilities)) for card in field if not card.face_down}
+    able = [card for card, abilities in sure.items() if abilities]
     acting = [board.cards[board.effect.card]] if board.effect else []
     if "negation" in bears and doubt.reaches(board, (*able, *acting)):
         return True
@@ -124,8 +129,8 @@ def could_change(board: Board, doubt: Doubt, decision: Decision, others: Sequenc
     reached = (card for card in (*decision.cards, *able) if any(other is not card for other in outsiders))
     if "immunity" in bears and doubt.reaches(board, reached):
         return True
-    in_use = [decision.using, *(card.abilities for card in able), *(each.grant for each in board.granted)]
-    parts = fx.parts_of([*in_use, *(each.reach for each in others if each.card != doubt.card)])
+    in_use = [decision.using, *sure.values(), *(each.grant for each in board.granted if each.event != doubt.granted)]
+    parts = fx.parts_of([*in_use, *(each.ability for each in others if each.card != doubt.card)])
     matters = any(not bears.isdisjoint(_asks_for(part)) for part in parts)
     return matters and doubt.reaches(board, board.cards.values())
 
@@ -136,7 +141,5 @@ def _asks_for(part: object) -> Iterator[Bearing]:
         yield fx.GAUGE_BEARINGS[part.gauge]
     if isinstance(part, fx.Tagged | fx.Named | fx.Archetype | fx.Word | fx.Shares) or getattr(part, "different", None):
         yield "traits"
-    if isinstance(part, fx.Count | fx.Total | fx.Exists) and any(
-        each.place in fx.PILES for each in fx.find(fx.In, part)
-    ):
-        yield "piles"
+    if isinstance(part, fx.Count | fx.Total | fx.Exists):
+        yield from filter(None, (fx.PILES.get(each.place) for each in fx.find(fx.In, part)))

@@ -3,12 +3,11 @@
 import tempfile
 from pathlib import Path
 
-from ledger.cards.text.meaning import is_unsure
-from ledger.cards.text.reading import read_card
-from ledger.events.sentences import Sentence
 from msgspec import json as stored
 
+from ledger.cardtext.ygo_en import read_card
 from ledger.events import Printing
+from ledger.events.effects import Effect, is_unread
 from tests.fuzz.target import Target, look_at
 from tests.ledger.cardtext.boards import CONTINUOUS, TRIGGERS, monster, play
 
@@ -31,12 +30,11 @@ def change(chance, data, scramble):
 def is_read(path):
     text = path.read_bytes().decode(errors="replace")
     for kind in ("equip", "trap", "monster"):
-        sentences = read_card(Printing("Subject", kind=kind, text=text, types=("Effect",)))
-        assert not is_unsure(sentences), "the reader's own marks must not be stored"
-        assert stored.decode(stored.encode(sentences), type=tuple[Sentence, ...]) == sentences
+        effects = read_card(Printing("Subject", kind=kind, text=text, types=("Effect",)))
+        assert stored.decode(stored.encode(effects), type=tuple[Effect, ...]) == effects
     with tempfile.TemporaryDirectory() as folder:
         look_at(play(Path(folder), [monster("Subject", text)], "B has Subject; A has Ogre; attack Ogre Subject"))
-    return not any(each.unread for each in sentences)
+    return not is_unread(effects)
 
 
 TARGET = Target("fuzz.txt", samples, change, is_read)

@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from ledger.cardtext.grammar import Words
 from ledger.cardtext.ygo_en.antecedents import Antecedents, without_unused_names
-from ledger.cardtext.ygo_en.conditions import there_is
-from ledger.cardtext.ygo_en.english import ENGLISH, phrases, reads, rule
-from ledger.cardtext.ygo_en.heads import Head, is_understood, read_head
+from ledger.cardtext.ygo_en.english import ENGLISH, phrases, reads
+from ledger.cardtext.ygo_en.heads import Head, as_it_left, is_understood, read_head
 from ledger.cardtext.ygo_en.pronouns import IT, Pronoun, meaning_it
 from ledger.cardtext.ygo_en.steps import read_steps
 from ledger.cardtext.ygo_en.verbs import EACH_BULLET
+from ledger.cardtext.ygo_en.words import spelt
 from ledger.events import effects as fx
 from ledger.events.effects import THIS, AnyStep, Effect, Selector, changed, find, terms
 
@@ -20,8 +20,6 @@ _GERUNDS |= {"revealing": "reveal", "declaring": "declare", "detaching": "detach
 phrases("optional", "you (can|may)", "either player can")
 phrases("by-means", "[you can] activate [this card] by", "by")
 phrases("opens-a-head", "when", "if", "during", "once", "at", "after", "before", "each time")
-rule("proviso", "you must (control|have) <how-many> <throughout>", lambda counted, _: there_is(counted, fx.OWN))
-rule("proviso", "<particular> must be <standing> <throughout>", lambda card, how, _: fx.Exists(fx.both(card, how)))
 phrases("throughout", "to activate and to resolve this effect")
 
 
@@ -37,7 +35,8 @@ def head_and_body(words: Words) -> tuple[Words, Words]:
         cut = len(words) - 2 - words[-2::-1].index(":")
         return words[:cut], words[cut + 1 :]
     if not ENGLISH.opening("opens-a-head", words):
-        return (), words
+        last = words.index("when") if "when" in words and words[0] == "destroy" else len(words)
+        return words[last:], words[:last]
     commas = [at for at, word in enumerate(words) if word == ","][:6]
     optional = (at for at in commas if words[at + 1 : at + 3] == ("you", "can"))
     sure = (at for at in reversed(commas) if is_understood(words[:at]))
@@ -81,8 +80,8 @@ class Draft:
 
     def carry_on(self, text: str, words: Words) -> None:
         self.texts.append(text)
-        if found := ENGLISH.readings("proviso", words):
-            self.proviso = fx.every(self.proviso, found[0])
+        if proviso := _proviso(words):
+            self.proviso = fx.every(self.proviso, proviso)
         elif self.body is None and self.cost is None:
             self.read(words)
         else:
@@ -92,7 +91,7 @@ class Draft:
 
     def finished(self, blank: Effect, antecedents: Antecedents | None = None) -> Effect:
         """`blank` has its kind, speed and places, as far as its card tells them."""
-        known, head = antecedents or Antecedents(self.held), self.head
+        known, head = antecedents or Antecedents(self.held), as_it_left(self.head)
         triggers = meaning_it(head.triggers, self.held)
         condition = known.head(triggers, head.condition)
         paid, body = self._costs_and_body()
@@ -130,6 +129,15 @@ class Draft:
             )
             return [*costs, fx.Target(first.cards)], rest
         return costs, body
+
+
+def _proviso(words: Words) -> fx.Condition | None:
+    """What "must" be so, in "You must control a Dragon to activate and to resolve this effect"."""
+    for _, start, _ in ENGLISH.search("throughout", words):
+        facts = tuple("is" if word == "be" else word for word in words[:start] if word != "must")
+        found: list[fx.Condition] = ENGLISH.readings("facts", facts)
+        return min(found, key=fx.has_unknown, default=fx.UnknownCondition(spelt(words[:start])))
+    return None
 
 
 def _is_a_price(step: AnyStep | None) -> bool:

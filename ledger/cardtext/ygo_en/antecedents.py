@@ -135,7 +135,11 @@ class Antecedents:
             # "Target that monster": the log names it all the same.
             described = [each.described for each in self.mentions if each.cards in terms(cards)]
             cards = Choice(self._name("target"), cards)
-            self._mention(Ref(cards.name), fx.both(*described[:1], *_asked(cards.among)), None)
+            self._mention(
+                Ref(cards.name),
+                fx.both(*described[:1], *_asked(cards.among), fx.FACE_UP if any(find(fx.Measure, described)) else None),
+                None,
+            )
         self.focus = [each for each in self.mentions if each.role == "target"]
         return replace(step, cards=cards)
 
@@ -160,6 +164,9 @@ class Antecedents:
         before = getattr(node, "cards", None)
         if before is None:
             return self._resolved(node)
+        if set(terms(before)) in ({OWN, MONSTER}, {ENEMY, MONSTER}) and any(m.role == "target" for m in self.mentions):
+            # After a target, "your monster" is that one.
+            before = Pronoun("that", before)
         focus, cards = self.focus, self._resolved(before, on_field, acted_on=True)
         chosen, self.focus = self.focus, focus
         rest: Any = self._resolved(replace(node, cards=THIS))  # type: ignore[type-var]
@@ -248,6 +255,8 @@ def _asked(described: Selector) -> list[Selector]:
 
 
 def _can_be(said: Selector, described: Selector) -> bool:
+    if isinstance(described, fx.AnyOf):
+        return any(_can_be(said, each) for each in described.parts)
     return not any({one, other} in _OPPOSITES for one in terms(said) for other in terms(described))
 
 

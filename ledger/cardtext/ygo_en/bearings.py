@@ -67,7 +67,11 @@ _STEP_SIGNS: dict[Bearing, str] = {
     "destruction": f"{_NOT_FORBIDDEN}(?<!that )(?:destroy|destroying)",
     "removal": f"{_NOT_FORBIDDEN}(?:send|return|tribute|shuffle|banish|discard|attach|detach)",
     "life": f"{_NOT_FORBIDDEN}(?:inflict(?! piercing| doubl)|pay|take (?!no )(?:\\S+ )?damage)|{_LIFE}|lp become",
-    "anything": f"{_NOT_FORBIDDEN}(?:summon|set|equip|place|control of|move|change|apply|end the|perform|flip)",
+    "counters": r"(?:place|remove) (?:\S+ ){1,4}\S*counter",
+    "hands": "draw(?! phase)|add|reveal",
+    "permission": "skip|cannot|can only|must|look at",
+    "anything": f"{_NOT_FORBIDDEN}(?:summon|set|equip|place(?! (?:\\S+ ){{1,4}}\\S*counter)|control of|move|change|"
+    "apply|end the|perform|flip)",
 }
 _OCCASIONS: dict[Occasion, str] = {
     "move": "destroy|destroyed|sent|leave|banished|tributed|discarded|detached|used|returned|added|shuffled|removed",

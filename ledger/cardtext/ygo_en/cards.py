@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from ledger.cardtext.grammar import Words
 from ledger.cardtext.ygo_en.english import phrases, reads, rule, scan, table
 from ledger.cardtext.ygo_en.pronouns import IT, RIVAL, SOME, Pronoun, is_one_card
 from ledger.cardtext.ygo_en.words import QUOTE
 from ledger.events.effects import (
     ANY,
+    CAUSE,
     ENEMY,
     EQUIPPED,
     FACE_UP,
@@ -29,6 +32,7 @@ from ledger.events.effects import (
     Named,
     Not,
     OfKind,
+    Ref,
     Related,
     Selector,
     Shares,
@@ -142,7 +146,7 @@ rule("holding", "[a] material <unclear>", lambda words: both(HAS_MATERIAL, Unkno
 rule(
     "holding",
     "[a|any|<some>] <counter> [on it]",
-    lambda limits, kind: Measure("counters", *(limits or (1, None)), False, kind),
+    lambda limits, kind: replace(Measure("counters", *(limits or (1, None))), kind=kind),
 )
 rule("some", "<limits>", lambda limits: limits if limits[0] else None)
 _NO_COUNTER = ("no", "or", "each", "less", "a", "any", "all", "the", "that", "this", "its", "of", "from", "on", ",")
@@ -319,6 +323,8 @@ table(
 def _that(side: Selector | None, cards: Selector) -> Selector | None:
     """Its other words only tell which card is meant, but it must still be face-up, or on the field, if they say so."""
     asked = [each for each in terms(cards) if each in (FACE_UP, ON_FIELD) or isinstance(each, Measure)]
+    # The figures of a face-down monster cannot be asked.
+    asked += [FACE_UP] * any(isinstance(each, Measure) for each in asked)
     return None if any(find(UnknownCards, cards)) else both(Pronoun("that", both(side, cards)), *asked)
 
 
@@ -326,6 +332,12 @@ rule("particular", "(the|that) <done> <quality>* <noun>", lambda done, before, n
 rule("particular", "the <noun> <done> <by-this-effect>", lambda noun, done, _: Pronoun(done, noun))
 phrases("by-this-effect", "[to the gy] ((by|with|for|to activate) this (effect|card ['s effect])|this way)")
 table("particular", {"the opponent 's monster": Pronoun("that", both(ENEMY, MONSTER))})
+
+table(
+    "particular",
+    {"the (monster|card) that destroyed (it|this card)": Ref(CAUSE), "the monster this card is equipped to": EQUIPPED},
+)
+rule("particular", "the <described>", lambda cards: cards if Related("equipped-to", THIS) in terms(cards) else None)
 
 rule("one-kind", "<particular>")
 rule("one-kind", "[a|all|any|each|every|1] <described>")

@@ -81,6 +81,11 @@ rule("fact", "<player> [currently] (control|have) <how-many>", lambda side, coun
 rule("fact", "<player> do not (control|have) <cards>", lambda side, cards: NotSo(Exists(both(cards, side))))
 rule("fact", "[both] <one-kind> and <one-kind> is [both] <places>", lambda a, b, place: _both_of(place, a, b))
 rule("fact", "there is <how-many>", there_is)
+rule(
+    "fact",
+    "<player> (control|have) <some> <described> <different> <detail>*",
+    lambda side, limits, cards, trait, more: Between(Count(both(cards, side, *more), trait), *limits),
+)
 rule("fact", "both player (control|have) <how-many>", lambda n: all_of(there_is(n, OWN), there_is(n, ENEMY)))
 rule("fact", "neither player (control|have) <cards>", lambda cards: NotSo(Exists(cards)))
 rule(
@@ -133,6 +138,7 @@ table("fact", {"this card is the only card you control": NotSo(Exists(both(OTHER
 
 table("whose-lp", {"your lp": Life("you"), "your opponent 's [lp]": Life("opponent"), "yours": Life("you")})
 rule("fact", "<whose-lp> is <comparison> <whose-lp>", lambda one, limits, other: Between(one, *beyond(other, limits)))
+rule("fact", "your lp is <more-or-less>", lambda limits: Between(Life("you"), *beyond(Life("opponent"), limits)))
 rule("fact", "<whose-lp> is <limits>", lambda life, limits: Between(life, *limits))
 rule(
     "fact",
@@ -186,6 +192,8 @@ table("phase", {"battle step": all_of(During("battle"), NotSo(During("damage-ste
 rule("period", "[<whose-turn>] <phase>", all_of)
 rule("time", "[only] during <period> [only]")
 rule("time", "during <period> [,] or [during] <period>", lambda *parts: Some(parts))
+
+table("time", {"until the end of the damage step": During("battle")})
 
 rule("when", "<time>", When)
 rule("when", "(if|when|while) <battle>")

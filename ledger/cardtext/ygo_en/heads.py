@@ -10,7 +10,7 @@ from ledger.cardtext.grammar import Words
 from ledger.cardtext.ygo_en.bearings import occasions
 from ledger.cardtext.ygo_en.cards import GRAVEYARD
 from ledger.cardtext.ygo_en.conditions import ENEMY_TURN
-from ledger.cardtext.ygo_en.english import ENGLISH, phrases, rule, table
+from ledger.cardtext.ygo_en.english import ENGLISH, phrases, rule, scan, table
 from ledger.cardtext.ygo_en.words import spelt
 from ledger.events.effects import (
     THIS,
@@ -19,7 +19,9 @@ from ledger.events.effects import (
     Condition,
     During,
     Earlier,
+    Every,
     Exists,
+    In,
     Limit,
     Moment,
     Moved,
@@ -30,7 +32,9 @@ from ledger.events.effects import (
     UnknownTrigger,
     both,
     every,
+    find,
     parts_of,
+    terms,
 )
 
 
@@ -79,7 +83,8 @@ rule(
 )
 rule("head-part", "and <facts>", lambda facts: Head(condition=every(facts)))
 rule("head", "<head-part>")
-rule("head", "<head-part> [,|:] <head>", Head.__add__)
+rule("head", "<head-part> (,|:|<no-comma>) <head>", lambda first, _, rest: first + rest)
+scan("no-comma", lambda words, at: [(True, at)] if words[at] in ("while", "during", "if", "when", "and", "{") else [])
 phrases("new-part", ", (if|when|while|during|at|after|before|once|except)", "{ (quick|except)")
 phrases("event-word", "if", "when", "time", "after")
 phrases("time-word", "(standby|end|draw) phase", "(start|end) of", "damage calculation")
@@ -126,6 +131,17 @@ def _doubtfulness(head: Head) -> tuple[int, bool]:
 def _events_at_a_moment(head: Head) -> list[Trigger]:
     events: list[Trigger] = [each for each in head.triggers if not isinstance(each, Moment)]
     return events if len(events) < len(head.triggers) else []
+
+
+def as_it_left(head: Head) -> Head:
+    """What is asked of a card that waits for its own move is asked of it as it was before."""
+    parts = head.condition.parts if isinstance(head.condition, Every) else (head.condition,)
+    own = [each for each in parts if isinstance(each, Exists) and THIS in terms(each.cards) and not any(find(In, each))]
+    moves = [each for each in head.triggers if isinstance(each, Moved) and THIS in terms(each.cards)]
+    if not own or not moves or len(moves) < len(head.triggers):
+        return head
+    triggers = tuple(replace(move, cards=both(move.cards, *(each.cards for each in own))) for move in moves)
+    return replace(head, triggers=triggers, condition=every(*(each for each in parts if each not in own)))
 
 
 def _at_a_moment(head: Head) -> Head:

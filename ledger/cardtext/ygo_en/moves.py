@@ -26,6 +26,7 @@ from ledger.events.effects import (
     Player,
     Related,
     Selector,
+    Sequence,
     Side,
     Stats,
     Summon,
@@ -209,8 +210,13 @@ table("other-player", {"your opponent": "opponent", "it": "opponent"})
 @reads("step", "[make] <other-player> [must] <move>")
 def _has_to(player: Player, move: Move | Destroy) -> AnyStep:
     def theirs(cards: Selector) -> Selector:
-        return both(*(ENEMY if each == OWN else each for each in terms(cards)))
+        return both(*(Side(player) if each in (OWN, ENEMY) else each for each in terms(cards)))
 
     cards = move.cards
     cards = replace(cards, among=theirs(cards.among), player=player) if isinstance(cards, Choice) else cards
     return replace(move, cards=cards, actor=player)
+
+
+rule(
+    "step", "(each|both) player [must] <move>", lambda move: Sequence((_has_to("you", move), _has_to("opponent", move)))
+)

@@ -7,6 +7,7 @@ from ledger.cardtext.ygo_en.protection import Danger, Dangers
 from ledger.events.effects import (
     ANY,
     ANYWHERE,
+    ENEMY,
     EQUIPPED,
     ON_FIELD,
     THIS,
@@ -117,7 +118,12 @@ def _negated(cards: Selector) -> Clause:
     return clause(Negates(cards))
 
 
-phrases("on-the-field", "[while it is face-up] on the field")
+phrases("on-the-field", "[[,] while (it|that monster) is [face-up]] on the field")
+rule(
+    "statement",
+    "negate the effect of <cards> while your opponent control it",
+    lambda cards: _negated(both(cards, ENEMY)),
+)
 rule("statement", "negate (the|all) effect of <cards> [<on-the-field>]", lambda cards, _: _negated(cards))
 rule("statement", "(the|all) effect of <cards> is negated", _negated)
 rule("statement", "<cards> 's effect is negated", _negated)

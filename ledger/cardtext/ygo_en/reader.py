@@ -150,9 +150,6 @@ class _Reader:
 
     def _carries_on(self, words: Words) -> bool:
         """Whether it belongs to the effect before it. If that is in doubt, it is taken as continuous."""
-        draft = self.open.draft if self.open else None
-        if draft and not (draft.body or draft.cost) and self.open and self.open.kind == "card":
-            return not ENGLISH.opening("stands-alone", words) and bool(self.it != HELD)
         if ENGLISH.opening("stands-alone", words):
             return False
         about_what_stays = self.it in (EQUIPPED, HELD) or ENGLISH.has("about-what-stays", words)
@@ -170,6 +167,7 @@ class _Reader:
             self._continuous(text, words, clause)
         elif not said and words[0] != "when" and _is_a_procedure(words):
             self._add(text, continuous.of_a_procedure(words), continuous.off_the_field(words) or self.home, "procedure")
+            self.it = self.it or THIS
         elif (
             ENGLISH.has("never-activated", words)
             or (ENGLISH.has("seldom-activated", words) and not offered)
@@ -185,6 +183,8 @@ class _Reader:
         elif self._is_set_off(words, said):
             kind = "continuous" if self.modern or not ENGLISH.has("another-phase", words) else "effect"
             pending = self._begin(Draft(text, self.it, older=not self.modern).read(words), kind)
+            if not pending.draft.head.triggers and kind == "continuous":
+                pending.draft.head += Head((fx.UnknownTrigger(after=_unstated_occasion(words)),))
             pending.abilities = continuous.of_past_turns(words) if ENGLISH.has("another-phase", words) else ()
         elif not (self.monster or self.found or self.it) and not said and fx.UPHEAVALS.intersection(bears):
             self._activated(text, words)
@@ -195,11 +195,12 @@ class _Reader:
         """It does something when an event or a moment comes, and starts no chain as far as its punctuation shows."""
         head = head_and_body(words)[0]
         triggers = read_head(head).triggers if head else ()
-        if said:
+        late = any(step in ("after-calculation", "end") for step, _, _ in ENGLISH.search("battle-step", words))
+        if said and not late:
             return any(isinstance(each, fx.Moved | fx.Moment) and not getattr(each, "step", None) for each in triggers)
         if triggers and not any(isinstance(each, fx.UnknownTrigger | fx.AttackMade) for each in triggers):
             return True
-        return "destruction" in bearings(words) or bool(not triggers and ENGLISH.has("another-phase", words))
+        return late or "destruction" in bearings(words) or bool(not triggers and ENGLISH.has("another-phase", words))
 
     def _continuous(
         self, text: str, words: Words, clause: Clause | None, only_if: fx.Condition | None = None, places: Words = ()
@@ -232,8 +233,17 @@ class _Reader:
 
     def _activated(self, text: str, words: Words) -> _Pending:
         draft = Draft(text, self.it if self.it == HELD else None, older=not self.modern).read(words)
+        if (last := self.found[-1:]) and isinstance(last[0], _Pending) and not (self.modern or last[0].draft.body):
+            # It is what the card does, once the condition of the sentence before is met.
+            draft.texts, draft.head = last[0].draft.texts + draft.texts, last[0].draft.head + draft.head
+            self.found.pop()
         first = not any(isinstance(each, _Pending) for each in self.found)
-        older = not self.modern and first and not self.monster and not draft.head.triggers and not draft.optional
+        older = (
+            not self.modern
+            and first
+            and not self.monster
+            and (len(draft.texts) > 1 or not (draft.head.triggers or draft.optional))
+        )
         played = draft.head.on_activation or ENGLISH.opening("played-by", words) or older
         from_a_pile = any(
             THIS in each.parts and fx.In("graveyard") in each.parts
@@ -290,6 +300,12 @@ class _Reader:
             effect = replace(effect, condition=fx.every(effect.condition, fx.Some((pending.quick_if, usual))))
         effect = replace(effect, abilities=pending.abilities)
         return _holding(effect) if pending.kind == "card" and not self.one_shot else effect
+
+
+def _unstated_occasion(words: Words) -> tuple[fx.Occasion, ...]:
+    if ENGLISH.opening("answers-an-effect", words) and "also" not in words:
+        return ("effect",)
+    return ("phase",) if ENGLISH.has("another-phase", words) else ()
 
 
 def _is_a_procedure(words: Words) -> bool:

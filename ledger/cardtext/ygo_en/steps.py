@@ -171,7 +171,7 @@ def _in_part(words: Words) -> AnyStep:
         if not (start and ENGLISH.readings("not-a-step", words[start - 1 : start]))
     ]
     unknown: AnyStep = Unknown(bears or ("anything",), words=spelt(words))
-    if bears and UPHEAVALS.isdisjoint(bears):
+    if bears and UPHEAVALS.isdisjoint(bears) and words[0] not in ("draw", "add", "reveal", "skip", "look"):
         unknown = Grant(UnknownAbility(bears, words=spelt(words)), "stay")
     if not found:
         return unknown

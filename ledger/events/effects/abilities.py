@@ -22,7 +22,8 @@ Bearing = Literal[
     "effect-destruction",
     "destination",
     "substitution",
-    # What is in a hand, a Graveyard or another pile.
+    # What is in a hand, and what is in a Graveyard, banished or a material.
+    "hands",
     "piles",
     # A player's life.
     "battle-damage",

@@ -62,7 +62,9 @@ GAUGE_BEARINGS: dict[Gauge | None, Bearing] = {
     "counters": "counters",
     "materials": "piles",
 }
-PILES = ("hand", "deck", "extra", "graveyard", "banished", "material")
+# Each pile, with what a change to it bears on. A log need not list a Deck, so nothing counts what is in one.
+PILES: dict[str | None, Bearing | None] = {"hand": "hands", "deck": None, "extra": None}
+PILES |= dict.fromkeys(("graveyard", "banished", "material"), "piles")
 _NOT_ON_THE_BOARD = ("in-column-of", "linked-from", "held-by", "made-from", "used-for")
 
 
@@ -107,9 +109,10 @@ def _bearings(step: Step) -> Iterable[Bearing]:
         case ChangeCounters():
             return ("counters",)
         case Draw():
-            return ("piles",)
+            return ("hands",)
         case Move() if step.to in PILES and _is_from_a_pile(step):
-            return ("piles",)
+            places = (step.to, *(each.place for each in find(In, step.cards)), *("material",) * (step.how == "detach"))
+            return filter(None, map(PILES.get, places))
     return ("anything",)
 
 

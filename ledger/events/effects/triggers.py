@@ -10,7 +10,7 @@ from ledger.events.words import Cause, How, Phase, Timing, Way
 
 THAT, CAUSE = "that", "cause"
 # What must have happened before words that were not understood can apply. "later-play" is any play after a battle.
-Occasion = Literal["move", "battle", "summon", "effect", "negation", "change", "later-play"]
+Occasion = Literal["move", "battle", "summon", "effect", "negation", "change", "later-play", "phase"]
 # What an activated effect can be said to include.
 Deed = Literal["destroy", "summon", "search", "mill", "banish", "damage", "negate", "draw", "leave-graveyard"]
 

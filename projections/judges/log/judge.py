@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from copy import copy
-from typing import ClassVar, Self, cast
+from typing import Self, cast
 
 from ledger import events as ev
 from projections.judges.judge import Judge
@@ -29,7 +29,6 @@ from projections.judges.log.unknown_tags import UnknownTags
 from projections.judges.log.unread_text import UnreadText
 from projections.model.board import APPLY, Board
 from projections.model.card import Card
-from projections.model.handlers import Handlers
 from projections.model.line_of_play import Numbered
 from projections.model.verdicts import CardVerdict, Finding
 from projections.rules.game import RuleSet
@@ -159,4 +158,4 @@ class LogJudge(Judge):
         self._tell_after(move)
 
     BEFORE = {**dict.fromkeys(APPLY, _tell_before), **Judge.BEFORE, ev.GameStarted: _before_game}
-    AFTER: ClassVar[Handlers] = {**dict.fromkeys(APPLY, _tell_after), **Judge.AFTER, ev.CardMoved: _after_move}
+    AFTER = dict.fromkeys(APPLY, _tell_after) | Judge.AFTER | {ev.CardMoved: _after_move}

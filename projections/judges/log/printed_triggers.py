@@ -32,6 +32,8 @@ class Watch(Struct, frozen=True):
     event: int = 0
     held: Truth = True
     in_time: Truth = True
+    # It is continuous, and may do something to the board that the referee does not play.
+    applies: bool = False
 
     @property
     def places(self) -> tuple[str, ...]:
@@ -55,6 +57,23 @@ def _conditions(effect: fx.Effect, *, timed: bool) -> fx.Condition | None:
     """The turn and the phase are those of the event. Anything else must be the same then and now."""
     parts = effect.condition.parts if isinstance(effect.condition, fx.Every) else (effect.condition,)
     return fx.every(*(each for each in parts if any(fx.find(fx.TurnOf | fx.During, each)) == timed))
+
+
+def _is_a_trigger(effect: fx.Effect) -> bool:
+    """What a continuous effect does when its event comes is never activated."""
+    return bool(effect.triggers) and (effect.is_activated or effect.body is None)
+
+
+def _acts_by_itself(outlook: Outlook, effect: fx.Effect) -> bool:
+    if effect.kind != "continuous" or not set(fx.bearings_of(effect.body)) - {
+        "permission",
+        "hands",
+        "piles",
+        "counters",
+    }:
+        return False
+    only = effect.body.cards if isinstance(effect.body, fx.Destroy | fx.Move) else None
+    return only is None or outlook.holds(fx.Exists(only)) is not False
 
 
 def _may_go_on(effect: fx.Effect) -> bool:
@@ -103,10 +122,9 @@ class PrintedTriggers(Observer):
         owners = Outlook(self.board, card, card.printed.owner)
         self.stirred = []
         for each in (each for each in self.watches if isinstance(each.trigger, fx.Moved)):
-            fits = (owners if each.card == card.id else outlook_of(self.board, each.card)).fits(
-                each.trigger.cards, card
-            )
-            self.stirred += [replace(each, sure=bool(fits))] * (fits is not False)
+            outlook = owners if each.card == card.id else outlook_of(self.board, each.card)
+            if (fits := outlook.fits(each.trigger.cards, card)) is not False:
+                self.stirred.append(replace(each, sure=bool(fits), applies=_acts_by_itself(outlook, each.effect)))
 
     def _after_move(self, move: ev.CardMoved) -> None:
         self.occasions.add("summon" if move.to in FIELD else "move")
@@ -117,8 +135,7 @@ class PrintedTriggers(Observer):
                 met = self._meet(replace(watch, sure=watch.sure and bool(told)))
                 card, effect = self.board.cards[watch.card], watch.effect
                 there = watch.card == move.card or (is_in(card, watch.places) and not card.is_hidden)
-                applies = effect.kind == "continuous" and set(fx.bearings_of(effect.body)) - {"permission", "piles"}
-                if applies and there and all_true((met.held, met.in_time)) is not False:
+                if watch.applies and there and all_true((met.held, met.in_time)) is not False:
                     self.unread_text.note(watch.card, effect.text)
 
     def _arrives(self, card: Card) -> None:
@@ -164,14 +181,20 @@ class PrintedTriggers(Observer):
         self.went_on = [(card.id, effect.text)] if effect and _may_go_on(effect) else []
 
     def _check(self, card: Card) -> None:
-        own = [each for each in self.watches if each.card == card.id]
+        own = [each for each in self.watches if each.card == card.id and _is_a_trigger(each.effect)]
         self.unread_text.decide((), (card.id,), using=[(each.trigger, each.effect.condition) for each in own])
-        met = [(each, self._objection(each, card)) for each in self.met if each.card == card.id]
+        met = [
+            (each, self._objection(each, card))
+            for each in self.met
+            if each.card == card.id and _is_a_trigger(each.effect)
+        ]
         allowed = [each for each, no in met if no is None]
         unsure = [*(each.effect.text for each in allowed), *self._unwatched(card)]
-        if not any(each.triggers for each in card.printed.effects):
+        if not any(map(_is_a_trigger, card.printed.effects)):
             # It has no trigger that the reader could see. The judge may mean another of its effects.
-            unsure += [each.text for each in card.printed.effects if each.is_activated or fx.is_unread(each)]
+            unsure += [
+                each.text for each in card.printed.effects if each.is_activated or each.body or fx.is_unread(each)
+            ]
         if certain := [each for each in allowed if each.sure and each.in_time and each.held and self._holds(each)]:
             for doubt in self.went_on if all(each.effect.can_miss_timing for each in certain) else ():
                 self.unread_text.note(*doubt)
@@ -183,7 +206,7 @@ class PrintedTriggers(Observer):
 
     def _unwatched(self, card: Card) -> Iterator[str]:
         """The text of its triggers that wait for something other than a card's move, and may have been met."""
-        for effect in card.printed.effects:
+        for effect in filter(_is_a_trigger, card.printed.effects):
             for trigger in (
                 each for each in effect.triggers if not isinstance(each, fx.Moved | fx.Summoned | fx.Turned)
             ):

@@ -76,7 +76,8 @@ class UnreadText(Observer):
     def _after_card_line(self, event: ev.CardDeclared) -> None:
         for effect in event.effects:
             for ability in (*effect.abilities, *_set_off_by_itself(effect)):
-                self._watch(Doubt(event.card, effect.text, ability, fx.reach_of(ability), effect.places))
+                places = effect.places if effect.kind != "card" else ("field",)
+                self._watch(Doubt(event.card, effect.text, ability, fx.reach_of(ability), places))
 
     def _after_grant(self, event: ev.AbilityGranted) -> None:
         effect, ability = resolving(self.board), event.ability
@@ -160,9 +161,12 @@ def resolving(board: Board) -> fx.Effect | None:
 def _set_off_by_itself(effect: fx.Effect) -> Iterator[fx.UnknownAbility]:
     """The referee plays nothing that a log does not state. What waits for a move is watched with the other triggers."""
     bears = fx.bearings_of(effect.body) if effect.kind == "continuous" else ()
-    for trigger in (effect.triggers or (fx.UnknownTrigger(),)) if bears else ():
-        for occasion in () if isinstance(trigger, fx.Moved) else occasions_of(trigger, bears):
-            yield fx.UnknownAbility(bears, after=occasion, condition=effect.condition)
+    harm = fx.find(fx.Move | fx.Destroy | fx.Damage | fx.ChangeLife, effect.body)
+    quiet = not any(harm) and {"destruction", "removal", "life"}.isdisjoint(bears)
+    waits = (effect.body.trigger,) if isinstance(effect.body, fx.Later) else effect.triggers
+    for trigger in waits if bears else ():
+        for occasion in () if isinstance(trigger, fx.Moved) else occasions_of(trigger, quiet=quiet):
+            yield fx.UnknownAbility(bears, after=occasion, condition=None if quiet else effect.condition)
 
 
 def _figures_in(board: Board, battle: Battle) -> Iterator[tuple[Card, Stat]]:

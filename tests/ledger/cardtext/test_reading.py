@@ -1,14 +1,17 @@
 import pytest
-from ledger.cards.text import grammar
-from ledger.cards.text.reading import read_card
-from ledger.cards.text.words import sentences_of
 
+from ledger.cardtext import grammar
+from ledger.cardtext.ygo_en import read_card
+from ledger.cardtext.ygo_en.english import ENGLISH
+from ledger.cardtext.ygo_en.words import sentences_of
 from ledger.events import Printing
+from ledger.events.effects import is_unread
+from projections.reports.card_text import readings
 
 
 def statuses(text, *tags):
     card = Printing("Subject", kind="monster", text=text, types=tags or ("Effect",))
-    return [each.status for each in read_card(card)]
+    return [each.status for each in readings(read_card(card))]
 
 
 def test_a_full_stop_in_a_name_or_in_brackets_ends_no_sentence():
@@ -31,20 +34,20 @@ def test_flavour_text_materials_and_summoning_conditions_have_no_bearing():
         "Cannot be destroyed by battle on Sundays.",
     ],
 )
-def test_a_sentence_that_is_understood_only_in_part_gives_no_ability(text):
+def test_a_sentence_that_is_understood_only_in_part_is_unread(text):
     (sentence,) = read_card(Printing("Subject", kind="monster", text=text, types=("Effect",)))
-    assert sentence.unread and not sentence.abilities
+    assert is_unread(sentence)
 
 
 def test_every_pattern_names_rules_that_exist():
     named = {
         piece.strip("<>*")
-        for rule in grammar._PATTERNS.values()
+        for rule in ENGLISH.patterns.values()
         for text, _ in rule
-        for piece in grammar._PIECE.findall(text)
+        for piece in grammar.PIECE.findall(text)
         if piece[0] == "<"
     }
-    assert named <= {*grammar._PATTERNS, *grammar._SCANS}
+    assert named <= {*ENGLISH.patterns, *ENGLISH.scans}
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ CARDS = (
     trap("Veto", "Pay half your LP; negate the Summon or activation, and if you do, destroy that card.", "Counter"),
     trap("Hush", "Negate the effects of all face-up monsters on the field.", "Continuous"),
     monster("Sapper", "Once per turn: You can target 1 monster; destroy it."),
-    monster("Juggler", "You can Tribute this card; toss a coin."),
+    monster("Juggler", "You can juggle this card; toss a coin."),
     monster(
         "Warden",
         "When a card is activated (Quick Effect): You can Tribute this card; negate the activation, and if you do, "

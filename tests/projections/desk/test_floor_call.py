@@ -152,8 +152,10 @@ def test_an_unread_sentence_leaves_the_verdict_open_until_the_judge_answers(desk
 
 
 def test_an_effect_that_lacks_its_target_is_not_certain(desk):
-    (doubt,) = hear(desk, MOLE, SQUALL, Uses("squall")).verdict.unread
-    assert (doubt.card, doubt.means, doubt.use) == ("squall", False, 2)
+    twin = replace(MOLE, card="twin")
+    (doubt,) = hear(desk, MOLE, twin, SQUALL, Uses("squall")).verdict.unread
+    assert (doubt.card, doubt.means, doubt.use) == ("squall", False, 3)
+    assert not hear(desk, MOLE, SQUALL, Uses("squall")).verdict.unread, "only one card fits"
 
 
 def test_zx_adds_up_damage_against_power_and_takes_the_judges_reading(desk):

@@ -1,8 +1,8 @@
 import pytest
-from ledger.events.abilities import Redirect, Who
 
 from ledger import events as ev
 from ledger import limits
+from ledger.events.effects import ANY, Redirect
 from ledger.proof import chain
 from ledger.readers.edopro import replay as edopro
 from tests.cli_runner import EXAMPLES, run, run_json
@@ -17,7 +17,7 @@ MISFITS = {
     "a card, ' '": [ev.CardDeclared(" ", 0, "deck")],
     "'elf', that is not": [ev.Rewound(1, "Sato", "head-judge", ""), ev.Revealed(("elf",))],
     "a place, 'charge'": [ev.CardMoved("elf", "charge")],
-    "a place, 'moon'": [ev.AbilityGranted("elf", Redirect(who=Who(), to="moon"))],
+    "a place, 'moon'": [ev.AbilityGranted("elf", Redirect(ANY, to="moon"))],
     "out of place": [ev.Rewound(99, "Sato", "floor-judge", "")],
     "more rewinds": [ev.Rewound(2, "Sato", "floor-judge", "")] * 25 * limits.REWINDS,
     "more cards": [ev.CardDeclared(f"c{number}", 0, "deck") for number in range(limits.CARDS_IN_A_GAME)],

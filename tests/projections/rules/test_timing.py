@@ -142,7 +142,9 @@ def test_only_a_change_for_the_worse_reopens_what_protection_settled():
 def test_a_negated_card_can_leave_as_its_own_cost(cost):
     negated = LOSER.replace("attack big rat", "effect trap\n  negate effects of rat")
     assert ygo(f"{negated}effect rat\n  {cost}\n  destroy big").errors == []
-    assert ygo(f"{negated}effect rat\n  destroy big\n  {cost.replace('big', 'trap')}").errors == ["impossible-action"]
+    # A step that is called a cost is paid first, wherever it is written.
+    written_last = ygo(f"{negated}effect rat\n  destroy big\n  {cost.replace('big', 'trap')}")
+    assert written_last.errors == ([] if "cost" in cost else ["impossible-action"])
 
 
 def test_a_game_whose_only_link_did_nothing_is_under_way_for_a_referee_that_takes_it_up():
