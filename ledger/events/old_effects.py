@@ -323,6 +323,10 @@ class OldEffects:
         body, bears = effect.body, _bearings(sentences)
         if "timing" in bears:
             body = fx.joined(body, "then", fx.Unknown(()))
+        if "effect" in bears and ";" in text:
+            effect = replace(effect, costs=(fx.Unknown(cards=fx.THIS),))
+        if any(each.cards == _CHOSEN for each in fx.find(fx.Negate, body)):
+            body = fx.changed(body, lambda part: fx.Ref(fx.THAT) if part == _CHOSEN else part)
         if "effect" in bears:
             body = fx.joined(body, "also", fx.Unknown(cards=fx.THIS if _picks_nothing(sentences) else None))
         if not (still := [self._who(each["targets"]) for each in sentences if "targets" in each]):

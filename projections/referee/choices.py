@@ -54,7 +54,9 @@ class Picks:
         return self.outlook.includes(choice.among, card) is not False
 
     def _is_being_played(self, card: Card) -> bool:
-        return card is self.outlook.source and is_spent_by_resolving(card)
+        return (
+            card is self.outlook.source and not card.is_monster and (card.zone == "hand" or is_spent_by_resolving(card))
+        )
 
     def _tie_broken(self, choice: Choice, pool: list[Card]) -> list[Card]:
         """The strongest or weakest is one card, so a tie needs the player's pick."""

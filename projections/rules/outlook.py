@@ -13,7 +13,7 @@ from msgspec.structs import astuple, replace
 from ledger import limits
 from ledger.events import effects as fx
 from ledger.events.effects import Amount, Condition, Player, Selector
-from ledger.events.words import MONSTER_ZONES
+from ledger.events.words import FIELD, MONSTER_ZONES
 from ledger.names import fold
 from projections.model.board import Board
 from projections.model.card import Card, figure_with
@@ -94,7 +94,10 @@ class Outlook(Struct, frozen=True):
                 return [every[card] for card in term.cards if card in every]
             if isinstance(term, fx.Ref | fx.Choice) and term.name in self.names:
                 return [every[card] for card in self.names[term.name]]
-        return every.values() if _can_leave_the_field(cards) else self.board.field.values()
+        if "anywhere" in (piles := _piles_of(cards)):
+            return every.values()
+        beyond = (card for pile in piles for card in self.board.at(pile))
+        return [*self.board.field.values(), *sorted(beyond, key=lambda card: card.declared)]
 
     def _looks_beyond_the_field(self, cards: Selector, card: Card) -> bool:
         match cards:
@@ -104,7 +107,7 @@ class Outlook(Struct, frozen=True):
                 return any(self.includes(part, card) is not False for part in cards.parts)
             case fx.Extreme() | fx.Choice() if getattr(cards, "name", None) not in self.names:
                 return self._looks_beyond_the_field(cards.among, card)
-        return _says_where(cards)
+        return bool(_piles_of(cards))
 
     def _fits_this(self, cards: fx.This, card: Card) -> Truth:
         return card is self.source
@@ -337,17 +340,22 @@ def _is_during(board: Board, time: str) -> bool:
     return time == ("battle" if step else (board.phase or "main").partition("-")[0])
 
 
-def _says_where(cards: object) -> bool:
-    if isinstance(cards, fx.Related):
-        return cards.relation in ("material-of", "used-for")
-    return isinstance(cards, fx.In | fx.This | fx.Subject | fx.Ids | fx.Ref | fx.Choice) or cards == fx.Status(
-        "targeted"
-    )
-
-
 @lru_cache(maxsize=4096)
-def _can_leave_the_field(cards: Selector) -> bool:
-    return any(_says_where(part) and getattr(part, "place", "") not in traits.ZONES for part in fx.parts_of(cards))
+def _piles_of(cards: Selector) -> frozenset[str]:
+    """Where off the field it looks."""
+    match cards:
+        case fx.AllOf() | fx.AnyOf():
+            return frozenset().union(*map(_piles_of, cards.parts))
+        case fx.Extreme():
+            return _piles_of(cards.among)
+        case fx.In():
+            return frozenset(() if cards.place in traits.ZONES or cards.place in FIELD else (cards.place,))
+        case fx.Related("material-of"):
+            return frozenset(("material",))
+    particular = (
+        fx.is_particular(cards) or isinstance(cards, fx.Subject) or getattr(cards, "relation", "") == "used-for"
+    )
+    return frozenset(("anywhere",) * particular)
 
 
 _AMOUNTS = (fx.Count, fx.Total, fx.Life, fx.Outcome, fx.Scaled, fx.Sum, fx.Gap, fx.UnknownAmount)

@@ -35,7 +35,7 @@ CARDS = (
     trap(
         30, "Backlash", "Activate only when a monster attacks. Whoever blinks takes the battle damage you would take."
     ),
-    spell(26, "Toll", "Activate this card by paying 700 LP. All monsters you control gain 100 ATK.", "Continuous"),
+    spell(26, "Toll", "Activate this card by paying with a song. All monsters you control gain 100 ATK.", "Continuous"),
     trap(31, "Pitfall", "When an opponent's monster declares an attack: Destroy all monsters your opponent controls."),
     trap(32, "Hush", "Negate all other Trap effects on the field.", "Continuous"),
     trap(33, "Drain", "Negate the effects of all face-up monsters on the field.", "Continuous"),

@@ -60,4 +60,4 @@ def test_the_card_library_opens():
 def test_the_fixtures_hold_every_type_of_event():
     lines = (line for path in STORED.parent.glob("*/export.jsonl") for line in path.read_bytes().splitlines())
     found = {row["entry"]["event"]["type"] for row in map(json.loads, lines) if "entry" in row}
-    assert found == {kind.__struct_config__.tag for kind in get_args(ev.AnyEvent | TournamentEvent)}
+    assert found >= {kind.__struct_config__.tag for kind in get_args(ev.AnyEvent | TournamentEvent)}

@@ -213,3 +213,14 @@ def test_other_rules_referee_the_chain_again():
     played = board(chain(("flood", "destroy all monster"), ("dragon", "negate activation of flood", "destroy flood")))
     again, changes = under_rules(played.match, "edison")
     assert (fates(again), changes) == ([("flood", "effect", ["dragon"], "graveyard")], [])
+
+
+def test_a_card_that_must_stay_is_stopped_by_leaving_only_if_its_link_was_answered():
+    board = (
+        "card altar owner=Kai at=hand kind=spell tags=Continuous\ncard gust owner=Mio at=s1 kind=spell position=set\n"
+        "card imp owner=Mio at=m1 atk=500\nturn Kai\nactivate altar s1\n{}effect altar\n  destroy imp"
+    )
+    answered = ygo(board.format("activate gust\neffect gust\n  destroy altar\n"))
+    assert answered.fates == ["altar effect gust graveyard"]
+    # With no link in between, the later effect is one that it has in the Graveyard.
+    assert ygo(board.format("send altar\n")).fates == ["imp effect altar graveyard"]
