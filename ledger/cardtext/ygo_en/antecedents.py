@@ -204,6 +204,7 @@ class Antecedents:
         if pronoun.name == "target":
             found = [each for each in found if each.role == "target"]
         found = [each for each in found if each.role != "cost"] or found
+        found = [each for each in found if set(terms(pronoun.described)) <= set(terms(each.described))] or found
         found = [each for each in found if on_field is None or each.on_field in (None, on_field)] or found
         targets = [each for each in found if each.role == "target"]
         if targets and len(found) > len(targets) and found[-1].role == "step":
