@@ -1,9 +1,10 @@
-"""A printed card as a log needs it: its tags, and what its text does."""
+"""A printed card as a match needs it: its tags, and what its text does."""
 
 import re
 from functools import lru_cache
 
 from ledger.cards.spelling import is_english
+from ledger.cardtext.ygo_en import read_card
 from ledger.events import Printing
 from ledger.events.effects import Effect, unreadable
 
@@ -22,13 +23,19 @@ def tags_of(card: Printing) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, (*card.tribes, *card.types, card.attribute, *colours))))
 
 
+def _texts(card: Printing) -> list[str]:
+    return [text for text in (card.pendulum_text, card.text) if text]
+
+
+def is_legible(card: Printing) -> bool:
+    """Whether the grammar knows the language of whatever effects it has."""
+    texts = _texts(card)
+    flavour = bool(card.tribes) and "Normal" in card.types and not card.pendulum_text
+    return card.game == "ygo" and bool(card.kind) and (flavour or not texts or is_english(" ".join(texts)))
+
+
 @lru_cache(maxsize=20_000)
 def effects_of(card: Printing) -> tuple[Effect, ...]:
-    texts = [text for text in (card.pendulum_text, card.text) if text]
-    flavour = bool(card.tribes) and "Normal" in card.types and not card.pendulum_text
-    if card.game == "ygo" and card.kind and (flavour or not texts or is_english(" ".join(texts))):
-        # The grammar takes a while to load, and most commands read no text.
-        from ledger.cardtext.ygo_en import read_card
-
+    if is_legible(card):
         return read_card(card)
-    return tuple(unreadable(re.sub(r"\s+", " ", text)) for text in texts)
+    return tuple(unreadable(re.sub(r"\s+", " ", text)) for text in _texts(card))

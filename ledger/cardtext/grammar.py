@@ -26,6 +26,10 @@ Match = tuple[tuple[Any, ...], int]
 Pattern = Callable[["Parse", int], list[Match]]
 # Reads words that no pattern can list.
 Scan = Callable[[Words, int], Iterable[Reading]]
+# The words that a pattern cannot match without, the pattern, and what builds its value.
+Rule = tuple[frozenset[str], Pattern, Build]
+# A word, or else the name of a rule, or else a pattern.
+_Piece = tuple[str | None, str | None, Pattern]
 
 # Several times what a printed sentence needs.
 MOST_WORK = 6_000
@@ -39,7 +43,8 @@ class Grammar:
         self.patterns: defaultdict[str, list[tuple[str, Build]]] = defaultdict(list)
         self.scans: dict[str, Scan] = {}
         self.wildcards: set[str] = set()
-        self._starting: dict[tuple[str, str], list[tuple[Pattern, Build]]] = {}
+        self.openers: dict[str, Callable[[str], bool]] = {}
+        self._starting: dict[tuple[str, str], list[Rule]] = {}
 
     def rule(self, name: str, pattern: str, build: Build = lambda value: value) -> None:
         self.patterns[name].append((pattern, build))
@@ -63,9 +68,12 @@ class Grammar:
         """Patterns that are only there or not."""
         self.table(name, dict.fromkeys(patterns, True))
 
-    def scan(self, name: str, read: Scan, *, wildcard: bool = False) -> None:
-        """A wildcard takes words that are not understood, so it is tried only where nothing else will do."""
-        self.scans[name] = read
+    def scan(self, name: str, read: Scan, *, wildcard: bool = False, first: Callable[[str], bool] = bool) -> None:
+        """A wildcard takes words that are not understood, so it is tried only where nothing else will do.
+
+        `first` tells the words that it can start with, which spares every rule that starts with it the others.
+        """
+        self.scans[name], self.openers[name] = read, first
         if wildcard:
             self.wildcards.add(name)
 
@@ -84,25 +92,28 @@ class Grammar:
         """The longest reading at each word that has one, with where it starts and ends."""
         parse = Parse(self, words, wildcards)
         for at, word in enumerate(words):
-            if (self.starting_with(name, word) or name in self.scans) and (found := parse.read(name, at)):
+            if self.can_read(name, word) and (found := parse.read(name, at)):
                 value, end = max(found, key=lambda reading: reading[1])
                 yield value, at, end
 
     def has(self, name: str, words: Words) -> bool:
         return any(self.search(name, words))
 
-    def starting_with(self, name: str, word: str) -> list[tuple[Pattern, Build]]:
+    def starting_with(self, name: str, word: str) -> list[Rule]:
         """Most patterns show which words they can start with, and so are never compiled."""
         if (found := self._starting.get((name, word))) is None:
             if name not in self.patterns and name not in self.scans:
                 raise LookupError(f"the grammar has no rule {name}")
             fitting = (each for each in self.patterns.get(name, ()) if self._can_start(each[0], word))
-            found = self._starting[name, word] = [(_compiled(text), build) for text, build in fitting]
+            found = self._starting[name, word] = [(_needed(text), _compiled(text), build) for text, build in fitting]
         return found
+
+    def can_read(self, name: str, word: str) -> bool:
+        return bool(self.starting_with(name, word)) or (name in self.scans and self.openers[name](word))
 
     def _can_start(self, pattern: str, word: str) -> bool:
         words, rules = _first(pattern)
-        return word in words or "..." in words or any(r in self.scans or self.starting_with(r, word) for r in rules)
+        return word in words or "..." in words or any(self.can_read(name, word) for name in rules)
 
 
 class _TooHardError(Exception):
@@ -114,6 +125,7 @@ class Parse:
         self.grammar, self.words, self.wildcards = grammar, words, wildcards
         self.known: dict[tuple[str, int], list[Reading]] = {}
         self.work = 0
+        self.vocabulary = frozenset(words)
 
     def spend(self, work: int) -> None:
         self.work += work
@@ -133,8 +145,8 @@ class Parse:
             grammar = self.grammar
             scans = name in grammar.scans and (self.wildcards or name not in grammar.wildcards)
             found = list(grammar.scans[name](self.words, at)) if scans else []
-            for pattern, build in grammar.starting_with(name, self.words[at]):
-                for values, end in pattern(self, at):
+            for needed, pattern, build in grammar.starting_with(name, self.words[at]):
+                for values, end in pattern(self, at) if needed <= self.vocabulary else ():
                     if (value := build(*values)) is not None and (value, end) not in found:
                         found.append((value, end))
                     self.spend(1)
@@ -165,60 +177,84 @@ def _first(pattern: str) -> tuple[set[str], set[str]]:
 
 
 @cache
+def _needed(pattern: str) -> frozenset[str]:
+    """The words that stand outside all of its brackets."""
+    depth, words = 0, set()
+    for piece in PIECE.findall(pattern):
+        depth += (piece in "([") - (piece in ")]")
+        if piece == "|" and not depth:
+            return frozenset()
+        if not depth and piece[0] not in "<)]" and piece != "...":
+            words.add(piece)
+    return frozenset(words)
+
+
+@cache
 def _compiled(text: str) -> Pattern:
     return _choice(iter(PIECE.findall(text)))[0]
 
 
 def _choice(pieces: Iterator[str], *, optional: bool = False) -> tuple[Pattern, int]:
     """Compiles up to the closing bracket. Also gives the number of values, which is that of the fullest option."""
-    options: list[list[tuple[Pattern | str, int]]] = [[]]
+    options: list[list[tuple[_Piece, int]]] = [[]]
     for piece in pieces:
         if piece in ")]":
             break
         if piece == "|":
             options.append([])
         elif piece in "([":
-            options[-1].append(_choice(pieces, optional=piece == "["))
+            inner, count = _choice(pieces, optional=piece == "[")
+            options[-1].append(((None, None, inner), count))
+        elif piece.endswith(">*"):
+            options[-1].append(((None, None, _many(piece[1:-2])), 1))
         elif piece.startswith("<"):
-            options[-1].append(((_many if piece.endswith("*") else _one)(piece.strip("<>*")), 1))
+            options[-1].append(((None, piece[1:-1], _any_words), 1))
         else:
-            options[-1].append((_any_words if piece == "..." else piece, 0))
-    runs = [[part for part, _ in option] for option in options + [[]] * optional]
+            options[-1].append(((None if piece == "..." else piece, None, _any_words), 0))
     width = max(sum(count for _, count in option) for option in options)
+    runs = [
+        (
+            option[0][0][0] if option else None,
+            [piece for piece, _ in option],
+            (None,) * (width - sum(n for _, n in option)),
+        )
+        for option in options + [[]] * optional
+    ]
 
+    # All of reading is spent here, so it is written as plain loops.
     def match(parse: Parse, at: int) -> list[Match]:
         found: list[Match] = []
-        word = parse.words[at] if at < len(parse.words) else None
-        for run in runs:
-            if not run or run[0] == word or not isinstance(run[0], str):
-                for got, end in _run(run, parse, at):
-                    found.append((got + (None,) * (width - len(got)), end))
+        words = parse.words
+        size = len(words)
+        for first, run, padding in runs:
+            if first and (at >= size or words[at] != first):
+                continue
+            matches: list[Match] = [((), at)]
+            for word, name, inner in run:
+                longer: list[Match] = []
+                for got, end in matches:
+                    if word:
+                        if end < size and words[end] == word:
+                            longer.append((got, end + 1))
+                    elif name:
+                        for value, after in parse.values(name, end):
+                            longer.append(((*got, value), after))
+                    else:
+                        for more, after in inner(parse, end):
+                            longer.append((got + more, after))
+                if not (matches := longer):
+                    break
+                if len(matches) > 1 and not word:
+                    parse.spend(len(matches))
+            else:
+                found += [(got + padding, end) for got, end in matches] if padding else matches
         return found
 
     return match, width
 
 
-def _run(parts: list[Pattern | str], parse: Parse, at: int) -> list[Match]:
-    words = parse.words
-    matches: list[Match] = [((), at)]
-    for part in parts:
-        if isinstance(part, str):
-            matches = [(got, end + 1) for got, end in matches if end < len(words) and words[end] == part]
-        else:
-            matches = [(got + more, after) for got, end in matches for more, after in part(parse, end)]
-            if len(matches) > 1:
-                parse.spend(len(matches))
-        if not matches:
-            break
-    return matches
-
-
 def _any_words(parse: Parse, at: int) -> list[Match]:
     return [((), end) for end in range(at, len(parse.words) + 1)]
-
-
-def _one(name: str) -> Pattern:
-    return lambda parse, at: [((value,), end) for value, end in parse.values(name, at)]
 
 
 def _many(name: str) -> Pattern:

@@ -5,8 +5,14 @@ The grammar's rules are in `cards`, `amounts` and `conditions` for phrases; in `
 `verbs` and `steps` for what is activated; and in `sentences` for what kind a sentence is.
 """
 
-# Each of these adds its rules to the grammar as it is imported.
-from ledger.cardtext.ygo_en import damage, figures, moves, permissions, presence, protection, triggers, verbs
-from ledger.cardtext.ygo_en.reader import read_card
+from ledger.cardtext.ygo_en.excerpts import Excerpt
+from ledger.events import Printing
+from ledger.events.effects import Effect
 
-__all__ = ["damage", "figures", "moves", "permissions", "presence", "protection", "read_card", "triggers", "verbs"]
+
+def read_card(card: Printing, only: Excerpt | None = None) -> tuple[Effect, ...]:
+    """An excerpt is quicker to read, but its effects are numbered among themselves, and may lack their limits."""
+    # The grammar takes a while to load, and most commands read no text.
+    from ledger.cardtext.ygo_en import reader
+
+    return reader.read_card(card, only)

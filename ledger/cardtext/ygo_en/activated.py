@@ -9,13 +9,9 @@ from ledger.cardtext.ygo_en.heads import Head, as_it_left, is_understood, read_h
 from ledger.cardtext.ygo_en.pronouns import IT, Pronoun, meaning_it
 from ledger.cardtext.ygo_en.steps import read_steps
 from ledger.cardtext.ygo_en.verbs import EACH_BULLET
-from ledger.cardtext.ygo_en.words import spelt
+from ledger.cardtext.ygo_en.words import GERUNDS, spelt
 from ledger.events import effects as fx
 from ledger.events.effects import THIS, AnyStep, Effect, Selector, changed, find, terms
-
-_GERUNDS = {"paying": "pay", "targeting": "target", "tributing": "tribute", "sending": "send", "placing": "place"}
-_GERUNDS |= {"discarding": "discard", "banishing": "banish", "selecting": "target", "removing": "remove"}
-_GERUNDS |= {"revealing": "reveal", "declaring": "declare", "detaching": "detach", "returning": "return"}
 
 phrases("optional", "you (can|may)", "either player can")
 phrases("by-means", "[you can] activate [this card] by", "by")
@@ -67,7 +63,7 @@ class Draft:
             self.optional, self.for_both, body = True, body[0] == "either", body[opening[1] :]
         body = body[:-1] if body[-1:] == (":",) else body
         if opening := ENGLISH.opening("by-means", body):
-            body = tuple(_GERUNDS.get(word, word) for word in body[opening[1] :])
+            body = tuple(GERUNDS.get(word, word) for word in body[opening[1] :])
             body = body if ";" in body or opening[1] == 1 else (*body, ";")
         if ";" in body:
             cost, body = body[: body.index(";")], tuple(word for word in body[body.index(";") + 1 :] if word != ";")

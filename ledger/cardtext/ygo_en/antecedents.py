@@ -64,7 +64,7 @@ class Antecedents:
         self.role = "head"
         for exists in find(fx.Exists, condition):
             self._in_battle(exists.cards)
-        about = [(name, cards) for trigger in triggers for name, cards in _spoken_of(trigger)]
+        about = [(name, cards) for trigger in triggers for name, cards in fx.spoken_of(trigger)]
         for name in (CAUSE, THAT):
             if described := [cards for each, cards in about if each == name]:
                 own = all(THIS in terms(each) for each in described)
@@ -95,7 +95,9 @@ class Antecedents:
             case fx.If():
                 condition, then = self._resolved(step.condition), self.step(step.step, role)
                 return fx.If(condition, then, step.otherwise and self.step(step.otherwise, role))
-            case fx.May() | fx.Later() | fx.Rewrite():
+            case fx.Later():
+                return replace(step, trigger=self._resolved(step.trigger), step=self.step(step.step, role))
+            case fx.May() | fx.Rewrite():
                 return replace(step, step=self.step(step.step, role))
             case fx.Bullets():
                 options = (replace(o, body=o.body and self.fork().step(o.body, role)) for o in step.options)
@@ -120,6 +122,8 @@ class Antecedents:
 
     def _its_own(self, ability: fx.AnyAbility) -> fx.AnyAbility:
         """After a target, "this card gains ATK equal to its ATK" speaks of that target."""
+        if isinstance(ability, fx.Boost) and ability.cards == IT and self._has_won():
+            return replace(ability, cards=THIS)
         if getattr(ability, "cards", None) == THIS and any(each.role == "target" for each in self.focus):
             return (
                 changed(ability, lambda part: IT if isinstance(part, fx.Subject) else part)
@@ -127,6 +131,11 @@ class Antecedents:
                 else ability
             )
         return ability
+
+    def _has_won(self) -> bool:
+        """After "if this card destroys a monster", the "it" that gains ATK is this card, as the other has gone."""
+        gone = all(each.role == "head" and each.on_field is False for each in self.focus)
+        return gone and any(each.cards == THIS and each.on_field is None for each in self.mentions)
 
     def _target(self, step: fx.Target) -> AnyStep:
         self.role = "target"
@@ -224,22 +233,6 @@ class Antecedents:
     def _name(self, stem: str) -> str:
         self.names += 1
         return f"{stem}{self.names}"
-
-
-def _spoken_of(trigger: fx.Trigger) -> list[tuple[str, Selector]]:
-    match trigger:
-        case fx.AttackMade():
-            names = (CAUSE, THAT) if trigger.about_the_target else (THAT, CAUSE)
-            pairs = list(zip(names, (trigger.attacker, trigger.target), strict=True))
-        case fx.Moved():
-            pairs = [(THAT, trigger.cards), (CAUSE, trigger.source)]
-        case fx.Damaged():
-            pairs = [(CAUSE, trigger.source)]
-        case fx.UnknownTrigger():
-            pairs = [(THAT, SOME)]
-        case _:
-            pairs = [(THAT, getattr(trigger, "cards", None))]
-    return [(name, cards) for name, cards in pairs if cards]
 
 
 def _adds(ability: fx.AnyAbility) -> bool:

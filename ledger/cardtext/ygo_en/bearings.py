@@ -5,7 +5,7 @@ The grammar's wildcards are here too. Each stops at a word that does something, 
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import takewhile
 
 from ledger.cardtext.grammar import Words
@@ -13,7 +13,9 @@ from ledger.cardtext.ygo_en.english import scan
 from ledger.cardtext.ygo_en.words import QUOTE, spelt
 from ledger.events.effects import Bearing, Occasion
 
-_CHANGES = r"gain|lose|increased?|decreased?|reduced?|become|doubled?|halved?|switch(?:ed)?|apply|changed?"
+_CHANGES = (
+    r"gain|lose|increased?|decreased?|reduced?|become|(?<!equal to )doubled?|halved?|switch(?:ed)?|apply|changed?|gives"
+)
 _DAMAGE = r"(?<!battle )(?<!effect )damage(?! step| calculation)"
 _LIFE = r"(?:gain|lose|increase|decrease|halve) (?:\S+ ){0,3}lp"
 _SPARED = r"(?:be|not|never) (?:\w+ (?:by )?, or |\w+ or )?destroyed|(?:cannot|not|would|target or) destroy"
@@ -47,7 +49,7 @@ _SIGNS: dict[Bearing, list[tuple[str, ...]]] = {
     "effect-damage": [(f"effect damage|{_DAMAGE}",), (f"{_LIFE}|lp (?:become|cost)|pay lp",)],
     "destruction": [
         ("(?<!cannot )(?<!target or )(?<!not )(?<!would )(?<!that )(?<!card )(?<!it )(?<!monster )destroy",),
-        ("(?<!turn this card )is destroyed(?:$| (?:after|at the|if|before))",),
+        ("(?<!turn this card )is destroyed(?:$| (?:after|at the|if|before|during|instead))",),
         ("is (?:immediately|also) destroyed",),
     ],
     "removal": [("(?:^|, )(?:send|return|tribute|shuffle) (?:it|this card|that|all|the)",)],
@@ -64,7 +66,7 @@ _SIGNS: dict[Bearing, list[tuple[str, ...]]] = {
 _NOT_FORBIDDEN = r"(?<!cannot )(?<!cannot special )(?<!cannot normal )(?<!be )(?<!would )"
 # What a step does at once, besides all of the above.
 _STEP_SIGNS: dict[Bearing, str] = {
-    "destruction": f"{_NOT_FORBIDDEN}(?<!that )(?:destroy|destroying)",
+    "destruction": f"{_NOT_FORBIDDEN}(?<!that )(?:destroy|destroying|(?:is|will be) destroyed(?! by))",
     "removal": f"{_NOT_FORBIDDEN}(?:send|return|tribute|shuffle|banish|discard|attach|detach)",
     "life": f"{_NOT_FORBIDDEN}(?:inflict(?! piercing| doubl)|pay|take (?!no )(?:\\S+ )?damage)|{_LIFE}|lp become",
     "counters": r"(?:place|remove) (?:\S+ ){1,4}\S*counter",
@@ -82,7 +84,7 @@ _OCCASIONS: dict[Occasion, str] = {
 # No wildcard goes past one of these.
 _DEEDS = frozenset(
     "also gain lose cannot can must unaffected negate negated become instead inflict take destroy destroyed halved "  # noqa: SIM905
-    "doubled increase decrease banish leave would treated piercing change changed : ;".split()
+    "doubled increase decrease banish leave would treated piercing change changed replace : ;".split()
 )
 _AFTER_A_PHRASE = _DEEDS | {
     *(",", "is", "and", "{", "}", "as", "attached", "its", "this", "have", "attack", "battle", "to", "from")
@@ -92,8 +94,13 @@ _MODALS = frozenset(("can", "cannot", "must", "prevent"))
 _OPENS_A_CONDITION = ("if", "while", "when", "during", "unless", "once", "each", "for", "at")
 
 
+@cache
+def _whole_words(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![\w-])(?:{pattern})(?![\w-])")
+
+
 def _has(pattern: str, text: str) -> bool:
-    return re.search(rf"(?<![\w-])(?:{pattern})(?![\w-])", text) is not None
+    return _whole_words(pattern).search(text) is not None
 
 
 def _plain(words: Words) -> str:

@@ -77,8 +77,8 @@ def _name(words: Words, at: int) -> Iterator[tuple[str, int]]:
         yield words[at].removeprefix(QUOTE), at + 1
 
 
-scan("number", _number)
-scan("name", _name)
+scan("number", _number, first=str.isdigit)
+scan("name", _name, first=lambda word: word.startswith(QUOTE))
 table("number", {"one": 1, "two": 2, "three": 3})
 
 rule("limits", "<number> (or (more|higher|greater)|+)", lambda n: (n, None))
@@ -194,6 +194,12 @@ rule("quality", "<trait>")
 def _any_of_these_traits(first: Selector, more: tuple[Selector, ...], last: Selector) -> Selector | None:
     """A Level after "or" starts another kind of card."""
     return either(first, *more, last) if any(find(Measure, first)) == any(find(Measure, last)) else None
+
+
+@reads("quality", "<tag> / <tag> / <levels> <limits>")
+def _type_attribute_and_level(first: str, second: str, gauge: Gauge, limits: Limits) -> Selector | None:
+    apart = first in MONSTER_TYPES and second in ATTRIBUTES
+    return both(Tagged(first), Tagged(second), Measure(gauge, *limits)) if apart else None
 
 
 table("quality", {"face-up": FACE_UP, "(face-down|set)": InPosition("set"), "(other|another)": OTHER})

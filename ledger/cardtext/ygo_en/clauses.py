@@ -126,6 +126,11 @@ def _with_an_aside(clauses: Clause, words: str) -> Clause:
     return Clause((*clauses.said, UnknownAbility((), words=words)), clauses.subject)
 
 
+@reads("sentence", "{ (a|1) monster can only be equipped with 1 union monster at a time <clauses> }")
+def _as_a_union(clauses: Clause) -> Clause:
+    return Clause((*clauses.said, UnknownAbility(("permission",), words="1 union monster at a time")), clauses.subject)
+
+
 # These only spell out what the rules say anyway.
 phrases(
     "remark",

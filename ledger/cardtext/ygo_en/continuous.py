@@ -87,7 +87,16 @@ def not_understood(words: Words) -> Said:
         )
         return tuple(replace(unknown, after=occasion) for occasion in occasions(opening)) or (unknown,)
     answers = ENGLISH.opening("answers-an-effect", words) and "also" not in words
-    return (replace(unknown, after="effect") if answers else unknown,)
+    unknown = replace(unknown, after="effect") if answers else unknown
+    if "would" in words or "destruction" not in unknown.bears_on or not _destroys_only_itself(words):
+        return (unknown,)
+    rest = replace(unknown, bears_on=tuple(each for each in unknown.bears_on if each != "destruction"))
+    return (replace(unknown, bears_on=("destruction",), cards=THIS), *[rest] * bool(rest.bears_on))
+
+
+def _destroys_only_itself(words: Words) -> bool:
+    own = [end for _, _, end in ENGLISH.search("destroys-itself", words)]
+    return own == [len(words)] and sum(word.startswith("destroy") for word in words) == 1
 
 
 def _needed(words: Words, opening: Words) -> fx.Condition | None:

@@ -21,7 +21,7 @@ phrases("overpowered", "whose def is (lower|less) than (the atk of <cards>|<card
 
 @reads(
     "statement",
-    "(if|when) <cards> attack a defense position monster [<overpowered>] , [it] <pierces>",
+    "(if|when) <cards> attack a defense position monster [<overpowered>] [,] [it] <pierces>",
     "during battle between <cards> and a defense position monster [<overpowered>] , <pierces>",
     "(if|when) <cards> attack with a atk that is higher than the def of (a|your opponent 's) defense position monster "
     "[<overpowered>] , <pierces>",

@@ -1,5 +1,7 @@
 """Changes to ATK, DEF and Level."""
 
+from msgspec.structs import replace
+
 from ledger.cardtext.ygo_en.amounts import half, scaled
 from ledger.cardtext.ygo_en.clauses import Clause, Said, about
 from ledger.cardtext.ygo_en.english import phrases, reads, rule, table
@@ -18,6 +20,7 @@ from ledger.events.effects import (
 from ledger.events.words import Mode
 
 Stats = tuple[Gauge, ...]
+Change = tuple[Stats, Amount]
 # Some cards, which of their figures, and whether those are the original ones.
 Possession = tuple[Selector, Stats, bool | None]
 
@@ -49,6 +52,16 @@ def _each_figure_of(cards: Selector) -> Said:
     return Boost(IT, "atk", Total("atk", cards)), Boost(IT, "def", Total("def", cards))
 
 
+@reads("clauses", "<for-each> , <clauses>")
+def _each_of_them(per: Amount, rest: Clause) -> Clause | None:
+    gains = [
+        replace(each, amount=scaled(per, each.amount))
+        for each in rest.said
+        if isinstance(each, Boost) and each.mode == "add" and isinstance(each.amount, int)
+    ]
+    return Clause(tuple(gains), rest.subject) if gains and len(gains) == len(rest.said) else None
+
+
 rule("possession", "<cards> 's [<original>] <stats>", lambda cards, original, stats: (cards, stats, original))
 rule(
     "possession", "the [current|<original>] <stats> of <cards>", lambda original, stats, cards: (cards, stats, original)
@@ -62,10 +75,20 @@ def _increase(sign: int, whose: Possession, amount: Amount) -> Clause | None:
     return None if whose[2] else about(whose[0], boosts(sign, whose[1], amount))
 
 
+@reads("statement", "<sign> <possession> by <number> and [its|their] <stats> by <amount>")
+def _increase_both(sign: int, whose: Possession, first: int, stats: Stats, second: Amount) -> Clause | None:
+    return None if whose[2] else about(whose[0], boosts(sign, whose[1], first) + boosts(sign, stats, second))
+
+
 rule("statement", "<possession> is [each] <sign> by <amount>", lambda whose, sign, by: _increase(sign, whose, by))
 
 
-@reads("statement", "<possession> [each] (become|is) [each] [equal to] <amount>", "change <possession> to <amount>")
+@reads(
+    "statement",
+    "<possession> [each] (become|is) [each] [equal to] <amount>",
+    "change <possession> to <amount>",
+    "make <possession> <number>",
+)
 def _becomes(whose: Possession, amount: Amount) -> Clause:
     return about(whose[0], boosts(1, whose[1], amount, "original" if whose[2] else "becomes"))
 

@@ -7,21 +7,26 @@ from msgspec.structs import replace
 from ledger.cardtext.ygo_en.cards import ATTACHED, HAND
 from ledger.cardtext.ygo_en.choices import Addition, Quantity, added
 from ledger.cardtext.ygo_en.english import phrases, reads, rule, table
+from ledger.cardtext.ygo_en.figures import Change
 from ledger.cardtext.ygo_en.pronouns import Pronoun
 from ledger.events.effects import (
     ANY,
     ENEMY,
+    EQUIPPED,
     MONSTER,
     OWN,
     THIS,
     Amount,
     AnyOf,
     AnyStep,
+    Boost,
     Choice,
     Destroy,
     Equip,
+    Grant,
     In,
     MakeToken,
+    May,
     Move,
     Player,
     Related,
@@ -30,13 +35,14 @@ from ledger.events.effects import (
     Side,
     Stats,
     Summon,
+    Tagged,
     UnknownAmount,
     both,
     find,
     is_particular,
     terms,
 )
-from ledger.events.words import MATERIAL
+from ledger.events.words import MATERIAL, Way
 
 M = TypeVar("M", bound=Move | Destroy)
 # Some fields of the step. Under "cards" is an addition to its choice.
@@ -127,6 +133,16 @@ def whose(cards: Selector, how: str = "") -> Selector:
 
 
 rule("step", "<move>")
+rule(
+    "step",
+    "<object> (is|will be) [also|immediately] destroyed",
+    lambda cards: Destroy(cards) if _is_settled(cards) else None,
+)
+
+
+def _is_settled(cards: Selector) -> bool:
+    """Nobody chooses which cards "are destroyed"."""
+    return not any(find(Choice, cards))
 
 
 @reads("step", "detach <quantity> [of (its|this card 's)] material [from <one-object>]")
@@ -158,6 +174,13 @@ def _with_materials(summon: Move, how: Move, cards: Selector, more: tuple[Additi
         return None
     picked = among if is_particular(among) else Choice("", among, 1, None)
     return replace(summon, materials=replace(how, cards=whose(picked)))
+
+
+@reads("step", "<way> summon using <materials> [,] <material-detail>*")
+def _summon_using(way: Way, cards: Selector, more: tuple[Addition, ...]) -> AnyStep | None:
+    summon = Summon(Choice("", both(Tagged(way), MONSTER, OWN, In("extra"))), way=way, side="you")
+    materials = Move(ANY, "graveyard", "material")
+    return _with_materials(summon, materials, cards, more) if way in ("synchro", "link") else None
 
 
 # Tokens, and Traps that become monsters
@@ -197,6 +220,18 @@ def _equip(
     return Equip(whose(equips), monster, by_its_effect=True) if equips else None
 
 
+@reads(
+    "step", "equip <object> <late-detail>* to <one-object> <as-equip> that gives (it|that card|that monster) <change>"
+)
+def _equip_that_gives(
+    cards: Selector, more: tuple[Addition, ...], monster: Selector, _: bool, change: Change
+) -> AnyStep | None:
+    if THIS not in terms(cards) or not (equip := _equip(cards, more, monster, None, None)):
+        return None
+    gains = (Grant(Boost(EQUIPPED, stat, change[1]), "source") for stat in change[0])
+    return Sequence((equip, *gains), "if-done")
+
+
 rule(
     "step",
     "equip <one-object> with <object> <late-detail>*",
@@ -217,6 +252,7 @@ def _has_to(player: Player, move: Move | Destroy) -> AnyStep:
     return replace(move, cards=cards, actor=player)
 
 
+rule("step", "<other-player> can <move>", lambda player, move: May(_has_to(player, move), player))
 rule(
     "step", "(each|both) player [must] <move>", lambda move: Sequence((_has_to("you", move), _has_to("opponent", move)))
 )

@@ -84,7 +84,12 @@ def _destroy_it(facts: Condition) -> Clause | None:
     return _self_destruction(facts) if any(find(This, facts)) else None
 
 
-rule("lasting", "if <unclear> , destroy this card", lambda words: _self_destruction(UnknownCondition(words)))
+rule("lasting", "unless <facts> , destroy this card", lambda facts: _self_destruction(opposite(facts)))
+rule(
+    "lasting",
+    "(if <unclear> , (destroy this card|this card is destroyed)|destroy this card if <unclear>)",
+    lambda words: _self_destruction(UnknownCondition(words)),
+)
 rule("lasting", "destroy this card unless <facts>", lambda facts: _self_destruction(opposite(facts)))
 
 
@@ -143,11 +148,15 @@ rule(
     "negate the effect of <cards> destroyed by battle with <cards>",
     lambda cards, winner: clause(Negates(cards, beaten_by=winner)),
 )
-rule(
-    "statement",
-    "negate <effects> that target <cards> [<anything>] [, and if you do] [,|and] [destroy (it|that <described>)]",
-    lambda _, cards, *__: clause(UnknownAbility(("immunity",), both(cards, Status("targeted")), "effect")),
-)
+phrases("destroys-it", "destroy (it|that <described>)")
+
+
+@reads("statement", "negate <effects> that target <cards> [<anything>] [, and if you do] [,|and] [<destroys-it>]")
+def _negates_what_targets(effects: Danger, cards: Selector, _: str | None, destroys: bool | None) -> Clause:
+    targeted = both(cards, Status("targeted"))
+    destruction = UnknownAbility(("negation", "destruction"), effects.of, "effect", condition=Exists(targeted))
+    return clause(UnknownAbility(("immunity",), targeted, "effect"), *[destruction] * bool(destroys))
+
 
 table("zones-of-a-name", {"[face-up] on the field": "field", "in the (monster|field|spell & trap) zone": "field"})
 table("zones-of-a-name", {"[in the] gy": "graveyard", "[in the] hand": "hand", "[in the] deck": "deck"})

@@ -173,14 +173,14 @@ table("price", {"detach 1 material from (this card|it)": Save(IT, (), "detach")}
 rule("price", "pay <number> lp", lambda life: Save(IT, (), "pay", life=life))
 rule("price", "discard <payment>", lambda cards: Save(IT, (), "discard", both(cards, OWN, HAND)))
 rule("price", "tribute <payment>", lambda cards: Save(IT, (), "tribute", both(cards, OWN)))
-rule("price", "destroy <payment>", lambda cards: Save(IT, (), "destroy", cards))
+rule("price", "(destroy <payment>|<particular> is destroyed)", lambda cards: Save(IT, (), "destroy", cards))
 rule("price", "banish <payment>", lambda cards: Save(IT, (), "banish", cards))
 rule("price", "send <payment> to the gy", lambda cards: Save(IT, (), "send", cards))
 rule("payment", "<cards> [from <zone>]", both)
 phrases("may", "you (can|may)")
 
 
-@reads("statement", "if <cards> would be <destroyed> [<exception>] [[,] <when>] , [<may>] <price> [,] instead")
+@reads("statement", "if <cards> (would be|is) <destroyed> [<exception>] [[,] <when>] , [<may>] <price> [,] instead")
 def _substitution(
     cards: Selector, dangers: Dangers, but: Selector | None, when: When | None, may: bool | None, price: Save
 ) -> Clause:

@@ -7,7 +7,7 @@ read it. What the grammar cannot read is given its reach by `bearings`.
 from msgspec.structs import replace
 
 from ledger.cardtext.grammar import MOST_WORDS, Words
-from ledger.cardtext.ygo_en import continuous, sentences  # noqa: F401 (it adds to the grammar)
+from ledger.cardtext.ygo_en import continuous, wordings  # noqa: F401 (it fills the grammar)
 from ledger.cardtext.ygo_en.activated import Draft, head_and_body
 from ledger.cardtext.ygo_en.amounts import THAT_MANY
 from ledger.cardtext.ygo_en.bearings import bearings
@@ -15,24 +15,22 @@ from ledger.cardtext.ygo_en.bullets import bullet_condition
 from ledger.cardtext.ygo_en.clauses import Clause, Said, under
 from ledger.cardtext.ygo_en.conditions import OWN_TURN, SOMETIMES
 from ledger.cardtext.ygo_en.english import ENGLISH
+from ledger.cardtext.ygo_en.excerpts import Excerpt, is_marked
 from ledger.cardtext.ygo_en.heads import Head, read_head
 from ledger.cardtext.ygo_en.pronouns import HELD, SOME, Pronoun, flattened, is_one_card
-from ledger.cardtext.ygo_en.words import BULLET, QUOTE, sentences_of, words_of
+from ledger.cardtext.ygo_en.words import BULLET, MOST_CHARACTERS, MOST_SENTENCES, QUOTE, sentences_of, words_of
 from ledger.events import Printing
 from ledger.events import effects as fx
 from ledger.events.effects import EQUIPPED, THIS, Effect, UnknownAbility
 
-# Over twice the longest printed text.
-MOST_CHARACTERS, MOST_SENTENCES = 3_000, 40
-
 _FROM_THE_EXTRA_DECK = {"fusion", "synchro", "xyz", "link"}
-_WITHOUT_AN_EFFECT = {"normal", "ritual", *_FROM_THE_EXTRA_DECK}
 
 
-def read_card(card: Printing) -> tuple[Effect, ...]:
+def read_card(card: Printing, only: Excerpt | None = None) -> tuple[Effect, ...]:
     if len(card.text) + len(card.pendulum_text) > MOST_CHARACTERS:
         return (fx.unreadable(f"{card.pendulum_text}\n{card.text}".strip()),)
-    found = (*_Reader(card, as_a_scale=True).read(card.pendulum_text), *_Reader(card).read(card.text))
+    scale, main = only or (None, None)
+    found = (*_Reader(card, as_a_scale=True).read(card.pendulum_text, scale), *_Reader(card).read(card.text, main))
     numbers = iter(range(1, len(found) + 1))
     return tuple(
         replace(each, number=next(numbers)) if each.is_activated else each for each in fx.changed(found, _left_open)
@@ -70,14 +68,19 @@ class _Reader:
         self.modern = any(mark in card.text + card.pendulum_text for mark in ":;")
         self.found: list[Effect | _Pending] = []
         self.later_limit: fx.Limit | None = None
+        self.passed_an_effect = False
         # From the sentences so far: the effect that is being described, what "it" means, and what leads a list.
         self.open: _Pending | None = None
         self.it: fx.Selector | None = EQUIPPED if card.kind == "equip" else None
         self.lead: tuple[_Pending | None, Words] = None, ()
 
-    def read(self, text: str) -> list[Effect]:
-        flavour = self.monster and not self.as_a_scale and "effect" not in self.tags and self.tags & _WITHOUT_AN_EFFECT
+    def read(self, text: str, only: tuple[int, ...] | None) -> list[Effect]:
+        # DuelingBook does not mark a Ritual or Extra Deck monster that has an effect.
+        flavour = self.monster and not self.as_a_scale and "effect" not in self.tags and "normal" in self.tags
         for count, each in enumerate(sentences_of(text)):
+            if only is not None and count not in only:
+                self._pass_over(each)
+                continue
             words = self._words(each)
             if not (count or self.as_a_scale) and self.tags & _FROM_THE_EXTRA_DECK and each[-1] not in ".)":
                 self.found.append(Effect(kind="procedure", text=each))
@@ -91,6 +94,11 @@ class _Reader:
                 self._sentence(each, words)
                 self.lead = self.open if self.found[-1:] == [self.open] else None, words
         return [self._finished(each) if isinstance(each, _Pending) else each for each in self.found]
+
+    def _pass_over(self, text: str) -> None:
+        if not text.startswith(BULLET):
+            self.open, self.lead = None, (None, ())
+            self.passed_an_effect |= is_marked(text)
 
     def _words(self, text: str) -> Words:
         name = QUOTE + self.card.name + QUOTE
@@ -237,7 +245,7 @@ class _Reader:
             # It is what the card does, once the condition of the sentence before is met.
             draft.texts, draft.head = last[0].draft.texts + draft.texts, last[0].draft.head + draft.head
             self.found.pop()
-        first = not any(isinstance(each, _Pending) for each in self.found)
+        first = not (self.passed_an_effect or any(isinstance(each, _Pending) for each in self.found))
         older = (
             not self.modern
             and first
@@ -251,7 +259,8 @@ class _Reader:
         )
         pending = self._begin(draft, "card" if played or (self.one_shot and first and not from_a_pile) else "effect")
         if any(each.cards == THIS or THIS in fx.terms(each.cards) for each in fx.find(fx.Equip, draft.body)):
-            self.it = EQUIPPED
+            # A Trap that equips itself stays.
+            self.it, self.one_shot = EQUIPPED, False
         elif (
             pending.kind == "card"
             and not self.one_shot

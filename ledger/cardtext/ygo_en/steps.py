@@ -1,15 +1,19 @@
 """Cuts what an effect does into clauses, and reads each by itself, so that one unknown clause spoils no other."""
 
+import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from msgspec.structs import replace
 
 from ledger.cardtext.grammar import Words
 from ledger.cardtext.ygo_en.bearings import step_bearings
-from ledger.cardtext.ygo_en.english import ENGLISH, phrases, rule, table
-from ledger.cardtext.ygo_en.pronouns import IT
-from ledger.cardtext.ygo_en.words import spelt
+from ledger.cardtext.ygo_en.english import ENGLISH, phrases, reads, rule, scan, table
+from ledger.cardtext.ygo_en.pronouns import IT, SOME, with_subject
+from ledger.cardtext.ygo_en.words import GERUNDS, QUOTE, spelt, words_of
 from ledger.events.effects import (
+    ENEMY,
+    ON_FIELD,
     UNKNOWNS,
     UPHEAVALS,
     AnyStep,
@@ -19,14 +23,18 @@ from ledger.events.effects import (
     Grant,
     Holder,
     If,
+    In,
     Joint,
     Later,
     Moment,
     Move,
+    Moved,
+    Rewrite,
     Sequence,
     Unknown,
     UnknownAbility,
     UnknownCondition,
+    both,
     changed,
     joined,
     parts_of,
@@ -38,6 +46,8 @@ Clause = tuple[Joint | str, Words]
 table("conjunction", {", then [,]": "then", "[,] and if (you|it) do [that|so|this|either] ,": "if-done"})
 table("conjunction", {", also [,]": "also", ", also , after that ,": "after", ", but [,]": "if-done"})
 table("conjunction", {", otherwise [,]": "otherwise", ", or if not ,": "otherwise"})
+table("conjunction", {", and <what-you-did>": "also"})
+scan("what-you-did", lambda words, at: [(True, at)] if _asks_what_was_done(words[at : at + 3]) else [])
 table("opening", {"then [,]": "then", "if you do [that|this] ,": "if-done", "(also|and|however) [,]": "also"})
 table("opening", {"after that ,": "after", "otherwise ,": "otherwise", "also , after that ,": "after"})
 
@@ -61,14 +71,22 @@ table(
 rule("timing", "[,] <span> [<afterwards>] [,]", lambda lasts, _: lasts)
 rule("timing", "{ <span> }")
 rule("timing", "[,] <moment> [,]", lambda moment: None if moment.step == "calculation" else moment)
+rule("leaving", "(if|when) <cards> leave the field", lambda cards: Moved(both(cards, ON_FIELD), to=("away",)))
+rule("step", "<move> <leaving>", lambda move, left: Later(left, move) if isinstance(move, Destroy) else None)
 phrases("at-once", "immediately after this (effect|card) resolve [,]")
-phrases("not-a-step", "cannot", "would", "not", "that", "can", "be")
+phrases("future-draws", "(card|monster) (it|your opponent) draw", "card drawn")
+_DRAWN = Moved(both(ENEMY, In("deck")), how=("draw",))
+phrases("not-a-step", "cannot", "would", "not", "that", "can", "be", "to", "if", "when")
 
 
 def read_steps(words: Words, before: AnyStep | None = None) -> AnyStep | None:
     """`before` is what the effect's earlier sentences do."""
     joint, start = ENGLISH.opening("opening", words) or ("also", 0)
     return _joined(before, list(_clauses(joint, words[start:])))
+
+
+def _asks_what_was_done(words: Words) -> bool:
+    return words[:2] == ("if", "you") and words[-1].endswith("ed")
 
 
 def _clauses(joint: str, words: Words) -> Iterator[Clause]:
@@ -115,14 +133,24 @@ def _added(before: AnyStep | None, joint: str, step: AnyStep) -> AnyStep:
     return joined(before, joint, step)  # type: ignore[arg-type]
 
 
-def _opening(words: Words) -> tuple[Condition | None, Duration | Moment | None, Words]:
+def _opening(words: Words) -> tuple[Condition | None, Duration | Moment | Moved | None, Words]:
     """The condition and the time that a clause begins with, and the rest of it."""
     condition = timing = None
     commas = [at for at, word in enumerate(words[:-1]) if word == ","][:4]
+    destroys = commas and words[commas[0] + 1] == "destroy"
+    if destroys and (leaving := ENGLISH.readings("leaving", words[: commas[0]], wildcards=False)):
+        return None, leaving[0], words[commas[0] + 1 :]
     if words[0] in ("if", "unless") and commas and "would" not in words[: commas[0]]:
         read = ((at, ENGLISH.readings("when", words[:at], wildcards=False)) for at in reversed(commas))
         cut, found = next((each for each in read if each[1]), (commas[0], None))
-        if not (found and ENGLISH.readings("battle", words[1:cut], wildcards=False)):
+        # "If it attacks this turn" is about the battles to come.
+        battle = (
+            words[1 : cut - 2] if words[cut - 2 : cut] == ("this", "turn") and "attack" in words[:cut] else words[1:cut]
+        )
+        if not (found and ENGLISH.readings("battle", battle, wildcards=False)):
+            # In "if you control it during the End Phase", that is also when the step is done.
+            moments = () if found else ENGLISH.search("moment", words[:cut])
+            timing = next((each for each, _, end in moments if end == cut and not each.step), None)
             condition, words = found[0].condition if found else UnknownCondition(spelt(words[:cut])), words[cut + 1 :]
     if (found_timing := ENGLISH.opening("timing", words)) and words[found_timing[1] :]:
         timing, words = found_timing[0], words[found_timing[1] :]
@@ -155,6 +183,23 @@ def _is_past(words: Words, at: int) -> bool:
     return participle and words[at : at + 2] == ("this", "turn") and not {"be", "is"} & set(words[at - 2 : at - 1])
 
 
+def _quotation(words: Words, at: int) -> Iterator[tuple[Words, int]]:
+    """The rest of the clause, if it is in quotation marks. The names in it have turned those inside out."""
+    if words[at].startswith(QUOTE) and words[-1].startswith(QUOTE):
+        text = spelt(words[at:]).replace(QUOTE * 2, QUOTE).strip(QUOTE)
+        if quoted := words_of(re.sub(r'" ([^"]*) "', r'"\1"', text)):
+            yield quoted, len(words)
+
+
+scan("quotation", _quotation)
+
+
+@reads("step", "(the|that) [activated] effect become <quotation>")
+def _rewrite(words: Words) -> AnyStep | None:
+    step = None if "become" in words else read_steps(words)
+    return step and Rewrite(step)
+
+
 def _surest(words: Words, wildcards: bool) -> AnyStep | None:
     found = ENGLISH.readings("steps", words, wildcards=wildcards) or ENGLISH.readings(
         "clauses-given", words, wildcards=wildcards
@@ -163,24 +208,36 @@ def _surest(words: Words, wildcards: bool) -> AnyStep | None:
 
 
 def _in_part(words: Words) -> AnyStep:
-    """The longest step in a clause that is not understood as a whole. The other words may change what it means."""
-    bears = step_bearings(words)
+    """The longest steps in a clause that is not understood as a whole. The other words may change what they mean."""
+    plain = tuple(GERUNDS.get(word, word) if before == "by" else word for before, word in pairwise(("", *words)))
+    bears = step_bearings(plain)
     found = [
-        (end - start, step)
-        for step, start, end in ENGLISH.search("step", words, wildcards=True)
+        (range(start, end), step)
+        for step, start, end in ENGLISH.search("step", plain, wildcards=True)
         if not (start and ENGLISH.readings("not-a-step", words[start - 1 : start]))
     ]
     unknown: AnyStep = Unknown(bears or ("anything",), words=spelt(words))
     if bears and UPHEAVALS.isdisjoint(bears) and words[0] not in ("draw", "add", "reveal", "skip", "look"):
         unknown = Grant(UnknownAbility(bears, words=spelt(words)), "stay")
-    if not found:
-        return unknown
-    step = max(found, key=lambda each: each[0])[1]
-    return Sequence((unknown, If(UnknownCondition(), step)))
+    if "destruction" in bears and ENGLISH.has("future-draws", words):
+        # The steps in it would be taken for what is done now.
+        return Sequence((unknown, Later(_DRAWN, unknown, "stay")))
+    kept: list[tuple[range, AnyStep]] = []
+    for span, step in sorted(found, key=lambda each: -len(each[0])):
+        if all(set(span).isdisjoint(other) for other, _ in kept):
+            kept.append((span, step))
+    # Once the unread words have spoken of a card, "it" may be that one.
+    nouns = (at for at, word in enumerate(words) if word in ("monster", "card"))
+    lost = next((at for at in nouns if not any(at in span for span, _ in kept)), len(words))
+    steps = (
+        If(UnknownCondition(), with_subject(step, SOME) if span.start > lost else step)
+        for span, step in sorted(kept, key=lambda each: each[0].start)
+    )
+    return Sequence((unknown, *steps)) if kept else unknown
 
 
-def _timed(step: AnyStep, timing: Duration | Moment) -> AnyStep:
-    if isinstance(timing, Moment):
+def _timed(step: AnyStep, timing: Duration | Moment | Moved) -> AnyStep:
+    if isinstance(timing, Moment | Moved):
         return Later(timing, step)
     ends = Moment("end", later_turn=timing != "turn")
 

@@ -253,15 +253,15 @@ rule(
 
 # Moments
 table("whose", {"[each of] your [own]": "you", "[each of] (your opponent 's|their)": "opponent"})
-table("whose", {"(the|that|each|either player 's|each player 's|this turn 's)": "both"})
+table("whose", {"(the|that|each|either player 's|each player 's|this turn 's|that turn 's)": "both"})
 table("a-phase", {"draw phase": "draw", "standby phase": "standby", "end phase": "end"})
 table("any-phase", {"main phase [1|2]": "main", "battle phase": "battle", "turn": "end"})
 rule("any-phase", "<a-phase>")
 table("edge", {"(start|beginning)": "start", "end": "end"})
-table("nth", {"next": 1, "2nd": 2, "second": 2, "3rd": 3, "third": 3})
+table("nth", {"next": 1, "2nd": 2, "second": 2, "3rd": 3, "third": 3, "4th": 4, "5th": 5})
 rule(
     "moment",
-    "(during|in|at) <whose> [<nth>] <a-phase> [of (this|that) turn|after activation]",
+    "(during|in|at) <whose> [<nth>] <a-phase> [of (this|that) turn|after ([this card 's] activation|the attack)]",
     lambda whose, nth, phase: Moment(phase, whose=whose, nth=nth or 1),
 )
 rule(
@@ -274,7 +274,9 @@ rule(
     "at the <edge> of (this|<whose>) <any-phase> [of this turn]",
     lambda edge, whose, phase: Moment(phase, whose=whose or "both", edge=edge),
 )
-table("battle-step", {"at the start of the damage step": "start", "at the end of (the|that) damage step": "end"})
+table(
+    "battle-step", {"at the start of the damage step": "start", "at the end of (the|that|this|each) damage step": "end"}
+)
 table(
     "battle-step", {"before damage calculation": "before-calculation", "after damage calculation": "after-calculation"}
 )

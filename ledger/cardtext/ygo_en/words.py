@@ -7,8 +7,11 @@ from ledger.cardtext.grammar import Words
 # A card name or part of one is a single word, which starts with this.
 QUOTE = '"'
 BULLET = "●"
+# Over twice the longest printed text.
+MOST_CHARACTERS, MOST_SENTENCES = 3_000, 40
 
-_TYPOGRAPHY = str.maketrans({"“": '"', "”": '"', "\u2019": "'", "\u00d7": "x", "•": BULLET, "\r": "\n"})
+_TYPOGRAPHY = {"“": '"', "”": '"', "\u2019": "'", "\u00d7": "x", "•": BULLET, "\r": "\n"}
+_TYPOGRAPHIC = f"[{''.join(_TYPOGRAPHY)}]"
 _SENTENCE_PART = r'"[^"\n]{0,100}"|\.\)(?=\s|$)|\.(?=\s|$)|\(|\)|\n|●'
 _WORD = r"(?i)\"[^\"]{0,100}\"|'s\b|non-|\w+(?:-\w+)*|[^\s\w]"
 _THOUSANDS = r"(?<=\d),(?=000)"
@@ -49,11 +52,14 @@ _STEMS = {f"{word}s": word for word in _ENDING_IN_S.split()} | {
     **{"graveyard": "gy", "graveyards": "gy", "an": "a", "are": "is", "were": "was", "has": "have", "does": "do"},
     **{"they": "it", "them": "it", "those": "that", "these": "this", "magic": "spell", "banishes": "banish"},
 }
+GERUNDS = {"paying": "pay", "targeting": "target", "tributing": "tribute", "sending": "send", "placing": "place"}
+GERUNDS |= {"discarding": "discard", "banishing": "banish", "selecting": "target", "removing": "remove"}
+GERUNDS |= {"revealing": "reveal", "declaring": "declare", "detaching": "detach", "returning": "return"}
 
 
 def sentences_of(text: str) -> list[str]:
     """A full stop inside a name or inside brackets ends nothing. A bullet starts a sentence."""
-    text, cuts, depth = text.translate(_TYPOGRAPHY), [0], 0
+    text, cuts, depth = re.sub(_TYPOGRAPHIC, lambda found: _TYPOGRAPHY[found[0]], text), [0], 0
     for found in re.finditer(_SENTENCE_PART, text):
         part = found[0]
         depth = 0 if part in ("\n", BULLET) else max(0, depth + (part == "(") - (part in (")", ".)")))

@@ -5,7 +5,7 @@ Once it is met, the name THAT stands for the cards that it happened to, and CAUS
 
 from typing import Literal
 
-from ledger.events.effects.selectors import ANY, Node, Player, Selector
+from ledger.events.effects.selectors import ANY, Node, Player, Selector, UnknownCards
 from ledger.events.words import Cause, How, Phase, Timing, Way
 
 THAT, CAUSE = "that", "cause"
@@ -97,3 +97,20 @@ class UnknownTrigger(Node, frozen=True, tag="unknown-trigger"):
 
 
 Trigger = Moved | Summoned | Turned | Activation | AttackMade | Damaged | Moment | UnknownTrigger
+
+
+def spoken_of(trigger: Trigger) -> list[tuple[str, Selector]]:
+    """The cards that THAT and CAUSE can stand for."""
+    match trigger:
+        case AttackMade():
+            names = (CAUSE, THAT) if trigger.about_the_target else (THAT, CAUSE)
+            pairs = list(zip(names, (trigger.attacker, trigger.target), strict=True))
+        case Moved():
+            pairs = [(THAT, trigger.cards), (CAUSE, trigger.source)]
+        case Damaged():
+            pairs = [(CAUSE, trigger.source)]
+        case UnknownTrigger():
+            pairs = [(THAT, UnknownCards())]
+        case _:
+            pairs = [(THAT, getattr(trigger, "cards", None))]
+    return [(name, cards) for name, cards in pairs if cards]

@@ -1,8 +1,8 @@
 import pytest
 
 from ledger.cardtext import grammar
-from ledger.cardtext.ygo_en import read_card
 from ledger.cardtext.ygo_en.english import ENGLISH
+from ledger.cardtext.ygo_en.reader import read_card
 from ledger.cardtext.ygo_en.words import sentences_of
 from ledger.events import Printing
 from ledger.events.effects import is_unread
