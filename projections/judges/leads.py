@@ -1,21 +1,18 @@
 """Which cards could be behind something that a replay shows, by their text and by what has resolved."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import chain
 
 from msgspec import Struct
 
 from ledger import events as ev
-from ledger.cards.signs.deeds import Signs, signs_of_card
-from ledger.cards.signs.reach import Reach
-from ledger.cards.signs.sign import Condition, Does, Sign
 from ledger.events.words import FIELD, MONSTER_ZONES, How
+from projections.judges.effect_parts import SOME, EffectPart
+from projections.judges.replay_outlook import ReplayOutlook
+from projections.judges.replay_text import CardText, Question, text_of
 from projections.model.board import Board
 from projections.model.card import Card
-
-_STAYING = ("Continuous", "Field", "Equip")
-_STANCES = {"attack": ("attack",), "defense": ("defense", "set"), "set": ("set", "set-attack")}
+from projections.rules.outlook import Truth, all_true
 
 
 class ReplayLink(Struct, eq=False, gc=False):
@@ -44,57 +41,35 @@ class FieldExit(Struct, gc=False):
 
 
 class Lead(Struct, gc=False):
-    """A sentence that could apply now. It comes from a face-up card, or else from a `link` that has resolved."""
+    """A part of an effect that could apply now: a face-up card's, or else that of a `link` that has resolved."""
 
     source: Card
-    sign: Sign
+    part: EffectPart
     player: int
     link: ReplayLink | None = None
 
 
-class Text(Struct, frozen=True):
-    name: str
-    tags: tuple[str, ...]
-    # None if there is no English text.
-    signs: Signs | None
-    # A monster or a Spell or Trap that stays, so that its text can apply without a chain link.
-    stays: bool = True
-
-
-_NO_TEXT = Text("", (), None)
-
-
-@lru_cache(maxsize=20_000)
-def _text(card: ev.Printing) -> Text:
-    tags = (*card.types, *card.tribes, card.attribute) if card.kind else ()
-    stays = card.kind not in ("spell", "trap") or any(word in _STAYING for word in card.types)
-    return Text(card.name, tags, signs_of_card(card), stays)
-
-
 class Leads:
-    def __init__(self, board: Board) -> None:
-        self.board = board
+    def __init__(self, board: Board, *, by_engine: bool) -> None:
+        self.board, self.by_engine = board, by_engine
         self.resolved: list[ReplayLink] = []
         # For each card, the links that targeted it or put it on the field since it last moved, by their cards.
         self.ties: dict[str, dict[str, ReplayLink]] = {}
         # Since the latest phase or effect began.
         self.departures: list[FieldExit] = []
-        self._texts: dict[int | str, Text] = {}
-        self._continuous: dict[Does, dict[str, list[Sign]]] = {}
+        self._texts: dict[str, CardText] = {}
+        self._continuous: dict[Question, dict[str, tuple[EffectPart, ...]]] = {}
 
-    def text(self, card: Card) -> Text:
-        key = card.printed.code or card.printed.name
-        if key not in self._texts:
-            printing = self.board.printings.of(card.printed.code, card.printed.name)
-            self._texts[key] = _text(printing) if printing else _NO_TEXT
-        return self._texts[key]
+    def text(self, card: Card) -> CardText:
+        if (text := self._texts.get(card.id)) is None:
+            text = self._texts[card.id] = text_of(self.board.printings.of(card.printed.code, card.printed.name))
+        return text
 
-    def signs(self, card: Card, does: Does) -> tuple[Sign, ...]:
-        signs = self.text(card).signs
-        return signs.of(does) if signs else ()
+    def parts(self, card: Card, question: Question, *, activated: bool = True) -> tuple[EffectPart, ...]:
+        return self.text(card).parts(question, activated=activated)
 
     def is_read(self, card: Card) -> bool:
-        return self.text(card).signs is not None
+        return self.text(card).is_read
 
     def tie(self, card: str, link: ReplayLink) -> None:
         self.ties.setdefault(card, {})[link.card] = link
@@ -118,84 +93,66 @@ class Leads:
         link = self.tie_of(card, source.id)
         return source.equipped_to == card.id or bool(link and link.started > source.face_up_since)
 
-    def standing(self, does: Does) -> Iterator[Lead]:
-        known = self._continuous.setdefault(does, {})
+    def standing(self, question: Question) -> Iterator[Lead]:
+        known = self._continuous.setdefault(question, {})
         for source in self.board.field.values():
-            if (signs := known.get(source.id)) is None:
-                signs = known[source.id] = [sign for sign in self.signs(source, does) if not sign.activated]
-            for sign in signs:
-                if self.applies(source, sign):
-                    yield Lead(source, sign, source.controller)
+            if (parts := known.get(source.id)) is None:
+                if source.face_down:
+                    continue
+                text = self.text(source)
+                if not (text.stays or source.zone in MONSTER_ZONES):
+                    continue
+                parts = known[source.id] = text.parts(question, activated=False)
+            for part in parts:
+                if self.applies(source, part):
+                    yield Lead(source, part, source.controller)
 
-    def applies(self, source: Card, sign: Sign) -> bool:
-        in_its_zone = sign.pendulum is None or sign.pendulum != (source.zone in MONSTER_ZONES)
+    def applies(self, source: Card, part: EffectPart) -> bool:
         stays = self.text(source).stays or source.zone in MONSTER_ZONES
-        return source.zone in FIELD and not source.face_down and in_its_zone and stays
+        return source.zone in FIELD and not source.face_down and stays and is_in_its_row(source, source.zone, part)
 
-    def of_link(self, link: ReplayLink, does: Does) -> Iterator[Lead]:
+    def of_link(self, link: ReplayLink, question: Question) -> Iterator[Lead]:
         source = self.board.cards[link.card]
-        for sign in self.signs(source, does):
-            if sign.activated or sign.reach.whom == "chosen" or not self.text(source).stays:
-                yield Lead(source, sign, link.player, link)
+        text = self.text(source)
+        for part in text.parts(question):
+            if part.activated or part.on_the_chosen or not text.stays:
+                yield Lead(source, part, link.player, link)
 
-    def lingering(self, does: Does, turns: int = 1) -> Iterator[Lead]:
+    def lingering(self, question: Question, turns: int = 1) -> Iterator[Lead]:
         """From the links of that many turns, the latest first."""
         for link in reversed(self.resolved):
             if link.turn <= self.board.turn - turns:
                 return
-            yield from self.of_link(link, does)
+            yield from self.of_link(link, question)
 
-    def in_play(self, does: Does, turns: int = 1) -> Iterator[Lead]:
-        return chain(self.standing(does), self.lingering(does, turns))
+    def in_play(self, question: Question, turns: int = 1) -> Iterator[Lead]:
+        return chain(self.standing(question), self.lingering(question, turns))
 
-    def about(self, does: Does, card: Card, turns: int = 1) -> list[Lead]:
-        return [lead for lead in self.in_play(does, turns) if self.reaches(lead, card)]
+    def about(self, question: Question, card: Card, turns: int = 1) -> list[Lead]:
+        return [lead for lead in self.in_play(question, turns) if self.reaches(lead, card)]
 
     def reaches(self, lead: Lead, card: Card) -> bool:
-        reach, source, link = lead.sign.reach, lead.source, lead.link
-        if reach.whom == "itself":
+        part, source, link = lead.part, lead.source, lead.link
+        if part.on_itself:
             return card is source and (not link or link.started > card.face_up_since)
-        if reach.whom == "foe":
-            return self.board.are_battling(card, source)
-        if reach.whom == "chosen":
+        if part.cards == SOME and (part.is_unknown or (card is source and card.is_monster and not link)):
+            return True
+        if part.on_the_chosen:
             return self.tie_of(card, source.id) is link if link else self.holds(source, card)
-        return self.fits(reach, source, lead.player, card)
+        return self.outlook(source, lead.player).allows(part.cards, card)
 
-    def fits(self, reach: Reach, source: Card, player: int, card: Card) -> bool:
-        if (reach.side and (reach.side == "own") != (card.controller == player)) or (reach.other and card is source):
-            return False
-        if ("field" if card.zone in FIELD else card.zone) not in (reach.places or ("field",)):
-            return False
-        if reach.kinds and _kind(card) not in reach.kinds:
-            return False
-        if reach.stance and not _stands(card, reach.stance):
-            return False
-        text = self.text(card)
-        return reach.describes(text.name, text.tags)
+    def outlook(self, source: Card, player: int) -> ReplayOutlook:
+        return ReplayOutlook(
+            self.board, source, player, text=self.text, has_chosen=self.holds, by_engine=self.by_engine
+        )
 
-    def met(self, lead: Lead) -> bool | None:
-        """Whether its condition holds on the board, or None if that cannot be told."""
-        conditions = lead.sign.conditions
-        return any(self._met(each, lead.source) for each in conditions) if conditions else None
-
-    def _met(self, condition: Condition, source: Card) -> bool:
-        reach, board, player = condition.cards, self.board, source.controller
-        if reach.whom == "itself":
-            return _stands(source, reach.stance or "face-up")
-        piles = [board.piles[place, side] for place in reach.places if place != "field" for side in (0, 1)]
-        cards = [card for place in (board.field, *piles) for card in place.values()]
-        if condition.unlike:
-            own = (card for card in cards if card.is_monster and card.controller == player)
-            return any(not (reach.stance if card.face_down else self.fits(reach, source, player, card)) for card in own)
-        if reach.names or reach.traits:
-            cards = [card for card in cards if not card.face_down]
-        count = sum(self.fits(reach, source, player, card) for card in cards)
-        return condition.least <= count and (condition.most is None or count <= condition.most)
+    def met(self, lead: Lead) -> Truth:
+        """Whether its conditions hold on the board. A part that has none gives nothing to check."""
+        part = lead.part
+        holds = all_true(map(self.outlook(lead.source, lead.player).holds, part.conditions))
+        return holds if part.conditions and not (part.waits or part.is_unknown) else holds and None
 
 
-def _kind(card: Card) -> str:
-    return "monster" if card.is_monster else "trap" if card.printed.kind == "trap" else "spell"
-
-
-def _stands(card: Card, stance: str) -> bool:
-    return not card.face_down if stance == "face-up" else card.position in _STANCES[stance]
+def is_in_its_row(card: Card, zone: str, part: EffectPart) -> bool:
+    """A Pendulum Monster has one text as a monster, and another as a scale."""
+    return card.printed.kind != "pendulum" or part.as_a_scale != (zone in MONSTER_ZONES)

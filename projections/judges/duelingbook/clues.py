@@ -2,8 +2,8 @@
 
 from msgspec import Struct, field
 
-from ledger.cards.signs.uses import Removal, That, Use
 from ledger.events.words import MONSTER_ZONES
+from projections.judges.duelingbook.uses import Removal, That, Use
 from projections.judges.leads import ReplayLink
 from projections.model.board import Board
 from projections.model.card import Card

@@ -7,9 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger import events as ev
-from ledger.cards.signs.reach import Reach
-from ledger.cards.signs.sign import Does
-from ledger.cards.signs.uses import Place, Removal, That, Use, uses_of
+from ledger.events import effects as fx
 from ledger.events.words import FIELD, MONSTER_ZONES
 from projections.judges.duelingbook.clues import (
     LAST_ACTIVATIONS,
@@ -19,7 +17,10 @@ from projections.judges.duelingbook.clues import (
     Activation,
     is_spent,
 )
+from projections.judges.duelingbook.uses import Place, Removal, That, Use, uses_of
+from projections.judges.effect_parts import SOME
 from projections.judges.leads import Leads, ReplayLink
+from projections.judges.replay_text import Question
 from projections.model.card import Card
 from projections.model.verdicts import Reason, Sign
 
@@ -27,7 +28,8 @@ from projections.model.verdicts import Reason, Sign
 _OPEN_ACTIVATIONS = 8
 # More than a turn has, of those that leave something behind.
 _REMEMBERED = 40
-_LASTING: tuple[Does, ...] = ("atk", "def", "protects", "pierces", "battle-damage", "banishes-instead")
+_WHERE, _TRAITS = (fx.In, fx.InPosition, fx.Side), (fx.Tagged, fx.Named, fx.Archetype)
+_LASTING: tuple[Question, ...] = ("atk", "def", "protects", "pierces", "battle-damage", "banishes-instead")
 
 
 class MoveExplanation(Struct, eq=False, gc=False):
@@ -45,13 +47,13 @@ class MoveExplanation(Struct, eq=False, gc=False):
 
     @property
     def singles_out(self) -> bool:
-        return bool(self.pointed or self.removal.that or self.removal.reach.whom == "itself")
+        return bool(self.pointed or self.removal.that or self.removal.part.on_itself)
 
     @property
     def sign(self) -> Sign:
         if self.removal.in_end_phase:
             return "delayed"
-        if self.removal.reach.whom == "itself":
+        if self.removal.part.on_itself:
             return "itself"
         return "pointed" if self.pointed else "answered" if self.removal.that else "reach"
 
@@ -66,13 +68,9 @@ class EffectMatcher:
         self.fresh: dict[str, tuple[int, int]] = {}
         self.summoned: deque[str] = deque(maxlen=5)
         self.attacker: str | None = None
-        self._uses: dict[str, tuple[Use, ...]] = {}
 
     def uses(self, card: Card) -> tuple[Use, ...]:
-        if (uses := self._uses.get(card.id)) is None:
-            printing = self.board.printings.of(card.printed.code, card.printed.name)
-            uses = self._uses[card.id] = uses_of(printing) if printing else ()
-        return uses
+        return uses_of(self.leads.text(card))
 
     def uses_here(self, card: Card) -> list[Use]:
         """Those that a card can be used for where it is."""
@@ -82,7 +80,11 @@ class EffectMatcher:
         if in_back_row and card.came_from == "hand" and card.printed.kind in ("monster", "pendulum"):
             places.add("hand")
         fitting = (use for use in self.uses(card) if not places.isdisjoint(use.places))
-        return [use for use in fitting if use.pendulum is not (not in_back_row)]
+        return [
+            use
+            for use in fitting
+            if card.printed.kind != "pendulum" or ("pendulum-zone" in use.effect.places) == in_back_row
+        ]
 
     # Following the play
 
@@ -100,11 +102,11 @@ class EffectMatcher:
             due = {"summon": fresh and second - fresh[1] <= WEAK_SECONDS, "activation": answers, None: True}
             if due[use.waits_for] and use not in activation.uses:
                 activation.uses.append(use)
-        signs = self.leads.text(card).signs
-        activation.vague = card.printed.says_destroy and not (signs and not signs.never_destroys)
+        text = self.leads.text(card)
+        activation.vague = card.printed.says_destroy and (text.never_destroys or not text.is_read)
         activation.that = self._that(answers)
         activation.link = ReplayLink(card.id, player, number, started=number, turn=self.board.turn)
-        if signs and any(map(signs.of, _LASTING)):
+        if any(map(text.parts, _LASTING)):
             self.leads.resolved = [*self.leads.resolved[1 - _REMEMBERED :], activation.link]
         if any(removal.in_end_phase for use in activation.uses for removal in use.removals):
             self.delayed.append(activation)
@@ -154,7 +156,7 @@ class EffectMatcher:
             if monster.controller == player and second - since <= PAUSE_SECONDS:
                 uses = [use for use in self.uses_here(monster) if use.waits_for == "summon"]
                 activation = Activation(monster, player, number, second, None, uses=uses, did="Summoned")
-                if any(self._fits(each.reach, activation, card) for use in uses for each in use.removals):
+                if any(self._fits(each.cards, activation, card) for use in uses for each in use.removals):
                     del self.fresh[source]
                     self.open = [*self.open[1 - _OPEN_ACTIVATIONS :], activation]
                     return activation
@@ -166,21 +168,16 @@ class EffectMatcher:
     def _can_aim(self, activation: Activation, card: Card, second: int) -> bool:
         if not self._is_open(activation, second):
             return False
-        reaches = [use.targets for use in activation.uses if use.targets]
-        reaches += [each.reach for use in activation.uses for each in use.removals if not each.that]
-        reaches += [sign.reach for sign in self.leads.signs(activation.card, "atk") if is_spent(activation.card)]
-        return any(self._fits(reach, activation, card) for reach in reaches)
+        meant = [cards for use in activation.uses for cards in use.targets]
+        meant += [each.cards for use in activation.uses for each in use.removals if each.can_be_aimed]
+        if is_spent(activation.card):
+            meant += [part.cards for part in self.leads.parts(activation.card, "atk")]
+        return any(self._fits(cards, activation, card) for cards in meant)
 
-    def _fits(self, reach: Reach, activation: Activation, card: Card) -> bool:
-        if reach.whom == "itself":
+    def _fits(self, cards: fx.Selector, activation: Activation, card: Card) -> bool:
+        if fx.THIS in fx.terms(cards):
             return card is activation.card
-        # What a hidden card is must make no difference to anything that its opponent can see.
-        if card.face_down and reach.stance != "face-up":
-            in_row = "monster" in reach.kinds if card.is_monster else reach.kinds != ("monster",)
-            if reach.kinds and not in_row:
-                return False
-            reach = Reach(side=reach.side, places=reach.places, stance=reach.stance)
-        return self.leads.fits(reach, activation.card, activation.player, card)
+        return self.leads.outlook(activation.card, activation.player).allows(cards, card)
 
     def moved(self, card: Card, move: ev.CardMoved, number: int, second: int) -> None:
         stays = card.came_from in MONSTER_ZONES and move.to in MONSTER_ZONES
@@ -226,6 +223,7 @@ class EffectMatcher:
         if self.board.phase == "end":
             for activation in reversed(self.delayed):
                 found += self._fitting(activation, card, move, in_end_phase=True)
+        found = [each for each in found if not each.removal.needs_pointing] or found
         if move.to == "banished" and (banishing := [each for each in found if each.removal.banishes]):
             found = banishing
         # Its controller may have answered the effect that singled it out, and paid for that with this card.
@@ -266,60 +264,76 @@ class EffectMatcher:
     ) -> Iterator[MoveExplanation]:
         for use in activation.uses:
             for removal in use.removals:
-                if card.zone == "deck" and "deck" not in removal.reach.places:
+                if card.zone == "deck" and fx.In("deck") not in fx.find(fx.In, removal.cards):
                     continue
                 # One declaration often serves for an effect that is used again.
                 done = activation.has_used_up(removal) and card.id not in activation.pointed
-                if done or removal.in_end_phase != in_end_phase or not self._has(activation, removal.needs):
+                if done or removal.in_end_phase != in_end_phase or not self._has(activation, removal):
                     continue
                 if (removal.how != "banish" or move.to != "graveyard") and self._means(activation, removal, card):
                     yield MoveExplanation(activation, use, removal, activation.pointed.get(card.id))
 
-    def _has(self, activation: Activation, needs: Reach | None) -> bool:
-        if needs is None:
-            return True
-        cards = (*self.board.field.values(), *self.board.piles["graveyard", activation.player].values())
-        others = (card for card in cards if card is not activation.card and card.entered < activation.event)
-        return any(self._fits(needs, activation, card) for card in others)
+    def _has(self, activation: Activation, removal: Removal) -> bool:
+        """Whether the cards that its conditions ask for were there. The activated card itself was not yet spent."""
+        for needed in (each.cards for each in removal.part.conditions if isinstance(each, fx.Exists)):
+            if not any(fx.find(fx.This | fx.Ref, needed)):
+                cards = self.board.cards.values()
+                others = (card for card in cards if card is not activation.card and card.entered < activation.event)
+                if not any(self._fits(needed, activation, card) for card in others):
+                    return False
+        return True
 
     def _means(self, activation: Activation, removal: Removal, card: Card) -> bool:
-        reach = removal.reach
-        if reach.whom == "itself":
+        part, cards = removal.part, removal.cards
+        if part.on_itself:
             return card is activation.card and card.entered <= activation.event
-        if reach.whom == "foe":
-            return self.board.are_battling(card, activation.card)
         if removal.that:
-            kinds = not reach.kinds or ("monster" in reach.kinds) == (card.printed.kind in ("monster", "pendulum"))
-            theirs = card.controller != activation.player
-            return kinds and theirs and card.id in activation.that.get(removal.that, ())
-        if removal.in_end_phase and reach.whom == "chosen":
+            if card.controller == activation.player or card.id not in activation.that.get(removal.that, ()):
+                return False
+            return removal.that != "activated" or self._is_of_its_kind(cards, activation, card)
+        if fx.FOE in fx.terms(cards):
+            return self.board.are_battling(card, activation.card)
+        if removal.in_end_phase and part.on_the_chosen:
             return activation.chosen.get(card.id) == card.entered
         # A used Spell or Trap is about to leave anyway.
         if card is activation.card and is_spent(card):
             return False
         if card.id in activation.pointed:
             # An effect may have changed its name, Type or Attribute.
-            return self._fits(replace(reach, traits=(), names=()), activation, card)
-        if (removal.is_unclear and removal.how != "destroy") or not self._fits(reach, activation, card):
+            return self._fits(_unasked(cards, _TRAITS), activation, card)
+        if removal.needs_pointing or (removal.is_unclear and removal.how != "destroy" and not part.is_cost):
             return False
-        if reach.every:
+        if not self._fits(cards, activation, card):
+            return False
+        if part.on_all:
             # An answer that leaves before any victim has may have stopped the effect.
             struck = activation.struck
             return card.entered < struck if struck else removal.how != "destroy" or not is_spent(card)
-        if removal.how != "destroy" and reach.whom != "chosen":
+        if removal.how != "destroy" and not part.on_the_chosen:
             return True
         others = (self.board.cards[other] for other in activation.pointed)
         elsewhere = any(other.controller == card.controller and other.on_field for other in others)
         return not elsewhere and (card.entered < activation.event or card.controller == activation.player)
+
+    def _is_of_its_kind(self, cards: fx.Selector, activation: Activation, card: Card) -> bool:
+        """Players lay a monster down among the Spells to show it, so it is asked about as it is in the hand."""
+        in_hand = replace(card, zone="hand", position=None)
+        return (
+            self.leads.outlook(activation.card, activation.player).fits(_unasked(cards, _WHERE), in_hand) is not False
+        )
 
     def story(self, account: MoveExplanation, victim: Card) -> list[Reason]:
         activation, that = account.activation, account.removal.that
         who = "its controller" if activation.player == victim.controller else "the opponent"
         what = "it" if activation.card is victim else self.board.name(activation.card.id, shown=True)
         answer = {"activated": " in answer to it", "summoned": " after its Summon", "attacking": " as it attacked"}
-        sentence = account.use.sentence.lstrip("● ")
+        sentence = account.removal.part.text.lstrip("● ")
         told = f"{who} {activation.did} {what}{answer[that] if that else ''}, which says: “{sentence}”"
         story = [Reason(activation.event, told)]
         if account.pointed:
             story.append(Reason(account.pointed, f"{who} then pointed at it"))
         return story
+
+
+def _unasked(cards: fx.Selector, kinds: tuple[type, ...]) -> fx.Selector:
+    return fx.changed(cards, lambda part: SOME if isinstance(part, kinds) else part)

@@ -1,13 +1,13 @@
 """What a battler's ATK or DEF may be, by the texts in play. Players rarely type a change in."""
 
-import re
 from itertools import product
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.cards.signs.sign import Does
+from ledger.events import effects as fx
 from projections.judges.leads import Lead, Leads
+from projections.judges.replay_text import Question, fixed_change
 from projections.model.card import Card
 from projections.rules.game import RuleSet
 from projections.rules.ygo.battle import DEFENDING, Fighter, Outcome, battle_table
@@ -39,22 +39,21 @@ class FigureRange(Struct, frozen=True):
 UNKNOWN = FigureRange(frozenset((0,)), higher=True)
 
 
-def bearing_on(leads: Leads, does: Does, card: Card, *, loosely: bool = True) -> list[Lead]:
+def bearing_on(leads: Leads, question: Question, card: Card, *, loosely: bool = True) -> list[Lead]:
     """`loosely` counts an effect that chose some monster too, where its player pointed at none."""
     found = []
-    for lead in leads.in_play(does, _TURNS):
-        reach, link = lead.sign.reach, lead.link
+    for lead in leads.in_play(question, _TURNS):
+        part, link = lead.part, lead.link
         recent = not link or link.turn >= leads.board.turn - 1
-        if link and (reach.whom == "chosen" or (reach.whom == "any" and not reach.every)):
+        if link and not (part.on_itself or part.on_all or fx.FOE in fx.terms(part.cards)):
             tied = leads.tie_of(card, link.card) is link
             unaimed = loosely and link.turn == leads.board.turn and not link.targets
-            bears = tied or (unaimed and leads.fits(reach, lead.source, lead.player, card))
-        elif reach.whom == "chosen":
+            bears = tied or (unaimed and leads.outlook(lead.source, lead.player).allows(part.cards, card))
+        elif part.on_the_chosen:
             bears = leads.holds(lead.source, card) or (loosely and lead.source.printed.kind == "equip")
         else:
-            bears = leads.reaches(lead, card) and (recent or reach.whom == "itself")
-        # "This Token" is the one that the effect makes.
-        if bears and not (reach.whom == "itself" and "This Token" in lead.sign.sentence):
+            bears = leads.reaches(lead, card) and (recent or part.on_itself)
+        if bears:
             found.append(lead)
     return found
 
@@ -66,14 +65,20 @@ def figure(leads: Leads, card: Card, *, defends: bool, loosely: bool = True) -> 
     found = bearing_on(leads, "def" if defends else "atk", card, loosely=loosely)
     values, higher, lower = {printed}, False, False
     for lead in found:
-        sign = lead.sign
-        if sign.amount is None or len(values) > _VALUES:
-            only_gains = bool(re.search(r"\bgains? |[Dd]ouble", sign.sentence)) and "lose" not in sign.sentence
-            higher, lower = True, lower or not only_gains
+        amount, repeats = fixed_change(lead.part)
+        if amount is None or len(values) > _VALUES:
+            higher, lower = True, lower or not _only_gains(lead.part.node)
         else:
-            times = range(_MULTIPLES + 1 if sign.each else 2)
-            values = {max(0, value + sign.amount * n) for value in values for n in times}
+            times = range(_MULTIPLES + 1 if repeats else 2)
+            values = {max(0, value + amount * n) for value in values for n in times}
     return FigureRange(frozenset(values), higher, lower, tuple(found))
+
+
+def _only_gains(boost: fx.Node) -> bool:
+    if not isinstance(boost, fx.Boost):
+        return False
+    times = boost.amount.times if isinstance(boost.amount, fx.Scaled) else 1
+    return (boost.amount if isinstance(boost.amount, int) else times) > 0 if boost.mode == "add" else times > 1
 
 
 class Odds(Struct):

@@ -48,7 +48,7 @@ class DuelingBookJudge(Watcher):
         if accounts := [each for each in accounts if each not in negated]:
             if not is_spent(card) or not card.on_field:
                 return self._by_text(card, move, accounts)
-            if aimed := [each for each in accounts if each.singles_out or each.removal.reach.every]:
+            if aimed := [each for each in accounts if each.singles_out or each.removal.part.on_all]:
                 return self._by_text(card, move, aimed)
         verdict = self._by_guess(card, move)
         if negated and not (verdict or is_spent(card)):
@@ -86,7 +86,7 @@ class DuelingBookJudge(Watcher):
             return self._unknown(story)
         if removal.hedged and (is_spent(card) or not card.on_field):
             return self._unknown(story, _USED)
-        oddly_banished = move.to == "banished" and not (removal.banishes or removal.reach.every)
+        oddly_banished = move.to == "banished" and not (removal.banishes or removal.part.on_all)
         if oddly_banished and not any(self.leads.in_play("banishes-instead", turns=2)):
             return self._unknown(story, "it was banished, and nothing shows why a destroyed card would be")
         self.revocable = not (first.pointed or removal.that or sure)
@@ -117,7 +117,7 @@ class DuelingBookJudge(Watcher):
         story = fight.story(self.board, card)
         for lead in () if fight.loses(card.id) else changes[:2]:
             name, event = self.board.name(lead.source.id, shown=True), lead.link.activated if lead.link else fight.event
-            story.append(Reason(event, f"{name} can change the figures: “{lead.sign.sentence}”"))
+            story.append(Reason(event, f"{name} can change the figures: “{lead.part.text}”"))
         story.append(self.because("it then left the field, and no effect that was activated accounts for that"))
         rule = battle.AGAINST_DEFENSE if fight.target.position in battle.DEFENDING else battle.LOWER_ATK
         rule = fight.outcome.rule if fight.outcome and fight.loses(card.id) else rule

@@ -1,11 +1,11 @@
 """The notes for the review list. Each says what does not fit, and blames nobody."""
 
 from ledger import events as ev
-from ledger.cards.signs.uses import Use
 from ledger.events.words import MONSTER_ZONES
 from projections.judges.duelingbook.clues import Activation, DeclaredBattle
 from projections.judges.duelingbook.figures import Odds, bearing_on, figure
 from projections.judges.duelingbook.life import AttackDamage, LifeEntry, Tally
+from projections.judges.duelingbook.uses import Use
 from projections.judges.leads import Leads
 from projections.judges.notebook import Notebook
 from projections.model.card import Card
@@ -71,7 +71,7 @@ class ReviewNotes:
         for tally in self.tallies:
             tally.prices += {price for use in activation.uses for price in use.life}
         if self.board.phase == "battle" and self.latest:
-            changes = self.leads.signs(activation.card, "atk") or not self.leads.is_read(activation.card)
+            changes = self.leads.parts(activation.card, "atk") or not self.leads.is_read(activation.card)
             for hit in self.latest:
                 hit.doubtful = True
                 if changes:
@@ -133,7 +133,7 @@ class ReviewNotes:
             by = {"battle": "battle", "effect": "a card effect", "rule": "a game mechanic"}[fate.by]
             left = Reason(fate.event, f"it seems to have been destroyed by {by}")
         if left:
-            said = self.notes.because(f"its effect was declared, which says: “{uses[0].sentence}”")
+            said = self.notes.because(f"its effect was declared, which says: “{uses[0].option.text}”")
             waits = "" if len(uses[0].destroyed_by) > 1 else f" by {uses[0].destroyed_by[0]}"
             message = (
                 f"{self._name(card)} was declared for an effect that needs it to be destroyed{waits}, but {left.text}. "

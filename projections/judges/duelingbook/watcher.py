@@ -24,7 +24,7 @@ class Watcher(Judge):
 
     def new_game(self) -> None:
         super().new_game()
-        self.leads = Leads(self.board)
+        self.leads = Leads(self.board, by_engine=False)
         self.effects = EffectMatcher(self.leads)
         # With no cycle, a match is freed as soon as it is judged.
         self.review = ReviewNotes(proxy(self), self.leads)
@@ -95,7 +95,7 @@ class Watcher(Judge):
             if fight.loses(card.id) and (guards := bearing_on(self.leads, "protects", card)):
                 guard = self.board.name(guards[0].source.id, shown=True)
                 self.overdue[card.id] = fight
-                rule, stayed = PROTECTION, f"{stayed}, and {guard} says: “{guards[0].sign.sentence}”"
+                rule, stayed = PROTECTION, f"{stayed}, and {guard} says: “{guards[0].part.text}”"
             elif fight.loses(card.id):
                 self.overdue[card.id] = fight
                 if self.leads.is_read(card):
@@ -172,7 +172,7 @@ class Watcher(Judge):
     def _tie_equip(self, monster: Card) -> None:
         """An Equip Spell that Summons a monster is equipped to it."""
         for last in self.effects.open[-1:]:
-            summons = any("Special Summon" in use.sentence for use in last.uses)
+            summons = any(use.summons for use in last.uses)
             if summons and last.card.printed.kind == "equip" and last.player == monster.controller:
                 self.equips.setdefault(last.card.id, PointedEquip(monster, self.number))
 

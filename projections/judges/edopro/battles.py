@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 
 from ledger import events as ev
-from ledger.cards.signs.sign import Does
+from ledger.events import effects as fx
 from ledger.events.words import FACE_DOWN, FIELD, MONSTER_ZONES
 from projections.judges.edopro.fight import STATS, Fight, made_up_of, outcomes
 from projections.judges.edopro.figure_sources import FigureSources
-from projections.judges.leads import Lead, Leads
+from projections.judges.effect_parts import EffectPart
+from projections.judges.leads import Lead, Leads, is_in_its_row
 from projections.judges.notebook import Notebook
+from projections.judges.replay_text import Question
 from projections.model import wording
 from projections.model.battles import Battler, BattleReport
 from projections.model.card import Card, CardRef
@@ -66,14 +68,14 @@ class Battles:
     def _refs(self, cards: Iterable[str | None]) -> tuple[CardRef, ...]:
         return tuple(self.board.ref(card, shown=True) for card in dict.fromkeys(cards) if card)
 
-    def says(self, *deeds: Does) -> Reason | None:
+    def says(self, *questions: Question) -> Reason | None:
         """A card that was in play at damage calculation, or had lately resolved, and whose text can do one of these."""
-        for does in deeds:
+        for question in questions:
             for card, zone in self._in_play:
-                for sign in self.leads.signs(card, does):
-                    if not sign.activated and sign.pendulum is not (zone in MONSTER_ZONES):
-                        return self._quote(Lead(card, sign, card.controller))
-            if lead := next(self.leads.lingering(does, turns=2), None):
+                for part in self.leads.parts(card, question, activated=False):
+                    if is_in_its_row(card, zone, part):
+                        return self._quote(Lead(card, part, card.controller))
+            if lead := next(self.leads.lingering(question, turns=2), None):
                 return self._quote(lead)
         return None
 
@@ -83,14 +85,12 @@ class Battles:
         found = [
             lead
             for lead in leads.in_play("battle-figures")
-            if lead.source.id in fight.battlers
-            or "this card" not in lead.sign.sentence
-            or not leads.text(lead.source).stays
-            if not lead.link or lead.link.started > self._attack or "turn" in lead.sign.sentence.partition(":")[2]
+            if lead.source.id in fight.battlers or not (leads.text(lead.source).stays and _needs_its_card(lead.part))
+            if not lead.link or lead.link.started > self._attack or not _is_for_one_battle(lead.part)
         ]
         for lead in leads.lingering("copies"):
             copied = (self.board.cards[card] for card in (lead.link.targets if lead.link else ()))
-            if lead.source.id in fight.battlers and any(leads.signs(card, "battle-figures") for card in copied):
+            if lead.source.id in fight.battlers and any(leads.parts(card, "battle-figures") for card in copied):
                 found.append(lead)
         if found:
             return self._quote(found[0])
@@ -108,7 +108,7 @@ class Battles:
 
     def _quote(self, lead: Lead) -> Reason:
         event = lead.link.started if lead.link else self.fight.event if self.fight else self.notes.number
-        return Reason(event, f'{self.board.name(lead.source.id, shown=True)} says "{lead.sign.sentence}"')
+        return Reason(event, f'{self.board.name(lead.source.id, shown=True)} says "{lead.part.text}"')
 
     def moves(
         self, fight: Fight, card: Card, move: ev.CardMoved, verdict: CardVerdict | None, *, in_chain: bool
@@ -209,7 +209,7 @@ class Battles:
                 name = board.name(users[0].id, shown=True) if users else codes[0]
                 reasons.append(self.notes.because(f"the engine showed {name} as the battle ended"))
             return reasons
-        paid = [lead for lead in found if ("instead" in lead.sign.sentence) == bool(fight.price)]
+        paid = [lead for lead in found if _has_a_price(lead.part) == bool(fight.price)]
         if not (fitting := flashed or paid):
             return reasons if fight.shown else []
         if one := _the_one(fitting):
@@ -239,6 +239,20 @@ class Battles:
             message = f"The engine {said.format(self.board.name(card))}: {compared.text}."
             rule = fight.outcomes[0].rule
             self.notes.find("note", "wrong-cause", rule, message, card=card, reasons=(compared,), event=fight.event)
+
+
+def _needs_its_card(part: EffectPart) -> bool:
+    """It is about its own card's battles."""
+    return any(fx.find(fx.This, (part.cards, part.conditions, part.effect.triggers, part.effect.condition)))
+
+
+def _is_for_one_battle(part: EffectPart) -> bool:
+    in_a_battle = (each for each in fx.find(fx.Moment, part.effect.triggers) if each.step)
+    return any(in_a_battle) or any(each.lasts == "battle" for each in fx.find(fx.Grant, part.effect.body))
+
+
+def _has_a_price(part: EffectPart) -> bool:
+    return isinstance(part.node, fx.Save) or part.bears_on("substitution")
 
 
 def _the_one(leads: list[Lead]) -> Lead | None:

@@ -42,7 +42,7 @@ class EdoproJudge(Judge):
 
     def new_game(self) -> None:
         super().new_game()
-        self.leads = Leads(self.board)
+        self.leads = Leads(self.board, by_engine=True)
         self.shares = FigureSources(self.leads)
         # With no cycle, a match is freed as soon as it is judged, which makes an audit of many much quicker.
         self.battles = Battles(proxy(self), self.leads, self.shares, self.reports)

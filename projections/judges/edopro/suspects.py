@@ -4,15 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from ledger.cards.signs.reach import Reach
-from ledger.cards.signs.sign import Sign as Wording
+from ledger.events import effects as fx
 from ledger.events.words import FIELD
+from projections.judges.effect_parts import SOME, EffectPart
 from projections.judges.leads import Lead, Leads, ReplayLink
 from projections.model.card import Card
 from projections.model.verdicts import Reason, Sign
 
-_PHASES = {"end-phase": "end", "standby-phase": "standby", "battle-phase": "battle", "battle": "battle"}
-_LEAVING = ("it-leaves", "chosen-leaves", "chosen-destroyed")
 # A delayed effect seldom waits longer than this.
 _TURNS = 6
 
@@ -33,18 +31,21 @@ class Inquiry:
 
     def destroyers(self, link: ReplayLink | None, negated: ReplayLink | None) -> list[Suspect]:
         """One, or several that fit equally, or none. `link` is resolving, unless it is `negated`."""
-        if link and self.victim.id in link.targets and self._could(link):
-            return [self._by_link(link)]
         plain = _distinct((*self._tied(), *self._own(met=True))) or self._flashed()
         if not link:
             return plain or self._delayed() or self._negating(negated) or self._drawn() or self._unchecked()
+        # The link's own text is read last, and only if some other card is in question.
+        if not (others := plain or self._unchecked(link)) or (self.victim.id in link.targets and self._could(link)):
+            return [self._by_link(link)]
         if not plain:
             if not self._could(link):
-                return self._unchecked(link) or [self._by_link(link)]
-            unlikely = link.card == self.victim.id and not any(s.reach.whom == "itself" for s in self._reaching(link))
-            return _distinct((self._by_link(link), *(self._unchecked(link) if unlikely else ())))
+                return others
+            unlikely = link.card == self.victim.id and not any(part.on_itself for part in self._reaching(link))
+            return _distinct((self._by_link(link), *(others if unlikely else ())))
         reaching = self._reaching(link)
-        if any(sign.reach.every for sign in reaching):
+        # A monster whose Summon is negated never comes to apply its own text.
+        answered = any(part.on_its_cause for part in reaching) and all(each.sign == "own-text" for each in plain)
+        if answered or any(part.on_all for part in reaching):
             return [self._by_link(link)]
         if link.targets or (self.leads.is_read(self.board.cards[link.card]) and not reaching):
             return plain
@@ -54,52 +55,54 @@ class Inquiry:
         """The cards that could have allowed it to be destroyed in place of another."""
         leads, victim = self.leads, self.victim
         found = leads.about("destroys-instead", victim)
-        if host := victim.equipped_to:
-            # A monster, or the effect that equipped this card to it, can give up "that equipped monster".
+        if victim.equipped_to:
+            # The effect that equipped this card to a monster can give it up.
             found += [
                 lead
                 for lead in leads.in_play("destroys-instead", _TURNS)
-                if lead.sign.reach.whom != "itself" and not lead.sign.reach.names
+                if not lead.part.on_itself and not any(fx.find(fx.Named | fx.Archetype, lead.part.cards))
                 if leads.holds(lead.source, victim) or leads.tie_of(victim, lead.source.id)
-                or (lead.source.id == host and "equip" in lead.sign.sentence)
-            ]  # fmt: skip
+            ]
         found += [
-            Lead(victim, sign, victim.controller)
-            for sign in leads.signs(victim, "destroys-instead")
-            if sign.reach.whom == "itself" and victim.zone in FIELD
+            Lead(victim, part, victim.controller)
+            for part in leads.parts(victim, "destroys-instead")
+            if part.on_itself and victim.zone in FIELD
         ]
         flashed = [lead for lead in found if lead.source.printed.code == self.shown]
-        return _distinct(self._by_text(lead, "substitute") for lead in flashed or found) or self._flashed()
+        understood = [lead for lead in found if not lead.part.is_unknown]
+        suspects = (self._by_text(lead, "substitute") for lead in flashed or understood or found)
+        return _distinct(suspects) or self._flashed()
 
     def _could(self, link: ReplayLink) -> bool:
         """Whether its text destroys anything as a link resolves, or is not known."""
         source = self.board.cards[link.card]
         if not self.leads.is_read(source):
             return True
-        return bool(self._at_once(source) or self.leads.signs(source, "copies") or self._rewritten(link))
+        return bool(self._at_once(source) or self.leads.parts(source, "copies") or self._rewritten(link))
 
     def _rewritten(self, link: ReplayLink) -> Lead | None:
         """The link that answered it, if that turned it into an effect that destroys."""
         answers = [each for each in self.leads.resolved[-2:-1] if each.activated > link.activated]
         return next(self.leads.of_link(answers[0], "rewrites"), None) if answers else None
 
-    def _at_once(self, source: Card) -> list[Wording]:
+    def _at_once(self, source: Card) -> list[EffectPart]:
         stays = self.leads.text(source).stays
         return [
-            sign
-            for sign in self.leads.signs(source, "destroys")
-            if sign.when not in _LEAVING and not (sign.activated and sign.when in _PHASES)
-            if sign.activated or not (stays and sign.conditional and sign.reach.whom in ("itself", "chosen"))
+            part
+            for part in self.leads.parts(source, "destroys")
+            if not _departures(part) and not (part.activated and part.phase)
+            if part.activated or not (stays and part.is_conditional and _is_about_its_own(part))
         ]
 
-    def _reaching(self, link: ReplayLink) -> list[Wording]:
+    def _reaching(self, link: ReplayLink) -> list[EffectPart]:
         """What the link's text says that would destroy this card as it resolves."""
         source, victim = self.board.cards[link.card], self.victim
-
-        def takes_in(reach: Reach) -> bool:
-            return victim is source if reach.whom == "itself" else self.leads.fits(reach, source, link.player, victim)
-
-        return [sign for sign in self._at_once(source) if takes_in(sign.reach)]
+        outlook = self.leads.outlook(source, link.player)
+        return [
+            part
+            for part in self._at_once(source)
+            if (victim is source if part.on_itself else outlook.allows(part.cards, victim))
+        ]
 
     def _by_link(self, link: ReplayLink) -> Suspect:
         board, player = self.board, link.player
@@ -108,7 +111,9 @@ class Inquiry:
         if self.victim.id in link.targets:
             reasons.append(Reason(link.targeted, "it was targeted"))
         if (lead := self._rewritten(link)) and lead.link:
-            player = 1 - player if lead.sign.reach.side == "opponent" else player
+            player = (
+                1 - player if any(each.actor == "opponent" for each in fx.find(fx.Destroy, lead.part.node)) else player
+            )
             reasons.append(Reason(lead.link.started, self._says(lead)))
         number = board.effect.link if board.effect else None
         reasons.append(Reason(link.started, f"{source} was resolving, as chain link {number}"))
@@ -123,26 +128,26 @@ class Inquiry:
             other, left = gone.card, f"{self._name(gone.card.id)} left the field"
             link = gone.ties.get(victim.id)
             if link and link.started > victim.face_up_since and not victim.face_down:
-                waits = ("chosen-leaves", "chosen-destroyed") if gone.how == "destroy" else ("chosen-leaves",)
-                signs = [sign for sign in leads.signs(victim, "destroys") if sign.when in waits]
+                own = leads.parts(victim, "destroys")
+                parts = [part for part in own if _follows_another(part, destroyed=gone.how == "destroy")]
                 unread = not (leads.is_read(victim) or victim.is_monster or victim.lost or link is self._live())
-                if signs or unread:
+                if parts or unread:
                     chose = Reason(link.started, f"its effect chose {self._name(other.id)}")
-                    says = [Reason(self.event, f'its text says "{sign.sentence}"') for sign in signs[:1]]
+                    says = [Reason(self.event, f'its text says "{part.text}"') for part in parts[:1]]
                     yield Suspect(victim.id, victim.controller, "tie", (chose, Reason(gone.event, left), *says))
             link = leads.tie_of(victim, other.id)
             if link and link is not self._live() and link.started > gone.since:
-                signs = [sign for sign in leads.signs(other, "destroys") if sign.when == "it-leaves"]
+                parts = [part for part in leads.parts(other, "destroys") if _follows_its_card(part)]
                 unread = not leads.is_read(other) and other.printed.kind == "trap" and gone.how != "spent"
-                if signs or unread:
+                if parts or unread:
                     chose = Reason(link.started, f"the effect of {self._name(other.id)} chose it")
-                    says = [Reason(self.event, self._says(Lead(other, sign, 0))) for sign in signs[:1]]
+                    says = [Reason(self.event, self._says(Lead(other, part, 0))) for part in parts[:1]]
                     yield Suspect(other.id, gone.controller, "tie", (chose, Reason(gone.event, left), *says))
             for source, link in gone.ties.items():
                 # One effect chose a card and made this one, which goes when that card does.
                 if source != victim.id and leads.tie_of(victim, source) is link:
                     for lead in leads.of_link(link, "destroys"):
-                        if lead.sign.when == "chosen-leaves" and lead.sign.reach.whom != "itself":
+                        if _follows_another(lead.part, destroyed=False) and not lead.part.on_itself:
                             yield self._by_text(lead, "tie", Reason(gone.event, left))
 
     def _live(self) -> ReplayLink | None:
@@ -150,20 +155,22 @@ class Inquiry:
 
     def _own(self, *, met: bool | None) -> Iterator[Suspect]:
         victim = self.victim
-        for sign in self.leads.signs(victim, "destroys"):
-            if sign.reach.whom == "itself" and not sign.activated and self.leads.applies(victim, sign):
-                lead = Lead(victim, sign, victim.controller)
+        if victim.zone not in FIELD or victim.face_down:
+            return
+        for part in self.leads.parts(victim, "destroys", activated=False):
+            if part.on_itself and self.leads.applies(victim, part):
+                lead = Lead(victim, part, victim.controller)
                 if self._is_due(lead) is met:
                     checked = (Reason(self.event, "that was so at this moment"),) if met else ()
                     yield self._by_text(lead, "own-text" if met else "text", *checked)
 
     def _is_due(self, lead: Lead) -> bool | None:
-        when = lead.sign.when
-        if when in _PHASES:
-            return None if self.board.phase == _PHASES[when] and not self.board.effect else False
-        if when == "targeted":
+        part = lead.part
+        if part.phase:
+            return None if self.board.phase == part.phase and not self.board.effect else False
+        if any(isinstance(each, fx.Activation) and each.targets for each in part.waits):
             return None if any(self.victim.id in link.targets for link in self.leads.resolved[-1:]) else False
-        if when in ("chosen-leaves", "chosen-destroyed"):
+        if _departures(part):
             return None if self.leads.departures else False
         return self.leads.met(lead)
 
@@ -179,7 +186,7 @@ class Inquiry:
             Suspect(card.id, player, "shown", (Reason(self.event, reason.format(self._name(card.id))),))
             for card, player in users
             # During a link the engine also flashes what protects from it, and only the text tells the two apart.
-            if (not signs.never_destroys if (signs := leads.text(card).signs) else not self._live())
+            if (not leads.text(card).never_destroys if leads.is_read(card) else not self._live())
         )
 
     def _delayed(self) -> list[Suspect]:
@@ -191,8 +198,8 @@ class Inquiry:
             lead
             for link in ties
             for lead in leads.of_link(link, "destroys")
-            if self._waits_for_now(lead) and (lead.sign.reach.whom != "itself" or lead.source is victim)
-        ] or [lead for link in ties for lead in leads.of_link(link, "copies") if self._waits_for_now(lead)]
+            if self._waits_for_now(lead) and (not lead.part.on_itself or lead.source is victim)
+        ] or [lead for link in ties for lead in leads.of_link(link, "copies") if board.phase == "end"]
         at_large = [
             lead
             for lead in leads.lingering("destroys")
@@ -201,25 +208,24 @@ class Inquiry:
         return _distinct(self._by_text(lead, "delayed") for lead in chosen or at_large)
 
     def _waits_for_now(self, lead: Lead) -> bool:
-        when = "end-phase" if lead.sign.does == "copies" else lead.sign.when
-        return when in _PHASES and self.board.phase == _PHASES[when]
+        return lead.part.phase is not None and lead.part.phase == self.board.phase
 
     def _might_reach(self, lead: Lead, link: ReplayLink) -> bool:
         """Without a target, "those monsters" can be any that were there."""
-        if lead.sign.reach.whom == "chosen" and not link.targets:
+        if lead.part.on_the_chosen and not link.targets:
             return self.victim.is_monster and self.victim.face_up_since < link.started
         return self.leads.reaches(lead, self.victim)
 
     def _negating(self, negated: ReplayLink | None) -> list[Suspect]:
         if not negated or negated.card != self.victim.id:
             return []
-        found = [lead for lead in self.leads.standing("destroys") if lead.sign.when == "negating"]
+        found = [lead for lead in self.leads.standing("destroys") if _negates(lead.part)]
         return _distinct(self._by_text(lead, "text") for lead in found)
 
     def _drawn(self) -> list[Suspect]:
         if self.victim.arrived_by != "draw":
             return []
-        found = [lead for lead in self.leads.lingering("destroys", _TURNS) if lead.sign.when == "drawn"]
+        found = [lead for lead in self.leads.lingering("destroys", _TURNS) if any(map(_is_a_draw, lead.part.waits))]
         return _distinct(self._by_text(lead, "drawn") for lead in found if lead.player != self.victim.controller)
 
     def _unchecked(self, link: ReplayLink | None = None) -> list[Suspect]:
@@ -227,9 +233,9 @@ class Inquiry:
         others = [
             lead
             for lead in self.leads.standing("destroys")
-            if lead.source is not self.victim and lead.sign.when not in _LEAVING
-            if lead.sign.when not in _PHASES or (self._waits_for_now(lead) and not link)
-            if lead.sign.when != "negating" and self.leads.reaches(lead, self.victim)
+            if lead.source is not self.victim and not _departures(lead.part)
+            if not lead.part.phase or (self._waits_for_now(lead) and not link)
+            if self.leads.reaches(lead, self.victim) and not _negates(lead.part)
         ]
         own = list(self._own(met=None))
         return (link and self._drawn()) or _distinct((*own, *(self._by_text(lead, "text") for lead in others)))
@@ -243,7 +249,7 @@ class Inquiry:
 
     def _says(self, lead: Lead) -> str:
         whose = "its text" if lead.source is self.victim else self._name(lead.source.id)
-        return f'{whose} says "{lead.sign.sentence}"'
+        return f'{whose} says "{lead.part.text}"'
 
     def _name(self, card: str) -> str:
         return self.board.name(card, shown=True)
@@ -254,3 +260,33 @@ def _distinct(suspects: Iterable[Suspect]) -> list[Suspect]:
     for suspect in suspects:
         found.setdefault(suspect.card, suspect)
     return list(found.values())
+
+
+def _is_about_its_own(part: EffectPart) -> bool:
+    """It destroys its own card, or one that it holds."""
+    return part.on_itself or part.on_the_chosen or (part.on_its_cause and part.cards == SOME)
+
+
+def _departures(part: EffectPart) -> list[fx.Moved]:
+    """The moves from the field that it waits for."""
+    known = [each for each in part.waits if isinstance(each, fx.Moved) and not _is_a_draw(each) and not each.source]
+    unknown = (each for each in part.waits if isinstance(each, fx.UnknownTrigger) and each.after == ("move",))
+    return known + [fx.Moved(SOME) for _ in unknown]
+
+
+def _follows_its_card(part: EffectPart) -> bool:
+    return any(fx.THIS in fx.terms(each.cards) for each in _departures(part))
+
+
+def _follows_another(part: EffectPart, *, destroyed: bool) -> bool:
+    return any(fx.THIS not in fx.terms(each.cards) and (destroyed or not each.destroyed) for each in _departures(part))
+
+
+def _is_a_draw(trigger: fx.Trigger) -> bool:
+    return isinstance(trigger, fx.Moved) and "draw" in trigger.how
+
+
+def _negates(part: EffectPart) -> bool:
+    """It destroys a card whose effect it has negated."""
+    unknown = (each for each in fx.find(fx.Unknown | fx.UnknownAbility, part.effect) if "negation" in each.bears_on)
+    return any(fx.find(fx.Negate | fx.Negates, part.effect)) or any(unknown)
