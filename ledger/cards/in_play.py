@@ -7,6 +7,7 @@ from ledger.cards.spelling import is_english
 from ledger.cardtext.ygo_en import read_card
 from ledger.events import Printing
 from ledger.events.effects import Effect, unreadable
+from ledger.events.words import Way
 
 _COLOURS = {
     **dict.fromkeys("红赤", "Red"),
@@ -16,11 +17,23 @@ _COLOURS = {
     **dict.fromkeys("无無", "Colourless"),
     "白": "White",
 }
+_OWN_METHODS: tuple[Way, ...] = ("ritual", "fusion", "synchro", "xyz", "link")
+# A whole sentence about the card itself: "... unless" and "... (but can be Set)" leave a way open.
+_NO_NORMAL_SUMMON = re.compile(
+    r"(?:^|[.)]\s)(?:Cannot|This (?:card|monster) cannot) be Normal Summoned(?:/Set| or Set)\.", re.MULTILINE
+)
 
 
 def tags_of(card: Printing) -> tuple[str, ...]:
     colours = (*card.colours, *(_COLOURS.get(colour, "") for colour in card.colours))
     return tuple(dict.fromkeys(filter(None, (*card.tribes, *card.types, card.attribute, *colours))))
+
+
+def usual_summon(card: Printing, tags: tuple[str, ...]) -> Way:
+    """How a monster is taken to have come onto the field."""
+    lowered = {tag.lower() for tag in tags}
+    special = card.kind == "token" or _NO_NORMAL_SUMMON.search(card.text)
+    return next((way for way in _OWN_METHODS if way in lowered), "special" if special else "normal")
 
 
 def _texts(card: Printing) -> list[str]:

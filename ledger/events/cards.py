@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import field
 
 from ledger.events.effects import AnyAbility, Effect
-from ledger.events.words import Event, Figure, How, Kind, Lasts, Mode, Position, Seat, Stat
+from ledger.events.words import Event, Figure, How, Kind, Lasts, Mode, Position, Seat, Stat, Way
 
 
 class CardDeclared(Event, frozen=True, tag="card-declared/1"):
@@ -32,6 +32,8 @@ class CardDeclared(Event, frozen=True, tag="card-declared/1"):
     says_destroy: bool = False
     # Its Level, or its Rank or Link Rating if its tags say that it has one.
     level: Figure | None = None
+    # How a monster that is declared in a Monster Zone got there. None if that was not said.
+    summoned: Way | None = None
 
 
 class CardMoved(Event, frozen=True, tag="card-moved/1"):

@@ -1,12 +1,15 @@
 """`card` lines, in a log and in a card file."""
 
+from typing import get_args
+
 from msgspec.structs import asdict, replace
 
 from ledger import limits
 from ledger.errors import BadInput, Mistake
 from ledger.events import CardDeclared
 from ledger.events import effects as fx
-from ledger.events.words import FIELD, MATERIAL, Kind, usual_position
+from ledger.events.actions import A_MONSTER_ZONE
+from ledger.events.words import FIELD, MATERIAL, MONSTER_ZONES, Kind, Way, usual_position
 from ledger.names import fold
 from ledger.readers.notation.abilities import read_ability
 from ledger.readers.notation.cursor import Cursor, suggest
@@ -15,6 +18,8 @@ from ledger.readers.notation.notes import Notes
 from ledger.readers.notation.scope import Scope
 from ledger.readers.notation.steps import NO_STEPS, with_step
 from ledger.readers.notation.typed import Printed, Typed, typed_effects
+
+_WAYS: dict[str, Way] = {way: way for way in get_args(Way) if way != "played"}
 
 
 def _figure(cursor: Cursor) -> int | None:
@@ -38,6 +43,21 @@ def read_printed(cursor: Cursor) -> Printed:
         level=cursor.option("level", Cursor.number) if "atk" in stats else None,
         tags=cursor.option("tags", lambda cursor: cursor.listed(Cursor.text), "tag") or (),
     )
+
+
+def read_summoned(cursor: Cursor) -> Way | None:
+    if "summon" not in cursor.scope.vocabulary.steps:
+        return None
+    return cursor.option("summoned", lambda cursor: cursor.choice("a way to Summon", _WAYS))
+
+
+def is_monster_zone(zone: str) -> bool:
+    return zone == A_MONSTER_ZONE or zone in MONSTER_ZONES
+
+
+def check_summoned(way: Way | None, zone: str) -> None:
+    if way and not is_monster_zone(zone):
+        raise Mistake("summoned= is for a monster in a Monster Zone", "Leave it out, or put the card there")
 
 
 def _read_name(cursor: Cursor) -> tuple[str, str]:
@@ -112,7 +132,7 @@ def read_card(line: Line, scope: Scope, notes: Notes) -> list[CardDeclared]:
     host = cursor.option("under", Cursor.card) if vocabulary.materials else None
     damage = cursor.option("damage", Cursor.number) if vocabulary.card_damage else None
     copies, like = cursor.option("copies", Cursor.number), cursor.option("like", Cursor.text)
-    own = read_printed(cursor)
+    summoned, own = read_summoned(cursor), read_printed(cursor)
     card, name = _read_name(cursor)
 
     given = {field: value for field, value in asdict(replace(own, name=name)).items() if value not in (None, "", ())}
@@ -127,6 +147,7 @@ def read_card(line: Line, scope: Scope, notes: Notes) -> list[CardDeclared]:
         raise Mistake(f"the card has no {'owner' if owner is None else 'at'}=", f"Write it like: {cursor.usage}")
     if damage and zone not in FIELD:
         raise Mistake(f"a card in {zone} has no damage", "Leave damage= out, or put the card on a square")
+    check_summoned(summoned, zone)
     if copies is not None and (zone in FIELD or copies < 1):
         raise Mistake("copies= is for 1 or more cards in a pile", "Give each card on the field its own line")
     if len(scope.cards) + (copies or 0) > limits.CARDS_IN_A_GAME:
@@ -142,6 +163,7 @@ def read_card(line: Line, scope: Scope, notes: Notes) -> list[CardDeclared]:
         side=None if side == owner else side,
         host=host,
         damage=damage or 0,
+        summoned=summoned,
     )
     del scope.cards[key]
     cards = [declared] if copies is None else [replace(declared, card=f"{card}{n + 1}") for n in range(copies)]

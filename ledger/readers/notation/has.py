@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ledger import events as ev
 from ledger import limits
 from ledger.cards.catalogue import NoSuchCard
-from ledger.cards.in_play import tags_of
+from ledger.cards.in_play import tags_of, usual_summon
 from ledger.errors import BadInput, Mistake
 from ledger.events import statements as st
 from ledger.events.actions import A_MONSTER_ZONE, A_PENDULUM_ZONE, A_SPELL_ZONE
@@ -17,7 +17,6 @@ from ledger.events.effects import Ids
 from ledger.events.words import (
     FIELD,
     MATERIAL,
-    MONSTER_ZONES,
     PLAYER_SQUARES,
     SPELL_ZONES,
     Kind,
@@ -25,7 +24,7 @@ from ledger.events.words import (
     usual_position,
 )
 from ledger.names import fold
-from ledger.readers.notation.cards import read_printed, with_lines_under
+from ledger.readers.notation.cards import check_summoned, is_monster_zone, read_printed, read_summoned, with_lines_under
 from ledger.readers.notation.cursor import Cursor
 from ledger.readers.notation.known_card import KnownCard, is_known, look_up
 from ledger.readers.notation.lines import Line
@@ -67,7 +66,7 @@ def read_has(line: Line, scope: Scope, notes: Notes) -> list[ev.CardDeclared | e
     owner, cursor = _opened(line, scope)
     side = cursor.option("controller", Cursor.player, "side")
     damage = cursor.option("damage", Cursor.number) if scope.vocabulary.card_damage else None
-    own = read_printed(cursor)
+    summoned, own = read_summoned(cursor), read_printed(cursor)
     cursor.no_more_options()
     said = _name(cursor)
     try:
@@ -77,6 +76,7 @@ def read_has(line: Line, scope: Scope, notes: Notes) -> list[ev.CardDeclared | e
         where, printing = _Whereabouts(cursor), card.printing
         kind = printing.kind or next(iter(scope.vocabulary.kinds.values()))
         zone = where.zone_for(card, kind, owner)
+        check_summoned(summoned, zone)
     except (NoSuchCard, Mistake) as error:
         # A faulty line still declares its card, so that one slip is reported once.
         scope.follow((ev.CardDeclared(_new_id(scope), owner, "hand", name=said), ev.CardDescribed(ev.Printing(said))))
@@ -85,6 +85,8 @@ def read_has(line: Line, scope: Scope, notes: Notes) -> list[ev.CardDeclared | e
         raise Mistake(f"a card in {zone} has no damage", "Leave damage= out, or put the card on a square")
     if len(scope.cards) >= limits.CARDS_IN_A_GAME:
         raise Mistake(f"a game can have at most {limits.CARDS_IN_A_GAME} cards")
+    if not summoned and is_monster_zone(zone) and where.position != "set":
+        summoned = usual_summon(printing, card.tags)
     # A "?" is 0 until its text says more.
     unknown = 0 if printing.tribes and "atk" in scope.vocabulary.stats else None
     declared = ev.CardDeclared(
@@ -104,6 +106,7 @@ def read_has(line: Line, scope: Scope, notes: Notes) -> list[ev.CardDeclared | e
         tags=card.tags,
         effects=card.effects,
         level=printing.level or printing.rank or printing.link,
+        summoned=summoned,
     )
     # Every copy is described. Otherwise the gap in a player's view would show that a hidden card is a second copy.
     described = ev.CardDescribed(printing)
@@ -204,7 +207,7 @@ class _Whereabouts:
             raise Mistake(f"{name} can be equipped only in a Spell & Trap Zone", "Leave its place out")
         if zone == A_PENDULUM_ZONE and kind != "pendulum":
             raise Mistake(f"{name} is no Pendulum Monster")
-        fights = zone == A_MONSTER_ZONE or zone in MONSTER_ZONES
+        fights = is_monster_zone(zone)
         if self.position in ("attack", "defense") and not fights:
             raise Mistake(f"{name} has no battle position there", "Leave it out, or write 'set'")
         if fights and card.printing.link and self.position in ("defense", "set"):
