@@ -2,19 +2,23 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import reduce
+from functools import cached_property, reduce
 
 from msgspec.structs import replace
 
 from ledger.cards.shelf import Shelf
 from ledger.cards.spelling import bare, is_english, near
+from ledger.cards.tokens import blank_token, token_names, token_of
 from ledger.errors import NotFound
 from ledger.events import Printing
+from ledger.events.words import Kind
 from ledger.messages import CommandTip, Message, joined
 from ledger.names import fold
 
 # An alternate artwork's passcode is this close to its original's. A further alias is another card's name.
 _ARTWORKS = 10
+# Simulators number a card's tokens on from its own passcode.
+_TOKENS_OF_A_CARD = 5
 MAKE_A_LIBRARY = Message(CommandTip("Make one with: matchledger cards update", "Make one on the Cards page"))
 _ADD_A_LIST = Message(
     CommandTip("Add a list that has it, with: matchledger cards add FILE", "Add a list that has it on the Cards page")
@@ -50,10 +54,24 @@ class Catalogue:
             return original and replace(original, code=code, alias=alias)
         return self._by_code[code]
 
-    def name(self, code: int, alias: int = 0) -> str:
+    def in_replay(self, code: int, alias: int = 0, kind: Kind | None = None) -> Printing | None:
+        """Only a card that is known to be a token is looked for in its maker: an artwork is numbered the same way."""
+        if (card := self.with_code(code, alias)) or kind != "token":
+            return card
+        for nth in range(_TOKENS_OF_A_CARD):
+            if (maker := self.with_code(code - 1 - nth)) and (names := token_names(maker)):
+                made = [token for name in names if (token := token_of(maker, name))] or [blank_token(names[0])]
+                return replace(made[min(nth, len(made) - 1)], code=code)
+        return None
+
+    def name(self, code: int, alias: int = 0, kind: Kind | None = None) -> str:
         """Empty if no list has it."""
-        card = self.with_code(code, alias)
+        card = self.in_replay(code, alias, kind)
         return card.name if card else ""
+
+    def spellings(self, game: str | None) -> list[str]:
+        listed = (each for shelf in self.shelves for each in shelf.spellings(game))
+        return list(dict.fromkeys((*listed, *(self._makers if game in (None, "ygo") else ()))))
 
     def find(self, said: str, game: str | None = None) -> Printing:
         """The one card with that passcode, number or name. Anything less is refused, with suggestions."""
@@ -64,22 +82,39 @@ class Catalogue:
 
     def refusal(self, said: str, game: str | None = None) -> NoSuchCard:
         if cards := self.called(said, game):
-            return NoSuchCard(f"'{said}' could be {_either(map(_told_apart, cards))}", "Give its passcode or number")
+            way_out = "Declare the card that made it" if _is_a_token(said) else "Give its passcode or number"
+            return NoSuchCard(f"'{said}' could be {_either(map(_told_apart, cards))}", way_out)
         if not self.shelves:
             return NoSuchCard(f"there is no card library in which to find '{said}'", MAKE_A_LIBRARY)
         if game and self.called(said):
             return NoSuchCard(f"'{said}' is a card of another game", "Check the 'rules' line")
-        spellings = dict.fromkeys(each for shelf in self.shelves for each in shelf.spellings(game))
         meant = dict.fromkeys(
             next((name for name in (card.name, card.number, *card.names) if bare(name) == spelling), card.name)
-            for spelling in (() if bare(said).isdecimal() else near(said, spellings))
+            for spelling in (() if bare(said).isdecimal() else near(said, self.spellings(game)))
             for card in self.called(spelling, game)[:1]
         )
         hint = f"Did you mean {_either(repr(name) for name in meant)}?" if meant else _ADD_A_LIST
         return NoSuchCard(f"the card library has no card '{said}'", hint)
 
-    def called(self, said: str, game: str | None = None) -> list[Printing]:
-        """The different cards that it could equally mean."""
+    def called(self, said: str, game: str | None = None, at_hand: Iterable[Printing] = ()) -> list[Printing]:
+        """The different cards that it could equally mean. A token is first looked for in the cards `at_hand`."""
+        listed = self._listed(said, game)
+        if (
+            game not in (None, "ygo")
+            or not _is_a_token(said)
+            or any(each.kind not in (None, "token") for each in listed)
+        ):
+            return listed
+        near_by, anywhere = (makers.get(bare(said), []) for makers in (_by_token(at_hand), self._makers))
+        if made := _made_by(near_by) or _made_by(anywhere):
+            return [replace(made[0], code=listed[0].code, names=listed[0].names)] if listed and not made[1:] else made
+        return listed or [blank_token(name) for _, name in (*near_by, *anywhere)][:1]
+
+    @cached_property
+    def _makers(self) -> dict[str, list[tuple[Printing, str]]]:
+        return _by_token(_as_one(card for shelf in self.shelves for card in shelf.mentioning("Token")))
+
+    def _listed(self, said: str, game: str | None) -> list[Printing]:
         key = bare(said)
         if re.fullmatch("[0-9]{1,10}", fold(said)) and (card := self.with_code(int(key))) and game in (None, card.game):
             return [card]
@@ -109,10 +144,33 @@ class Catalogue:
 
 def merged(shelves: Iterable[Shelf]) -> list[Printing]:
     """Several lists of passcodes as one."""
+    return _as_one(card for shelf in shelves for card in shelf.cards())
+
+
+def _as_one(versions: Iterable[Printing]) -> list[Printing]:
     cards: dict[int | str, Printing] = {}
-    for card in (card for shelf in shelves for card in shelf.cards()):
+    for card in versions:
         cards[card.key] = _overridden(cards[card.key], card) if card.key in cards else card
     return list(cards.values())
+
+
+def _is_a_token(said: str) -> bool:
+    return bare(said).endswith("token")
+
+
+def _by_token(cards: Iterable[Printing]) -> dict[str, list[tuple[Printing, str]]]:
+    """By a token's bare name, each card that names it, and how that spells it."""
+    found: dict[str, list[tuple[Printing, str]]] = {}
+    for card in cards:
+        for name in token_names(card):
+            found.setdefault(bare(name), []).append((card, name))
+    return found
+
+
+def _made_by(makers: Iterable[tuple[Printing, str]]) -> list[Printing]:
+    """One for each set of figures. What any of the makers says of its fate is kept, as it could matter."""
+    tokens = sorted(filter(None, (token_of(*each) for each in makers)), key=lambda token: bool(token.text))
+    return list({replace(token, text=""): token for token in tokens}.values())
 
 
 def _closeness(said: str, card: Printing) -> int:

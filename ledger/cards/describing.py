@@ -31,10 +31,10 @@ def descriptions(
             matters[declared[event.card].code] = True
         elif type(event) is ev.CardDescribed:
             known[event.printing.code] = known.get(event.printing.code) or bool(event.printing.kind)
-    found = []
+    found, kinds = [], {each.code: each.kind for each in declared.values()}
     # By passcode, so that their order tells nothing of the play.
     for code in sorted(filter(None, matters)):
-        if not known.get(code) and (card := cards.with_code(code, aliases.get(code, 0) if aliases else 0)):
+        if not known.get(code) and (card := cards.in_replay(code, (aliases or {}).get(code, 0), kinds[code])):
             if matters[code] and card.kind:
                 found.append(replace(card, names=(), archetypes=()))
             elif code not in known and any(each.code == code and not each.name for each in declared.values()):

@@ -1,13 +1,16 @@
 """A printed card as a match needs it: its tags, and what its text does."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
+
+from msgspec.structs import replace
 
 from ledger.cards.spelling import is_english
 from ledger.cardtext.ygo_en import read_card
 from ledger.events import Printing
-from ledger.events.effects import Effect, unreadable
-from ledger.events.words import Way
+from ledger.events.effects import THIS, Effect, UnknownAbility, unreadable
+from ledger.events.words import ATTRIBUTES, MONSTER_TYPES, Way
 
 _COLOURS = {
     **dict.fromkeys("红赤", "Red"),
@@ -22,11 +25,27 @@ _OWN_METHODS: tuple[Way, ...] = ("ritual", "fusion", "synchro", "xyz", "link")
 _NO_NORMAL_SUMMON = re.compile(
     r"(?:^|[.)]\s)(?:Cannot|This (?:card|monster) cannot) be Normal Summoned(?:/Set| or Set)\.", re.MULTILINE
 )
+# A token has no effects, but the card that made it can say what comes of its battles and its destruction.
+OF_ITS_FATE = re.compile(r"\b(?:is|be) destroyed|involving it")
+_FATE = UnknownAbility(("battle", "effect-destruction", "battle-damage"), THIS)
 
 
 def tags_of(card: Printing) -> tuple[str, ...]:
     colours = (*card.colours, *(_COLOURS.get(colour, "") for colour in card.colours))
     return tuple(dict.fromkeys(filter(None, (*card.tribes, *card.types, card.attribute, *colours))))
+
+
+def with_tags(card: Printing, tags: Sequence[str]) -> Printing:
+    """With a type line that is made of these words."""
+    if card.game != "ygo":
+        return replace(card, tribes=tuple(tags))
+    tribes = tuple(tag.title() for tag in tags if tag.lower() in MONSTER_TYPES)
+    attribute = next((tag.upper() for tag in tags if tag.lower() in ATTRIBUTES), "")
+    types = tuple(tag.title() for tag in tags if tag.lower() not in (*MONSTER_TYPES, *ATTRIBUTES))
+    card = replace(card, tribes=tribes, attribute=attribute, types=tuple(dict.fromkeys(types)))
+    if "Link" in types:
+        return replace(card, level=None, link=card.level)
+    return replace(card, level=None, rank=card.level) if "Xyz" in types else card
 
 
 def usual_summon(card: Printing, tags: tuple[str, ...]) -> Way:
@@ -49,6 +68,8 @@ def is_legible(card: Printing) -> bool:
 
 @lru_cache(maxsize=20_000)
 def effects_of(card: Printing) -> tuple[Effect, ...]:
+    if card.kind == "token" and "Normal" in card.types and OF_ITS_FATE.search(card.text):
+        return (Effect(kind="continuous", text=" ".join(card.text.split()), abilities=(_FATE,)),)
     if is_legible(card):
         return read_card(card)
     return tuple(unreadable(re.sub(r"\s+", " ", text)) for text in _texts(card))

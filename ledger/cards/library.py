@@ -151,6 +151,9 @@ class _Stored(Shelf):
         query = "SELECT spelling FROM spellings WHERE source = ? AND game = coalesce(?, game)"
         return (spelling for (spelling,) in self.library.rows(query, self.source, game))
 
+    def mentioning(self, word: str) -> list[Printing]:
+        return self._where("instr(printing, ?2)", word.encode())
+
     def _where(self, test: str, *values: object) -> list[Printing]:
         rows = self.library.rows(
             f"SELECT number, printing FROM cards WHERE source = ?1 AND {test}", self.source, *values

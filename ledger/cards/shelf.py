@@ -27,6 +27,10 @@ class Shelf(ABC):
     @abstractmethod
     def spellings(self, game: str | None) -> Iterable[str]: ...
 
+    @abstractmethod
+    def mentioning(self, word: str) -> Iterable[Printing]:
+        """At least the cards whose text has this word."""
+
 
 class ListShelf(Shelf):
     """A list in memory."""
@@ -46,6 +50,9 @@ class ListShelf(Shelf):
 
     def spellings(self, game: str | None) -> Iterable[str]:
         return (spelling for spelling, cards in self._by_spelling.items() if game in (None, cards[0].game))
+
+    def mentioning(self, word: str) -> Iterable[Printing]:
+        return (card for card in self._cards if word in card.text or word in card.pendulum_text)
 
     @cached_property
     def _by_spelling(self) -> dict[str, list[Printing]]:

@@ -50,6 +50,9 @@ class CardDatabase(Shelf):
     def spellings(self, game: str | None) -> Iterable[str]:
         return self._whole.spellings(game)
 
+    def mentioning(self, word: str) -> Iterable[Printing]:
+        return self._whole.mentioning(word)
+
     @cached_property
     def _whole(self) -> ListShelf:
         return ListShelf(self.cards())

@@ -147,7 +147,7 @@ def _name_cards(sightings: SnapshotFacts, names: Catalogue | None) -> None:
         deck.name_the_unseen()
     # Most cards have copies, so each passcode is looked up once.
     known = {code: sightings.printed(code) for code in {card.code for card in table.cards} if code}
-    name = {code: names.name(code, printed.alias) if names else "" for code, printed in known.items()}
+    name = {code: names.name(code, printed.alias, printed.kind) if names else "" for code, printed in known.items()}
     for card in table.cards:
         if printed := known.get(code := card.code):
             base, entry = card.printed or printed, entries[card.declared]

@@ -1,18 +1,21 @@
 """`card` lines, in a log and in a card file."""
 
+from functools import reduce
 from typing import get_args
 
 from msgspec.structs import asdict, replace
 
 from ledger import limits
+from ledger.cards.catalogue import NoSuchCard
 from ledger.errors import BadInput, Mistake
-from ledger.events import CardDeclared
+from ledger.events import CardDeclared, CardDescribed, Printing
 from ledger.events import effects as fx
 from ledger.events.actions import A_MONSTER_ZONE
 from ledger.events.words import FIELD, MATERIAL, MONSTER_ZONES, Kind, Way, usual_position
 from ledger.names import fold
 from ledger.readers.notation.abilities import read_ability
 from ledger.readers.notation.cursor import Cursor, suggest
+from ledger.readers.notation.known_card import KnownCard
 from ledger.readers.notation.lines import Line, read_lines
 from ledger.readers.notation.notes import Notes
 from ledger.readers.notation.scope import Scope
@@ -80,21 +83,41 @@ def _with_abilities(printed: Printed, line: Line, scope: Scope, notes: Notes) ->
 
 
 def with_lines_under(printed: Printed, line: Line, scope: Scope, notes: Notes) -> Typed:
-    """Under a `has` line and in a card file, `ignore` and `effect` lines can stand among the abilities."""
-    abilities = [under for under in line.under if under.keyword not in ("ignore", "effect")]
+    """Under a `has` line and in a card file, `text`, `ignore` and `effect` lines can stand among the abilities."""
+    abilities = [under for under in line.under if under.keyword not in ("text", "ignore", "effect")]
     typed = Typed(_with_abilities(printed, replace(line, under=abilities), scope, notes))
     for under in line.under:
-        with notes.on(under, leaf=under.keyword == "ignore"):
+        with notes.on(under, leaf=under.keyword in ("text", "ignore")):
             cursor = Cursor(under.words[1:], scope, 'ignore "words from the sentence", or ignore unread')
             if under.keyword == "ignore":
                 words = "" if len(cursor.words) == 1 and cursor.take("unread") else cursor.text()
                 cursor.end()
                 typed = replace(typed, ignored=(*typed.ignored, words))
+            elif under.keyword == "text":
+                typed = _with_paragraph(typed, under, scope)
             elif under.keyword == "effect":
                 if cursor or typed.effect is not None:
                     raise Mistake("a card has one bare 'effect' line, with its steps under it", "Indent its play less")
                 typed = replace(typed, effect=_effect(under, scope, notes))
     return typed
+
+
+def has_text(line: Line) -> bool:
+    return any(under.keyword == "text" for under in line.under)
+
+
+def _with_paragraph(typed: Typed, line: Line, scope: Scope) -> Typed:
+    cursor = Cursor(line.words[1:], scope, 'text "The whole of a paragraph, between quotation marks."')
+    part = "pendulum_text" if cursor.take("pendulum") else "text"
+    if len(cursor.words) != 1 or not (cursor.words[0].quoted and cursor.words[0].text):
+        raise Mistake("a card's text stands between one pair of quotation marks", f"Write it like: {cursor.usage}")
+    before, more = getattr(typed, part), cursor.words[0].text
+    # A sentence can be carried on in the next line. But materials have no full stop, and begin the text.
+    is_carried_on = more[0].islower() or before.endswith((",", ":", ";"))
+    text = f"{before}{' ' if is_carried_on else chr(10)}{more}".strip()
+    if len(text) > limits.TEXT_CHARACTERS:
+        raise Mistake(f"a card's text can have at most {limits.TEXT_CHARACTERS:,} characters")
+    return replace(typed, **{part: text})
 
 
 def _effect(line: Line, scope: Scope, notes: Notes) -> fx.Effect:
@@ -106,19 +129,31 @@ def _effect(line: Line, scope: Scope, notes: Notes) -> fx.Effect:
     return fx.for_anybody(replace(effect, number=1, targets=(fx.Choice("target", fx.ANYWHERE, 1, None),)))
 
 
-def _known_card(scope: Scope, card: str, name: str, like: str | None) -> Printed:
+def _known_card(scope: Scope, card: str, name: str, like: str | None) -> Typed:
     if like is not None:
         if fold(like) not in scope.card_file:
             hint = suggest(like, scope.card_file, "Name its file with a line such as: cards my-deck.cards")
             raise Mistake(f"no card file has a card '{like}'", hint)
-        return scope.card_file[fold(like)].printed
+        return scope.card_file[fold(like)]
     earlier = scope.earlier.get(fold(card))
     if earlier and name in ("", earlier.name):
-        return Printed(**{field: getattr(earlier, field) for field in Printed.__struct_fields__})
-    return scope.card_file.get(fold(name or card), Typed()).printed
+        return Typed(Printed(**{field: getattr(earlier, field) for field in Printed.__struct_fields__}))
+    return scope.card_file.get(fold(name or card), Typed())
 
 
-def read_card(line: Line, scope: Scope, notes: Notes) -> list[CardDeclared]:
+def _from_text(printed: Printed, known: Typed, line: Line, scope: Scope, notes: Notes) -> tuple[Printed, Printing]:
+    """Its text is read as that of a card from the library is. What a card file says of an older text is left out."""
+    figures = replace(printed, effects=())
+    own = with_lines_under(figures, line, scope, notes)
+    words = [own] if has_text(line) else [replace(known, printed=printed), own]
+    try:
+        card = reduce(KnownCard.settled, words, KnownCard(Printing(printed.name, scope.game), (), ()))
+    except NoSuchCard as error:
+        raise Mistake(error.cause, error.suggestion) from None
+    return replace(printed, kind=card.printing.kind, tags=card.tags, effects=card.effects), card.printing
+
+
+def read_card(line: Line, scope: Scope, notes: Notes) -> list[CardDeclared | CardDescribed]:
     vocabulary = scope.vocabulary
     cursor = Cursor(line.words[1:], scope, f'card ID "Name" owner={scope.players[0]} {vocabulary.card_example}')
     key = fold(cursor.words[0].text) if cursor else ""
@@ -136,10 +171,17 @@ def read_card(line: Line, scope: Scope, notes: Notes) -> list[CardDeclared]:
     card, name = _read_name(cursor)
 
     given = {field: value for field, value in asdict(replace(own, name=name)).items() if value not in (None, "", ())}
-    printed = replace(_known_card(scope, card, name, like), **given)
+    known = _known_card(scope, card, name, like)
+    printed, described = replace(known.printed, **given), []
     if line.under and key in scope.earlier and like is None:
         printed = replace(printed, effects=())
-    printed = _with_abilities(printed, line, scope, notes)
+    if zone == "field":
+        printed = replace(printed, kind=printed.kind or "field")
+    if has_text(line) or known.gives_text:
+        printed, printing = _from_text(replace(printed, name=printed.name or card), known, line, scope, notes)
+        described = [CardDescribed(printing)]
+    else:
+        printed = _with_abilities(printed, line, scope, notes)
     if owner is None and key in scope.earlier:
         owner = scope.earlier[key].owner
     zone = MATERIAL if host else zone
@@ -153,7 +195,7 @@ def read_card(line: Line, scope: Scope, notes: Notes) -> list[CardDeclared]:
     if len(scope.cards) + (copies or 0) > limits.CARDS_IN_A_GAME:
         raise Mistake(f"a game can have at most {limits.CARDS_IN_A_GAME} cards")
 
-    usual_kind = "field" if zone == "field" else next(iter(vocabulary.kinds.values()))
+    usual_kind = next(iter(vocabulary.kinds.values()))
     declared = CardDeclared(
         card,
         owner,
@@ -171,7 +213,8 @@ def read_card(line: Line, scope: Scope, notes: Notes) -> list[CardDeclared]:
         if fold(each.card) in scope.cards:
             raise Mistake(f"there is already a card '{each.card}'", "Give these copies another id")
         scope.declare(each)
-    return cards
+    scope.follow(described)
+    return [*cards, *described]
 
 
 def read_card_file(text: str, file: str, game: str) -> dict[str, Typed]:

@@ -10,6 +10,7 @@ from ledger import events as ev
 from ledger import limits
 from ledger.cards.catalogue import NoSuchCard
 from ledger.cards.in_play import tags_of, usual_summon
+from ledger.cards.tokens import token_names
 from ledger.errors import BadInput, Mistake
 from ledger.events import statements as st
 from ledger.events.actions import A_MONSTER_ZONE, A_PENDULUM_ZONE, A_SPELL_ZONE
@@ -24,13 +25,21 @@ from ledger.events.words import (
     usual_position,
 )
 from ledger.names import fold
-from ledger.readers.notation.cards import check_summoned, is_monster_zone, read_printed, read_summoned, with_lines_under
+from ledger.readers.notation.cards import (
+    check_summoned,
+    has_text,
+    is_monster_zone,
+    read_printed,
+    read_summoned,
+    with_lines_under,
+)
 from ledger.readers.notation.cursor import Cursor
 from ledger.readers.notation.known_card import KnownCard, is_known, look_up
 from ledger.readers.notation.lines import Line
 from ledger.readers.notation.notes import Notes
 from ledger.readers.notation.scope import Scope
 from ledger.readers.notation.steps import NO_STEPS
+from ledger.readers.notation.typed import Typed
 
 FIRST_OF_ITS_KIND = {A_MONSTER_ZONE: "m1", A_SPELL_ZONE: "s1", A_PENDULUM_ZONE: "s1"}
 _USUAL_ZONES: dict[Kind, str] = {
@@ -51,8 +60,8 @@ def is_has(line: Line, scope: Scope) -> bool:
 
 
 def look_ahead(lines: Sequence[Line], scope: Scope) -> None:
-    """An ability may speak of a tag that only a later card has."""
-    if not any(line.under for line in lines):
+    """An ability may speak of a tag that only a later card has, and a token may come before the card that made it."""
+    if not any(line.under or any(fold(word.text).endswith("token") for word in line.words) for line in lines):
         return
     for line in lines:
         with suppress(Mistake, BadInput):
@@ -60,6 +69,8 @@ def look_ahead(lines: Sequence[Line], scope: Scope) -> None:
                 _, cursor = _opened(line, scope)
                 for card in scope.library.catalogue.called(_name(cursor), scope.game):
                     scope.learn_tags(tags_of(card))
+                    if token_names(card):
+                        scope.token_makers |= {card}
 
 
 def read_has(line: Line, scope: Scope, notes: Notes) -> list[ev.CardDeclared | ev.CardDescribed | ev.Equipped]:
@@ -70,7 +81,9 @@ def read_has(line: Line, scope: Scope, notes: Notes) -> list[ev.CardDeclared | e
     cursor.no_more_options()
     said = _name(cursor)
     try:
-        card = look_up(said, scope.game, scope.library.catalogue, scope.typed_cards())
+        at_hand = (*scope.described.values(), *sorted(scope.token_makers, key=lambda maker: maker.name))
+        card = look_up(said, scope.game, scope.library.catalogue, scope.typed_cards(), at_hand, has_text=has_text(line))
+        card = _as_first_given(card, scope)
         scope.learn_tags(card.tags)
         card = card.settled(with_lines_under(own, line, scope, notes))
         where, printing = _Whereabouts(cursor), card.printing
@@ -112,6 +125,16 @@ def read_has(line: Line, scope: Scope, notes: Notes) -> list[ev.CardDeclared | e
     described = ev.CardDescribed(printing)
     scope.follow((declared, described))
     return [declared, described, *([ev.Equipped(declared.card, where.monster)] if where.monster else [])]
+
+
+def _as_first_given(card: KnownCard, scope: Scope) -> KnownCard:
+    """A text that was given for one copy holds for the later ones."""
+    first, own = scope.described.get(card.printing.key), card.printing
+    # Different Z/X cards can share a name, and a token's text is its maker's.
+    if not (first and first.kind) or first.number != own.number or own.kind == "token":
+        return card
+    texts = {part: text for part in ("text", "pendulum_text") if (text := getattr(first, part)) != getattr(own, part)}
+    return card.settled(Typed(**texts)) if texts else card
 
 
 def printed_use(use: st.Use, scope: Scope, *, is_trigger: bool) -> st.Use:

@@ -1,16 +1,19 @@
 """A card from the library, with the judge's word on what its text leaves open."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping
+from itertools import chain
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.cards.catalogue import Catalogue, NoSuchCard
-from ledger.cards.in_play import effects_of, tags_of
+from ledger.cards.in_play import effects_of, tags_of, with_tags
 from ledger.cards.spelling import bare, spellings
 from ledger.events import Printing
 from ledger.events import effects as fx
 from ledger.events.effects import Bearing, Effect
+from ledger.events.words import Kind
 from ledger.messages import CommandTip, Message
 from ledger.names import fold
 from ledger.readers.notation.typed import Typed, typed_effects
@@ -21,6 +24,11 @@ _SUBJECTS: tuple[set[Bearing], ...] = (
     {"figures", "calculation"},
     {"immunity", "effect-destruction"},
 )
+# The word of its type line that a card of this kind has, if a judge gives none.
+_USUAL_WORDS: dict[Kind | None, str] = {
+    **{"spell": "Normal", "trap": "Normal", "equip": "Equip", "field": "Field"},
+    **{"pendulum": "Pendulum", "token": "Token"},
+}
 
 
 class KnownCard(Struct, frozen=True):
@@ -28,6 +36,10 @@ class KnownCard(Struct, frozen=True):
     tags: tuple[str, ...]
     printed: tuple[Effect, ...]
     typed: tuple[fx.AnyAbility, ...] = ()
+
+    @classmethod
+    def of(cls, printing: Printing) -> "KnownCard":
+        return cls(printing, tags_of(printing), effects_of(printing))
 
     @property
     def effects(self) -> tuple[Effect, ...]:
@@ -37,7 +49,12 @@ class KnownCard(Struct, frozen=True):
         own = word.printed
         given = {name: getattr(own, name) for name in ("kind", "code", "power", "atk", "defense", "level")}
         printing = replace(self.printing, **{name: value for name, value in given.items() if value is not None})
-        effects = self.printed
+        effects, tags = self.printed, (*self.tags, *own.tags)
+        if word.gives_text:
+            printing = _with_text(printing, tags, word)
+            # Its type line may have changed.
+            kept = {fold(tag) for tag in tags_of(printing)} | {"normal"} - set(map(fold, own.tags))
+            effects, tags = effects_of(printing), (*tags_of(printing), *(t for t in tags if fold(t) not in kept))
         for words in word.ignored:
             effects = _ignoring(effects, words, printing.name)
         if word.effect is not None:
@@ -46,18 +63,54 @@ class KnownCard(Struct, frozen=True):
         abilities = tuple(ability for ability in own.abilities if ability not in already)
         if own.abilities:
             effects = _settling(effects, {bearing for each in own.abilities for bearing in _speaks_of(each)})
-        elif own.atk is not None and self.printing.atk is None:
+        elif own.atk is not None and self.printing.kind and self.printing.atk is None:
             effects = tuple(answered(each, {"figures"}) for each in effects)
-        return KnownCard(printing, tuple(dict.fromkeys((*self.tags, *own.tags))), effects, (*self.typed, *abilities))
+        return KnownCard(printing, tuple(dict.fromkeys(tags)), effects, (*self.typed, *abilities))
+
+
+def _with_text(card: Printing, tags: tuple[str, ...], word: Typed) -> Printing:
+    # A text that was copied from a web page can have other kinds of space in it.
+    text, pendulum_text = (re.sub(r"[^\S\n]+", " ", each) for each in (word.text, word.pendulum_text))
+    card = replace(card, text=text or card.text, pendulum_text=pendulum_text or card.pendulum_text)
+    if not card.kind:
+        if (card.power, card.atk, card.defense) == (None, None, None):
+            way_out = "Give its kind=, or its figures if it fights"
+            raise NoSuchCard(f"the text of {card.name} cannot be read without its kind", way_out)
+        card = replace(card, kind="zx" if card.game == "zx" else "pendulum" if card.pendulum_text else "monster")
+    if card.pendulum_text and card.kind != "pendulum":
+        raise NoSuchCard(f"{card.name} is no Pendulum Monster", "Leave 'pendulum' out, or give it kind=pendulum")
+    if not tags_of(card):
+        has_icon = card.kind in ("spell", "trap") and {"quick-play", "continuous", "counter", "ritual"} & {
+            *map(fold, tags)
+        }
+        usual = _USUAL_WORDS.get(card.kind) if card.game == "ygo" and not has_icon else None
+        card = with_tags(card, (*tags, usual) if usual else tags)
+    is_flavour = "normal" in map(fold, word.printed.tags) or not word.text
+    if card.game == "ygo" and card.kind in ("monster", "pendulum", "token") and not is_flavour:
+        others = (each for each in card.types if each not in ("Normal", "Effect"))
+        card = replace(card, types=(*others, *["Effect"] * (card.kind != "token")))
+    return card
 
 
 def is_known(said: str, game: str, catalogue: Catalogue, typed: Mapping[str, Typed]) -> bool:
     return bool(catalogue.called(said, game) or _typed_as(said, typed))
 
 
-def look_up(said: str, game: str, catalogue: Catalogue, typed: Mapping[str, Typed]) -> KnownCard:
-    """`typed` are the cards of the card files, by folded id and name. A card can be in those alone."""
-    found, word = catalogue.called(said, game), _typed_as(said, typed)
+def look_up(
+    said: str,
+    game: str,
+    catalogue: Catalogue,
+    typed: Mapping[str, Typed],
+    at_hand: Collection[Printing] = (),
+    *,
+    has_text: bool = False,
+) -> KnownCard:
+    """`typed` are the cards of the card files, by folded id and name. A card can be in those alone.
+
+    It can also be only among the match's cards, which are `at_hand`, or be new if its line `has_text`.
+    """
+    in_files = (Printing(name, text=each.text) for name, each in typed.items() if each.text)
+    found, word = catalogue.called(said, game, chain(at_hand, in_files)), _typed_as(said, typed)
     if word and len(found) != 1:
         own = word.printed
         found = catalogue.called(str(own.code or own.name or said), game)
@@ -65,12 +118,15 @@ def look_up(said: str, game: str, catalogue: Catalogue, typed: Mapping[str, Type
     elif len(found) == 1:
         printing = found[0]
         word = _typed_for(printing, typed)
+    elif not found and (earlier := [each for each in at_hand if each.kind and bare(said) in spellings(each)]):
+        printing = earlier[0]
+    elif not found and has_text:
+        printing = Printing(said, game)
     else:
         raise catalogue.refusal(said, game)
-    if printing.kind is None and not word:
+    if printing.kind is None and not (word or has_text):
         raise NoSuchCard(f"the card library has only the name of '{said}'", "Add a list that has its text")
-    card = KnownCard(printing, tags_of(printing), effects_of(printing))
-    return card.settled(word) if word else card
+    return KnownCard.of(printing).settled(word) if word else KnownCard.of(printing)
 
 
 def _typed_as(said: str, typed: Mapping[str, Typed]) -> Typed | None:

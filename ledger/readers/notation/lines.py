@@ -23,6 +23,8 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
+# A card's text has quotation marks of its own, so it runs to the end of the line.
+_CARD_TEXT = re.compile(r"""(?i)\s*(text:?(?:\s+pendulum)?)\s+["“”„＂«「](.*?)["“”＂»」](?:\s+[#＃].*|\s*)""")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a\x00"))
 # Play may be indented under these for looks.
 _HEADINGS = ("turn", "game", "match", "rules", "players")
@@ -87,6 +89,8 @@ def read_lines(text: str, file: str, problems: list[Problem], first: int = 1) ->
 def split_words(raw: str) -> list[Word]:
     if len(raw) > limits.LINE_CHARACTERS:
         raise ValueError(f"the line is longer than {limits.LINE_CHARACTERS} characters", "Split it")
+    if text := _CARD_TEXT.fullmatch(raw):
+        return [*map(Word, text[1].split()), Word(unicodedata.normalize("NFC", text[2]).strip(), quoted=True)]
     words = []
     for found in _TOKEN.finditer(raw):
         kind = found.lastgroup

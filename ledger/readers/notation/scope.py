@@ -53,6 +53,8 @@ class Scope:
         self.library = CardLibrary()
         # The cards that came from the library, by passcode or else by name.
         self.described: dict[int | str, ev.Printing] = {}
+        # The cards of all the log's `has` lines that name a token, which can be declared before them.
+        self.token_makers: frozenset[ev.Printing] = frozenset()
 
     @classmethod
     def after(cls, game: str, events: Iterable[ev.Event]) -> "Scope":

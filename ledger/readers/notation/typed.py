@@ -31,9 +31,15 @@ def typed_effects(abilities: Iterable[AnyAbility]) -> tuple[Effect, ...]:
 
 
 class Typed(Struct, frozen=True):
-    """With what it says of the card's text, which only a `has` line has."""
+    """With the card's text, if that is given, and what is said of it."""
 
     printed: Printed = Printed()
     # Words from each sentence that is to be ignored. No words stand for all that were not read.
     ignored: tuple[str, ...] = ()
     effect: Effect | None = None
+    text: str = ""
+    pendulum_text: str = ""
+
+    @property
+    def gives_text(self) -> bool:
+        return bool(self.text or self.pendulum_text)

@@ -14,6 +14,7 @@ from ledger.events.words import FIELD, MATERIAL, MONSTER_ZONES, SQUARES, Kind, u
 from ledger.messages import Needs
 from ledger.readers.notation.has import FIRST_OF_ITS_KIND
 from ledger.readers.notation.known_card import KnownCard, answered
+from ledger.readers.notation.typed import Printed, Typed
 from projections.desk.acts import typed
 from projections.desk.floor.choices import Choices, chosen
 from projections.desk.floor.library import GameLibrary
@@ -74,18 +75,25 @@ def declared(put: Put, meanings: Sequence[Means], choices: Choices, library: Gam
         effects=card.effects,
         level=printing.level or printing.rank or printing.link,
     )
-    described = () if put.unlisted else (ev.CardDescribed(replace(printing, names=())),)
+    described = () if put.unlisted and not put.text.strip() else (ev.CardDescribed(replace(printing, names=())),)
     return (fact, *described, *((ev.Equipped(put.card, put.on),) if put.on else ()))
 
 
 def _known(put: Put, choices: Choices, library: GameLibrary) -> KnownCard:
     name = " ".join(typed(put.name, "the card's name").split())
-    if put.unlisted:
-        return KnownCard(ev.Printing(name, choices.game.id), (), ())
     try:
-        return library.card(name)
+        card = KnownCard(ev.Printing(name, choices.game.id), (), ()) if put.unlisted else library.card(name)
     except NoSuchCard as error:
         raise Refused(error.cause, Needs("name")) from None
+    if not put.text.strip():
+        return card
+    text, own = "\n".join(typed(put.text, "the card's text").splitlines()), Printed()
+    if put.unlisted:
+        kind = chosen(choices.vocabulary.kinds, put.kind or choices.fighter, "a kind of card")
+        tags = tuple(filter(None, map(str.strip, put.tags)))
+        own = Printed(kind=kind, power=put.power, atk=put.atk, defense=put.defense, tags=tags)
+    is_a_scale = put.place == PENDULUM_ZONE and (own.kind or card.printing.kind) == "pendulum"
+    return card.settled(Typed(own, pendulum_text=text) if is_a_scale else Typed(own, text=text))
 
 
 def _zone(put: Put, kind: Kind, choices: Choices) -> str:

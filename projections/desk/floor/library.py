@@ -29,7 +29,7 @@ class GameLibrary:
         self.game, self.catalogue = game, sources.catalogue
         self.typed: dict[str, Typed] = sources.kept(game)
         self.typed = self.typed | printed_cards(partial(named_card_files, sources.paths), None, game)
-        self.spellings = list({each for shelf in self.catalogue.shelves for each in shelf.spellings(game)})
+        self.spellings = self.catalogue.spellings(game)
 
     def card(self, name: str) -> KnownCard:
         return look_up(name, self.game, self.catalogue, self.typed)

@@ -48,6 +48,8 @@ class Put(Saying, frozen=True, tag="put"):
     defense: Amount | None = field(default=None, name="def")
     damage: Amount = 0
     tags: Names = ()
+    # What is printed on it, for an unlisted card or in place of the library's text.
+    text: Annotated[str, Meta(max_length=limits.LINE_CHARACTERS)] = ""
     # Otherwise it was there from the start, however late the judge thought of it.
     came_later: bool = False
 
