@@ -124,7 +124,7 @@ def remove(source: str) -> None:
 @options.cards
 @options.as_json
 def show(card: Sequence[str], as_json: bool) -> None:
-    """A card's figures and text, and how each sentence was read.
+    """A card's figures and text, and how each effect was understood.
 
     CARD is a passcode, a Z/X card number, or a name in any language of the library.
 
@@ -145,8 +145,12 @@ def show(card: Sequence[str], as_json: bool) -> None:
     for reading in shown.sentences:
         say()
         say_wrapped(reading.text, "  ")
-        verdict = ": ".join(filter(None, (reading.status.capitalize(), reading.meaning)))
+        # A limit is a sentence of its own, and is shown with the effects that it limits.
+        status = "No bearing of its own" if reading.status == "no bearing" else reading.status.capitalize()
+        verdict = ": ".join(filter(None, (status, reading.heading)))
         say_wrapped(f"{verdict}.", "    ", tone={"unread": "note", "read": "good"}.get(reading.status))
+        for line in reading.lines:
+            say_wrapped(line, "      ")
     if shown.typed:
         say()
         say(f"  A card file gives it {wording.count(shown.typed, 'ability', 'abilities')}.")

@@ -11,12 +11,13 @@ from cli.web.routes import page, submission
 from cli.web.tasks import Task
 from cli.web.visit import Reply, Visit
 from ledger import limits
-from ledger.errors import Refused
+from ledger.errors import NotFound, Refused
 from ledger.readers.files import File, uploaded
 from projections.desk.imports import library
 from projections.desk.imports.importer import Intake
 from projections.desk.imports.uploads import CardUpload, Upload, plan_upload
 from projections.desk.tournaments.overview import tournament_names
+from projections.reports.card_text import paragraphs, type_line
 
 # An upload of matches is held in memory.
 MOST = 2 * limits.FILE_BYTES
@@ -58,8 +59,14 @@ def import_(visit: Visit) -> str:
 
 @page("/cards", JUDGES)
 def cards(visit: Visit) -> Reply:
-    sources = library.list_sources(visit.actor)
-    return visit.render("cards.html", sources=sources, most=limits.CARD_LIST_BYTES, address=library.YAML_YUGI)
+    sources, shown = library.list_sources(visit.actor), None
+    if said := visit.text("card").strip()[: limits.CARD_NAME_CHARACTERS]:
+        try:
+            shown = library.show_card(visit.desk, visit.actor, said)
+        except NotFound as error:
+            visit.refuse(error, "card")
+    values = {"shown": shown, "type_line": type_line, "paragraphs": paragraphs}
+    return visit.render("cards.html", sources=sources, most=limits.CARD_LIST_BYTES, address=library.YAML_YUGI, **values)
 
 
 @submission("/cards", JUDGES, again=cards, field="files", most=limits.CARD_LIST_BYTES + limits.MEGABYTE)

@@ -21,7 +21,7 @@ from projections.formats.registry import format_of
 from projections.model.card import Card
 from projections.model.filing import filed, players_of
 from projections.model.printings import Printings
-from projections.reports.card_text import Reading, readings
+from projections.reports.effect_words import Reading, readings
 from projections.reports.snapshot import CardState, card_state
 from projections.rules.games import GAMES
 

@@ -25,7 +25,7 @@ from ledger.readers.notation.known_card import is_known, look_up
 from ledger.readers.text_encoding import decode_text
 from projections.desk.desk import Actor, Desk
 from projections.intake.card_sources import CardSources, cards_by_game, named_card_files, printed_cards
-from projections.reports.card_text import Reading, readings
+from projections.reports.effect_words import Reading, readings
 from projections.rules.games import GAMES
 
 YAML_YUGI = "https://dawnbrandbots.github.io/yaml-yugi/cards.json"

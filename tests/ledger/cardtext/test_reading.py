@@ -6,7 +6,7 @@ from ledger.cardtext.ygo_en.reader import read_card
 from ledger.cardtext.ygo_en.words import sentences_of
 from ledger.events import Printing
 from ledger.events.effects import is_unread
-from projections.reports.card_text import readings
+from projections.reports.effect_words import readings
 
 
 def statuses(text, *tags):
