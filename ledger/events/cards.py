@@ -47,6 +47,9 @@ class CardMoved(Event, frozen=True, tag="card-moved/1"):
     host: str | None = None
     # Where it was headed, if something took it elsewhere.
     bound_for: str | None = None
+    # Of a Summon: how, where that is known, and with which materials or Tributes.
+    way: Way | None = None
+    using: tuple[str, ...] = ()
 
 
 class PositionChanged(Event, frozen=True, tag="position-changed/1"):
@@ -128,6 +131,16 @@ class NegationEnded(Event, frozen=True, tag="negation-ended/1"):
 class TagsChanged(Event, frozen=True, tag="tags-changed/1"):
     card: str
     tags: tuple[str, ...]
+
+
+class CardAltered(Event, frozen=True, tag="card-altered/1"):
+    """What effects now make of a card, until the next such event or until it moves. None is as it is printed."""
+
+    card: str
+    tags: tuple[str, ...] | None = None
+    level: Figure | None = None
+    # It has these besides its own.
+    effects: tuple[Effect, ...] = ()
 
 
 class CountersChanged(Event, frozen=True, tag="counters-changed/1"):

@@ -34,6 +34,7 @@ AnyEvent = (
     | cards.EffectsNegated
     | cards.NegationEnded
     | cards.TagsChanged
+    | cards.CardAltered
     | cards.CountersChanged
     | cards.Revealed
     | cards.Shuffled
@@ -45,6 +46,7 @@ AnyEvent = (
     | play.Marked
     | play.BattleEnded
     | play.Activated
+    | play.ActivationRefused
     | play.Targeted
     | play.LinkNegated
     | play.LinkSkipped

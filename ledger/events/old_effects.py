@@ -170,7 +170,7 @@ class OldEffects:
             typed = (
                 self._with_steps(_TYPED, old["steps"]) if old.get("steps") and old.get("printed") != "effect" else None
             )
-            return rest | {"type": "use/1", "effect": typed}
+            return rest | {"type": "use/1", "effect": typed, "trusted": True}
         return rest if old["type"] in ("chain/1", "attack/1", "turn/1", "game/1", "result/1") else self._step(old)
 
     def _with_steps(self, effect: fx.Effect, steps: Sequence[Old]) -> fx.Effect:

@@ -50,6 +50,14 @@ class Activated(Event, frozen=True, tag="activated/1"):
     because: AwaitedEvent | None = None
     # The card was put face-up for this, and its standing abilities wait until its link resolves.
     waits: bool = False
+    # Which of the card's printed effects it is.
+    number: int | None = None
+
+
+class ActivationRefused(Event, frozen=True, tag="activation-refused/1"):
+    """The log has a printed effect here that could not be activated. Nothing of it is played."""
+
+    card: str
 
 
 class Targeted(Event, frozen=True, tag="targeted/1"):

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from ledger.events.effects import AnyStep, Effect, Node
-from ledger.events.words import AwaitedEvent, Ending, Seat, Timing
+from ledger.events.words import AwaitedEvent, Ending, Phase, Seat, Timing
 
 
 class Statement(Node, frozen=True, kw_only=True):
@@ -24,7 +24,17 @@ class Use(Statement, frozen=True, tag="use/1"):
     lingering: bool = False
     # As in EffectStarted.
     printed: Literal["effect", "trigger"] | None = None
+    # The cards after `on`, `paying` and `choosing`.
     chosen: tuple[str, ...] = ()
+    paying: tuple[str, ...] = ()
+    choosing: tuple[str, ...] = ()
+    # Which of its printed effects, and which of that one's bullets.
+    number: int | None = None
+    option: int | None = None
+    # Ids for the tokens that it can make.
+    tokens: tuple[str, ...] = ()
+    # The record may not tell its board whole, so it is not checked that the effect could be activated.
+    trusted: bool = False
 
 
 class Chain(Statement, frozen=True, tag="chain/1"):
@@ -51,6 +61,10 @@ class Turn(Statement, frozen=True, tag="turn/1"):
     number: int | None = None
 
 
+class NewPhase(Statement, frozen=True, tag="phase/1"):
+    phase: Phase
+
+
 class NewGame(Statement, frozen=True, tag="game/1"):
     pass
 
@@ -60,4 +74,4 @@ class Result(Statement, frozen=True, tag="result/1"):
     how: Ending
 
 
-AnyStatement = AnyStep | Use | Chain | Attack | Turn | NewGame | Result
+AnyStatement = AnyStep | Use | Chain | Attack | Turn | NewPhase | NewGame | Result

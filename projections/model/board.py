@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger.errors import LedgerError
-from ledger.events.effects import THIS, AnyAbility, Save, abilities_of, terms
+from ledger.events.effects import THIS, AnyAbility, Save, Trigger, abilities_of, terms
 from ledger.events.words import FACE_DOWN, FIELD, MATERIAL, MONSTER_ZONES, Position, Timing
 from ledger.names import player_name
 from projections.model.battles import History
@@ -80,6 +80,8 @@ class Board:
         self.turn = self.turn_began = self.last_turn_began = 0
         self.turn_player: int | None = None
         self.phase: str | None = None
+        # Whether this turn has had an attack.
+        self.attacked = False
         self.result: ev.GameEnded | None = None
         self.battle: Battle | None = None
         self.effect: ev.EffectStarted | None = None
@@ -88,6 +90,8 @@ class Board:
         # The cards whose effects have been negated in this game, wherever they are now.
         self.negated: frozenset[str] = frozenset()
         self.granted: list[Granted] = []
+        # For a text that asks what has happened this turn: each time that it has, or may have. A log's judge keeps it.
+        self.happened: dict[tuple[str, Trigger], tuple[bool | None, ...]] = {}
         # Uses this turn, by (card that it helped, source, ability).
         self.used: dict[tuple[str | None, str, int], int] = {}
 
@@ -101,7 +105,7 @@ class Board:
         other = copy(self)
         other.cards = Cards({key: replace(card) for key, card in self.cards.items()})
         other.field = {key: other.cards[key] for key in self.field}
-        other._piles = None
+        other._piles, other.happened = None, dict(self.happened)
         other.namesakes, other.life, other.used = dict(self.namesakes), list(self.life), dict(self.used)
         other.battle, other.granted = copy(self.battle), [replace(g, cards=copy(g.cards)) for g in self.granted]
         return other
@@ -172,7 +176,7 @@ class Board:
 
     def _on_turn_started(self, event: ev.TurnStarted) -> None:
         self.turn, self.turn_player = event.number, event.player
-        self.phase = self.battle = None
+        self.phase, self.battle, self.attacked = None, None, False
         self._on_chain_ended(ev.ChainEnded())
         self._run_out(self.ends_with_this_turn)
         self.granted = [granted for granted in self.granted if not granted.over]
@@ -208,7 +212,7 @@ class Board:
         elif self._piles is not None:
             self._piles[card.zone, side][card.id] = card
         if event.effects:
-            card.abilities = abilities_of(event.effects)
+            card.abilities, card.summoned = abilities_of(event.effects), event.summoned
             self.stand_ins += (card.id,) * any(map(_gives_itself_up, card.abilities))
 
     def _count_name(self, card: Card) -> None:
@@ -236,6 +240,11 @@ class Board:
         else:
             card.controller = card.printed.owner if event.side is None else event.side
             card.position, card.face_up_since, card.entered = event.position, number, number
+            if card.altered:
+                self._on_altered(ev.CardAltered(card.id))
+            if to in MONSTER_ZONES:
+                card.summoned, card.made_from = event.way, event.using
+                card.summoner = self.effect.card if self.effect else ""
             if card.id in self.targets:
                 self.targets = tuple(filter(card.id.__ne__, self.targets))
             if to in FIELD:
@@ -258,7 +267,7 @@ class Board:
             card.negations = tuple(each for each in negations if each.terms.into_graveyard)
         card.damage, card.counters, card.left_in = 0, 0, card.position
         card.marked, card.equipped_to, card.lost = False, None, None
-        card.tags = card.printed.tags
+        card.own_tags = card.printed.tags
         del self.field[card.id]
         if self.battle and card.id in (self.battle.attacker, self.battle.target):
             self.battle.broken = True
@@ -326,14 +335,19 @@ class Board:
         card.negations = tuple(each for each in card.negations if each.terms.lasts != "standing")
 
     def _on_tags_changed(self, event: ev.TagsChanged) -> None:
-        self.cards[event.card].tags = event.tags
+        self.cards[event.card].own_tags = event.tags
+
+    def _on_altered(self, event: ev.CardAltered) -> None:
+        card = self.cards[event.card]
+        card.altered = None if event == ev.CardAltered(card.id) else event
+        card.abilities = abilities_of(card.effects)
 
     def _on_counters_changed(self, event: ev.CountersChanged) -> None:
         self.cards[event.card].counters = event.total
 
     def _on_attack_declared(self, event: ev.AttackDeclared) -> None:
         position = self.cards[event.attacker].position if event.attacker in self.cards else None
-        self.battle = Battle(event.attacker, event.target, self.number, position=position)
+        self.battle, self.attacked = Battle(event.attacker, event.target, self.number, position=position), True
 
     def _on_attack_stopped(self, event: ev.AttackStopped) -> None:
         if self.battle:
@@ -395,7 +409,7 @@ def _gives_itself_up(ability: AnyAbility) -> bool:
 
 _LEAVE_THE_BOARD_ALONE = (
     *(ev.JudgeCalled, ev.PenaltyGiven, ev.Chatted, ev.Gestured, ev.Unrecognised, ev.Revealed, ev.Shuffled),
-    *(ev.LinkNegated, ev.EffectWentOn, ev.DestroyAttempted, ev.MechanicInvoked, ev.RuleCheck),
+    *(ev.ActivationRefused, ev.LinkNegated, ev.EffectWentOn, ev.DestroyAttempted, ev.MechanicInvoked, ev.RuleCheck),
     *(ev.Chosen, ev.ProtectionShown, ev.Claimed, ev.DamageClaimed, ev.Saw, ev.RulingMade, ev.NoteAdded),
     *(ev.DisputeOpened, ev.DisputeDecided, ev.DisputeAppealed, ev.DisputeWithdrawn, ev.Corrected, ev.EffectMissed),
     # It can stand after the play that it bears on: see projections.model.printings.

@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from ledger.events import CardDeclared, EffectsNegated, ModifierStarted
-from ledger.events.effects import AnyAbility
-from ledger.events.words import FACE_DOWN, FIELD, MONSTER_ZONES, SQUARES, How, Position, Stat
+from ledger.events import CardAltered, CardDeclared, EffectsNegated, ModifierStarted
+from ledger.events.effects import AnyAbility, Effect
+from ledger.events.words import FACE_DOWN, FIELD, MONSTER_ZONES, SQUARES, How, Position, Stat, Way
 
 
 class CardRef(Struct, frozen=True):
@@ -32,7 +32,7 @@ class Card(Struct, eq=False, gc=False):
     zone: str
     controller: int
     position: Position | None
-    tags: tuple[str, ...]
+    own_tags: tuple[str, ...]
     # The events that declared it, that brought it to its zone, and that last showed it face-up there.
     declared: int
     arrived: int
@@ -63,6 +63,25 @@ class Card(Struct, eq=False, gc=False):
     abilities: tuple[AnyAbility, ...] = ()
     # The cards that it was last used on, for as long as they stay on the field. None if the record does not tell.
     holds: tuple[str, ...] | None = None
+    # How it was last Summoned, if the record tells, and with which cards.
+    summoned: Way | None = None
+    made_from: tuple[str, ...] = ()
+    # The card whose effect Summoned it. Empty if none did, and None if the record does not tell.
+    summoner: str | None = None
+    altered: CardAltered | None = None
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        return self.own_tags if self.altered is None or self.altered.tags is None else self.altered.tags
+
+    @property
+    def level(self) -> int | None:
+        """Or its Rank or Link Rating."""
+        return (self.altered and self.altered.level) or self.printed.level
+
+    @property
+    def effects(self) -> tuple[Effect, ...]:
+        return self.printed.effects + self.altered.effects if self.altered else self.printed.effects
 
     @property
     def negated(self) -> int:

@@ -13,7 +13,7 @@ def of_ability(board: Board, card: Card, index: int) -> tuple[Quote, ...]:
     if index < 0:
         kind = type(board.granted[-1 - index].grant.ability)
         return _of_steps(board, card, lambda step: isinstance(step, fx.Grant) and type(step.ability) is kind)
-    owners = [effect for effect in card.printed.effects for _ in fx.abilities_of((effect,))]
+    owners = [effect for effect in card.effects for _ in fx.abilities_of((effect,))]
     return _quoted(board, card, owners[index : index + 1])
 
 
@@ -22,7 +22,7 @@ def of_destroying(board: Board, card: Card) -> tuple[Quote, ...]:
 
 
 def of_triggers(board: Board, card: Card) -> tuple[Quote, ...]:
-    return _quoted(board, card, (each for each in card.printed.effects if each.triggers))
+    return _quoted(board, card, (each for each in card.effects if each.triggers))
 
 
 def of_figures(board: Board, cards: Iterable[Card]) -> tuple[Quote, ...]:
@@ -40,7 +40,7 @@ def of_figures(board: Board, cards: Iterable[Card]) -> tuple[Quote, ...]:
 
 def _of_steps(board: Board, card: Card, wanted: Callable[[object], bool]) -> tuple[Quote, ...]:
     """The effect that is resolving, if it has such a step, and otherwise each that has."""
-    found = [each for each in card.printed.effects if any(map(wanted, fx.parts_of((each.costs, each.body))))]
+    found = [each for each in card.effects if any(map(wanted, fx.parts_of((each.costs, each.body))))]
     number = board.effect.number if board.effect and board.effect.card == card.id else None
     return _quoted(board, card, [each for each in found if number and each.number == number] or found)
 

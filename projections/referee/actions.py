@@ -8,12 +8,12 @@ from ledger.errors import Mistake
 from ledger.events import effects as fx
 from ledger.events import statements as st
 from ledger.events.actions import Action, Fact, Remark
+from ledger.events.words import Phase
 from projections.model.line_of_play import Numbered
 from projections.model.verdicts import CardVerdict
 from projections.referee.battle import BattleResolution
-from projections.referee.effects import resolve
+from projections.referee.effects import resolve, settle, take_alone
 from projections.referee.scribe import Scribe, TableRulings
-from projections.referee.steps import StepRunner
 from projections.referee.zones import seated
 from projections.rules.destination import destination
 from projections.rules.games import rule_set
@@ -79,12 +79,14 @@ class Referee:
             resolve(scribe, statement)
         elif isinstance(statement, st.Turn):
             self._turn(statement)
+        elif isinstance(statement, st.NewPhase):
+            self._phase(statement.phase, stated=True)
         elif isinstance(statement, st.Result):
             scribe.write(ev.GameEnded(statement.winner, statement.how), stated=True)
         elif isinstance(statement, fx.AnyStep):
-            StepRunner(scribe, None, self.board.turn_player or 0).take(statement)
+            take_alone(scribe, statement)
         if not opening:
-            scribe.settle()
+            settle(scribe)
         self._state_facts(action)
         # A call on a card that is doomed as declared brings forward the check that the next action would make.
         if progress.setting_up and any(call.card in self.judge.logic.pending() for call in scribe.table.calls):
@@ -122,20 +124,31 @@ class Referee:
                 # Whatever falls with it is aftermath, as if a first round had taken this card.
                 scribe.settle(first_round=2)
             elif card.id in scribe.table.destinations and call.to not in (None, card.zone) and in_this_action:
-                StepRunner(scribe, None, card.controller).take(
-                    fx.Move(fx.Ids((card.id,)), call.to, line=scribe.line or 0)
-                )
+                take_alone(scribe, fx.Move(fx.Ids((card.id,)), call.to, line=scribe.line or 0))
                 scribe.settle()
 
     def _turn(self, turn: st.Turn) -> None:
-        scribe, board = self.scribe, self.board
-        if board.turn or self.under_way:
+        scribe, board, history = self.scribe, self.board, self.judge.history
+        if goes_on := bool(board.turn or self.under_way):
+            if "end" not in history.phases and (history.waits_for("end") or history.waits_for("battle")):
+                self._phase("end")
             # Damage clears first, so a bonus that runs out kills nothing through old damage.
             for card in [card for card in board.field.values() if card.damage]:
                 scribe.write(ev.DamageCleared(card.id))
             scribe.end_modifiers(board.ends_with_this_turn)
             scribe.settle()
         scribe.write(ev.TurnStarted(turn.player, board.turn + 1 if turn.number is None else turn.number), stated=True)
+        if goes_on and history.waits_for("standby"):
+            self._phase("standby")
+            self._phase("main")
+
+    def _phase(self, phase: Phase, *, stated: bool = False) -> None:
+        """A phase that the log does not name is written only if something applies in it."""
+        after_a_battle = "battle" in self.judge.history.phases
+        self.scribe.write(
+            ev.PhaseStarted(("main-2" if after_a_battle else "main-1") if phase == "main" else phase), stated=stated
+        )
+        settle(self.scribe)
 
     def _new_game(self) -> None:
         # A `game` line at the very top names the game that is already open.
@@ -147,7 +160,7 @@ class Referee:
         if self.under_way:
             hint = "Move it up, or write 'saw PLAYER life N' to check it, or 'gain' or 'pay' to change it"
             raise Mistake("a life line gives the life where the game's log begins", hint)
-        StepRunner(self.scribe, None, 0).take(statement)
+        take_alone(self.scribe, statement)
 
 
 class Bookmark:
@@ -184,7 +197,7 @@ def stated_actions(line: Iterable[Numbered]) -> Iterator[tuple[list[Numbered], A
 def _facts(entries: Iterable[ev.Entry]) -> Iterator[Fact]:
     """A card's text, and what it is equipped to, are facts only as part of its declaration."""
     declaring = False
-    for event in (entry.event for entry in entries):
+    for event in (entry.event for entry in entries if not entry.added):
         if isinstance(event, ev.CardDeclared | ev.Saw) or (
             declaring and isinstance(event, ev.CardDescribed | ev.Equipped)
         ):

@@ -6,7 +6,7 @@ from ledger import events as ev
 from ledger.errors import Mistake
 from ledger.events import statements as st
 from ledger.events.words import Timing
-from projections.referee.effects import resolve
+from projections.referee.effects import resolve, settle
 from projections.referee.grants import need_figure
 from projections.referee.names import name_of
 from projections.referee.scribe import Scribe
@@ -30,6 +30,7 @@ class BattleResolution:
             raise Mistake(f"{name_of(self.attacker)} cannot attack its own player", "Name the opponent, or a card")
         scribe.write(ev.AttackDeclared(self.attack.attacker, self.attack.target), stated=True)
         scribe.refresh()
+        self._apply_what_is_due()
         self._effects("declaration")
         if self.damage_step and self._ends_in_a_replay():
             self._stop("replay")
@@ -94,14 +95,21 @@ class BattleResolution:
 
     def _step(self, timing: Timing, *, flip: bool = False) -> None:
         """A step before damage is written only if something happens in it."""
+        moments = (timing, "calculation") if timing == "before-calculation" else (timing,)
         timed = timing == "before-calculation" and waits_for_the_damage_step(self.scribe.board)
-        if flip or (self._goes_on() and (timed or any(effect.when == timing for effect in self.attack.effects))):
+        timed |= self.scribe.judge.history.waits_for("battle", timing)
+        if flip or (self._goes_on() and (timed or any(effect.when in moments for effect in self.attack.effects))):
             self.scribe.write(ev.BattleStep(timing))
         if flip and self.target:
             self.scribe.write(ev.PositionChanged(self.target.id, "defense"))
         if flip or timed:
             self.scribe.refresh()
+        self._apply_what_is_due()
         self._effects(timing)
+
+    def _apply_what_is_due(self) -> None:
+        if self.scribe.judge.history.due:
+            settle(self.scribe)
 
     def _calculate(self) -> None:
         scribe, judge = self.scribe, self.scribe.judge
@@ -121,7 +129,7 @@ class BattleResolution:
             if self.damage_step or any(effect.when == timing for effect in self.attack.effects):
                 scribe.write(ev.BattleStep(timing))
                 scribe.carry_out()
-                scribe.settle()
+                settle(scribe)
                 self._effects(timing)
 
     def _mark_losers(self) -> None:

@@ -9,30 +9,53 @@ from projections.model import wording
 from projections.model.card import Card
 from projections.referee.names import name_of
 from projections.referee.scribe import Scribe
-from projections.rules.outlook import Outlook, Truth
-from projections.rules.ygo.chains import is_spent_by_resolving
+from projections.rules import choices
+from projections.rules.outlook import Outlook, Truth, all_true
 
 
 class Picks:
-    def __init__(self, scribe: Scribe, outlook: Outlook, named: Sequence[str] = (), effect: object = None) -> None:
+    """For the choices that are made as an effect resolves."""
+
+    def __init__(self, scribe: Scribe, outlook: Outlook, named: Sequence[str] = (), body: object = None) -> None:
         self.scribe, self.outlook = scribe, outlook
         self.named = [scribe.board.cards[card] for card in named]
-        self.waiting = list(fx.find(Choice, effect))
+        self.waiting = list(fx.find(Choice, body))
+        # The piles that the effect has put cards into, or taken them from, without the log saying which.
+        self.unseen: set[str] = set()
 
-    def has_a_card_for(self, step: fx.AnyStep) -> bool:
+    def has_a_card_for(self, step: object) -> bool:
         """Whether the log names a card that this step could pick, or act on."""
-        parts = [getattr(each, "cards", None) for each in fx.find(fx.Step, step)]
+        if any(each.name in self.outlook.names for each in fx.find(Choice, step)):
+            return True
+        parts = [getattr(each, "cards", None) for each in fx.find(fx.Step | fx.Ability, step)]
+        parts += [fx.ANYWHERE for _ in fx.find(fx.Unknown | fx.UnknownAbility, step)]
         return any(self.outlook.includes(part, card) is not False for part in parts if part for card in self.named)
 
-    def make(self, choice: Choice, *, is_target: bool = False) -> Truth:
+    def drawn(self, player: int, most: int) -> list[Card]:
+        """The named cards in that player's Deck that no choice would take from there."""
+        there = (card for card in self.named if (card.zone, card.controller) == ("deck", player))
+        return [card for card in there if not any(self._fits(later, card) for later in self.waiting)][:most]
+
+    def make_all(self, together: Sequence[Choice]) -> Truth:
+        """The choices of one step, which each need cards of their own."""
+        taken: list[str] = []
+        answers = []
+        for choice in together:
+            answers.append(self._make(choice, taken))
+            taken += self.outlook.names.get(choice.name, ())
+        return all_true(answers)
+
+    def _make(self, choice: Choice, taken: list[str]) -> Truth:
         """False if it cannot be made, and None if the log does not tell how it was."""
         self.waiting = [each for each in self.waiting if each.name != choice.name]
         least, most = (None if limit is None else self.outlook.number(limit) for limit in (choice.least, choice.most))
-        cards = self._named_for(choice, most) or (self.named[:most] if is_target else [])
+        cards = self._named_for(choice, most)
         if not cards:
-            pool = [card for card in self.outlook.select(choice.among) if not self._is_being_played(card)]
-            cards = self._tie_broken(choice, pool)
-            if least is None or self.outlook.undecided(choice.among) or _is_open(choice) or len(cards) > least:
+            cards = self._tie_broken(
+                choice, [card for card in choices.pool(self.outlook, choice) if card.id not in taken]
+            )
+            is_open = choices.is_open(choice) or not self.unseen.isdisjoint(fx.places_of(choice))
+            if least is None or self.outlook.undecided(choice.among) or is_open or len(cards) > least:
                 return None
             if len(cards) < least:
                 return False
@@ -51,23 +74,13 @@ class Picks:
         return any([each for each in self.named if self._fits(later, each)][-1:] == [card] for later in self.waiting)
 
     def _fits(self, choice: Choice, card: Card) -> bool:
-        return self.outlook.includes(choice.among, card) is not False
-
-    def _is_being_played(self, card: Card) -> bool:
-        return (
-            card is self.outlook.source and not card.is_monster and (card.zone == "hand" or is_spent_by_resolving(card))
-        )
+        return choices.can_pick(self.outlook, choice, card) is not False
 
     def _tie_broken(self, choice: Choice, pool: list[Card]) -> list[Card]:
         """The strongest or weakest is one card, so a tie needs the player's pick."""
-        if not isinstance(choice.among, fx.Extreme) or len(pool) < 2:
+        if not isinstance(choice.among, fx.Extreme) or len(pool) < 2 or self.outlook.undecided(choice.among):
             return pool
         if picked := [card for card in pool if card.id in self.scribe.judge.progress.picks()]:
             return picked[:1]
         hint = f"Say which was picked, with a line under the effect such as: choose {pool[0].id}"
         raise Mistake(f"{wording.listing(map(name_of, pool))} are tied", hint)
-
-
-def _is_open(choice: Choice) -> bool:
-    """A Deck may hold anything, whatever a log lists of it."""
-    return any(each.place in ("deck", "extra") for each in fx.find(fx.In, choice.among))

@@ -1,6 +1,7 @@
 """One effect, or a whole chain."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import takewhile
 
 from msgspec.structs import replace
@@ -10,11 +11,13 @@ from ledger.errors import Mistake
 from ledger.events import effects as fx
 from ledger.events import statements as st
 from ledger.events.actions import negations_in
-from projections.model.card import Card
-from projections.referee.printed import candidates
-from projections.referee.scribe import Scribe
+from projections.referee.scribe import MOST_PASSES, Scribe
 from projections.referee.steps import StepRunner
-from projections.rules.ygo.chains import Skipped, does_nothing, stays_on_the_field
+from projections.rules.abilities import Active
+from projections.rules.outlook import Outlook
+from projections.rules.ygo.activation import Activation
+from projections.rules.ygo.answers import negator_of
+from projections.rules.ygo.chains import Link, Skipped, does_nothing, is_spent_by_resolving
 from projections.rules.ygo.costs import can_be_a_cost
 from projections.rules.ygo.negation import would_be_negated
 
@@ -30,65 +33,129 @@ def resolve(scribe: Scribe, stated: st.Use | st.Chain) -> None:
     for step in stated.answers:
         if isinstance(step, fx.Move) and opposed.intersection(fx.ids_in(step.cards)):
             step = replace(step, waits=True)
-        StepRunner(scribe, None, scribe.board.turn_player or 0).take(step)
-    answered = fx.ids_in(plays[0].cards) if plays else ()
+        take_alone(scribe, step)
     if isinstance(stated, st.Use):
-        Resolution(scribe, stated, answered).resolve()
+        if use := heard(scribe, stated):
+            use.resolve()
         if stated.answers and any(scribe.board.cards[card].waiting for card in opposed):
             # The negation failed, and the log need not have an effect line for that card.
             scribe.write(ev.ChainEnded())
+        _clear_away(scribe, [use] if use else [])
         return
     if not stated.links:
         raise Mistake("the chain has no links", "Indent an 'effect CARD' line under it for each link")
     links: list[Resolution] = []
-    for number, use in enumerate(stated.links, 1):
-        links.append(Resolution(scribe, use, answered, links[-1].card if links else None).activated(number))
+    for each in stated.links:
+        if link := heard(scribe, each):
+            links.append(link.activated(len(links) + 1))
     for link in reversed(links):
         link.resolve()
     scribe.line = stated.line
     scribe.write(ev.ChainEnded())
+    _clear_away(scribe, links)
+
+
+def take_alone(scribe: Scribe, step: fx.AnyStep) -> None:
+    StepRunner(scribe, Outlook(scribe.board, None, scribe.board.turn_player or 0, {}, {})).take(step)
+
+
+def heard(scribe: Scribe, use: st.Use) -> "Resolution | None":
+    """None for a printed effect that cannot be activated."""
+    card, scribe.line = scribe.board.cards[use.card], use.line
+    outlook = Outlook(
+        scribe.board, card, card.controller if use.player is None else use.player, {}, {}, len(scribe.entries)
+    )
+    if use.printed != "effect":
+        if use.effect and not any(fx.find(fx.Choice, use.effect)):
+            outlook.names[fx.THAT] = use.chosen
+        return Resolution(scribe, use, use.effect or _NOTHING, outlook)
+    hearings = scribe.judge.activations.hear(use)
+    if len(hearings) != 1:
+        texts = [each.effect.text for each in hearings] or [each.text for each in card.effects] or ["It has no effect."]
+        return Resolution(scribe, use, _NOTHING, outlook, fx.distinct(filter(None, texts)))
+    (hearing,) = hearings
+    if hearing.objections and not use.trusted:
+        scribe.write(ev.ActivationRefused(card.id), stated=True)
+        return None
+    unsure = (hearing.effect.text,) * bool(hearing.effect.text and not (hearing.sure or use.trusted))
+    return Resolution(scribe, use, hearing.effect, hearing.outlook, unsure)
+
+
+def _clear_away(scribe: Scribe, links: list["Resolution"]) -> None:
+    """A Spell or Trap that does not stay on the field goes to the Graveyard when its chain ends."""
+    spent = [
+        each.card
+        for each in links
+        if each.is_printed and each.effect.kind == "card" and is_spent_by_resolving(each.card)
+    ]
+    for card in (card for card in spent if not (card.face_down or card.equipped_to)):
+        scribe.send(card, "graveyard", "spent")
+    if spent:
+        settle(scribe)
+
+
+def settle(scribe: Scribe) -> None:
+    """Brings the board to rest: by the rules, and by the effects that apply without being activated."""
+    scribe.settle()
+    history = scribe.judge.history
+    for _ in range(MOST_PASSES):
+        if not history.due:
+            return
+        watch = history.due[0]
+        card = scribe.board.cards[watch.card]
+        player = card.controller if watch.player is None else watch.player
+        outlook = Outlook(scribe.board, card, player, dict(watch.names), {fx.THAT: watch.amount}, len(scribe.entries))
+        body = fx.changed(watch.effect.body, partial(_still_there, scribe, watch.granted))
+        if body and (watch.effect.optional or not (watch.sure and watch.held and watch.in_time)):
+            body = fx.If(fx.UnknownCondition(), body)
+        use = st.Use(card.id, player=player, lingering=True, printed="effect", line=scribe.line or 0)
+        Resolution(scribe, use, replace(watch.effect, body=body), outlook).resolve(settles=False)
+        scribe.settle()
+    raise Mistake("effects on the board set each other off without end", "Name the cause with a 'loop CARD' line")
+
+
+def _still_there(scribe: Scribe, since: int, part: object) -> object:
+    if isinstance(part, fx.Ids) and since:
+        return fx.Ids(tuple(card for card in part.cards if scribe.board.cards[card].entered < since))
+    return part
 
 
 class Resolution:
-    def __init__(self, scribe: Scribe, use: st.Use, answered: tuple[str, ...] = (), below: Card | None = None) -> None:
-        """`answered` are the cards whose Summon or activation it stands under, and `below` has the link before it."""
-        self.scribe, self.use, self.card = scribe, use, scribe.board.cards[use.card]
-        self.player = self.card.controller if use.player is None else use.player
-        scribe.line = use.line
-        self.is_printed = use.printed == "effect"
-        meant = candidates(self.card, use) if self.is_printed else [use.effect or _NOTHING]
-        self.effect = meant[0] if len(meant) == 1 else _NOTHING
-        # The text of whatever the line could mean, if that is not one effect.
-        self.unclear = [each.text for each in meant or self.card.printed.effects] if len(meant) != 1 else []
-        self.steps = StepRunner(scribe, self.card, self.player, self.effect, use.chosen)
-        self.steps.outlook.names.update(self._set_off_by(answered, below))
+    def __init__(
+        self, scribe: Scribe, use: st.Use, effect: fx.Effect, outlook: Outlook, unsure: tuple[str, ...] = ()
+    ) -> None:
+        """`unsure` is the text that leaves open which effect is meant, or whether it could be activated."""
+        self.scribe, self.use, self.effect, self.unsure = scribe, use, effect, unsure
+        self.card, self.player, self.is_printed = scribe.board.cards[use.card], outlook.player, use.printed == "effect"
+        self.steps = StepRunner(scribe, outlook, use, effect.body)
         self.number: int | None = None
-
-    def _set_off_by(self, answered: tuple[str, ...], below: Card | None) -> dict[str, tuple[str, ...]]:
-        """The cards that the effect calls "that card". A line that picks nothing else may name them."""
-        effect, battle = self.effect, self.scribe.board.battle
-        if self.use.chosen and not any(fx.find(fx.Choice, effect)):
-            return {fx.THAT: self.use.chosen}
-        if below and any(fx.find(fx.Activation | fx.Negate, (effect.triggers, effect.body))):
-            return {fx.THAT: (below.id,)}
-        for trigger in effect.triggers:
-            if isinstance(trigger, fx.AttackMade) and battle:
-                pair = (battle.attacker,), (battle.target,) if battle.target else ()
-                return dict(zip((fx.THAT, fx.CAUSE), pair[::-1] if trigger.about_the_target else pair, strict=True))
-        return {fx.THAT: answered} if answered else {}
+        # The card as it was when its effect was activated.
+        self.as_activated = replace(self.card)
 
     def activated(self, number: int) -> "Resolution":
         scribe, use, card = self.scribe, self.use, self.card
         if use.lingering:
             raise Mistake("an effect that is not activated is no link of a chain", "Write it before or after the chain")
         if played := self._is_played():
-            self.steps.mover.activate(card)
-        scribe.write(ev.Activated(card.id, self.player, number, use.because, waits=played), stated=True)
+            self._put_face_up()
+        scribe.write(ev.Activated(card.id, self.player, number, use.because, played, self.effect.number), stated=True)
         scribe.refresh()
         self.number = number
         self._pay(self.effect.costs)
-        self._take([*map(fx.Target, self.effect.targets), *self._unstated_costs()])
+        self._take([*map(fx.Target, self.effect.targets), *self._unstated_costs(), *self._bans_on_answers()])
         return self
+
+    def _put_face_up(self) -> None:
+        self.steps.mover.activate(self.card)
+        self.as_activated = replace(self.card)
+
+    def _bans_on_answers(self) -> list[fx.AnyStep]:
+        """A text can forbid an answer to its own activation, which must then be in force before it resolves."""
+
+        def is_a_ban(step: fx.AnyStep) -> bool:
+            return any(each.what == "respond-to" and each.cards == fx.THIS for each in fx.find(fx.Forbid, step))
+
+        return list(filter(is_a_ban, fx.in_turn(self.effect.body)))
 
     def _unstated_costs(self) -> list[fx.AnyStep]:
         """A log need not say which of its steps are costs and targets: they are those that begin the effect."""
@@ -107,19 +174,25 @@ class Resolution:
             self.steps.taken.append(step)
         self.scribe.line = self.use.line
 
-    def resolve(self) -> None:
+    def resolve(self, *, settles: bool = True) -> None:
         scribe, use, card, effect = self.scribe, self.use, self.card, self.effect
         because = None if self.number else use.because
         scribe.line = use.line
         link = self.steps.selection.link = None if use.lingering else scribe.judge.chains.link_of(card.id, because)
-        why = does_nothing(scribe.board, link, card) if link else None
+        why, negator = does_nothing(scribe.board, link, card) if link else None, None
         if why and not self.number:
             # What was paid for it stays paid. A card that was negated and destroyed has nothing left to pay with.
             self._pay([step for step in (*effect.costs, *self._unstated_costs()) if self._can_be_paid(step)])
         elif not why:
             why = self._begin(alone=link is None)
+            negator = None if why or use.lingering else self._negator(link)
+            why = "effect" if negator else why
         if why:
             scribe.write(ev.LinkSkipped(card.id, why, self._unread()), stated=True)
+            if negator and negator.ability.destroys:
+                destroys = fx.Effect(kind="continuous", body=fx.Destroy(fx.Ids((card.id,))))
+                applied = st.Use(negator.source.id, lingering=True, printed="effect", line=use.line)
+                Resolution(scribe, applied, destroys, negator.outlook.knowing({})).resolve(settles=False)
             self._as_ruled()
         else:
             started = ev.EffectStarted(card.id, self.player, self.number, because, use.lingering, use.printed)
@@ -128,7 +201,20 @@ class Resolution:
             self._as_ruled()
             scribe.write(ev.EffectEnded(self._unread()))
         scribe.look_at_life()
-        scribe.settle()
+        if settles:
+            settle(scribe)
+
+    def _negator(self, link: Link | None) -> Active[fx.Negates] | None:
+        board, effect = self.scribe.board, self.effect if self.effect.text else None
+        aimed = (
+            card
+            for each in fx.find(fx.Choice, self.effect.targets)
+            for card in self.steps.outlook.names.get(each.name, ())
+        )
+        targets = [board.cards[card] for card in (link.targets if link else aimed)]
+        return negator_of(
+            board, Activation(0, self.as_activated, self.player, effect, self.effect.kind == "card", 0), targets
+        )
 
     def _play(self) -> None:
         effect, steps = self.effect, self.steps
@@ -143,13 +229,13 @@ class Resolution:
 
     def _unread(self) -> tuple[str, ...]:
         unplayed = self.steps.is_unsure and (self.effect.text or "Its effect, as a card file gives it")
-        return (unplayed,) if unplayed else tuple(self.unclear)
+        return (unplayed,) if unplayed else self.unsure
 
     def _begin(self, *, alone: bool) -> Skipped | None:
         """Plays the card and pays its costs. A printed effect outside a chain can then turn out to be negated."""
         card, printed = self.card, alone and self.is_printed
-        if printed and stays_on_the_field(card) and card.printed.kind != "equip" and self._is_played():
-            self.steps.mover.activate(card)
+        if printed and not self.use.lingering and self.scribe.rules.game.has_damage_step and self._is_played():
+            self._put_face_up()
             self.scribe.refresh()
         # Only a monster escapes a continuous negation by leaving the field as its cost.
         on_the_field = not card.is_monster and (card.on_field or self._is_played())
@@ -172,6 +258,10 @@ class Resolution:
     def _is_played(self) -> bool:
         """A Spell or Trap Card is put face-up on the field, unless it is given up from the hand as its own cost."""
         card = self.card
+        if self.is_printed and self.effect.kind == "card" and card.printed.kind == "pendulum":
+            return card.zone == "hand"
+        if self.is_printed and card.zone == "hand" and self.effect.kind != "card":
+            return False
         if card.is_monster or not (card.zone == "hand" or (card.on_field and card.face_down)):
             return False
         costs = (*self.effect.costs, *filter(can_be_a_cost, fx.in_turn(self.effect.body)))

@@ -21,7 +21,9 @@ class Granter:
         ability, lasts = step.ability, self._lasts(step.lasts)
         if isinstance(ability, fx.Boost) and ability.stat in STATS and not ability.condition:
             return self._boost(ability, ability.stat, lasts)
-        at_once = isinstance(ability, fx.Negates) and not (ability.beaten_by or ability.activated or ability.condition)
+        at_once = isinstance(ability, fx.Negates) and not (
+            ability.beaten_by or ability.activated or ability.ongoing or ability.links or ability.condition
+        )
         if isinstance(ability, fx.Negates) and at_once and lasts != "source":
             return self.negator.negate_effects(ability, lasts)
         return self.put_in_play(ability, lasts)
@@ -53,7 +55,9 @@ class Granter:
         if lasts == "source" and not (source.on_field and not source.face_down):
             self.scribe.write(ev.EffectMissed(source.id, "absent"))
             return False
-        named = bool(meant and fx.is_particular(meant) and not self.outlook.undecided(meant))
+        # A change to cards themselves reaches only those that are there.
+        at_once = isinstance(ability, fx.Boost | fx.CountsAs) and not ability.condition and lasts != "source"
+        named = bool(meant and (at_once or fx.is_particular(meant)) and not self.outlook.undecided(meant))
         took_hold = named and game.grants_cover_newcomers and lasts != "source"
         # What a material gives for good is given as its monster arrives, before that can be unaffected.
         as_material = lasts == "stay" and source.is_monster and not source.on_field
@@ -67,10 +71,13 @@ class Granter:
         self.scribe.write(granted, stated=True)
         return cards != ()
 
+    def leave_for_later(self, step: fx.Later) -> bool:
+        return self.put_in_play(fx.Awaits(step), self._lasts(step.lasts or "stay"))
+
     def _fixed(self, part: object) -> object:
         """The ability outlasts the effect, and so cannot use its names."""
         if isinstance(part, fx.Ref | fx.Choice) and part.name in self.outlook.names:
-            return fx.Ids(self.outlook.names[part.name])
+            return fx.Ids(tuple(card for card in self.outlook.names[part.name] if card not in self.selection.lost))
         return self.outlook.numbers.get(part.name, part) if isinstance(part, fx.Outcome) else part
 
 

@@ -23,7 +23,7 @@ from projections.referee.zones import free_zone
 from projections.rules.destination import destination
 from projections.rules.pile_move import Destination
 from projections.rules.ygo.mechanics import fits_its_equip
-from projections.rules.ygo.moves import banned
+from projections.rules.ygo.moves import banned, can_be_in, is_of_the_extra_deck
 from projections.rules.ygo.negation import is_trap_monster
 
 _BACK_ROW = ("spell-zone", "pendulum-zone")
@@ -33,13 +33,15 @@ class Mover:
     def __init__(self, selection: CardSelection) -> None:
         self.selection, self.outlook = selection, selection.outlook
         self.scribe, self.board = selection.scribe, selection.board
+        self.using: tuple[str, ...] = ()
 
     def invoke(self, card: Card, mechanic: Mechanic, ruling: str = "", *, stated: bool = False) -> None:
         self.scribe.write(ev.MechanicInvoked(card.id, mechanic, ruling), stated=stated)
         self.scribe.carry_out()
 
-    def move(self, step: fx.Move) -> list[Card]:
-        """Gives the cards that went where it says."""
+    def move(self, step: fx.Move, using: tuple[str, ...] = ()) -> list[Card]:
+        """Gives the cards that went where it says. `using` are the materials of a Summon."""
+        self.using = using
         before = len(self.scribe.entries)
         cards = self._swap(step) if step.how == "control" and step.side is None else self._move_each(step)
         arrives = step.how in ("send", "return", "move") and step.to in ("graveyard", "hand")
@@ -47,9 +49,10 @@ class Mover:
 
     def _move_each(self, step: fx.Move) -> list[Card]:
         cards = self.selection.affected(step.cards, revives=step.how == "summon")
+        what = "special-summon" if getattr(step, "way", None) not in (None, "normal", "tribute") else step.how
         for card in cards:
             waits = step.waits and (card.face_down or not card.on_field)
-            if self.board.effect and banned(self.board, card, step.how, self.outlook.player, self.outlook.source):
+            if self.board.effect and banned(self.board, card, what, self.outlook.player, self.outlook.source):
                 self.scribe.write(ev.EffectMissed(card.id, "forbidden"))
             elif step.how == "control":
                 self._take_control(card, step)
@@ -78,7 +81,7 @@ class Mover:
         kind, side = card.printed.kind, self._side(card, step)
         if kind == "field" and step.how != "summon" and not step.to:
             return "field"
-        if step.how == "activate" and kind in ("monster", "token"):
+        if step.how == "activate" and kind in ("monster", "token") and not step.to:
             return None
         monster = step.how == "summon" or (step.how == "set" and card.is_monster)
         if zone := free_zone(self.board, MAIN_MONSTER_ZONES if monster else SPELL_ZONES, side):
@@ -90,7 +93,10 @@ class Mover:
 
     def _put(self, card: Card, to: str, step: fx.Move) -> None:
         scribe, board = self.scribe, self.board
+        if to == card.zone and card.arrived_by == "spent":
+            return
         if to not in FIELD:
+            to = "extra" if to in ("hand", "deck") and not step.line and is_of_the_extra_deck(card) else to
             where = destination(board, scribe.rules, card, to)
             if step.position and not where.position:
                 where = replace(where, position=usual_position(where.to, step.position))
@@ -107,7 +113,8 @@ class Mover:
         position = None if stays and step.position is None else usual_position(to, step.position)
         usual_side = card.controller if stays else card.printed.owner
         new_side = None if side == usual_side else side
-        scribe.move(card, Destination(to, "", position), step.how, stated=True, side=new_side)
+        more = {"way": step.way, "using": self.using} if isinstance(step, fx.Summon) else {}
+        scribe.move(card, Destination(to, "", position), step.how, stated=True, side=new_side, **more)
 
     def _take_control(self, card: Card, step: fx.Move) -> None:
         if not card.on_field:
@@ -167,6 +174,8 @@ class Mover:
         before = card.position
         position = position if position != "other" else "defense" if before == "attack" else "attack"
         wanted = usual_position(card.zone, position or "defense") or "face-up"
+        if self.board.effect and self.board.effect.printed and not can_be_in(card, wanted):
+            return False
         self.scribe.change(card, ev.PositionChanged(card.id, wanted), stated=True)
         if card.face_down and is_trap_monster(card):
             self.scribe.back_to_its_zone(card)

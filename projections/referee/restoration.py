@@ -38,8 +38,8 @@ def restored(entries: Sequence[ev.Entry], card: Card, left: int) -> Iterator[ev.
             given += (change,)
             yield replace(change, result=figure_with(card.printed_figure(change.stat), change.stat, given) or 0)
     yield from hits
-    if then.tags != card.tags:
-        yield ev.TagsChanged(card.id, then.tags)
+    if then.own_tags != card.own_tags:
+        yield ev.TagsChanged(card.id, then.own_tags)
     if then.counters:
         yield ev.CountersChanged(card.id, then.counters)
     for negation in then.negations:

@@ -17,6 +17,7 @@ from projections.model.line_of_play import in_force, play_of
 from projections.referee.names import name_of
 from projections.referee.zones import free_zone
 from projections.rules.abilities import Hit, as_called_for, standing_modifiers
+from projections.rules.alterations import alterations
 from projections.rules.destination import destination
 from projections.rules.games import rule_set
 from projections.rules.pile_move import Destination
@@ -114,7 +115,7 @@ class Scribe:
         if 0 in life and not (self.ending or self.board.result):
             self.ending = ev.GameEnded(life.index(max(life)) if any(life) else None, "life")
 
-    def move(self, card: Card, where: Destination, how: How, *, stated: bool = False, **more: int | str | None) -> None:
+    def move(self, card: Card, where: Destination, how: How, *, stated: bool = False, **more: object) -> None:
         """One move, with the ends of the card's modifiers and the moves of its materials."""
         to = self.table.destination(card.id, where.to, how)
         if to not in (where.to, where.via):
@@ -197,6 +198,12 @@ class Scribe:
             elif card.id in wanted and not negated:
                 self.write(ev.EffectsNegated(card.id, "standing", wanted[card.id].id))
 
+    def _refresh_alterations(self) -> None:
+        wanted = alterations(self.board)
+        for card in list(self.board.cards.values()):
+            if card.altered != wanted.get(card.id):
+                self.write(wanted.get(card.id, ev.CardAltered(card.id)))
+
     def _has_lost_its_source(self, modifier: ev.ModifierStarted) -> bool:
         source = self.board.cards[modifier.source or modifier.card]
         return not (source.in_force and source.face_up_since < modifier.modifier)
@@ -206,6 +213,7 @@ class Scribe:
         for _ in range(MOST_PASSES):
             before = len(self.entries)
             self._refresh_negations()
+            self._refresh_alterations()
             wanted = standing_modifiers(self.board)
             for m in [m for card in self.board.field.values() for m in card.modifiers]:
                 if m.lasts == "standing" and wanted[key := as_called_for(m)] > 0:

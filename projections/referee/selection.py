@@ -54,6 +54,9 @@ class CardSelection:
 
     def select(self, cards: Selector, *, revives: bool = False) -> list[Card]:
         """Without the cards that the link has lost. One that `revives` can pick a card that has just left the field."""
+        if isinstance(cards, fx.Whole):
+            left = self.select(cards.cards)
+            return left if len(left) == len(self.outlook.select(cards)) else []
         if isinstance(cards, fx.AnyOf) and fx.is_particular(cards):
             return list(dict.fromkeys(card for part in cards.parts for card in self.select(part, revives=revives)))
         particular, parts = fx.is_particular(cards), fx.terms(cards)
@@ -72,6 +75,15 @@ class CardSelection:
             if card not in found:
                 self._lose(card, "changed")
         return [card for card in found if not (card.id in self.lost and particular)]
+
+    def lacks_a_measure(self, step: fx.AnyStep) -> bool:
+        """Whether it picks cards by the figure of a monster that has since gone, or been turned face-down."""
+        link, began = self.link, self.board.effect_event
+        if not (link and link.since and self.board.effect):
+            return False
+        totals = (total for each in fx.find(fx.Measure, step) for total in fx.find(fx.Total, each))
+        cards = (card for each in totals if fx.is_particular(each.cards) for card in self.outlook.select(each.cards))
+        return any(link.since < card.entered < began or was_turned_down(link, card) for card in cards)
 
     def _spares_itself(self, card: Card) -> bool:
         return card is self.outlook.source and is_spent_by_resolving(card)

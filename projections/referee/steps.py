@@ -3,10 +3,11 @@
 Each step tells whether it worked. That is None where it could not be played, as its text or the log leaves it open.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from ledger import events as ev
 from ledger.events import effects as fx
+from ledger.events import statements as st
 from ledger.events.words import Lasts
 from ledger.names import fold
 from projections.model.card import Card
@@ -17,29 +18,28 @@ from projections.referee.moves import Mover
 from projections.referee.negations import Negator
 from projections.referee.scribe import Scribe
 from projections.referee.selection import CardSelection
+from projections.referee.summons import Summoner
 from projections.rules.abilities import hit
-from projections.rules.outlook import Outlook, Truth, all_true
+from projections.rules.outlook import Outlook, Truth
 from projections.rules.ygo.damage import gain_hurts
 
 # Steps that bear on no more than this are taken to have worked, as the effect could not have been used otherwise.
-_TAKEN_ON_TRUST = frozenset(("hands", "piles", "permission", "counters"))
+_TAKEN_ON_TRUST = frozenset(
+    ("hands", "piles", "arrival", "permission", "activation", "summoning", "attacking", "counters")
+)
 
 
 class StepRunner:
     def __init__(
-        self,
-        scribe: Scribe,
-        source: Card | None,
-        player: int,
-        effect: fx.Effect | None = None,
-        named: Sequence[str] = (),
+        self, scribe: Scribe, outlook: Outlook, use: st.Use | None = None, body: fx.AnyStep | None = None
     ) -> None:
-        self.scribe, self.board = scribe, scribe.board
-        self.outlook = Outlook(scribe.board, source, player, {}, {}, len(scribe.entries))
-        self.selection = CardSelection(scribe, self.outlook)
-        self.picks = Picks(scribe, self.outlook, named, effect)
+        self.scribe, self.board, self.outlook, self.use = scribe, scribe.board, outlook, use
+        self.selection = CardSelection(scribe, outlook)
+        taken = {card for name, cards in outlook.names.items() if name not in (fx.THAT, fx.CAUSE) for card in cards}
+        named = (*use.choosing, *(card for card in use.chosen if card not in taken)) if use else ()
+        self.picks = Picks(scribe, outlook, named, body)
         self.mover, self.negator = Mover(self.selection), Negator(self.selection)
-        self.granter = Granter(self.selection, self.negator)
+        self.granter, self.summoner = Granter(self.selection, self.negator), Summoner(self.mover, use)
         # Steps that were taken as the effect was activated, and whether a cost is being paid now.
         self.taken: list[fx.AnyStep] = []
         self.paying = False
@@ -55,7 +55,7 @@ class StepRunner:
         if play := _BRANCHES.get(type(step)):
             worked: Truth = play(self, step)
             return worked
-        made = all_true([self._pick(step, choice) for choice in self._choices(step)])
+        made = not self.selection.lacks_a_measure(step) and self.picks.make_all(self._choices(step))
         if made is False and not (self.paying or isinstance(step, fx.Target)):
             return False
         if not made or not self._can_play(step):
@@ -71,15 +71,13 @@ class StepRunner:
         self.outlook.names.pop("", None)
         return [each for each in fx.find(fx.Choice, step) if each.name not in self.outlook.names]
 
-    def _pick(self, step: fx.AnyStep, choice: fx.Choice) -> Truth:
-        return self.picks.make(choice, is_target=isinstance(step, fx.Target))
-
     def _can_play(self, step: fx.AnyStep) -> bool:
         if isinstance(step, fx.Grant):
             # One that stays in play is a doubt only where it matters.
             return not (isinstance(step.ability, fx.Boost | fx.Negates) and self.outlook.is_open(step.ability))
-        has_more = isinstance(step, fx.Summon) and (step.materials or step.stats)
-        return type(step) in _VERBS and not has_more and not self.outlook.is_open(step)
+        parts = (step, *fx.find(fx.Move, getattr(step, "materials", None)))
+        unknown_figures = fx.has_unknown(getattr(step, "stats", None))
+        return type(step) in _VERBS and not unknown_figures and not any(map(self.outlook.is_open, parts))
 
     def leave_open(self, *steps: fx.AnyStep | None) -> Truth:
         """What could only change later decisions stays in play, as a doubt."""
@@ -91,13 +89,14 @@ class StepRunner:
             reaches = [fx.reach_of(each.ability).cards for each in grants]
             cards = (
                 fx.either(*reaches)
-                if reaches and all(reaches) and _TAKEN_ON_TRUST.isdisjoint(set(bears) - {"permission"})
+                if reaches and all(reaches) and {"hands", "piles", "arrival", "counters"}.isdisjoint(bears)
                 else None
             )
             lasts: Lasts = "turn" if grants and all(each.lasts in ("battle", "turn") for each in grants) else "stay"
             self.granter.put_in_play(fx.UnknownAbility(bears, cards), lasts)
         if not _TAKEN_ON_TRUST.issuperset(bears):
             return None
+        self.picks.unseen |= {pile for pile, bearing in fx.PILES.items() if pile and bearing in bears}
         if not any(fx.find(fx.Unknown | fx.May | fx.If, steps)):
             self._go_on()
         return True
@@ -120,7 +119,10 @@ class StepRunner:
     def _play_sequence(self, sequence: fx.Sequence) -> Truth:
         worked: Truth = True
         for at, step in enumerate(sequence.steps):
-            if at and sequence.joint not in ("also", "after") and not worked:
+            if at and sequence.joint == "or-else":
+                if worked is not False:
+                    return worked or (self.leave_open(*sequence.steps[at:]) and None)
+            elif at and sequence.joint not in ("also", "after") and not worked:
                 return False if worked is False else self.leave_open(*sequence.steps[at:]) and None
             self.goes_on |= bool(at) and sequence.joint in ("then", "after")
             worked = self.take(step)
@@ -136,14 +138,53 @@ class StepRunner:
 
     def _play_may(self, step: fx.May) -> Truth:
         """An optional part is done only if the log names a card for it."""
-        if not any(getattr(each, "cards", None) for each in fx.find(fx.Step, step)) or fx.has_unknown(step):
-            return self.leave_open(step) and None
-        return self.take(step.step) if self.picks.has_a_card_for(step.step) else False
+        return self.picks.has_a_card_for(step.step) and self.take(step.step)
+
+    def _play_bullets(self, step: fx.Bullets) -> Truth:
+        """The bullet that the log names, or the only one that could be meant."""
+        number = self.use and self.use.option
+        options = [each for at, each in enumerate(step.options, 1) if not number or at == number]
+        options = [each for each in options if self.outlook.holds(each.condition) is not False]
+        if not number and self.picks.named:
+            options = [each for each in options if self.picks.has_a_card_for(each.body)] or options
+        if len(options) != 1 or self.outlook.holds(options[0].condition) is None:
+            return self.leave_open(step) if options else False
+        others = fx.find(fx.Choice | fx.Step, [each for each in step.options if each is not options[0]])
+        self.outlook.names.update({each.name: () for each in others if each.name not in self.outlook.names})
+        own = (*options[0].costs, *map(fx.Choose, options[0].targets), options[0].body)
+        return self.take(fx.Sequence(tuple(filter(None, own)), "if-done"))
+
+    def _play_later(self, step: fx.Later) -> Truth:
+        if isinstance(step.trigger, fx.UnknownTrigger):
+            return self.leave_open(step)
+        return self.granter.leave_for_later(step)
 
     # Verbs
 
-    def _do_move(self, step: fx.Move | fx.Summon) -> bool:
+    def _do_move(self, step: fx.Move) -> bool:
         return self._did(step, self.mover.move(step))
+
+    def _do_summon(self, step: fx.Summon) -> bool:
+        return self._did(step, self.summoner.summon(step))
+
+    def _do_make_token(self, step: fx.MakeToken) -> bool:
+        return self._did(step, self.summoner.make_tokens(step))
+
+    def _do_draw(self, step: fx.Draw) -> Truth:
+        """The log need name only the cards that go on to do something."""
+        amount = self.outlook.numbers[step.name] = self.selection.number(step.amount)
+        for player in self.outlook.seats(step.player):
+            drawn = self.picks.drawn(player, amount)
+            self.mover.move(fx.Move(fx.Ids(tuple(card.id for card in drawn)), "hand", "draw"))
+            if len(drawn) < amount:
+                self.leave_open(step)
+        return amount > 0
+
+    def _do_end_phase(self, step: fx.EndPhase) -> bool:
+        battle = self.board.battle
+        if battle and not battle.broken and battle.step not in ("calculation", "after-calculation", "end"):
+            self._state(ev.AttackStopped("negated"))
+        return True
 
     def _do_change_position(self, step: fx.ChangePosition) -> bool:
         return self._did(step, [c for c in self.selection.affected(step.cards) if self.mover.turn(c, step.position)])
@@ -195,7 +236,7 @@ class StepRunner:
     def _do_retag(self, step: fx.Retag) -> bool:
         gone = {fold(tag) for tag in step.remove}
         for card in self.outlook.select(step.cards):
-            self._state(ev.TagsChanged(card.id, (*(tag for tag in card.tags if fold(tag) not in gone), *step.add)))
+            self._state(ev.TagsChanged(card.id, (*(tag for tag in card.own_tags if fold(tag) not in gone), *step.add)))
         return True
 
     def _do_counters(self, step: fx.ChangeCounters) -> Truth:

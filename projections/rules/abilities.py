@@ -1,11 +1,11 @@
 """Which abilities are in force, and the figures and damage that follow from them."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Generic, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from ledger import events as ev
 from ledger import limits
@@ -50,10 +50,10 @@ class Active(Struct, Generic[A], frozen=True):
         return Reason(event or self.since, text, quotes.of_ability(self.outlook.board, self.source, self.index))
 
     def has_uses(self, uses: int | None, card: str | None) -> bool:
-        return uses is None or self.outlook.board.used.get((card, self.source.id, self.index), 0) < uses
+        return uses is None or self.outlook.board.used.get(astuple(self.use(card)), 0) < uses
 
     def use(self, card: str | None) -> ev.AbilityUsed:
-        return ev.AbilityUsed(card, self.source.id, self.index)
+        return ev.AbilityUsed(None if getattr(self.ability, "shared", False) else card, self.source.id, self.index)
 
 
 def printed_on(board: Board, card: Card, kind: type[A]) -> Iterator[Active[A]]:
@@ -88,14 +88,20 @@ def is_activated(board: Board, source: Card | None) -> bool:
 
 
 def forbidden(
-    board: Board, card: Card, what: str, player: int | None, source: Card | None = None
+    board: Board, card: Card, what: str, player: int | None, source: Card | None = None, only: Collection[str] = ()
 ) -> Active[fx.Forbid] | None:
     """What keeps that player from doing this to the card, by the effect of `source`. None is no one in particular."""
     for each in in_force(board, fx.Forbid):
         forbid = each.ability
         bound = forbid.player == "both" or player in each.outlook.seats(forbid.player)
         by_it = forbid.by is None or (source is not None and each.outlook.fits(forbid.by, source))
-        if forbid.what == what and bound and by_it and each.reaches(forbid.cards, card):
+        if (
+            forbid.what == what
+            and forbid.only in (None, *only)
+            and bound
+            and by_it
+            and each.reaches(forbid.cards, card)
+        ):
             return each
     return None
 

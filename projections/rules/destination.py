@@ -30,7 +30,9 @@ def destination(
         return Destination(bound, cites.destination)
     if verdict and bound == "banished" and forbidden(board, card, "banish", verdict.player):
         bound = rules.game.usual_pile(card)
-    redirects = _redirects(board, card, verdict) if bound in ("charge", "graveyard") else []
+    discarded = bound in ("charge", "graveyard")
+    redirects = _redirects(board, card, verdict) if discarded or (card.on_field and bound != "material") else []
+    redirects = [each for each in redirects if discarded or each.ability.when == "leaving"]
     move = PileMove(card, bound, redirects, arriving, leaving)
     if card.printed.kind == "token" and bound != GONE:
         return move.instead(GONE, cites.token, "it is a token, which exists only on the field")

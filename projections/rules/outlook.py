@@ -63,9 +63,14 @@ class Outlook(Struct, frozen=True):
     subject: Card | None = None
     # The figure that a card battles with, where that is not its ATK.
     atk: int | None = None
+    # A player can pay with a face-down card of their own, for what it is.
+    paying: bool = False
 
     def about(self, subject: Card) -> Self:
         return replace(self, subject=subject)
+
+    def knowing(self, names: dict[str, tuple[str, ...]]) -> Self:
+        return replace(self, names=self.names | names)
 
     # Selectors
 
@@ -76,6 +81,8 @@ class Outlook(Struct, frozen=True):
 
     def includes(self, cards: Selector, card: Card) -> Truth:
         """The same, but a card off the field is meant only if the selector says so."""
+        if self.paying and card.face_down and card.controller == self.player:
+            card = replace(card, waiting=True)
         return self.fits(cards, card) if card.on_field or self._looks_beyond_the_field(cards, card) else False
 
     def select(self, cards: Selector) -> list[Card]:
@@ -110,7 +117,7 @@ class Outlook(Struct, frozen=True):
         return bool(_piles_of(cards))
 
     def _fits_this(self, cards: fx.This, card: Card) -> Truth:
-        return card is self.source
+        return self.source is not None and card.id == self.source.id
 
     def _fits_subject(self, cards: fx.Subject, card: Card) -> Truth:
         return card is self.subject
@@ -126,6 +133,9 @@ class Outlook(Struct, frozen=True):
             return card.id in self.names[cards.name]
         return self.fits(cards.among, card) and None
 
+    def _fits_whole(self, cards: fx.Whole, card: Card) -> Truth:
+        return self.fits(cards.cards, card)
+
     def _fits_all(self, cards: fx.AllOf, card: Card) -> Truth:
         return all_true(self.fits(part, card) for part in cards.parts)
 
@@ -133,13 +143,21 @@ class Outlook(Struct, frozen=True):
         return any_true(self.fits(part, card) for part in cards.parts)
 
     def _fits_not(self, cards: fx.Not, card: Card) -> Truth:
-        return negated(self.fits(cards.part, card))
+        # A Trap Monster is among "Spells and Traps" too.
+        return (cards.part == fx.MONSTER and card.printed.kind == "trap") or negated(self.fits(cards.part, card))
 
-    def _fits_unknown(self, cards: fx.UnknownCards | fx.SummonedBy, card: Card) -> Truth:
+    def _fits_unknown(self, cards: fx.UnknownCards | fx.Declared, card: Card) -> Truth:
         return None
 
+    def _fits_way(self, cards: fx.SummonedBy, card: Card) -> Truth:
+        return traits.was_summoned(card, cards.way)
+
     def _fits_kind(self, cards: fx.OfKind, card: Card) -> Truth:
-        return traits.is_of_kind(card, cards.kind)
+        return traits.is_of_kind(card, cards.kind) or (cards.kind == "monster" and self._has_taken(card))
+
+    def _has_taken(self, card: Card) -> bool:
+        """Whether the effect has itself taken this monster off the field."""
+        return self.began is not None and card.entered > self.began and card.came_from in MONSTER_ZONES
 
     def _fits_position(self, cards: fx.InPosition, card: Card) -> Truth:
         return traits.is_in_position(card, cards.position)
@@ -152,7 +170,9 @@ class Outlook(Struct, frozen=True):
 
     def _fits_origin(self, cards: fx.CameFrom, card: Card) -> Truth:
         if card.came_from is None:
-            return None
+            # A monster that was Summoned by its own method came from the Extra Deck, and a Normal one from the hand.
+            usual = traits.USUAL_ORIGINS.get(card.summoned)
+            return usual == cards.place if usual else None
         return card.came_from == cards.place or card.came_from in traits.ZONES.get(cards.place, ())
 
     def _fits_side(self, cards: fx.Side, card: Card) -> Truth:
@@ -172,13 +192,21 @@ class Outlook(Struct, frozen=True):
                 return card.id in board.targets
             case "affected":
                 return board.effect is not None and card.arrived > board.effect_event
-        return card.arrived_by == "destroy"
+            case "just-set":
+                return traits.was_just_set(board, card)
+            case "doomed":
+                return card.marked
+            case "own-way":
+                return traits.was_summoned(card, "special") and (
+                    card.summoner in ("", card.id) if card.summoner is not None else None
+                )
+        return card.arrived_by == ("destroy" if cards.status == "destroyed" else "activate")
 
     def _fits_trait(self, cards: fx.Tagged | fx.Named | fx.Archetype | fx.Mentions, card: Card) -> Truth:
         return self.has_trait(card, cards)
 
     def has_trait(self, card: Card, trait: fx.Tagged | fx.Named | fx.Archetype | fx.Mentions) -> Truth:
-        if card.face_down and card.on_field:
+        if card.face_down and card.on_field and not card.waiting:
             return False
         match trait:
             case fx.Tagged():
@@ -200,24 +228,42 @@ class Outlook(Struct, frozen=True):
         battles_with = self.atk if cards.gauge == "atk" and not cards.original else None
         if (figure := self.gauge(card, cards.gauge, cards.original) if battles_with is None else battles_with) is None:
             return False
-        # A log does not tell one kind of counter from another.
-        return None if figure and cards.kind else self.about(card)._between(figure, cards.least, cards.most)
+        return (
+            None
+            if figure and self._is_one_kind_of_several(cards.kind)
+            else self.about(card)._between(figure, cards.least, cards.most)
+        )
+
+    def _is_one_kind_of_several(self, counter: str) -> bool:
+        """A log does not tell one kind of counter from another."""
+        effects = [card.effects for card in self.board.cards.values()] if counter else []
+        return any(each.kind not in ("", counter) for each in fx.find(fx.ChangeCounters, effects))
 
     def gauge(self, card: Card, what: fx.Gauge | None, original: bool = False) -> int | None:
         stat = what or traits.main_stat(card)
-        taken = self.began is not None and card.entered > self.began and card.came_from in MONSTER_ZONES
-        if taken and stat in ("atk", "def") and not (original or card.on_field):
+        if self._has_taken(card) and stat in ("atk", "def") and not (original or card.on_field):
             return figure_with(card.printed_figure(stat), stat, card.left_with)
         return traits.gauge(self.board, card, stat, original=original)
 
     def _fits_related(self, cards: fx.Related, card: Card) -> Truth:
         if relatives := traits.RELATIVES.get(cards.relation):
             return any_true(self.fits(cards.to, other) for other in relatives(self.board, card))
+        if cards.relation == "made-from" and card.summoned:
+            return any_true(self.fits(cards.to, self.board.cards[each]) for each in card.made_from)
+        if cards.relation == "used-for" and all(each.summoned for each in self.select(cards.to)):
+            return any(card.id in each.made_from for each in self.select(cards.to))
+        if cards.relation == "summoned-by":
+            if card.summoner is None:
+                return traits.was_summoned(card, "special") and None
+            return bool(card.summoner) and self.fits(cards.to, self.board.cards[card.summoner])
         holders = self.select(cards.to) if cards.relation == "held-by" else ()
         if holders and all(each.holds is not None for each in holders):
             return any(card.id in (each.holds or ()) for each in holders)
-        # Nor does a log tell columns, Link Arrows or what was used as material.
-        return card.is_monster and None if cards.relation != "in-column-of" else None
+        if could := traits.UNSEEN.get(cards.relation):
+            # A log need not name zones, so it does not tell columns or where Link Arrows point.
+            others = (each for each in self.board.field.values() if each is not card and could(card, each))
+            return card.on_field and any_true(self.fits(cards.to, each) for each in others) and None
+        return card.is_monster and None
 
     def _fits_shared(self, cards: fx.Shares, card: Card) -> Truth:
         own = traits.values_of(self.board, card, cards.trait)
@@ -273,7 +319,7 @@ class Outlook(Struct, frozen=True):
         if isinstance(amount, fx.Total):
             figures = [self.gauge(card, amount.gauge, amount.original) or 0 for card in cards]
             total = max(figures, default=0) if amount.highest else sum(figures)
-            return None if total and amount.kind else total
+            return None if total and self._is_one_kind_of_several(amount.kind) else total
         if amount.different:
             return len({value for card in cards for value in traits.values_of(self.board, card, amount.different)})
         return len(cards)
@@ -303,6 +349,9 @@ class Outlook(Struct, frozen=True):
                 return self.board.turn_player in self.seats(condition.player)
             case fx.During():
                 return _is_during(self.board, condition.time)
+            case fx.Earlier() if self.source and condition.within == "turn":
+                times = self.board.happened.get((self.source.id, condition.trigger), (None,) * condition.times)
+                return times.count(True) >= condition.times or (len(times) >= condition.times and None)
             case fx.Done() if condition.name in self.names:
                 return bool(self.names[condition.name])
         return None
@@ -337,7 +386,10 @@ def _is_during(board: Board, time: str) -> bool:
         case "damage-calculation":
             # Figures are brought up to date in the step before.
             return step in ("before-calculation", "calculation")
-    return time == ("battle" if step else (board.phase or "main").partition("-")[0])
+    # After an attack, a log that names no phase may be in either of two.
+    unnamed = ("battle", "main-2") if board.attacked else ("main-1",)
+    now = ("battle",) if step else (board.phase,) if board.phase else unnamed
+    return any(time in (phase, phase.partition("-")[0]) for phase in now)
 
 
 @lru_cache(maxsize=4096)

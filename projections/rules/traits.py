@@ -15,6 +15,7 @@ from ledger.events.words import (
     Kind,
     Position,
     Stat,
+    Way,
 )
 from ledger.names import fold
 from projections.model.board import Board
@@ -64,9 +65,25 @@ def is_in_position(card: Card, position: Position) -> bool:
     return card.position == position
 
 
+USUAL_ORIGINS: dict[Way | None, str] = dict.fromkeys(("fusion", "synchro", "xyz", "link"), "extra")
+USUAL_ORIGINS |= dict.fromkeys(("normal", "tribute"), "hand")
+
+
+def counts_as(way: Way, asked: Way) -> bool:
+    """A Tribute Summon is a Normal Summon, and each of the Extra Deck's methods is a Special Summon."""
+    broadly = "normal" if way == "tribute" else way if way in ("normal", "flip", "played") else "special"
+    return asked in (way, broadly)
+
+
+def was_summoned(card: Card, way: Way) -> bool | None:
+    if card.summoned:
+        return counts_as(card.summoned, way)
+    return None if card.is_monster and not card.face_down else False
+
+
 def is_readable(card: Card) -> bool:
     """A face-down card has no traits and no figures that another card could ask about."""
-    return not card.face_down or not (card.on_field or card.zone == "banished")
+    return not card.face_down or card.waiting or not (card.on_field or card.zone == "banished")
 
 
 def _other_names(card: Card) -> Iterator[KnownAs]:
@@ -87,6 +104,10 @@ def belongs_to(card: Card, archetype: str) -> bool:
     return any(archetype in name if archetype.isupper() else fold(archetype) in fold(name) for name in names)
 
 
+_TAGS = {"type": MONSTER_TYPES, "attribute": ATTRIBUTES}
+_TAGS |= {"method": ("ritual", "fusion", "synchro", "xyz", "pendulum", "link")}
+
+
 def values_of(board: Board, card: Card, trait: Trait) -> set[str]:
     """Its name, its Type or the like. Empty if it has none that can be seen."""
     if trait == "kind":
@@ -97,17 +118,25 @@ def values_of(board: Board, card: Card, trait: Trait) -> set[str]:
         return {fold(name_of(card))}
     if trait == "level":
         return {str(level)} if (level := gauge(board, card, "level")) else set()
-    return {fold(tag) for tag in card.tags}.intersection(MONSTER_TYPES if trait == "type" else ATTRIBUTES)
+    return {fold(tag) for tag in card.tags}.intersection(_TAGS[trait])
 
 
 def main_stat(card: Card) -> Stat:
     return "power" if card.printed.power is not None else "atk"
 
 
+def _is_a_question_mark(board: Board, card: Card, stat: Stat) -> bool:
+    """Off the field, such a figure is neither high nor low."""
+    printing = board.printings.of(card.printed.code, card.printed.name) if card.printed_figure(stat) == 0 else None
+    return printing is not None and (printing.atk if stat == "atk" else printing.defense) is None
+
+
 def gauge(board: Board, card: Card, what: Gauge | None, *, original: bool = False) -> int | None:
     """None if the card has no such figure. With no gauge, it is its Power or ATK."""
     match what := what or main_stat(card):
         case "power" | "atk" | "def":
+            if what != "power" and card.zone not in MONSTER_ZONES and _is_a_question_mark(board, card, what):
+                return None
             if not original:
                 return card.figure(what)
             rewritten = tuple(each for each in card.modifiers if each.mode == "original")
@@ -123,7 +152,11 @@ def gauge(board: Board, card: Card, what: Gauge | None, *, original: bool = Fals
             return (printing.scale if what == "scale" else printing.cost) if printing else None
     tags = {fold(tag) for tag in card.printed.tags}
     has = "link" if "link" in tags else "rank" if "xyz" in tags else "level"
-    return card.printed.level if has in what.split("-") and is_readable(card) else None
+    return (card.printed.level if original else card.level) if has in what.split("-") and is_readable(card) else None
+
+
+def was_just_set(board: Board, card: Card) -> bool:
+    return card.face_down and card.arrived_by == "set" and card.arrived > board.turn_began > 0
 
 
 def is_attacking(board: Board, card: Card) -> bool:
@@ -159,4 +192,20 @@ RELATIVES: dict[str, Callable[[Board, Card], list[Card]]] = {
     "material-of": lambda board, card: [board.cards[card.host]] if card.host else [],
     "host-of": lambda board, card: board.materials(card.id),
     "adjacent-to": lambda board, card: [each for each in board.field.values() if adjacent(each, card)],
+}
+
+
+def _is_a_link(card: Card) -> bool:
+    return card.is_monster and "link" in map(fold, card.printed.tags)
+
+
+# For each relation that a board does not show, whether one card could stand in it to another.
+UNSEEN: dict[str, Callable[[Card, Card], bool]] = {
+    "linked-from": lambda card, other: card.is_monster and _is_a_link(other),
+    "pointing-to": lambda card, other: _is_a_link(card) and other.is_monster,
+    "co-linked-with": lambda card, other: _is_a_link(card) and _is_a_link(other),
+    "in-column-of": lambda card, other: (
+        "field" not in (card.zone, other.zone)
+        and (card.controller, card.is_monster) != (other.controller, other.is_monster)
+    ),
 }

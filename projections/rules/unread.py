@@ -13,31 +13,7 @@ from projections.model.card import Card
 from projections.rules import traits
 from projections.rules.outlook import outlook_of
 
-
-def occasions_of(trigger: fx.Trigger, *, quiet: bool = False) -> tuple[fx.Occasion | None, ...]:
-    """One of these comes before the trigger is met. None is that it can be met at any time.
-
-    What is `quiet` takes no card away and no life, so after a battle it can matter only to later play.
-    """
-    match trigger:
-        case fx.UnknownTrigger():
-            return trigger.after or (None,)
-        case fx.Moved():
-            return ("move",)
-        case fx.Summoned() | fx.Turned():
-            return ("summon",)
-        case fx.Activation():
-            return ("effect",)
-        case fx.Damaged():
-            return ("battle",) if trigger.by == ("battle",) else ("battle", "effect")
-        case fx.Moment() if trigger.phase != "battle":
-            # A log has no phases, so what happens in one happens only if the log says so.
-            return ()
-        case fx.Moment() if trigger.step in ("after-calculation", "end") and quiet:
-            return ("later-play",)
-        case fx.Moment() if trigger.edge == "end":
-            return ()
-    return ("battle",)
+_FROM_ANYWHERE = fx.Lends | fx.PlayableFromHand | fx.CountsAs
 
 
 class Doubt(Struct, frozen=True):
@@ -61,7 +37,9 @@ class Doubt(Struct, frozen=True):
             there = is_in(card, self.places) and (not card.is_hidden or card.id in about or saves_from_hand)
         if not there or outlook.holds(self.reach.condition) is False:
             return False
-        return not fx.is_applied(self.ability) or self.places != ("field",) or outlook.is_open(self.ability)
+        # Few abilities can be applied from off the field.
+        out_of_reach = self.places != ("field",) and not isinstance(self.ability, _FROM_ANYWHERE)
+        return not fx.is_applied(self.ability) or (out_of_reach and not self.granted) or outlook.is_open(self.ability)
 
     def reaches(self, board: Board, cards: Iterable[Card]) -> bool:
         outlook = outlook_of(board, self.card)

@@ -6,16 +6,18 @@ from ledger.cardtext.grammar import Words
 from ledger.cardtext.ygo_en.antecedents import Antecedents, without_unused_names
 from ledger.cardtext.ygo_en.english import ENGLISH, phrases, reads
 from ledger.cardtext.ygo_en.heads import Head, as_it_left, is_understood, read_head
-from ledger.cardtext.ygo_en.pronouns import IT, Pronoun, meaning_it
+from ledger.cardtext.ygo_en.pronouns import IT, Pronoun, meaning_it, without
 from ledger.cardtext.ygo_en.steps import read_steps
+from ledger.cardtext.ygo_en.triggers import ANY_LISTED, activations
 from ledger.cardtext.ygo_en.verbs import EACH_BULLET
-from ledger.cardtext.ygo_en.words import GERUNDS, spelt
+from ledger.cardtext.ygo_en.words import BULLET, GERUNDS, spelt, words_of
 from ledger.events import effects as fx
 from ledger.events.effects import THIS, AnyStep, Effect, Selector, changed, find, terms
 
 phrases("optional", "you (can|may)", "either player can")
 phrases("by-means", "[you can] activate [this card] by", "by")
 phrases("opens-a-head", "when", "if", "during", "once", "at", "after", "before", "each time")
+phrases("each-time", "each time")
 phrases("throughout", "to activate and to resolve this effect")
 
 
@@ -30,7 +32,7 @@ def head_and_body(words: Words) -> tuple[Words, Words]:
     if ":" in words[:-1]:
         cut = len(words) - 2 - words[-2::-1].index(":")
         return words[:cut], words[cut + 1 :]
-    if not ENGLISH.opening("opens-a-head", words):
+    if not (ENGLISH.opening("opens-a-head", words) or (words[0] == "while" and ENGLISH.has("each-time", words))):
         last = words.index("when") if "when" in words and words[0] == "destroy" else len(words)
         return words[last:], words[:last]
     commas = [at for at, word in enumerate(words) if word == ","][:6]
@@ -49,6 +51,7 @@ class Draft:
         self.cost: AnyStep | None = None
         self.body: AnyStep | None = None
         self.bullets: list[Draft] = []
+        self.is_a_bullet, self.is_marked = text.startswith(BULLET), ":" in text or ";" in text
         # It must still hold as the effect resolves.
         self.proviso: fx.Condition | None = None
 
@@ -57,9 +60,16 @@ class Draft:
         self.waits |= "when" in words
 
     def read(self, words: Words) -> "Draft":
-        head, body = head_and_body(words)
+        # "If it attacks, it inflicts piercing damage" is one ability, and no trigger.
+        lasting = ":" not in words and ";" not in words and ENGLISH.readings("clauses-given", words, wildcards=False)
+        head, body = (
+            ((), words) if lasting or (words[:2] == ("each", "time") and self.is_a_bullet) else head_and_body(words)
+        )
         self.read_head(head)
-        if opening := ENGLISH.opening("optional", body):
+        self.optional |= self.head.optional
+        if aside := next(ENGLISH.search("bare-quick", body), None):
+            self.head, body = self.head + Head(quick=True), body[: aside[1]] + body[aside[2] :]
+        if (opening := ENGLISH.opening("optional", body)) and body[opening[1] :][:1] != ("also",):
             self.optional, self.for_both, body = True, body[0] == "either", body[opening[1] :]
         body = body[:-1] if body[-1:] == (":",) else body
         if opening := ENGLISH.opening("by-means", body):
@@ -88,7 +98,7 @@ class Draft:
     def finished(self, blank: Effect, antecedents: Antecedents | None = None) -> Effect:
         """`blank` has its kind, speed and places, as far as its card tells them."""
         known, head = antecedents or Antecedents(self.held), as_it_left(self.head)
-        triggers = meaning_it(head.triggers, self.held)
+        triggers = meaning_it(self._with_its_deeds(head.triggers), self.held)
         condition = known.head(triggers, head.condition)
         paid, body = self._costs_and_body()
         costs = [known.step(each, "cost") for each in paid]
@@ -96,7 +106,8 @@ class Draft:
         if self.proviso:
             proviso = meaning_it(self.proviso, self.held)
             condition, body = fx.every(condition, proviso), body and fx.If(proviso, body)
-        options = tuple(each.finished(blank, known.fork()) for each in self.bullets)
+        lends = any(not each.effects for each in find(fx.Lends, body))
+        options = tuple(each.lent() if lends else each.finished(blank, known.fork()) for each in self.bullets)
         effect = replace(
             blank,
             text=" ".join((*self.texts, *(each.text for each in options))),
@@ -112,11 +123,35 @@ class Draft:
         )
         return effect if antecedents else without_unused_names(_placed(effect))
 
+    def _with_its_deeds(self, triggers: tuple[fx.Trigger, ...]) -> tuple[fx.Trigger, ...]:
+        """Where it answers "any of these effects", its bullets list them."""
+        vague = next((each for each in find(fx.Activation, triggers) if ANY_LISTED in terms(each.cards)), None)
+        if vague is None:
+            return triggers
+        self.texts, listed, self.bullets = self.texts + [each.texts[0] for each in self.bullets], self.bullets, []
+        found = [ENGLISH.readings("deeds", words_of(each.texts[0]), wildcards=False) for each in listed]
+        if not (found and all(found)):
+            return triggers
+        plain = replace(vague, cards=without(vague.cards, ANY_LISTED))
+        return tuple(each for deeds in found for each in activations((plain,), vague.player, deeds[0][0]))
+
+    def lent(self) -> Effect:
+        """A bullet as an effect of the card that is given it."""
+        steps = list(fx.in_turn(self.body))
+        if not (self.is_marked or self.head.triggers) and all(isinstance(each, fx.Grant) for each in steps):
+            said = meaning_it(tuple(each.ability for each in find(fx.Grant, steps)), THIS)
+            return Effect(kind="continuous", text=self.texts[0], abilities=said)
+        kind = "quick" if self.head.quick else "trigger" if self.head.triggers else "ignition"
+        return self.finished(Effect(kind=kind if self.is_marked else "continuous", speed=1 + self.head.quick))  # type: ignore[arg-type]
+
     def _costs_and_body(self) -> tuple[list[AnyStep], AnyStep | None]:
         costs, body = list(fx.in_turn(self.cost)), self.body
-        if costs and isinstance(costs[-1], fx.Bullets) and not costs[-1].options:
-            bullets = replace(costs.pop(), on_activation=True)
-            body = fx.joined(bullets, "also", body) if body else bullets
+        if listed := next((each for each in costs if isinstance(each, fx.Bullets) and not each.options), None):
+            # What follows the list is no cost either.
+            at = costs.index(listed)
+            steps = (replace(listed, on_activation=True), *costs[at + 1 :], *([body] if body else []))
+            costs, body = costs[:at], fx.Sequence(steps) if len(steps) > 1 else steps[0]
+        costs = [each for each in costs if each != fx.Sequence(())]
         first = next(fx.in_turn(body), None)
         if self.older and isinstance(first, fx.Choose):
             # An older text "selects" its targets, and they must still fit when it resolves.
@@ -147,6 +182,8 @@ def _each(cards: Selector) -> tuple[Selector, ...]:
 
 def _with_bullets(body: AnyStep | None, options: tuple[Effect, ...]) -> AnyStep | None:
     def filled(part: object) -> object:
+        if isinstance(part, fx.Lends) and not part.effects:
+            return replace(part, effects=options) if options else fx.UnknownAbility(("anything",), words="its bullets")
         if not isinstance(part, fx.Bullets) or part.options:
             return part
         if not options:
@@ -155,7 +192,10 @@ def _with_bullets(body: AnyStep | None, options: tuple[Effect, ...]) -> AnyStep 
             return replace(part, options=options)
         return fx.Sequence(tuple(_if_it_applies(each) for each in options), "after")
 
-    if options and not any(not each.options for each in find(fx.Bullets, body)):
+    if options and not any(
+        not getattr(each, "options", None) and not getattr(each, "effects", None)
+        for each in find(fx.Bullets | fx.Lends, body)
+    ):
         # The words that lead the list were not understood.
         body = fx.joined(body, "also", fx.If(fx.UnknownCondition("which bullets apply"), EACH_BULLET))
     return changed(body, filled)
@@ -165,8 +205,9 @@ def _if_it_applies(option: Effect) -> AnyStep:
     steps = (*option.costs, *map(fx.Choose, option.targets), *([option.body] if option.body else []))
     step: AnyStep = steps[0] if len(steps) == 1 else fx.Sequence(steps, "then")
     step = fx.May(step) if option.optional else step
-    condition = fx.every(option.condition, fx.UnknownCondition("its label") if option.triggers else None)
-    return fx.If(condition, step) if condition else step
+    step = fx.If(option.condition, step) if option.condition else step
+    later = tuple(fx.Later(each, step, "turn") for each in option.triggers)
+    return fx.Sequence(later) if len(later) > 1 else later[0] if later else step
 
 
 def _placed(effect: Effect) -> Effect:
@@ -176,10 +217,12 @@ def _placed(effect: Effect) -> Effect:
     conditions = effect.condition.parts if isinstance(effect.condition, fx.Every) else (effect.condition,)
     said = [each.cards for each in conditions if isinstance(each, fx.Exists)]
     for step in fx.parts_of((effect.costs, effect.body)):
-        if isinstance(step, fx.Move | fx.Destroy | fx.Reveal | fx.Equip):
-            said += _each(fx.both(step.cards, fx.In("hand")) if step == fx.Reveal(THIS) else step.cards)
+        if isinstance(step, fx.Move | fx.Destroy | fx.Reveal | fx.Equip | fx.Choose):
+            shown = isinstance(step, fx.Reveal) and THIS in _each(step.cards)
+            said += [fx.both(THIS, fx.In("hand"))] if shown else _each(step.cards)
+            said += [fx.both(THIS, each.among) for each in find(fx.Choice, step.cards) if each.including == THIS]
     for cards in said:
-        places = [each.place for each in find(fx.In, cards)] if THIS in terms(cards) else []
+        places = fx.places_of(cards) if THIS in terms(cards) else ()
         if places:
             named = ("field" if each.endswith("zone") and each != "pendulum-zone" else each for each in places)
             return replace(effect, places=fx.distinct(named))

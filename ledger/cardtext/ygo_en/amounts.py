@@ -11,6 +11,7 @@ from ledger.events.effects import (
     Gap,
     Life,
     Outcome,
+    Related,
     Scaled,
     Selector,
     Sum,
@@ -45,6 +46,8 @@ rule("things", "<described> <different> <detail>*", lambda cards, trait, more: C
 rule("things", "different <trait-name> <places>", lambda trait, place: Count(both(MONSTER, place), trait))
 rule("things", "different <trait-name> (among|of) [the] <cards>", lambda trait, cards: Count(cards, trait))
 rule("things", "[of] <cards>", Count)
+rule("things", "that target <places>", lambda place: Count(both(Pronoun("target"), place)))
+rule("things", "<done>", lambda done: Count(Pronoun(done)))
 rule("things", "material attached to [a] <cards>", lambda cards: Total("materials", cards))
 rule("things", "material <cards> have", lambda cards: Total("materials", cards))
 rule("things", "material <places>", lambda place: Total("materials", place))
@@ -57,7 +60,7 @@ rule("counted-on", "on <particular>")
 rule("counted-on", "<places>")
 
 
-@reads("things", "<quality>* <noun> [you] <done> [<by-this-effect>]")
+@reads("things", "[the] <quality>* <noun> [you] <done> [<by-this-effect>]")
 def _cards_done(qualities: tuple[Selector, ...], noun: Selector, done: str, _: bool | None) -> Amount:
     return Count(both(Pronoun(done), *qualities, noun))
 
@@ -73,11 +76,20 @@ rule("count", "<particular> 's [combined|total] <figure> [on the field]", lambda
 rule("count", "the (combined|total) <figure> of [the] <cards>", total)
 rule("count", "the <figure> of <particular> [on the field]", total)
 rule("count", "the <figure> <particular> had on the field", total)
+rule(
+    "count",
+    "<particular> 's <figure> (in the gy|it had (there|on the field))",
+    lambda cards, figure: total(figure, cards),
+)
+rule("count", "the number of material <particular> had", lambda cards: Total("materials", cards))
+table("things", {"[<way>] material <used-for-it>": Count(Related("used-for", THIS))})
+rule("things", "card used as material <origin>", lambda origin: Count(both(Related("used-for", THIS), origin)))
 table("count", {"your lp": Life("you"), "your opponent 's lp": Life("opponent")})
 table("count", {"the difference (between|in) your lp and your opponent 's [lp]": Gap(Life("you"), Life("opponent"))})
 rule("count", "the difference (between|in) <count> and <count>", Gap)
 table("count", {"(that [same] (much|many|amount|number)|the same (amount|number)|the result)": THAT_MANY})
 table("count", {"(the|that) [amount of] [battle] damage [you took|inflicted|taken]": THAT_MANY})
+table("count", {"the number of card you drew": THAT_MANY})
 table("count", {"the [amount of] lp [you] (paid|lost|gained)": THAT_MANY})
 
 rule("amount", "<number> [point]")

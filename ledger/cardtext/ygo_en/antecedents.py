@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.cardtext.ygo_en.amounts import THAT_MANY
-from ledger.cardtext.ygo_en.pronouns import IT, RIVAL, SOME, Pronoun, flattened, without
+from ledger.cardtext.ygo_en.pronouns import BOTH, IT, REST, RIVAL, SOME, Pronoun, flattened, without
 from ledger.events import effects as fx
 from ledger.events.effects import (
     CAUSE,
@@ -50,6 +50,7 @@ class Antecedents:
         self.number: fx.Amount = fx.UnknownAmount("that many")
         self.names = 0
         self.role = "head"
+        self.declared = False
 
     def fork(self) -> "Antecedents":
         """For one bullet, which knows nothing of the others."""
@@ -96,13 +97,19 @@ class Antecedents:
                 condition, then = self._resolved(step.condition), self.step(step.step, role)
                 return fx.If(condition, then, step.otherwise and self.step(step.otherwise, role))
             case fx.Later():
-                return replace(step, trigger=self._resolved(step.trigger), step=self.step(step.step, role))
+                trigger = self._resolved(step.trigger)
+                for name, cards in fx.spoken_of(trigger) if step.lasts else ():
+                    self._mention(Ref(name), cards, None)
+                return replace(step, trigger=trigger, step=self.step(step.step, role))
             case fx.May() | fx.Rewrite():
                 return replace(step, step=self.step(step.step, role))
             case fx.Bullets():
-                options = (replace(o, body=o.body and self.fork().step(o.body, role)) for o in step.options)
-                return replace(step, options=tuple(options))
+                return self._bullets(step, role)
+            case fx.Grant(fx.Lends() as lends):
+                return replace(step, ability=replace(lends, cards=self._resolved(lends.cards)))
             case fx.Grant():
+                if isinstance(step.ability, fx.Forbid) and not fx.is_particular(step.ability.cards):
+                    return self._resolved(step)
                 return replace(step, ability=self._acting_on(self._its_own(step.ability), True))
             case fx.Target():
                 return self._target(step)
@@ -112,13 +119,29 @@ class Antecedents:
             case fx.Move() | fx.Destroy():
                 return self._move(step)
             case fx.Damage() | fx.ChangeLife() | fx.Decide() | fx.Draw():
+                self.declared |= step == fx.Decide("declaration")
                 step = replace(self._resolved(step), name=self._name("step"))
                 self.number = fx.Outcome(step.name)
                 return step
         step = self._acting_on(step, True if isinstance(step, fx.ChangePosition | fx.ChangeCounters) else None)
         if isinstance(step, fx.Reveal):
             self.done["reveal"] = _referring(step.cards)
+        elif isinstance(step, fx.ChangePosition):
+            step = replace(step, name=self._name("step"))
+            self.done["turn"] = Ref(step.name)
         return step
+
+    def _bullets(self, step: fx.Bullets, role: str) -> AnyStep:
+        """Afterwards, "it" is the card of whichever was picked."""
+        forks = [self.fork() for _ in step.options]
+        options = tuple(
+            replace(each, condition=self._resolved(each.condition), body=each.body and fork.step(each.body, role))
+            for each, fork in zip(step.options, forks, strict=True)
+        )
+        if new := [each for fork in forks for each in fork.focus if each not in self.mentions]:
+            self._mention(_all(new), new[0].described, None)
+            self.focus = self.mentions[-1:]
+        return replace(step, options=options)
 
     def _its_own(self, ability: fx.AnyAbility) -> fx.AnyAbility:
         """After a target, "this card gains ATK equal to its ATK" speaks of that target."""
@@ -179,7 +202,8 @@ class Antecedents:
         focus, cards = self.focus, self._resolved(before, on_field, acted_on=True)
         chosen, self.focus = self.focus, focus
         rest: Any = self._resolved(replace(node, cards=THIS))  # type: ignore[type-var]
-        parts = [part for each in (cards.parts if isinstance(cards, fx.AnyOf) else (cards,)) for part in terms(each)]
+        inner = cards.cards if isinstance(cards, fx.Whole) else cards
+        parts = [part for each in (inner.parts if isinstance(inner, fx.AnyOf) else (inner,)) for part in terms(each)]
         meant = [each for each in self.mentions if each.cards in map(_referring, parts)]
         if THIS in parts and not any(each.cards == THIS for each in meant):
             meant.append(self._mention(THIS, THIS, None))
@@ -200,6 +224,8 @@ class Antecedents:
                 there = all(each.endswith(("field", "zone")) for each in places)
                 self._mention(Ref(part.name), part.among, there if there or "field" not in places else None)
                 self.number = fx.Count(Ref(part.name))
+            if isinstance(part, fx.Shares) and self.declared and part.cards in (SOME, THIS):
+                return fx.Declared()
             return self.number if part == THAT_MANY else flattened(part)
 
         return changed(value, resolve)
@@ -207,13 +233,22 @@ class Antecedents:
     def _meaning(self, pronoun: Pronoun, on_field: bool | None, acted_on: bool) -> Selector:
         if pronoun == IT:
             return _all(self.focus)
+        if pronoun == BOTH:
+            return fx.Whole(_all(self.focus)) if all(each.role == "target" for each in self.focus) else _all(self.focus)
+        if pronoun == REST:
+            picked = [each.cards for each in self.mentions if each.cards != THIS and each.role != "head"]
+            return fx.both(_any(picked[-2:-1] or picked), fx.Not(fx.Status("affected")))
         if pronoun.name not in ("that", "target", RIVAL.name):
-            return self.done.get(pronoun.name, SOME)
+            return self.done.get(pronoun.name) or _all([each for each in self.focus if each.role == "step"])
         found = [each for each in self.mentions if each.cards != THIS and _can_be(pronoun.described, each.described)]
+        if fx.Not(THIS) in terms(pronoun.described):
+            found = [each for each in found if not each.moved] or found
         if pronoun.name == "target":
             found = [each for each in found if each.role == "target"]
         found = [each for each in found if each.role != "cost"] or found
         found = [each for each in found if set(terms(pronoun.described)) <= set(terms(each.described))] or found
+        said = set(fx.places_of(pronoun.described))
+        found = [each for each in found if said & set(fx.places_of(each.described))] or found
         found = [each for each in found if on_field is None or each.on_field in (None, on_field)] or found
         targets = [each for each in found if each.role == "target"]
         if targets and len(found) > len(targets) and found[-1].role == "step":

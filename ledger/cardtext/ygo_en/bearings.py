@@ -14,7 +14,7 @@ from ledger.cardtext.ygo_en.words import QUOTE, spelt
 from ledger.events.effects import Bearing, Occasion
 
 _CHANGES = (
-    r"gain|lose|increased?|decreased?|reduced?|become|(?<!equal to )doubled?|halved?|switch(?:ed)?|apply|changed?|gives"
+    r"gain|lose|increased?|decreased?|reduced?|become|(?<!equal to )doubled?|halved?|switch(?:ed)?|apply|changed?|give"
 )
 _DAMAGE = r"(?<!battle )(?<!effect )damage(?! step| calculation)"
 _LIFE = r"(?:gain|lose|increase|decrease|halve) (?:\S+ ){0,3}lp"
@@ -72,8 +72,13 @@ _STEP_SIGNS: dict[Bearing, str] = {
     "counters": r"(?:place|remove) (?:\S+ ){1,4}\S*counter",
     "hands": "draw(?! phase)|add|reveal",
     "permission": "skip|cannot|can only|must|look at",
-    "anything": f"{_NOT_FORBIDDEN}(?:summon|set|equip|place(?! (?:\\S+ ){{1,4}}\\S*counter)|control of|move|change|"
-    "apply|end the|perform|flip)",
+    "arrival": f"{_NOT_FORBIDDEN}(?:summon|set)",
+    "anything": f"{_NOT_FORBIDDEN}(?:using|tributing|equip|place(?! (?:\\S+ ){{1,4}}\\S*counter)|control of|move|"
+    "change|apply|end the|perform|flip)",
+}
+_RULE_SIGNS: dict[Bearing, str] = {
+    "activation": r"(?<!turn you )(?<!turn that you )(?<!to )(?:activate|be activated)|target(?:ed)?(?! .*attack)",
+    "summoning": r"(?:cannot|can|can only) (?:normal or )?special summon",
 }
 _OCCASIONS: dict[Occasion, str] = {
     "move": "destroy|destroyed|sent|leave|banished|tributed|discarded|detached|used|returned|added|shuffled|removed",
@@ -120,6 +125,13 @@ def step_bearings(words: Words) -> tuple[Bearing, ...]:
     text = _plain(words)
     at_once = (bearing for bearing, sign in _STEP_SIGNS.items() if _has(sign, text))
     return tuple(dict.fromkeys((*at_once, *bearings(words))))
+
+
+def of_a_rule(words: str) -> tuple[Bearing, ...]:
+    """For words that only say what may be done."""
+    if _has("(?:pay|lose) (?:\\S+ ){1,3}lp", words):
+        return ("activation", "effect-damage", "attacking")
+    return tuple(bearing for bearing, sign in _RULE_SIGNS.items() if _has(sign, words)) or ("permission",)
 
 
 def occasions(words: Words) -> tuple[Occasion, ...]:

@@ -1,11 +1,25 @@
 """When a bullet applies: "This card gains these effects, based on the number of its materials. ● 2+: ..."."""
 
 from ledger.cardtext.grammar import Words
+from ledger.cardtext.ygo_en.amounts import THAT_MANY
 from ledger.cardtext.ygo_en.cards import Limits
 from ledger.cardtext.ygo_en.conditions import SOMETIMES, When, all_of
 from ledger.cardtext.ygo_en.english import ENGLISH, phrases, reads, rule
 from ledger.cardtext.ygo_en.pronouns import meaning_it
-from ledger.events.effects import THIS, Amount, Between, Condition, Exists, Related, Selector, both, every, has_unknown
+from ledger.cardtext.ygo_en.words import spelt
+from ledger.events.effects import (
+    THIS,
+    Amount,
+    Between,
+    Condition,
+    Exists,
+    Related,
+    Selector,
+    UnknownCondition,
+    both,
+    every,
+    has_unknown,
+)
 
 phrases(
     "grants",
@@ -46,3 +60,15 @@ def _while(*parts: When | bool | None) -> Condition:
 def bullet_condition(lead: Words, label: Words) -> Condition | None:
     found = ENGLISH.readings("bullet", (*(word for word in lead if word != ":"), ":", *label))
     return every(min((meaning_it(each, THIS) for each in found), key=has_unknown, default=SOMETIMES))
+
+
+# The labels of an activated effect's bullets. "That many" is what its cost came to.
+rule("option", "<based-on> the number ... : <label>", lambda _, limits: Between(THAT_MANY, *limits))
+rule("option", "<based-on> this card 's [current] battle position : <quality>", lambda _, how: Exists(both(THIS, how)))
+rule("option", "<based-on> the <trait-name> of [the] <cards> : <quality>", lambda _, __, *cards: Exists(both(*cards)))
+
+
+def label_condition(lead: Words, label: Words) -> Condition:
+    start = next((start for _, start, _ in ENGLISH.search("based-on", lead)), len(lead))
+    found: list[Condition] = ENGLISH.readings("option", (*lead[start:], ":", *label), wildcards=False)
+    return found[0] if found else UnknownCondition(spelt(label))

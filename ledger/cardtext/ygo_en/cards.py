@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ledger.cardtext.grammar import Words
 from ledger.cardtext.ygo_en.english import phrases, reads, rule, scan, table
-from ledger.cardtext.ygo_en.pronouns import IT, RIVAL, SOME, Pronoun, is_one_card
+from ledger.cardtext.ygo_en.pronouns import IT, MENTIONS_IT, REST, RIVAL, SOME, Pronoun, is_one_card
 from ledger.cardtext.ygo_en.words import QUOTE
 from ledger.events.effects import (
     ANY,
@@ -23,6 +23,7 @@ from ledger.events.effects import (
     AnyOf,
     Archetype,
     CameFrom,
+    Declared,
     Extreme,
     Gauge,
     In,
@@ -42,11 +43,14 @@ from ledger.events.effects import (
     SummonedBy,
     Tagged,
     Total,
+    Trait,
     UnknownCards,
     both,
     either,
     find,
+    places_of,
     ranked,
+    swapped,
     terms,
 )
 from ledger.events.words import ATTRIBUTES, MONSTER_TYPES
@@ -64,6 +68,8 @@ HAND, GRAVEYARD, DECK, BANISHED = In("hand"), In("graveyard"), In("deck"), In("b
 ATTACHED = Related("material-of", THIS)
 BATTLING, ATTACKING, ATTACKED = Status("battling"), Status("attacking"), Status("attacked")
 HAS_MATERIAL = Measure("materials", 1)
+LINKED = either(Related("linked-from", ANY), Related("pointing-to", ANY))
+CO_LINKED = Related("co-linked-with", ANY)
 _FROM_THE_EXTRA_DECK = either(*map(Tagged, ("fusion", "synchro", "xyz", "link")))
 
 
@@ -131,10 +137,26 @@ phrases("tie", "{ (your|their) choice [,] if tied }")
 table("measure", {"a level": Measure("level", 1)})
 table("trait-name", {"[original] [card] name": "name", "[original] [monster] type": "type"})
 table("trait-name", {"[original] attribute": "attribute", "[original] level": "level", "card type": "kind"})
+table("trait-name", {"card type { fusion , ... }": "method", "[original] [card] type { monster ... }": "kind"})
+table("trait-name", {"type of card [{ (monster|spell) ... }]": "kind"})
 rule("measure", "(the|that) same <trait-name> [as <particular>]", lambda trait, other: Shares(trait, other or IT))
 rule("measure", "that <trait-name>", lambda trait: Shares(trait, IT))
 rule("measure", "a different <trait-name> (from|than) <cards>", lambda trait, other: Not(Shares(trait, other)))
 table("measure", {"a different name": Not(Shares("name", THIS))})
+rule("measure", "a different name (from|than) the <described>", lambda others: Not(Shares("name", others)))
+rule("measure", "(<particular> 's|its) [same] <trait-name>", lambda other, trait: Shares(trait, other or IT))
+rule("measure", "the declared <trait-name>", lambda _: Declared())
+
+
+@reads("measure", "the same <trait-name> or <trait-name> as <particular>")
+def _either_alike(one: Trait, other: Trait, cards: Selector) -> Selector:
+    return either(Shares(one, cards), Shares(other, cards))
+
+
+@reads("measure", "a different <trait-name> and <trait-name> (from|than) <particular>")
+def _neither_alike(one: Trait, other: Trait, cards: Selector) -> Selector:
+    return Not(_either_alike(one, other, cards))
+
 
 rule("holding", "no material [attached]", lambda: Measure("materials", 0, 0))
 rule("holding", "<limits> material [attached]", lambda limits: Measure("materials", *limits))
@@ -167,6 +189,7 @@ table("tag", {tag: tag for tag in (*MONSTER_TYPES, *ATTRIBUTES, *_KINDS_OF_CARD)
 rule("trait", "<tag>", Tagged)
 rule("trait", "<name>", Archetype)
 rule("trait", "non- <trait>", Not)
+table("trait", {"non- token": Not(OfKind("token")), "declared": Declared()})
 rule("trait", "originally <tag>", lambda tag: Tagged(tag, original=True))
 table("levels", {"level": "level", "rank": "rank", "level / rank": "level-or-rank"})
 rule("trait", "<levels> <limits>", lambda gauge, limits: Measure(gauge, *limits))
@@ -186,8 +209,14 @@ rule(
 table("trait", {f"link-{n}": Measure("link", n, n) for n in range(1, 7)})
 table("trait", {f"link-{n} or higher": Measure("link", n) for n in range(1, 7)})
 table("trait", {f"link-{n} or lower": Measure("link", None, n) for n in range(1, 7)})
+rule(
+    "trait", "rank / link <number>", lambda level: either(Measure("rank", level, level), Measure("link", level, level))
+)
 rule("next-trait", "(,|/) <trait>")
 rule("quality", "<trait>")
+
+
+table("trait", {"equip": OfKind("equip")})
 
 
 @reads("quality", "<trait> <next-trait>* [,] (or|and|/) <trait>")
@@ -204,8 +233,9 @@ def _type_attribute_and_level(first: str, second: str, gauge: Gauge, limits: Lim
 
 table("quality", {"face-up": FACE_UP, "(face-down|set)": InPosition("set"), "(other|another)": OTHER})
 table("quality", {"attack position": InPosition("attack"), "defense position": InPosition("defense")})
-table("quality", {"equip": OfKind("equip"), "attacking": ATTACKING, "attacked": ATTACKED, "battling": BATTLING})
-table("quality", {"banished": BANISHED, "linked": Related("linked-from", ANY), "co-linked": UnknownCards("co-linked")})
+table("quality", {"attacking": ATTACKING, "attacked": ATTACKED, "battling": BATTLING})
+table("quality", {"banished": BANISHED, "linked": LINKED, "co-linked": CO_LINKED})
+table("quality", {"currently banished": BANISHED})
 table("quality", {"extra deck": _FROM_THE_EXTRA_DECK, "main deck": Not(_FROM_THE_EXTRA_DECK)})
 table("way", {way: way for way in ("normal", "special", "tribute", "flip", "ritual", "fusion", "synchro", "xyz")})
 table("way", {"link": "link", "pendulum": "pendulum"})
@@ -224,6 +254,7 @@ table("owner", {"(the|a|either|any|both|both player 's|either player 's|each pla
 table("owner", {"(its|their) owner 's": both(OWN, Side("you", owner=True)), "its controller 's": ANY})
 table("pile", {"gy": GRAVEYARD, "hand": HAND, "extra deck": In("extra"), "[main] deck": DECK, "banishment": BANISHED})
 table("pile", {"(field|possession|control)": ON_FIELD, "face-up field": both(ON_FIELD, FACE_UP)})
+table("pile", {"face-up monster zone": both(In("monster-zone"), FACE_UP)})
 table("pile", {"face-up extra deck": both(In("extra"), FACE_UP), "monster zone": In("monster-zone")})
 table("pile", {"spell & trap zone": In("spell-zone"), "field zone": In("field-zone")})
 table("pile", {"pendulum zone": In("pendulum-zone"), "other pendulum zone": both(In("pendulum-zone"), OTHER)})
@@ -231,12 +262,14 @@ table("pile", {"main monster zone": In("main-monster-zone"), "extra monster zone
 rule("next-pile", "(,|/) <pile>")
 rule("piles", "<pile>")
 rule("piles", "<pile> <next-pile>* [,] (or|and|/) <pile>", lambda first, more, last: either(first, *more, last))
+rule("piles", "<pile> { (if it was there when ...|at random) } or [their] <pile> [{ even if not }]", either)
 rule("zone", "<owner> <piles>", both)
 
 rule("place", "(in|on) <zone>")
 rule("place", "face-up (in|on) <zone>", lambda zone: both(FACE_UP, zone))
 table("place", {"you [currently] control": both(OWN, ON_FIELD), "[currently] banished": BANISHED})
 table("place", {"(your opponent|it) [currently] control": both(ENEMY, ON_FIELD), "either player control": ON_FIELD})
+table("place", {"your opponent own and possesses": both(ENEMY, Side("opponent", owner=True))})
 rule("places", "<place>")
 rule("places", "<place> [,] (or|and) [that] [is] <place>", either)
 rule("places", "<place> , <place> , (or|and) <place>", either)
@@ -244,13 +277,40 @@ rule("places", "<place> , <place> , (or|and) <place>", either)
 # Words after the noun.
 rule("detail", "[(that|which) is] [already] <places>")
 rule("detail", "(with|that have|whose) <measure>")
+rule("detail", "without <holding>", Not)
 rule("detail", "(with|that have) <holding>")
+rule(
+    "detail",
+    "that was [<way>] summoned using <cards> [on the field] as [<way>] material",
+    lambda _, cards, __: Related("made-from", cards),
+)
 rule("detail", "[that is] in <position>")
 table("position", {"[face-up] attack position": InPosition("attack"), "defense position": InPosition("defense")})
 table("position", {"face-up defense position": both(InPosition("defense"), FACE_UP)})
 table("position", {"face-down defense position": InPosition("set")})
 rule("mention", "[specifically] (mention|list) [the card] <name> [in (its|their) text]", Mentions)
+rule("mention", "mention <name> as material", Mentions)
+table("mention", {"mention (it|any of that card)": MENTIONS_IT})
 rule("detail", "that <mention>")
+rule("detail", "{ <quality> }")
+table("detail", {"{ if (possible|any) }": ANY})
+table("detail", {"of that declared type": Declared()})
+rule("detail", "of (that|the declared) <trait-name>", lambda trait: Shares(trait, IT))
+rule("detail", "(that point|pointing) to <cards>", lambda cards: Related("pointing-to", cards))
+rule("detail", "co-linked to <cards>", lambda cards: Related("co-linked-with", cards))
+table("detail", {"with that (name|original name)": Shares("name", IT)})
+table("detail", {"it point to": Related("linked-from", THIS)})
+rule("made-with", "(using|with) <cards> as [a] [<way>] material", lambda cards, _: Related("made-from", cards))
+rule("made-with", "using <cards>", lambda cards: Related("made-from", cards))
+rule("made-with", "by (the effect of <cards>|<cards> 's effect)", lambda cards: Related("summoned-by", cards))
+table("made-with", {"(this way|by (this|its own) effect)": Status("own-way")})
+rule("detail", "[that (was|is)] <summoned> <made-with>", both)
+rule("detail", "that used <cards> as [<way>] material", lambda cards, _: Related("made-from", cards))
+phrases("for-its-summon", "(for|in) (its|this card 's) [<way>] summon", "to <way> summon this card")
+phrases(
+    "used-for-it", "used [as material] <for-its-summon>", "tributed <for-its-summon>", "used as its [<way>] material"
+)
+table("detail", {"[that was] <used-for-it>": Related("used-for", THIS)})
 rule("detail", "[that is] <equipment>")
 rule("equipment", "equipped with <cards>", lambda cards: Related("equipped-with", cards))
 table("detail", {"equipped to (this card|it)": Related("equipped-to", THIS)})
@@ -276,9 +336,8 @@ rule("detail", "with <name> in (its|their) [original] [card] name", Archetype)
 rule("detail", "<exception>")
 rule("exception", "[,] (except [for]|other than) <cards> [,]", Not)
 rule("exception", "{ (except [for]|other than) <cards> }", Not)
-rule("origin", "from <owner> <pile>", lambda _, pile: CameFrom(pile.place) if isinstance(pile, In) else None)
+rule("origin", "from <zone>", lambda zone: either(*map(CameFrom, places_of(zone))))
 rule("detail", "[that (was|is)] <summoned> [<origin>]", both)
-table("detail", {"summoned this way": UnknownCards("summoned this way")})
 table(
     "detail",
     {"that can be normal summoned (/|or) set": both(Not(_FROM_THE_EXTRA_DECK), UnknownCards("can be normal summoned"))},
@@ -302,10 +361,22 @@ rule("next-name", ", <name>")
 rule("names", "<name>", Named)
 rule("names", "<name> <next-name>* [,] (or|and) <name>", lambda a, more, z: either(*map(Named, (a, *more, z))))
 rule("described", "[<face>] <names> <detail>*", lambda face, names, details: narrowed(face, names, *details))
+table(
+    "described",
+    {
+        "monster card [on the field] treated as [a] continuous (spell|trap) [on the field]": both(
+            In("spell-zone"), FACE_UP, Not(OfKind("equip")), either(*map(Tagged, MONSTER_TYPES))
+        )
+    },
+)
+rule(
+    "described", "<quality>* <noun> <name> <detail>*", lambda a, noun, name, z: narrowed(*a, noun, Archetype(name), *z)
+)
 table("face", {"face-up": FACE_UP, "(other|another)": OTHER, "banished": BANISHED})
 
 rule("particular", "this <quality>* (card|monster) <detail>*", lambda before, after: both(THIS, *before, *after))
-rule("particular", "[the|that] equipped monster <detail>*", lambda details: both(EQUIPPED, *details))
+table("particular", {"that equipped monster": either(EQUIPPED, Related("equipped-to", THIS))})
+rule("particular", "[the] equipped monster <detail>*", lambda details: both(EQUIPPED, *details))
 table("particular", {"it": IT, "(that|the) target": Pronoun("target"), "itself": IT})
 table("particular", {"the monster (that it battle|it is battling|battling this card)": FOE})
 table("particular", {"(the|that) [opponent 's] attacking monster": ATTACKING, "(the|that) attack target": ATTACKED})
@@ -318,9 +389,17 @@ table(
 table(
     "done",
     {
-        **{"targeted": "target", "selected": "that", "chosen": "that", "destroyed": "destroy", "banished": "banish"},
+        **{
+            "targeted": "target",
+            "negated": "that",
+            "selected": "that",
+            "chosen": "that",
+            "destroyed": "destroy",
+            "banished": "banish",
+        },
         **{"sent": "send", "tributed": "tribute", "discarded": "discard", "[<way>] summoned": "summon"},
         **{"revealed": "reveal", "excavated": "reveal", "added": "add", "returned": "return", "detached": "detach"},
+        **{"shuffled": "return", "changed face-up": "turn", "set": "set"},
     },
 )
 
@@ -335,7 +414,15 @@ def _that(side: Selector | None, cards: Selector) -> Selector | None:
 
 
 rule("particular", "(the|that) <done> <quality>* <noun>", lambda done, before, noun: Pronoun(done, both(*before, noun)))
-rule("particular", "the <noun> <done> <by-this-effect>", lambda noun, done, _: Pronoun(done, noun))
+rule("particular", "(the|that) <noun> <done> [to the gy]", lambda noun, done: Pronoun(done, noun))
+table("particular", {"the (other|rest)": REST})
+
+
+@reads("particular", "[the] <quality>* <noun> [that was|you] <done> <by-this-effect>")
+def _by_this_effect(before: tuple[Selector, ...], noun: Selector, done: str, _: bool) -> Selector:
+    return both(Pronoun(done, noun), *before)
+
+
 phrases("by-this-effect", "[to the gy] ((by|with|for|to activate) this (effect|card ['s effect])|this way)")
 table("particular", {"the opponent 's monster": Pronoun("that", both(ENEMY, MONSTER))})
 
@@ -351,6 +438,7 @@ rule("one-kind", "the <described>", lambda cards: cards if isinstance(cards, Ext
 rule("one-kind", "[(all|each|any|1) [of]] <possessor> <described>", narrowed)
 table("possessor", {"(your opponent 's|a opponent 's|opponent 's)": ENEMY, "your": OWN})
 rule("cards", "<one-kind>")
+table("cards", {"(any|either) of it": IT})
 
 
 @reads("cards", "<one-kind> [,] (or|and) <one-kind>")
@@ -359,7 +447,10 @@ def two_kinds(first: Selector, second: Selector) -> Selector:
     placed = _has_a_place(first) or any(isinstance(each, Side | Pronoun) for each in terms(first))
     if not (placed or is_one_card(first)):
         first = both(first, *(each for each in terms(second) if isinstance(each, Side) or _has_a_place(each)))
+    names = [Mentions(each.name) for each in find(Named, first)]
+    second = swapped(second, MENTIONS_IT, either(*names)) if names else second
     return either(first, second)
 
 
+rule("cards", "<one-kind> , or <one-kind> ,", two_kinds)
 rule("cards", "<one-kind> , <one-kind> , (or|and) <one-kind>", lambda a, b, c: either(two_kinds(a, c), two_kinds(b, c)))

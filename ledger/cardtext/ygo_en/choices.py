@@ -7,17 +7,26 @@ from msgspec.structs import replace
 from ledger.cardtext.ygo_en.amounts import THAT_MANY
 from ledger.cardtext.ygo_en.cards import DECK, narrowed, two_kinds
 from ledger.cardtext.ygo_en.english import phrases, reads, rule, table
-from ledger.cardtext.ygo_en.pronouns import IT
+from ledger.cardtext.ygo_en.pronouns import BOTH, IT, Pronoun
 from ledger.events.effects import (
     ANY,
+    ENEMY,
+    ON_FIELD,
+    OWN,
     Amount,
     AnyOf,
     Choice,
+    Declared,
     Extreme,
+    Not,
     Selector,
     UnknownAmount,
     both,
+    changed,
     either,
+    find,
+    places_of,
+    terms,
 )
 
 Quantity = tuple[Amount, Amount | None]
@@ -27,6 +36,7 @@ Addition = dict[str, Any]
 rule("quantity", "[exactly] <number>", lambda n: (n, n))
 rule("quantity", "up to <number>", lambda n: (1, n))
 rule("quantity", "<number> or <number>", lambda least, most: (least, most))
+rule("quantity", "<number> more", lambda n: (n, n))
 rule("quantity", "<number> or more", lambda least: (least, None))
 table("quantity", {"a": (1, 1), "any number [of]": (1, None)})
 table("quantity", {"(that many|the same number of|a equal number of)": (THAT_MANY, THAT_MANY)})
@@ -34,6 +44,10 @@ table("quantity", {"up to (that many|the same number of)": (1, THAT_MANY)})
 phrases("random", "random")
 
 rule("pool", "<described>")
+rule("pool", "of (the|that) <names> <detail>*", lambda names, details: narrowed(names, *details))
+rule("pool", "of <possessor> <described> or <described>", lambda side, *kinds: both(side, two_kinds(*kinds)))
+table("pool", {"of that declared card": Declared()})
+rule("pool", "<described> from it", lambda cards: both(cards, IT))
 rule("pool", "of <possessor> <described>", narrowed)
 rule("pool", "of <particular>")
 rule("pool", "<described> [,] or <described>", two_kinds)
@@ -55,6 +69,44 @@ def _one_or_other(first: Choice, second: Choice) -> Choice | None:
     return replace(first, among=two_kinds(first.among, second.among)) if alike else None
 
 
+@reads("choice", "<one-choice> from <zone> [,] or <one-choice> from <zone>")
+def _each_from_its_place(first: Choice, here: Selector, second: Choice, there: Selector) -> Choice | None:
+    placed = (replace(each, among=both(each.among, zone)) for each, zone in ((first, here), (second, there)))
+    return _one_or_other(*placed)
+
+
+@reads("object", "<number> <described> { <one-choice> and <one-choice> }")
+@reads("object", "<number> of <cards> { <one-choice> and <one-choice> }")
+def _itemised(_: int, cards: Selector, *choices: Choice) -> Selector:
+    return AnyOf(tuple(replace(each, among=both(each.among, cards)) for each in choices))
+
+
+@reads("object", "<number> <described> { 1 (on|from) each field }")
+def _one_on_each_field(_: int, cards: Selector) -> Selector:
+    return AnyOf(tuple(Choice("", both(cards, side, ON_FIELD)) for side in (OWN, ENEMY)))
+
+
+@reads("object", "<one-choice> each from [both] <owner> <pile> and <pile>")
+def _one_from_each(choice: Choice, whose: Selector, *piles: Selector) -> Selector:
+    return AnyOf(tuple(replace(choice, among=both(choice.among, whose, pile)) for pile in piles))
+
+
+@reads("one-choice", "up to 1 each of <described>")
+def _one_of_each(cards: Selector) -> Choice:
+    kinds = next((each.parts for each in terms(cards) if isinstance(each, AnyOf)), ())
+    return Choice("", cards, 1, len(kinds) or None)
+
+
+@reads("object", "a equal number of <described> and <described>")
+def _as_many_of_each(first: Selector, second: Selector) -> Selector:
+    return AnyOf((Choice("", first, 1, None), Choice("", second, THAT_MANY, THAT_MANY)))
+
+
+@reads("one-object", "<particular> or <particular>", "either <particular> or <particular>")
+def _one_of_two(first: Selector, second: Selector) -> Selector:
+    return Choice("", either(first, second))
+
+
 @reads("choice", "<one-choice> , <one-choice> , or <one-choice> [,]")
 def _one_of_three(first: Choice, second: Choice, third: Choice) -> Choice | None:
     rest = _one_or_other(second, third)
@@ -62,6 +114,7 @@ def _one_of_three(first: Choice, second: Choice, third: Choice) -> Choice | None
 
 
 @reads("choice", "the top [<number>] card of <owner> deck", "[<number>] card from the top of <owner> deck")
+@reads("choice", "the top [<number>] card from <owner> deck")
 def _from_the_top(count: int | None, whose: Selector) -> Choice:
     return Choice("", both(whose, DECK), count or 1, count or 1, how="top")
 
@@ -70,14 +123,22 @@ def _from_the_top(count: int | None, whose: Selector) -> Choice:
 UNNUMBERED = UnknownAmount("how many")
 rule("choice", "[a number of] <described>", lambda cards: Choice("", cards, UNNUMBERED, UNNUMBERED))
 
+rule(
+    "choice",
+    "card from the top of <owner> deck",
+    lambda whose: Choice("", both(whose, DECK), UNNUMBERED, UNNUMBERED, how="top"),
+)
+
 rule("one-object", "<particular>")
+rule("one-object", "<particular> from <zone>", lambda cards, zone: _from(cards, zone))
+rule("one-object", "as many of <particular> as possible")
 rule("one-object", "all [of] <cards>")
 rule("one-object", "(each|any) <described>")
 rule("one-object", "as many <described> as possible <detail>*", lambda cards, details: narrowed(cards, *details))
 rule("one-object", "as many <described> <late-detail>* as possible", lambda cards, more: added(cards, *more))
 rule("one-object", "[all] [the] <described> among it <detail>*", lambda cards, more: both(IT, cards, *more))
 rule("one-object", "<choice>")
-table("one-object", {"(both|both it|it both)": IT})
+table("one-object", {"(both|both it|it both)": BOTH})
 rule("one-object", "both [of] <particular>")
 rule("one-object", "<possessor> [entire] <pile>", both)
 rule("object", "<one-object>")
@@ -90,7 +151,32 @@ rule("late-detail", "<different> <detail>*", lambda trait, details: {"different"
 rule("late-detail", "[,] up to <amount>", lambda amount: {"least": 1, "most": amount})
 rule("late-detail", "[,] equal to <amount>", lambda amount: {"least": amount, "most": amount})
 rule("late-detail", "{ (max|up to) <number> }", lambda most: {"most": most})
-table("late-detail", {"at random": {"how": "random"}})
+rule("late-detail", "[,] including <cards> [,]", lambda cards: {"including": cards})
+rule("late-detail", "with the same <trait-name> as each other", lambda trait: {"same": trait})
+rule("late-detail", "{ <different> }", lambda trait: {"different": trait})
+rule("late-detail", "[,] <places>", lambda place: {"among": place})
+rule("late-detail", "[,] (with|that have|whose) <measure>", lambda measure: {"among": measure})
+rule("late-detail", "[,] that <mention>", lambda mention: {"among": mention})
+rule("late-detail", "that is not <particular>", lambda cards: {"among": Not(cards)})
+table("late-detail", {"([{] at random [}]|randomly)": {"how": "random"}})
+# What the Levels come to is the players' to check, and these others only spell out what is meant.
+table("late-detail", {"[,] whose total level ... level [of (the|that) ritual monster]": {}, "of your choice": {}})
+table("late-detail", {"{ or (their|your) entire hand , if less than <number> }": {"least": 1}})
+
+
+def _from(cards: Selector, zone: Selector) -> Selector:
+    """The place also tells which card a pronoun means."""
+    return both(
+        changed(
+            cards,
+            lambda part: (
+                replace(part, described=both(part.described, zone))
+                if isinstance(part, Pronoun) and part.name == "that"
+                else part
+            ),
+        ),
+        zone,
+    )
 
 
 def added(cards: Selector, *additions: Addition) -> Selector | None:
@@ -100,10 +186,18 @@ def added(cards: Selector, *additions: Addition) -> Selector | None:
         return AnyOf(tuple(parts)) if tuple(parts) != cards.parts else None
     for addition in additions:
         fields = dict(addition)
+        if any(find(Pronoun, cards)) and not isinstance(cards, Choice) and places_of(fields.get("among", ANY)):
+            return None
         among = narrowed(cards.among if isinstance(cards, Choice) else cards, fields.pop("among", None))
         if among is None or (fields and not isinstance(cards, Choice)):
             return None
-        if isinstance(cards, Choice) and "least" in fields and cards.least != UNNUMBERED and cards.most is not None:
+        if (
+            isinstance(cards, Choice)
+            and len(fields) > 1
+            and "least" in fields
+            and cards.least != UNNUMBERED
+            and cards.most is not None
+        ):
             return None
         cards = replace(cards, among=among, **fields) if isinstance(cards, Choice) else among
     return cards

@@ -79,7 +79,7 @@ def _so_often_per_turn(uses: int, rest: Clause) -> Clause | None:
     once = [
         replace(each, uses=uses)
         for each in rest.said
-        if isinstance(each, Save) or (isinstance(each, Protect) and is_one_card(each.cards))
+        if isinstance(each, Save) or (isinstance(each, Protect) and (each.uses or is_one_card(each.cards)))
     ]
     return Clause(tuple(once), rest.subject) if len(once) == len(rest.said) else None
 
@@ -141,6 +141,7 @@ phrases(
     "{ this is treated as a <way> summon }",
     "{ (min|minimum of) 1 }",
     "{ if any }",
+    "{ (this is a quick effect|after applying this effect|round down) }",
     "{ (in any order|for their pendulum summon) }",
     "{ transfer (its|their) material to (this card|it|the summoned monster) }",
     "{ this card is (also still|not treated as) a trap [card] }",

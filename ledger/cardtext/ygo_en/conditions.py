@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ledger.cardtext.ygo_en.cards import ATTACHED, OTHER, Limits, beyond
+from ledger.cardtext.ygo_en.cards import ATTACHED, CO_LINKED, LINKED, OTHER, Limits, beyond
 from ledger.cardtext.ygo_en.english import reads, rule, scan, table
 from ledger.cardtext.ygo_en.pronouns import IT, SOME, Pronoun, is_one_card
 from ledger.events.effects import (
@@ -34,6 +34,7 @@ from ledger.events.effects import (
     TurnOf,
     UnknownCondition,
     both,
+    either,
     every,
     opposite,
     terms,
@@ -47,6 +48,7 @@ class When(Struct, frozen=True):
 
 
 ALWAYS, SOMETIMES = Every(()), UnknownCondition()
+FROM_THE_HAND = Status("from-the-hand")
 IS_EQUIPPED = both(OfKind("equip"), FACE_UP)
 OWN_TURN, ENEMY_TURN = TurnOf("you"), TurnOf("opponent")
 
@@ -100,7 +102,7 @@ def _counters(limits: Limits | None, kind: str, on: Selector) -> Condition:
     return Between(Total("counters", on, kind=kind), *(limits or (1, None)))
 
 
-@reads("fact", "<player> (control|have) <more-or-less> <described> than (you|your opponent) [do]")
+@reads("fact", "<player> (control|have) <more-or-less> [total] <described> than (you|your opponent) [do]")
 def _more_than(side: Selector, limits: Limits, cards: Selector) -> Condition | None:
     cards = both(*(each for each in terms(cards) if each not in (OWN, ENEMY)))
     other = Count(both(cards, ENEMY if side == OWN else OWN))
@@ -114,8 +116,27 @@ rule("standing", "<summoned> [<origin>]", both)
 table("standing", {"face-up": FACE_UP, "[treated as] a [face-up] continuous (spell|trap) [card]": In("spell-zone")})
 table("standing", {"equipped [to a monster] by (this|this card 's|its|its own) effect": IS_EQUIPPED})
 table("standing", {"equipped to a monster": IS_EQUIPPED, "[treated as] a equip (card|spell [card])": OfKind("equip")})
-table("standing", {"(linked|co-linked)": SOME})
-rule("fact", "<how-many> (is|was|remain|exist) [still|currently] <standing>", there_is)
+table("standing", {"linked": LINKED, "co-linked": CO_LINKED})
+rule("standing", "<summoned> <made-with>", both)
+table("standing", {"summoned this way": Status("own-way")})
+table(
+    "fact",
+    {"(you activated this card|this card was activated) from (your|the) hand": Exists(both(THIS, FROM_THE_HAND))},
+)
+table("fact", {"this card was set before activation": Exists(both(THIS, Not(FROM_THE_HAND)))})
+table("fact", {"is on the field at resolution": Exists(both(THIS, ON_FIELD))})
+rule("fact", "you activated this card <time>")
+rule("fact", "<cards> point to <cards>", lambda one, other: Exists(both(one, Related("pointing-to", other))))
+rule(
+    "fact",
+    "<how-many> (is|was|remain|exist) [still|currently|already] <standing> [when this effect was activated]",
+    there_is,
+)
+rule(
+    "fact",
+    "<some> of <cards> <different> is <standing>",
+    lambda limits, cards, trait, how: Between(Count(both(cards, how), trait), *limits),
+)
 rule("fact", "<one-kind> is not <standing>", lambda cards, how: NotSo(Exists(both(cards, how))))
 rule("fact", "this card have <how-many> (as [a] material|attached [to it])", lambda n: there_is(n, ATTACHED))
 rule("fact", "this card is equipped with <how-many>", lambda n: there_is(n, Related("equipped-to", THIS)))
@@ -124,7 +145,16 @@ rule("fact", "<how-many> 's <measure>", there_is)
 rule("fact", "its <measure>", lambda measure: Exists(both(IT, measure)))
 rule("fact", "<how-many> (is|was) (a <described>|<quality>)", there_is)
 rule("fact", "<particular> (is|was) not (a <described>|<trait>)", lambda card, how: Exists(both(card, Not(how))))
-rule("fact", "you <done> <cards> [<by-this-effect>]", lambda done, cards, _: Exists(both(Pronoun(done), cards)))
+rule(
+    "fact",
+    "[any] <cards> was <done> [to either gy] <by-this-effect>",
+    lambda cards, done, _: Exists(both(Pronoun(done), cards)),
+)
+rule(
+    "fact",
+    "you <done> <cards> [<by-this-effect>|at activation]",
+    lambda done, cards, _: Exists(both(Pronoun(done), cards)),
+)
 
 
 @reads("fact", "all [the] <described> is (<standing>|<described>|<trait>) [{ min 1 }]")
@@ -134,6 +164,7 @@ def _all_are(cards: Selector, how: Selector) -> Condition:
 
 rule("fact", "the only <described> is (<described>|<trait>)", _all_are)
 table("fact", {"this card is the only monster you control": NotSo(Exists(both(OTHER, OWN, MONSTER)))})
+table("fact", {"this is the only face-up card you control": NotSo(Exists(both(OTHER, OWN, FACE_UP)))})
 table("fact", {"this card is the only card you control": NotSo(Exists(both(OTHER, OWN)))})
 
 table("whose-lp", {"your lp": Life("you"), "your opponent 's [lp]": Life("opponent"), "yours": Life("you")})
@@ -146,13 +177,27 @@ rule(
     lambda one, gap, way, other: Between(one, *beyond(other, (gap, None) if way[0] else (None, -gap))),
 )
 rule("fact", "it is <period>")
+rule("fact", "<count> is <comparison> <amount>", lambda one, limits, other: Between(one, *beyond(other, limits)))
+rule("fact", "<count> is <limits>", lambda count, limits: Between(count, *limits))
+rule(
+    "fact",
+    "only you control <cards>",
+    lambda cards: all_of(Exists(both(cards, OWN)), NotSo(Exists(both(cards, ENEMY)))),
+)
+rule("fact", "you <done> <particular> (into|to) <zone>", lambda done, _, zone: Exists(both(Pronoun(done), zone)))
+rule(
+    "fact",
+    "you have <one-kind> , or <one-kind> , <places>",
+    lambda one, other, place: Exists(both(either(one, other), place)),
+)
 
 rule("facts", "<fact>")
 rule("facts", "<fact> [,] and [if] <facts>", all_of)
+rule("facts", "<fact> , <fact> , and <fact>", all_of)
 rule("facts", "<fact> [,] or [if] <fact>", lambda *parts: Some(parts))
 
-table("fights", {"(attack or is attacked [by]|battle [with]|is battling|is involved in battle)": "battling"})
-table("fights", {"(attack|is attacking)": "attacking", "is attacked [by]": "attacked"})
+table("fights", {"(attack or is attacked [by]|(battle|battled) [with]|is battling|is involved in battle)": "battling"})
+table("fights", {"(attack|attacked|is attacking)": "attacking", "is attacked [by]": "attacked"})
 
 
 @reads("battle", "<cards> <fights> [<cards>]")
@@ -183,9 +228,9 @@ def _about(condition: Condition) -> When:
 
 
 table("whose-turn", {"[each of] your [own]": OWN_TURN, "[each of] (your opponent 's|their)": ENEMY_TURN})
-table("whose-turn", {"(the|that|each|either player 's|each player 's)": ALWAYS})
+table("whose-turn", {"(the|that|each|either|either player 's|each player 's)": ALWAYS})
 table("phase", {"turn": ALWAYS, "battle phase": During("battle"), "main phase": During("main")})
-table("phase", {"main phase (1|2)": all_of(During("main"), UnknownCondition("which main phase"))})
+table("phase", {"main phase 1": During("main-1"), "main phase 2": During("main-2")})
 table("phase", {"main [phase] or battle phase": Some((During("main"), During("battle")))})
 table("phase", {"damage step": During("damage-step"), "damage calculation": During("damage-calculation")})
 table("phase", {"battle step": all_of(During("battle"), NotSo(During("damage-step")))})
@@ -199,6 +244,7 @@ rule("when", "<time>", When)
 rule("when", "(if|when|while) <battle>")
 rule("when", "(if|while) <facts>", _about)
 rule("when", "while <standing>", lambda how: When(Exists(both(THIS if how == IS_EQUIPPED else IT, how))))
+table("when", {"if summoned this way": When(Exists(both(THIS, Status("own-way"))), THIS), "if able": When(ALWAYS)})
 rule("when", "unless <facts>", lambda facts: When(opposite(facts)))
 rule("when", "(if|while) <fact> and <unclear>", lambda fact, words: _about(all_of(fact, UnknownCondition(words))))
 rule("when", "(if|while|unless|during) <unclear>", lambda words: When(UnknownCondition(words)))

@@ -32,7 +32,7 @@ def is_open(said: Said) -> bool:
 def matters(ability: AnyAbility) -> bool:
     """Whether it could change a destruction or a life total."""
     if isinstance(ability, UnknownAbility):
-        return bool(set(ability.bears_on) - {"permission"})
+        return bool(set(ability.bears_on) - {"permission", "activation", "summoning", "attacking"})
     if isinstance(ability, fx.Forbid):
         return ability.what in ("banish", "tribute")
     return not isinstance(ability, fx.PlayableFromHand)

@@ -9,10 +9,15 @@ from ledger.cardtext.ygo_en.pronouns import IT, with_subject
 from ledger.events.effects import (
     THIS,
     Amount,
+    AnyStep,
     AttackWithDef,
     Boost,
+    Bullets,
+    Effect,
     Gauge,
+    Grant,
     Selector,
+    Sequence,
     Subject,
     Total,
     UnknownAmount,
@@ -24,7 +29,10 @@ Change = tuple[Stats, Amount]
 # Some cards, which of their figures, and whether those are the original ones.
 Possession = tuple[Selector, Stats, bool | None]
 
-table("stats", {"atk (/|and) def": ("atk", "def"), "atk": ("atk",), "def": ("def",), "level": ("level",)})
+table(
+    "stats",
+    {"atk (/|and) def": ("atk", "def"), "atk": ("atk",), "def": ("def",), "level": ("level",), "rank": ("rank",)},
+)
 table("sign", {"(gain|increase|increased)": 1, "(lose|decrease|decreased|reduce|reduced)": -1})
 
 # The figures that change, and by how much.
@@ -32,6 +40,11 @@ rule("change", "[exactly|a additional] <number> <stats>", lambda each, stats: (s
 rule("change", "<number> <stats> [,] <for-each>", lambda each, stats, per: (stats, scaled(per, each)))
 rule("change", "<number> <stats> x <count>", lambda each, stats, count: (stats, scaled(count, each)))
 rule("change", "<stats> [,] equal to <amount>", lambda stats, amount: (stats, amount))
+rule(
+    "change",
+    "<stats> equal to <particular> 's",
+    lambda stats, cards: (stats, Total(stats[0], cards)) if len(stats) == 1 else None,
+)
 rule("change", "<count> <stats>", lambda count, stats: (stats, count))
 rule("change", "<number> <stats> x <anything>", lambda each, stats, words: (stats, scaled(UnknownAmount(words), each)))
 
@@ -41,7 +54,7 @@ def boosts(sign: int, stats: Stats, amount: Amount, mode: Mode = "add") -> Said:
     return tuple(Boost(IT, stat, scaled(with_subject(amount, Subject()), sign), mode) for stat in stats)
 
 
-rule("predicate", "[each] <sign> <change>", lambda sign, change: boosts(sign, *change))
+rule("predicate", "[each|will] <sign> <change>", lambda sign, change: boosts(sign, *change))
 rule("predicate", "<sign> <change> and <change>", lambda sign, one, two: boosts(sign, *one) + boosts(sign, *two))
 rule("predicate", "<sign> (its|their) <stats> by <amount>", boosts)
 rule("predicate", "become level <number>", lambda level: boosts(1, ("level",), level, "becomes"))
@@ -80,7 +93,11 @@ def _increase_both(sign: int, whose: Possession, first: int, stats: Stats, secon
     return None if whose[2] else about(whose[0], boosts(sign, whose[1], first) + boosts(sign, stats, second))
 
 
-rule("statement", "<possession> is [each] <sign> by <amount>", lambda whose, sign, by: _increase(sign, whose, by))
+rule(
+    "statement",
+    "<possession> is [each] <sign> by <amount> [on the field]",
+    lambda whose, sign, by: _increase(sign, whose, by),
+)
 
 
 @reads(
@@ -88,9 +105,23 @@ rule("statement", "<possession> is [each] <sign> by <amount>", lambda whose, sig
     "<possession> [each] (become|is) [each] [equal to] <amount>",
     "change <possession> to <amount>",
     "make <possession> <number>",
+    "<possession> is always treated as <number> [...]",
 )
 def _becomes(whose: Possession, amount: Amount) -> Clause:
     return about(whose[0], boosts(1, whose[1], amount, "original" if whose[2] else "becomes"))
+
+
+rule(
+    "statement",
+    "[make] <possession> become <particular> 's",
+    lambda whose, cards: _becomes(whose, Total(whose[1][0], cards)),
+)
+
+
+@reads("step", "increase or decrease <possession> by <amount>")
+def _either_way(whose: Possession, amount: Amount) -> AnyStep:
+    ways = (about(whose[0], boosts(sign, whose[1], amount)).said for sign in (1, -1))
+    return Bullets(tuple(Effect(kind="card", body=Sequence(tuple(Grant(e, "stay") for e in said))) for said in ways))
 
 
 def _multiplied(whose: Possession, doubled: bool) -> Clause:

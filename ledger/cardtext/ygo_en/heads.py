@@ -4,11 +4,10 @@ from functools import reduce
 from itertools import pairwise
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from ledger.cardtext.grammar import Words
 from ledger.cardtext.ygo_en.bearings import occasions
-from ledger.cardtext.ygo_en.cards import GRAVEYARD
 from ledger.cardtext.ygo_en.conditions import ENEMY_TURN
 from ledger.cardtext.ygo_en.english import ENGLISH, phrases, rule, scan, table
 from ledger.cardtext.ygo_en.words import spelt
@@ -16,6 +15,7 @@ from ledger.events.effects import (
     THIS,
     UNKNOWNS,
     Activation,
+    AttackMade,
     Condition,
     During,
     Earlier,
@@ -26,6 +26,9 @@ from ledger.events.effects import (
     Moment,
     Moved,
     NotSo,
+    Related,
+    Status,
+    Summoned,
     Trigger,
     Turned,
     UnknownCondition,
@@ -45,10 +48,13 @@ class Head(Struct, frozen=True):
     quick: bool = False
     # It is what the card does as it is itself activated.
     on_activation: bool = False
+    optional: bool = False
+    # A monster uses it while it is treated as a Trap.
+    as_a_trap: bool = False
 
     def __add__(self, other: "Head") -> "Head":
         condition, limits = every(self.condition, other.condition), self.limits + other.limits
-        flags = self.quick or other.quick, self.on_activation or other.on_activation
+        flags = (any(pair) for pair in zip(astuple(self)[3:], astuple(other)[3:], strict=True))
         return Head(self.triggers + other.triggers, condition, limits, *flags)
 
 
@@ -60,18 +66,37 @@ table(
     "head-part",
     {
         "once per opponent 's turn": Head(condition=ENEMY_TURN, limits=(Limit(),)),
-        "({ quick effect }|during either player 's turn)": Head(quick=True),
+        "once": Head(limits=(Limit(per="stay"),)),
+        "you can": Head(optional=True),
+        "(when|if) you activate this card": Head(on_activation=True),
+        "if you do": Head((Summoned(both(THIS, Status("own-way"))),)),
         "when this card is activated": Head(on_activation=True),
+        "if this card is a continuous trap": Head(condition=Exists(both(THIS, In("spell-zone"))), as_a_trap=True),
         "flip": Head((Turned(THIS),)),
-        "[{] except during the damage step [}]": Head(condition=NotSo(During("damage-step"))),
-        "{ even during the damage step }": Head(),
-        "{ and was not negated }": Head(),
+        "except [during] the end phase": Head(condition=NotSo(During("end"))),
         "except [during] the turn (this card|it) was sent (there|to the gy)": Head(condition=NotSo(_SENT_THIS_TURN)),
-        "if this card is in (the|your) gy because it was sent there this turn": Head(
-            condition=every(Exists(both(THIS, GRAVEYARD)), _SENT_THIS_TURN)
-        ),
         "if this effect was activated this turn": Head(condition=Earlier(Activation(THIS, "effect", resolved=True))),
     },
+)
+# These can stand anywhere in a head, and are taken out before the rest is read.
+table(
+    "aside",
+    {"{ quick effect }": Head(quick=True), "({ even during the damage step }|, even during the damage step)": Head()},
+)
+table(
+    "aside",
+    {
+        "({ except during the damage step }|, except during the damage step)": Head(
+            condition=NotSo(During("damage-step"))
+        )
+    },
+)
+table("aside", {"({ and was not negated }|, except during the draw phase|at the same time)": Head()})
+rule("head-part", "during either player 's <phase>", lambda phase: Head(condition=every(phase), quick=True))
+rule(
+    "head-part",
+    "during the next standby phase after <event>",
+    lambda events: Head((Moment("standby"),), Earlier(events[0], "last-turn")),
 )
 rule("head-part", "<events>", Head)
 rule("head-part", "<moment>", lambda moment: Head((moment,)))
@@ -95,8 +120,11 @@ def _may_be_an_event(condition: Condition) -> bool:
 
 
 def read_head(words: Words) -> Head:
+    for aside, start, end in ENGLISH.search("aside", words):
+        rest = words[:start] + words[end:]
+        return Head.__add__(read_head(rest) if rest else Head(), aside)
     if found := ENGLISH.readings("head", words):
-        return _at_a_moment(min(found, key=_doubtfulness))
+        return _at_a_moment(min(found, key=lambda head: _doubtfulness(head, past="was" in words)))
     cuts = [0, *(start + (words[start] == ",") for _, start, _ in ENGLISH.search("new-part", words)), len(words)]
     parts = [_trimmed(words[start:end]) for start, end in pairwise(cuts)]
     return _at_a_moment(reduce(Head.__add__, (_read_part(part) for part in parts if part), Head()))
@@ -124,8 +152,13 @@ def _not_understood(words: Words) -> Head:
     return Head(condition=UnknownCondition(spelt(words)))
 
 
-def _doubtfulness(head: Head) -> tuple[int, bool]:
-    return sum(isinstance(part, UNKNOWNS) for part in parts_of(head)), bool(_events_at_a_moment(head))
+def _doubtfulness(head: Head, *, past: bool = False) -> tuple[int, bool, bool]:
+    """ "If it is Summoned" is an event, and "if it was Summoned" a fact."""
+    return (
+        sum(isinstance(part, UNKNOWNS) for part in parts_of(head)),
+        bool(_events_at_a_moment(head)),
+        bool(head.triggers or head.on_activation) == past,
+    )
 
 
 def _events_at_a_moment(head: Head) -> list[Trigger]:
@@ -149,5 +182,12 @@ def _at_a_moment(head: Head) -> Head:
     if not (events := _events_at_a_moment(head)):
         return head
     moments = tuple(each for each in head.triggers if each not in events)
+    if all(getattr(each, "step", None) for each in moments) and not any(find(AttackMade | Moved, events)):
+        # A Summon is no part of a battle, so each is an occasion of its own.
+        return head
+    if Moment("battle", "after-calculation") in moments and isinstance(lost := events[0], Moved):
+        # The loser is still on the field then.
+        loser = both(lost.cards, Status("doomed"), lost.source and Related("battling", lost.source))
+        return replace(head, triggers=moments, condition=every(head.condition, Exists(loser)))
     earlier = Earlier(events[0]) if len(events) == 1 else UnknownCondition("one of several events has happened")
     return replace(head, triggers=moments, condition=every(head.condition, earlier))

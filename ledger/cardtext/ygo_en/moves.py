@@ -4,27 +4,35 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from ledger.cardtext.ygo_en.cards import ATTACHED, HAND
+from ledger.cardtext.ygo_en.cards import HAND
 from ledger.cardtext.ygo_en.choices import Addition, Quantity, added
 from ledger.cardtext.ygo_en.english import phrases, reads, rule, table
 from ledger.cardtext.ygo_en.figures import Change
-from ledger.cardtext.ygo_en.pronouns import Pronoun
+from ledger.cardtext.ygo_en.pronouns import IT, Pronoun
 from ledger.events.effects import (
     ANY,
     ENEMY,
     EQUIPPED,
     MONSTER,
+    ON_FIELD,
     OWN,
     THIS,
     Amount,
+    AnyAbility,
     AnyOf,
     AnyStep,
     Boost,
+    Bullets,
     Choice,
+    Count,
     Destroy,
+    Effect,
     Equip,
+    Gap,
     Grant,
     In,
+    InPosition,
+    Lends,
     MakeToken,
     May,
     Move,
@@ -36,10 +44,12 @@ from ledger.events.effects import (
     Stats,
     Summon,
     Tagged,
+    Total,
     UnknownAmount,
     both,
     find,
     is_particular,
+    places_of,
     terms,
 )
 from ledger.events.words import MATERIAL, Way
@@ -47,6 +57,8 @@ from ledger.events.words import MATERIAL, Way
 M = TypeVar("M", bound=Move | Destroy)
 # Some fields of the step. Under "cards" is an addition to its choice.
 Manner = dict[str, Any]
+# A verb, with the words that stand between it and its cards.
+Opening = tuple[Move | Destroy, tuple[Manner, ...]]
 
 # A move with nowhere to go needs a later word to say where.
 _NOWHERE = "nowhere"
@@ -76,11 +88,16 @@ table("manner", {"(on|to) [the] (top|bottom|top or bottom) of (the|your|their|it
 table("manner", {"(to|into) (the|your) extra deck [face-up]": {"to": "extra"}, "in any order": {}})
 table("manner", {"[directly] to your (field|spell & trap zone)": {"side": "you"}, "directly": {}})
 table("manner", {"to (your opponent 's|their) field": {"side": "opponent"}, "to your opponent": {"side": "opponent"}})
-table("manner", {"to your (zone|main monster zone) [this card point to]": {"side": "you"}})
+table(
+    "manner", {"to (your|a|the) (zone|main monster zone|extra monster zone) [<particular> point to]": {"side": "you"}}
+)
+table("manner", {"to (its|their) owner 's field": {"side": None}, "to the hand or extra deck": {"to": "hand"}})
+table("manner", {"back": {}, "as [a] spell": {}, "{ if face-down , reveal it }": {}})
 table("manner", {"[{] face-down [}]": {"position": "set"}, "{ or it }": {}, "face-up": {"position": "face-up"}})
 table("manner", {"[,] ignoring (its|their|the) summoning conditions": {}})
 phrases("as-continuous", "as [a] [face-up] continuous (spell|trap) [card]")
-table("manner", {"in (your|its owner 's|their owner 's|the) spell & trap zone [<as-continuous>]": {"to": "spell-zone"}})
+table("manner", {"in (your|the) spell & trap zone [<as-continuous>]": {"to": "spell-zone", "side": "you"}})
+table("manner", {"in (its|their) owner 's spell & trap zone [<as-continuous>]": {"to": "spell-zone", "side": None}})
 table("manner", {"in (your|the) field zone": {"to": "field"}, "in (your|the) pendulum zone": {"to": "pendulum-zone"}})
 table("manner", {"on (your|the) field": {"to": None, "how": "move"}})
 table("posture", {"[face-up] attack position": "attack", "[face-up] defense position": "defense"})
@@ -89,8 +106,6 @@ rule("manner", "in <posture>", lambda position: {"position": position})
 rule("manner", "to <one-object> [as [a] material]", lambda host: {"to": MATERIAL, "host": host})
 rule("manner", "<late-detail>", lambda addition: {"cards": addition})
 rule("manner", "<exception>", lambda but: {"cards": {"among": but}})
-rule("manner", "[,] (with|that have) <measure>", lambda measure: {"cards": {"among": measure}})
-rule("manner", "that <mention>", lambda mention: {"cards": {"among": mention}})
 rule("manner", "as a <card-monster>", lambda stats: {"stats": stats})
 rule("manner", "<remark>", lambda _: {})
 _CAN_GO = {
@@ -101,14 +116,45 @@ _CAN_GO = {
 }
 
 
-@reads("move", "<moving> <object> <manner>*")
+rule("next-manner", "[,] <manner>")
+rule("opening-verb", "<moving> <manner>*", lambda verb, manners: (verb, manners))
+
+
+@reads("move", "<opening-verb> [,] <object> <next-manner>*")
+def move_of(opening: Opening, cards: Selector, manners: tuple[Manner, ...]) -> Move | Destroy | None:
+    return _move(opening[0], cards, opening[1] + manners)
+
+
+@reads("step", "<opening-verb> [,] or <opening-verb> [,] <object> <next-manner>*")
+def _one_move_or_another(first: Opening, second: Opening, cards: Selector, more: tuple[Manner, ...]) -> AnyStep | None:
+    moves = [move for opening in (first, second) if (move := move_of(opening, cards, more))]
+    return one_of(*moves) if len(moves) == 2 else None
+
+
+@reads("steps", "[<late-detail> ,] [either] <move> [,] or <move> [, <late-detail>]")
+def _either_move(before: Addition | None, first: Move, second: Move, after: Addition | None) -> AnyStep | None:
+    """A place at either end is that of both."""
+    kinds = [added(each.cards, *filter(None, (before, after))) for each in (first, second)]
+    moves = [replace(each, cards=whose(cards)) for each, cards in zip((first, second), kinds, strict=True) if cards]
+    return one_of(*moves) if len(moves) == 2 else None
+
+
+def one_of(*steps: AnyStep) -> Bullets:
+    return Bullets(tuple(Effect(kind="card", body=step) for step in steps))
+
+
 def _move(verb: M, cards: Selector, manners: tuple[Manner, ...]) -> M | None:
     fields = {name: value for manner in manners for name, value in manner.items() if name != "cards"}
+    if isinstance(verb, Summon) and any(map(_is_in_a_position, (cards, *find(Choice, cards)))):
+        # That is the position that it is Summoned in.
+        return None
     narrower = added(cards, *(manner["cards"] for manner in manners if "cards" in manner))
     if narrower is None or not set(fields) <= set(verb.__struct_fields__):
         return None
     if isinstance(verb, Destroy):
         return None if fields else replace(verb, cards=whose(narrower), from_deck=In("deck") in find(In, narrower))
+    if verb.how == "set" and fields.get("to") == "spell-zone":
+        verb = replace(verb, to="spell-zone")
     to = fields.get("to", verb.to)
     if to != verb.to and (verb.to != _NOWHERE or to not in _CAN_GO.get(verb.how, (to,))):
         return None
@@ -116,6 +162,11 @@ def _move(verb: M, cards: Selector, manners: tuple[Manner, ...]) -> M | None:
         return None
     move = replace(verb, cards=whose(narrower, verb.how), **fields)
     return None if move.to == _NOWHERE else move
+
+
+def _is_in_a_position(cards: Selector) -> bool:
+    parts = terms(cards.among if isinstance(cards, Choice) else cards)
+    return InPosition("attack") in parts or InPosition("defense") in parts
 
 
 def whose(cards: Selector, how: str = "") -> Selector:
@@ -151,28 +202,41 @@ def _detach(quantity: Quantity, host: Selector | None) -> AnyStep:
     return Move(Choice("", Related("material-of", host or THIS), *quantity), "graveyard", "detach")
 
 
-table("step", {"detach all [of its] material [from this card]": Move(ATTACHED, "graveyard", "detach")})
+rule(
+    "step",
+    "detach all [of its] material [from <particular>]",
+    lambda host: Move(Related("material-of", host or THIS), "graveyard", "detach"),
+)
+rule("step", "detach material from <particular> equal to <amount>", lambda host, count: _detach((count, count), host))
 
 
 # Materials
 phrases("as-material", "as [the] [<way>] material")
 rule("material-detail", "<late-detail>")
-rule("material-detail", "[,] including <cards> [,]", lambda _: {})
 rule("material-detail", "<as-material>", lambda _: {})
 table("material-detail", {"(mentioned|listed) on (it|that fusion monster card)": {}})
 rule("materials", "[only] <cards>")
-table("materials", {"[the] [<way>] material": MONSTER})
-table("given-up", {"using": Move(ANY, "graveyard", "material"), "by banishing": Move(ANY, "banished", "banish")})
-table("given-up", {"by shuffling": Move(ANY, "deck", "return"), "by tributing": Move(ANY, "graveyard", "tribute")})
-table("material-detail", {"into the deck": {}})
+rule("materials", "<one-choice>", lambda choice: choice.among)
+rule("materials", "[the|its] [<way>] material [<places>]", lambda _, place: both(MONSTER, place))
+table("given-up", {"[by] using": Move(ANY, "graveyard", "material"), "by banishing": Move(ANY, "banished", "banish")})
+table(
+    "given-up",
+    {"by (shuffling|placing)": Move(ANY, "deck", "return"), "by tributing": Move(ANY, "graveyard", "tribute")},
+)
+table("material-detail", {"(into|on the bottom of) the deck [in any order]": {}})
+rule("next-material-detail", "[,] <material-detail>")
 
 
-@reads("step", "<move> [,] <given-up> <materials> <material-detail>*")
+@reads("step", "<move> [,] <given-up> <materials> <next-material-detail>*")
 def _with_materials(summon: Move, how: Move, cards: Selector, more: tuple[Addition, ...]) -> AnyStep | None:
-    among = added(cards, *(each for each in more if each))
-    if not isinstance(summon, Summon) or among is None:
+    alone = cards == THIS or THIS in terms(cards)
+    # "Using this card you control" takes other monsters too.
+    wanted = Choice("", both(MONSTER, OWN, ON_FIELD), 1, None, including=THIS) if alone else Choice("", cards, 1, None)
+    picked = added(cards if is_particular(cards) and not alone else wanted, *filter(None, more))
+    if not isinstance(summon, Summon) or picked is None:
         return None
-    picked = among if is_particular(among) else Choice("", among, 1, None)
+    if isinstance(summon.cards, Choice) and not places_of(summon.cards) and summon.way != "ritual":
+        summon = replace(summon, cards=replace(summon.cards, among=both(summon.cards.among, OWN, In("extra"))))
     return replace(summon, materials=replace(how, cards=whose(picked)))
 
 
@@ -199,17 +263,28 @@ def _card_monster(tag: str, stats: Stats) -> Stats:
     return replace(stats, tags=(tag, *stats.tags))
 
 
-@reads("step", "special summon <quantity> <name> <manner>* <stats-given> <manner>*")
+@reads("token-figures", "{ this token 's atk / def become the combined original atk / def of <cards> }")
+def _figures_of(cards: Selector) -> Manner:
+    return {"atk": Total("atk", cards, True), "defense": Total("def", cards, True)}
+
+
+@reads("step", "special summon <quantity> <name> <manner>* <stats-given> <next-manner>* [<token-figures>]")
 def _token(
-    count: Quantity, name: str, before: tuple[Manner, ...], stats: Stats, after: tuple[Manner, ...]
+    count: Quantity,
+    name: str,
+    before: tuple[Manner, ...],
+    stats: Stats,
+    after: tuple[Manner, ...],
+    given: Manner | None,
 ) -> AnyStep | None:
+    stats = replace(stats, **given or {})
     fields = {key: value for manner in (*before, *after) for key, value in manner.items()}
     number = count[0] if count[0] == count[1] else UnknownAmount("as many as its player likes")
     return MakeToken(name, stats, number, **fields) if set(fields) <= {"position", "side"} else None
 
 
 # Equipping
-phrases("as-equip", "as a equip (spell|card) [card]")
+phrases("as-equip", "as a equip (spell|card) [card]", "{ max 1 }")
 
 
 @reads("step", "equip <object> <late-detail>* to <one-object> [<exception>] [<as-equip>]")
@@ -221,15 +296,26 @@ def _equip(
 
 
 @reads(
-    "step", "equip <object> <late-detail>* to <one-object> <as-equip> that gives (it|that card|that monster) <change>"
+    "step", "equip <object> <late-detail>* to <one-object> <as-equip> that give (it|that card|that monster) <change>"
 )
 def _equip_that_gives(
     cards: Selector, more: tuple[Addition, ...], monster: Selector, _: bool, change: Change
 ) -> AnyStep | None:
-    if THIS not in terms(cards) or not (equip := _equip(cards, more, monster, None, None)):
-        return None
-    gains = (Grant(Boost(EQUIPPED, stat, change[1]), "source") for stat in change[0])
-    return Sequence((equip, *gains), "if-done")
+    return _equip_with(cards, more, monster, *(Boost(EQUIPPED, stat, change[1]) for stat in change[0]))
+
+
+@reads("step", "equip <object> <late-detail>* to <one-object> <as-equip> with <listed>")
+def _equip_with_bullets(cards: Selector, more: tuple[Addition, ...], monster: Selector, *_: bool) -> AnyStep | None:
+    return _equip_with(cards, more, monster)
+
+
+def _equip_with(cards: Selector, more: tuple[Addition, ...], monster: Selector, *said: AnyAbility) -> AnyStep | None:
+    """The Equip Card has these abilities. With none, the reader gives it the bullets that follow."""
+    equip, effects = (
+        _equip(cards, more, monster, None, None),
+        (Effect(kind="continuous", abilities=said),) if said else (),
+    )
+    return equip and Sequence((equip, Grant(Lends(IT, effects), "stay")), "if-done")
 
 
 rule(
@@ -245,11 +331,24 @@ table("other-player", {"your opponent": "opponent", "it": "opponent"})
 @reads("step", "[make] <other-player> [must] <move>")
 def _has_to(player: Player, move: Move | Destroy) -> AnyStep:
     def theirs(cards: Selector) -> Selector:
-        return both(*(Side(player) if each in (OWN, ENEMY) else each for each in terms(cards)))
+        own = (each for each in terms(cards) if each not in (OWN, ENEMY))
+        return cards if is_particular(cards) else both(*own, Side(player))
 
     cards = move.cards
-    cards = replace(cards, among=theirs(cards.among), player=player) if isinstance(cards, Choice) else cards
+    cards = replace(cards, among=theirs(cards.among), player=player) if isinstance(cards, Choice) else theirs(cards)
     return replace(move, cards=cards, actor=player)
+
+
+@reads("step", "[make] <other-player> <move> so it control the same number of card as you do")
+def _down_to_as_many(player: Player, move: Move, *_: bool) -> AnyStep | None:
+    more = Gap(Count(both(OWN, ON_FIELD)), Count(both(ENEMY, ON_FIELD)))
+    cards = added(move.cards, {"least": more, "most": more})
+    return _has_to(player, replace(move, cards=cards)) if cards else None
+
+
+@reads("steps", "<other-player> can <move> [,] or <steps>")
+def _or_else(player: Player, move: Move, otherwise: AnyStep) -> AnyStep:
+    return Sequence((May(_has_to(player, move), player), otherwise), "or-else")
 
 
 rule("step", "<other-player> can <move>", lambda player, move: May(_has_to(player, move), player))

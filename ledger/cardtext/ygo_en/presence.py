@@ -1,9 +1,13 @@
 """Where cards go, whether they may stay, whether their effects work, and what they count as."""
 
+from msgspec.structs import replace
+
+from ledger.cardtext.ygo_en.choices import Addition, added
 from ledger.cardtext.ygo_en.clauses import Clause, Said, clause
 from ledger.cardtext.ygo_en.english import phrases, reads, rule, table
 from ledger.cardtext.ygo_en.pronouns import IT, without
 from ledger.cardtext.ygo_en.protection import Danger, Dangers
+from ledger.cardtext.ygo_en.triggers import activations
 from ledger.events.effects import (
     ANY,
     ANYWHERE,
@@ -11,17 +15,22 @@ from ledger.events.effects import (
     EQUIPPED,
     ON_FIELD,
     THIS,
+    Activation,
+    AnyStep,
     Condition,
     CountsAs,
     EquipOnly,
     Exists,
+    Grant,
     KnownAs,
     Negates,
     Not,
     OnlyOne,
+    Player,
     Redirect,
     Selector,
     SelfDestruct,
+    Shares,
     Side,
     Status,
     This,
@@ -29,6 +38,7 @@ from ledger.events.effects import (
     UnknownCondition,
     both,
     find,
+    has_unknown,
     opposite,
 )
 from ledger.events.words import ATTRIBUTES, MONSTER_TYPES
@@ -119,6 +129,11 @@ rule(
 )
 
 
+def _negates_chosen(choice: Selector, more: tuple[Addition, ...]) -> AnyStep | None:
+    cards = added(choice, *more) if more else None
+    return Grant(Negates(cards), "stay") if cards else None
+
+
 def _negated(cards: Selector) -> Clause:
     return clause(Negates(cards))
 
@@ -133,22 +148,66 @@ rule("statement", "negate (the|all) effect of <cards> [<on-the-field>]", lambda 
 rule("statement", "(the|all) effect of <cards> is negated", _negated)
 rule("statement", "<cards> 's effect is negated", _negated)
 rule("statement", "negate <cards> 's effect", _negated)
-rule("statement", "negate all <described> effect on the field", _negated)
+rule(
+    "statement",
+    "the effect of <cards> that <cards> destroy by battle is negated",
+    lambda cards, by: clause(Negates(cards, by)),
+)
 table("statement", {"(its|their) effect [{ if any }] is negated": _negated(IT)})
 table("statement", {"negate (its|their) effect [<on-the-field>]": _negated(IT)})
 table("predicate", {"have (its|their) effect negated": (Negates(IT),)})
-rule("statement", "negate the activated effect of <cards>", lambda cards: clause(Negates(cards, activated=True)))
+rule(
+    "statement",
+    "negate the activated effect of <cards> [that was in <position> when that effect was activated]",
+    lambda *cards: clause(Negates(both(*cards), activated=True)),
+)
 rule(
     "statement",
     "negate (all|any) <described> effect (activated|that activate) <places>",
     lambda cards, place: clause(Negates(both(cards, place), activated=True)),
 )
+rule("step", "negate the effect of <choice> <late-detail>*", _negates_chosen)
 rule(
     "statement",
     "negate the effect of <cards> destroyed by battle with <cards>",
     lambda cards, winner: clause(Negates(cards, beaten_by=winner)),
 )
 phrases("destroys-it", "destroy (it|that <described>)")
+
+
+def _links_negated(links: tuple[Activation, ...], destroys: bool | None = None) -> Clause | None:
+    return None if has_unknown(links) else Clause((Negates(ANYWHERE, links=links, destroys=bool(destroys)),))
+
+
+@reads("statement", "negate (any|all) <uses> ([that] <who> activate|activated by <who>)")
+def _negates_what_is_activated(uses: tuple[Activation, ...], player: Player) -> Clause | None:
+    return _links_negated(activations(uses, player))
+
+
+@reads("statement", "negate [the effect of] [any|all] <uses> <doing> [, and if you do] [,|and] [<destroys-it>]")
+def _negates_what_does_so(uses: tuple[Activation, ...], doing: Activation, destroys: bool | None) -> Clause | None:
+    any_use = tuple(replace(each, what=None) for each in uses)
+    return _links_negated(activations(any_use, "both", doing), destroys)
+
+
+table(
+    "statement",
+    {"negate any card effect that change type or attribute in the gy": Clause((UnknownAbility(("permission",)),))},
+)
+phrases(
+    "and-namesakes",
+    ", as well as the activated effect and effect on the field of (monster|card) with the same original name",
+)
+
+
+@reads("statement", "(negate its effect|its effect is negated) <and-namesakes>")
+def _negated_by_name(_: bool) -> Clause:
+    return clause(Negates(both(Shares("name", IT), ANYWHERE), ongoing=True))
+
+
+@reads("statement", "[all] <described> effect <detail>* is negated", "negate all <described> effect <detail>*")
+def _effects_negated(cards: Selector, details: tuple[Selector, ...]) -> Clause:
+    return clause(Negates(both(cards, *details), ongoing=True))
 
 
 @reads("statement", "negate <effects> that target <cards> [<anything>] [, and if you do] [,|and] [<destroys-it>]")
@@ -180,7 +239,15 @@ def _becomes(tag: str) -> Said:
     return (CountsAs(IT, tag, "type" if tag in MONSTER_TYPES else "attribute" if tag in ATTRIBUTES else None),)
 
 
-rule("predicate", "is (also [treated as]|treated as) [a] <tag> [monster]", lambda tag: (CountsAs(IT, tag),))
+table(
+    "predicate",
+    {"is treated as a normal monster [while face-up on the field or in the gy]": (CountsAs(IT, "normal", "effect"),)},
+)
+rule(
+    "predicate",
+    "is (also [treated as]|treated as) [a] <tag> [monster]",
+    lambda tag: None if tag == "normal" else (CountsAs(IT, tag),),
+)
 rule(
     "predicate",
     "(become|is [also|always] treated as|is also) <anything>",

@@ -33,6 +33,9 @@ class Pronoun(Ref, frozen=True):
 IT, SOME = Pronoun("it"), UnknownCards()
 # What "a monster with higher ATK" is compared to: the one that it battles, or else the card just spoken of.
 RIVAL = Pronoun("rival")
+# The cards that were picked, less those that a step has since acted on; and what mentions a name that was just given.
+BOTH = Pronoun("both")
+REST, MENTIONS_IT = Pronoun("rest"), UnknownCards("mention it")
 HELD = Related("held-by", THIS)
 
 

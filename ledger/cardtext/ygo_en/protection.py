@@ -7,7 +7,7 @@ from ledger.cardtext.ygo_en.cards import BATTLING, HAND, OTHER
 from ledger.cardtext.ygo_en.clauses import Clause, Said, about, clause
 from ledger.cardtext.ygo_en.conditions import When
 from ledger.cardtext.ygo_en.english import phrases, reads, rule, table
-from ledger.cardtext.ygo_en.pronouns import IT, SOME, Pronoun, is_one_card
+from ledger.cardtext.ygo_en.pronouns import IT, SOME, Pronoun, is_one_card, without
 from ledger.events.effects import (
     ANY,
     ENEMY,
@@ -94,20 +94,25 @@ def protected(dangers: Dangers, uses: int | None = None) -> Said:
     )
 
 
-_UNTARGETABLE = UnknownAbility(("permission",), IT, words="cannot be targeted")
+def _nor_targeted(dangers: Dangers, by: Danger | None = None) -> Said:
+    of = (by or dangers[-1]).of
+    ban = Forbid(IT, "target", "opponent" if ENEMY in terms(of) else "both", None if of in (ANY, ENEMY) else of)
+    return (*protected(dangers), ban)
+
+
 rule("predicate", "(cannot be|is not) <destroyed>", protected)
 rule(
     "predicate",
     "cannot be targeted [by [<effects>]] [,] or [be] <destroyed>",
-    lambda _, dangers: (*protected(dangers), _UNTARGETABLE),
+    lambda by, dangers: _nor_targeted(dangers, by),
 )
 rule(
     "predicate",
     "cannot be destroyed [by] [,] or targeted [,] by [,] <dangers>",
-    lambda dangers: (*protected(dangers), _UNTARGETABLE),
+    _nor_targeted,
 )
 table("predicate", {"cannot be banished": (Forbid(IT, "banish"),), "cannot be tributed": (Forbid(IT, "tribute"),)})
-table("predicate", {"cannot be banished by <effects>": (UnknownAbility(("destination",), IT, "effect"),)})
+rule("predicate", "cannot be banished by <effects>", lambda effects: _unbanishable(effects))
 rule(
     "predicate",
     "cannot be destroyed <anything>",
@@ -117,7 +122,11 @@ rule(
 
 @reads("predicate", "cannot be destroyed [,] or banished [,] by <effects>")
 def _neither_destroyed_nor_banished(effects: Danger) -> Said:
-    return (*protected((effects,)), UnknownAbility(("destination",), IT, words="cannot be banished"))
+    return (*protected((effects,)), *_unbanishable(effects))
+
+
+def _unbanishable(effects: Danger) -> Said:
+    return (Forbid(IT, "banish", by=effects.of),)
 
 
 @reads("statement", "if <battle> , neither [monster] can be destroyed by [that] battle")
@@ -125,7 +134,7 @@ def _neither_is_destroyed(battle: When) -> Clause:
     return clause(Protect(BATTLING, ("battle",), condition=battle.condition))
 
 
-table("times", {"the first time": 1, "the first (two|2) times": 2, "the first (three|3) times": 3})
+table("times", {"the (first|next) time": 1, "the first (two|2) times": 2, "the first (three|3) times": 3})
 
 
 @reads(
@@ -135,21 +144,28 @@ table("times", {"the first time": 1, "the first (two|2) times": 2, "the first (t
     "<times> each turn <each-card> would be <destroyed> , it is not destroyed",
 )
 def _the_first_time(uses: int, cards: Selector, dangers: Dangers) -> Clause:
-    return about(cards, protected(dangers, uses))
+    said = protected(dangers, uses)
+    if SOME in terms(cards) and all(each.threat == "battle" for each in dangers):
+        # A battle threatens one of a player's monsters at a time, so it is clear which is the first.
+        return about(without(cards, SOME), tuple(replace(each, shared=True) for each in said))
+    return about(cards, said)
 
 
-# Uses are counted for each card. One use for a whole group, or for a whole duel, is more than an ability can say.
+rule(
+    "statement",
+    "the first <described> that would be <destroyed> [each turn] [,] is not destroyed",
+    lambda cards, by: _the_first_time(1, both(cards, SOME), by),
+)
+
+
+# Uses are counted for each card. Against an effect, which of a group comes first is not known.
 rule("each-card", "each <described>")
 rule(
     "each-card",
     "<cards>",
     lambda cards: cards if is_one_card(cards) or isinstance(cards, Pronoun) else both(cards, SOME),
 )
-rule(
-    "statement",
-    "<times> <cards> would be <destroyed> , it is not destroyed",
-    lambda uses, cards, dangers: about(both(cards, SOME), protected(dangers, uses)),
-)
+rule("statement", "<times> <each-card> would be <destroyed> [,] it is not destroyed", _the_first_time)
 rule(
     "statement", "if <cards> would be <destroyed> , it is not destroyed", lambda cards, by: about(cards, protected(by))
 )

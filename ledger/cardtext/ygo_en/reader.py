@@ -11,13 +11,13 @@ from ledger.cardtext.ygo_en import continuous, wordings  # noqa: F401 (it fills 
 from ledger.cardtext.ygo_en.activated import Draft, head_and_body
 from ledger.cardtext.ygo_en.amounts import THAT_MANY
 from ledger.cardtext.ygo_en.bearings import bearings
-from ledger.cardtext.ygo_en.bullets import bullet_condition
+from ledger.cardtext.ygo_en.bullets import bullet_condition, label_condition
 from ledger.cardtext.ygo_en.clauses import Clause, Said, under
 from ledger.cardtext.ygo_en.conditions import OWN_TURN, SOMETIMES
 from ledger.cardtext.ygo_en.english import ENGLISH
 from ledger.cardtext.ygo_en.excerpts import Excerpt, is_marked
 from ledger.cardtext.ygo_en.heads import Head, read_head
-from ledger.cardtext.ygo_en.pronouns import HELD, SOME, Pronoun, flattened, is_one_card
+from ledger.cardtext.ygo_en.pronouns import HELD, SOME, Pronoun, flattened, is_one_card, meaning_it
 from ledger.cardtext.ygo_en.words import BULLET, MOST_CHARACTERS, MOST_SENTENCES, QUOTE, sentences_of, words_of
 from ledger.events import Printing
 from ledger.events import effects as fx
@@ -65,13 +65,18 @@ class _Reader:
         # It does its work as it resolves, and then goes.
         self.one_shot = card.kind in ("spell", "trap") and "continuous" not in self.tags
         # Today's texts give every activated effect a colon or a semicolon.
-        self.modern = any(mark in card.text + card.pendulum_text for mark in ":;")
+        self.modern = any(mark in card.text.replace("FLIP:", "") + card.pendulum_text for mark in ":;")
         self.found: list[Effect | _Pending] = []
         self.later_limit: fx.Limit | None = None
         self.passed_an_effect = False
+        # From sentences that stand before the card's own effect: a price for playing it early, and a ban on answers.
+        self.early_price: fx.AnyStep | None = None
+        self.ban: tuple[str, Words] | None = None
         # From the sentences so far: the effect that is being described, what "it" means, and what leads a list.
         self.open: _Pending | None = None
         self.it: fx.Selector | None = EQUIPPED if card.kind == "equip" else None
+        # The cards to which the bullets that follow give their effects.
+        self.borrowers: fx.Selector | None = None
         self.lead: tuple[_Pending | None, Words] = None, ()
 
     def read(self, text: str, only: tuple[int, ...] | None) -> list[Effect]:
@@ -90,6 +95,8 @@ class _Reader:
                 self.found.append(fx.unreadable(each))
             elif each.startswith(BULLET):
                 self._bullet(each, words)
+            elif self.lead[0] and self.lead[0].draft.bullets and _goes_on_a_bullet(text, each, words):
+                self.lead[0].draft.bullets[-1].carry_on(each, words)
             else:
                 self._sentence(each, words)
                 self.lead = self.open if self.found[-1:] == [self.open] else None, words
@@ -113,9 +120,15 @@ class _Reader:
             words[opening[1] :] if opening and words[opening[1] :][:1] in (("when",), ("if",), ("during",)) else ()
         )
         last = self.found[-1] if self.found else None
+        self.borrowers = next(iter(ENGLISH.readings("lending", words, wildcards=False)), None)
         if ENGLISH.has("exemption", words) and isinstance(last, Effect):
             self.found[-1] = replace(last, abilities=under(last.abilities, SOMETIMES))
-        if condition and ";" not in words and ":" not in words:
+        if self.borrowers:
+            lends = fx.Lends(meaning_it(self.borrowers, None), ())
+            places = ("anywhere",) if fx.is_for_a_host(lends) else self.home
+            self.open = None
+            self.found.append(Effect(kind="continuous", text=text, places=places, abilities=(lends,)))
+        elif condition and ";" not in words and ":" not in words:
             self._condition(text, condition)
         elif ENGLISH.opening("a-remark", words):
             self._remark(text, words)
@@ -123,20 +136,40 @@ class _Reader:
             self.open.draft.texts.append(text)
             self.open.quick_if = quick[0]
         elif ENGLISH.opening("trap-monster", words):
-            self._add(text, (UnknownAbility(("traits",), THIS, condition=continuous.AS_A_MONSTER),))
+            no_trap = UnknownAbility(("traits",), THIS, condition=continuous.AS_A_MONSTER, words="not a Trap")
+            self._add(text, (no_trap,) if "not" in words else ())
         elif ENGLISH.opening("identity", words):
             clause = continuous.understand(words, None)
             self._add(text, clause.said if clause else (UnknownAbility(("traits",), THIS),), ("anywhere",))
         elif ";" in words or ":" in words[:-1] or ENGLISH.opening("played-by", words):
-            self._activated(text, words)
-        elif self.one_shot and ENGLISH.has("from-the-hand", words):
-            self._continuous(text, words, continuous.understand(words, None), places=("hand",))
+            self._activated(
+                text,
+                words,
+                played=not self.monster and ENGLISH.has("becomes-a-monster", words) and not self._has_an_effect,
+            )
+        elif not self.monster and ENGLISH.has("from-the-hand", words):
+            self._early(text, words)
+        elif not self.monster and not self.open and ENGLISH.opening("becomes-a-monster", words):
+            self._activated(text, words, played=True)
+        elif self.one_shot and not self._has_an_effect and ENGLISH.has("unanswerable", words):
+            self.ban = text, words
         elif self.one_shot and not ENGLISH.has("from-a-pile", words) and not self.open:
             self._activated(text, words)
         elif self.open and (self._carries_on(words) or (self.one_shot and not ENGLISH.has("from-a-pile", words))):
             self.open.draft.carry_on(text, words)
         else:
             self._unmarked(text, words)
+
+    @property
+    def _has_an_effect(self) -> bool:
+        return self.passed_an_effect or any(isinstance(each, _Pending) for each in self.found)
+
+    def _early(self, text: str, words: Words) -> None:
+        """It can be activated from the hand, or as soon as it is Set, and there may be a price for that."""
+        cut = words.index("by") if "by" in words else len(words)
+        allowed = words[: cut - (words[cut - 1] == ",")]
+        self._continuous(text, words, continuous.understand(allowed, None), places=("hand", "set"))
+        self.early_price = Draft("").read((*words[cut:], ";")).cost if words[cut:] else None
 
     def _condition(self, text: str, words: Words) -> None:
         """ "Activate only when ..." is the head of the card's activation."""
@@ -183,16 +216,18 @@ class _Reader:
         ):
             self._continuous(text, words, clause)
         elif (
-            offered
+            (offered and (not self.modern or (ENGLISH.has("picking-bullets", words) and ENGLISH.has("listed", words))))
             or ENGLISH.opening("older-opening", words)
             or (words[0] == "when" and not self.modern and "destruction" not in bears)
         ):
             self._activated(text, words)
-        elif self._is_set_off(words, said):
+        elif self._is_set_off(words, said) or (offered and words[0] in ("if", "when", "once") and not said):
             kind = "continuous" if self.modern or not ENGLISH.has("another-phase", words) else "effect"
             pending = self._begin(Draft(text, self.it, older=not self.modern).read(words), kind)
             if not pending.draft.head.triggers and kind == "continuous":
-                pending.draft.head += Head((fx.UnknownTrigger(after=_unstated_occasion(words)),))
+                in_a_battle = any(fx.find(fx.Status, pending.draft.head)) and ENGLISH.has("for-a-time", words)
+                unstated = fx.UnknownTrigger(after=_unstated_occasion(words))
+                pending.draft.head += Head((fx.AttackMade() if in_a_battle else unstated,))
             pending.abilities = continuous.of_past_turns(words) if ENGLISH.has("another-phase", words) else ()
         elif not (self.monster or self.found or self.it) and not said and fx.UPHEAVALS.intersection(bears):
             self._activated(text, words)
@@ -203,6 +238,8 @@ class _Reader:
         """It does something when an event or a moment comes, and starts no chain as far as its punctuation shows."""
         head = head_and_body(words)[0]
         triggers = read_head(head).triggers if head else ()
+        if head and not said and ENGLISH.readings("battle", head[1:], wildcards=False) and ENGLISH.has("until", words):
+            return True
         late = any(step in ("after-calculation", "end") for step, _, _ in ENGLISH.search("battle-step", words))
         if said and not late:
             return any(isinstance(each, fx.Moved | fx.Moment) and not getattr(each, "step", None) for each in triggers)
@@ -221,7 +258,7 @@ class _Reader:
             said += (UnknownAbility(("anything",), after="negation", words="cannot be negated"),)
         if any(isinstance(each, UnknownAbility) and each.bears_on == ("substitution",) for each in said):
             places = ("anywhere",)
-        sure = all(isinstance(each, fx.Save) for each in said)
+        sure = all(isinstance(each, fx.Save | fx.CountsAs) for each in said)
         self._add(text, under(said, SOMETIMES if away and not sure else only_if), places or away or self.home)
 
     def _add(self, text: str, said: Said, places: Words = ("field",), kind: str = "continuous") -> None:
@@ -239,20 +276,20 @@ class _Reader:
         self.found.append(pending)
         return pending
 
-    def _activated(self, text: str, words: Words) -> _Pending:
+    def _activated(self, text: str, words: Words, *, played: bool = False) -> _Pending:
         draft = Draft(text, self.it if self.it == HELD else None, older=not self.modern).read(words)
         if (last := self.found[-1:]) and isinstance(last[0], _Pending) and not (self.modern or last[0].draft.body):
             # It is what the card does, once the condition of the sentence before is met.
             draft.texts, draft.head = last[0].draft.texts + draft.texts, last[0].draft.head + draft.head
             self.found.pop()
-        first = not (self.passed_an_effect or any(isinstance(each, _Pending) for each in self.found))
+        first = not self._has_an_effect
         older = (
             not self.modern
             and first
             and not self.monster
             and (len(draft.texts) > 1 or not (draft.head.triggers or draft.optional))
         )
-        played = draft.head.on_activation or ENGLISH.opening("played-by", words) or older
+        played = played or draft.head.on_activation or bool(ENGLISH.opening("played-by", words)) or older
         from_a_pile = any(
             THIS in each.parts and fx.In("graveyard") in each.parts
             for each in fx.find(fx.AllOf, (draft.cost, draft.head))
@@ -275,10 +312,21 @@ class _Reader:
     def _bullet(self, text: str, words: Words) -> None:
         """A bullet is one choice within an effect, or something that the card has only at times."""
         effect, lead = self.lead
-        if effect:
-            effect.draft.bullets.append(Draft(text).read(words))
-            return
         cut = words.index(":") if ":" in words[:9] and not ENGLISH.opening("opens-a-head", words) else -1
+        if (
+            self.borrowers
+            and isinstance(last := self.found[-1], Effect)
+            and isinstance(lends := last.abilities[0], fx.Lends)
+        ):
+            lends = replace(lends, effects=(*lends.effects, Draft(text).read(words).lent()))
+            self.found[-1] = replace(last, text=f"{last.text} {text}", abilities=(lends,))
+            return
+        if effect:
+            labelled = cut > 0 and not ENGLISH.has("aside", words[:cut])
+            bullet = Draft(text).read(words[cut + 1 :] if labelled else words)
+            bullet.head += Head(condition=label_condition(lead, words[:cut])) if labelled else Head()
+            effect.draft.bullets.append(bullet)
+            return
         label, words, self.open = words[: max(cut, 0)], words[cut + 1 :] or words, None
         listed = ENGLISH.opening("a-remark", lead) and not label
         # The sentence before a list of positions is about something else.
@@ -292,9 +340,22 @@ class _Reader:
             self._continuous(text, words, clause, condition, away)
 
     def _finished(self, pending: _Pending) -> Effect:
-        head, is_trap = pending.draft.head, self.card.kind == "trap"
-        answers = any(isinstance(each, fx.Activation) or getattr(each, "attempted", False) for each in head.triggers)
-        quick = head.quick or pending.quick_if or (answers and not self.modern) or (is_trap and not head.triggers)
+        head = pending.draft.head
+        is_trap = self.card.kind == "trap" or head.as_a_trap
+        if pending.kind == "card" and self.ban:
+            pending.draft.carry_on(*self.ban)
+        if pending.kind == "card" and self.early_price:
+            price, cost = fx.May(self.early_price), pending.draft.cost
+            pending.draft.cost = fx.Sequence((price, cost)) if cost else price
+        answers = bool(head.triggers) and all(
+            isinstance(each, fx.Activation) or getattr(each, "attempted", False) for each in head.triggers
+        )
+        quick = (
+            head.quick
+            or pending.quick_if
+            or (answers and (pending.draft.waits or not self.modern))
+            or (is_trap and not head.triggers)
+        )
         if pending.kind == "card":
             speed = 3 if "counter" in self.tags else 2 if is_trap or "quick-play" in self.tags else 1
             blank = Effect(kind="card", speed=speed, places=("hand", "set"))
@@ -309,6 +370,11 @@ class _Reader:
             effect = replace(effect, condition=fx.every(effect.condition, fx.Some((pending.quick_if, usual))))
         effect = replace(effect, abilities=pending.abilities)
         return _holding(effect) if pending.kind == "card" and not self.one_shot else effect
+
+
+def _goes_on_a_bullet(text: str, sentence: str, words: Words) -> bool:
+    on_its_line = any(line.startswith(BULLET) and sentence in line for line in text.splitlines())
+    return on_its_line and not (is_marked(sentence) or ENGLISH.opening("a-remark", words))
 
 
 def _unstated_occasion(words: Words) -> tuple[fx.Occasion, ...]:

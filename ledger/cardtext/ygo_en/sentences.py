@@ -1,6 +1,7 @@
 """The stock phrases that show what kind of sentence one is."""
 
 from ledger.cardtext.ygo_en.english import phrases, reads, rule, table
+from ledger.cardtext.ygo_en.pronouns import IT, is_one_card
 from ledger.events.effects import Limit
 
 # Which effects a limit is for, and the limit.
@@ -21,14 +22,20 @@ def _limit(which: str, _: str | None, times: int | None, per: str, __: bool | No
     return which, Limit(times or 1, per, by_name=True, shared=which.startswith("one"))  # type: ignore[arg-type]
 
 
+rule(
+    "limit",
+    "you can use this effect of <name> <how-often> <per>",
+    lambda _, times, per: ("last", Limit(times, per, True)),
+)
 rule("limit", "you can only activate 1 <name> <per>", lambda _, per: ("card", Limit(1, per, True, activations=True)))
 rule("quick-if", "this is a quick effect <when>", lambda when: when.condition)
 
 # Each of these is looked for at the start of a sentence.
 phrases("a-remark", "[{] you can only (use|activate|gain|apply|special summon)", "[{] this effect can")
+phrases("a-remark", "you can use this effect of", "{ if a effect 's activation was negated")
 phrases("a-remark", "{ this (is|<way> summon is|effect is) treated as")
 # It holds wherever the card is, and cannot be negated.
-phrases("identity", "{ this card ['s name] is (always|not) treated as")
+phrases("identity", "{ this card ['s (name|original (level|rank))] is (always|not) treated as")
 phrases("trap-monster", "{ this card is (not treated as|also still) a trap")
 phrases("older-condition", "[you can only] activate [this card] [only]", "this card can only be activated")
 phrases("played-by", "activate [this card] by")
@@ -63,7 +70,12 @@ phrases("seldom-activated", "during [the] damage calculation", "inflict the diff
 phrases("another-phase", "(standby|end|draw) phase", "at the end of (the|your|each|this) ... (battle phase|turn)")
 phrases("for-a-time", "this turn", "until the", "you do this", "(destroyed|banished|sent) this way")
 phrases("for-a-time", "to activate and to resolve")
-phrases("points-back", "the (selected|targeted|banished)", "by this effect", "this effect was activated")
+phrases(
+    "points-back",
+    "the (selected|targeted|banished|chosen|excavated|revealed)",
+    "by this effect",
+    "this effect was activated",
+)
 phrases("points-back", "(this|that) token", "that <way> summoned")
 phrases("about-what-stays", "equipped", "<counter>")
 phrases("from-a-pile", "this card (is in|from) (your|the) gy")
@@ -75,4 +87,14 @@ phrases("in-a-pile", "this card is in (your|the) (gy|hand)", "this card is ... (
 phrases("counted", "for each", "number of", "control", "have", "name")
 phrases("unstoppable", "cannot be negated")
 phrases("summon-unstoppable", "summon [of ...] cannot be")
-phrases("from-the-hand", "you can activate this card from your hand")
+phrases("from-the-hand", "you can activate this card (from your hand|the turn it was set)")
+phrases("unanswerable", "in response to (this card 's activation|the activation of this card)")
+phrases("until", "until the end of (this|the) turn")
+phrases("bare-quick", "{ this is a quick effect }")
+phrases("becomes-a-monster", "special summon this card [in ... position] as")
+# The bullets that follow are effects that this card gives to another.
+rule(
+    "lending",
+    "<cards> gain [the] (this|following) effect [:]",
+    lambda cards: None if is_one_card(cards) or cards == IT else cards,
+)

@@ -17,27 +17,34 @@ from ledger.events.effects import (
     UNKNOWNS,
     UPHEAVALS,
     AnyStep,
+    Bullets,
+    Choice,
     Condition,
     Destroy,
     Duration,
+    Effect,
     Grant,
     Holder,
     If,
     In,
     Joint,
     Later,
+    May,
     Moment,
     Move,
     Moved,
     Rewrite,
     Sequence,
+    Target,
     Unknown,
     UnknownAbility,
     UnknownCondition,
     both,
     changed,
+    either,
     joined,
     parts_of,
+    swapped,
 )
 
 # A clause, and how it follows the one before. "otherwise" is for when that one's condition fails.
@@ -46,6 +53,13 @@ Clause = tuple[Joint | str, Words]
 table("conjunction", {", then [,]": "then", "[,] and if (you|it) do [that|so|this|either] ,": "if-done"})
 table("conjunction", {", also [,]": "also", ", also , after that ,": "after", ", but [,]": "if-done"})
 table("conjunction", {", otherwise [,]": "otherwise", ", or if not ,": "otherwise"})
+table("conjunction", {", or [,] <before-if>": "instead", ", or , if you do not have any in your hand ,": "or-else"})
+table("conjunction", {"[,] and <before-a-span>": "if-done"})
+scan(
+    "before-a-span", lambda words, at: [(True, at)] if words[at : at + 2] in (("until", "the"), ("for", "the")) else []
+)
+scan("before-if", lambda words, at: [(True, at)] if words[at] == "if" else [])
+table("opening", {"if you cannot ,": "or-else", "after choosing a card , then": "then"})
 table("conjunction", {", and <what-you-did>": "also"})
 scan("what-you-did", lambda words, at: [(True, at)] if _asks_what_was_done(words[at : at + 3]) else [])
 table("opening", {"then [,]": "then", "if you do [that|this] ,": "if-done", "(also|and|however) [,]": "also"})
@@ -64,15 +78,21 @@ table(
         "(during|for) (that|this|the) (damage calculation|damage step|battle) only": "battle",
         "during damage calculation only": "battle",
         "for the rest of this duel": "stay",
+        "[during] the turn you activate this (card|effect)": "turn",
         "while this card is [face-up] (on the field|in the monster zone)": "source",
         "while it is [face-up] (on the field|in the monster zone)": "stay",
     },
 )
 rule("timing", "[,] <span> [<afterwards>] [,]", lambda lasts, _: lasts)
 rule("timing", "{ <span> }")
+rule("closing-span", ", <span> [<remark>]", lambda lasts, _: lasts)
+# A clause that starts with one of these is about the subject of the one before.
+_PREDICATES = ("is", "cannot", "have")
 rule("timing", "[,] <moment> [,]", lambda moment: None if moment.step == "calculation" else moment)
 rule("leaving", "(if|when) <cards> leave the field", lambda cards: Moved(both(cards, ON_FIELD), to=("away",)))
 rule("step", "<move> <leaving>", lambda move, left: Later(left, move) if isinstance(move, Destroy) else None)
+phrases("offer", "you (can|may) [also]", "its owner can")
+phrases("allowance", "you can (only|activate (<cards>|it)|conduct|attack|use|normal summon ... in addition)")
 phrases("at-once", "immediately after this (effect|card) resolve [,]")
 phrases("future-draws", "(card|monster) (it|your opponent) draw", "card drawn")
 _DRAWN = Moved(both(ENEMY, In("deck")), how=("draw",))
@@ -82,7 +102,12 @@ phrases("not-a-step", "cannot", "would", "not", "that", "can", "be", "to", "if",
 def read_steps(words: Words, before: AnyStep | None = None) -> AnyStep | None:
     """`before` is what the effect's earlier sentences do."""
     joint, start = ENGLISH.opening("opening", words) or ("also", 0)
-    return _joined(before, list(_clauses(joint, words[start:])))
+    if not (closing := [each for each in ENGLISH.search("closing-span", words) if each[2] == len(words)]):
+        return _joined(before, list(_clauses(joint, words[start:])))
+    # After a comma, a time is that of the whole sentence.
+    lasts, end, _ = closing[0]
+    step = _joined(None, list(_clauses("also", words[start:end])))
+    return _added(before, joint, _timed(step, lasts)) if step else before
 
 
 def _asks_what_was_done(words: Words) -> bool:
@@ -102,13 +127,18 @@ def _clauses(joint: str, words: Words) -> Iterator[Clause]:
 def _joined(step: AnyStep | None, clauses: list[Clause]) -> AnyStep | None:
     while clauses:
         joint, words = clauses.pop(0)
+        if joint == "instead":
+            words = tuple(word for word in words if word != "instead")
+        if awaited := _awaited(words):
+            step = _added(step, joint, awaited)
+            continue
         condition, timing, words = _opening(words)
         # What stands at the head of a clause also governs those that "also" adds to it.
         governed: list[Clause] = []
         while (
             (condition or timing)
             and clauses
-            and clauses[0][0] == "also"
+            and (clauses[0][0] == "also" or clauses[0][1][0] in _PREDICATES)
             and _opening(clauses[0][1])[:2] == (None, None)
         ):
             governed.append(clauses.pop(0))
@@ -119,18 +149,60 @@ def _joined(step: AnyStep | None, clauses: list[Clause]) -> AnyStep | None:
     return step
 
 
+def _awaited(words: Words) -> AnyStep | None:
+    """ "If it leaves the field this turn, ..." waits for that. So does "each time", which a bullet leaves untimed."""
+    for cut in [at for at, word in enumerate(words[:-1]) if word == ","][:3] if words[0] in ("if", "each") else ():
+        timed = words[cut - 2 : cut] == ("this", "turn")
+        events = ENGLISH.readings("events", words[: cut - 2 * timed], wildcards=False)
+        to_come = words[0] == "each" or (
+            timed and not {"was", "have", "attack"} & set(words[:cut]) and _is_present(words[:cut])
+        )
+        if events and to_come and (step := read_steps(words[cut + 1 :])):
+            later = tuple(Later(each, step, "turn") for each in events[0])
+            return Sequence(later) if len(later) > 1 else later[0]
+    return None
+
+
+def _is_present(words: Words) -> bool:
+    return "is" in words or not any(word.endswith("ed") or word == "sent" for word in words)
+
+
 def _added(before: AnyStep | None, joint: str, step: AnyStep) -> AnyStep:
     last = before.steps[-1] if isinstance(before, Sequence) else before
     merged: AnyStep | None = None
     if joint == "otherwise":
         merged = replace(last, otherwise=step) if isinstance(last, If) else None
-        joint, step = "also", If(UnknownCondition("otherwise"), step)
+        joint = "or-else"
+    elif joint == "instead":
+        merged = _instead(last, step) if last else None
+        joint = "also"
     elif joint == "if-done" and isinstance(last, Destroy) and step == Move(IT, "banished", "banish"):
         # It never reaches the Graveyard.
         merged = replace(last, to="banished")
     if merged:
         return replace(before, steps=(*before.steps[:-1], merged)) if isinstance(before, Sequence) else merged
     return joined(before, joint, step)  # type: ignore[arg-type]
+
+
+def _instead(usual: AnyStep, other: AnyStep) -> AnyStep:
+    """ "Do this, or if that is so, you can do this other thing instead." """
+    cards = getattr(usual, "cards", None)
+    other = swapped(other, IT, cards) if isinstance(cards, Choice) else other
+    if not isinstance(other, If):
+        return Sequence((usual, other))
+    if not isinstance(other.step, May):
+        return If(other.condition, other.step, usual)
+    offer = other.step.step
+    if (
+        isinstance(usual, Target)
+        and isinstance(offer, Target)
+        and isinstance(cards, Choice)
+        and isinstance(offer.cards, Choice)
+    ):
+        return Target(replace(cards, among=either(cards.among, offer.cards.among), most=offer.cards.most))
+    if isinstance(usual, Bullets) and isinstance(offer, Bullets):
+        return replace(usual, most=offer.most)
+    return Bullets((Effect(kind="card", body=usual), Effect(kind="card", condition=other.condition, body=offer)))
 
 
 def _opening(words: Words) -> tuple[Condition | None, Duration | Moment | Moved | None, Words]:
@@ -161,6 +233,11 @@ def _opening(words: Words) -> tuple[Condition | None, Duration | Moment | Moved 
 
 def _read_clause(words: Words) -> AnyStep:
     """A time can stand anywhere in a clause, so the clause is read without it, and then given it."""
+    words = ("it", *words) if words[0] in _PREDICATES else words
+    if words[-4:] == ("immediately", "after", "it", "resolve") and words[:-4]:
+        words = words[:-4]
+    if (offered := ENGLISH.opening("offer", words)) and words[offered[1] :] and not ENGLISH.opening("allowance", words):
+        return May(_read_clause(words[offered[1] :]))
     found = [
         (timing, start, end) for timing, start, end in ENGLISH.search("timing", words) if not _is_past(words, start)
     ]
@@ -169,7 +246,7 @@ def _read_clause(words: Words) -> AnyStep:
         for timing, rest in attempts:
             if (step := _surest(rest, wildcards)) and (timed := _timed(step, timing)) != step:
                 return timed
-            if step and timing == "stay":
+            if step and (timing == "stay" or isinstance(step, Bullets)):
                 return step
         if step := _surest(words, wildcards):
             return step

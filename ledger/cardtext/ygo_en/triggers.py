@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ledger.cardtext.ygo_en.cards import DECK, GRAVEYARD
-from ledger.cardtext.ygo_en.conditions import IS_EQUIPPED
+from ledger.cardtext.ygo_en.conditions import IS_EQUIPPED, When, all_of
 from ledger.cardtext.ygo_en.english import phrases, reads, rule, table
 from ledger.cardtext.ygo_en.pronouns import SOME, without
 from ledger.cardtext.ygo_en.protection import Danger, Dangers
@@ -17,21 +17,22 @@ from ledger.events.effects import (
     THIS,
     Activation,
     AttackMade,
-    CameFrom,
     Damaged,
     Deed,
     Earlier,
-    In,
+    Exists,
     Moment,
     Moved,
     Not,
     OfKind,
     Player,
+    Related,
     Selector,
     Side,
     Some,
     Status,
     Summoned,
+    Tagged,
     Trigger,
     Turned,
     UnknownCards,
@@ -88,28 +89,35 @@ rule("verb", "destroyed [<place>]", lambda place: _narrowed((replace(_MOVED, des
 table("verb", {"tributed": (replace(_MOVED, how=("tribute",)),), "discarded": (replace(_MOVED, how=("discard",)),)})
 table("verb", {"discarded [from your hand] to (the|your) gy": (replace(_TO_GY, how=("discard",)),)})
 table("verb", {"leave the field": (Moved(ON_FIELD, to=("away",)),)})
-table("verb", {"leave (the|your) gy": (Moved(GRAVEYARD, to=("away", "field")),)})
+rule("verb", "leave <zone>", lambda zone: None if ON_FIELD in terms(zone) else (Moved(zone, to=("away", "field")),))
+table("verb", {"shuffled into the deck [or extra deck]": (replace(_MOVED, to=("deck", "extra")),)})
+table("verb", {"banished face-down": (Moved(SOME, to=("banished",)),)})
 table("verb", {"flipped face-up": (Turned(ANY),), "flipped": (Turned(ANY),)})
 
 
-@reads("verb", "(added|returned) [from <zone>] to <owner> hand [from <zone>] [, except by drawing it]")
+@reads(
+    "verb",
+    "(added|returned) [from <zone>] to <owner> hand [from <zone>] [, except by drawing it [for your normal draw]]",
+)
 def _added(origin: Selector | None, whose: Selector, late: Selector | None) -> Happenings:
     return (Moved(both(origin or late, whose), how=("move", "return"), to=("hand",)),)
 
 
-@reads("verb", "[successfully] [<ways>] summoned [from <zone>] [to <owner> field]")
-def _summoned(ways: tuple[Way, ...] | None, origin: Selector | None, side: Selector | None) -> Happenings:
-    return (Summoned(both(_came_from(origin), side), ways or ()),)
+@reads("verb", "[successfully] [<ways>] summoned <of-a-summon>*")
+def _summoned(ways: tuple[Way, ...] | None, details: tuple[Selector, ...]) -> Happenings:
+    return (Summoned(both(*details), ways or ()),)
 
 
-def _came_from(zone: Selector | None) -> Selector | None:
-    return zone and either(*(CameFrom(each.place) for each in find(In, zone)))
+rule("of-a-summon", "<origin>")
+rule("of-a-summon", "<made-with>")
+rule("of-a-summon", "to <owner> (field|monster zone)")
+table("of-a-summon", {"face-up": ANY, "to (a|the|your) zone this card point to": Related("linked-from", THIS)})
 
 
 rule("verb", "[<ways>] summoned <unclear>", lambda ways, words: (Summoned(UnknownCards(words), ways or ()),))
 rule("verbs", "<verb>")
 rule("verbs", "<verb> [,] or <verbs>", lambda first, second: first + second)
-rule("caused", "<verbs> [<cause>]", _caused)
+rule("caused", "<verbs> [[,] <cause>]", _caused)
 
 
 @reads("caused", "<verbs> [<cause>] [,] and [is] sent [from <zone>] to <destination> [<cause>]")
@@ -118,6 +126,24 @@ def _and_sent(
 ) -> Happenings | None:
     moves = [each for each in _narrowed(_caused(triggers, cause or late), whose, zone) if isinstance(each, Moved)]
     return tuple(replace(each, to=_TO_GY.to) for each in moves) if len(moves) >= len(triggers) else None
+
+
+@reads("happening", "[is|was] <caused> to activate <uses>")
+def _as_a_cost(triggers: Happenings, uses: tuple[Activation, ...]) -> Happenings | None:
+    cards = either(*(each.cards for each in uses))
+    moves = [replace(each, purpose="cost", source=cards) for each in triggers if isinstance(each, Moved)]
+    return tuple(moves) or None
+
+
+rule("summon-of", "(a|the) <way> summon [of <cards>]", lambda way, cards: both(Tagged(way), cards))
+rule("summon-of", "<cards>")
+
+
+@reads("happening", "[is|was] <caused> as [a] [<way>] material [for <summon-of>]")
+def _as_material(triggers: Happenings, way: str | None, cards: Selector | None) -> Happenings | None:
+    made = both(Tagged(way) if way else None, cards)
+    moves = [replace(each, purpose="material", source=made) for each in triggers if isinstance(each, Moved)]
+    return tuple(moves) or None
 
 
 @reads("happening", "[is|was] <caused> (as|for|to activate) <unclear>")
@@ -137,6 +163,11 @@ table(
 )
 rule("happening", "[is|was] <caused>")
 rule("happening", "[is|was] <caused> [,] <as-it-was>", _narrowed)
+rule(
+    "happening",
+    "[is|was] <caused> [,] except by its own effect",
+    lambda moved: _caused(moved, (Danger("battle"), Danger("effect", Not(THIS)))),
+)
 rule("happening", "[is|was] <caused> [,] except by battle", lambda moved: _caused(moved, (Danger("effect"),)))
 rule("as-it-was", "while [it is|it was] <standing>")
 rule("as-it-was", "while it have <holding>")
@@ -144,6 +175,10 @@ table("as-it-was", {"while equipped": IS_EQUIPPED})
 table("as-it-was", {"while its owner control it": OWN, "[,] except from the field": Not(ON_FIELD)})
 rule("happenings", "<happening>")
 rule("happenings", "<happening> [,] or <happenings>", lambda first, more: first + more)
+
+
+rule("event", "<cards> <happenings> <exception>", lambda cards, triggers, but: _narrowed(triggers, cards, but))
+rule("event", "the battle position of <cards> is changed", lambda cards: (Turned(cards, flipped=False),))
 
 
 @reads("event", "<cards> <happenings>")
@@ -169,9 +204,19 @@ rule("event", "<who> draw <cards>", lambda player, cards: (Moved(both(cards, DEC
 # Summons
 
 
-@reads("event", "<who> [successfully] [<ways>] summon <cards> [from <zone>]")
-def _summons(player: Player, ways: tuple[Way, ...] | None, cards: Selector, origin: Selector | None) -> Triggers:
-    return (Summoned(both(cards, _came_from(origin)), ways or (), player),)
+@reads("event", "<who> [successfully] [<ways>] summon [<cards>] <of-a-summon>*")
+def _summons(
+    player: Player, ways: tuple[Way, ...] | None, cards: Selector | None, more: tuple[Selector, ...]
+) -> Triggers:
+    return (Summoned(both(cards, *more), ways or (), player),)
+
+
+table("event", {"summoned this way": (Summoned(both(THIS, Status("own-way"))),)})
+rule(
+    "event",
+    "<who> add <cards> from <zone> to <owner> hand",
+    lambda player, cards, zone, _: _narrowed(_added(zone, Side(player), None), cards),
+)
 
 
 rule(
@@ -201,49 +246,91 @@ def _involving(one: Selector, other: Selector | None = None) -> Triggers:
 
 table("harm", {"battle damage": ("battle",), "effect damage": ("effect",), "[battle or effect] damage": ()})
 rule("event", "<cards> inflict <harm> to <who>", lambda cards, by, player: (Damaged(player, None, by, cards),))
+rule("event", "<harm> is inflicted", lambda by: (Damaged("both", by=by),))
 rule("event", "<who> take <harm>", lambda player, by: (Damaged(player, by=by),))
 
 # Activations
 table("used", {"[a|any] card or effect": (Activation(),), "[a] effect": (Activation(what="effect"),)})
 rule("used", "<one-kind> ['s] effect", lambda cards: (Activation(cards, "effect"),))
-rule("used", "the effect of <one-kind>", lambda cards: (Activation(cards, "effect"),))
-rule("used", "<one-kind> or [its] effect", lambda cards: (Activation(cards),))
+rule("used", "(the|a) effect of <one-kind>", lambda cards: (Activation(cards, "effect"),))
+rule("used", "<one-kind> [,] or [its] effect [,]", lambda cards: (Activation(cards),))
 rule("used", "<one-kind>", lambda cards: None if MONSTER in terms(cards) else (Activation(cards, "card"),))
 rule("uses", "<used>")
 rule("uses", "<used> [,] or <used> [,]", lambda first, second: first + second)
 rule("uses", "<used> , <used> , or <used> [,]", lambda first, second, third: first + second + third)
 
+phrases("would", "would")
+# The reader puts the bullets that follow in its place.
+ANY_LISTED = UnknownCards("any of these effects")
 table("deed", {"destroy": "destroy", "banish": "banish", "special summon": "summon", "negate": "negate"})
 rule(
     "doing",
-    "that (would|include (a|the) effect (that|to|which)) <deed> <how-many>",
-    lambda deed, counted: Activation(includes=(deed,), upon=counted[1], least=counted[0][0] or 1),
+    "that (<would>|include (a|the) effect (that|to|which)) <deed> <how-many>",
+    lambda would, deed, n: Activation(includes=(deed,), upon=n[1], least=n[0][0] or 1, surely=bool(would)),
 )
-rule("doing", "that special summon <cards>", lambda cards: Activation(includes=("summon",), upon=cards))
+rule(
+    "doing",
+    "that [include (a|the) effect (that|to|which)] <deeds>",
+    lambda deeds: deeds[0] if len(deeds) == 1 else None,
+)
 rule("doing", "that target <how-many> [{ and no other card }]", lambda counted: Activation(targets=counted[1]))
-rule("doing", "<places>", Activation)
+rule("doing", "<exception>", Activation)
+table("doing", {"that include any of this effect": Activation(ANY_LISTED)})
+rule(
+    "deeds",
+    "special summon [<cards>] [from <zone>]",
+    lambda cards, zone: (Activation(includes=("summon",), upon=both(cards, zone)),),
+)
+rule(
+    "deeds",
+    "banish <cards> from <zone>",
+    lambda cards, zone: (Activation(includes=("banish",), upon=both(cards, zone)),),
+)
+table("deeds", {"add a card from the deck to the hand": (Activation(includes=("search",)),)})
+table("deeds", {"send a card from the deck to the gy": (Activation(includes=("mill",)),)})
+table(
+    "deeds",
+    {"add a card from the gy to the hand , deck , or extra deck": (Activation(includes=("recover", "recycle")),)},
+)
+table("deeds", {"move a card in the gy to a different place": (Activation(includes=("leave-graveyard",)),)})
+rule("doing", "that would <deeds>", lambda deeds: replace(deeds[0], surely=True))
+rule("used-at", "<places>", Activation)
 _DEEDS: dict[str, Deed] = {"(would inflict|inflict) [effect] damage [to <who>]": "damage", "would draw a card": "draw"}
 table("doing", {f"that {words}": Activation(includes=(deed,)) for words, deed in _DEEDS.items()})
 rule("doing", "that <anything>", lambda words: Activation(UnknownCards(words)))
 
 
-def _activations(uses: tuple[Activation, ...], player: Player, details: tuple[Activation, ...]) -> Triggers:
-    for more in details:
-        given = {name: value for name in ("includes", "upon", "targets") if (value := getattr(more, name))}
+def activations(uses: tuple[Activation, ...], player: Player, *details: Activation | None) -> tuple[Activation, ...]:
+    for more in filter(None, details):
+        given = {name: value for name in ("includes", "upon", "targets", "surely") if (value := getattr(more, name))}
         uses = tuple(replace(each, cards=both(each.cards, more.cards), least=more.least, **given) for each in uses)
     return tuple(replace(each, player=player) for each in uses)
 
 
-rule("event", "<who> activate <uses> <doing>*", lambda player, uses, details: _activations(uses, player, details))
 rule(
     "event",
-    "<uses> <doing>* is activated <doing>*",
-    lambda uses, before, after: _activations(uses, "both", before + after),
+    "<who> (activate|have activated) <uses> [<used-at>] <doing>*",
+    lambda who, uses, at, more: activations(uses, who, at, *more),
+)
+rule(
+    "event",
+    "<uses> activated by <who> resolve",
+    lambda uses, who: tuple(replace(each, resolved=True) for each in activations(uses, who)),
+)
+rule(
+    "event",
+    "resolving <uses> <doing>*",
+    lambda uses, more: tuple(replace(each, resolved=True) for each in activations(uses, "both", *more)),
+)
+rule(
+    "event",
+    "<uses> <doing>* (is|was) activated [<used-at>] <doing>*",
+    lambda uses, before, at, after: activations(uses, "both", *before, at, *after),
 )
 rule(
     "event",
     "<cards> activate (its|their|a) effect <doing>*",
-    lambda cards, details: _activations((Activation(cards, "effect"),), "both", details),
+    lambda cards, details: activations((Activation(cards, "effect"),), "both", *details),
 )
 rule(
     "event",
@@ -253,16 +340,22 @@ rule(
 
 # Moments
 table("whose", {"[each of] your [own]": "you", "[each of] (your opponent 's|their)": "opponent"})
-table("whose", {"(the|that|each|either player 's|each player 's|this turn 's|that turn 's)": "both"})
+table("whose", {"(the|that|this|each|either player 's|each player 's|this turn 's|that turn 's)": "both"})
 table("a-phase", {"draw phase": "draw", "standby phase": "standby", "end phase": "end"})
 table("any-phase", {"main phase [1|2]": "main", "battle phase": "battle", "turn": "end"})
 rule("any-phase", "<a-phase>")
 table("edge", {"(start|beginning)": "start", "end": "end"})
+phrases(
+    "counted-from",
+    "of (this|that) turn",
+    "after ([this (card|effect) 's] activation|the attack)",
+    "of the turn this card was activated",
+)
 table("nth", {"next": 1, "2nd": 2, "second": 2, "3rd": 3, "third": 3, "4th": 4, "5th": 5})
 rule(
     "moment",
-    "(during|in|at) <whose> [<nth>] <a-phase> [of (this|that) turn|after ([this card 's] activation|the attack)]",
-    lambda whose, nth, phase: Moment(phase, whose=whose, nth=nth or 1),
+    "(during|in|at) <whose> [<nth>] <a-phase> [<counted-from>]",
+    lambda whose, nth, phase, _: Moment(phase, whose=whose, nth=nth or 1),
 )
 rule(
     "moment",
@@ -283,7 +376,8 @@ table(
 table("battle-step", {"during damage calculation [{ in either player 's turn }]": "calculation"})
 rule("moment", "<battle-step>", lambda step: Moment("battle", step))
 
-rule("events", "(if|when|each time) <event>")
+rule("events", "(if|when|each time|after) <event>")
+rule("events", "(if|when) <event> , or <moment>", lambda first, moment: (*first, moment))
 rule("events", "(if|when|each time) <event> [,] or (<events>|<event>)", lambda first, more: first + more)
 
 
@@ -291,5 +385,30 @@ def _earlier(triggers: Triggers) -> Earlier | Some:
     return Some(tuple(map(Earlier, triggers))) if len(triggers) > 1 else Earlier(triggers[0])
 
 
-rule("fact", "<event> this turn", _earlier)
+def _so_often(times: int, trigger: Trigger) -> Earlier:
+    return Earlier(trigger, times=times)
+
+
+def _this_turn(events: Triggers, but: Selector | None) -> Earlier | Some:
+    return _earlier(tuple(replace(e, cards=both(e.cards, but)) if isinstance(e, Activation) else e for e in events))
+
+
+rule(
+    "fact",
+    "<event> [during [your main phase]] this turn [<exception>]",
+    _this_turn,
+)
+rule("when", "during the turn <event>", lambda events: When(_earlier(events)))
 rule("fact", "<cards> (battled|attacked) this turn", lambda cards: _earlier(_involving(cards)))
+rule("fact", "<number> or more attack have been declared this turn", lambda times: _so_often(times, AttackMade()))
+rule(
+    "fact",
+    "<who> [have] <ways> summoned <number> or more <described> this turn",
+    lambda who, ways, n, cards: _so_often(n, Summoned(cards, ways, who)),
+)
+rule(
+    "fact",
+    "this card is in (the|your) gy because it was <why-there> this turn [<as-it-was>]",
+    lambda moves, was: all_of(Exists(both(THIS, GRAVEYARD)), _earlier(_narrowed(moves, THIS, was))),
+)
+rule("why-there", "[<caused> and] sent there [from <zone>]", lambda moves, zone: _narrowed(moves or (_TO_GY,), zone))

@@ -5,14 +5,19 @@ from typing import Literal
 from msgspec.structs import replace
 
 from ledger.cardtext.ygo_en.amounts import scaled
-from ledger.cardtext.ygo_en.cards import ATTACKING
+from ledger.cardtext.ygo_en.cards import ATTACKING, DECK, GRAVEYARD, HAND
 from ledger.cardtext.ygo_en.choices import Addition, Quantity, added
-from ledger.cardtext.ygo_en.clauses import Clause
+from ledger.cardtext.ygo_en.clauses import Clause, under
 from ledger.cardtext.ygo_en.english import phrases, reads, rule, table
-from ledger.cardtext.ygo_en.moves import whose
-from ledger.cardtext.ygo_en.pronouns import IT
+from ledger.cardtext.ygo_en.moves import move_of, one_of, whose
+from ledger.cardtext.ygo_en.pronouns import IT, Pronoun
 from ledger.events.effects import (
+    ENEMY,
+    FACE_UP,
+    ON_FIELD,
+    OWN,
     THAT,
+    THIS,
     Amount,
     AnyStep,
     Bullets,
@@ -21,16 +26,22 @@ from ledger.events.effects import (
     ChangeLife,
     ChangePosition,
     Choose,
+    Count,
     Damage,
     Decide,
     Destroy,
     Draw,
-    Effect,
     EndPhase,
+    Gap,
     Grant,
+    Holder,
+    If,
+    Later,
+    Lends,
     Life,
     May,
     Move,
+    Moved,
     Negate,
     Player,
     Ref,
@@ -39,10 +50,13 @@ from ledger.events.effects import (
     Selector,
     Sequence,
     Target,
+    both,
+    either,
     joined,
+    terms,
 )
 
-table("negated", {"(the|that) activation [and [the] effect]": "activation", "(that|the) effect": "link"})
+table("negated", {"(the|that) [spell / trap] activation [and [the] effect]": "activation", "(that|the) effect": "link"})
 table("negated", {"(the|that) [<ways>] summon [or activation]": "summon", "that activated effect": "link"})
 
 
@@ -52,12 +66,22 @@ def _negate(what: Literal["activation", "summon", "link"], of: Selector | None) 
     return None if of and what == "link" else Negate(Ref(THAT), what)
 
 
+table(
+    "step",
+    {
+        "(that|the) activation is negated": Negate(Ref(THAT), "activation"),
+        "that effect is negated": Negate(Ref(THAT), "link"),
+    },
+)
 table("step", {"negate (the|that) [monster 's] attack": Negate(ATTACKING, "attack")})
 table("step", {"end the battle phase [of this turn]": EndPhase("battle")})
-rule("step", "(change|switch) the attack target to <one-object> [instead]", ChangeAttack)
+rule("step", "(change|switch) the attack target to <one-object> [instead|and perform damage calculation]", ChangeAttack)
 
 table("seats", {"your opponent ['s lp]": "opponent", "(you|yourself)": "you", "(both|each) player": "both"})
-table("seats", {"it": "opponent"})
+table(
+    "seats",
+    {"it": "opponent", "(its|that monster 's|that card 's) controller": Holder(IT), "its owner": Holder(IT, True)},
+)
 rule("points", "<number> [point of] (damage|lp)")
 rule("points", "<count> (damage|lp)")
 
@@ -76,17 +100,29 @@ rule("much", "<number> (damage|lp) <for-each>", lambda each, per: scaled(per, ea
 rule("much", "(damage|lp) equal to <amount>")
 rule("step", "[<seats>] take <much>", lambda player, amount: Damage(None, player or "you", amount))
 table("life-verb", {"gain": "gain", "lose": "lose", "pay": "cost"})
-rule("step", "[<seats>] <life-verb> <much>", lambda player, why, amount: ChangeLife(player or "you", amount, why))
+rule(
+    "step", "[make] [<seats>] <life-verb> <much>", lambda player, why, amount: ChangeLife(player or "you", amount, why)
+)
 rule("step", "increase your lp by <amount>", lambda amount: ChangeLife("you", amount, "gain"))
 # The half that is left is rounded up.
 table("step", {"pay half [of] your lp": ChangeLife("you", Scaled(Life("you"), per=2), "cost")})
 table("step", {"halve your opponent 's lp": ChangeLife("opponent", Scaled(Life("opponent"), per=2), "lose")})
 
 rule("step", "[<seats>] draw <quantity> card", lambda player, count: Draw(player or "you", count[0]))
+rule("step", "draw until you have <number> card in your hand", lambda n: Draw("you", Gap(n, Count(both(OWN, HAND)))))
+rule(
+    "step",
+    "[<seats>] draw (a number of|the same number of) card [equal to] <amount>",
+    lambda player, amount: Draw(player or "you", amount),
+)
 rule("step", "[<seats>] draw card equal to <amount>", lambda player, amount: Draw(player or "you", amount))
 rule("step", "[<seats>] draw <number> card <for-each>", lambda who, each, per: Draw(who or "you", scaled(per, each)))
 
-rule("step", "(change|flip) <object> to <posture> [<remark>]", lambda cards, to, _: ChangePosition(cards, to))
+rule(
+    "step",
+    "(change|flip) <object> [from <position>] to <posture> [<remark>]",
+    lambda cards, now, to, _: ChangePosition(both(cards, now), to),
+)
 rule("step", "change the [battle] position of <object>", lambda cards: ChangePosition(cards, "other"))
 rule("step", "change <particular> 's battle position", lambda cards: ChangePosition(cards, "other"))
 table("step", {"change (its|their) battle position": ChangePosition(IT, "other")})
@@ -102,6 +138,12 @@ rule(
     lambda n, kind, cards: ChangeCounters(cards, n, "remove", kind),
 )
 
+rule(
+    "step",
+    "place <counter> on <object> [,] equal to <amount>",
+    lambda kind, cards, n: ChangeCounters(cards, n, "place", kind),
+)
+
 table("picking", {"target": Target, "(choose|select|take)": Choose, "(reveal|show|look at|excavate)": Reveal})
 
 
@@ -111,12 +153,24 @@ def _pick(verb: type[Target], cards: Selector, more: tuple[Addition, ...], but: 
     return verb(whose(picked)) if picked else None
 
 
+rule(
+    "step",
+    "look at <zone> [,] and choose <one-choice>",
+    lambda zone, choice: Choose(replace(choice, among=both(choice.among, zone))),
+)
+rule(
+    "steps",
+    "(select|target) and <moving> <object>",
+    lambda verb, cards: joined(Choose(cards), "also", replace(verb, cards=IT)) if isinstance(verb, Destroy) else None,
+)
 table("step", {"toss a coin": Decide("coin"), "roll a six-sided die": Decide("die")})
-rule("step", "declare (1|a) (<trait-name>|level)", lambda _: Decide("declaration"))
-
-
-def one_of(*steps: AnyStep) -> Bullets:
-    return Bullets(tuple(Effect(kind="card", body=step) for step in steps))
+table("step", {"declare (1|a) [normal] [monster] (<trait-name>|level) [on the field|{ ... }]": Decide("declaration")})
+table("step", {"declare level <limits> [or <number>]": Decide("declaration")})
+rule(
+    "step",
+    "look at <zone> [,] and choose <one-choice> to <opening-verb>",
+    lambda zone, choice, opening: move_of(opening, replace(choice, among=zone), ()),
+)
 
 
 @reads("step", "take <object> <late-detail>* [,] and either <move> [,] or <move>")
@@ -128,15 +182,31 @@ def _take_and_either(cards: Selector, more: tuple[Addition, ...], *moves: Move |
 # The reader fills these with the bullets that follow. With no number, each applies if its condition holds.
 EACH_BULLET = Bullets((), 0, 0)
 phrases("listed", "(this|the following) effect")
-phrases("in-turn", "[,] in sequence", "[,] simultaneously")
+phrases("in-turn", "[,] in sequence [,]", "[,] simultaneously")
+table("picking-bullets", {"activate": True, "(apply|choose)": False})
+phrases("each-once", "{ but you can only use each effect ... }")
 
 
-@reads("step", "(activate|apply|choose) <quantity> of <listed>")
-def _bullets(quantity: Quantity, _: bool) -> AnyStep | None:
-    return None if quantity[1] is None else Bullets((), quantity[0], quantity[1])
+@reads("step", "<picking-bullets> <quantity> of <listed> [<each-once>]")
+def _bullets(on_activation: bool, quantity: Quantity, *_: bool | None) -> AnyStep | None:
+    return None if quantity[1] is None else Bullets((), quantity[0], quantity[1], on_activation=on_activation)
 
 
 table("step", {"apply (<listed>|the appropriate effect|the result) [<in-turn>] [<based-on> ...]": EACH_BULLET})
+
+
+rule("step", "<cards> gain <listed>", lambda cards, _: Grant(Lends(cards, ()), "stay"))
+table("step", {"apply (any of it|both effect) [<in-turn>]": Bullets((), 1, 9)})
+
+
+@reads("step", "look at your opponent 's hand , all <described> , and all card it draw ... , and destroy all <cards>")
+def _hand_field_and_draws(seen: Selector, cards: Selector) -> AnyStep | None:
+    """It reaches face-down cards too."""
+    asked = [each for each in terms(cards) if not isinstance(each, Pronoun) and each != FACE_UP]
+    kind = both(*(each for each in terms(seen) if each not in (ENEMY, ON_FIELD)), *asked)
+    drawn = Moved(both(ENEMY, DECK), how=("draw",))
+    later = Later(drawn, Destroy(both(Ref(THAT), kind)), "stay")
+    return Sequence((Destroy(both(kind, ENEMY, either(HAND, ON_FIELD))), later))
 
 
 @reads("step", "[make|have] <statement>")
@@ -148,8 +218,33 @@ def _give(clause: Clause) -> AnyStep | None:
 
 
 rule("steps", "<step>")
-rule("steps", "you <move>")
+rule("steps", "you [must] [randomly] <move>")
+rule("steps", "immediately <steps>")
 rule("steps", "you (can|may) [also] <steps>", May)
+rule(
+    "steps",
+    "target <one-choice> , or you can target <number> if <facts>",
+    lambda cards, most, _: Target(replace(cards, most=most)),
+)
+rule(
+    "steps",
+    "target <one-choice> , or up to <number> if <facts>",
+    lambda cards, most, _: Target(replace(cards, most=most)),
+)
 rule("steps", "<step> [,] and <steps>", lambda first, rest: joined(first, "and", rest))
 rule("steps", "either <step> [,] or <step>", one_of)
-rule("steps", "<move> [,] or <move>", one_of)
+rule("steps", "<step> , <step> [,] and <steps>", lambda a, b, rest: joined(joined(a, "and", b), "and", rest))
+rule(
+    "steps",
+    "<step> , <move>",
+    lambda first, second: joined(first, "then", second) if isinstance(first, Reveal) else None,
+)
+rule("steps", "<remark> <steps>", lambda _, steps: steps)
+rule("steps", "<step> <remark>", lambda step, _: step)
+rule("step", "<statement> <while>", lambda clause, when: _give(Clause(under(clause.said, when))))
+rule("while", "while <facts>")
+rule("steps", "<move> , <step>", lambda first, second: joined(first, "then", second))
+rule("steps", "<step> { but <steps> }", lambda first, second: joined(first, "if-done", second))
+rule("steps", "<step> [,] and if <facts> , <steps>", lambda a, facts, b: joined(a, "also", If(facts, b)))
+rule("steps", "<step> to <steps>", lambda cost, rest: joined(cost, "also", rest) if isinstance(rest, Bullets) else None)
+table("step", {"activate this effect": Sequence(()), "activate this effect in the gy": Choose(both(THIS, GRAVEYARD))})

@@ -46,7 +46,8 @@ _ENDING_IN_S = (
     "monster card effect spell trap token tuner material counter zone level rank type attribute name phase turn player "
     "battle attack gain lose become take inflict control destroy send leave increase decrease remain target mention "
     "rating point gy hand field activate summon declare resolve tribute draw discard banish shuffle return reveal "
-    "add pay place set negate include deck list use show select excavate attach equip change position"
+    "add pay place set negate include deck list use show select excavate attach equip change position owner give "
+    "own equal exceed pick"
 )
 _STEMS = {f"{word}s": word for word in _ENDING_IN_S.split()} | {
     **{"graveyard": "gy", "graveyards": "gy", "an": "a", "are": "is", "were": "was", "has": "have", "does": "do"},

@@ -4,7 +4,7 @@ from typing import Literal
 
 from ledger.events.effects.conditions import Condition
 from ledger.events.effects.selectors import Amount, Gauge, Node, Player, Selector
-from ledger.events.effects.triggers import Occasion
+from ledger.events.effects.triggers import Activation, Occasion
 from ledger.events.words import Figure, Mode, Position, Threat
 
 # What words that were not understood could change.
@@ -25,10 +25,15 @@ Bearing = Literal[
     # What is in a hand, and what is in a Graveyard, banished or a material.
     "hands",
     "piles",
+    # Whether one more card has come to the field.
+    "arrival",
     # A player's life.
     "battle-damage",
     "effect-damage",
-    # Whether a card may be activated, targeted or Summoned, or may attack.
+    # Whether a card may be activated or targeted, be Summoned by an effect, or attack. Nothing checks the last kind.
+    "activation",
+    "summoning",
+    "attacking",
     "permission",
     # These change the board itself, so anything may follow from them.
     "destruction",
@@ -56,11 +61,11 @@ class Boost(Ability, frozen=True, tag="boost"):
 
 
 class CountsAs(Ability, frozen=True, tag="counts-as"):
-    """These cards have a tag, as well as their own or in place of their Type or Attribute."""
+    """These cards have a tag, as well as their own or in place of their Type, Attribute or "Effect"."""
 
     cards: Selector
     tag: str
-    replaces: Literal["type", "attribute"] | None = None
+    replaces: Literal["type", "attribute", "effect"] | None = None
 
 
 class Protect(Ability, frozen=True, tag="protect"):
@@ -72,6 +77,8 @@ class Protect(Ability, frozen=True, tag="protect"):
     uses: int | None = None
     # Only against activated effects.
     activated: bool = False
+    # Its uses are for all of its cards together.
+    shared: bool = False
 
 
 class Redirect(Ability, frozen=True, tag="redirect"):
@@ -150,6 +157,11 @@ class Negates(Ability, frozen=True, tag="negates"):
     into_graveyard: bool = False
     # Only their activated effects, by where the card was as it was activated.
     activated: bool = False
+    # Given by a step, it also reaches cards that come later, and effects that are activated off the field.
+    ongoing: bool = False
+    # Only the links that fit one of these, as each resolves; and whether their card is then destroyed.
+    links: tuple[Activation, ...] = ()
+    destroys: bool = False
 
 
 class Forbid(Ability, frozen=True, tag="forbid"):
@@ -160,10 +172,22 @@ class Forbid(Ability, frozen=True, tag="forbid"):
     player: Player = "both"
     # Only by using one of these.
     by: Selector | None = None
+    # Only the activation of the card itself is forbidden, or only that of an effect.
+    only: Literal["card", "effect"] | None = None
+
+
+class Toll(Ability, frozen=True, tag="toll"):
+    """That player pays life to activate one of these cards or its effect."""
+
+    cards: Selector
+    life: Figure
+    player: Player = "both"
 
 
 class PlayableFromHand(Ability, frozen=True, tag="playable-from-hand"):
     cards: Selector
+    # Instead, they can be activated in the turn in which they were Set.
+    as_soon_as_set: bool = False
 
 
 class KnownAs(Ability, frozen=True, tag="known-as"):

@@ -22,7 +22,7 @@ class TurnOf(Node, frozen=True, tag="turn-of"):
 
 
 class During(Node, frozen=True, tag="during"):
-    time: Phase | Literal["damage-step", "damage-calculation"]
+    time: Phase | Literal["main-1", "main-2", "damage-step", "damage-calculation"]
 
 
 class Earlier(Node, frozen=True, tag="earlier"):
@@ -30,6 +30,7 @@ class Earlier(Node, frozen=True, tag="earlier"):
 
     trigger: Trigger
     within: Literal["turn", "last-turn", "duel"] = "turn"
+    times: int = 1
 
 
 class Done(Node, frozen=True, tag="done"):

@@ -11,7 +11,8 @@ from ledger.events.effects.abilities import UnknownAbility
 from ledger.events.effects.conditions import UnknownCondition
 from ledger.events.effects.selectors import UnknownAmount, UnknownCards
 from ledger.events.effects.triggers import UnknownTrigger
-from ledger.events.effects.verbs import Step, Unknown
+from ledger.events.effects.verbs import MakeToken, Step, Unknown
+from ledger.events.words import MAIN_MONSTER_ZONES
 
 P = TypeVar("P")
 UNKNOWNS = (Unknown, UnknownAbility, UnknownAmount, UnknownCards, UnknownCondition, UnknownTrigger)
@@ -62,6 +63,10 @@ def changed(value: P, change: Callable[[Any], Any]) -> P:
     return result
 
 
+def swapped(value: P, old: object, new: object) -> P:
+    return changed(value, lambda part: new if part == old else part)
+
+
 def for_anybody(value: P) -> P:
     """Steps that were typed for the player in seat 0, made to serve in any log, for whoever uses them."""
 
@@ -71,3 +76,9 @@ def for_anybody(value: P) -> P:
         return replace(part, **players, **({"line": 0} if isinstance(part, Step) else {}))
 
     return changed(value, change)
+
+
+def tokens_of(value: object) -> list[tuple[MakeToken, int]]:
+    """Each step that makes tokens, with the most that it can make."""
+    most = len(MAIN_MONSTER_ZONES)
+    return [(each, min(each.count, most) if isinstance(each.count, int) else most) for each in find(MakeToken, value)]

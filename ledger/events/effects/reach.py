@@ -21,6 +21,7 @@ from ledger.events.effects.abilities import (
     Redirect,
     Save,
     SelfDestruct,
+    Toll,
     Unaffected,
     UnknownAbility,
 )
@@ -28,19 +29,34 @@ from ledger.events.effects.conditions import Earlier
 from ledger.events.effects.parts import UNKNOWNS, find, parts_of
 from ledger.events.effects.selectors import (
     CameFrom,
+    Declared,
     Gauge,
-    In,
     Measure,
     Outcome,
     Ref,
     Related,
+    Side,
+    Status,
     SummonedBy,
     Total,
+    both,
     distinct,
+    places_of,
 )
-from ledger.events.effects.tree import AnyAbility, AnyStep, Bullets, Grant, If, Later, Lends, May, Sequence
+from ledger.events.effects.tree import AnyAbility, AnyStep, Awaits, Bullets, Grant, If, Later, Lends, May, Sequence
 from ledger.events.effects.triggers import Occasion
-from ledger.events.effects.verbs import ChangeCounters, Choose, Decide, Draw, Move, Reveal, Step, Target, Unknown
+from ledger.events.effects.verbs import (
+    ChangeCounters,
+    Choose,
+    Decide,
+    Draw,
+    MakeToken,
+    Move,
+    Reveal,
+    Step,
+    Target,
+    Unknown,
+)
 from ledger.events.words import STATS, Threat
 
 _DESTRUCTION: dict[Threat, Bearing] = {"battle": "battle", "effect": "effect-destruction"}
@@ -53,9 +69,12 @@ _BEARINGS: dict[type, Bearing] = {
     Negates: "negation",
     KnownAs: "traits",
     CountsAs: "traits",
-    PlayableFromHand: "permission",
+    PlayableFromHand: "activation",
     SelfDestruct: "destruction",
+    Toll: "life",
 }
+_FORBIDDEN: dict[str, Bearing] = {"banish": "destination", "tribute": "destination", "attack-with": "attacking"}
+_FORBIDDEN |= {"special-summon": "summoning", "attack": "permission"}
 GAUGE_BEARINGS: dict[Gauge | None, Bearing] = {
     **dict.fromkeys((None, *STATS), "figures"),
     **dict.fromkeys(("level", "rank", "level-or-rank"), "levels"),
@@ -65,7 +84,16 @@ GAUGE_BEARINGS: dict[Gauge | None, Bearing] = {
 # Each pile, with what a change to it bears on. A log need not list a Deck, so nothing counts what is in one.
 PILES: dict[str | None, Bearing | None] = {"hand": "hands", "deck": None, "extra": None}
 PILES |= dict.fromkeys(("graveyard", "banished", "material"), "piles")
-_NOT_ON_THE_BOARD = ("in-column-of", "linked-from", "held-by", "made-from", "used-for")
+_NOT_ON_THE_BOARD = (
+    "in-column-of",
+    "linked-from",
+    "pointing-to",
+    "co-linked-with",
+    "held-by",
+    "made-from",
+    "used-for",
+    "summoned-by",
+)
 
 
 def reach_of(ability: AnyAbility) -> UnknownAbility:
@@ -85,7 +113,9 @@ def reach_of(ability: AnyAbility) -> UnknownAbility:
         case DamageChange():
             bears, cards = tuple(_DAMAGE[threat] for threat in ability.threats), ability.involving
         case Forbid():
-            bears = ("destination" if ability.what in ("banish", "tribute") else "permission",)
+            bears = (_FORBIDDEN.get(ability.what, "activation"),)
+            if ability.what in ("activate", "respond-to"):
+                cards = both(ability.cards if ability.what == "activate" else ability.by, Side(ability.player))
         case EquipOnly() | OnlyOne():
             cards, after = None, "change" if isinstance(ability, EquipOnly) else "summon"
     return UnknownAbility(bears, cards, after, condition=ability.condition)
@@ -110,41 +140,41 @@ def _bearings(step: Step) -> Iterable[Bearing]:
             return ("counters",)
         case Draw():
             return ("hands",)
-        case Move() if step.to in PILES and _is_from_a_pile(step):
-            places = (step.to, *(each.place for each in find(In, step.cards)), *("material",) * (step.how == "detach"))
-            return filter(None, map(PILES.get, places))
+        case MakeToken():
+            return ("arrival",)
+        case Move() if _is_from_a_pile(step):
+            places = (*places_of(step.cards), *("material",) * (step.how == "detach"))
+            return filter(None, (PILES.get(step.to, "arrival"), *map(PILES.get, places)))
     return ("anything",)
 
 
 def _is_from_a_pile(step: Move) -> bool:
-    places = [each.place for each in find(In, step.cards)]
-    return step.how in ("discard", "detach") or (bool(places) and all(place in PILES for place in places))
+    places = places_of(step.cards)
+    return step.how in ("discard", "detach", "summon") or (bool(places) and all(place in PILES for place in places))
 
 
 def is_applied(ability: Ability) -> bool:
     """Whether the rules can apply it. One that they cannot is a doubt, as unread text is."""
     match ability:
         case Boost():
-            return ability.stat in STATS
-        case Negates():
-            return not ability.activated
+            return ability.stat in (*STATS, "level", "rank")
         case Save():
             return ability.against is None
         case Redirect():
             return not ability.optional
-    return not isinstance(ability, UnknownAbility | CountsAs | Lends)
+    return not isinstance(ability, UnknownAbility)
 
 
 @lru_cache(maxsize=4096)
 def can_be_open(ability: AnyAbility) -> bool:
     """Whether there is a board on which a log cannot tell what it comes to."""
-    if not is_applied(ability):
-        return True
-    for part in parts_of(ability):
-        if isinstance(part, (*UNKNOWNS, SummonedBy, CameFrom, Earlier, Ref, Outcome)):
+    if not is_applied(ability) or isinstance(ability, Awaits):
+        return not isinstance(ability, Awaits)
+    for part in parts_of((ability.cards, ability.condition) if isinstance(ability, Lends) else ability):
+        if isinstance(part, (*UNKNOWNS, SummonedBy, CameFrom, Earlier, Ref, Outcome, Declared)):
             return True
         if isinstance(part, Related) and part.relation in _NOT_ON_THE_BOARD:
             return True
-        if isinstance(part, Measure | Total) and part.kind:
+        if (isinstance(part, Measure | Total) and part.kind) or part == Status("own-way"):
             return True
     return False

@@ -19,8 +19,20 @@ class Node(Value, frozen=True, tag_field="type", cache_hash=True):
 
 # A Level is not a Rank or a Link Rating, so a monster has only one of the three.
 Gauge = Stat | Literal["level", "rank", "link", "level-or-rank", "scale", "cost", "damage", "materials", "counters"]
-State = Literal["attacking", "attacked", "battling", "targeted", "affected", "destroyed"]
-Trait = Literal["name", "type", "attribute", "kind", "level"]
+State = Literal[
+    "attacking",
+    "attacked",
+    "battling",
+    "targeted",
+    "affected",
+    "destroyed",
+    "doomed",
+    "from-the-hand",
+    "own-way",
+    "just-set",
+]
+# A monster's "method" is Fusion, Synchro or the like.
+Trait = Literal["name", "type", "attribute", "kind", "level", "method"]
 
 
 class Holder(Node, frozen=True, tag="holder"):
@@ -105,7 +117,11 @@ class Side(Node, frozen=True, tag="side"):
 
 
 class Status(Node, frozen=True, tag="status"):
-    """A card is "affected" if the resolving effect has moved it, and "destroyed" if that is how it last moved."""
+    """A card is "affected" if the resolving effect has moved it, and "destroyed" if that is how it last moved.
+
+    A monster is "doomed" from when it loses a battle until it leaves the field. A Spell or Trap can have been
+    activated "from-the-hand" or "just-set", in this turn, and a monster Summoned its "own-way", as its text says.
+    """
 
     status: State
 
@@ -135,9 +151,12 @@ class Related(Node, frozen=True, tag="related"):
         "adjacent-to",
         "in-column-of",
         "linked-from",
+        "pointing-to",
+        "co-linked-with",
         "held-by",
         "made-from",
         "used-for",
+        "summoned-by",
     ]
     to: "Selector"
 
@@ -147,6 +166,10 @@ class Shares(Node, frozen=True, tag="shares"):
 
     trait: Trait
     cards: "Selector"
+
+
+class Declared(Node, frozen=True, tag="declared"):
+    """It has the name, Type or the like that a player declared. No log tells what that was."""
 
 
 class Extreme(Node, frozen=True, tag="extreme"):
@@ -170,6 +193,8 @@ class Choice(Node, frozen=True, tag="choice"):
     # No two of them have this in common; or all of them do.
     different: Trait | None = None
     same: Trait | None = None
+    # At least one of them fits this.
+    including: "Selector | None" = None
 
 
 class Ref(Node, frozen=True, tag="ref"):
@@ -179,6 +204,12 @@ class Ref(Node, frozen=True, tag="ref"):
     """
 
     name: str
+
+
+class Whole(Node, frozen=True, tag="whole"):
+    """ "Both" targets: all of these, or none of them if one has been lost."""
+
+    cards: "Selector"
 
 
 class AllOf(Node, frozen=True, tag="all-of"):
@@ -218,9 +249,11 @@ Selector = (
     | Measure
     | Related
     | Shares
+    | Declared
     | Extreme
     | Choice
     | Ref
+    | Whole
     | AllOf
     | AnyOf
     | Not
@@ -315,6 +348,15 @@ def terms(cards: Selector) -> tuple[Selector, ...]:
     return cards.parts if type(cards) is AllOf else (cards,)
 
 
+def places_of(cards: Selector) -> tuple[str, ...]:
+    """Where they are said to be. The places of the cards that they are compared to are left out."""
+    if isinstance(cards, AllOf | AnyOf):
+        return distinct(place for part in cards.parts for place in places_of(part))
+    if isinstance(cards, Choice | Extreme):
+        return places_of(cards.among)
+    return (cards.place,) if isinstance(cards, In) else ()
+
+
 def ids_in(cards: Selector) -> tuple[str, ...]:
     return next((each.cards for each in terms(cards) if type(each) is Ids), ())
 
@@ -325,7 +367,7 @@ def is_particular(cards: Selector) -> bool:
         return all(map(is_particular, cards.parts))
     if type(cards) is AllOf:
         return any(map(is_particular, cards.parts))
-    return isinstance(cards, This | Ids | Ref | Choice) or cards == Status("targeted")
+    return isinstance(cards, This | Ids | Ref | Choice | Whole) or cards == Status("targeted")
 
 
 def distinct(values: Iterable[T]) -> tuple[T, ...]:

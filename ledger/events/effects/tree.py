@@ -5,7 +5,7 @@ from typing import Literal
 
 from ledger.events.effects import abilities as ab
 from ledger.events.effects.conditions import Condition, Exists
-from ledger.events.effects.selectors import ON_FIELD, THIS, Amount, Node, Player, Selector, both
+from ledger.events.effects.selectors import ON_FIELD, THIS, Amount, Node, Player, Selector, both, terms
 from ledger.events.effects.triggers import Trigger, UnknownTrigger
 from ledger.events.effects.verbs import Step, Unknown, Verb
 from ledger.events.words import Lasts, Value
@@ -16,8 +16,8 @@ from ledger.events.words import Lasts, Value
 #   "if-done"   yes                              no
 #   "after"     no                               yes
 #   "also"      no                               no
-# With "and", either all of the steps can be done, or none is.
-Joint = Literal["then", "if-done", "after", "also", "and"]
+# With "and", either all of the steps can be done, or none is. With "or-else", only the first that can be done is.
+Joint = Literal["then", "if-done", "after", "also", "and", "or-else"]
 Duration = Literal[Lasts, "your-next-turn", "opponents-next-turn"]
 
 
@@ -76,6 +76,12 @@ class Lends(ab.Ability, frozen=True, tag="lends"):
     effects: "tuple[Effect, ...]"
 
 
+class Awaits(ab.Ability, frozen=True, tag="awaits"):
+    """What a `Later` leaves in play. Its cards are named by id, and are lost if they move."""
+
+    later: Later
+
+
 AnyStep = Verb | Sequence | If | May | Bullets | Later | Grant | Rewrite
 AnyAbility = (
     ab.Boost
@@ -90,6 +96,7 @@ AnyAbility = (
     | ab.Unaffected
     | ab.Negates
     | ab.Forbid
+    | ab.Toll
     | ab.PlayableFromHand
     | ab.KnownAs
     | ab.OnlyOne
@@ -98,6 +105,7 @@ AnyAbility = (
     | ab.SelfDestruct
     | ab.UnknownAbility
     | Lends
+    | Awaits
 )
 
 
@@ -171,6 +179,11 @@ def unreadable(text: str) -> Effect:
 def abilities_of(effects: Iterable[Effect]) -> tuple[AnyAbility, ...]:
     """Those that were understood. An event tells which of a card's abilities it means by its place among these."""
     return tuple(each for effect in effects for each in effect.abilities if type(each) is not ab.UnknownAbility)
+
+
+def is_for_a_host(lends: Lends) -> bool:
+    """Its card gives those effects as a material, and not from the field."""
+    return any(getattr(each, "relation", "") in ("host-of", "made-from") for each in terms(lends.cards))
 
 
 def in_turn(step: AnyStep | None) -> Iterator[AnyStep]:

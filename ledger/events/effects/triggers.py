@@ -12,7 +12,21 @@ THAT, CAUSE = "that", "cause"
 # What must have happened before words that were not understood can apply. "later-play" is any play after a battle.
 Occasion = Literal["move", "battle", "summon", "effect", "negation", "change", "later-play", "phase"]
 # What an activated effect can be said to include.
-Deed = Literal["destroy", "summon", "search", "mill", "banish", "damage", "negate", "draw", "leave-graveyard"]
+Deed = Literal[
+    "destroy",
+    "summon",
+    "banish",
+    "damage",
+    "negate",
+    "draw",
+    # From the Deck to the hand, and to the Graveyard.
+    "search",
+    "mill",
+    # From the Graveyard to the hand, to a Deck, and anywhere.
+    "recover",
+    "recycle",
+    "leave-graveyard",
+]
 
 
 class Moved(Node, frozen=True, tag="moved"):
@@ -26,6 +40,8 @@ class Moved(Node, frozen=True, tag="moved"):
     how: tuple[How, ...] = ()
     # Piles. "away" is anywhere off the field.
     to: tuple[str, ...] = ()
+    # It was given up to activate `source`, or to Summon it.
+    purpose: Literal["cost", "material"] | None = None
 
 
 class Summoned(Node, frozen=True, tag="summoned"):
@@ -56,6 +72,8 @@ class Activation(Node, frozen=True, tag="activation"):
     includes: tuple[Deed, ...] = ()
     upon: Selector | None = None
     least: int = 1
+    # It must be bound to do so, and not only able to.
+    surely: bool = False
     targets: Selector | None = None
     # It waits until that has resolved.
     resolved: bool = False

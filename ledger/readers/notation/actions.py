@@ -12,7 +12,7 @@ from ledger.errors import Mistake
 from ledger.events import statements as st
 from ledger.events.actions import Action, Remark
 from ledger.events.effects import ChangeLife
-from ledger.events.words import Ending, Timing
+from ledger.events.words import Ending, Phase, Timing
 from ledger.readers.notation.abilities import check_game
 from ledger.readers.notation.calls import read_call, read_trigger
 from ledger.readers.notation.cards import read_card
@@ -37,12 +37,14 @@ _TIMINGS: dict[str, Timing] = {
     "after-calculation": "after-calculation",
     "end": "end",
 }
+_PHASES: dict[str, Phase] = {phase: phase for phase in ("standby", "main", "battle", "end")}
 _ENDINGS: dict[str, Ending] = {way: way for way in ("life", "concession", "time", "deck-out", "penalty", "card")}
 _USAGE = {
     "turn": "turn PLAYER number=3",
     "life": "life PLAYER 4000",
     "attack": "attack CARD TARGET",
-    "effect": "effect CARD because CARD destroyed by battle",
+    "effect": "effect CARD paying CARD on CARD choosing CARD, or: effect CARD because CARD destroyed by battle",
+    "phase": "phase end",
     "trigger": "trigger CARD",
     "chain": "chain, with an 'effect CARD' line under it for each link",
     "ruled": "ruled CARD destroyed by effect of CARD",
@@ -112,6 +114,8 @@ def _course_of_play(keyword: str, cursor: Cursor, line: int) -> st.AnyStatement:
     if keyword == "turn":
         number = cursor.option("number", Cursor.number)
         return st.Turn(cursor.player(), number, line=line)
+    if keyword == "phase":
+        return st.NewPhase(cursor.choice("a phase", _PHASES), line=line)
     if keyword == "life":
         return ChangeLife(cursor.player(), cursor.number(), "set", line=line)
     if keyword == "game":
@@ -245,11 +249,16 @@ def _effect(line: Line, scope: Scope, notes: Notes, action: Action, *, in_battle
             effect = with_step(effect, under, scope, KEYWORDS)
     cursor = Cursor(line.words[1:], scope, _USAGE["effect"])
     when, player = _timing(cursor, in_battle=in_battle), cursor.option("player", Cursor.player)
-    card = cursor.card()
-    chosen = cursor.listed(Cursor.card) if cursor.take("on") else ()
+    number, option = cursor.option("number", Cursor.number), cursor.option("option", Cursor.number)
+    card, named = cursor.card(), dict.fromkeys(("on", "paying", "choosing"), tuple[str, ...]())
+    while role := cursor.take(*(role for role, cards in named.items() if not cards)):
+        named[role] = cursor.listed(Cursor.card)
     lingering = bool(cursor.take("lingering", "not activated"))
     because = read_trigger(cursor, card) if cursor.peek() in ("because", "when", "if") else None
     cursor.end()
     typed = None if effect == NO_STEPS else effect
-    use = st.Use(card, typed, because, when, player, lingering=lingering, chosen=chosen, line=line.number)
+    use = st.Use(card, typed, because, when, player, lingering=lingering, line=line.number)
+    use = replace(
+        use, chosen=named["on"], paying=named["paying"], choosing=named["choosing"], number=number, option=option
+    )
     return printed_use(use, scope, is_trigger=line.keyword == "trigger")

@@ -1,8 +1,8 @@
 """`PLAYER has CARD`: a card from the library."""
 
+import itertools
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import count
 
 from msgspec.structs import replace
 
@@ -14,9 +14,10 @@ from ledger.cards.tokens import token_names
 from ledger.errors import BadInput, Mistake
 from ledger.events import statements as st
 from ledger.events.actions import A_MONSTER_ZONE, A_PENDULUM_ZONE, A_SPELL_ZONE
-from ledger.events.effects import Ids
+from ledger.events.effects import Ids, tokens_of
 from ledger.events.words import (
     FIELD,
+    GONE,
     MATERIAL,
     PLAYER_SQUARES,
     SPELL_ZONES,
@@ -145,10 +146,23 @@ def printed_use(use: st.Use, scope: Scope, *, is_trigger: bool) -> st.Use:
         hint = "Declare it with a 'has' line, or write: effect CARD because CARD destroyed by battle"
         raise Mistake(f"{card.name or card.card} is not from the card library, so its trigger is not known", hint)
     if from_library and not (is_trigger or use.effect):
-        return replace(use, printed="effect")
+        return replace(use, printed="effect", tokens=_tokens(card, scope))
+    if (use.paying or use.choosing or use.option) and not (from_library and is_trigger):
+        hint = "Leave them out, and name the cards in the steps"
+        raise Mistake("'paying', 'choosing' and option= are for an effect that is read from its card's text", hint)
     if use.chosen and (not from_library or any(effect.targets for effect in card.effects)):
         use = replace(use, effect=replace(use.effect or NO_STEPS, targets=(Ids(use.chosen),)))
     return replace(use, printed="trigger" if is_trigger else None)
+
+
+def _tokens(card: ev.CardDeclared, scope: Scope) -> tuple[str, ...]:
+    """Later lines can name the tokens that it makes."""
+    ids = []
+    for token, count in tokens_of(card.effects):
+        for _ in range(count):
+            ids.append(next(key for n in itertools.count(1) if not scope.knows(key := f"token{n}")))
+            scope.declare(ev.CardDeclared(ids[-1], card.owner, GONE, "token", token.token, tags=token.stats.tags))
+    return tuple(ids)
 
 
 def _opened(line: Line, scope: Scope) -> tuple[int, Cursor]:
@@ -173,7 +187,7 @@ def _name(cursor: Cursor) -> str:
 
 def _new_id(scope: Scope) -> str:
     """By its place among all the cards, since a count of its copies would betray hidden ones."""
-    return next(key for n in count(len(scope.cards) + 1) if not scope.knows(key := f"card{n}"))
+    return next(key for n in itertools.count(len(scope.cards) + 1) if not scope.knows(key := f"card{n}"))
 
 
 class _Whereabouts:

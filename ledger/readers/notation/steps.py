@@ -1,13 +1,13 @@
 """What is done to cards and players: the lines under an `effect`, most of which can also stand alone."""
 
 from collections.abc import Callable, Collection
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec.structs import replace
 
 from ledger.errors import Mistake
 from ledger.events import effects as fx
-from ledger.events.words import FIELD, MATERIAL, How, Lasts, Mechanic
+from ledger.events.words import FIELD, MATERIAL, How, Lasts, Mechanic, Way
 from ledger.names import fold
 from ledger.readers.notation.abilities import (
     FIGURE_KEYWORDS,
@@ -36,6 +36,7 @@ _NEGATED: dict[str, Literal["summon", "activation", "link"]] = {
     "activation of": "activation",
     "effect of": "link",
 }
+_WAYS: dict[str, Way] = {way: way for way in get_args(Way) if way != "played"}
 _BOTH_PLAYERS = ("both players", "both", "each player")
 _WHILE_FACE_UP = ("while face-up", "while self is face-up", "while self face-up", "while this card is face-up")
 
@@ -88,6 +89,34 @@ def _move(how: How, to: str | None = None, *, needs_place: bool = False) -> Read
         return verb(_cards(cursor), place, "banish-briefly" if briefly else how, position, side)
 
     return read
+
+
+def _summon(cursor: Cursor) -> fx.AnyStep:
+    """Its materials and its method are taken off the end, and the rest reads as any move."""
+    given: dict[str, fx.Ids] = {}
+    for word in sorted((word for word in ("using", "tributing") if cursor.has(word)), key=_keys(cursor).index)[::-1]:
+        if not cursor.scope.knows(word) and (rest := cursor.split_at(word)):
+            rest.expect(word)
+            given[word] = fx.Ids(rest.listed(Cursor.card))
+            rest.end()
+    way: Way | None = None
+    if not cursor.scope.knows("by") and (rest := cursor.split_at("by")):
+        rest.expect("by")
+        way = rest.choice("a way to Summon", _WAYS)
+        cursor.words += rest.words
+    step = _move("summon")(cursor)
+    assert isinstance(step, fx.Summon)
+    if len(given) > 1:
+        raise Mistake("a Summon has Tributes or materials, and not both", "Keep 'tributing' or 'using'")
+    if tributes := given.get("tributing"):
+        way = "tribute" if way in (None, "normal") else way
+        return replace(step, way=way, materials=fx.Move(tributes, "graveyard", "tribute"))
+    materials = given.get("using")
+    return replace(step, way=way, materials=fx.Move(materials, "graveyard", "material") if materials else None)
+
+
+def _keys(cursor: Cursor) -> list[str]:
+    return [word.key for word in cursor.words]
 
 
 def _control(cursor: Cursor) -> fx.Move:
@@ -231,7 +260,7 @@ def _reload(cursor: Cursor) -> fx.Reload:
 # Keyword to its reader and an example.
 STEPS: dict[str, tuple[Reader, str]] = {
     "move": (_move("move", needs_place=True), "move CARD hand"),
-    "summon": (_move("summon"), "summon CARD m1"),
+    "summon": (_summon, "summon CARD m1, or: summon CARD by synchro using CARD, CARD"),
     "play": (_move("summon", needs_place=True), "play CARD b2"),
     "activate": (_move("activate"), "activate CARD s1"),
     "set": (_move("set"), "set CARD s1"),

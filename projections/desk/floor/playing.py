@@ -172,7 +172,10 @@ class _Script:
 
     def _effect(self, use: said.Uses, line: int) -> st.Use:
         card, on = self.cards[use.card], tuple(dict.fromkeys(use.on))
-        effect, is_printed = st.Use(use.card, chosen=on, line=line), any(each.text for each in card.effects)
+        effect, is_printed = (
+            st.Use(use.card, chosen=on, trusted=True, line=line),
+            any(each.text for each in card.effects),
+        )
         if use.does or not is_printed:
             effect = replace(effect, effect=self._told(use, on, line))
         elif not use.trigger:

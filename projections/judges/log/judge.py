@@ -7,6 +7,7 @@ from typing import Self, cast
 from ledger import events as ev
 from projections.judges.judge import Judge
 from projections.judges.log import ygo, zx
+from projections.judges.log.activations import Activations
 from projections.judges.log.attacks import AttackChecks
 from projections.judges.log.chains import Chains, TriggerTiming
 from projections.judges.log.consistency import ConsistencyChecks
@@ -14,6 +15,7 @@ from projections.judges.log.damage import DamageChecks
 from projections.judges.log.departures import Departures
 from projections.judges.log.earlier_releases import EarlierReleases
 from projections.judges.log.effects import EffectChecks
+from projections.judges.log.history import History
 from projections.judges.log.moves import MoveChecks
 from projections.judges.log.negated_effects import NegatedEffects
 from projections.judges.log.observer import Observer
@@ -57,8 +59,10 @@ class LogJudge(Judge):
         self.chains = chains = Chains(self, progress)
         timing, departures, self.words = TriggerTiming(self, chains), Departures(self, progress), UnknownTags(self)
         window = TriggerWindow(self, began=self.number)
-        unread = UnreadText(self, progress, required, began=self.number, findings_seen=len(self.findings))
-        self.unread_text = unread
+        self.history = history = History(self, progress, departures)
+        unread = UnreadText(self, progress, required, history, began=self.number, findings_seen=len(self.findings))
+        self.unread_text, triggers = unread, PrintedTriggers(self, unread, timing, history, window)
+        self.activations = Activations(self, triggers)
         # They hear each event in this order. So what was missed is found before an action's state is cleared.
         self.observers: list[Observer] = [
             self.damage,
@@ -80,7 +84,9 @@ class LogJudge(Judge):
             ConsistencyChecks(self),
             self.words,
             self.sightings,
-            PrintedTriggers(self, unread, timing, departures, window),
+            history,
+            triggers,
+            self.activations,
             self.earlier,
             unread,
         ]

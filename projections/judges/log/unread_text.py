@@ -6,13 +6,14 @@ from ledger import events as ev
 from ledger.events import effects as fx
 from ledger.events.effects import Bearing, Occasion
 from ledger.events.words import FIELD, Stat
+from projections.judges.log.history import History
 from projections.judges.log.observer import Observer
 from projections.judges.log.progress import LogProgress
 from projections.judges.log.requirements import Requirements
 from projections.model.board import Battle, Board
 from projections.model.card import Card
 from projections.model.verdicts import MISSING
-from projections.rules.unread import Decision, Doubt, could_change, figures_asked, missing_figures, occasions_of
+from projections.rules.unread import Decision, Doubt, could_change, figures_asked, missing_figures
 from projections.rules.ygo.battle import DEFENDING
 from projections.rules.ygo.moves import attacks_with_def
 
@@ -20,6 +21,7 @@ from projections.rules.ygo.moves import attacks_with_def
 class UnreadText(Observer):
     progress: LogProgress
     required: Requirements
+    history: History
     doubts: list[Doubt] = []
     # Those that wait for something to happen first.
     waiting: list[Doubt] = []
@@ -33,7 +35,7 @@ class UnreadText(Observer):
         self.notes.doubt(card, text)
 
     def decide(self, bearings: tuple[Bearing, ...], cards: Iterable[str] = (), using: object = ()) -> None:
-        board, cards, using = self.board, list(cards), (using, self.progress.statement, resolving(self.board))
+        board, cards, using = self.board, list(cards), (using, self.progress.statement, self.history.resolving())
         if missing := [(card, stat) for card in board.field.values() for stat in missing_figures(board, card)]:
             asked = figures_asked(board, using)
             self._ask_for((card, stat) for card, stat in missing if stat in asked and not card.face_down)
@@ -61,6 +63,10 @@ class UnreadText(Observer):
     def end_action(self) -> None:
         if not self.progress.setting_up:
             self.decide(())
+        # An earlier release's referee played nothing that a log did not state.
+        for watch in self.history.due:
+            self.note(watch.card, watch.effect.text)
+        self.history.due = []
         self.spare()
         self.began = self.notes.number
 
@@ -73,14 +79,14 @@ class UnreadText(Observer):
                 finding.message += " This is not certain, because some card text was not read."
         self.findings_seen = len(self.notes.findings)
 
-    def _after_card_line(self, event: ev.CardDeclared) -> None:
+    def _after_card_line(self, event: ev.CardDeclared | ev.CardAltered) -> None:
         for effect in event.effects:
             for ability in (*effect.abilities, *_set_off_by_itself(effect)):
                 places = effect.places if effect.kind != "card" else ("field",)
                 self._watch(Doubt(event.card, effect.text, ability, fx.reach_of(ability), places))
 
     def _after_grant(self, event: ev.AbilityGranted) -> None:
-        effect, ability = resolving(self.board), event.ability
+        effect, ability = self.history.resolving(), event.ability
         self._watch(
             Doubt(event.source, effect.text if effect else "", ability, fx.reach_of(ability), (), self.notes.number)
         )
@@ -93,6 +99,19 @@ class UnreadText(Observer):
         self._happened("battle")
         self._play_goes_on()
 
+    def _after_phase(self, event: ev.PhaseStarted) -> None:
+        self._happened("phase")
+
+    def _before_activation(self, event: ev.Activated | ev.ActivationRefused) -> None:
+        if isinstance(event, ev.ActivationRefused):
+            # The card, or one that it needs, may have been drawn or sent where the log does not have it.
+            self.decide(("activation", "hands", "piles", "arrival"), (event.card,))
+        elif event.number:
+            self.decide(("activation",), (event.card,))
+
+    def _after_targeting(self, event: ev.Targeted) -> None:
+        self.decide(("activation",), event.cards)
+
     def _after_battle(self, event: ev.BattleEnded) -> None:
         self.has_battled = True
 
@@ -103,18 +122,24 @@ class UnreadText(Observer):
     def _after_battle_step(self, event: ev.BattleStep) -> None:
         if event.step == "calculation" and (battle := self.board.battle):
             self._ask_for(_figures_in(self.board, battle))
+            given = any(each.event > battle.event for each in self.board.granted)
+            self.decide(("attacking",) if given else (), (battle.attacker,))
+            self.decide(("arrival",))
             self.decide(("figures", "calculation", "battle-damage"), filter(None, (battle.attacker, battle.target)))
             if self.required.marks:
                 self.decide(("battle", "destination"), self.required.marks)
 
     def _after_falling_due(self, event: ev.DestroyAttempted | ev.RuleCheck) -> None:
         """Before any of the cards has left, as one of them may speak for the others."""
+        self.decide(("arrival",))
         for card, due in self.required.moves.items() if self.doubts else ():
             by_effect = due.verdict is not None and due.verdict.by == "effect"
             self.decide(("effect-destruction", "destination") if by_effect else ("destination",), (card,))
 
     def _before_move(self, move: ev.CardMoved) -> None:
-        if move.to not in FIELD and move.how != "spent":
+        if move.how == "summon" and self.board.effect:
+            self.decide(("summoning",), (move.card,))
+        elif move.to not in FIELD and move.how != "spent":
             self._happened("move")
             self.decide(("destination",), (move.card,))
 
@@ -133,7 +158,7 @@ class UnreadText(Observer):
 
     def _before_life(self, event: ev.LifeChanged) -> None:
         if event.why in ("effect", "gain", "cost"):
-            self.decide(("effect-damage",))
+            self.decide(("effect-damage", "arrival"))
 
     def _after_choice(self, event: ev.Chosen) -> None:
         if event.saves:
@@ -143,7 +168,7 @@ class UnreadText(Observer):
         self._happened("effect")
         if effect.printed != "trigger":
             self._play_goes_on()
-        self.decide(())
+        self.decide(("arrival",))
 
     def _before_effect_end(self, event: ev.EffectEnded | ev.LinkSkipped) -> None:
         card = event.card if isinstance(event, ev.LinkSkipped) else self.board.effect and self.board.effect.card
@@ -151,22 +176,12 @@ class UnreadText(Observer):
             self.note(card or "", text)
 
 
-def resolving(board: Board) -> fx.Effect | None:
-    """The printed effect that is resolving."""
-    started = board.effect
-    effects = board.cards[started.card].printed.effects if started and started.number else ()
-    return next((each for each in effects if started and each.number == started.number), None)
-
-
 def _set_off_by_itself(effect: fx.Effect) -> Iterator[fx.UnknownAbility]:
-    """The referee plays nothing that a log does not state. What waits for a move is watched with the other triggers."""
+    """What applies on an event that was not understood cannot be played."""
     bears = fx.bearings_of(effect.body) if effect.kind == "continuous" else ()
-    harm = fx.find(fx.Move | fx.Destroy | fx.Damage | fx.ChangeLife, effect.body)
-    quiet = not any(harm) and {"destruction", "removal", "life"}.isdisjoint(bears)
-    waits = (effect.body.trigger,) if isinstance(effect.body, fx.Later) else effect.triggers
-    for trigger in waits if bears else ():
-        for occasion in () if isinstance(trigger, fx.Moved) else occasions_of(trigger, quiet=quiet):
-            yield fx.UnknownAbility(bears, after=occasion, condition=None if quiet else effect.condition)
+    for trigger in fx.find(fx.UnknownTrigger, effect.triggers) if bears else ():
+        for occasion in trigger.after or (None,):
+            yield fx.UnknownAbility(bears, after=occasion, condition=effect.condition)
 
 
 def _figures_in(board: Board, battle: Battle) -> Iterator[tuple[Card, Stat]]:

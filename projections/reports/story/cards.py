@@ -148,6 +148,15 @@ def _negated(tell: Narrator, event: ev.EffectsNegated) -> str:
     return text + by + _LASTS.get(event.lasts, "") + ", even in the Graveyard" * event.into_graveyard
 
 
+def _altered(tell: Narrator, event: ev.CardAltered) -> str:
+    if tell.hides(event.card):
+        return tell.withheld()
+    now = [f"counts as {wording.listing(event.tags)}"] if event.tags else []
+    now += [f"is Level or Rank {event.level}"] if event.level else []
+    now += [f'has the effect "{each.text}"' for each in event.effects]
+    return f"{tell.card(event.card)} {f'now {wording.listing(now)}' if now else 'is as it is printed again'}"
+
+
 def _tags(tell: Narrator, event: ev.TagsChanged) -> str:
     if tell.hides(event.card):
         return tell.withheld()
@@ -179,6 +188,7 @@ SENTENCES: Sentences = {
     ev.EffectsNegated: _negated,
     ev.NegationEnded: lambda tell, e: f"A negation of the effects of {tell.card(e.card)} ends",
     ev.TagsChanged: _tags,
+    ev.CardAltered: _altered,
     ev.CountersChanged: _counters,
     ev.Revealed: _revealed,
     ev.Shuffled: lambda tell, e: tell.aside(f"{tell.player(e.player)} shuffles {wording.place(e.zone)}"),

@@ -156,6 +156,7 @@ SENTENCES: Sentences = {
     ev.Marked: lambda tell, e: f"{tell.card(e.card)} loses the battle",
     ev.BattleEnded: lambda tell, e: tell.aside("The battle ends"),
     ev.Activated: _activated,
+    ev.ActivationRefused: lambda tell, e: f"{tell.card(e.card, shown=True)} cannot be activated here",
     ev.Targeted: _targeted,
     ev.LinkNegated: _link_negated,
     ev.LinkSkipped: lambda tell, e: f"The effect of {tell.card(e.card, shown=True)} does nothing: {_SKIPS[e.why]}",

@@ -93,6 +93,9 @@ def is_lost(link: Link, card: Card, resolving_since: int, *, targeted: bool) -> 
     """A card that the log only names may have been picked on resolution, if it has come to the field or the hand."""
     if link.since is None or card.id == link.card or not link.since < card.entered < resolving_since:
         return False
+    if card.printed.kind == "trap" and card.on_field and card.came_from in FIELD:
+        # A Trap that has become a monster is still that card.
+        return False
     return targeted or (not card.on_field and card.came_from in (*FIELD, "graveyard", "banished"))
 
 

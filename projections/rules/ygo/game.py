@@ -2,7 +2,7 @@
 
 from ledger.events.words import FIELD, GONE, MATERIAL, NO_ZONE, SQUARES, YGO_PILES
 from projections.rules.game import CardGame, Citations
-from projections.rules.ygo import battle, chains, damage, destruction, mechanics, negation, special_cases
+from projections.rules.ygo import activation, battle, chains, damage, destruction, mechanics, negation, special_cases
 
 _TODAY = {
     "zero-battle": "neither",
@@ -71,7 +71,8 @@ YGO = CardGame(
     # No source makes April 2005 (Goat) and March 2010 (Edison) differ in these options: see docs/rules.md.
     rule_sets={"ygo": _TODAY, **dict.fromkeys(("ygo-2010", "edison", "goat"), _TODAY | _IN_2010)},
     chapters=tuple(
-        module.CHAPTER for module in (destruction, battle, damage, chains, negation, special_cases, mechanics)
+        module.CHAPTER
+        for module in (destruction, battle, damage, chains, activation, negation, special_cases, mechanics)
     ),
     cites=Citations(
         not_destroyed=destruction.NOT_DESTROYED,

@@ -4,7 +4,8 @@ from collections.abc import Collection
 
 from ledger import events as ev
 from ledger.events.effects import AttackWithDef
-from ledger.events.words import FIELD, GONE
+from ledger.events.words import FIELD, GONE, Way
+from ledger.names import fold
 from projections.model import wording
 from projections.model.board import Board
 from projections.model.card import Card
@@ -13,6 +14,7 @@ from projections.model.verdicts import Objection
 from projections.rules.abilities import forbidden, printed_on
 from projections.rules.ygo.special_cases import PROHIBITION, TOKEN
 
+_CAN_BE_BANNED = ("banish", "tribute", "target", "special-summon")
 _ONLY_FROM = {
     "discard": (("hand",), "only a card in the hand can be discarded"),
     "detach": (("material",), "only an Xyz material can be detached"),
@@ -39,7 +41,7 @@ def unlawful(board: Board, card: Card, move: ev.CardMoved, leaving: Collection[s
 def banned(board: Board, card: Card, how: str, player: int | None, source: Card | None = None) -> str | None:
     """Whose ability forbids this kind of move."""
     what = {"banish-briefly": "banish"}.get(how, how)
-    ban = forbidden(board, card, what, player, source) if what in ("banish", "tribute", "target") else None
+    ban = forbidden(board, card, what, player, source) if what in _CAN_BE_BANNED else None
     return ban.whose(card) if ban else None
 
 
@@ -49,4 +51,23 @@ def attacks_with_def(board: Board, card: Card) -> bool:
 
 def cannot_attack(board: Board, card: Card) -> str | None:
     defending = card.face_down or (card.position == "defense" and not attacks_with_def(board, card))
+    if ban := None if defending else forbidden(board, card, "attack-with", card.controller):
+        return f"{ban.whose(card)} forbids that"
     return "it is in Defense Position" if defending else None
+
+
+def can_be_in(card: Card, position: str | None) -> bool:
+    """A Link Monster is always in Attack Position, and a token is always face-up."""
+    if own_method(card) == "link" and card.is_monster:
+        return position == "attack"
+    return card.printed.kind != "token" or position != "set"
+
+
+def own_method(card: Card) -> Way | None:
+    """How a Ritual or Extra Deck monster is properly Summoned."""
+    ways: tuple[Way, ...] = ("ritual", "fusion", "synchro", "xyz", "link")
+    return next((way for way in ways if way in map(fold, card.printed.tags)), None)
+
+
+def is_of_the_extra_deck(card: Card) -> bool:
+    return own_method(card) not in (None, "ritual")

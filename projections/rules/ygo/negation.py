@@ -45,7 +45,7 @@ def _negators(board: Board) -> Iterator[Negator]:
         # This runs after every step, and few cards negate.
         if card.abilities and fx.Negates in map(type, card.abilities):
             found += printed_on(board, card, fx.Negates)
-    for each in (each for each in found if not each.ability.beaten_by):
+    for each in (each for each in found if _is_of_cards(each.ability)):
         if not each.needs_its_card or (each.source.in_force_unless_negated and not each.source.negated_for_a_time):
             yield each
 
@@ -75,7 +75,12 @@ def negator_of_a_loser(board: Board, loser: Card, winner: Card) -> Card | None:
 def would_be_negated(board: Board, card: Card) -> Negator | None:
     """What would negate this Spell or Trap Card if it were face-up in a Spell & Trap Zone."""
     there = replace(card, zone="s1", position="face-up")
-    return next((e for e in in_force(board, fx.Negates) if not e.ability.beaten_by and _negates(e, there)), None)
+    return next((e for e in in_force(board, fx.Negates) if _is_of_cards(e.ability) and _negates(e, there)), None)
+
+
+def _is_of_cards(negates: fx.Negates) -> bool:
+    """It negates cards that are on the field, and not only their links or a monster that has lost a battle."""
+    return not (negates.beaten_by or negates.activated or negates.links)
 
 
 TRAP_MONSTER = CHAPTER.rule(

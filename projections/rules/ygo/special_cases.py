@@ -43,7 +43,7 @@ PENDULUM = CHAPTER.rule(
 
 def destination(board: Board, rules: RuleSet, move: PileMove) -> Destination:
     card, where = move.card, Destination(move.bound, DESTINATION)
-    if card.printed.kind == "trap":
+    if card.printed.kind == "trap" or card.zone == "material":
         move = replace(move, redirects=[each for each in move.redirects if not _is_for_monsters(each.ability)])
     lasting = [each for each in move.redirects if not stops_applying(each, card, move.leaving)]
     if elsewhere := move.redirected(lasting, DESTINATION):
@@ -54,7 +54,7 @@ def destination(board: Board, rules: RuleSet, move: PileMove) -> Destination:
 
 
 def _is_for_monsters(redirect: Redirect) -> bool:
-    """A Trap Monster is a Trap Card wherever it goes, so what takes monsters elsewhere passes it by."""
+    """A Trap Monster is a Trap Card wherever it goes, and a material is no monster, so this passes both by."""
     return (redirect.when == "battle" or MONSTER in terms(redirect.cards)) and not is_particular(redirect.cards)
 
 

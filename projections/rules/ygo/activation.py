@@ -1,0 +1,228 @@
+"""Whether a printed effect may be activated. Each function gives what stands against that, if anything does."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ledger.events import effects as fx
+from ledger.events.effects import Effect
+from ledger.names import fold
+from projections.model import wording
+from projections.model.board import Board
+from projections.model.card import Card
+from projections.model.chapter import Chapter
+from projections.model.verdicts import Objection
+from projections.rules import traits
+from projections.rules.abilities import forbidden, in_force
+from projections.rules.destination import destination
+from projections.rules.game import RuleSet
+from projections.rules.outlook import Outlook, Truth, all_true
+from projections.rules.unread import is_in
+from projections.rules.ygo.battle import OCG_DIGEST
+from projections.rules.ygo.moves import banned, can_be_in
+
+
+class Activation(Struct, frozen=True):
+    """An effect that has been activated, with its card as it was then."""
+
+    event: int
+    card: Card
+    player: int
+    # None for one that the log does not tell.
+    effect: Effect | None
+    # The card itself was activated, and not only an effect of it.
+    as_a_card: bool
+    # The event that began its chain.
+    chain: int
+    targets: tuple[str, ...] = ()
+
+
+CHAPTER = Chapter(OCG_DIGEST)
+PLACE = CHAPTER.rule(
+    "ygo-effect-place",
+    "Where an effect is used",
+    "A monster's effect is activated while it is face-up on the field, unless its text names another place. A Spell "
+    "is activated from the hand or after it has been Set, but a Quick-Play Spell from the hand only in its player's "
+    "own turn. A Trap must be Set first. Neither a Trap nor a Quick-Play Spell can be activated in the turn in which "
+    "it was Set.",
+)
+
+
+def misplaced(board: Board, card: Card, effect: Effect, player: int) -> Objection | None:
+    where = "face-down" if card.on_field and card.face_down else f"in {wording.place(card.zone)}"
+    if effect.kind != "card":
+        # A Set Continuous Trap can use an effect as it is itself activated.
+        flips_for_it = card.printed.kind == "trap" and card.on_field and "field" in effect.places
+        return None if flips_for_it or is_in(card, effect.places) else Objection(PLACE, f"it was {where}")
+    if card.on_field:
+        set_now = traits.was_just_set(board, card)
+        return (
+            Objection(PLACE, "it was Set in this turn")
+            if set_now and effect.speed > 1 and not _is_allowed(board, card, True)
+            else None
+        )
+    if card.zone != "hand":
+        return Objection(PLACE, f"it was {where}")
+    if _is_allowed(board, card, False):
+        return None
+    if card.printed.kind == "trap":
+        return Objection(PLACE, "a Trap must be Set first")
+    in_own_turn = board.turn_player in (None, player)
+    return None if in_own_turn else Objection(PLACE, "a Spell is played from the hand only in its player's own turn")
+
+
+def _is_allowed(board: Board, card: Card, as_soon_as_set: bool) -> bool:
+    """Whether a text lets it be activated early, or may."""
+    own = [
+        (each, Outlook(board, card, card.controller))
+        for each in card.abilities
+        if isinstance(each, fx.PlayableFromHand)
+    ]
+    others = [(each.ability, each.outlook) for each in in_force(board, fx.PlayableFromHand)]
+    return any(
+        each.as_soon_as_set == as_soon_as_set
+        and all_true((outlook.holds(each.condition), outlook.fits(each.cards, replace(card, waiting=True))))
+        is not False
+        for each, outlook in own + others
+    )
+
+
+SPEED = CHAPTER.rule(
+    "ygo-spell-speed",
+    "Spell Speed",
+    "A Spell that is not a Quick-Play, and an Ignition Effect, have Spell Speed 1. They are used in their player's own "
+    "Main Phase, and answer nothing. An answer needs Spell Speed 2 or more, and no less than the link that it answers. "
+    "Trigger Effects that are set off together form one chain.",
+)
+
+
+def too_slow(board: Board, effect: Effect, player: int, below: Activation | None) -> Objection | None:
+    if effect.speed == 1 and effect.kind != "trigger":
+        if below:
+            return Objection(SPEED, "it has Spell Speed 1, and cannot answer another link")
+        if board.battle or board.phase == "end" or board.turn_player == 1 - player:
+            return Objection(SPEED, "it has Spell Speed 1, and it was not its player's Main Phase")
+    needed = below.effect.speed if below and below.effect else 0
+    if effect.speed < needed and (effect.kind != "trigger" or needed == 3):
+        return Objection(SPEED, f"it has Spell Speed {effect.speed}, and the link that it answers has {needed}")
+    return None
+
+
+DAMAGE_STEP = CHAPTER.rule(
+    "ygo-damage-step",
+    "What may be activated in the Damage Step",
+    "Only these: Counter Traps, effects that negate an activation, effects that wait for something which happens then "
+    "or say that they are used then, and, until damage calculation, effects that change ATK or DEF.",
+)
+
+
+def barred_from_the_damage_step(board: Board, effect: Effect) -> Objection | None:
+    step = board.battle.step if board.battle else "declaration"
+    if step == "declaration" or effect.speed == 3 or fx.is_unread(effect):
+        return None
+    waits = any(not isinstance(each, fx.Activation) for each in effect.triggers) or effect.kind == "trigger"
+    says_so = any(fx.find(fx.During, effect.condition)) or not (effect.optional or effect.kind == "card")
+    negates = any(each.what in ("activation", "summon") for each in fx.find(fx.Negate, effect.body))
+    changes = step in ("start", "before-calculation") and any(fx.find(fx.Boost, effect))
+    allowed = waits or says_so or negates or changes
+    return None if allowed else Objection(DAMAGE_STEP, "such an effect cannot be activated in the Damage Step")
+
+
+FORBIDDEN = CHAPTER.rule(
+    "ygo-cannot-activate",
+    "A card forbids it",
+    "An effect cannot be activated while another card's text forbids that, or forbids an answer to the link below it.",
+)
+
+
+def barred(board: Board, card: Card, effect: Effect, player: int, below: Activation | None) -> Objection | None:
+    shown = replace(card, waiting=True)
+    what = ["card"] * (effect.kind == "card") + ["effect"] * bool(effect.body)
+    ban = forbidden(board, shown, "activate", player, only=what)
+    if ban := ban or (forbidden(board, below.card, "respond-to", player, shown, what) if below else None):
+        return Objection(FORBIDDEN, f"{ban.whose(card)} forbids that")
+    return None
+
+
+LIMIT = CHAPTER.rule(
+    "ygo-once-per-turn",
+    "Once per turn",
+    "'Once per turn' counts for each card while it stays face-up. A limit that names the card counts for all of a "
+    "player's copies. A negated activation counts towards 'use', but not towards 'activate'.",
+)
+
+
+def used_up(outlook: Outlook, effect: Effect, earlier: Sequence[Activation], chain: int) -> Objection | None:
+    board, card = outlook.board, outlook.source
+    assert card
+    battle = board.battle.event if board.battle else board.number + 1
+    began = {"turn": board.turn_began, "two-turns": board.last_turn_began, "chain": chain, "battle": battle}
+    for limit in effect.limits:
+        since = max(began.get(limit.per, 0), 0 if limit.by_name else card.face_up_since)
+        uses = [
+            each
+            for each in earlier
+            if each.effect and each.event >= since and each.player == outlook.player
+            if (each.card.printed.name == card.printed.name if limit.by_name else each.card.id == card.id)
+            if (limit in each.effect.limits if limit.shared else each.effect.number == effect.number)
+        ]
+        if (times := outlook.number(limit.times)) is not None and len(uses) >= times:
+            return Objection(LIMIT, f"it had been used at event {uses[-1].event}")
+    return None
+
+
+CONDITION = CHAPTER.rule(
+    "ygo-condition",
+    "Conditions and costs",
+    "An effect can be activated only if what stands before its colon is so, its whole cost can be paid, and there is "
+    "something for it to do. A card that would go elsewhere cannot be sent to the Graveyard as a cost.",
+)
+
+
+def tolls(board: Board, card: Card, player: int) -> list[fx.ChangeLife]:
+    """What other cards make its player pay for it."""
+    due = (each for each in in_force(board, fx.Toll) if player in each.outlook.seats(each.ability.player))
+    return [fx.ChangeLife("you", each.ability.life, "cost") for each in due if each.reaches(each.ability.cards, card)]
+
+
+def can_be_paid(outlook: Outlook, rules: RuleSet, cost: fx.AnyStep) -> Truth:
+    """A card that would end up elsewhere cannot be sent to the Graveyard as a cost."""
+    board = outlook.board
+    if isinstance(cost, fx.ChangeLife):
+        amount = outlook.number(cost.amount)
+        return None if amount is None else amount <= board.life[outlook.player]
+    if not isinstance(cost, fx.Move):
+        return True
+    for card in outlook.select(cost.cards):
+        if banned(board, card, cost.how, outlook.player):
+            return False
+        if cost.how == "send" and destination(board, rules, card, "graveyard").to != "graveyard":
+            return False
+    return fx.THIS not in fx.terms(cost.cards) or outlook.holds(fx.Exists(cost.cards))
+
+
+TARGETS = CHAPTER.rule(
+    "ygo-targets",
+    "Targets",
+    "Each target must fit its description as the effect is activated, must not be protected from being targeted, and "
+    "must be a card that the effect could do something to. A Spell or Trap that does not stay on the field cannot "
+    "target itself.",
+)
+
+
+def out_of_its_reach(outlook: Outlook, effect: Effect, target: Card) -> Objection | None:
+    board, name = outlook.board, outlook.board.name(target.id)
+    if ban := forbidden(board, target, "target", outlook.player, outlook.source):
+        return Objection(TARGETS, f"{ban.whose(target)} keeps {name} from being targeted")
+    first = next(fx.in_turn(effect.body), None)
+    acts_on = first.ability if isinstance(first, fx.Grant) else first
+    if not (target.on_field and (cards := getattr(acts_on, "cards", None)) and outlook.fits(cards, target)):
+        return None
+    if isinstance(acts_on, fx.Negates) and (
+        target.negated or (target.is_monster and "normal" in map(fold, target.tags))
+    ):
+        return Objection(TARGETS, f"{name} has no effects left to negate")
+    if isinstance(acts_on, fx.ChangePosition) and not can_be_in(target, acts_on.position):
+        return Objection(TARGETS, f"{name} cannot be changed to that position")
+    return None
