@@ -48,7 +48,7 @@ class ReplayOutlook(Outlook, frozen=True, kw_only=True):
             return None
         text = self.text(card)
         if isinstance(trait, fx.Tagged):
-            known = replace(card, tags=text.tags)
+            known = replace(card, own_tags=text.tags)
             return super().has_trait(known, replace(trait, original=False)) if text.tags else None
         if not card.printed.name:
             return None
