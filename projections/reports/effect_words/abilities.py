@@ -54,8 +54,8 @@ def _by(threats: Iterable[Threat]) -> str:
     return "by " + listed(("card effect" if each == "effect" else each for each in threats), "or")
 
 
-def _per_turn(uses: int | None) -> str:
-    return f"({terms.times(uses)} per turn)" if uses else ""
+def _per_turn(uses: int | None, note: str = "") -> str:
+    return f"({terms.times(uses)} per turn{note})" if uses else ""
 
 
 @tells(fx.Boost)
@@ -75,7 +75,7 @@ def _protect(say: Voice, protect: fx.Protect) -> str:
         f"cannot be destroyed {_by(protect.threats)}",
         protect.against and f", against {several(say, protect.against)}",
         only and f", counting only effects that {only}",
-        _per_turn(protect.uses),
+        _per_turn(protect.uses, " for all of them together" * protect.shared),
     )
 
 
@@ -134,8 +134,16 @@ def _unaffected(say: Voice, ability: fx.Unaffected) -> str:
 
 @tells(fx.Negates)
 def _negates(say: Voice, negates: fx.Negates) -> str:
+    if negates.links:
+        whose = negates.cards not in (fx.ANY, fx.ANYWHERE) and f"if it belongs to {some(say, negates.cards)}"
+        return spaced(
+            f"when {'; or '.join(map(say, negates.links))}, that effect is negated as it resolves",
+            whose,
+            ", and its card is destroyed" * negates.destroys,
+        )
     return spaced(
         f"the {'activated ' * negates.activated}effects of {every(say, negates.cards)} are negated",
+        "(also of cards that come later)" * negates.ongoing,
         negates.beaten_by and f"if destroyed by battle with {some(say, negates.beaten_by)}",
         ", in the Graveyard too" * negates.into_graveyard,
     )
@@ -145,9 +153,24 @@ def _negates(say: Voice, negates: fx.Negates) -> str:
 def _forbid(say: Voice, forbid: fx.Forbid) -> str:
     return spaced(
         "neither player can" if forbid.player == "both" else f"{say.player(forbid.player)} cannot",
-        _FORBIDDEN[forbid.what].format(several(say, forbid.cards)),
-        forbid.by and f"with {several(say, forbid.by)}",
+        _FORBIDDEN[forbid.what].format(_only(say, forbid.cards, None if forbid.by else forbid.only)),
+        forbid.by and f"with {_only(say, forbid.by, forbid.only)}",
     )
+
+
+def _only(say: Voice, cards: fx.Selector, only: str | None) -> str:
+    return spaced("the effects of" * (only == "effect"), several(say, cards), "(as a card)" * (only == "card"))
+
+
+@tells(fx.Toll)
+def _toll(say: Voice, toll: fx.Toll) -> str:
+    return f"{say.player(toll.player)} must pay {toll.life} LP to activate {some(say, toll.cards)}, or its effect"
+
+
+@tells(fx.PlayableFromHand)
+def _playable(say: Voice, playable: fx.PlayableFromHand) -> str:
+    early = "in the turn in which it was Set" if playable.as_soon_as_set else "from your hand"
+    return f"you can activate {some(say, playable.cards)} {early}"
 
 
 @tells(fx.KnownAs)
@@ -165,6 +188,8 @@ def _only_one(say: Voice, only: fx.OnlyOne) -> str:
 
 @tells(fx.CountsAs)
 def _counts_as(say: Voice, counts: fx.CountsAs) -> str:
+    if counts.replaces == "effect":
+        return f"{_each(say, counts.cards)} is a {terms.tag(counts.tag)} Monster, and not an Effect Monster"
     if counts.replaces:
         return f"the {terms.TRAITS[counts.replaces]} of {_each(say, counts.cards)} becomes {terms.tag(counts.tag)}"
     return f"{_each(say, counts.cards)} is also {terms.tag(counts.tag)}"
@@ -185,7 +210,6 @@ def reach(say: Voice, cards: fx.Selector | None) -> str:
 tells(fx.DamageBonus)(lambda say, bonus: f"{_each(say, bonus.dealer)} deals {bonus.amount:+} damage")
 tells(fx.Pierce)(lambda say, each: f"{_each(say, each.cards)} inflicts {'double ' * each.doubled}piercing damage")
 tells(fx.AttackWithDef)(lambda say, each: "this card can attack in Defense Position, with its DEF")
-tells(fx.PlayableFromHand)(lambda say, each: f"you can activate {several(say, each.cards)} from your hand")
 tells(fx.EquipOnly)(lambda say, only: f"this card can be equipped only to {some(say, only.cards)}")
 tells(fx.SelfDestruct)(lambda say, each: "this card is destroyed")
 tells(fx.ChargeLimit)(

@@ -39,7 +39,11 @@ def _total(say: Voice, total: fx.Total) -> str:
     if total.cards == fx.Subject():
         return f"its own {gauge}"
     cards = every(say, total.cards)
-    which = "highest" if total.highest else "total" * cards.startswith("all ")
+    which = (
+        "highest"
+        if total.highest
+        else "total" * cards.startswith(("all ", "the cards", "the targets", "the chosen cards"))
+    )
     return spaced("the", which, gauge, "of", cards)
 
 
@@ -55,7 +59,10 @@ def _scaled(say: Voice, scaled: fx.Scaled) -> str:
 
 @tells(fx.Sum)
 def _sum(say: Voice, total: fx.Sum) -> str:
-    said = (f"minus {say(negated(each))}" if is_a_loss(each) else f"plus {say(each)}" for each in total.parts)
+    parts = [each for part in total.parts for each in (part.parts if isinstance(part, fx.Sum) else (part,))]
+    fixed = sum(each for each in parts if isinstance(each, int))
+    parts = [*(each for each in parts if not isinstance(each, int)), *[fixed] * bool(fixed)] or [0]
+    said = (f"minus {say(negated(each))}" if is_a_loss(each) else f"plus {say(each)}" for each in parts)
     return " ".join(said).removeprefix("plus ")
 
 

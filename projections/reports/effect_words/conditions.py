@@ -6,6 +6,7 @@ from projections.reports.effect_words.terms import listed, spaced
 from projections.reports.effect_words.voice import Voice, not_understood, tells
 
 _TIMES = {"damage-step": "the Damage Step", "damage-calculation": "damage calculation"}
+_TIMES |= {"main-1": "Main Phase 1", "main-2": "Main Phase 2"}
 _WITHIN = {"turn": "earlier this turn", "last-turn": "last turn", "duel": "earlier in the Duel"}
 
 
@@ -39,6 +40,12 @@ def _not_so(say: Voice, condition: fx.NotSo) -> str:
     return f"it is not so that {_grouped(say, condition.part)}"
 
 
+@tells(fx.Earlier)
+def _earlier(say: Voice, earlier: fx.Earlier) -> str:
+    often = f"{earlier.times} or more times" * (earlier.times > 1)
+    return f"{spaced('this happened', often, _WITHIN[earlier.within])}: {say(earlier.trigger)}"
+
+
 def _grouped(say: Voice, condition: fx.Condition) -> str:
     return f"({say(condition)})" if isinstance(condition, fx.Every | fx.Some) else say(condition)
 
@@ -47,6 +54,5 @@ tells(fx.Every)(lambda say, every: listed(_grouped(say, each) for each in every.
 tells(fx.Some)(lambda say, any_of: listed((_grouped(say, each) for each in any_of.parts), "or"))
 tells(fx.Between)(lambda say, between: f"{say(between.amount)} is {bounds(say, between.least, between.most)}")
 tells(fx.TurnOf)(lambda say, turn: f"it is {say.whose(turn.player, 'either player')} turn")
-tells(fx.Earlier)(lambda say, earlier: f"this happened {_WITHIN[earlier.within]}: {say(earlier.trigger)}")
 tells(fx.Done)(lambda say, done: spaced("this was done:", say.done.get(done.name, "the earlier step")))
 tells(fx.UnknownCondition)(lambda say, condition: not_understood(condition.words or "a condition"))

@@ -44,11 +44,21 @@ _RELATIONS = {
     "adjacent-to": "next to {}",
     "in-column-of": "in the column of {}",
     "linked-from": "that {} points to",
+    "pointing-to": "that points to {}",
+    "co-linked-with": "co-linked with {}",
     "held-by": "that {} stays on the field for",
     "made-from": "Summoned using {}",
     "used-for": "used to Summon {}",
+    "summoned-by": "Summoned by the effect of {}",
 }
-_PARTICULAR = (fx.This, fx.Subject, fx.Ids, fx.Ref, fx.Choice, fx.Extreme)
+# These follow the noun. Any other status is an adjective.
+_HISTORIES = {
+    "doomed": "beaten in this battle",
+    "from-the-hand": "activated from the hand",
+    "own-way": "Summoned in the way that its text gives",
+    "just-set": "Set in this turn",
+}
+_PARTICULAR = (fx.This, fx.Subject, fx.Ids, fx.Ref, fx.Choice, fx.Extreme, fx.Whole)
 _NO_MONSTER = fx.Not(fx.MONSTER)
 
 
@@ -76,7 +86,7 @@ def phrase(say: Voice, cards: fx.Selector, count: str, *, plural: bool = False, 
     if head is None:
         return _described(say, parts, count, plural, at)
     name = _chosen(say, head, at) if isinstance(head, fx.Choice) else say(head)
-    rest = fx.both(*(each for each in parts if each is not head))
+    rest = fx.both(*(each for each in parts if each not in (head, fx.ANYWHERE)))
     if at == "from" and head == fx.THIS and all(_slot(each) == _Slot.PLACE for each in fx.terms(rest)):
         return spaced(name, _place(say, fx.terms(rest), at))
     return name if rest == fx.ANY else f"{name} (if it is {state(say, rest)})"
@@ -87,12 +97,23 @@ def state(say: Voice, cards: fx.Selector) -> str:
     parts = sorted(fx.terms(cards), key=_slot)
     if isinstance(cards, fx.AnyOf) and _slot(cards) == _Slot.CLAUSE:
         return listed((state(say, each) for each in cards.parts), "or")
+    if isinstance(cards, fx.Not) and _is_history(cards.part):
+        return f"not {say(cards.part)}"
+    if parts and all(map(_is_history, parts)):
+        return listed(map(say, parts))
     if not parts or any(_slot(each) not in (_Slot.FACE, _Slot.STATE, _Slot.PLACE) for each in parts):
         return some(say, cards)
     before = (
         f"in {words}" if "Position" in (words := say(each)) else words for each in parts if _slot(each) < _Slot.NOUN
     )
     return spaced(listed(before), _place(say, tuple(parts), "in", controls=False))
+
+
+def _is_history(cards: fx.Selector) -> bool:
+    """Its words need no noun before them."""
+    if isinstance(cards, fx.Related):
+        return cards.relation in ("made-from", "used-for", "summoned-by")
+    return isinstance(cards, fx.CameFrom) or (isinstance(cards, fx.Status) and cards.status in _HISTORIES)
 
 
 def _is_particular(cards: fx.Selector) -> bool:
@@ -135,7 +156,7 @@ def _place(say: Voice, parts: tuple[fx.Selector, ...], at: str, *, controls: boo
 def _any_of_these(say: Voice, places: list[str], side: fx.Side | None, at: str) -> str:
     whose = say.whose(side.player, "either player") if side else "the"
     if "anywhere" in places:
-        return f"of {'yours' if whose == 'your' else whose}" if side else "(wherever it is)"
+        return f"of {'yours' if whose == 'your' else whose}" if side else "anywhere"
     on = [each for each in places if each == "field" or each.endswith("square")]
     within = [each for each in places if each not in on]
     groups = {"from": places} if at == "from" and (side or within) else {"in": within, "on": on}
@@ -158,6 +179,8 @@ def _slot(part: fx.Selector) -> _Slot:
     match part:
         case fx.InPosition():
             return _Slot.FACE if part.position in ("face-up", "set") else _Slot.STATE
+        case fx.Status() if _is_history(part):
+            return _Slot.CLAUSE
         case fx.Measure():
             is_plain = all(isinstance(each, int | None) for each in (part.least, part.most))
             is_a_level = part.gauge in _LEVELS and not part.original
@@ -214,6 +237,7 @@ def _chosen(say: Voice, choice: fx.Choice, at: str = "in") -> str:
         f"{say.does(choice.player, 'pick')}" if choice.player != "you" and choice.how == "pick" else "",
         f"each with a different {terms.TRAITS[choice.different]}" if choice.different else "",
         f"all with the same {terms.TRAITS[choice.same]}" if choice.same else "",
+        f"including {some(say, choice.including)}" if choice.including else "",
     ]
     say.called.setdefault(choice.name, "the chosen card" + "s" * (most != 1))
     return f"{cards} ({'; '.join(filter(None, notes))})" if any(notes) else cards
@@ -276,8 +300,10 @@ tells(fx.Word)(lambda say, cards: cards.word)
 tells(fx.OfKind)(lambda say, cards: _KINDS.get(cards.kind, cards.kind.title()))
 tells(fx.InPosition)(lambda say, cards: terms.POSITIONS[cards.position])
 tells(fx.In)(lambda say, cards: _place(say, (cards,), "in"))
-tells(fx.CameFrom)(lambda say, cards: f"that came from the {terms.place(cards.place)}")
-tells(fx.Status)(lambda say, cards: cards.status)
+tells(fx.CameFrom)(lambda say, cards: f"brought from the {terms.place(cards.place)}")
+tells(fx.Status)(lambda say, cards: _HISTORIES.get(cards.status, cards.status))
+tells(fx.Declared)(lambda say, cards: "of the kind that was declared")
+tells(fx.Whole)(lambda say, cards: f"{every(say, cards.cards)} (only if none has been lost)")
 tells(fx.SummonedBy)(lambda say, cards: terms.summoned((cards.way,)))
 tells(fx.Shares)(lambda say, cards: f"with the same {terms.TRAITS[cards.trait]} as {some(say, cards.cards)}")
 tells(fx.UnknownCards)(lambda say, cards: not_understood(cards.words or "which"))

@@ -10,6 +10,7 @@ from projections.reports.effect_words.triggers import MOVED, happening
 from projections.reports.effect_words.voice import Voice, not_understood, tells
 
 JOINTS = {"then": "then", "if-done": "and if you do", "after": "after that", "also": "also", "and": "and"}
+JOINTS |= {"or-else": "or else"}
 _DURATIONS = {
     "battle": "until the end of this battle",
     "turn": "until the end of this turn",
@@ -218,4 +219,5 @@ tells(fx.EndPhase)(lambda say, end: f"end the {end.phase.title()} Phase")
 tells(fx.Invoke)(lambda say, invoke: f"apply the game mechanic '{invoke.mechanic}' to {every(say, invoke.cards)}")
 tells(fx.Reload)(lambda say, reload: _by(say, reload.player, "reload"))
 tells(fx.May)(lambda say, may: f"{say.player(may.player)} can {_within(say, may.step)}")
+tells(fx.Awaits)(lambda say, awaits: say(awaits.later))
 tells(fx.Rewrite)(lambda say, rewrite: f"the answered effect becomes: {_within(say, rewrite.step)}")

@@ -21,6 +21,10 @@ BEARINGS: dict[fx.Bearing, str] = {
     "destination": "where a card goes",
     "battle-damage": "battle damage",
     "effect-damage": "effect damage",
+    "arrival": "which cards are on the field",
+    "activation": "what may be activated or targeted",
+    "summoning": "what may be Summoned",
+    "attacking": "what may attack",
     "permission": "what a player may do",
 }
 _PLACES = {"hand": "hand", "field": "field", "extra": "Extra Deck", "banished": "banishment"}
@@ -32,6 +36,7 @@ _GAUGES |= {"materials": "materials", "counters": "counters"}
 POSITIONS = {"attack": "Attack Position", "defense": "Defense Position", "set": "face-down"}
 POSITIONS |= {"set-attack": "face-down Attack Position", "face-up": "face-up", "reboot": "Reboot", "sleep": "Sleep"}
 TRAITS = {"name": "name", "type": "Type", "attribute": "Attribute", "kind": "card type", "level": "Level"}
+TRAITS |= {"method": "monster card type"}
 TIMINGS = {
     "declaration": "when an attack is declared",
     "start": "at the start of the Damage Step",

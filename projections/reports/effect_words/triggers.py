@@ -10,6 +10,8 @@ _CAUSES = {"battle": "battle", "effect": "card effect", "rule": "a rule"}
 _DEEDS = {"destroy": "destroying", "summon": "Special Summoning", "search": "adding from the Deck to the hand"}
 _DEEDS |= {"mill": "sending from the Deck to the Graveyard", "banish": "banishing", "damage": "inflicting damage"}
 _DEEDS |= {"negate": "negating", "draw": "drawing", "leave-graveyard": "moving out of the Graveyard"}
+_DEEDS |= {"recover": "adding from the Graveyard to the hand", "recycle": "returning from the Graveyard to a Deck"}
+_PURPOSES = {"cost": "to activate", "material": "to Summon"}
 MOVED = {"move": "moved", "draw": "drawn", "summon": "Summoned", "set": "Set", "activate": "activated"}
 MOVED |= {"destroy": "destroyed", "send": "sent", "tribute": "Tributed", "discard": "discarded", "banish": "banished"}
 MOVED |= {"banish-briefly": "banished", "return": "returned", "material": "used as material", "detach": "detached"}
@@ -38,9 +40,11 @@ def _moved(say: Voice, moved: fx.Moved) -> str:
     to, is_away = f"to {listed(piles, 'or')}" * bool(piles), "away" in moved.to
     move = spaced(f"is {ways}" if ways else "goes" * bool(piles), to)
     move = listed(filter(None, (move, "leaves the field" * is_away)), "or" if piles else "and")
+    source = moved.source or (fx.ANY if moved.purpose else None)
+    because = _PURPOSES.get(moved.purpose or "", "with" if moved.by == ("battle",) else "because of")
     cause = spaced(
         f"by {listed((_CAUSES[each] for each in moved.by), 'or')}" * bool(moved.by),
-        moved.source and f"{'with' if moved.by == ('battle',) else 'because of'} {some(say, moved.source)}",
+        source and f"{because} {some(say, source)}",
         "because of your opponent" * moved.by_opponent,
     )
     if moved.destroyed:
@@ -68,7 +72,7 @@ def _activation(say: Voice, activation: fx.Activation) -> str:
     return spaced(
         say.does(activation.player, "activate", "either player"),
         {"card": cards, "effect": f"the effect of {cards}", None: either}[activation.what],
-        deeds and f"that includes {deeds}",
+        deeds and f"that {'is bound to include' if activation.surely else 'includes'} {deeds}",
         upon and phrase(say, upon, count, plural=activation.least != 1),
         activation.targets and f", targeting {some(say, activation.targets)}",
         ", and it has resolved" * activation.resolved,
