@@ -81,12 +81,12 @@ def test_a_certificate_that_is_not_trusted_is_named_as_the_cause(serve, monkeypa
     assert "certificate is not trusted (self" in said and "later" not in said
     assert not asked
     monkeypatch.setenv("SSL_CERT_FILE", "server.pem")
-    assert "Added 7 cards" in run("cards", "add", address).stdout
+    assert "Added 8 cards" in run("cards", "add", address).stdout
 
 
 @pytest.mark.parametrize("busy", [(429, {"Retry-After": "0"}, b""), (503, {}, b"")])
 def test_a_busy_server_is_asked_again(serve, busy):
-    assert "Added 7 cards" in run("cards", "add", serve(busy, CARDS)[0]).stdout
+    assert "Added 8 cards" in run("cards", "add", serve(busy, CARDS)[0]).stdout
 
 
 @pytest.mark.parametrize(("wait", "tries"), [("0", 4), ("3600", 1)])
@@ -108,7 +108,7 @@ def test_a_redirect_is_followed_unless_it_leaves_https(serve, monkeypatch):
     monkeypatch.setenv("SSL_CERT_FILE", "server.pem")
     assert "not encrypted" in run("cards", "add", address, status=2).stderr
     assert not asked
-    assert "Added 7 cards" in run("cards", "add", address).stdout
+    assert "Added 8 cards" in run("cards", "add", address).stdout
 
 
 @pytest.mark.parametrize("address", ["http://127.0.0.1:port/cards.json", "http://[::1/cards.json", "https:///cards"])
@@ -135,4 +135,4 @@ def test_a_list_that_is_mostly_odd_does_not_replace_a_sound_one(serve):
     address, _ = serve(CARDS, listing(monster(5, "Ox"), {"name": 6}, {"name": 7}))
     run("cards", "add", address)
     assert "most of it is no card" in run("cards", "add", address, status=2).stderr
-    assert run_json("cards", "list")[0]["cards"] == 7
+    assert run_json("cards", "list")[0]["cards"] == 8

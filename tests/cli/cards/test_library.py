@@ -72,7 +72,7 @@ def test_update_downloads_the_list(server, monkeypatch):
     monkeypatch.setattr(library, "YAML_YUGI", f"{server}/cards.json")
     run("cards", "update")
     run("cards", "add", f"{server}/zipped")
-    assert sources() == [("cards.json", 7), ("zipped", 7)]
+    assert sources() == [("cards.json", 8), ("zipped", 8)]
 
 
 @pytest.mark.parametrize(

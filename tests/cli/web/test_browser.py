@@ -33,7 +33,7 @@ def test_the_head_judge_adds_cards_drops_matches_and_invites_a_player(join, serv
     press(page, "Add cards", "link")
     page.set_input_files("[name=files]", EXAMPLES / "cards.json")
     press(page, "Add these cards")
-    shows(page, "Added 7 cards")
+    shows(page, "Added 8 cards")
     press(page, "Bring matches in", "link")
     press(page, "Bring them in")
     expect(page.locator(".refusal")).to_have_text("Choose at least one file.", **PATIENTLY)

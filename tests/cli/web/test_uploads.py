@@ -110,9 +110,9 @@ def test_cards_are_added_from_uploaded_lists_and_a_bad_one_changes_nothing(serve
 def test_cards_are_downloaded_only_on_a_press_and_only_from_the_one_address(served, server, monkeypatch):  # noqa: F811
     monkeypatch.setattr(library, "YAML_YUGI", f"{server}/cards.json")
     sato = served.browser("Sato", "judge")
-    assert "7 cards" not in sato.get("/cards").text
+    assert "8 cards" not in sato.get("/cards").text
     page = finished(sato, sato.fill("/cards", "/cards/update", address=f"{server}/zipped"))
-    assert "Added 7 cards" in page and f"{server}/cards.json" in page
+    assert "Added 8 cards" in page and f"{server}/cards.json" in page
 
 
 def test_a_missing_card_points_to_the_cards_page_and_not_to_a_command(served):
