@@ -29,6 +29,8 @@ class EffectPart(Struct, frozen=True, eq=False):
     waits: tuple[fx.Trigger, ...] = ()
     conditions: tuple[fx.Condition, ...] = ()
     optional: bool = False
+    # It is done only if the step before it is not, as when a player will not pay.
+    or_else: bool = False
     is_cost: bool = False
     # It is the destruction that pays for a substitution.
     saves: bool = False
@@ -128,6 +130,7 @@ class _Walk:
             case fx.Sequence():
                 for each in step.steps:
                     yield from self._step(each, around)
+                    around = replace(around, or_else=True) if step.joint == "or-else" else around
             case fx.If():
                 yield from self._step(step.step, _under(around, step.condition))
                 yield from self._step(step.otherwise, _under(around, fx.opposite(step.condition)))
@@ -149,12 +152,30 @@ class _Walk:
 
     def _ability(self, ability: fx.AnyAbility, around: EffectPart) -> Iterator[EffectPart]:
         around = _under(around, ability.condition)
+        if isinstance(ability, fx.Lends):
+            yield from self._lent(ability, around)
+            return
         own = isinstance(ability, fx.SelfDestruct | fx.AttackWithDef)
         yield from self._parts(ability, THIS if own else getattr(ability, "cards", None), around)
         if around.activated:
             self._name_choices(ability)
         if isinstance(ability, fx.Save) and ability.price == "destroy" and (price := ability.substitute):
             yield from self._parts(fx.Destroy(price), price, replace(around, saves=True))
+        if isinstance(ability, fx.Negates) and ability.destroys:
+            self._name_causes(ability.links)
+            negated = fx.Ref(fx.THAT)
+            yield from self._parts(fx.Destroy(negated), negated, replace(around, waits=ability.links))
+
+    def _lent(self, lends: fx.Lends, around: EffectPart) -> Iterator[EffectPart]:
+        """In what is lent, "this card" is the borrower. If that activates it, the link is not the lender's."""
+        for effect in lends.effects:
+            if effect.is_activated and lends.cards != THIS:
+                continue
+            lent = fx.swapped(effect, THIS, lends.cards)
+            inner = replace(around, option=lent) if lent.text else around
+            for ability in lent.abilities:
+                yield from self._ability(ability, inner)
+            yield from self.effect(replace(lent, abilities=()), replace(inner, activated=lent.is_activated))
 
     def _name_results(self, step: fx.Step) -> None:
         self._name_choices(step)
@@ -185,12 +206,14 @@ def _wherever(part: object) -> object:
 
 def _meanings(cards: Selector, names: dict[str, Selector]) -> Iterator[tuple[Selector, fx.Choice | None, str | None]]:
     for term in terms(cards):
-        if not isinstance(term, fx.AnyOf | fx.Choice | fx.Ref):
+        if not isinstance(term, fx.AnyOf | fx.Choice | fx.Ref | fx.Whole):
             continue
         rest = [each for each in terms(cards) if each is not term]
         if isinstance(term, fx.Choice):
             for meant, _, name in _meanings(fx.both(term.among, *rest), names):
                 yield meant, term, name
+        elif isinstance(term, fx.Whole):
+            yield from _meanings(fx.both(term.cards, *rest), names)
         elif isinstance(term, fx.Ref):
             others = {name: each for name, each in names.items() if name != term.name}
             for meant, choice, name in _meanings(fx.both(names.get(term.name, SOME), *rest), others):

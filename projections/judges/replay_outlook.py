@@ -10,6 +10,10 @@ from projections.judges.replay_text import CardText
 from projections.model.card import Card
 from projections.rules.outlook import Outlook, Truth
 
+_IN_A_BATTLE = ("attacking", "attacked", "battling")
+# A replay gives no Link Arrows, and does not say with what or by what a monster was Summoned.
+_UNRECORDED = ("linked-from", "pointing-to", "co-linked-with", "made-from", "used-for", "summoned-by")
+
 
 class ReplayOutlook(Outlook, frozen=True, kw_only=True):
     text: Callable[[Card], CardText]
@@ -35,7 +39,9 @@ class ReplayOutlook(Outlook, frozen=True, kw_only=True):
                 return None
             case fx.Extreme():
                 return self.fits(cards.among, card) and None
-            case fx.Status() if not self.board.battle or cards.status in ("targeted", "affected", "destroyed"):
+            case fx.Status() if not self.board.battle or cards.status not in _IN_A_BATTLE:
+                return None
+            case fx.Related() if cards.relation in _UNRECORDED and card.is_monster:
                 return None
             case fx.Related("held-by" | "equipped-with", fx.This()) if self.source:
                 return self.has_chosen(self.source, card)

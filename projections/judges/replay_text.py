@@ -18,6 +18,7 @@ Question = Literal[
     "destroys",
     "destroys-instead",  # in place of another card
     "protects",  # from battle, or pays a price for that
+    "withstands",  # effects that would destroy it, every time
     "pierces",
     "atk",
     "def",
@@ -126,6 +127,12 @@ def _protects(part: EffectPart) -> bool:
     return part.bears_on("battle") or part.bears_on("substitution")
 
 
+def _withstands(part: EffectPart) -> bool:
+    node = part.node
+    always = isinstance(node, fx.Protect) and "effect" in node.threats and not (node.uses or part.is_conditional)
+    return always and part.on_itself
+
+
 def _changes(stat: Stat) -> Callable[[EffectPart], bool]:
     return lambda part: (isinstance(part.node, fx.Boost) and part.node.stat == stat) or part.bears_on("figures")
 
@@ -156,6 +163,7 @@ _QUESTIONS: dict[Question, tuple[fx.Bearing, Callable[[EffectPart], bool]]] = {
     "destroys": ("destruction", destroys),
     "destroys-instead": ("substitution", _destroys_instead),
     "protects": ("battle", _protects),
+    "withstands": ("battle", _withstands),
     "pierces": ("battle-damage", lambda part: isinstance(part.node, fx.Pierce)),
     "atk": ("figures", _changes("atk")),
     "def": ("figures", _changes("def")),

@@ -39,7 +39,7 @@ class Piece(Struct, eq=False):
     # Each edited stat's modifier and figure.
     edits: dict[Stat, tuple[int, int]] = field(default_factory=dict)
     shown: bool = False
-    # It has been on the field, or was activated.
+    # It has been on the field, was activated, or was banished from the Graveyard, as a substitute is.
     played: bool = False
     is_token: bool = False
 
@@ -190,9 +190,9 @@ class Tabletop:
             piece.host.materials.remove(piece)
         if host:
             host.materials.append(piece)
+        piece.played |= to in FIELD or (piece.zone, to) == ("graveyard", "banished")
         piece.zone, piece.side, piece.position, piece.host = to, side, position, host
         piece.shown |= not piece.hidden
-        piece.played |= to in FIELD
         if not stays or position == "set":
             self._end_edits(piece)
         # The file has no play for the materials of a monster that leaves.

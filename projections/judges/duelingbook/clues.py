@@ -98,6 +98,8 @@ class DeclaredBattle(Struct, gc=False):
     # The first activation since the attack.
     disturbed: Activation | None = None
     left: set[str] = field(default_factory=set)
+    # The cards that have since gone to the Graveyard or been banished.
+    given_up: list[Card] = field(default_factory=list)
     # The attacker's next attack came straight after it, so it may have been a slip of the mouse.
     replayed: bool = False
 

@@ -18,7 +18,7 @@ from projections.judges.duelingbook.clues import (
     is_spent,
 )
 from projections.judges.duelingbook.uses import Place, Removal, That, Use, uses_of
-from projections.judges.effect_parts import SOME
+from projections.judges.effect_parts import SOME, EffectPart
 from projections.judges.leads import Leads, ReplayLink
 from projections.judges.replay_text import Question
 from projections.model.card import Card
@@ -240,6 +240,19 @@ class EffectMatcher:
                 aimed = any(card in other.pointed if use.targets else other.answers == card for use in negating)
                 if aimed and not self.negation(other):
                     return other
+        return None
+
+    def protection(self, account: MoveExplanation, card: Card) -> EffectPart | None:
+        """What the card's own text says against being destroyed by that effect."""
+        if card.face_down or not card.on_field:
+            return None
+        outlook = self.leads.outlook(card, card.controller)
+        for part in self.leads.parts(card, "withstands", activated=False):
+            guard = part.node
+            if isinstance(guard, fx.Protect) and self.leads.applies(card, part) and outlook.fits(part.cards, card):
+                evaded = guard.non_targeting and account.use.targets
+                if not evaded and outlook.fits(guard.against or fx.ANY, account.activation.card):
+                    return part
         return None
 
     def settle(self, account: MoveExplanation, number: int) -> None:

@@ -69,6 +69,10 @@ class DuelingBookJudge(Watcher):
     def _by_text(self, card: Card, move: ev.CardMoved, accounts: list[MoveExplanation]) -> CardVerdict | None:
         first = accounts[0]
         activation, removal = first.activation, first.removal
+        # A player who points at it will know that it has lost its protection.
+        if first.destroys and not first.pointed and (guard := self.effects.protection(first, card)):
+            story = [*self.effects.story(first, card), self.because(f"its own text says: “{guard.text}”")]
+            return self._unknown(story, "the record does not say whether that was negated, or it left in another way")
         sure = len(activation.uses) == 1 and activation.player == card.controller
         rivals = [each for each in accounts if _is_rival(first, each, move)]
         if not rivals:

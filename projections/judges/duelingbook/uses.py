@@ -80,7 +80,7 @@ class Removal(Struct, frozen=True, eq=False):
         """After a negation, it hangs on a further choice, or on a condition that the board does not show."""
         part = self.part
         unseen = any(not isinstance(each, fx.Exists) for each in part.conditions)
-        return (part.optional or unseen) and any(fx.find(fx.Negate | fx.Negates, part.option))
+        return (part.optional or part.or_else or unseen) and any(fx.find(fx.Negate | fx.Negates, part.option))
 
 
 class Use(Struct, frozen=True, eq=False):
@@ -127,17 +127,19 @@ class Use(Struct, frozen=True, eq=False):
             node = part.node
             if isinstance(node, fx.Damage) or (isinstance(node, fx.ChangeLife) and node.why != "gain"):
                 yield node.amount if isinstance(node.amount, int) else None
+            elif isinstance(node, fx.Toll):
+                yield node.life
             elif part.bears_on("life"):
                 yield None
 
     @property
     def negates(self) -> bool:
         """It negates the activation that it answers, or the effects of the card that it targets."""
-        if any(isinstance(part.node, fx.Negate) and part.node.what in ("activation", "link") for part in self.parts):
+        # A player who can pay to keep their effect most often does. Unread words that take a card away may say that.
+        parts = [part for part in self.parts if not (part.or_else or part.bears_on("removal"))]
+        if any(isinstance(part.node, fx.Negate) and part.node.what in ("activation", "link") for part in parts):
             return True
-        # Unread words that also take a card away most often let a player pay to keep the effect.
-        unread = any(part.bears_on("negation") and not part.bears_on("removal") for part in self.parts)
-        negating = unread or any(isinstance(part.node, fx.Negates) for part in self.parts)
+        negating = any(isinstance(part.node, fx.Negates) or part.bears_on("negation") for part in parts)
         return negating and bool(self.targets or self.waits_for == "activation")
 
     @property

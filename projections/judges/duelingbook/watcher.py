@@ -4,6 +4,7 @@ from bisect import bisect_left
 from weakref import proxy
 
 from ledger import events as ev
+from ledger.events import effects as fx
 from ledger.events.words import FIELD, MONSTER_ZONES
 from ledger.names import words
 from projections.judges.duelingbook.clues import LAST_ACTIVATIONS, PAUSE_SECONDS, DeclaredBattle, PointedEquip, is_spent
@@ -11,7 +12,7 @@ from projections.judges.duelingbook.effects import EffectMatcher
 from projections.judges.duelingbook.figures import Odds, bearing_on
 from projections.judges.duelingbook.review_notes import ReviewNotes
 from projections.judges.judge import Judge
-from projections.judges.leads import Leads
+from projections.judges.leads import Lead, Leads
 from projections.model.card import Card
 from projections.model.handlers import handlers
 from projections.model.record_rules import PENALTY, UNKNOWN
@@ -92,7 +93,7 @@ class Watcher(Judge):
             if card.id in fight.left or card.zone not in MONSTER_ZONES:
                 continue
             rule, stayed = UNKNOWN, "it stayed on the field"
-            if fight.loses(card.id) and (guards := bearing_on(self.leads, "protects", card)):
+            if fight.loses(card.id) and (guards := self._guards(fight, card)):
                 guard = self.board.name(guards[0].source.id, shown=True)
                 self.overdue[card.id] = fight
                 rule, stayed = PROTECTION, f"{stayed}, and {guard} says: “{guards[0].part.text}”"
@@ -108,6 +109,17 @@ class Watcher(Judge):
             # Filed under the attack: the event that ends the wait may belong to the next turn or game.
             reasons = (*fight.story(self.board, card), Reason(fight.event, stayed))
             self.escapes.append(Escape(fight.event, card.id, rule, reasons))
+
+    def _guards(self, fight: DeclaredBattle, card: Card) -> list[Lead]:
+        """The texts that can have kept a loser. The likeliest is that of a card which was given up in its place."""
+        substitutes = (
+            Lead(other, part, other.controller)
+            for other in fight.given_up
+            for part in self.leads.parts(other, "protects", activated=False)
+            if isinstance(part.node, fx.Save) and fx.THIS in fx.terms(part.node.substitute or fx.ANY)
+        )
+        paid = (lead for lead in substitutes if self.leads.reaches(lead, card))
+        return [*paid, *bearing_on(self.leads, "protects", card)]
 
     def _move_on(self, event: ev.Event) -> None:
         """A phase or a turn begins only once the last chain and battle are over."""
@@ -156,6 +168,8 @@ class Watcher(Judge):
             self._left_the_field(card)
         elif move.how == "summon" and (self.doubtful or self.unexplained):
             self._summoned(card)
+        if self.fight and move.to in ("graveyard", "banished"):
+            self.fight.given_up.append(card)
         self.singled_out.pop(card.id, None)
         self.effects.moved(card, move, self.number, self.second)
         if self.unflipped:

@@ -235,6 +235,7 @@ class Inquiry:
             for lead in self.leads.standing("destroys")
             if lead.source is not self.victim and not _departures(lead.part)
             if not lead.part.phase or (self._waits_for_now(lead) and not link)
+            if not (link and _adds_to_a_link(lead.part))
             if self.leads.reaches(lead, self.victim) and not _negates(lead.part)
         ]
         own = list(self._own(met=None))
@@ -284,6 +285,12 @@ def _follows_another(part: EffectPart, *, destroyed: bool) -> bool:
 
 def _is_a_draw(trigger: fx.Trigger) -> bool:
     return isinstance(trigger, fx.Moved) and "draw" in trigger.how
+
+
+def _adds_to_a_link(part: EffectPart) -> bool:
+    """Its player may have it done as a part of their own link, whose card then has the credit."""
+    own = (each for each in part.waits if isinstance(each, fx.Activation) and each.player == "you")
+    return part.effect.optional and any(not each.resolved for each in own)
 
 
 def _negates(part: EffectPart) -> bool:

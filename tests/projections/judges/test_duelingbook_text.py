@@ -272,3 +272,49 @@ def test_a_trigger_is_noted_after_a_move_that_cannot_have_set_it_off(left, noted
         duel.summon(1, LINK, "M-1", "SS ATK", "Extra Deck")
     duel.declare(1, "Burrower")
     assert notes(duel) == ["wrong-trigger"] * noted
+
+
+@pytest.mark.parametrize(
+    ("monster", "then", "listed"),
+    [
+        ("Old Stone", "summon", []),
+        ("Old Stone", "nothing", [("unknown",)]),
+        ("Old Stone", "point", [("effect", "Clearing")]),
+        ("Low Wall", "summon", [("effect", "Clearing")]),
+        ("Proud Oak", "summon", [("effect", "Clearing")]),
+    ],
+)
+def test_an_effect_is_not_credited_with_a_monster_that_it_cannot_destroy(monster, then, listed):
+    duel = facing(monster, "Battle Ox", ["Clearing", "Gemini Elf"])
+    duel.activate(0, "Clearing")
+    if then == "point":
+        duel.play("Target card", 0, f'Pointed at "{monster}" in M-1', id=duel.find(0, monster).handle)
+    duel.send(0, monster)
+    if then == "summon":
+        duel.summon(0, "Gemini Elf", "M-2")
+    assert verdicts(duel) == [(monster, *each) for each in listed]
+
+
+@pytest.mark.parametrize(
+    ("seat", "banished", "noted"), [(1, "Stand-In", False), (1, "Gust", True), (0, "Stand-In", True)]
+)
+def test_a_loser_stays_without_a_note_if_its_substitute_is_banished(seat, banished, noted):
+    duel = facing("Gemini Elf", "Battle Ox", [banished], [banished])
+    duel.send(seat, banished)
+    duel.phase(0, "BP")
+    duel.attack(0, "Gemini Elf", "Battle Ox")
+    duel.lose_life(1, 200)
+    duel.move("Banish", seat, banished, "banished")
+    duel.turn(1)
+    judge = judged(duel)
+    assert [finding.kind for finding in judge.findings] == ["loser-stayed"] * noted
+    assert noted or "Stand-In" in judge.escapes[-1].reasons[-1].text
+
+
+def test_a_negation_that_can_be_bought_off_leaves_the_credit():
+    duel = facing("Gemini Elf", "Battle Ox", ["Storm of Blades", "Gust"], ["Tax"])
+    duel.activate(0, "Storm of Blades")
+    duel.activate(1, "Tax")
+    duel.send(0, "Gust")
+    duel.send(1, "Battle Ox")
+    assert verdicts(duel) == [("Battle Ox", "effect", "Storm of Blades")]

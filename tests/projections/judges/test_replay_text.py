@@ -86,6 +86,23 @@ def test_the_move_that_a_destruction_waits_for(sentence, moved, destroyed, victi
     assert (part.activated, part.text) == (False, sentence)
 
 
+def test_a_standing_negation_can_destroy_what_it_negates():
+    text = "Negate other Spell effects that target the equipped monster, and if you do, destroy that Spell Card."
+    part = only(text, "equip", "Equip")
+    assert (part.on_its_cause, part.activated, fx.OfKind("spell") in fx.terms(part.cards)) == (True, False, True)
+
+
+def test_both_targets_are_the_chosen_cards():
+    part = only("Target 2 monsters your opponent controls; destroy both of them.", "trap")
+    assert (part.on_the_chosen, part.choice.most, fx.ENEMY in fx.terms(part.cards)) == (True, 2, True)
+
+
+def test_what_a_material_lends_is_not_its_own():
+    text = "An Xyz Monster that has this card as material gains this effect.\n● This card gains 400 ATK."
+    part = only(text, question="atk")
+    assert (part.on_itself, fixed_change(part)) == (False, (400, False))
+
+
 def test_a_destruction_can_wait_for_a_draw():
     parts = text_of("Look at all cards they draw this turn, and destroy the monsters among them.", "trap").parts(
         "destroys"

@@ -70,6 +70,22 @@ CARDS = {
         90000007, 900, 900, "If this card is sent to the GY: You can destroy 1 monster your opponent controls."
     ),
     "Pack Leader": monster(90000008, 1700, 900, "While you have a card in your hand, this card gains 600 ATK."),
+    "Old Stone": monster(90000020, 1000, 900, "Cannot be destroyed by card effects."),
+    "Low Wall": monster(90000021, 1000, 900, "This Defense Position card cannot be destroyed by card effects."),
+    "Proud Oak": monster(90000022, 1000, 900, "Cannot be destroyed by your opponent's card effects."),
+    "Clearing": other(90000023, "Spell", "Normal", "Destroy 1 monster on the field."),
+    "Stand-In": other(
+        90000024,
+        "Spell",
+        "Normal",
+        "Draw 1 card. If your monster would be destroyed by battle, you can banish this card from your GY instead.",
+    ),
+    "Tax": other(
+        90000025,
+        "Trap",
+        "Counter",
+        "When your opponent activates a card or effect: Your opponent can discard 1 card, or that effect is negated.",
+    ),
     "Burrower": monster(90000009, 1400, 900, "When this card is destroyed by battle: You can draw 1 card."),
 }
 EXTRA = ("Gem-Knight Pearl", "Gaia Saber, the Lightning Shadow")
