@@ -17,7 +17,7 @@ _LETTERS = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o"} | {kana: kana + 0x6
 # Words that no other language of the game has. "Monster" with a capital is German too.
 _ENGLISH = re.compile(
     r"\b(monsters?|Monsters|Tuners|(?i:the|this|that|your?|of|and|with|any|each|can|cannot|must|cards?|effects?|"
-    r"destroy|gains?|turn))\b"
+    r"destroy|gains?|turn|summon))\b"
 )
 _QUOTED = re.compile('["„“«「][^"„“”«»「」]*["“”»」]')
 

@@ -3,11 +3,13 @@
 from msgspec.structs import replace
 
 from ledger import events as ev
+from ledger.errors import Mistake
 from ledger.events import effects as fx
 from ledger.events import statements as st
 from ledger.events.words import GONE, MATERIAL, Way
 from projections.model.card import Card
 from projections.referee.moves import Mover
+from projections.referee.names import name_of
 from projections.rules.ygo.moves import own_method
 
 
@@ -24,6 +26,8 @@ class Summoner:
         cards = self.selection.outlook.select(step.cards)
         way = step.way or self._usual_way(cards)
         if way == "flip":
+            if wrong := next((card for card in cards if step.line and not (card.on_field and card.face_down)), None):
+                raise Mistake(f"{name_of(wrong)} is not face-down on the field, so it cannot be Flip Summoned")
             return [card for card in cards if self.mover.turn(card, "attack")]
         using = self._give_up(step.materials, cards, way) if step.materials and cards else ()
         summoned = self.mover.move(replace(step, way=way), using)

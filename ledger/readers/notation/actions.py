@@ -251,8 +251,10 @@ def _effect(line: Line, scope: Scope, notes: Notes, action: Action, *, in_battle
     when, player = _timing(cursor, in_battle=in_battle), cursor.option("player", Cursor.player)
     number, option = cursor.option("number", Cursor.number), cursor.option("option", Cursor.number)
     card, named = cursor.card(), dict.fromkeys(("on", "paying", "choosing"), tuple[str, ...]())
-    while role := cursor.take(*(role for role, cards in named.items() if not cards)):
-        named[role] = cursor.listed(Cursor.card)
+    while role := cursor.take(*named):
+        if named[role]:
+            raise Mistake(f"'{role}' is given twice", "List its cards with commas between them")
+        named[role] = cursor.different_cards()
     lingering = bool(cursor.take("lingering", "not activated"))
     because = read_trigger(cursor, card) if cursor.peek() in ("because", "when", "if") else None
     cursor.end()

@@ -1,6 +1,7 @@
 """Reads the words of one line, and says what was expected when they do not fit."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import TypeVar
 
@@ -180,6 +181,13 @@ class Cursor:
         while self.take(", and", ",", "and"):
             items.append(read(self))
         return tuple(items)
+
+    def different_cards(self) -> tuple[str, ...]:
+        cards = self.listed(Cursor.card)
+        if again := next((card for card, times in Counter(cards).items() if times > 1), None):
+            name = self.scope.cards[fold(again)].name or again
+            raise Mistake(f"{name} is named twice", "Name each card once. Two copies need two ids")
+        return cards
 
     def maybe_player(self) -> int | None:
         """A player's name can have spaces, so the longest that fits is taken."""

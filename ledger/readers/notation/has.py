@@ -12,9 +12,9 @@ from ledger.cards.catalogue import NoSuchCard
 from ledger.cards.in_play import tags_of, usual_summon
 from ledger.cards.tokens import token_names
 from ledger.errors import BadInput, Mistake
+from ledger.events import effects as fx
 from ledger.events import statements as st
 from ledger.events.actions import A_MONSTER_ZONE, A_PENDULUM_ZONE, A_SPELL_ZONE
-from ledger.events.effects import Ids, tokens_of
 from ledger.events.words import (
     FIELD,
     GONE,
@@ -145,20 +145,44 @@ def printed_use(use: st.Use, scope: Scope, *, is_trigger: bool) -> st.Use:
     if is_trigger and not from_library:
         hint = "Declare it with a 'has' line, or write: effect CARD because CARD destroyed by battle"
         raise Mistake(f"{card.name or card.card} is not from the card library, so its trigger is not known", hint)
+    if from_library and not use.effect:
+        _check_numbers(use, card, scope)
     if from_library and not (is_trigger or use.effect):
         return replace(use, printed="effect", tokens=_tokens(card, scope))
     if (use.paying or use.choosing or use.option) and not (from_library and is_trigger):
         hint = "Leave them out, and name the cards in the steps"
         raise Mistake("'paying', 'choosing' and option= are for an effect that is read from its card's text", hint)
     if use.chosen and (not from_library or any(effect.targets for effect in card.effects)):
-        use = replace(use, effect=replace(use.effect or NO_STEPS, targets=(Ids(use.chosen),)))
+        use = replace(use, effect=replace(use.effect or NO_STEPS, targets=(fx.Ids(use.chosen),)))
     return replace(use, printed="trigger" if is_trigger else None)
+
+
+def _check_numbers(use: st.Use, card: ev.CardDeclared, scope: Scope) -> None:
+    """Another card can lend it more effects, and unread text can hide some."""
+    if (use.number, use.option) == (None, None):
+        return
+    if any(fx.find(fx.Unknown, card.effects)) or any(any(fx.find(fx.Lends, c.effects)) for c in scope.cards.values()):
+        return
+    name, hint = card.name or card.card, "'matchledger cards show' gives their numbers"
+    numbered = [each for each in card.effects if each.number]
+    meant = [each for each in numbered if use.number in (None, each.number)]
+    if use.number is not None and not meant:
+        raise Mistake(
+            f"{name} has {_so_many(len(numbered), 'activated effect')}, so there is no number={use.number}", hint
+        )
+    most = max((len(each.options) for each in fx.find(fx.Bullets, meant)), default=0)
+    if use.option is not None and not 1 <= use.option <= most:
+        raise Mistake(f"{name} has {_so_many(most, 'bullet')} to pick from, so there is no option={use.option}", hint)
+
+
+def _so_many(count: int, noun: str) -> str:
+    return f"{count or 'no'} {noun}{'s' * (count != 1)}"
 
 
 def _tokens(card: ev.CardDeclared, scope: Scope) -> tuple[str, ...]:
     """Later lines can name the tokens that it makes."""
     ids = []
-    for token, count in tokens_of(card.effects):
+    for token, count in fx.tokens_of(card.effects):
         for _ in range(count):
             ids.append(next(key for n in itertools.count(1) if not scope.knows(key := f"token{n}")))
             scope.declare(ev.CardDeclared(ids[-1], card.owner, GONE, "token", token.token, tags=token.stats.tags))

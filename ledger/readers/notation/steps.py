@@ -92,31 +92,33 @@ def _move(how: How, to: str | None = None, *, needs_place: bool = False) -> Read
 
 
 def _summon(cursor: Cursor) -> fx.AnyStep:
-    """Its materials and its method are taken off the end, and the rest reads as any move."""
+    """Its materials and its method are taken out, and the rest reads as any move."""
     given: dict[str, fx.Ids] = {}
-    for word in sorted((word for word in ("using", "tributing") if cursor.has(word)), key=_keys(cursor).index)[::-1]:
-        if not cursor.scope.knows(word) and (rest := cursor.split_at(word)):
-            rest.expect(word)
-            given[word] = fx.Ids(rest.listed(Cursor.card))
-            rest.end()
     way: Way | None = None
-    if not cursor.scope.knows("by") and (rest := cursor.split_at("by")):
-        rest.expect("by")
-        way = rest.choice("a way to Summon", _WAYS)
-        cursor.words += rest.words
+    words = [word for word in ("by", "using", "tributing") if not cursor.scope.knows(word)]
+    rest = cursor.split_at(*words)
+    while rest:
+        if word := rest.take(*(each for each in ("using", "tributing") if each not in given)):
+            given[word] = fx.Ids(rest.different_cards())
+        elif not way and rest.take("by"):
+            way = rest.choice("a way to Summon", _WAYS)
+        elif rest.peek() in words:
+            raise Mistake(f"'{rest.peek()}' is given twice", "Keep one")
+        else:
+            cursor.words.append(rest.words.pop(0))
     step = _move("summon")(cursor)
     assert isinstance(step, fx.Summon)
     if len(given) > 1:
         raise Mistake("a Summon has Tributes or materials, and not both", "Keep 'tributing' or 'using'")
+    if given and way == "flip":
+        raise Mistake("a Flip Summon has no materials and no Tributes", "Leave them out")
+    if any(card in each.cards for each in given.values() for card in fx.ids_in(step.cards)):
+        raise Mistake("a monster cannot be its own material or Tribute", "Two copies need two ids")
     if tributes := given.get("tributing"):
         way = "tribute" if way in (None, "normal") else way
         return replace(step, way=way, materials=fx.Move(tributes, "graveyard", "tribute"))
     materials = given.get("using")
     return replace(step, way=way, materials=fx.Move(materials, "graveyard", "material") if materials else None)
-
-
-def _keys(cursor: Cursor) -> list[str]:
-    return [word.key for word in cursor.words]
 
 
 def _control(cursor: Cursor) -> fx.Move:

@@ -131,6 +131,8 @@ class Activations(Observer):
         effect, outlook = hearing.effect, hearing.outlook
         first = next(fx.in_turn(effect.body), None)
         choice = getattr(first, "cards", None)
+        if not effect.costs and (effect.optional or effect.kind == "card"):
+            hearing.ask(not activation.lacks_room(outlook, first), Objection(CONDITION, "it had too few free zones"))
         if isinstance(first, fx.Destroy | fx.Move) and not fx.is_particular(first.cards):
             hearing.presumed |= outlook.holds(fx.Exists(first.cards)) is False
         if not isinstance(choice, Choice) or choice.how != "pick" or choice.player != "you" or use.choosing:

@@ -105,7 +105,7 @@ class UnreadText(Observer):
     def _before_activation(self, event: ev.Activated | ev.ActivationRefused) -> None:
         if isinstance(event, ev.ActivationRefused):
             # The card, or one that it needs, may have been drawn or sent where the log does not have it.
-            self.decide(("activation", "hands", "piles", "arrival"), (event.card,))
+            self.decide(("activation", "hands", "piles", "arrival", "counters"), (event.card,))
         elif event.number:
             self.decide(("activation",), (event.card,))
 

@@ -1,7 +1,7 @@
 """Sentences for what happens to a card. The board is as it was just after the event."""
 
 from ledger import events as ev
-from ledger.events.words import FIELD, GONE, MATERIAL, NO_ZONE
+from ledger.events.words import ATTRIBUTES, FIELD, GONE, MATERIAL, NO_ZONE
 from projections.model import wording
 from projections.reports.story.narrator import Narrator, Sentences
 
@@ -42,6 +42,9 @@ _ABILITIES = {
     "negates": "a negation",
     "forbid": "a prohibition",
     "boost": "a change of figures",
+    "counts-as": "a change of Type or the like",
+    "lends": "an effect",
+    "toll": "a price for activations",
 }
 _LASTS = {
     "battle": " this battle",
@@ -88,6 +91,8 @@ def _moved(tell: Narrator, event: ev.CardMoved) -> str:
     side = f" on {player}'s side" if event.to in FIELD and card.controller != card.printed.owner else ""
     plain = "moves" if event.to in FIELD or tell.source.moved_by_hand else "goes"
     verb = tell.game.verbs.get(event.how) or _DONE.get(event.how, plain)
+    if event.way and verb == _DONE["summon"] and not tell.hides(card.id):
+        verb = f"is {event.way.title()} Summoned"
     whose = f"{player}'s hidden card" if tell.hides(event.card) else name
     return f"{whose} {verb}{source} to {to}{side}{instead}{position * (event.how != 'set')}"
 
@@ -137,6 +142,8 @@ def _granted(tell: Narrator, event: ev.AbilityGranted) -> str:
     source = tell.card(event.source, shown=True)
     if kind == "unknown-ability":
         return f"{source} does something that the record does not show"
+    if kind == "awaits":
+        return f"{source} leaves a part of its effect for later"
     to = f" to {wording.listing(map(tell.card, event.cards))}" if event.cards else ""
     lasts = " for" * (event.lasts in ("turn", "battle")) + _LASTS.get(event.lasts, "")
     return f"{source} gives {_ABILITIES.get(kind, 'an ability')}{to}{lasts}"
@@ -148,10 +155,14 @@ def _negated(tell: Narrator, event: ev.EffectsNegated) -> str:
     return text + by + _LASTS.get(event.lasts, "") + ", even in the Graveyard" * event.into_graveyard
 
 
+def _printed(tag: str) -> str:
+    return tag.upper() if tag in ATTRIBUTES else tag.title() if tag.islower() else tag
+
+
 def _altered(tell: Narrator, event: ev.CardAltered) -> str:
     if tell.hides(event.card):
         return tell.withheld()
-    now = [f"counts as {wording.listing(event.tags)}"] if event.tags else []
+    now = [f"counts as {wording.listing(map(_printed, event.tags))}"] if event.tags else []
     now += [f"is Level or Rank {event.level}"] if event.level else []
     now += [f'has the effect "{each.text}"' for each in event.effects]
     return f"{tell.card(event.card)} {f'now {wording.listing(now)}' if now else 'is as it is printed again'}"

@@ -143,7 +143,9 @@ def _life(tell: Narrator, event: ev.LifeChanged) -> str:
 
 
 def _phase(tell: Narrator, event: ev.PhaseStarted) -> str:
-    return tell.aside(_PHASES.get(event.phase) or f"{event.phase.title()} Phase")
+    """A replay has every phase, and a log only those that matter."""
+    phase = _PHASES.get(event.phase) or f"{event.phase.title()} Phase"
+    return phase if tell.source.written else tell.aside(phase)
 
 
 SENTENCES: Sentences = {

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ledger.events import effects as fx
 from ledger.events.effects import Effect
+from ledger.events.words import MAIN_MONSTER_ZONES
 from ledger.names import fold
 from projections.model import wording
 from projections.model.board import Board
@@ -192,6 +193,10 @@ def can_be_paid(outlook: Outlook, rules: RuleSet, cost: fx.AnyStep) -> Truth:
     if isinstance(cost, fx.ChangeLife):
         amount = outlook.number(cost.amount)
         return None if amount is None else amount <= board.life[outlook.player]
+    if isinstance(cost, fx.ChangeCounters) and cost.how == "remove":
+        amount, holders = outlook.number(cost.amount), getattr(cost.cards, "among", cost.cards)
+        there = sum(card.counters for card in (*outlook.select(holders), *outlook.undecided(holders)))
+        return None if amount is None else amount <= there
     if not isinstance(cost, fx.Move):
         return True
     for card in outlook.select(cost.cards):
@@ -200,6 +205,18 @@ def can_be_paid(outlook: Outlook, rules: RuleSet, cost: fx.AnyStep) -> Truth:
         if cost.how == "send" and destination(board, rules, card, "graveyard").to != "graveyard":
             return False
     return fx.THIS not in fx.terms(cost.cards) or outlook.holds(fx.Exists(cost.cards))
+
+
+def lacks_room(outlook: Outlook, step: fx.AnyStep | None) -> bool:
+    """Whether a Summon needs more Main Monster Zones than are free."""
+    if isinstance(step, fx.MakeToken):
+        needed = outlook.number(step.count) or 1
+    elif isinstance(step, fx.Summon) and not step.materials and "extra" not in fx.places_of(step.cards):
+        needed = 1
+    else:
+        return False
+    sides = outlook.seats("you" if step.side is None else step.side)
+    return any(needed > sum(not outlook.board.at(zone, side) for zone in MAIN_MONSTER_ZONES) for side in sides)
 
 
 TARGETS = CHAPTER.rule(

@@ -74,7 +74,7 @@ CONTINUOUS = (
     ("Unaffected by Spell effects, unless they target this card.", FLOODED, UNHURT),
     (
         "The first time this card would be destroyed each turn, it is not destroyed.",
-        f"{FLOODED}; effect Flood",
+        "B has Subject; A has Flood in hand as one; A has Flood in hand as two; effect one; effect two",
         "Subject; 8000 8000",
     ),
     (
@@ -123,6 +123,13 @@ CONTINUOUS = (
         f"{WINS}; attack Subject B",
         "Imp; 8000 6000",
     ),
+    (
+        "Gains 100 ATK for each Moss Counter on it.",
+        ATTACKED.replace("attack", "counters Subject 1; attack"),
+        "Subject; 8000 7100",
+    ),
+    ("This Link Summoned card is unaffected by Spell effects.", FLOODED, "Subject; 8000 8000"),
+    ("This Link Summoned card is unaffected by Spell effects.", FLOODED.replace(";", " summoned=link;", 1), UNHURT),
     ("Fiend monsters lose 300 ATK, also other monsters gain 100 ATK.", ATTACKED, "unread"),
     (
         '(This card is always treated as a "Reed" card.)\nAll "Reed" monsters gain 100 ATK.',
@@ -198,12 +205,17 @@ TRIGGERS = (
         "B has Subject; B has Imp; A has Ogre; attack Ogre Imp",
         f"Imp; 8000 6500; {WRONG}",
     ),
-    ("If this Fusion Summoned card is destroyed by battle: Draw 1 card.", ATTACKED, "unread"),
+    ("If this Fusion Summoned card is destroyed by battle: Draw 1 card.", ATTACKED, f"{LOSES}; {WRONG}"),
+    (
+        "If this Fusion Summoned card is destroyed by battle: Draw 1 card.",
+        ATTACKED.replace("Subject;", "Subject summoned=fusion;"),
+        LOSES,
+    ),
     ("If this Fusion Summoned card is destroyed by battle: Draw 1 card.", FLOODED, f"Subject; {UNHURT}; {WRONG}"),
     ("If this card is sent to the GY by a card effect: Draw 1 card.", "A has Subject; send Subject", "unread"),
     (
         "When your opponent declares an attack: Draw 1 card.",
         "B has Subject; A has Ogre; B has Imp; attack Ogre Imp",
-        "unread",
+        f"Imp; 8000 6500; {WRONG}",
     ),
 )

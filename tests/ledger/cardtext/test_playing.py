@@ -40,7 +40,7 @@ def test_a_trigger_is_held_against_its_condition_and_timing(tmp_path, text, boar
         ("Target 1 monster; destroy it.", "", "unread"),
         ("Pay 500 LP.\n● If it rains: Destroy all monsters.\n● If it snows: Gain 900 LP.", "", "unread"),
         ("Toss a coin; destroy all monsters if it is heads.", "", "unread"),
-        ("Destroy all monsters. Then, Special Summon 1 of them.", "", "unread"),
+        ("Destroy all monsters. Then, Special Summon 1 of them.", "", "Imp; Ogre; Reed Scout; 8000 8000"),
     ],
 )
 def test_a_printed_effect_is_played_whole_or_not_at_all(tmp_path, text, on, expected):
@@ -58,16 +58,16 @@ def test_a_printed_negation_stops_the_card_that_it_is_used_on(tmp_path):
     ("text", "matters", "does_not"),
     [
         ("While the moon is full, this card cannot be destroyed by battle.", ATTACKED, FLOODED),
-        ("This Link Summoned card is unaffected by Spell effects.", FLOODED, ATTACKED),
+        ("While the moon is full, this card is unaffected by Spell effects.", FLOODED, ATTACKED),
         ("Gains ATK equal to the day of the month.", ATTACKED, f"B has Imp; {ATTACKED[:-7]}Imp"),
         (
-            "Gains 100 ATK for each Moss Counter on it.",
-            ATTACKED.replace("attack", "counters Subject 1; attack"),
+            "Gains 100 ATK for each card in its column.",
             ATTACKED,
+            FLOODED,
         ),
         ("All monsters become Dragons.", f"A has Banner; {ATTACKED}", ATTACKED),
         (
-            "Each time a monster is Summoned, inflict 300 damage to your opponent.",
+            "Each time a monster is Summoned by moonlight, inflict 300 damage to your opponent.",
             "B has Subject; A has Imp in hand; summon Imp",
             ATTACKED,
         ),

@@ -2,7 +2,6 @@
 
 import pytest
 
-from ledger.errors import BadInput
 from tests.ledger.cardtext.boards import monster, outcome, play, spell
 
 
@@ -11,7 +10,7 @@ def trap(name, text, kind="Normal"):
 
 
 CARDS = (
-    spell("Veil", "Target 1 face-up monster on the field; change that target to face-down Defense Position."),
+    trap("Veil", "Target 1 face-up monster on the field; change that target to face-down Defense Position."),
     spell("Snipe", "Target 1 face-up monster your opponent controls; destroy that target."),
     spell("Smite", "Target 1 face-up monster your opponent controls; destroy it."),
     spell("Crack", "Destroy the 1 monster your opponent controls that has the lowest ATK (your choice, if tied)."),
@@ -50,7 +49,9 @@ def ruling(folder, board):
     ],
 )
 def test_the_wording_says_whether_a_monster_escapes_by_turning_face_down(tmp_path, card, alone, answered):
-    board = f"A has {card} set; B has Ogre; B has Veil set"
+    board = f"A has {card} set; B has Ogre in hand; B has Veil set; turn B; summon Ogre" + "; turn A" * (
+        card in ("Snipe", "Smite")
+    )
     assert ruling(tmp_path, f"{board}; effect {card} on Ogre") == f"{alone}; {NOTHING}"
     assert ruling(tmp_path, f"{board}; chain;   effect {card} on Ogre;   effect Veil on Ogre") == answered
 
@@ -60,7 +61,7 @@ def test_the_wording_says_whether_a_monster_escapes_by_turning_face_down(tmp_pat
     [
         ("A has Club in hand; A has Imp; B has Ogre; effect Club on Imp; attack Imp Ogre", "Ogre; 8000 7900"),
         ("A has Moor in hand; A has Ogre; B has Sapper; effect Moor; attack Ogre Sapper", "Sapper; 8000 6700"),
-        ("B has Rift set; A has Ogre; B has Imp; effect Rift; attack Ogre Imp", "Imp banished; 8000 6500"),
+        ("A has Rift set; A has Ogre; B has Imp; effect Rift; attack Ogre Imp", "Imp banished; 8000 6500"),
     ],
 )
 def test_a_card_that_stays_is_put_into_play_by_its_effect_line(tmp_path, board, expected):
@@ -68,8 +69,9 @@ def test_a_card_that_stays_is_put_into_play_by_its_effect_line(tmp_path, board, 
 
 
 def test_an_equip_spell_needs_its_monster(tmp_path):
-    with pytest.raises(BadInput, match="Club needs one monster to equip"):
-        ruling(tmp_path, "A has Club in hand; A has Imp; effect Club")
+    assert ruling(tmp_path, "A has Club in hand; A has Imp; effect Club; attack Imp B") == "8000 5900"
+    assert ruling(tmp_path, "A has Club in hand; A has Imp; A has Ogre; effect Club; attack Imp B") == "unread"
+    assert ruling(tmp_path, "A has Club in hand; effect Club") == f"{NOTHING}; illegal-activation"
 
 
 @pytest.mark.parametrize(
