@@ -42,6 +42,7 @@ AnyEvent = (
     | play.PhaseStarted
     | play.AttackDeclared
     | play.AttackStopped
+    | play.AttackRedirected
     | play.BattleStep
     | play.Marked
     | play.BattleEnded

@@ -24,6 +24,12 @@ class AttackStopped(Event, frozen=True, tag="attack-stopped/1"):
     why: Literal["negated", "cannot-attack", "replay"]
 
 
+class AttackRedirected(Event, frozen=True, tag="attack-redirected/1"):
+    """An effect makes the attack go on against another monster, or with None directly."""
+
+    target: str | None
+
+
 class BattleStep(Event, frozen=True, tag="battle-step/1"):
     """At "calculation" the battle is decided on the board as it then is. That is Z/X's Damage Step."""
 

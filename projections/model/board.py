@@ -353,6 +353,10 @@ class Board:
         if self.battle:
             self.battle.broken = True
 
+    def _on_attack_redirected(self, event: ev.AttackRedirected) -> None:
+        if self.battle:
+            self.battle.target, self.battle.defenders_changed = event.target and self.cards[event.target].id, False
+
     def _on_battle_step(self, event: ev.BattleStep) -> None:
         if self.battle:
             self.battle.step = event.step

@@ -6,6 +6,7 @@ from ledger import events as ev
 from ledger.errors import Mistake
 from ledger.events import statements as st
 from ledger.events.words import Timing
+from projections.model.card import Card
 from projections.referee.effects import resolve, settle
 from projections.referee.grants import need_figure
 from projections.referee.names import name_of
@@ -17,12 +18,17 @@ from projections.rules.ygo.negation import negator_of_a_loser
 class BattleResolution:
     def __init__(self, scribe: Scribe, attack: st.Attack) -> None:
         self.scribe, self.attack = scribe, attack
-        cards = scribe.board.cards
-        self.attacker, self.target = cards[attack.attacker], cards[attack.target] if attack.target else None
+        self.attacker = scribe.board.cards[attack.attacker]
         self.position, self.player = self.attacker.position, self.attacker.controller
         logic = scribe.judge.logic
         self.could_attack, self.guarded = not logic.cannot_attack(self.attacker), bool(logic.guard(1 - self.player))
         self.damage_step = scribe.rules.game.has_damage_step
+
+    @property
+    def target(self) -> Card | None:
+        """An effect can change it."""
+        board = self.scribe.board
+        return board.cards[board.battle.target] if board.battle and board.battle.target else None
 
     def fight(self) -> None:
         scribe = self.scribe
@@ -48,7 +54,12 @@ class BattleResolution:
     def _ends_in_a_replay(self) -> bool:
         """A player can pick the same target again, and is taken to have unless the log shows otherwise."""
         scribe, attack = self.scribe, self.attack
-        if attack.replayed or (self.target is None and not self.guarded and scribe.judge.logic.guard(1 - self.player)):
+        if attack.replayed or (
+            attack.target is None
+            and self.target is None
+            and not self.guarded
+            and scribe.judge.logic.guard(1 - self.player)
+        ):
             return True
         table, battle = scribe.table, scribe.board.battle
         if not (battle and battle.defenders_changed and (attack.repeated or table.survivors) and self._goes_on()):

@@ -186,6 +186,13 @@ class StepRunner:
             self._state(ev.AttackStopped("negated"))
         return True
 
+    def _do_change_attack(self, step: fx.ChangeAttack) -> bool:
+        battle, targets = self.board.battle, self.selection.select(step.target) if step.target else []
+        if not battle or battle.broken or (step.target and not (targets and targets[0].can_battle)):
+            return False
+        reached = self.selection.affected(fx.Ids((battle.attacker,)))
+        return bool(reached) and self._state(ev.AttackRedirected(targets[0].id if targets else None))
+
     def _do_change_position(self, step: fx.ChangePosition) -> bool:
         return self._did(step, [c for c in self.selection.affected(step.cards) if self.mover.turn(c, step.position)])
 
@@ -247,7 +254,8 @@ class StepRunner:
             if len(cards) != 1:
                 return self.leave_open(step)
         for card in cards:
-            total = {"set": amount, "place": card.counters + amount, "remove": max(card.counters - amount, 0)}
+            placed = min(card.counters + amount, step.most or card.counters + amount)
+            total = {"set": amount, "place": placed, "remove": max(card.counters - amount, 0)}
             self._state(ev.CountersChanged(card.id, total[step.how]))
         return self._did(step, cards)
 

@@ -194,6 +194,8 @@ class Outlook(Struct, frozen=True):
                 return board.effect is not None and card.arrived > board.effect_event
             case "just-set":
                 return traits.was_just_set(board, card)
+            case "untributed":
+                return (card.summoned, card.summoner, card.made_from) == ("normal", "", ())
             case "doomed":
                 return card.marked
             case "own-way":
@@ -216,7 +218,7 @@ class Outlook(Struct, frozen=True):
                 return fold(traits.name_of(card)) == fold(trait.name)
             case fx.Archetype():
                 return traits.belongs_to(card, trait.name)
-        return any(fold(f'"{trait.name}"') in fold(each.text) for each in card.printed.effects)
+        return traits.mentions(card, trait.name)
 
     def _fits_word(self, cards: fx.Word, card: Card) -> Truth:
         if fold(card.id) != cards.word:

@@ -96,6 +96,9 @@ class Rescue:
             save = each.ability
             if save.optional != optional or threat not in save.threats or not each.covers(save.cards, card):
                 continue
+            sources = (self.board.cards[source] for source in verdict.sources)
+            if save.against and not any(each.outlook.fits(save.against, source) for source in sources):
+                continue
             if earlier := self._paid_for_all.get((each.source.id, each.index)):
                 reasons.append(each.reason(f"{each.whose(card)} saved it too: {earlier}", self.board.number))
                 if optional:

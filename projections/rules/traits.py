@@ -108,6 +108,10 @@ _TAGS = {"type": MONSTER_TYPES, "attribute": ATTRIBUTES}
 _TAGS |= {"method": ("ritual", "fusion", "synchro", "xyz", "pendulum", "link")}
 
 
+def mentions(card: Card, name: str) -> bool:
+    return any(fold(f'"{name}"') in fold(each.text) for each in card.printed.effects)
+
+
 def values_of(board: Board, card: Card, trait: Trait) -> set[str]:
     """Its name, its Type or the like. Empty if it has none that can be seen."""
     if trait == "kind":
@@ -190,6 +194,7 @@ RELATIVES: dict[str, Callable[[Board, Card], list[Card]]] = {
     "equipped-with": lambda board, card: [each for each in board.field.values() if each.equipped_to == card.id],
     "equipped-to": lambda board, card: [board.cards[card.equipped_to]] if card.equipped_to else [],
     "material-of": lambda board, card: [board.cards[card.host]] if card.host else [],
+    "named-by": lambda board, card: [each for each in board.cards.values() if mentions(each, card.printed.name)],
     "host-of": lambda board, card: board.materials(card.id),
     "adjacent-to": lambda board, card: [each for each in board.field.values() if adjacent(each, card)],
 }

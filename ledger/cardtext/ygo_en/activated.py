@@ -59,11 +59,13 @@ class Draft:
         self.head += read_head(words) if words else Head()
         self.waits |= "when" in words
 
-    def read(self, words: Words) -> "Draft":
+    def read(self, words: Words, *, headless: bool = False) -> "Draft":
         # "If it attacks, it inflicts piercing damage" is one ability, and no trigger.
         lasting = ":" not in words and ";" not in words and ENGLISH.readings("clauses-given", words, wildcards=False)
         head, body = (
-            ((), words) if lasting or (words[:2] == ("each", "time") and self.is_a_bullet) else head_and_body(words)
+            ((), words)
+            if headless or lasting or (words[:2] == ("each", "time") and self.is_a_bullet)
+            else head_and_body(words)
         )
         self.read_head(head)
         self.optional |= self.head.optional
@@ -110,7 +112,7 @@ class Draft:
         options = tuple(each.lent() if lends else each.finished(blank, known.fork()) for each in self.bullets)
         effect = replace(
             blank,
-            text=" ".join((*self.texts, *(each.text for each in options))),
+            text=" ".join(filter(None, (*self.texts, *(each.text for each in options)))),
             triggers=triggers,
             condition=condition,
             optional=self.optional,
@@ -165,7 +167,7 @@ class Draft:
 def _proviso(words: Words) -> fx.Condition | None:
     """What "must" be so, in "You must control a Dragon to activate and to resolve this effect"."""
     for _, start, _ in ENGLISH.search("throughout", words):
-        facts = tuple("is" if word == "be" else word for word in words[:start] if word != "must")
+        facts = tuple("is" if word == "be" else word for word in words[:start] if word not in ("must", "also"))
         found: list[fx.Condition] = ENGLISH.readings("facts", facts)
         return min(found, key=fx.has_unknown, default=fx.UnknownCondition(spelt(words[:start])))
     return None

@@ -1,5 +1,7 @@
 """How much: "300 ATK for each Warrior in your GY", "ATK equal to its Level x 100"."""
 
+from msgspec.structs import replace
+
 from ledger.cardtext.ygo_en.cards import Figure
 from ledger.cardtext.ygo_en.english import reads, rule, table
 from ledger.cardtext.ygo_en.pronouns import IT, Pronoun
@@ -7,6 +9,7 @@ from ledger.events.effects import (
     MONSTER,
     THIS,
     Amount,
+    Choice,
     Count,
     Gap,
     Life,
@@ -68,12 +71,30 @@ def _cards_done(qualities: tuple[Selector, ...], noun: Selector, done: str, _: b
 rule("for-each", "for (each|every) [1] <things>")
 rule("for-each", "for every <number> <things>", lambda per, things: Scaled(things, per=per) if per else None)
 table("for-each", {"for each": Count(IT)})
+rule("things", "<done> <noun>", lambda done, noun: Count(both(Pronoun(done), noun)))
 rule("for-each", "for (each|every) <unclear>", UnknownAmount)
 
 rule("count", "the [total] number of <things>")
+rule("count", "the number <done>", lambda done: Count(Pronoun(done)))
+rule(
+    "count",
+    "the (highest) <figure> (among|of) <cards>",
+    lambda figure, cards: replace(total(figure, cards), highest=True),
+)
+rule(
+    "count",
+    "the difference between its original atk and [its] current atk",
+    lambda: Gap(Total("atk", IT, True), Total("atk", IT)),
+)
+table("count", {"their lp": Life("opponent")})
 rule("count", "(its|their) [own|combined|total] <figure> [on the field]", lambda figure: total(figure, IT))
 rule("count", "<particular> 's [combined|total] <figure> [on the field]", lambda cards, figure: total(figure, cards))
 rule("count", "the (combined|total) <figure> of [the] <cards>", total)
+rule(
+    "count",
+    "the combined <figure> of the [<way>] material used (for its <way> summon|to summon it)",
+    lambda figure, *_: total(figure, Related("used-for", THIS)),
+)
 rule("count", "the <figure> of <particular> [on the field]", total)
 rule("count", "the <figure> <particular> had on the field", total)
 rule(
@@ -81,6 +102,7 @@ rule(
     "<particular> 's <figure> (in the gy|it had (there|on the field))",
     lambda cards, figure: total(figure, cards),
 )
+rule("count", "1 of <particular> 's <figure>", lambda cards, figure: total(figure, Choice("", cards)))
 rule("count", "the number of material <particular> had", lambda cards: Total("materials", cards))
 table("things", {"[<way>] material <used-for-it>": Count(Related("used-for", THIS))})
 rule("things", "card used as material <origin>", lambda origin: Count(both(Related("used-for", THIS), origin)))

@@ -141,6 +141,8 @@ class Antecedents:
         if new := [each for fork in forks for each in fork.focus if each not in self.mentions]:
             self._mention(_all(new), new[0].described, None)
             self.focus = self.mentions[-1:]
+        for how in {how for fork in forks for how in fork.done}:
+            self.done[how] = _any([fork.done[how] for fork in forks if how in fork.done])
         return replace(step, options=options)
 
     def _its_own(self, ability: fx.AnyAbility) -> fx.AnyAbility:
@@ -235,11 +237,14 @@ class Antecedents:
             return _all(self.focus)
         if pronoun == BOTH:
             return fx.Whole(_all(self.focus)) if all(each.role == "target" for each in self.focus) else _all(self.focus)
+        if pronoun.name in ("first", "second"):
+            return _all([each for each in self.mentions if each.role == "target"][pronoun.name == "second" :][:1])
         if pronoun == REST:
-            picked = [each.cards for each in self.mentions if each.cards != THIS and each.role != "head"]
-            return fx.both(_any(picked[-2:-1] or picked), fx.Not(fx.Status("affected")))
+            picked = [each for each in self.mentions if each.role != "head"]
+            left = [each for each in picked if not each.moved] or picked[-2:-1]
+            return fx.both(_all(left), fx.Not(fx.Status("affected")))
         if pronoun.name not in ("that", "target", RIVAL.name):
-            return self.done.get(pronoun.name) or _all([each for each in self.focus if each.role == "step"])
+            return self.done.get(pronoun.name, SOME)
         found = [each for each in self.mentions if each.cards != THIS and _can_be(pronoun.described, each.described)]
         if fx.Not(THIS) in terms(pronoun.described):
             found = [each for each in found if not each.moved] or found

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ledger.cardtext.grammar import Words
 from ledger.cardtext.ygo_en.english import phrases, reads, rule, scan, table
-from ledger.cardtext.ygo_en.pronouns import IT, MENTIONS_IT, REST, RIVAL, SOME, Pronoun, is_one_card
+from ledger.cardtext.ygo_en.pronouns import BOTH, IT, MENTIONS_IT, REST, RIVAL, SOME, Pronoun, is_one_card
 from ledger.cardtext.ygo_en.words import QUOTE
 from ledger.events.effects import (
     ANY,
@@ -18,6 +18,7 @@ from ledger.events.effects import (
     MONSTER,
     ON_FIELD,
     OWN,
+    THAT,
     THIS,
     Amount,
     AnyOf,
@@ -39,6 +40,7 @@ from ledger.events.effects import (
     Shares,
     Side,
     Status,
+    Subject,
     Sum,
     SummonedBy,
     Tagged,
@@ -90,6 +92,9 @@ table("number", {"one": 1, "two": 2, "three": 3})
 rule("limits", "<number> (or (more|higher|greater)|+)", lambda n: (n, None))
 rule("limits", "<number> or (less|lower|fewer)", lambda n: (None, n))
 rule("limits", "at least <number>", lambda n: (n, None))
+rule("limits", "<number> and (higher|above)", lambda n: (n, None))
+rule("limits", "less than <number>", lambda n: (None, n - 1))
+rule("limits", "more than <number>", lambda n: (n + 1, None))
 rule("limits", "[exactly] <number>", lambda n: (n, n))
 table("gauge", {"atk": "atk", "def": "def", "level (/|or) rank": "level-or-rank", "level": "level", "rank": "rank"})
 table("gauge", {"link rating": "link", "pendulum scale": "scale"})
@@ -123,14 +128,23 @@ rule(
     "[a] <figure> [is] <comparison> <amount>",
     lambda figure, limits, amount: Measure(figure[0], *beyond(amount, limits), original=figure[1]),
 )
+rule("measure", "the same <trait-name> as [the] <described>", Shares)
 rule("measure", "the same <figure> [as <particular>]", lambda figure, other: _compared(figure, (0, 0), other or IT))
 rule("measure", "[a] <more-or-less> <figure> than <particular>", lambda to, figure, other: _compared(figure, to, other))
 rule("measure", "[a] <more-or-less> <figure>", lambda limits, figure: _compared(figure, limits, RIVAL))
 rule("measure", "<limits> <figure>", lambda limits, figure: bounded(figure, limits))
 rule("measure", "[a] <figure> (of|is) <limits>", bounded)
 rule("measure", "<limits> atk (/|and) def", lambda limits: both(Measure("atk", *limits), Measure("def", *limits)))
+rule("measure", "<limits> original atk or def", lambda n: either(bounded(("atk", True), n), bounded(("def", True), n)))
+rule(
+    "measure",
+    "[current] atk (is|that is) <comparison> its original atk",
+    lambda limits: Measure("atk", *beyond(Total("atk", Subject(), True), limits)),
+)
+table("measure", {"atk equal (its|their) own def": Measure("atk", Total("def", Subject()), Total("def", Subject()))})
 rule("measure", "<limits> atk or def", lambda limits: either(Measure("atk", *limits), Measure("def", *limits)))
 rule("measure", "<number> atk (/|and) <number> def", lambda a, d: both(Measure("atk", a, a), Measure("def", d, d)))
+rule("measure", "<limits> atk and <limits> def", lambda a, d: both(Measure("atk", *a), Measure("def", *d)))
 rule("measure", "the highest <gauge> [<tie>]", lambda gauge, _: Extreme(ANY, gauge))
 rule("measure", "the lowest <gauge> [<tie>]", lambda gauge, _: Extreme(ANY, gauge, lowest=True))
 phrases("tie", "{ (your|their) choice [,] if tied }")
@@ -236,6 +250,7 @@ table("quality", {"attack position": InPosition("attack"), "defense position": I
 table("quality", {"attacking": ATTACKING, "attacked": ATTACKED, "battling": BATTLING})
 table("quality", {"banished": BANISHED, "linked": LINKED, "co-linked": CO_LINKED})
 table("quality", {"currently banished": BANISHED})
+table("quality", {"excavated": Pronoun("reveal"), "revealed": Pronoun("reveal")})
 table("quality", {"extra deck": _FROM_THE_EXTRA_DECK, "main deck": Not(_FROM_THE_EXTRA_DECK)})
 table("way", {way: way for way in ("normal", "special", "tribute", "flip", "ritual", "fusion", "synchro", "xyz")})
 table("way", {"link": "link", "pendulum": "pendulum"})
@@ -264,8 +279,9 @@ rule("piles", "<pile>")
 rule("piles", "<pile> <next-pile>* [,] (or|and|/) <pile>", lambda first, more, last: either(first, *more, last))
 rule("piles", "<pile> { (if it was there when ...|at random) } or [their] <pile> [{ even if not }]", either)
 rule("zone", "<owner> <piles>", both)
+table("zone", {"anywhere on the field": ON_FIELD})
 
-rule("place", "(in|on) <zone>")
+rule("place", "[currently] (in|on) <zone>")
 rule("place", "face-up (in|on) <zone>", lambda zone: both(FACE_UP, zone))
 table("place", {"you [currently] control": both(OWN, ON_FIELD), "[currently] banished": BANISHED})
 table("place", {"(your opponent|it) [currently] control": both(ENEMY, ON_FIELD), "either player control": ON_FIELD})
@@ -301,14 +317,18 @@ rule("detail", "co-linked to <cards>", lambda cards: Related("co-linked-with", c
 table("detail", {"with that (name|original name)": Shares("name", IT)})
 table("detail", {"it point to": Related("linked-from", THIS)})
 rule("made-with", "(using|with) <cards> as [a] [<way>] material", lambda cards, _: Related("made-from", cards))
-rule("made-with", "using <cards>", lambda cards: Related("made-from", cards))
+rule("made-with", "(using|by tributing) <cards>", lambda cards: Related("made-from", cards))
 rule("made-with", "by (the effect of <cards>|<cards> 's effect)", lambda cards: Related("summoned-by", cards))
-table("made-with", {"(this way|by (this|its own) effect)": Status("own-way")})
+table("made-with", {"([in] this way|by (this|its own) effect)": Status("own-way")})
 rule("detail", "[that (was|is)] <summoned> <made-with>", both)
 rule("detail", "that used <cards> as [<way>] material", lambda cards, _: Related("made-from", cards))
 phrases("for-its-summon", "(for|in) (its|this card 's) [<way>] summon", "to <way> summon this card")
 phrases(
-    "used-for-it", "used [as material] <for-its-summon>", "tributed <for-its-summon>", "used as its [<way>] material"
+    "used-for-it",
+    "used [as material] <for-its-summon>",
+    "used for the <way> summon of this card",
+    "tributed <for-its-summon>",
+    "used as its [<way>] material",
 )
 table("detail", {"[that was] <used-for-it>": Related("used-for", THIS)})
 rule("detail", "[that is] <equipment>")
@@ -324,6 +344,8 @@ table(
 )
 rule("detail", "whose original (type|attribute) is <quality>")
 rule("detail", "that (is|was) <trait>")
+rule("detail", "that is not <standing>", Not)
+table("detail", {"controlled by your opponent": ENEMY})
 table("detail", {"[that is] owned by your opponent": Side("opponent", owner=True), "you own": Side("you", owner=True)})
 rule("detail", "(that battle [with]|battling [with]|that is battling) <cards>", lambda foe: Related("battling", foe))
 table("detail", {"(it|this card) (is battling|battled|battle)": FOE, "that battled (it|this card)": FOE})
@@ -380,6 +402,10 @@ rule("particular", "[the] equipped monster <detail>*", lambda details: both(EQUI
 table("particular", {"it": IT, "(that|the) target": Pronoun("target"), "itself": IT})
 table("particular", {"the monster (that it battle|it is battling|battling this card)": FOE})
 table("particular", {"(the|that) [opponent 's] attacking monster": ATTACKING, "(the|that) attack target": ATTACKED})
+table(
+    "particular",
+    {"the monster that declared (that|the) attack": ATTACKING, "the monster that activated that effect": Ref(THAT)},
+)
 table("particular", {"the attacked monster": ATTACKED, "your battling monster": both(OWN, BATTLING)})
 table(
     "particular",
@@ -397,7 +423,14 @@ table(
             "destroyed": "destroy",
             "banished": "banish",
         },
-        **{"sent": "send", "tributed": "tribute", "discarded": "discard", "[<way>] summoned": "summon"},
+        **{
+            "placed": "move",
+            "removed": "banish",
+            "sent": "send",
+            "tributed": "tribute",
+            "discarded": "discard",
+            "[<way>] summoned": "summon",
+        },
         **{"revealed": "reveal", "excavated": "reveal", "added": "add", "returned": "return", "detached": "detach"},
         **{"shuffled": "return", "changed face-up": "turn", "set": "set"},
     },
@@ -414,16 +447,21 @@ def _that(side: Selector | None, cards: Selector) -> Selector | None:
 
 
 rule("particular", "(the|that) <done> <quality>* <noun>", lambda done, before, noun: Pronoun(done, both(*before, noun)))
+rule("particular", "(the|that) <done> <noun> in the gy", lambda done, noun: Pronoun(done, noun))
 rule("particular", "(the|that) <noun> <done> [to the gy]", lambda noun, done: Pronoun(done, noun))
-table("particular", {"the (other|rest)": REST})
+table(
+    "particular",
+    {"the (other [card]|rest)": REST, "the first target": Pronoun("first"), "the second target": Pronoun("second")},
+)
+table("particular", {"all <number> [target]": BOTH, "the monster this card attacked": FOE})
 
 
-@reads("particular", "[the] <quality>* <noun> [that was|you] <done> <by-this-effect>")
+@reads("particular", "[the] <quality>* <noun> [that was|you] <done> [and sent] <by-this-effect>")
 def _by_this_effect(before: tuple[Selector, ...], noun: Selector, done: str, _: bool) -> Selector:
     return both(Pronoun(done, noun), *before)
 
 
-phrases("by-this-effect", "[to the gy] ((by|with|for|to activate) this (effect|card ['s effect])|this way)")
+phrases("by-this-effect", "[to the gy] ((by|with|for|to activate) this (effect|card ['s effect])|[in] this way)")
 table("particular", {"the opponent 's monster": Pronoun("that", both(ENEMY, MONSTER))})
 
 table(
@@ -436,7 +474,7 @@ rule("one-kind", "<particular>")
 rule("one-kind", "[a|all|any|each|every|1] <described>")
 rule("one-kind", "the <described>", lambda cards: cards if isinstance(cards, Extreme) or is_one_card(cards) else None)
 rule("one-kind", "[(all|each|any|1) [of]] <possessor> <described>", narrowed)
-table("possessor", {"(your opponent 's|a opponent 's|opponent 's)": ENEMY, "your": OWN})
+table("possessor", {"(the opponent 's|your opponent 's|a opponent 's|opponent 's)": ENEMY, "your": OWN})
 rule("cards", "<one-kind>")
 table("cards", {"(any|either) of it": IT})
 

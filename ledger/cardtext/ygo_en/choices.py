@@ -11,6 +11,7 @@ from ledger.cardtext.ygo_en.pronouns import BOTH, IT, Pronoun
 from ledger.events.effects import (
     ANY,
     ENEMY,
+    MONSTER,
     ON_FIELD,
     OWN,
     Amount,
@@ -19,6 +20,7 @@ from ledger.events.effects import (
     Declared,
     Extreme,
     Not,
+    Related,
     Selector,
     UnknownAmount,
     both,
@@ -44,6 +46,15 @@ table("quantity", {"up to (that many|the same number of)": (1, THAT_MANY)})
 phrases("random", "random")
 
 rule("pool", "<described>")
+rule("pool", "<possessor> <described>", narrowed)
+table(
+    "pool",
+    {
+        "of the fusion material (whose name is mentioned|listed) on (it|that <noun>)": both(
+            MONSTER, Related("named-by", IT)
+        )
+    },
+)
 rule("pool", "of (the|that) <names> <detail>*", lambda names, details: narrowed(names, *details))
 rule("pool", "of <possessor> <described> or <described>", lambda side, *kinds: both(side, two_kinds(*kinds)))
 table("pool", {"of that declared card": Declared()})
@@ -97,6 +108,12 @@ def _one_of_each(cards: Selector) -> Choice:
     return Choice("", cards, 1, len(kinds) or None)
 
 
+@reads("object", "<number> <quality> and <one-choice>")
+def _two_kinds_of_one_noun(count: int, first: Selector, second: Choice) -> Selector:
+    """ "1 DARK and 1 WIND monster in your GY": the second's other words are for both."""
+    return AnyOf((Choice("", both(first, *terms(second.among)[1:]), count, count), second))
+
+
 @reads("object", "a equal number of <described> and <described>")
 def _as_many_of_each(first: Selector, second: Selector) -> Selector:
     return AnyOf((Choice("", first, 1, None), Choice("", second, THAT_MANY, THAT_MANY)))
@@ -114,8 +131,8 @@ def _one_of_three(first: Choice, second: Choice, third: Choice) -> Choice | None
 
 
 @reads("choice", "the top [<number>] card of <owner> deck", "[<number>] card from the top of <owner> deck")
-@reads("choice", "the top [<number>] card from <owner> deck")
-def _from_the_top(count: int | None, whose: Selector) -> Choice:
+@reads("choice", "the top [<number>] card from <owner> deck", "<count> card from the top of <owner> deck")
+def _from_the_top(count: Amount | None, whose: Selector) -> Choice:
     return Choice("", both(whose, DECK), count or 1, count or 1, how="top")
 
 
@@ -131,13 +148,21 @@ rule(
 
 rule("one-object", "<particular>")
 rule("one-object", "<particular> from <zone>", lambda cards, zone: _from(cards, zone))
+rule("one-object", "as many of <possessor> <described> as possible", narrowed)
+rule("one-object", "as many copies of <names> as possible")
 rule("one-object", "as many of <particular> as possible")
 rule("one-object", "all [of] <cards>")
 rule("one-object", "(each|any) <described>")
 rule("one-object", "as many <described> as possible <detail>*", lambda cards, details: narrowed(cards, *details))
+rule(
+    "one-object",
+    "as many <noun> as possible that was <done> <by-this-effect>",
+    lambda noun, done, _: Pronoun(done, noun),
+)
 rule("one-object", "as many <described> <late-detail>* as possible", lambda cards, more: added(cards, *more))
 rule("one-object", "[all] [the] <described> among it <detail>*", lambda cards, more: both(IT, cards, *more))
 rule("one-object", "<choice>")
+rule("one-object", "both <described>")
 table("one-object", {"(both|both it|it both)": BOTH})
 rule("one-object", "both [of] <particular>")
 rule("one-object", "<possessor> [entire] <pile>", both)
@@ -157,10 +182,14 @@ rule("late-detail", "{ <different> }", lambda trait: {"different": trait})
 rule("late-detail", "[,] <places>", lambda place: {"among": place})
 rule("late-detail", "[,] (with|that have|whose) <measure>", lambda measure: {"among": measure})
 rule("late-detail", "[,] that <mention>", lambda mention: {"among": mention})
+rule("late-detail", "whose name is mentioned on <particular>", lambda cards: {"among": Related("named-by", cards)})
 rule("late-detail", "that is not <particular>", lambda cards: {"among": Not(cards)})
 table("late-detail", {"([{] at random [}]|randomly)": {"how": "random"}})
 # What the Levels come to is the players' to check, and these others only spell out what is meant.
-table("late-detail", {"[,] whose total level ... level [of (the|that) ritual monster]": {}, "of your choice": {}})
+table(
+    "late-detail",
+    {"[,] whose total level ... (level [of (the|that) ritual monster]|<number>)": {}, "of your choice": {}},
+)
 table("late-detail", {"{ or (their|your) entire hand , if less than <number> }": {"least": 1}})
 
 

@@ -53,6 +53,11 @@ def about(subject: Selector, said: Said) -> Clause:
     return Clause(with_subject(said, subject), subject)
 
 
+rule(
+    "statement",
+    "<cards> <predicates> [,] unless it is <standing>",
+    lambda cards, said, how: about(both(cards, Not(how)), said),
+)
 rule("statement", "<cards> <predicates> <exception>", lambda subject, said, but: about(both(subject, but), said))
 
 
@@ -135,12 +140,12 @@ def _as_a_union(clauses: Clause) -> Clause:
 phrases(
     "remark",
     "{ but (its|their) effect can still be activated }",
-    "{ even if (this card|it) leave the field }",
-    "{ even if (this card|it) is (face-down|negated) }",
     "{ flip [monster 's] effect is not activated [at this time] }",
     "{ this is treated as a <way> summon }",
     "{ (min|minimum of) 1 }",
     "{ if any }",
+    "{ even (if|after) ... }",
+    "{ this is not optional }",
     "{ (this is a quick effect|after applying this effect|round down) }",
     "{ (in any order|for their pendulum summon) }",
     "{ transfer (its|their) material to (this card|it|the summoned monster) }",

@@ -27,6 +27,7 @@ from ledger.events.effects import (
     OfKind,
     Related,
     Selector,
+    Side,
     Some,
     State,
     Status,
@@ -36,6 +37,7 @@ from ledger.events.effects import (
     both,
     either,
     every,
+    find,
     opposite,
     terms,
 )
@@ -126,6 +128,14 @@ table(
 table("fact", {"this card was set before activation": Exists(both(THIS, Not(FROM_THE_HAND)))})
 table("fact", {"is on the field at resolution": Exists(both(THIS, ON_FIELD))})
 rule("fact", "you activated this card <time>")
+rule(
+    "fact",
+    "<cards> point to no <described>",
+    lambda one, other: NotSo(Exists(both(one, Related("pointing-to", other)))),
+)
+rule(
+    "standing", "linked to <cards>", lambda cards: either(Related("linked-from", cards), Related("pointing-to", cards))
+)
 rule("fact", "<cards> point to <cards>", lambda one, other: Exists(both(one, Related("pointing-to", other))))
 rule(
     "fact",
@@ -150,6 +160,12 @@ rule(
     "[any] <cards> was <done> [to either gy] <by-this-effect>",
     lambda cards, done, _: Exists(both(Pronoun(done), cards)),
 )
+rule(
+    "fact",
+    "you <done> <cards> <origin> <by-this-effect>",
+    lambda done, cards, origin, _: Exists(both(Pronoun(done), cards, origin)),
+)
+rule("fact", "you <done> <particular> <origin>", lambda _, cards, origin: Exists(both(cards, origin)))
 rule(
     "fact",
     "you <done> <cards> [<by-this-effect>|at activation]",
@@ -177,6 +193,16 @@ rule(
     lambda one, gap, way, other: Between(one, *beyond(other, (gap, None) if way[0] else (None, -gap))),
 )
 rule("fact", "it is <period>")
+rule(
+    "fact",
+    "all the material that was used for its <way> summon is <places>",
+    lambda _, place: NotSo(Exists(both(Related("used-for", IT), Not(place)))),
+)
+rule(
+    "fact",
+    "you have <number> lp or <more-or-less>",
+    lambda life, way: Between(Life("you"), *((life, None) if way[0] else (None, life))),
+)
 rule("fact", "<count> is <comparison> <amount>", lambda one, limits, other: Between(one, *beyond(other, limits)))
 rule("fact", "<count> is <limits>", lambda count, limits: Between(count, *limits))
 rule(
@@ -184,7 +210,11 @@ rule(
     "only you control <cards>",
     lambda cards: all_of(Exists(both(cards, OWN)), NotSo(Exists(both(cards, ENEMY)))),
 )
-rule("fact", "you <done> <particular> (into|to) <zone>", lambda done, _, zone: Exists(both(Pronoun(done), zone)))
+rule(
+    "fact",
+    "you <done> <particular> (into|to) <zone>",
+    lambda done, _, zone: Exists(both(Pronoun(done), *find(Side, zone))),
+)
 rule(
     "fact",
     "you have <one-kind> , or <one-kind> , <places>",
@@ -196,7 +226,13 @@ rule("facts", "<fact> [,] and [if] <facts>", all_of)
 rule("facts", "<fact> , <fact> , and <fact>", all_of)
 rule("facts", "<fact> [,] or [if] <fact>", lambda *parts: Some(parts))
 
-table("fights", {"(attack or is attacked [by]|(battle|battled) [with]|is battling|is involved in battle)": "battling"})
+table(
+    "fights",
+    {
+        "(attack or is attacked [by]|attacked or was attacked|(battle|battled) [with])": "battling",
+        "(is battling|is involved in battle)": "battling",
+    },
+)
 table("fights", {"(attack|attacked|is attacking)": "attacking", "is attacked [by]": "attacked"})
 
 

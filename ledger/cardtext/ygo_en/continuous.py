@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from ledger.cardtext.grammar import Words
 from ledger.cardtext.ygo_en.bearings import bearings, occasions
-from ledger.cardtext.ygo_en.clauses import Clause, Said
+from ledger.cardtext.ygo_en.clauses import Clause, Said, under
 from ledger.cardtext.ygo_en.english import ENGLISH
 from ledger.cardtext.ygo_en.pronouns import RIVAL, SOME, flattened, meaning_it
 from ledger.cardtext.ygo_en.words import spelt
@@ -110,7 +110,11 @@ def _needed(words: Words, opening: Words) -> fx.Condition | None:
 
 
 def of_a_procedure(words: Words) -> Said:
-    """How a card is Summoned is not audited. But what it gets for that can matter, and no log tells it."""
+    """How a card is Summoned is not audited. But what it gets for that can matter."""
+    after = words[words.index("but") + 1 :] if "but" in words else ()
+    if after and (found := understand(after, THIS)) and all(isinstance(each, fx.Boost) for each in found.said):
+        way = fx.Status("untributed" if "without" in words else "own-way")
+        return under(found.said, fx.Exists(fx.both(THIS, way)))
     rest = next((words[at:] for at, word in enumerate(words) if word in ("but", "also", "and")), ())
     bears = tuple(each for each in bearings(words) if each in bearings(rest) or each in ("figures", "immunity"))
     own = bears == ("figures",) and not off_the_field(words)

@@ -30,6 +30,7 @@ def _piercing(cards: Selector, _: bool | None, doubled: bool) -> Clause:
     return clause(Pierce(cards, doubled))
 
 
+rule("statement", "<pierces>", lambda doubled: clause(Pierce(IT, doubled)))
 rule("predicate", "<pierces>", lambda doubled: (Pierce(IT, doubled),))
 
 table(
@@ -47,7 +48,7 @@ rule(
 )
 table("about-damage", {"from (that|this|the) battle": _IN_BATTLE | {"involving": THAT_BATTLE}})
 table("about-damage", {"from [a] card effect": {"threats": ("effect",)}})
-rule("about-damage", "[that] <taker> (take|would take|would have taken)")
+rule("about-damage", "[that] <taker> (take|would take|would have taken|receive)")
 rule("about-damage", "[inflicted] to <taker>")
 rule("about-damage", "[that] <cards> inflict", lambda cards: {"dealer": cards})
 rule("about-damage", "[that] <cards> inflict to <taker>", lambda cards, taker: {"dealer": cards} | taker)
@@ -74,6 +75,11 @@ table("altered", {"(is|become) halved": {"change": "halve"}, "(is|become) double
 table("altered", {"(become|is reduced to|is) 0": {}})
 rule("altered", "become <number>", lambda amount: {"change": "fix", "amount": amount} if amount else None)
 rule("statement", "<some-damage> <altered>", _changed)
+rule(
+    "statement",
+    "if <taker> would take <some-damage> , (it|you) gain that much lp [,] instead",
+    lambda taker, damage: _changed(damage, taker, {"change": "gain"}),
+)
 rule("statement", "halve <some-damage>", lambda damage: _changed(damage, {"change": "halve"}))
 rule("statement", "double <some-damage>", lambda damage: _changed(damage, {"times": 2}))
 

@@ -13,6 +13,7 @@ from ledger.events.effects import (
     AttackWithDef,
     Boost,
     Bullets,
+    Choose,
     Effect,
     Gauge,
     Grant,
@@ -55,6 +56,13 @@ def boosts(sign: int, stats: Stats, amount: Amount, mode: Mode = "add") -> Said:
 
 
 rule("predicate", "[each|will] <sign> <change>", lambda sign, change: boosts(sign, *change))
+rule(
+    "step",
+    "<one-choice> <sign> <change>",
+    lambda cards, sign, change: Sequence(
+        (Choose(cards), *(Grant(each, "stay") for each in boosts(sign, *change))), "if-done"
+    ),
+)
 rule("predicate", "<sign> <change> and <change>", lambda sign, one, two: boosts(sign, *one) + boosts(sign, *two))
 rule("predicate", "<sign> (its|their) <stats> by <amount>", boosts)
 rule("predicate", "become level <number>", lambda level: boosts(1, ("level",), level, "becomes"))
@@ -113,8 +121,8 @@ def _becomes(whose: Possession, amount: Amount) -> Clause:
 
 rule(
     "statement",
-    "[make] <possession> become <particular> 's",
-    lambda whose, cards: _becomes(whose, Total(whose[1][0], cards)),
+    "[make] <possession> become [equal to|the same as] <particular> 's",
+    lambda whose, cards: about(whose[0], tuple(Boost(IT, stat, Total(stat, cards), "becomes") for stat in whose[1])),
 )
 
 
@@ -131,6 +139,20 @@ def _multiplied(whose: Possession, doubled: bool) -> Clause:
     return about(cards, tuple(Boost(IT, stat, scaled(n, 2) if doubled else half(n), mode) for stat, n in figures))
 
 
+@reads("statement", "<possession> become <multiplier> (its|their) [current|<original>] <stats>")
+def _becomes_a_multiple(whose: Possession, doubled: bool, original: bool | None, _: Stats) -> Clause:
+    figures = [(stat, Total(stat, Subject(), bool(original))) for stat in whose[1]]
+    return about(
+        whose[0], tuple(Boost(IT, stat, scaled(n, 2) if doubled else half(n), "becomes") for stat, n in figures)
+    )
+
+
+@reads("statement", "<possession> become [equal to] <particular> 's [<original>] atk / def")
+def _becomes_another_s(whose: Possession, cards: Selector, original: bool | None) -> Clause:
+    return about(whose[0], tuple(Boost(IT, stat, Total(stat, cards, bool(original)), "becomes") for stat in whose[1]))
+
+
+table("multiplier", {"(double|twice)": True, "half": False})
 table("multiplied", {"(doubled|double)": True, "(halved|halve)": False})
 rule("statement", "<possession> (is|become) <multiplied>", _multiplied)
 rule("statement", "<multiplied> <possession>", lambda doubled, whose: _multiplied(whose, doubled))

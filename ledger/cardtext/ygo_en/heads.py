@@ -27,6 +27,7 @@ from ledger.events.effects import (
     Moved,
     NotSo,
     Related,
+    Some,
     Status,
     Summoned,
     Trigger,
@@ -86,7 +87,7 @@ table(
 table(
     "aside",
     {
-        "({ except during the damage step }|, except during the damage step)": Head(
+        "({ except during the [draw phase or [the]] damage step }|, except during the damage step)": Head(
             condition=NotSo(During("damage-step"))
         )
     },
@@ -95,7 +96,12 @@ table("aside", {"({ and was not negated }|, except during the draw phase|at the 
 rule("head-part", "during either player 's <phase>", lambda phase: Head(condition=every(phase), quick=True))
 rule(
     "head-part",
-    "during the next standby phase after <event>",
+    "during the end phase of the turn <event>",
+    lambda events: Head((Moment("end"),), Some(tuple(map(Earlier, events)))),
+)
+rule(
+    "head-part",
+    "during (the|your) next standby phase after <event>",
     lambda events: Head((Moment("standby"),), Earlier(events[0], "last-turn")),
 )
 rule("head-part", "<events>", Head)

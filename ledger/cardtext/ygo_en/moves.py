@@ -25,6 +25,7 @@ from ledger.events.effects import (
     Bullets,
     Choice,
     Count,
+    CountsAs,
     Destroy,
     Effect,
     Equip,
@@ -87,12 +88,27 @@ table("manner", {"(to|into) (the|your|their|(its|their) owner 's) [main] deck [(
 table("manner", {"(on|to) [the] (top|bottom|top or bottom) of (the|your|their|its owner 's) deck": {"to": "deck"}})
 table("manner", {"(to|into) (the|your) extra deck [face-up]": {"to": "extra"}, "in any order": {}})
 table("manner", {"[directly] to your (field|spell & trap zone)": {"side": "you"}, "directly": {}})
-table("manner", {"to (your opponent 's|their) field": {"side": "opponent"}, "to your opponent": {"side": "opponent"}})
+table(
+    "manner",
+    {
+        "to (your opponent 's|the opponent 's|their) field": {"side": "opponent"},
+        "to your opponent": {"side": "opponent"},
+    },
+)
 table(
     "manner", {"to (your|a|the) (zone|main monster zone|extra monster zone) [<particular> point to]": {"side": "you"}}
 )
-table("manner", {"to (its|their) owner 's field": {"side": None}, "to the hand or extra deck": {"to": "hand"}})
-table("manner", {"back": {}, "as [a] spell": {}, "{ if face-down , reveal it }": {}})
+table("manner", {"to (its|their) owner 's field": {"side": None}, "to the hand (or|/) extra deck": {"to": "hand"}})
+table("manner", {"face-up , or in face-down defense position": {}})
+table(
+    "manner",
+    {
+        "back": {},
+        "in (face-up attack position|attack position) or [face-down] defense position": {},
+        "as [a] spell": {},
+        "{ if face-down , reveal it }": {},
+    },
+)
 table("manner", {"[{] face-down [}]": {"position": "set"}, "{ or it }": {}, "face-up": {"position": "face-up"}})
 table("manner", {"[,] ignoring (its|their|the) summoning conditions": {}})
 phrases("as-continuous", "as [a] [face-up] continuous (spell|trap) [card]")
@@ -103,16 +119,17 @@ table("manner", {"on (your|the) field": {"to": None, "how": "move"}})
 table("posture", {"[face-up] attack position": "attack", "[face-up] defense position": "defense"})
 table("posture", {"face-down defense position": "set"})
 rule("manner", "in <posture>", lambda position: {"position": position})
-rule("manner", "to <one-object> [as [a] material]", lambda host: {"to": MATERIAL, "host": host})
+rule("manner", "to <one-object> [as [a] [face-up] material]", lambda host: {"to": MATERIAL, "host": host})
 rule("manner", "<late-detail>", lambda addition: {"cards": addition})
 rule("manner", "<exception>", lambda but: {"cards": {"among": but}})
+table("manner", {"to the field [in the same battle position ...]": {"to": None}})
 rule("manner", "as a <card-monster>", lambda stats: {"stats": stats})
 rule("manner", "<remark>", lambda _: {})
 _CAN_GO = {
     "send": ("graveyard",),
     "discard": ("graveyard",),
     "material": (MATERIAL,),
-    "return": ("hand", "deck", "extra", "graveyard"),
+    "return": ("hand", "deck", "extra", "graveyard", None),
 }
 
 
@@ -123,6 +140,11 @@ rule("opening-verb", "<moving> <manner>*", lambda verb, manners: (verb, manners)
 @reads("move", "<opening-verb> [,] <object> <next-manner>*")
 def move_of(opening: Opening, cards: Selector, manners: tuple[Manner, ...]) -> Move | Destroy | None:
     return _move(opening[0], cards, opening[1] + manners)
+
+
+@reads("steps", "<move> as a tuner")
+def _as_a_tuner(summon: Move | Destroy) -> AnyStep:
+    return Sequence((summon, Grant(CountsAs(IT, "tuner"), "stay")), "if-done")
 
 
 @reads("step", "<opening-verb> [,] or <opening-verb> [,] <object> <next-manner>*")
@@ -244,7 +266,7 @@ def _with_materials(summon: Move, how: Move, cards: Selector, more: tuple[Additi
 def _summon_using(way: Way, cards: Selector, more: tuple[Addition, ...]) -> AnyStep | None:
     summon = Summon(Choice("", both(Tagged(way), MONSTER, OWN, In("extra"))), way=way, side="you")
     materials = Move(ANY, "graveyard", "material")
-    return _with_materials(summon, materials, cards, more) if way in ("synchro", "link") else None
+    return _with_materials(summon, materials, cards, more) if way in ("synchro", "link", "xyz") else None
 
 
 # Tokens, and Traps that become monsters
@@ -349,6 +371,15 @@ def _down_to_as_many(player: Player, move: Move, *_: bool) -> AnyStep | None:
 @reads("steps", "<other-player> can <move> [,] or <steps>")
 def _or_else(player: Player, move: Move, otherwise: AnyStep) -> AnyStep:
     return Sequence((May(_has_to(player, move), player), otherwise), "or-else")
+
+
+@reads(
+    "step",
+    "<other-player> [randomly] (choose|pick) 1 for you to add to your hand",
+    "<other-player> randomly add 1 of it to your hand",
+)
+def _their_pick(player: Player) -> AnyStep:
+    return Move(Choice("", IT, player=player), "hand")
 
 
 rule("step", "<other-player> can <move>", lambda player, move: May(_has_to(player, move), player))

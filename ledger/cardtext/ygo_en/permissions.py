@@ -86,10 +86,9 @@ table("predicate", {"cannot (attack|declare [a] attack)": (Forbid(IT, "attack-wi
 phrases("this-effect-s-turn", "[during] the turn [that] (you activate|this effect is activated) [this (effect|card)]")
 rule(
     "sentence",
-    "<cards> cannot attack <this-effect-s-turn>",
+    "<cards> cannot (attack|declare a attack) <this-effect-s-turn>",
     lambda cards, _: clause(_unchecked("cannot attack", cards)),
 )
-table("predicate", {"gain <number> additional attack [...]": (_unchecked("attacks again", IT),)})
 table("predicate", {"must attack [...]": (_unchecked("must attack", IT),)})
 
 # Summons, banishing and Tributes
@@ -105,6 +104,11 @@ def _only_from(player: Player, cards: Selector | None, zone: Selector) -> Clause
     return Clause((Forbid(both(cards, Not(zone), ANYWHERE), "special-summon", player),))
 
 
+rule(
+    "sentence",
+    "<barred> special summon [<cards>] [from <zone>] <this-effect-s-turn> [<exception>]",
+    lambda *_: Clause((_unchecked("no Special Summon in that turn"),)),
+)
 table("deed-barred", {"banish": "banish", "tribute": "tribute"})
 
 
@@ -227,6 +231,8 @@ rule(
 )
 
 # The rest destroys nothing.
+table("statement", {"the following effect cannot be activated": clause(Forbid(THIS, "activate"))})
+table("statement", {"you cannot banish ... to activate this effect ...": Clause((_unchecked("the same cost twice"),))})
 table(
     "statement", {"you can [also] (normal summon|set this card) ...": clause(_unchecked("another way to play a card"))}
 )
@@ -234,7 +240,19 @@ table(
     "statement",
     {"you cannot activate the following effect ... in the same chain": Clause((_unchecked("in one chain"),))},
 )
-table("statement", {"skip your [next] battle phase [after activation]": Clause((_unchecked("a phase is skipped"),))})
+rule(
+    "statement",
+    "[for each <cards> ,] <cards> gain <number> additional attack [...]",
+    lambda *_: Clause((_unchecked("attacks again"),)),
+)
+table(
+    "statement",
+    {
+        "(skip your|your opponent skips their) [next] battle phase [after activation]": Clause(
+            (_unchecked("a phase is skipped"),)
+        )
+    },
+)
 rule("predicate", "(can|cannot|must) <harmless>", lambda words: (UnknownAbility(of_a_rule(words), IT, words=words),))
 rule(
     "statement",

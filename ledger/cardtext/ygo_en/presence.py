@@ -19,10 +19,12 @@ from ledger.events.effects import (
     AnyStep,
     Condition,
     CountsAs,
+    Destroy,
     EquipOnly,
     Exists,
     Grant,
     KnownAs,
+    Move,
     Negates,
     Not,
     OnlyOne,
@@ -39,6 +41,7 @@ from ledger.events.effects import (
     both,
     find,
     has_unknown,
+    is_particular,
     opposite,
 )
 from ledger.events.words import ATTRIBUTES, MONSTER_TYPES
@@ -57,6 +60,12 @@ phrases("banish-it", "(banish it|it is banished) [instead [of (sending it|being 
 )
 def _banished_instead(cards: Selector, sent: Selector, time: Condition | None, _: bool) -> Clause:
     return clause(Redirect(both(cards, sent), "banished", condition=time))
+
+
+@reads("statement", "if <cards> would be <to-the-gy> , <move> [,] instead")
+def _elsewhere_instead(cards: Selector, sent: Selector, move: Move | Destroy) -> Clause | None:
+    to = move.to if isinstance(move, Move) and move.cards == IT else None
+    return clause(Redirect(both(cards, sent), to)) if to in ("deck", "hand") else None
 
 
 @reads("statement", "(if|when) <cards> (would leave|leave) the field , <banish-it>")
@@ -144,8 +153,17 @@ rule(
     "negate the effect of <cards> while your opponent control it",
     lambda cards: _negated(both(cards, ENEMY)),
 )
-rule("statement", "negate (the|all) effect of <cards> [<on-the-field>]", lambda cards, _: _negated(cards))
-rule("statement", "(the|all) effect of <cards> is negated", _negated)
+
+
+@reads("statement", "negate (the|all) effect of <cards> [<on-the-field>]")
+def _negated_there(cards: Selector, while_there: bool | None) -> Clause:
+    """ "While they are on the field" takes in those that come later."""
+    return clause(Negates(cards, ongoing=bool(while_there) and not is_particular(cards)))
+
+
+rule("statement", "[the|all] effect of <cards> is negated", _negated)
+table("statement", {"(its|their) activated effect is negated": clause(Negates(IT, activated=True))})
+rule("statement", "treat <cards> as a <tag>", lambda cards, tag: clause(CountsAs(cards, tag)))
 rule("statement", "<cards> 's effect is negated", _negated)
 rule("statement", "negate <cards> 's effect", _negated)
 rule(
@@ -184,7 +202,10 @@ def _negates_what_is_activated(uses: tuple[Activation, ...], player: Player) -> 
     return _links_negated(activations(uses, player))
 
 
-@reads("statement", "negate [the effect of] [any|all] <uses> <doing> [, and if you do] [,|and] [<destroys-it>]")
+@reads(
+    "statement",
+    "negate [the (effect|activation) of] [any|all] <uses> <doing> [, and if you do] [,|and] [<destroys-it>]",
+)
 def _negates_what_does_so(uses: tuple[Activation, ...], doing: Activation, destroys: bool | None) -> Clause | None:
     any_use = tuple(replace(each, what=None) for each in uses)
     return _links_negated(activations(any_use, "both", doing), destroys)

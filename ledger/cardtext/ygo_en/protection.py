@@ -196,13 +196,17 @@ rule("payment", "<cards> [from <zone>]", both)
 phrases("may", "you (can|may)")
 
 
-@reads("statement", "if <cards> (would be|is) <destroyed> [<exception>] [[,] <when>] , [<may>] <price> [,] instead")
+@reads(
+    "statement",
+    "if [exactly] <cards> (would be|is) <destroyed> [<exception>] [[,] <when>] , [<may>] <price> [,] instead",
+)
 def _substitution(
     cards: Selector, dangers: Dangers, but: Selector | None, when: When | None, may: bool | None, price: Save
 ) -> Clause:
-    # The rules cannot ask whose card it is that would destroy.
-    plain = all(each == Danger(each.threat) for each in dangers)
-    threats = tuple(each.threat for each in dangers)
-    save = replace(price, threats=threats, optional=bool(may), for_all=not is_one_card(cards))
-    said = (replace(save, condition=when.condition if when else None),)
+    save = replace(
+        price, optional=bool(may), for_all=not is_one_card(cards), condition=when.condition if when else None
+    )
+    alike = [each for each in protected(dangers) if isinstance(each, Protect)]
+    plain = not any(each.activated or each.non_targeting for each in alike)
+    said = tuple(replace(save, threats=each.threats, against=each.against) for each in alike)
     return about(both(cards, but, None if plain else SOME), said)

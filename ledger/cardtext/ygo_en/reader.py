@@ -99,7 +99,15 @@ class _Reader:
                 self.lead[0].draft.bullets[-1].carry_on(each, words)
             else:
                 self._sentence(each, words)
-                self.lead = self.open if self.found[-1:] == [self.open] else None, words
+                # A limit can stand between an effect and its bullets.
+                if not (
+                    self.lead[0]
+                    and not self.lead[0].draft.bullets
+                    and ENGLISH.opening("a-remark", words)
+                    and "following" not in words
+                    and any(fx.find(fx.Bullets, self.lead[0].draft.body))
+                ):
+                    self.lead = self.open if self.found[-1:] == [self.open] else None, words
         return [self._finished(each) if isinstance(each, _Pending) else each for each in self.found]
 
     def _pass_over(self, text: str) -> None:
@@ -141,6 +149,11 @@ class _Reader:
         elif ENGLISH.opening("identity", words):
             clause = continuous.understand(words, None)
             self._add(text, clause.said if clause else (UnknownAbility(("traits",), THIS),), ("anywhere",))
+        elif either := next(ENGLISH.search("either-or", words), None):
+            self._either_or(text, words[: either[1]], words[either[2] :])
+        elif ENGLISH.has("second-summon", words):
+            self._remark(text, words)
+            self.open = None
         elif ";" in words or ":" in words[:-1] or ENGLISH.opening("played-by", words):
             self._activated(
                 text,
@@ -170,6 +183,13 @@ class _Reader:
         allowed = words[: cut - (words[cut - 1] == ",")]
         self._continuous(text, words, continuous.understand(allowed, None), places=("hand", "set"))
         self.early_price = Draft("").read((*words[cut:], ";")).cost if words[cut:] else None
+
+    def _either_or(self, text: str, head: Words, rest: Words) -> None:
+        """A Union monster's two effects are printed as one."""
+        cut = next((at for at in range(len(rest)) if rest[at : at + 2] == ("or", ":")), len(rest))
+        pending = self._activated(text, (*head[:-1], ":", "you", "can", "activate", "1", "of", "this", "effect", ";"))
+        pending.draft.bullets += [Draft("").read(words) for words in (rest[: cut - 1], rest[cut + 2 :]) if words]
+        self.it = EQUIPPED
 
     def _condition(self, text: str, words: Words) -> None:
         """ "Activate only when ..." is the head of the card's activation."""
@@ -204,7 +224,9 @@ class _Reader:
         clause = continuous.understand(words, self.it)
         said = tuple(filter(continuous.matters, clause.said if clause else ()))
         offered = ENGLISH.has("offered", words)
-        if said and not continuous.is_open(said):
+        if ENGLISH.has("in-addition", words) and not bears:
+            self._add(text, ())
+        elif said and not continuous.is_open(said):
             self._continuous(text, words, clause)
         elif not said and words[0] != "when" and _is_a_procedure(words):
             self._add(text, continuous.of_a_procedure(words), continuous.off_the_field(words) or self.home, "procedure")
@@ -259,7 +281,18 @@ class _Reader:
         if any(isinstance(each, UnknownAbility) and each.bears_on == ("substitution",) for each in said):
             places = ("anywhere",)
         sure = all(isinstance(each, fx.Save | fx.CountsAs) for each in said)
-        self._add(text, under(said, SOMETIMES if away and not sure else only_if), places or away or self.home)
+        if any(isinstance(each, fx.Related) and each.relation == "made-from" for each in fx.parts_of(said)) and away:
+            self._lend(text, said)
+        else:
+            self._add(text, under(said, SOMETIMES if away and not sure else only_if), places or away or self.home)
+
+    def _lend(self, text: str, said: Said) -> None:
+        """What a material says of the monster that it was used for, that monster has as its own."""
+        cards = getattr(said[0], "cards", None) or SOME
+        lent = Effect(kind="continuous", text=text, abilities=fx.swapped(said, cards, THIS))
+        self.found.append(
+            Effect(kind="continuous", text=text, places=("anywhere",), abilities=(fx.Lends(cards, (lent,)),))
+        )
 
     def _add(self, text: str, said: Said, places: Words = ("field",), kind: str = "continuous") -> None:
         if self.as_a_scale:
@@ -277,7 +310,12 @@ class _Reader:
         return pending
 
     def _activated(self, text: str, words: Words, *, played: bool = False) -> _Pending:
-        draft = Draft(text, self.it if self.it == HELD else None, older=not self.modern).read(words)
+        draft = Draft(text, self.it if self.it == HELD else None, older=not self.modern)
+        # With no colon, a phase tells when a Spell or Trap does its work, and not when it is activated.
+        draft.read(
+            words,
+            headless=self.one_shot and ":" not in words and bool(ENGLISH.opening("moment", words)) and not self.open,
+        )
         if (last := self.found[-1:]) and isinstance(last[0], _Pending) and not (self.modern or last[0].draft.body):
             # It is what the card does, once the condition of the sentence before is met.
             draft.texts, draft.head = last[0].draft.texts + draft.texts, last[0].draft.head + draft.head
@@ -289,6 +327,8 @@ class _Reader:
             and not self.monster
             and (len(draft.texts) > 1 or not (draft.head.triggers or draft.optional))
         )
+        # An Equip Spell that brings its own monster does so as it is activated.
+        played |= self.card.kind == "equip" and first and not (draft.head.triggers or draft.optional)
         played = played or draft.head.on_activation or bool(ENGLISH.opening("played-by", words)) or older
         from_a_pile = any(
             THIS in each.parts and fx.In("graveyard") in each.parts

@@ -31,7 +31,13 @@ rule("limit", "you can only activate 1 <name> <per>", lambda _, per: ("card", Li
 rule("quick-if", "this is a quick effect <when>", lambda when: when.condition)
 
 # Each of these is looked for at the start of a sentence.
-phrases("a-remark", "[{] you can only (use|activate|gain|apply|special summon)", "[{] this effect can")
+phrases(
+    "a-remark",
+    "[{] you can only (use|activate|gain|apply|special summon)",
+    "[{] this effect can",
+    "the effect of <name> can only be",
+    "flip effect is not activated",
+)
 phrases("a-remark", "you can use this effect of", "{ if a effect 's activation was negated")
 phrases("a-remark", "{ this (is|<way> summon is|effect is) treated as")
 # It holds wherever the card is, and cannot be negated.
@@ -39,12 +45,17 @@ phrases("identity", "{ this card ['s (name|original (level|rank))] is (always|no
 phrases("trap-monster", "{ this card is (not treated as|also still) a trap")
 phrases("older-condition", "[you can only] activate [this card] [only]", "this card can only be activated")
 phrases("played-by", "activate [this card] by")
-phrases("older-opening", "[once per turn ,] (pay|discard|tribute|offer|select|by)")
+phrases(
+    "older-opening",
+    "[once per turn ,] (pay|discard|tribute|offer|select|by|(banish|remove|send) ... to (destroy|target))",
+)
 phrases("stands-alone", "while", "if you do not (control|have)")
 phrases("stands-alone", "if (your|a|this card|the equipped) ... (attack|attacked|battle)")
 phrases("refers-back", "{", "it", "its", "their", "that", "then", "also", "otherwise", "and", "however", "the player")
 phrases("refers-back", "if (it|that|you (do|cannot|call|activate|activated))", "this [synchro|fusion] material")
-phrases("refers-back", "in response to this")
+phrases("refers-back", "in response to this", "shuffle the rest")
+phrases("either-or", "you can either :")
+phrases("second-summon", "you can normal summon it to have it become a effect monster")
 phrases("waits", "each time", "when", "after", "at the", "immediately")
 phrases("answers-an-effect", "(negate|destroy this card) ... (that target|is targeted|activated|that activate)")
 phrases("its-own-move", "if this [face-up] card (is (destroyed|sent)|would be|leave)", "... would send this card")
@@ -54,7 +65,9 @@ phrases("procedure", "must", "cannot be (normal|special)", "this card (cannot|ca
 phrases(
     "procedure", "... you can [also] <way> summon [(/|or) set] (this card|<name>)", "... to (normal|tribute) summon"
 )
-phrases("procedure", "... (use|used|treat|treated) ... material", "{ transfer")
+phrases(
+    "procedure", "... (use|used|treat|treated) ... material", "{ transfer", "{ ... material attached ... also become"
+)
 
 # And these anywhere in it.
 phrases("revival", "summon this card from (your|the) gy")
@@ -88,7 +101,12 @@ phrases("counted", "for each", "number of", "control", "have", "name")
 phrases("unstoppable", "cannot be negated")
 phrases("summon-unstoppable", "summon [of ...] cannot be")
 phrases("from-the-hand", "you can activate this card (from your hand|the turn it was set)")
-phrases("unanswerable", "in response to (this card 's activation|the activation of this card)")
+phrases(
+    "unanswerable",
+    "in response to (this card 's activation|the activation of this card)",
+    "the turn you activate this card",
+)
+phrases("in-addition", "in addition to your normal summon", "can be used as the entire tribute")
 phrases("until", "until the end of (this|the) turn")
 phrases("bare-quick", "{ this is a quick effect }")
 phrases("becomes-a-monster", "special summon this card [in ... position] as")

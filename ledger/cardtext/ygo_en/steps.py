@@ -24,7 +24,6 @@ from ledger.events.effects import (
     Duration,
     Effect,
     Grant,
-    Holder,
     If,
     In,
     Joint,
@@ -42,6 +41,7 @@ from ledger.events.effects import (
     both,
     changed,
     either,
+    in_turn,
     joined,
     parts_of,
     swapped,
@@ -59,7 +59,8 @@ scan(
     "before-a-span", lambda words, at: [(True, at)] if words[at : at + 2] in (("until", "the"), ("for", "the")) else []
 )
 scan("before-if", lambda words, at: [(True, at)] if words[at] == "if" else [])
-table("opening", {"if you cannot ,": "or-else", "after choosing a card , then": "then"})
+table("conjunction", {"[,] and if (it is|you (banish|destroy|send) any) ,": "if-done"})
+table("opening", {"if (you|it) (cannot|do not) ,": "or-else", "after choosing a card , then": "then"})
 table("conjunction", {", and <what-you-did>": "also"})
 scan("what-you-did", lambda words, at: [(True, at)] if _asks_what_was_done(words[at : at + 3]) else [])
 table("opening", {"then [,]": "then", "if you do [that|this] ,": "if-done", "(also|and|however) [,]": "also"})
@@ -78,6 +79,7 @@ table(
         "(during|for) (that|this|the) (damage calculation|damage step|battle) only": "battle",
         "during damage calculation only": "battle",
         "for the rest of this duel": "stay",
+        "until your next (draw phase|turn)": "opponents-next-turn",
         "[during] the turn you activate this (card|effect)": "turn",
         "while this card is [face-up] (on the field|in the monster zone)": "source",
         "while it is [face-up] (on the field|in the monster zone)": "stay",
@@ -239,7 +241,9 @@ def _read_clause(words: Words) -> AnyStep:
     if (offered := ENGLISH.opening("offer", words)) and words[offered[1] :] and not ENGLISH.opening("allowance", words):
         return May(_read_clause(words[offered[1] :]))
     found = [
-        (timing, start, end) for timing, start, end in ENGLISH.search("timing", words) if not _is_past(words, start)
+        (timing, start, end)
+        for timing, start, end in ENGLISH.search("timing", words)
+        if not _is_past(words, start) and words[end : end + 1] not in (("of",), ("phase",))
     ]
     attempts = [(timing, words[:start] + words[end:]) for timing, start, end in found[:4]]
     for wildcards in (False, True):
@@ -256,7 +260,9 @@ def _read_clause(words: Words) -> AnyStep:
 
 def _is_past(words: Words, at: int) -> bool:
     """In "each monster destroyed this turn", the time belongs to the monster."""
-    participle = at > 1 and (words[at - 1].endswith("ed") or words[at - 1] in ("sent", "gy", "set"))
+    participle = at > 1 and (
+        words[at - 1].endswith("ed") or words[at - 1] in ("sent", "set") or "sent" in words[at - 4 : at]
+    )
     return participle and words[at : at + 2] == ("this", "turn") and not {"be", "is"} & set(words[at - 2 : at - 1])
 
 
@@ -317,15 +323,17 @@ def _timed(step: AnyStep, timing: Duration | Moment | Moved) -> AnyStep:
     if isinstance(timing, Moment | Moved):
         return Later(timing, step)
     ends = Moment("end", later_turn=timing != "turn")
+    # A time that closes a sentence is that of a banishment only if that is its last step.
+    last = [step, *in_turn(step.step if isinstance(step, May) else step)][-1]
 
     def for_a_time(part: object) -> object:
         if isinstance(part, Grant) and part.lasts == "stay":
             return replace(part, lasts=timing)
-        if isinstance(part, Move) and part.how == "banish" and timing not in ("stay", "source"):
+        if part == last and isinstance(part, Move) and part.how == "banish" and timing not in ("stay", "source"):
             back = Later(ends, Move(IT, None, "return"))
             return Sequence((replace(part, how="banish-briefly"), back), "if-done")
         if isinstance(part, Move) and part.how == "control" and timing != "stay":
-            back = Later(ends, Move(IT, None, "control", side=Holder(IT, owner=True)))
+            back = Later(ends, Move(IT, None, "control", side="you" if part.side == "opponent" else "opponent"))
             return Sequence((part, back), "if-done")
         return part
 

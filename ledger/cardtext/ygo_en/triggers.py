@@ -41,7 +41,7 @@ from ledger.events.effects import (
     find,
     terms,
 )
-from ledger.events.words import How, Way
+from ledger.events.words import Cause, How, Way
 
 Triggers = tuple[Trigger, ...]
 # In a `happening`, `cards` has only what the verb adds to its subject.
@@ -52,7 +52,7 @@ _TO_GY = replace(_MOVED, to=("graveyard",))
 # A log does not say what a card was given up for.
 _GIVEN_UP: tuple[How, ...] = ("send", "tribute", "material", "cost", "move", "detach", "discard", "banish")
 
-table("who", {"you": "you", "your opponent": "opponent", "(a|either) player": "both"})
+table("who", {"you": "you", "your opponent ['s lp]": "opponent", "(a|either) player": "both"})
 
 
 def _narrowed(triggers: Happenings, *cards: Selector | None) -> Happenings:
@@ -91,6 +91,7 @@ table("verb", {"discarded [from your hand] to (the|your) gy": (replace(_TO_GY, h
 table("verb", {"leave the field": (Moved(ON_FIELD, to=("away",)),)})
 rule("verb", "leave <zone>", lambda zone: None if ON_FIELD in terms(zone) else (Moved(zone, to=("away", "field")),))
 table("verb", {"shuffled into the deck [or extra deck]": (replace(_MOVED, to=("deck", "extra")),)})
+table("verb", {"banished face-up": (replace(_MOVED, to=("banished",)),)})
 table("verb", {"banished face-down": (Moved(SOME, to=("banished",)),)})
 table("verb", {"flipped face-up": (Turned(ANY),), "flipped": (Turned(ANY),)})
 
@@ -168,6 +169,11 @@ rule(
     "[is|was] <caused> [,] except by its own effect",
     lambda moved: _caused(moved, (Danger("battle"), Danger("effect", Not(THIS)))),
 )
+rule(
+    "happening",
+    "[is|was] <caused> for <summon-of>",
+    lambda moved, cards: _as_material(moved, None, cards) if any(find(Tagged, cards)) else None,
+)
 rule("happening", "[is|was] <caused> [,] except by battle", lambda moved: _caused(moved, (Danger("effect"),)))
 rule("as-it-was", "while [it is|it was] <standing>")
 rule("as-it-was", "while it have <holding>")
@@ -177,7 +183,13 @@ rule("happenings", "<happening>")
 rule("happenings", "<happening> [,] or <happenings>", lambda first, more: first + more)
 
 
+rule("event", "exactly 1 <described> <happenings>", lambda cards, triggers: _narrowed(triggers, cards))
 rule("event", "<cards> <happenings> <exception>", lambda cards, triggers, but: _narrowed(triggers, cards, but))
+rule(
+    "event",
+    "<cards> is changed [from attack position] to <position>",
+    lambda cards, to: (Turned(both(cards, to), flipped=False),),
+)
 rule("event", "the battle position of <cards> is changed", lambda cards: (Turned(cards, flipped=False),))
 
 
@@ -194,7 +206,11 @@ def _happens_to(cards: Selector, triggers: Happenings) -> Happenings:
 phrases("sends-it", "and send (it|that monster) to the gy")
 
 
-@reads("event", "<cards> destroy <cards> by battle [[,] <sends-it>]", "<cards> destroy <cards> <sends-it> by battle")
+@reads(
+    "event",
+    "<cards> (destroy|destroyed) <cards> by battle [[,] <sends-it>]",
+    "<cards> destroy <cards> <sends-it> by battle",
+)
 def _wins(winner: Selector, loser: Selector, sent: bool | None) -> Triggers:
     return (Moved(loser, destroyed=True, by=("battle",), source=winner, to=_TO_GY.to if sent else ()),)
 
@@ -211,7 +227,7 @@ def _summons(
     return (Summoned(both(cards, *more), ways or (), player),)
 
 
-table("event", {"summoned this way": (Summoned(both(THIS, Status("own-way"))),)})
+table("event", {"[special] summoned [in] this way": (Summoned(both(THIS, Status("own-way"))),)})
 rule(
     "event",
     "<who> add <cards> from <zone> to <owner> hand",
@@ -221,7 +237,7 @@ rule(
 
 rule(
     "event",
-    "<who> would [<ways>] summon <cards>",
+    "<who> would [<ways>] summon [exactly] <cards>",
     lambda player, ways, cards: (Summoned(cards, ways or (), player, attempted=True),),
 )
 rule("event", "<cards> would be [<ways>] summoned", lambda cards, ways: (Summoned(cards, ways or (), attempted=True),))
@@ -245,14 +261,29 @@ def _involving(one: Selector, other: Selector | None = None) -> Triggers:
 
 
 table("harm", {"battle damage": ("battle",), "effect damage": ("effect",), "[battle or effect] damage": ()})
-rule("event", "<cards> inflict <harm> to <who>", lambda cards, by, player: (Damaged(player, None, by, cards),))
+rule(
+    "event",
+    "<cards> (inflict|inflicted) <harm> to <who>",
+    lambda cards, by, player: (Damaged(player, None, by, cards),),
+)
+
+
+@reads("event", "<cards> inflict <harm> to <who> by a direct attack")
+def _by_a_direct_attack(cards: Selector, by: tuple[Cause, ...], player: Player) -> Triggers:
+    return (Damaged(player, None, by, both(cards, Not(Related("battling", ANY)))),)
+
+
 rule("event", "<harm> is inflicted", lambda by: (Damaged("both", by=by),))
-rule("event", "<who> take <harm>", lambda player, by: (Damaged(player, by=by),))
+rule(
+    "event",
+    "<who> take <harm> [from <cards> ['s attack]]",
+    lambda player, by, cards: (Damaged(player, None, by, cards),),
+)
 
 # Activations
 table("used", {"[a|any] card or effect": (Activation(),), "[a] effect": (Activation(what="effect"),)})
 rule("used", "<one-kind> ['s] effect", lambda cards: (Activation(cards, "effect"),))
-rule("used", "(the|a) effect of <one-kind>", lambda cards: (Activation(cards, "effect"),))
+rule("used", "[the|a] effect of <one-kind>", lambda cards: (Activation(cards, "effect"),))
 rule("used", "<one-kind> [,] or [its] effect [,]", lambda cards: (Activation(cards),))
 rule("used", "<one-kind>", lambda cards: None if MONSTER in terms(cards) else (Activation(cards, "card"),))
 rule("uses", "<used>")
@@ -274,6 +305,7 @@ rule(
     lambda deeds: deeds[0] if len(deeds) == 1 else None,
 )
 rule("doing", "that target <how-many> [{ and no other card }]", lambda counted: Activation(targets=counted[1]))
+rule("doing", "that destroy <cards>", lambda cards: Activation(includes=("destroy",), upon=cards))
 rule("doing", "<exception>", Activation)
 table("doing", {"that include any of this effect": Activation(ANY_LISTED)})
 rule(
@@ -329,8 +361,8 @@ rule(
 )
 rule(
     "event",
-    "<cards> activate (its|their|a) effect <doing>*",
-    lambda cards, details: activations((Activation(cards, "effect"),), "both", *details),
+    "<cards> activate (its|their|a) effect [<used-at>] <doing>*",
+    lambda cards, at, details: activations((Activation(cards, "effect"),), "both", at, *details),
 )
 rule(
     "event",

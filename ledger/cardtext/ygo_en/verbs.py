@@ -36,6 +36,7 @@ from ledger.events.effects import (
     Grant,
     Holder,
     If,
+    In,
     Later,
     Lends,
     Life,
@@ -49,6 +50,7 @@ from ledger.events.effects import (
     Scaled,
     Selector,
     Sequence,
+    Summon,
     Target,
     both,
     either,
@@ -75,7 +77,13 @@ table(
 )
 table("step", {"negate (the|that) [monster 's] attack": Negate(ATTACKING, "attack")})
 table("step", {"end the battle phase [of this turn]": EndPhase("battle")})
-rule("step", "(change|switch) the attack target to <one-object> [instead|and perform damage calculation]", ChangeAttack)
+rule(
+    "step",
+    "(change|switch) the attack target to <one-object> [instead|<and-battle>]",
+    lambda target, _: ChangeAttack(target),
+)
+phrases("and-battle", "[,] and (perform|conduct|proceed to) damage calculation")
+table("step", {"change (it|that attack) to a direct attack [instead]": ChangeAttack(None)})
 
 table("seats", {"your opponent ['s lp]": "opponent", "(you|yourself)": "you", "(both|each) player": "both"})
 table(
@@ -109,19 +117,49 @@ table("step", {"pay half [of] your lp": ChangeLife("you", Scaled(Life("you"), pe
 table("step", {"halve your opponent 's lp": ChangeLife("opponent", Scaled(Life("opponent"), per=2), "lose")})
 
 rule("step", "[<seats>] draw <quantity> card", lambda player, count: Draw(player or "you", count[0]))
-rule("step", "draw until you have <number> card in your hand", lambda n: Draw("you", Gap(n, Count(both(OWN, HAND)))))
+rule(
+    "step",
+    "draw [card] until you have <number> card in your hand",
+    lambda n: Draw("you", Gap(n, Count(both(OWN, HAND)))),
+)
 rule(
     "step",
     "[<seats>] draw (a number of|the same number of) card [equal to] <amount>",
     lambda player, amount: Draw(player or "you", amount),
+)
+rule(
+    "step",
+    "[<seats>] draw the same number of card [that] (it|you) <done> [...]",
+    lambda who, done: Draw(who or "you", Count(Pronoun(done))) if who != "both" else None,
 )
 rule("step", "[<seats>] draw card equal to <amount>", lambda player, amount: Draw(player or "you", amount))
 rule("step", "[<seats>] draw <number> card <for-each>", lambda who, each, per: Draw(who or "you", scaled(per, each)))
 
 rule(
     "step",
-    "(change|flip) <object> [from <position>] to <posture> [<remark>]",
+    "change <object> to <posture> or <posture>",
+    lambda cards, *ways: one_of(*(ChangePosition(cards, to) for to in ways)),
+)
+rule(
+    "step",
+    "(change|flip) <object> [from <position>] (to|into) <posture> [<remark>]",
     lambda cards, now, to, _: ChangePosition(both(cards, now), to),
+)
+rule("step", "flip <object> face-up", lambda cards: ChangePosition(cards, None))
+
+
+@reads("steps", "<move> unless you <steps>")
+def _unless_paid(move: Move | Destroy, price: AnyStep) -> AnyStep:
+    return one_of(price, move)
+
+
+rule(
+    "steps",
+    "[you must] <step> [,] or <move>",
+    lambda price, move: one_of(price, move) if isinstance(price, ChangeLife) else None,
+)
+rule(
+    "steps", "<move> or <step>", lambda move, other: one_of(move, other) if isinstance(other, Reveal | Damage) else None
 )
 rule("step", "change the [battle] position of <object>", lambda cards: ChangePosition(cards, "other"))
 rule("step", "change <particular> 's battle position", lambda cards: ChangePosition(cards, "other"))
@@ -129,8 +167,8 @@ table("step", {"change (its|their) battle position": ChangePosition(IT, "other")
 
 rule(
     "step",
-    "place <number> <counter> on [each] <object>",
-    lambda n, kind, cards: ChangeCounters(cards, n, "place", kind),
+    "place <number> <counter> on [each] <object> [{ max <number> }]",
+    lambda n, kind, cards, most: ChangeCounters(cards, n, "place", kind, most),
 )
 rule(
     "step",
@@ -158,14 +196,17 @@ rule(
     "look at <zone> [,] and choose <one-choice>",
     lambda zone, choice: Choose(replace(choice, among=both(choice.among, zone))),
 )
-rule(
-    "steps",
-    "(select|target) and <moving> <object>",
-    lambda verb, cards: joined(Choose(cards), "also", replace(verb, cards=IT)) if isinstance(verb, Destroy) else None,
-)
+
+
+@reads("steps", "(select|target) and <move>")
+def _selects_and(move: Move | Destroy) -> AnyStep:
+    return joined(Choose(move.cards), "also", replace(move, cards=IT))
+
+
+table("step", {"choose 1 unused [main] monster zone [or spell & trap zone]": Decide("declaration")})
 table("step", {"toss a coin": Decide("coin"), "roll a six-sided die": Decide("die")})
 table("step", {"declare (1|a) [normal] [monster] (<trait-name>|level) [on the field|{ ... }]": Decide("declaration")})
-table("step", {"declare level <limits> [or <number>]": Decide("declaration")})
+table("step", {"declare (level <limits> [or <number>]|a level from <number> to <number>)": Decide("declaration")})
 rule(
     "step",
     "look at <zone> [,] and choose <one-choice> to <opening-verb>",
@@ -209,7 +250,7 @@ def _hand_field_and_draws(seen: Selector, cards: Selector) -> AnyStep | None:
     return Sequence((Destroy(both(kind, ENEMY, either(HAND, ON_FIELD))), later))
 
 
-@reads("step", "[make|have] <statement>")
+@reads("step", "[make|[it] have] <statement>")
 @reads("clauses-given", "<clauses>")
 def _give(clause: Clause) -> AnyStep | None:
     """What a continuous effect can say, an activated one can give. The words around it say for how long."""
@@ -234,17 +275,30 @@ rule(
 rule("steps", "<step> [,] and <steps>", lambda first, rest: joined(first, "and", rest))
 rule("steps", "either <step> [,] or <step>", one_of)
 rule("steps", "<step> , <step> [,] and <steps>", lambda a, b, rest: joined(joined(a, "and", b), "and", rest))
-rule(
-    "steps",
-    "<step> , <move>",
-    lambda first, second: joined(first, "then", second) if isinstance(first, Reveal) else None,
-)
+
 rule("steps", "<remark> <steps>", lambda _, steps: steps)
+rule("steps", "<step> if <facts>", lambda step, facts: None if isinstance(step, Grant | Sequence) else If(facts, step))
+rule(
+    "steps", "<step> , <steps>", lambda first, rest: joined(first, "then", rest) if isinstance(first, Reveal) else None
+)
 rule("steps", "<step> <remark>", lambda step, _: step)
 rule("step", "<statement> <while>", lambda clause, when: _give(Clause(under(clause.said, when))))
 rule("while", "while <facts>")
+rule(
+    "steps",
+    "<step> , <step>",
+    lambda first, second: joined(first, "then", second) if isinstance(first, Negate | Choose) else None,
+)
 rule("steps", "<move> , <step>", lambda first, second: joined(first, "then", second))
 rule("steps", "<step> { but <steps> }", lambda first, second: joined(first, "if-done", second))
 rule("steps", "<step> [,] and if <facts> , <steps>", lambda a, facts, b: joined(a, "also", If(facts, b)))
 rule("steps", "<step> to <steps>", lambda cost, rest: joined(cost, "also", rest) if isinstance(rest, Bullets) else None)
+table(
+    "step",
+    {
+        "unequip this card and special summon it [in attack position]": Summon(
+            both(THIS, In("spell-zone")), side="you", way="special"
+        )
+    },
+)
 table("step", {"activate this effect": Sequence(()), "activate this effect in the gy": Choose(both(THIS, GRAVEYARD))})

@@ -47,7 +47,7 @@ _ENDING_IN_S = (
     "battle attack gain lose become take inflict control destroy send leave increase decrease remain target mention "
     "rating point gy hand field activate summon declare resolve tribute draw discard banish shuffle return reveal "
     "add pay place set negate include deck list use show select excavate attach equip change position owner give "
-    "own equal exceed pick"
+    "own equal exceed pick choose flip a-counter"
 )
 _STEMS = {f"{word}s": word for word in _ENDING_IN_S.split()} | {
     **{"graveyard": "gy", "graveyards": "gy", "an": "a", "are": "is", "were": "was", "has": "have", "does": "do"},

@@ -103,6 +103,7 @@ class Save(Ability, frozen=True, tag="save"):
     uses: int | None = None
     # One price, and one choice, saves all the cards that it covers. Otherwise each card needs its own.
     for_all: bool = False
+    # Only against battle with these cards, or their effects.
     against: Selector | None = None
 
 

@@ -29,6 +29,7 @@ State = Literal[
     "doomed",
     "from-the-hand",
     "own-way",
+    "untributed",
     "just-set",
 ]
 # A monster's "method" is Fusion, Synchro or the like.
@@ -157,6 +158,7 @@ class Related(Node, frozen=True, tag="related"):
         "made-from",
         "used-for",
         "summoned-by",
+        "named-by",
     ]
     to: "Selector"
 

@@ -112,6 +112,8 @@ class ChangeCounters(Step, frozen=True, tag="change-counters"):
     amount: Amount
     how: Literal["set", "place", "remove"] = "set"
     kind: str = ""
+    # No more than this many can be on a card.
+    most: int | None = None
 
 
 class Target(Step, frozen=True, tag="target"):

@@ -163,6 +163,7 @@ SENTENCES: Sentences = {
     ev.LinkNegated: _link_negated,
     ev.LinkSkipped: lambda tell, e: f"The effect of {tell.card(e.card, shown=True)} does nothing: {_SKIPS[e.why]}",
     ev.EffectWentOn: lambda tell, e: tell.aside("Then the effect goes on"),
+    ev.AttackRedirected: lambda tell, e: f"The attack is now {f'on {tell.card(e.target)}' if e.target else 'direct'}",
     ev.AttackStopped: lambda tell, e: _STOPS[e.why],
     ev.EffectStarted: _effect,
     ev.EffectEnded: lambda tell, e: tell.aside("The effect ends"),
