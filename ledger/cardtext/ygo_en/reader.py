@@ -325,7 +325,10 @@ class _Reader:
             not self.modern
             and first
             and not self.monster
-            and (len(draft.texts) > 1 or not (draft.head.triggers or draft.optional))
+            and (
+                len(draft.texts) > 1
+                or not (draft.head.triggers or draft.optional or (draft.cost and not self.one_shot))
+            )
         )
         # An Equip Spell that brings its own monster does so as it is activated.
         played |= self.card.kind == "equip" and first and not (draft.head.triggers or draft.optional)

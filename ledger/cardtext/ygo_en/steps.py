@@ -41,7 +41,6 @@ from ledger.events.effects import (
     both,
     changed,
     either,
-    in_turn,
     joined,
     parts_of,
     swapped,
@@ -324,7 +323,7 @@ def _timed(step: AnyStep, timing: Duration | Moment | Moved) -> AnyStep:
         return Later(timing, step)
     ends = Moment("end", later_turn=timing != "turn")
     # A time that closes a sentence is that of a banishment only if that is its last step.
-    last = [step, *in_turn(step.step if isinstance(step, May) else step)][-1]
+    last = [step, *(each for each in parts_of(step) if isinstance(each, Move | Grant))][-1]
 
     def for_a_time(part: object) -> object:
         if isinstance(part, Grant) and part.lasts == "stay":

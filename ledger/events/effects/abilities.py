@@ -158,7 +158,7 @@ class Negates(Ability, frozen=True, tag="negates"):
     into_graveyard: bool = False
     # Only their activated effects, by where the card was as it was activated.
     activated: bool = False
-    # Given by a step, it also reaches cards that come later, and effects that are activated off the field.
+    # Given by a step, it also reaches cards that come later. With "anywhere", it reaches links too.
     ongoing: bool = False
     # Only the links that fit one of these, as each resolves; and whether their card is then destroyed.
     links: tuple[Activation, ...] = ()

@@ -30,7 +30,9 @@ _VERBS: dict[str, type | UnionType] = {
 
 
 def is_awaited(outlook: Outlook, trigger: fx.Activation, link: Activation, targets: Sequence[Card]) -> Truth:
-    if link.player not in outlook.seats(trigger.player) or (trigger.what == "card" and not link.as_a_card):
+    # What a card does as it is activated is an effect of it too, but not of one that was face-up already.
+    other_kind = fx.FACE_UP in fx.terms(trigger.cards) if link.as_a_card else trigger.what == "card"
+    if link.player not in outlook.seats(trigger.player) or other_kind:
         return False
     answers = [outlook.fits(trigger.cards, link.card)]
     if trigger.targets:
@@ -47,7 +49,8 @@ def negator_of(board: Board, link: Activation, targets: Sequence[Card]) -> Activ
     for each in in_force(board, fx.Negates):
         negates = each.ability
         fits = not negates.links or any(is_awaited(each.outlook, kind, link, targets) for kind in negates.links)
-        if (negates.activated or negates.ongoing or negates.links) and fits and each.covers(negates.cards, link.card):
+        wherever = negates.activated or negates.links or fx.ANYWHERE in fx.terms(negates.cards)
+        if wherever and fits and each.covers(negates.cards, link.card):
             return each
     return None
 
