@@ -28,7 +28,7 @@ CARDS = (
     monster(10, "Lurker", "While this card is in the GY, all monsters on the field gain ATK equal to their age."),
     spell(20, "Flood", "Destroy all monsters on the field."),
     spell(21, "Dart", "Target 1 card on the field; destroy it."),
-    spell(22, "Gale", "Destroy all Spell and Trap Cards on the field."),
+    spell(22, "Gale", "Destroy all Spell and Trap Cards on the field.", "Quick-Play"),
     spell(23, "Ebb", "Return all Spell and Trap Cards on the field to the hand."),
     spell(24, "Banner", "All monsters you control gain 100 ATK.", "Continuous"),
     spell(25, "Cull", "Destroy all monsters on the field with 1500 or more ATK."),

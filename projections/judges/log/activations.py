@@ -64,7 +64,9 @@ class Activations(Observer):
         occasion = self.triggers.occasion(card, effect, below) if effect.triggers else Occasion(True)
         outlook = Outlook(board, card, player, dict(occasion.names), {fx.THAT: occasion.amount}, board.number)
         checks = (
-            None if occasion.anywhere else activation.misplaced(board, card, effect, player),
+            None
+            if occasion.anywhere or _waits_for_its_own_move(effect)
+            else activation.misplaced(board, card, effect, player),
             occasion.objection,
             activation.too_slow(board, effect, player, below),
             activation.barred_from_the_damage_step(board, effect),
@@ -196,6 +198,12 @@ class Activations(Observer):
             reason = Reason(self.notes.number, no.why, (Quote(ref, text),) if (text := heard[0].effect.text) else ())
             message = f"{self.board.name(card.id, shown=True)} could not be activated: {no.why}."
             self.notes.find("error", "illegal-activation", no.rule, message, card=card.id, reasons=(reason,))
+
+
+def _waits_for_its_own_move(effect: Effect) -> bool:
+    """Then it has no place of its own, and what can be wrong is how its card moved."""
+    own = [isinstance(each, fx.Moved) and fx.THIS in fx.terms(each.cards) for each in effect.triggers]
+    return bool(own) and all(own)
 
 
 def _how_far_off(hearing: Hearing) -> tuple[bool, int, int]:

@@ -46,6 +46,7 @@ _RELATIONS = {
     "linked-from": "that {} points to",
     "pointing-to": "that points to {}",
     "co-linked-with": "co-linked with {}",
+    "named-by": "whose name is mentioned on {}",
     "held-by": "that {} stays on the field for",
     "made-from": "Summoned using {}",
     "used-for": "used to Summon {}",
@@ -56,6 +57,7 @@ _HISTORIES = {
     "doomed": "beaten in this battle",
     "from-the-hand": "activated from the hand",
     "own-way": "Summoned in the way that its text gives",
+    "untributed": "Normal Summoned without Tributes",
     "just-set": "Set in this turn",
 }
 _PARTICULAR = (fx.This, fx.Subject, fx.Ids, fx.Ref, fx.Choice, fx.Extreme, fx.Whole)

@@ -164,7 +164,8 @@ def _retag(say: Voice, retag: fx.Retag) -> str:
 def _counters(say: Voice, change: fx.ChangeCounters) -> str:
     counter = spaced(terms.counter_kind(change.kind), "counter")
     pattern = {"set": "leave {} on {}", "place": "place {} on {}", "remove": "remove {} from {}"}[change.how]
-    return pattern.format(so_many(say, change.amount, counter, f"{counter}s"), phrase(say, change.cards, "each"))
+    words = pattern.format(so_many(say, change.amount, counter, f"{counter}s"), phrase(say, change.cards, "each"))
+    return spaced(words, change.most and f"(it can hold {change.most})")
 
 
 @tells(fx.Target)

@@ -4,12 +4,13 @@ import inspect
 import pkgutil
 import re
 from importlib import import_module
+from typing import get_args
 
 import pytest
 
 from ledger.events import effects as fx
 from projections.reports import effect_words
-from projections.reports.effect_words.voice import WORDS
+from projections.reports.effect_words.voice import WORDS, Voice
 from tests.cli_runner import run, run_json
 from tests.ledger.cards.lists import monster, yaml_yugi
 
@@ -34,6 +35,19 @@ def test_the_words_look_at_every_field():
     used = set(re.findall(r"\.(\w+)", "".join(inspect.getsource(import_module(name)) for name in names)))
     fields = {(node.__name__, field) for node in (*NODES, fx.Limit, fx.Stats) for field in node.__struct_fields__}
     assert {each for each in fields if each[1] not in used | NOT_PRINTED} == set()
+
+
+def test_each_of_the_model_s_own_words_has_plain_ones():
+    nodes = [fx.Related(each, fx.THIS) for each in get_args(fx.Related.__annotations__["relation"])]
+    nodes += [fx.Status(each) for each in get_args(fx.State)]
+    nodes += [fx.Shares(each, fx.THIS) for each in get_args(fx.Trait)]
+    nodes += [fx.Activation(includes=(each,)) for each in get_args(fx.Deed)]
+    nodes += [fx.Sequence((fx.Draw("you", 1),) * 2, each) for each in get_args(fx.Joint)]
+    nodes += [fx.Grant(fx.SelfDestruct(), each) for each in get_args(fx.Duration)]
+    nodes += [fx.Forbid(fx.THIS, each) for each in get_args(fx.Forbid.__annotations__["what"])]
+    said = [Voice()(each) for each in nodes]
+    assert len(set(said)) == len(nodes) and not [words for words in said if re.search(r"(?<!face)(?<!co)-", words)]
+    assert all("it could change" in Voice()(fx.Unknown((each,))) for each in get_args(fx.Bearing))
 
 
 def test_an_effect_is_told_part_by_part_with_its_number():

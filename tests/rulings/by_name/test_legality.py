@@ -216,6 +216,12 @@ def test_each_rule_can_be_looked_up(rule):
     assert f"ygo-{rule}" in run("rules", f"ygo-{rule}").stdout
 
 
+def test_a_trigger_on_its_card_s_own_move_is_refused_for_the_move_and_not_for_the_place():
+    card = monster("Seed", "If this card is sent from the field to the GY: Gain 500 LP.")
+    (error,) = Scene("A has Seed in hand; discard Seed; effect Seed", card).errors
+    assert error["rule"] == "ygo-trigger" and "what it waits for did not happen" in error["message"]
+
+
 def test_nothing_is_paid_for_an_effect_that_is_refused():
     Scene("B has Ransom set; A has Imp; effect Ransom", *CARDS).shows("life 8000 8000; Ransom position=set")
 
