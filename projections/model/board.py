@@ -89,6 +89,8 @@ class Board:
         self.targets: tuple[str, ...] = ()
         # The cards whose effects have been negated in this game, wherever they are now.
         self.negated: frozenset[str] = frozenset()
+        # Whether any card of this game has been `waiting`. None is in a replay.
+        self._has_waiters = False
         self.granted: list[Granted] = []
         # For a text that asks what has happened this turn: each time that it has, or may have. A log's judge keeps it.
         self.happened: dict[tuple[str, Trigger], tuple[bool | None, ...]] = {}
@@ -178,8 +180,9 @@ class Board:
         self.turn, self.turn_player = event.number, event.player
         self.phase, self.battle, self.attacked = None, None, False
         self._on_chain_ended(ev.ChainEnded())
-        self._run_out(self.ends_with_this_turn)
-        self.granted = [granted for granted in self.granted if not granted.over]
+        if self.granted or self.negated:
+            self._run_out(self.ends_with_this_turn)
+            self.granted = [granted for granted in self.granted if not granted.over]
         self.used, self.last_turn_began, self.turn_began = {}, self.turn_began, self.number
 
     def ends_with_this_turn(self, lasts: str, event: int) -> bool:
@@ -202,17 +205,19 @@ class Board:
             event = replace(event, name=printing.name)
         side = event.owner if event.side is None else event.side
         number = self.number
-        card = self.cards[event.card] = Card(
-            event.card, event, event.zone, side, event.position, event.tags, number, number, number, event.damage
+        key, zone, tags = event.card, event.zone, event.tags
+        card = self.cards[key] = Card(
+            key, event, zone, side, event.position, tags, number, number, number, event.damage, event.host
         )
-        card.host = event.host
         self._count_name(card)
-        if card.zone in FIELD:
-            self.field[card.id] = card
+        if zone in FIELD:
+            self.field[key] = card
         elif self._piles is not None:
-            self._piles[card.zone, side][card.id] = card
+            self._piles[zone, side][key] = card
+        if event.summoned:
+            card.summoned = event.summoned
         if event.effects:
-            card.abilities, card.summoned = abilities_of(event.effects), event.summoned
+            card.abilities = abilities_of(event.effects)
             self.stand_ins += (card.id,) * any(map(_gives_itself_up, card.abilities))
 
     def _count_name(self, card: Card) -> None:
@@ -225,14 +230,18 @@ class Board:
         declared = self.battle if self.battle and self.battle.step == "declaration" else None
         defended = declared and self._defends(declared, card)
         stays = False
-        if origin not in FIELD:
-            card.negations = ()
+        if origin in FIELD:
+            if not (stays := card.stays_itself_in(to)):
+                self._leave_field(card, to)
+        else:
+            if card.negations:
+                card.negations = ()
             if self._piles is not None:
                 del self._piles[origin, card.controller][card.id]
-        elif not (stays := card.stays_itself_in(to)):
-            self._leave_field(card, to)
         card.zone, card.came_from, card.arrived_by = to, origin, event.how
-        card.arrived, card.came_from_under, card.host = number, card.host, event.host
+        card.arrived = number
+        if card.host or card.came_from_under or event.host:
+            card.came_from_under, card.host = card.host, event.host
         if stays:
             card.controller = card.side_after(event.side)
             if event.position:
@@ -242,17 +251,20 @@ class Board:
             card.position, card.face_up_since, card.entered = event.position, number, number
             if card.altered:
                 self._on_altered(ev.CardAltered(card.id))
-            if to in MONSTER_ZONES:
-                card.summoned, card.made_from = event.way, event.using
-                card.summoner = self.effect.card if self.effect else ""
             if card.id in self.targets:
                 self.targets = tuple(filter(card.id.__ne__, self.targets))
             if to in FIELD:
-                self.field[card.id] = card
+                self._enter_field(card, event)
             elif self._piles is not None:
                 self._piles[to, card.controller][card.id] = card
         if declared and self._defends(declared, card) != defended:
             declared.defenders_changed = True
+
+    def _enter_field(self, card: Card, event: ev.CardMoved) -> None:
+        self.field[card.id] = card
+        if event.to in MONSTER_ZONES:
+            card.summoned, card.made_from = event.way, event.using
+            card.summoner = self.effect.card if self.effect else ""
 
     def _defends(self, battle: Battle, card: Card) -> bool:
         """Whether it is a monster of the player who is attacked."""
@@ -377,6 +389,7 @@ class Board:
     def _on_activated(self, event: ev.Activated) -> None:
         if event.waits:
             self.cards[event.card].waiting = True
+            self._has_waiters = True
 
     def _stop_waiting(self, card: str) -> None:
         if card in self.field:
@@ -386,12 +399,12 @@ class Board:
         self._stop_waiting(event.card)
 
     def _on_chain_ended(self, event: ev.ChainEnded) -> None:
-        for card in self.field.values():
-            if card.waiting:
-                card.waiting = False
+        for card in self.field.values() if self._has_waiters else ():
+            card.waiting = False
 
     def _on_effect_started(self, event: ev.EffectStarted) -> None:
-        self._stop_waiting(event.card)
+        if self._has_waiters:
+            self._stop_waiting(event.card)
         self.effect, self.effect_event, self.targets = event, self.number, ()
         if event.printed == "effect" and (card := self.cards[event.card]).face_up_since > card.declared:
             card.holds = event.chosen or card.holds or ()
