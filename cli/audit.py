@@ -69,7 +69,8 @@ def audit(
         if heard.outcome == "failed":
             complain(heard.problem)
         elif heard.outcome == "heard" and as_json:
-            click.echo(_json(heard))
+            # JSON holds no colour codes, so click need not look for any to strip.
+            click.echo(_json(heard), color=True)
         elif heard.outcome == "heard" and heard.audit and not brief:
             _say_audit(heard, heard.audit)
     outcomes = totals.outcomes

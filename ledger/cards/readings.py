@@ -26,7 +26,7 @@ def effects_about(card: Printing, bearing: Bearing, *, activated: bool) -> tuple
 
 @lru_cache(maxsize=20_000)
 def reading_of(card: Printing, only: Excerpt | None = None) -> tuple[Effect, ...]:
-    file = home() / "readings" / _digest(msgspec.json.encode((card, only))).hex()
+    file = home().joinpath("readings", _digest(msgspec.json.encode((card, only))).hex())
     with suppress(OSError, msgspec.DecodeError):
         seal, _, kept = file.read_bytes().partition(b"\n")
         if seal == _seal(kept):

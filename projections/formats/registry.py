@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
+from pkgutil import resolve_name
 
 from ledger import events as ev
 from ledger.names import fold
 from projections.formats.format import Format
-from projections.judges.duelingbook.judge import DuelingBookJudge
-from projections.judges.edopro.judge import EdoproJudge
 from projections.judges.judge import Judge
-from projections.judges.log.judge import LogJudge
 from projections.model.board import Board, BrokenRecord
 from projections.rules.game import RuleSet
 from projections.rules.games import rule_set
@@ -30,12 +29,19 @@ def _looks_like_duelingbook(text: str, suffix: str) -> bool:
     return text.lstrip().startswith("{") and (suffix != ".jsonl" or '"plays"' in text)
 
 
-def _of_yugioh(judge: Callable[[RuleSet, Board], Judge]) -> Callable[[ev.MatchOpened, Board], Judge]:
+@cache
+def _judge_named(name: str) -> Callable[[RuleSet, Board], Judge]:
+    """A judge is named and not imported, so that a command loads only those of the matches that it opens."""
+    judge: type[Judge] = resolve_name(f"projections.judges.{name}")
+    return judge
+
+
+def _of_yugioh(judge: str) -> Callable[[ev.MatchOpened, Board], Judge]:
     def seated(opened: ev.MatchOpened, board: Board) -> Judge:
         rules = rule_set(opened.rules, opened.options)
         if rules.game is not YGO:
             raise BrokenRecord(f"a Yu-Gi-Oh! replay cannot be judged under {rules.name}")
-        return judge(rules, board)
+        return _judge_named(judge)(rules, board)
 
     return seated
 
@@ -45,7 +51,7 @@ LOG = Format(
     fits=_looks_like_a_log,
     suffixes=(".match",),
     reader="projections.intake.logs:LogReader",
-    judge=lambda opened, board: LogJudge(rule_set(opened.rules, opened.options), board),
+    judge=lambda opened, board: _judge_named("log.judge:LogJudge")(rule_set(opened.rules, opened.options), board),
     checked=("battles, destructions, triggers and the table's calls, for the cards and abilities in the log",),
     unchecked=("whether each play was legal (Summons, costs, timing, the number of attacks)",),
     written=True,
@@ -58,7 +64,7 @@ EDOPRO = Format(
     marks=(b"yrpX", b"yrp1", b"yrp2"),
     suffixes=(".yrpx", ".yrp", ".yrp3d"),
     reader="ledger.readers.edopro.replay:EdoproReader",
-    judge=_of_yugioh(EdoproJudge),
+    judge=_of_yugioh("edopro.judge:EdoproJudge"),
     checked=("battles against their figures, and the engine's causes of destruction against the rules",),
     unchecked=("continuous effects, which the replay does not record", "whether each play was legal"),
     has_engine=True,
@@ -69,7 +75,7 @@ DUELINGBOOK = Format(
     title="DuelingBook replay",
     fits=_looks_like_duelingbook,
     reader="ledger.readers.duelingbook.reader:DuelingBookReader",
-    judge=_of_yugioh(DuelingBookJudge),
+    judge=_of_yugioh("duelingbook.judge:DuelingBookJudge"),
     checked=(),
     unchecked=("whether any play was right, as a DuelingBook replay never says why a card moved",),
     screened=("for notes only, life against attacks, losers that stayed and destruction triggers",),

@@ -93,10 +93,15 @@ def figure_history(match: ev.Match) -> History:
     return history
 
 
-def hear(match: ev.Match, board: Board, *, explains: bool = True) -> tuple[Audit, Judge]:
-    """The audit as seen on this kind of board, and the judge who made it. `explains` is as in `Notebook`."""
+def hear(
+    match: ev.Match, board: Board, *, explains: bool = True, header: ev.Match | None = None
+) -> tuple[Audit, Judge]:
+    """The audit as seen on this kind of board, and the judge who made it.
+
+    `explains` is as in `Notebook`. `header` is the match `without_play`, if the caller has that already.
+    """
     entries, opened, source = match.entries, match.opened, format_of(match.opened)
-    apart = without_play(match).entries
+    apart = (header or without_play(match)).entries
     official = not {type(entry.event) for entry in apart} <= {ev.MatchOpened, ev.CardDescribed}
     details = filed(apart)
     board.real_names, board.printings = details.players, Printings(apart)

@@ -13,8 +13,6 @@ from projections.model import wording
 from projections.model.card import CardRef
 from projections.model.line_of_play import in_force
 from projections.model.verdicts import Destruction
-from projections.referee import Referee, stated_actions
-from projections.referee.scribe import TableRulings
 from projections.rules.games import rule_set
 
 
@@ -48,6 +46,10 @@ def under_rules(
 
 
 def _refereed_again(match: ev.Match, first: ev.Entry) -> list[ev.Entry]:
+    # Every audit loads this module, and few need the referee.
+    from projections.referee import Referee, stated_actions
+    from projections.referee.scribe import TableRulings
+
     referee = Referee([first, *match.entries[1:2]])
     # Where each old action's events begin now, so that a correction still points into its action.
     moved: dict[int, int] = {}

@@ -3,6 +3,7 @@
 Each kind of record has its own judge, because each is complete for different things.
 """
 
+from functools import cache
 from typing import ClassVar
 
 from ledger import events as ev
@@ -35,7 +36,7 @@ class Judge(Notebook):
         self.games: list[Game] = []
         self._leaving: tuple[CardVerdict, str, int] | None = None
         self._correction: CorrectionCheck | None = None
-        self._in_play = _routines(self.BEFORE, board.CHANGES, self.AFTER)
+        self._in_play = _routines_in_play(type(self), type(board))  # type: ignore[arg-type]
         self.new_game()
 
     def new_game(self) -> None:
@@ -50,12 +51,12 @@ class Judge(Notebook):
         """Called when all events of one action have been seen."""
 
     def watch(self, entries: Line) -> None:
-        board = self.board
+        board, corrected = self.board, ev.Corrected
         routines, ends_actions = self._routines()
         for number, entry in entries:
             event = entry.event
             kind = type(event)
-            if (ends_actions or kind is ev.Corrected) and entry.action != self.entry.action:
+            if (ends_actions or kind is corrected) and entry.action != self.entry.action:
                 self._switch(number, event)
                 routines, ends_actions = self._routines()
             before, change, after = routines[kind]
@@ -133,6 +134,11 @@ class Judge(Notebook):
 
 def _routines(before: Handlers, changes: Handlers, after: Handlers) -> _Routines:
     return {kind: (before.get(kind), change, after.get(kind)) for kind, change in changes.items()}
+
+
+@cache
+def _routines_in_play(judge: type[Judge], board: type[Board]) -> _Routines:
+    return _routines(judge.BEFORE, board.CHANGES, judge.AFTER)
 
 
 Judge.BEFORE, Judge.AFTER = handlers(Judge, "_before_"), handlers(Judge, "_after_")

@@ -28,7 +28,7 @@ def of_triggers(board: Board, card: Card) -> tuple[Quote, ...]:
 def of_figures(board: Board, cards: Iterable[Card]) -> tuple[Quote, ...]:
     """All that has changed these cards' figures."""
     quotes: list[Quote] = []
-    for modifier in (modifier for card in cards for modifier in card.modifiers):
+    for modifier in [modifier for card in cards for modifier in card.modifiers]:
         if not (source := board.cards.get(modifier.source or "")) or not source.printed.effects:
             continue
         if modifier.ability is not None and modifier.ability >= 0:

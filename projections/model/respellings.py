@@ -3,8 +3,6 @@
 import re
 from functools import lru_cache
 
-from rapidfuzz.distance import OSA
-
 from ledger.names import fold, unaccented
 
 
@@ -30,5 +28,8 @@ def _words(name: str) -> tuple[list[str], list[str]]:
 
 
 def _is_slip(first: str, second: str) -> bool:
+    # It is slow to load, and most audits compare no names.
+    from rapidfuzz.distance import OSA
+
     longest = max(len(first), len(second))
     return OSA.distance(first, second) <= (0 if longest < 3 else 1 if longest < 8 else 2)

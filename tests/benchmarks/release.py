@@ -27,8 +27,10 @@ def audits(report, ours, theirs, work, duels, cards, runs):
         folder.mkdir()
         _cpu_seconds(checkout, folder, "import", duels.resolve(), *cards)
         _cpu_seconds(checkout, folder, "audit", "--help")
-    turns = [[_cpu_seconds(*side, "audit", "--json", "--jobs", "1") for side in sides] for _ in range(runs)]
+    # The first turn reads the card texts, and the others find those readings on disk.
+    first, *turns = ([_cpu_seconds(*side, "audit", "--json", "--jobs", "1") for side in sides] for _ in range(runs + 1))
     ratios, (own, other) = [own / other for own, other in turns], map(statistics.median, zip(*turns, strict=True))
     what = f"Audit of {len(list(duels.iterdir())):,} duels: times the CPU time of {theirs}"
     measured = f"{own:.2f} s against {other:.2f} s; turns from {min(ratios):.2f} to {max(ratios):.2f}"
+    measured += f"; the first audit {first[0] / first[1]:.2f}"
     report(what, measured, statistics.median(ratios), 0.8)

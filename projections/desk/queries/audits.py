@@ -18,9 +18,10 @@ from ledger.store.batches import each_match
 from ledger.system.worker_pool import in_order
 from projections.desk.desk import Actor, Desk
 from projections.desk.lookup import ledger_for
-from projections.hearing.audit import Audit, audit
+from projections.hearing.audit import Audit, audit, hear
 from projections.hearing.rule_comparison import ChangedVerdict, under_rules
 from projections.intake.reader import MatchReader
+from projections.model.board import Board
 from projections.model.filing import filed
 from projections.model.line_of_play import without_play
 from projections.model.moments import NotYet, as_of
@@ -70,18 +71,18 @@ def audit_matches(desk: Desk, actor: Actor, matches: Sequence[str | Path | File]
 _Hear = Callable[[Match, str], list[Heard]]
 
 
-def _each(desk: Desk, subjects: Iterable[str | File | BadInput], hear: _Hear) -> Iterator[list[Heard]]:
+def _each(desk: Desk, subjects: Iterable[str | File | BadInput], listen: _Hear) -> Iterator[list[Heard]]:
     for stored, run in groupby(subjects, lambda each: isinstance(each, str)):
         if stored:
-            yield from each_match(desk.ledger, partial(_stored, hear), [*map(str, run)], jobs=desk.jobs, batch=BATCH)
+            yield from each_match(desk.ledger, partial(_stored, listen), [*map(str, run)], jobs=desk.jobs, batch=BATCH)
         else:
             files = [each for each in run if not isinstance(each, str)]
-            yield from in_order(partial(_in_file, hear, MatchReader(desk.cards)), files, desk.jobs)
+            yield from in_order(partial(_in_file, listen, MatchReader(desk.cards)), files, desk.jobs)
 
 
-def _stored(hear: _Hear, ledger: Ledger, name: str) -> list[Heard]:
+def _stored(listen: _Hear, ledger: Ledger, name: str) -> list[Heard]:
     try:
-        return hear(ledger.read(name), name)
+        return listen(ledger.read(name), name)
     except LedgerError as error:
         # One unreadable match must not hide the others, but a failed database ends the audit.
         if isinstance(error, StoreError) and not isinstance(error, DamagedMatch):
@@ -89,13 +90,13 @@ def _stored(hear: _Hear, ledger: Ledger, name: str) -> list[Heard]:
         return [Heard("failed", problem=str(error))]
 
 
-def _in_file(hear: _Hear, reader: MatchReader, file: File | BadInput) -> list[Heard]:
+def _in_file(listen: _Hear, reader: MatchReader, file: File | BadInput) -> list[Heard]:
     if isinstance(file, BadInput):
         return [Heard("failed", problem=str(file))]
     heard: list[Heard] = []
     try:
         for match in reader.matches(file):
-            heard += hear(match, file.label)
+            heard += listen(match, file.label)
     except LedgerError as error:
         stranger = isinstance(error, UnknownKind) and not file.named
         heard.append(Heard("skipped" if stranger else "failed", problem=str(error)))
@@ -119,7 +120,8 @@ def _hear(terms: Terms, whole_ledger: bool, match: Match, name: str) -> list[Hea
     if whole_ledger and not details.counts:
         return [Heard("retired", audit(match), name)]
     if not (terms.rules or terms.options):
-        place = counted(match if terms.moment else header, details) if name == match.id else None
-        return [Heard("heard", audit(match), name, counted=place)]
+        header = without_play(match) if terms.moment else header
+        place = counted(header, details) if name == match.id else None
+        return [Heard("heard", hear(match, Board(), explains=False, header=header)[0], name, counted=place)]
     result, changes = under_rules(match, terms.rules, terms.options)
     return [Heard("heard", result, name, changes)]

@@ -33,6 +33,10 @@ class Fight:
         self.shown = shown
         first = outcomes[0]
         self.battlers = (first.attacker.card, first.target.card) if first.target else ()
+        self._losses: dict[str, list[Outcome]] = {}
+        for outcome in outcomes:
+            for loser in outcome.losers:
+                self._losses.setdefault(loser, []).append(outcome)
         # The battlers that have not left their Monster Zones since.
         self.present = set(self.battlers)
         self._modified = [(card, card.modifiers) for card in cards if card]
@@ -46,7 +50,7 @@ class Fight:
         self.figures: tuple[Reason, ...] = ()
 
     def lost(self, card: str) -> list[Outcome]:
-        return [outcome for outcome in self.outcomes if card in outcome.losers]
+        return self._losses.get(card, [])
 
     def surely_lost(self, card: str) -> bool:
         return len(self.lost(card)) == len(self.outcomes)

@@ -63,7 +63,7 @@ class EdoproJudge(Judge):
     def _before_move(self, move: ev.CardMoved) -> None:
         card = self.board.cards[move.card]
         if card.zone in FIELD or move.to in FIELD or move.how == "destroy" or self.board.battle or self.battles.fight:
-            super()._before_move(move)
+            Judge._before_move(self, move)
         else:
             # Most moves go from pile to pile between battles, and need no verdict.
             if card.zone in UNPLAYED:
@@ -202,7 +202,10 @@ class EdoproJudge(Judge):
         self.invoked = self.number
 
     def _after_phase_started(self, event: ev.PhaseStarted) -> None:
-        self.step, self.leads.departures, self.ended, self.deserted = self.number, [], None, None
+        self.step = self.number
+        self.ended = self.deserted = None
+        if self.leads.departures:
+            self.leads.departures = []
 
     def _after_attack(self, event: ev.AttackDeclared) -> None:
         self.deserted = None
