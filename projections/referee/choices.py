@@ -22,6 +22,8 @@ class Picks:
         self.waiting = list(fx.find(Choice, body))
         # The piles that the effect has put cards into, or taken them from, without the log saying which.
         self.unseen: set[str] = set()
+        # The log has left out the cards of some choice.
+        self.unnamed = False
 
     def has_a_card_for(self, step: object) -> bool:
         """Whether the log names a card that this step could pick, or act on."""
@@ -55,19 +57,21 @@ class Picks:
                 choice, [card for card in choices.pool(self.outlook, choice) if card.id not in taken]
             )
             is_open = choices.is_open(choice) or not self.unseen.isdisjoint(fx.places_of(choice))
-            if least is None or self.outlook.undecided(choice.among) or is_open or len(cards) > least:
+            if most != 0 and (least is None or self.outlook.undecided(choice.among) or is_open or len(cards) > least):
+                self.unnamed = True
                 return None
-            if len(cards) < least:
+            if len(cards) < (least or 0) or most == 0:
                 return False
-        self.named = [card for card in self.named if card not in cards]
+        for card in set(cards).intersection(self.named):
+            self.named.remove(card)
         self.outlook.names[choice.name] = tuple(card.id for card in cards)
         return True
 
     def _named_for(self, choice: Choice, most: int | None) -> list[Card]:
         """Each card goes to the choice that it fits, so one that a later choice could take is the last to be taken."""
-        fitting = [card for card in self.named if self._fits(choice, card)]
+        fitting = [card for card in dict.fromkeys(self.named) if self._fits(choice, card)]
         fitting.sort(key=lambda card: any(self._fits(later, card) for later in self.waiting))
-        needed = [card for card in fitting[1:] if self._is_the_last_for_another(card)]
+        needed = [card for card in fitting[1:] if self.named.count(card) == 1 and self._is_the_last_for_another(card)]
         return [card for card in fitting if card not in needed][:most]
 
     def _is_the_last_for_another(self, card: Card) -> bool:

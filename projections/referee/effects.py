@@ -11,6 +11,7 @@ from ledger.errors import Mistake
 from ledger.events import effects as fx
 from ledger.events import statements as st
 from ledger.events.actions import negations_in
+from projections.referee.names import name_of
 from projections.referee.scribe import MOST_PASSES, Scribe
 from projections.referee.steps import StepRunner
 from projections.rules.abilities import Active
@@ -70,6 +71,9 @@ def heard(scribe: Scribe, use: st.Use) -> "Resolution | None":
             outlook.names[fx.THAT] = use.chosen
         return Resolution(scribe, use, use.effect or _NOTHING, outlook)
     hearings = scribe.judge.activations.hear(use)
+    if not hearings and (use.number or use.option) and (count := sum(each.is_activated for each in card.effects)):
+        what = "bullet" if use.option and (use.number or 1) <= count else "effect"
+        raise Mistake(f"{name_of(card)} has no such {what}", "'cards show' numbers its effects and their bullets")
     if len(hearings) != 1:
         texts = [each.effect.text for each in hearings] or [each.text for each in card.effects] or ["It has no effect."]
         return Resolution(scribe, use, _NOTHING, outlook, fx.distinct(filter(None, texts)))
@@ -229,6 +233,8 @@ class Resolution:
 
     def _unread(self) -> tuple[str, ...]:
         unplayed = self.steps.is_unsure and (self.effect.text or "Its effect, as a card file gives it")
+        if unplayed and self.steps.picks.unnamed and not fx.is_unread(self.effect):
+            unplayed += " (name the cards that it picked, with on or choosing)"
         return (unplayed,) if unplayed else self.unsure
 
     def _begin(self, *, alone: bool) -> Skipped | None:

@@ -1,7 +1,7 @@
 """Which abilities are in force, and the figures and damage that follow from them."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Generic, TypeVar
 
 from msgspec import Struct
@@ -88,10 +88,16 @@ def is_activated(board: Board, source: Card | None) -> bool:
 
 
 def forbidden(
-    board: Board, card: Card, what: str, player: int | None, source: Card | None = None, only: Collection[str] = ()
+    board: Board,
+    card: Card,
+    what: str,
+    player: int | None,
+    source: Card | None = None,
+    only: Collection[str] = (),
+    besides: Iterable[Active[fx.Forbid]] = (),
 ) -> Active[fx.Forbid] | None:
     """What keeps that player from doing this to the card, by the effect of `source`. None is no one in particular."""
-    for each in in_force(board, fx.Forbid):
+    for each in (*in_force(board, fx.Forbid), *besides):
         forbid = each.ability
         bound = forbid.player == "both" or player in each.outlook.seats(forbid.player)
         by_it = forbid.by is None or (source is not None and each.outlook.fits(forbid.by, source))

@@ -1,5 +1,7 @@
 """Puts one effect together from its sentences and bullets: its head, its costs and targets, and what it does."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from ledger.cardtext.grammar import Words
@@ -57,7 +59,8 @@ class Draft:
 
     def read_head(self, words: Words) -> None:
         self.head += read_head(words) if words else Head()
-        self.waits |= "when" in words
+        # After "when this, or if that", only one of the two can miss the timing.
+        self.waits |= "when" in words and ("or", "if") not in pairwise(words)
 
     def read(self, words: Words, *, headless: bool = False) -> "Draft":
         # "If it attacks, it inflicts piercing damage" is one ability, and no trigger.

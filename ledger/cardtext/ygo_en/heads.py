@@ -190,7 +190,7 @@ def _at_a_moment(head: Head) -> Head:
     moments = tuple(each for each in head.triggers if each not in events)
     if all(getattr(each, "step", None) for each in moments) and not any(find(AttackMade | Moved, events)):
         # A Summon is no part of a battle, so each is an occasion of its own.
-        return head
+        return replace(head, condition=None if any(find(Status, head.condition)) else head.condition)
     if Moment("battle", "after-calculation") in moments and isinstance(lost := events[0], Moved):
         # The loser is still on the field then.
         loser = both(lost.cards, Status("doomed"), lost.source and Related("battling", lost.source))

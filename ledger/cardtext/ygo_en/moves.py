@@ -302,7 +302,11 @@ def _token(
     stats = replace(stats, **given or {})
     fields = {key: value for manner in (*before, *after) for key, value in manner.items()}
     number = count[0] if count[0] == count[1] else UnknownAmount("as many as its player likes")
-    return MakeToken(name, stats, number, **fields) if set(fields) <= {"position", "side"} else None
+    return (
+        MakeToken(name.removesuffix("(s)").removesuffix("s"), stats, number, **fields)
+        if set(fields) <= {"position", "side"}
+        else None
+    )
 
 
 # Equipping

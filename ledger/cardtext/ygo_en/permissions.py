@@ -145,6 +145,15 @@ table(
         )
     },
 )
+table(
+    "predicate",
+    {
+        "cannot attack or activate [its|their] effect": (
+            Forbid(IT, "attack-with"),
+            Forbid(IT, "activate", only="effect"),
+        )
+    },
+)
 table("predicate", {"cannot be activated": (Forbid(IT, "activate", only="card"),)})
 
 

@@ -246,6 +246,11 @@ rule(
     "this card 's name (become|is treated as) <name> [while] [it is] <zones-of-a-name> <more-zones>*",
     lambda name, first, more: clause(KnownAs(name, zones=(first, *more))),
 )
+rule(
+    "sentence",
+    "while this card is <zones-of-a-name> <more-zones>* , this card 's name (become|is treated as) <name>",
+    lambda first, more, name: clause(KnownAs(name, zones=(first, *more))),
+)
 rule("statement", "this card ['s name] is always treated as <name>", lambda name: clause(KnownAs(name)))
 rule(
     "statement",

@@ -33,7 +33,8 @@ def read_card(card: Printing, only: Excerpt | None = None) -> tuple[Effect, ...]
     found = (*_Reader(card, as_a_scale=True).read(card.pendulum_text, scale), *_Reader(card).read(card.text, main))
     numbers = iter(range(1, len(found) + 1))
     return tuple(
-        replace(each, number=next(numbers)) if each.is_activated else each for each in fx.changed(found, _left_open)
+        replace(each, number=next(numbers)) if each.is_activated and (each.body or each.costs or each.targets) else each
+        for each in fx.changed(found, _left_open)
     )
 
 
@@ -202,7 +203,8 @@ class _Reader:
         pending = [each for each in self.found if isinstance(each, _Pending) and each.kind != "continuous"]
         for which, limit in ENGLISH.readings("limit", words)[:1]:
             if which == "card" and not any(each.kind == "card" for each in pending):
-                pending.append(self._begin(Draft(""), "card"))
+                self.found.pop()
+                pending.append(self._begin(Draft(text), "card"))
                 self.open = None
             meant = {"last": pending[-1:], "card": [each for each in pending if each.kind == "card"]}
             self.later_limit = limit if which.endswith("later") else None

@@ -76,7 +76,7 @@ class Activations(Observer):
         hearing = Hearing(
             effect, outlook, [] if use.lingering else list(filter(None, checks)), occasion.sure is not None
         )
-        answers = all(isinstance(each, fx.Activation | fx.Moment) for each in effect.triggers)
+        answers = not any(fx.find(fx.Moved, effect.triggers))
         hearing.waits_in_vain = not answers and hearing.objections[:1] == [occasion.objection]
         hearing.presumed = occasion.presumed
         met = (
@@ -107,6 +107,8 @@ class Activations(Observer):
         effect, outlook, cards = hearing.effect, hearing.outlook, self.board.cards
         paid, aimed, picked = (list(fx.find(Choice, each)) for each in (effect.costs, effect.targets, effect.body))
         paying, on, choosing = use.paying, use.chosen, use.choosing
+        if paid and not paying and len(set(on)) < len(on):
+            paying, on = on[:1], on[1:]
         # Where a text picks cards only once, `on` will do.
         if not aimed and paid and not (picked or paying):
             paying, on = on, ()

@@ -53,7 +53,7 @@ class Departures(Observer):
         self.controller = self.board.cards[move.card].controller
 
     def _after_move(self, move: ev.CardMoved) -> None:
-        if move.to in FIELD:
+        if move.to in FIELD and move.how != "destroy":
             self.moves.pop(move.card, None)
             return
         number, effect, fate = self.notes.number, self.board.effect, self.notes.fates.get(move.card)

@@ -23,6 +23,14 @@ from projections.rules.ygo import chains
 from projections.rules.ygo.activation import Activation
 from projections.rules.ygo.answers import is_awaited
 
+_NOT_SO = "what it waits for did not happen"
+_NOT_NOW: dict[type, str] = {
+    fx.AttackMade: "no such attack was being declared",
+    fx.Activation: "it was not chained to an activation of the kind that it answers",
+    fx.Summoned: "no such Summon had just been made",
+    fx.Moment: "it was not the moment that it waits for",
+}
+
 
 class Occasion(Struct, frozen=True):
     """What allows a triggered effect now, or may; or else what stands against it."""
@@ -70,7 +78,8 @@ class PrintedTriggers(Observer):
         found = [each for trigger in effect.triggers for each in self._occasions(card, effect, trigger, below)]
         allowed = [each for each in found if each.sure] or [each for each in found if each.sure is None]
         if not allowed:
-            waited = Objection(self.notes.rules.game.cites.trigger, "what it waits for did not happen")
+            kinds = {_NOT_NOW.get(type(each), _NOT_SO) for each in effect.triggers}
+            waited = Objection(self.notes.rules.game.cites.trigger, kinds.pop() if len(kinds) == 1 else _NOT_SO)
             return Occasion(False, objection=next((each.objection for each in found if each.objection), waited))
         that = fx.distinct(key for each in allowed for key in each.names.get(fx.THAT, ()))
         latest = allowed[-1]
@@ -168,7 +177,7 @@ class PrintedTriggers(Observer):
             self.unread_text.note(*doubt)
         if not unsure:
             objections = [occasion.objection for _, occasion in found if occasion.objection]
-            self.refuse(card, min(objections, key=lambda no: "did not happen" in no.why, default=None))
+            self.refuse(card, min(objections, key=lambda no: no.why in (_NOT_SO, *_NOT_NOW.values()), default=None))
 
     def _from_its_place(self, card: Card, effect: fx.Effect, occasion: Occasion) -> Occasion:
         """A `trigger` line is not asked whether its card could be activated from where it is."""

@@ -15,7 +15,7 @@ from projections.model.card import Card
 from projections.model.chapter import Chapter
 from projections.model.verdicts import Objection
 from projections.rules import traits
-from projections.rules.abilities import forbidden, in_force
+from projections.rules.abilities import forbidden, in_force, printed_on
 from projections.rules.destination import destination
 from projections.rules.game import RuleSet
 from projections.rules.outlook import Outlook, Truth, all_true
@@ -141,7 +141,11 @@ def barred(board: Board, card: Card, effect: Effect, player: int, below: Activat
     shown = replace(card, waiting=True)
     what = ["card"] * (effect.kind == "card") + ["effect"] * bool(effect.body)
     ban = forbidden(board, shown, "activate", player, only=what)
-    if ban := ban or (forbidden(board, below.card, "respond-to", player, shown, what) if below else None):
+    if below and not ban:
+        # A ban on answers holds although its card has given itself up as the cost.
+        then = printed_on(board, below.card, fx.Forbid) if below.card.in_force else ()
+        ban = forbidden(board, below.card, "respond-to", player, shown, what, then)
+    if ban:
         return Objection(FORBIDDEN, f"{ban.whose(card)} forbids that")
     return None
 
@@ -237,8 +241,9 @@ def out_of_its_reach(outlook: Outlook, effect: Effect, target: Card) -> Objectio
     if not (target.on_field and (cards := getattr(acts_on, "cards", None)) and outlook.fits(cards, target)):
         return None
     if isinstance(acts_on, fx.Negates) and (
-        target.negated or (target.is_monster and "normal" in map(fold, target.tags))
+        (target.negated and not board.battle) or (target.is_monster and "normal" in map(fold, target.tags))
     ):
+        # When a negation for one battle begins is ruled card by card.
         return Objection(TARGETS, f"{name} has no effects left to negate")
     if isinstance(acts_on, fx.ChangePosition) and not can_be_in(target, acts_on.position):
         return Objection(TARGETS, f"{name} cannot be changed to that position")
