@@ -16,17 +16,18 @@ from itertools import cycle, islice
 from pathlib import Path
 from sqlite3 import connect
 
-from tests.benchmarks import crowd, desk, release, sheets
-from tests.benchmarks.by_name import BY_NAME, TYPED
+from tests.benchmarks import card_text, crowd, desk, release, sheets
+from tests.benchmarks.by_name import RULINGS
 from tests.benchmarks.long_logs import many_cards, many_zx, wrong_call
 from tests.cli_runner import run
+from tests.shared import SHARED
 
 ROOT = Path(__file__).resolve().parents[2]
 SCRIPT = Path(sys.executable).with_name("matchledger")
 PRODUCT = [SCRIPT] if SCRIPT.exists() else [sys.executable, "-m", "cli"]
 BASELINE = [sys.executable, str(Path(__file__).with_name("baselines.py"))]
 HEADING = "| What | Measured | Figure | Target | |\n|---|---|---|---|---|"
-PARTS = ("real", "seasons", "answers", "names", "long", "growth", "sheets", "desk", "crowd", "release")
+PARTS = ("real", "seasons", "answers", "names", "long", "growth", "sheets", "desk", "crowd", "release", "text")
 # Each command, with its logs and their usual sizes.
 GROWTH = {
     "impact": [(wrong_call, 60)],
@@ -146,12 +147,17 @@ def answering(name, ledger, runs):
 def ruling_by_name(work, library, runs):
     seconds, memory = once([*PRODUCT, "cards", "add", library])
     report("Memory of `cards add`, every Yu-Gi-Oh! card: MB", f"{seconds:.1f} s", memory, 300)
-    for name, text in (("named", BY_NAME), ("typed", TYPED)):
-        (work / f"{name}.match").write_text(text)
-    commands = [[*PRODUCT, "why", work / f"{name}.match", "Giant Rat"] for name in ("named", "typed")]
-    (named, _), (typed, _) = medians(commands, runs)
-    measured = f"{named * 1000:.0f} ms against {typed * 1000:.0f} ms"
-    report("A ruling from names, with that library: times `why` with typed abilities", measured, named / typed, 1.5)
+    for ruling, (card, *logs) in RULINGS.items():
+        commands = []
+        for name, text in zip(("named", "typed"), logs, strict=True):
+            (log := work / f"{name}.match").write_text(text)
+            commands.append([*PRODUCT, "why", log, card])
+        answers = (subprocess.run([*each, "--json"], capture_output=True, check=True).stdout for each in commands)
+        if not all(answer["destroyed"] and answer["basis"] == "derived" for answer in map(json.loads, answers)):
+            sys.exit(f"{card} is not destroyed for certain in both logs of {ruling}")
+        (named, _), (typed, _) = medians(commands, runs)
+        measured = f"{named * 1000:.0f} ms against {typed * 1000:.0f} ms"
+        report(f"A ruling from names, {ruling}: times `why` with typed abilities", measured, named / typed, 1.5)
 
 
 def one_long_match(work, runs):
@@ -217,13 +223,13 @@ def seasons(work, replays, sizes, runs, cards):
 
 def read_options():
     parser = argparse.ArgumentParser(prog="make bench", description=__doc__)
-    beside = ROOT.parent / "shared"
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="the parts to run")
-    parser.add_argument("--replays", type=Path, default=beside / "replays" / "edopro", help="a folder of .yrpX files")
-    parser.add_argument("--cards", type=Path, default=beside / "library" / "cards.cdb", help="a card list")
-    parser.add_argument("--library", type=Path, default=beside / "library/yaml-yugi.json.gz", help="YAML Yugi's list")
+    parser.add_argument("--replays", type=Path, default=SHARED / "replays" / "edopro", help="a folder of .yrpX files")
+    parser.add_argument("--cards", type=Path, default=SHARED / "library" / "cards.cdb", help="a card list")
+    parser.add_argument("--library", type=Path, default=SHARED / "library/yaml-yugi.json.gz", help="YAML Yugi's list")
+    parser.add_argument("--played", type=Path, default=SHARED / "library/played.tsv", help="the most played cards")
     parser.add_argument("--against", type=Path, help="another checkout, whose audit is compared with this one's")
-    parser.add_argument("--duels", type=Path, default=beside / "replays" / "engine", help="the replays for that")
+    parser.add_argument("--duels", type=Path, default=SHARED / "replays" / "engine", help="the replays for that")
     parser.add_argument("--sizes", type=int, nargs=2, default=(1000, 10000))
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--growth", nargs="*", choices=GROWTH, help="only the growth of these commands, or of all")
@@ -234,7 +240,7 @@ def read_options():
         sys.exit("Name a folder of EDOPro replays: make bench BENCH='--replays FOLDER'")
     if options.only == ["release"] and not options.against:
         sys.exit("Name another checkout: make bench BENCH='--only release --against FOLDER'")
-    if "names" in options.only and not options.library.exists():
+    if {"text", "names"} & set(options.only) and not options.library.exists():
         sys.exit("Name YAML Yugi's cards.json: make bench BENCH='--library FILE'")
     return options
 
@@ -277,6 +283,9 @@ def main():
             crowd.uploads(report, ledger_of(work, replays, stored, cards), more, cards)
         if "release" in options.only and options.against:
             release.audits(report, ROOT, options.against, work, options.duels, cards, 2 * runs + 1)
+        # Last, since it grows this process, and a child's peak memory starts from its parent's.
+        if "text" in options.only:
+            card_text.reading(report, options.library, options.played)
 
 
 main()

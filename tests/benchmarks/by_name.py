@@ -1,6 +1,6 @@
-"""One ruling, written with names alone and with typed abilities."""
+"""Rulings, each written with names alone and with typed abilities."""
 
-BY_NAME = """\
+BATTLE_BY_NAME = """\
 rules ygo
 players Kai, Mio
 Kai has "Gemini Elf"
@@ -11,7 +11,7 @@ turn Kai
 attack "Gemini Elf" "Giant Rat"
 trigger "Giant Rat"
 """
-TYPED = """\
+BATTLE_TYPED = """\
 rules ygo
 players Kai, Mio
 card elf "Gemini Elf" owner=Kai at=m1 atk=1900 def=900
@@ -25,3 +25,37 @@ equip axe elf
 attack elf rat
 effect rat because rat destroyed by battle
 """
+CHAIN_BY_NAME = """\
+rules ygo
+players Kai, Mio
+Kai has "Raigeki" in hand
+Kai has "Infinite Impermanence" set
+Mio has "Baronne de Fleur"
+turn Kai
+chain
+  effect Raigeki
+  effect Baronne
+  effect Impermanence on Baronne
+"""
+CHAIN_TYPED = """\
+rules ygo
+players Kai, Mio
+card raigeki "Raigeki" owner=Kai at=hand kind=spell
+card impermanence "Infinite Impermanence" owner=Kai at=s1 kind=trap position=set
+card baronne "Baronne de Fleur" owner=Mio at=m1 atk=3000 def=2400
+turn Kai
+chain
+  effect raigeki
+    destroy enemy monster
+  effect baronne
+    negate activation of raigeki
+    destroy raigeki
+  effect impermanence
+    target baronne
+    negate effects of baronne this turn
+"""
+# The card that is asked about, and the two logs.
+RULINGS = {
+    "a battle": ("Giant Rat", BATTLE_BY_NAME, BATTLE_TYPED),
+    "a chain of three": ("Baronne de Fleur", CHAIN_BY_NAME, CHAIN_TYPED),
+}

@@ -1,41 +1,45 @@
-"""How much of a card list's text is read: `python -m tests.benchmarks.card_text LIST`."""
+"""How much of a card list's text is read, and how quickly."""
 
-import sys
+import csv
 import time
-from collections import Counter
-from pathlib import Path
 
-from ledger.events.sentences import WHEN_USED
+from ledger.cards.in_play import effects_of
+from ledger.events import effects as fx
+from ledger.readers.card_lists.card_files import shelf_of
 
-from ledger.cards.in_play import sentences_of
-from ledger.readers.card_lists.card_files import catalogue
-
-SHARES = {
-    "that apply without being activated": lambda unread: not WHEN_USED.issuperset(unread.bears_on),
-    "of those, and of its triggers": lambda unread: not {"effect", "timing"}.issuperset(unread.bears_on),
-    "of any kind": lambda unread: True,
-}
+MOST_PLAYED = 500
 
 
-def main(path):
-    cards = list(catalogue([Path(path)]).shelves[-1].cards())
-    whole, statuses, times = Counter(), Counter(), []
-    for card in cards:
-        began = time.process_time()
-        sentences = sentences_of(card)
-        times.append(time.process_time() - began)
-        statuses.update(each.status for each in sentences)
-        unread = [part for each in sentences for part in each.unread]
-        whole.update(name for name, counts in SHARES.items() if not any(map(counts, unread)))
-        standing = any(each.abilities for each in sentences)
-        doubtful = any(not WHEN_USED.issuperset(part.bears_on) for part in unread)
-        whole.update({"with": standing or doubtful, "with, read": standing and not doubtful})
-    print(f"{len(cards):,} cards; sentences: {dict(statuses)}")
-    for name in SHARES:
-        print(f"No unread sentence {name}: {whole[name]:,} cards, {whole[name] / len(cards):.1%}")
-    print(f"Of the {whole['with']:,} cards with continuous text that matters: {whole['with, read']:,} wholly read")
-    print(f"CPU for a card: {sum(times) / len(times) * 1000:.1f} ms on average, {max(times) * 1000:.0f} ms at most")
+def most_played(path):
+    """The passcodes of the TCG's most played cards."""
+    with path.open(encoding="utf-8", newline="") as file:
+        rows = [row for row in csv.DictReader(file, delimiter="\t") if row["format"] == "tcg"]
+    return [int(row["passcode"]) for row in sorted(rows, key=lambda row: -int(row["count"]))[:MOST_PLAYED]]
 
 
-if __name__ == "__main__":
-    main(*sys.argv[1:])
+def shares(report, name, readings, target=None):
+    """A card that the list lacks is None, and counts as unread."""
+    for what, is_missed, least in (("every effect", fx.is_unread, target), ("every word", fx.has_unknown, None)):
+        read = sum(effects is not None and not is_missed(effects) for effects in readings)
+        measured, share = f"{read:,} of {len(readings):,}", 100 * read / len(readings)
+        report(f"Cards with {what} read, {name}: %", measured, share, least, at_least=True)
+
+
+def timed_reading(card):
+    began = time.process_time()
+    return effects_of.__wrapped__(card), time.process_time() - began
+
+
+def reading(report, library, played):
+    shelf = shelf_of(library, str(library))[1]
+    cards = list(shelf.cards())
+    if played.exists():
+        staples = [(card := shelf.with_code(code)) and effects_of(card) for code in most_played(played)]
+        shares(report, f"the {len(staples)} most played", staples, 90)
+    readings, times = zip(*map(timed_reading, cards), strict=True)
+    shares(report, "the whole list", readings)
+    report("CPU time to read a card: ms", "the mean", 1000 * sum(times) / len(times))
+    # A first reading can include compiling patterns, or a garbage collection.
+    suspects = sorted(zip(times, cards, strict=True), key=lambda each: -each[0])[:50]
+    slowest, name = max((min(timed_reading(card)[1] for _ in range(3)), card.name) for _, card in suspects)
+    report("CPU time to read the slowest text: ms", name, 1000 * slowest)
