@@ -1,1 +1,1 @@
-READERS = ("edopro", "duelingbook", "export", "archive", "notation", "pairings", "card_text")
+READERS = ("edopro", "duelingbook", "export", "archive", "notation", "pairings", "card_text", "plays")

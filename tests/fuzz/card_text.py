@@ -1,4 +1,4 @@
-"""Card text: phrases are cut, repeated and swapped. What is read must be storable, and must play on a board."""
+"""Card text: phrases are cut, repeated and swapped. What is read must be storable, have words, and play."""
 
 import tempfile
 from pathlib import Path
@@ -6,16 +6,20 @@ from pathlib import Path
 from msgspec import json as stored
 
 from ledger.cardtext.ygo_en import read_card
+from ledger.errors import BadInput
 from ledger.events import Printing
 from ledger.events.effects import Effect, is_unread
+from projections.reports.effect_words import readings
+from tests.fuzz.plays import ACTIVATED
 from tests.fuzz.target import Target, look_at
-from tests.ledger.cardtext.boards import CONTINUOUS, TRIGGERS, monster, play
+from tests.ledger.cardtext.boards import ATTACKED, CONTINUOUS, TRIGGERS, monster, play
 
 PHRASES = (*',;:()"●.²\0\n', "and", "or", "if", "while", "it", "except", "also", "0", "9" * 12, "for each", "Level 4")
+USED = "A has Subject; A has Imp in hand; B has Ogre; effect Subject on Ogre; turn B"
 
 
 def samples():
-    return [text.encode() for text, *_ in (*CONTINUOUS, *TRIGGERS)]
+    return [text.encode() for text in (*ACTIVATED, *(text for text, *_ in (*CONTINUOUS, *TRIGGERS)))]
 
 
 def change(chance, data, scramble):
@@ -32,8 +36,15 @@ def is_read(path):
     for kind in ("equip", "trap", "monster"):
         effects = read_card(Printing("Subject", kind=kind, text=text, types=("Effect",)))
         assert stored.decode(stored.encode(effects), type=tuple[Effect, ...]) == effects
+        assert all(each.status for each in readings(effects))
     with tempfile.TemporaryDirectory() as folder:
-        look_at(play(Path(folder), [monster("Subject", text)], "B has Subject; A has Ogre; attack Ogre Subject"))
+        cards = [monster("Subject", text)]
+        look_at(play(Path(folder), cards, ATTACKED))
+        try:
+            used = play(Path(folder), cards, USED)
+        except BadInput:
+            return False
+    look_at(used)
     return not is_unread(effects)
 
 
