@@ -100,7 +100,7 @@ def test_cards_are_added_from_uploaded_lists_and_a_bad_one_changes_nothing(serve
     sato = served.browser("Sato", "judge")
     names_only(tmp_path / "cards.cdb", {1: "Old", 2: "Kept"})
     for _ in range(2):
-        assert "Added 9 cards" in finished(
+        assert "Added 10 cards" in finished(
             sato, sato.fill("/cards", files=sent(EXAMPLES / "cards.json", tmp_path / "cards.cdb"))
         )
     assert "junk.cdb: it cannot be read" in finished(sato, sato.fill("/cards", files=sent(junk_cdb=b"junk")))
