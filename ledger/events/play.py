@@ -56,8 +56,9 @@ class Activated(Event, frozen=True, tag="activated/1"):
     because: AwaitedEvent | None = None
     # The card was put face-up for this, and its standing abilities wait until its link resolves.
     waits: bool = False
-    # Which of the card's printed effects it is.
+    # Which of the card's printed effects it is, and which of its bullets if that is picked on activation.
     number: int | None = None
+    option: int | None = None
 
 
 class ActivationRefused(Event, frozen=True, tag="activation-refused/1"):
@@ -99,8 +100,9 @@ class EffectStarted(Event, frozen=True, tag="effect-started/1"):
     printed: Literal["effect", "trigger"] | None = None
     # The targets or choices that the log names for it.
     chosen: tuple[str, ...] = ()
-    # Which of the card's printed effects it is.
+    # Which of the card's printed effects it is, and which of its bullets if that is picked on activation.
     number: int | None = None
+    option: int | None = None
 
 
 class EffectWentOn(Event, frozen=True, tag="effect-went-on/1"):

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from ledger import events as ev
 from ledger.errors import Mistake
 from ledger.events import statements as st
@@ -12,12 +14,15 @@ from projections.referee.grants import need_figure
 from projections.referee.names import name_of
 from projections.referee.scribe import Scribe
 from projections.rules.abilities import waits_for_the_damage_step
+from projections.rules.usable import usable
+from projections.rules.ygo.activation import step_of
 from projections.rules.ygo.negation import negator_of_a_loser
 
 
 class BattleResolution:
     def __init__(self, scribe: Scribe, attack: st.Attack) -> None:
         self.scribe, self.attack = scribe, attack
+        self.effects = list(attack.effects)
         self.attacker = scribe.board.cards[attack.attacker]
         self.position, self.player = self.attacker.position, self.attacker.controller
         logic = scribe.judge.logic
@@ -96,20 +101,32 @@ class BattleResolution:
             self.scribe.write(ev.AttackStopped(why))
 
     def _effects(self, timing: Timing) -> None:
-        for effect in self.attack.effects:
-            if effect.when == timing:
+        for at, effect in enumerate(self.effects):
+            if effect.when == timing == "declaration" and (later := self._meant_for_later(effect)):
+                self.effects[at] = replace(effect, when=later)
+            elif effect.when == timing:
                 resolve(self.scribe, effect)
         self.scribe.line = self.attack.line
         undecided = timing not in ("after-calculation", "end")
         if undecided and self.could_attack and self.scribe.judge.logic.cannot_attack(self.attacker):
             self._stop("cannot-attack")
 
+    def _meant_for_later(self, stated: st.Use | st.Chain) -> Timing | None:
+        """A log need not say in which step a printed effect was used, if its text allows only one."""
+        use = stated.links[0] if isinstance(stated, st.Chain) and stated.links else stated
+        if not isinstance(use, st.Use) or use.printed != "effect":
+            return None
+        if any(not each.objections for each in self.scribe.judge.activations.hear(use)):
+            return None
+        steps = {step_of(each) for each in usable(self.scribe.board.cards[use.card], use.number)} - {None}
+        return steps.pop() if len(steps) == 1 else None
+
     def _step(self, timing: Timing, *, flip: bool = False) -> None:
         """A step before damage is written only if something happens in it."""
         moments = (timing, "calculation") if timing == "before-calculation" else (timing,)
         timed = timing == "before-calculation" and waits_for_the_damage_step(self.scribe.board)
         timed |= self.scribe.judge.history.waits_for("battle", timing)
-        if flip or (self._goes_on() and (timed or any(effect.when in moments for effect in self.attack.effects))):
+        if flip or (self._goes_on() and (timed or any(effect.when in moments for effect in self.effects))):
             self.scribe.write(ev.BattleStep(timing))
         if flip and self.target:
             self.scribe.write(ev.PositionChanged(self.target.id, "defense"))
@@ -137,7 +154,7 @@ class BattleResolution:
         else:
             scribe.settle()
         for timing in ("after-calculation", "end"):
-            if self.damage_step or any(effect.when == timing for effect in self.attack.effects):
+            if self.damage_step or any(effect.when == timing for effect in self.effects):
                 scribe.write(ev.BattleStep(timing))
                 scribe.carry_out()
                 settle(scribe)

@@ -24,6 +24,7 @@ class Picks:
         self.unseen: set[str] = set()
         # The log has left out the cards of some choice.
         self.unnamed = False
+        self.passed_over: list[Card] = []
 
     def has_a_card_for(self, step: object) -> bool:
         """Whether the log names a card that this step could pick, or act on."""
@@ -32,6 +33,11 @@ class Picks:
         parts = [getattr(each, "cards", None) for each in fx.find(fx.Step | fx.Ability, step)]
         parts += [fx.ANYWHERE for _ in fx.find(fx.Unknown | fx.UnknownAbility, step)]
         return any(self.outlook.includes(part, card) is not False for part in parts if part for card in self.named)
+
+    def too_many(self) -> Card | None:
+        """A named card that fitted a choice which was full, and that no other choice has taken."""
+        left = (card for card in self.passed_over if card in self.named and card.on_field)
+        return None if self.waiting else next(left, None)
 
     def drawn(self, player: int, most: int) -> list[Card]:
         """The named cards in that player's Deck that no choice would take from there."""
@@ -72,7 +78,9 @@ class Picks:
         fitting = [card for card in dict.fromkeys(self.named) if self._fits(choice, card)]
         fitting.sort(key=lambda card: any(self._fits(later, card) for later in self.waiting))
         needed = [card for card in fitting[1:] if self.named.count(card) == 1 and self._is_the_last_for_another(card)]
-        return [card for card in fitting if card not in needed][:most]
+        wanted = [card for card in fitting if card not in needed]
+        self.passed_over += wanted[len(wanted) if most is None else most :]
+        return wanted[:most]
 
     def _is_the_last_for_another(self, card: Card) -> bool:
         return any([each for each in self.named if self._fits(later, each)][-1:] == [card] for later in self.waiting)

@@ -142,7 +142,10 @@ class Resolution:
             raise Mistake("an effect that is not activated is no link of a chain", "Write it before or after the chain")
         if played := self._is_played():
             self._put_face_up()
-        scribe.write(ev.Activated(card.id, self.player, number, use.because, played, self.effect.number), stated=True)
+        scribe.write(
+            ev.Activated(card.id, self.player, number, use.because, played, self.effect.number, self.effect.option),
+            stated=True,
+        )
         scribe.refresh()
         self.number = number
         self._pay(self.effect.costs)
@@ -200,7 +203,7 @@ class Resolution:
             self._as_ruled()
         else:
             started = ev.EffectStarted(card.id, self.player, self.number, because, use.lingering, use.printed)
-            scribe.write(replace(started, chosen=use.chosen, number=effect.number), stated=True)
+            scribe.write(replace(started, chosen=use.chosen, number=effect.number, option=effect.option), stated=True)
             self._play()
             self._as_ruled()
             scribe.write(ev.EffectEnded(self._unread()))
@@ -235,6 +238,8 @@ class Resolution:
         unplayed = self.steps.is_unsure and (self.effect.text or "Its effect, as a card file gives it")
         if unplayed and self.steps.picks.unnamed and not fx.is_unread(self.effect):
             unplayed += " (name the cards that it picked, with on or choosing)"
+        if not unplayed and (extra := self.steps.picks.too_many()):
+            unplayed = f"{self.effect.text} (it cannot also pick {name_of(extra)})"
         return (unplayed,) if unplayed else self.unsure
 
     def _begin(self, *, alone: bool) -> Skipped | None:

@@ -23,7 +23,7 @@ from projections.referee.zones import free_zone
 from projections.rules.destination import destination
 from projections.rules.pile_move import Destination
 from projections.rules.ygo.mechanics import fits_its_equip
-from projections.rules.ygo.moves import banned, can_be_in, is_of_the_extra_deck
+from projections.rules.ygo.moves import banned, can_be_in, cannot_be_summoned, is_of_the_extra_deck
 from projections.rules.ygo.negation import is_trap_monster
 
 _BACK_ROW = ("spell-zone", "pendulum-zone")
@@ -49,10 +49,12 @@ class Mover:
 
     def _move_each(self, step: fx.Move) -> list[Card]:
         cards = self.selection.affected(step.cards, revives=step.how == "summon")
-        what = "special-summon" if getattr(step, "way", None) not in (None, "normal", "tribute") else step.how
         for card in cards:
             waits = step.waits and (card.face_down or not card.on_field)
-            if self.board.effect and banned(self.board, card, what, self.outlook.player, self.outlook.source):
+            unfit = isinstance(step, fx.Summon) and cannot_be_summoned(self.outlook, step, card)
+            if self.board.effect and (
+                unfit or banned(self.board, card, step.how, self.outlook.player, self.outlook.source)
+            ):
                 self.scribe.write(ev.EffectMissed(card.id, "forbidden"))
             elif step.how == "control":
                 self._take_control(card, step)

@@ -178,6 +178,8 @@ class StepRunner:
             self.mover.move(fx.Move(fx.Ids(tuple(card.id for card in drawn)), "hand", "draw"))
             if len(drawn) < amount:
                 self.leave_open(step)
+            else:
+                self._did(step, drawn)
         return amount > 0
 
     def _do_end_phase(self, step: fx.EndPhase) -> bool:

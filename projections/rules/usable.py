@@ -46,6 +46,7 @@ def _bullets(effect: Effect, option: int | None) -> Iterator[Effect]:
         if option in (None, number):
             yield replace(
                 effect,
+                option=number,
                 kind="trigger" if each.triggers and effect.kind == "ignition" else effect.kind,
                 triggers=effect.triggers or each.triggers,
                 condition=fx.every(effect.condition, each.condition),

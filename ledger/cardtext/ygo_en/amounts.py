@@ -65,7 +65,7 @@ rule("counted-on", "<places>")
 
 @reads("things", "[the] <quality>* <noun> [you] <done> [<by-this-effect>]")
 def _cards_done(qualities: tuple[Selector, ...], noun: Selector, done: str, _: bool | None) -> Amount:
-    return Count(both(Pronoun(done), *qualities, noun))
+    return THAT_MANY if done == "draw" else Count(both(Pronoun(done), *qualities, noun))
 
 
 rule("for-each", "for (each|every) [1] <things>")
@@ -78,8 +78,8 @@ rule("count", "the [total] number of <things>")
 rule("count", "the number <done>", lambda done: Count(Pronoun(done)))
 rule(
     "count",
-    "the (highest) <figure> (among|of) <cards>",
-    lambda figure, cards: replace(total(figure, cards), highest=True),
+    "the highest <figure> [on the field] (among|of) <cards> [in the gy] [<tie>]",
+    lambda figure, cards, _: replace(total(figure, cards), highest=True),
 )
 rule(
     "count",
@@ -111,7 +111,7 @@ table("count", {"the difference (between|in) your lp and your opponent 's [lp]":
 rule("count", "the difference (between|in) <count> and <count>", Gap)
 table("count", {"(that [same] (much|many|amount|number)|the same (amount|number)|the result)": THAT_MANY})
 table("count", {"(the|that) [amount of] [battle] damage [you took|inflicted|taken]": THAT_MANY})
-table("count", {"the number of card you drew": THAT_MANY})
+table("count", {"the damage inflicted [to your opponent] by this effect": THAT_MANY})
 table("count", {"the [amount of] lp [you] (paid|lost|gained)": THAT_MANY})
 
 rule("amount", "<number> [point]")

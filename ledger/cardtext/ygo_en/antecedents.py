@@ -6,7 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.cardtext.ygo_en.amounts import THAT_MANY
-from ledger.cardtext.ygo_en.pronouns import BOTH, IT, REST, RIVAL, SOME, Pronoun, flattened, without
+from ledger.cardtext.ygo_en.clauses import THAT_BATTLE
+from ledger.cardtext.ygo_en.pronouns import BOTH, IT, REST, RIVAL, SOME, THEM, Pronoun, flattened, without
 from ledger.events import effects as fx
 from ledger.events.effects import (
     CAUSE,
@@ -110,7 +111,9 @@ class Antecedents:
             case fx.Grant():
                 if isinstance(step.ability, fx.Forbid) and not fx.is_particular(step.ability.cards):
                     return self._resolved(step)
-                return replace(step, ability=self._acting_on(self._its_own(step.ability), True))
+                this_battle = getattr(step.ability, "involving", None) == THAT_BATTLE and not step.ability.condition
+                ability = self._acting_on(self._its_own(step.ability), True)
+                return fx.Grant(ability, "battle" if this_battle else step.lasts)
             case fx.Target():
                 return self._target(step)
             case fx.Summon() if step.materials:
@@ -122,6 +125,13 @@ class Antecedents:
                 self.declared |= step == fx.Decide("declaration")
                 step = replace(self._resolved(step), name=self._name("step"))
                 self.number = fx.Outcome(step.name)
+                if isinstance(step, fx.Draw):
+                    self.done["draw"] = self._mention(Ref(step.name), fx.ANY, False).cards
+                return step
+            case fx.Unknown():
+                # A later pronoun may well mean a card of the words that were not understood.
+                self._mention(SOME, fx.ANY, None)
+                self.focus = self.mentions[-1:]
                 return step
         step = self._acting_on(step, True if isinstance(step, fx.ChangePosition | fx.ChangeCounters) else None)
         if isinstance(step, fx.Reveal):
@@ -149,6 +159,8 @@ class Antecedents:
         """After a target, "this card gains ATK equal to its ATK" speaks of that target."""
         if isinstance(ability, fx.Boost) and ability.cards == IT and self._has_won():
             return replace(ability, cards=THIS)
+        if isinstance(ability, fx.DamageChange) and ability.involving == THAT_BATTLE and not ability.condition:
+            return replace(ability, involving=None)
         if getattr(ability, "cards", None) == THIS and any(each.role == "target" for each in self.focus):
             return (
                 changed(ability, lambda part: IT if isinstance(part, fx.Subject) else part)
@@ -233,7 +245,10 @@ class Antecedents:
         return changed(value, resolve)
 
     def _meaning(self, pronoun: Pronoun, on_field: bool | None, acted_on: bool) -> Selector:
-        if pronoun == IT:
+        if pronoun == THEM and all(each.cards == THIS for each in self.focus):
+            others = [each for each in self.mentions if each.cards != THIS]
+            return _all([each for each in others if each.role == "target"] or others[-1:])
+        if pronoun.name == "it":
             return _all(self.focus)
         if pronoun == BOTH:
             return fx.Whole(_all(self.focus)) if all(each.role == "target" for each in self.focus) else _all(self.focus)
@@ -300,6 +315,15 @@ def _all(mentions: list[Mention]) -> Selector:
 
 def _any(parts: list[Selector]) -> Selector:
     return fx.either(*parts) if parts else SOME
+
+
+def checked(effect: fx.Effect) -> fx.Effect:
+    """A target that no step acts on shows that a pronoun was misread."""
+    used = {each.name for each in find(Ref, (effect.targets, effect.body, effect.abilities))}
+    idle = any(each.name not in used for each in find(Choice, effect.targets))
+    if idle and effect.body and not fx.has_unknown(effect.body):
+        return replace(effect, body=fx.If(fx.UnknownCondition("what it does to its target"), effect.body))
+    return effect
 
 
 def without_unused_names(effect: fx.Effect) -> fx.Effect:

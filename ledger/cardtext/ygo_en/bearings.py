@@ -73,8 +73,8 @@ _STEP_SIGNS: dict[Bearing, str] = {
     "hands": "draw(?! phase)|add|reveal",
     "permission": "skip|cannot|can only|must|look at",
     "arrival": f"{_NOT_FORBIDDEN}(?:summon|set)",
-    "anything": f"{_NOT_FORBIDDEN}(?:using|tributing|equip|place(?! (?:\\S+ ){{1,4}}\\S*counter)|control of|move|"
-    "change|apply|end the|perform|flip)",
+    "anything": f"{_NOT_FORBIDDEN}(?:target|using|tributing|equip|place(?! (?:\\S+ ){{1,4}}\\S*counter)|"
+    "control of|move|change|apply|end the|perform|flip)",
 }
 _RULE_SIGNS: dict[Bearing, str] = {
     "activation": r"(?<!turn you )(?<!turn that you )(?<!to )(?:activate|be activated)|target(?:ed)?(?! .*attack)",

@@ -6,7 +6,18 @@ from msgspec.structs import replace
 
 from ledger.cardtext.grammar import Words
 from ledger.cardtext.ygo_en.english import phrases, reads, rule, scan, table
-from ledger.cardtext.ygo_en.pronouns import BOTH, IT, MENTIONS_IT, REST, RIVAL, SOME, Pronoun, is_one_card
+from ledger.cardtext.ygo_en.pronouns import (
+    BOTH,
+    IT,
+    MENTIONS_IT,
+    REST,
+    RIVAL,
+    SOME,
+    THEM,
+    Pronoun,
+    is_one_card,
+    without,
+)
 from ledger.cardtext.ygo_en.words import QUOTE
 from ledger.events.effects import (
     ANY,
@@ -181,7 +192,7 @@ rule("holding", "<anything> (as [a] material|attached [to it])", lambda words: b
 rule("holding", "[a] material <unclear>", lambda words: both(HAS_MATERIAL, UnknownCards(words)))
 rule(
     "holding",
-    "[a|any|<some>] <counter> [on it]",
+    "[a|any|<some>] <counter> [on (it|them)]",
     lambda limits, kind: replace(Measure("counters", *(limits or (1, None))), kind=kind),
 )
 rule("some", "<limits>", lambda limits: limits if limits[0] else None)
@@ -268,7 +279,7 @@ table("owner", {"(your opponent 's|a opponent 's|the opponent 's|opponent 's)": 
 table("owner", {"(the|a|either|any|both|both player 's|either player 's|each player 's)": ANY, "their": ENEMY})
 table("owner", {"(its|their) owner 's": both(OWN, Side("you", owner=True)), "its controller 's": ANY})
 table("pile", {"gy": GRAVEYARD, "hand": HAND, "extra deck": In("extra"), "[main] deck": DECK, "banishment": BANISHED})
-table("pile", {"(field|possession|control)": ON_FIELD, "face-up field": both(ON_FIELD, FACE_UP)})
+table("pile", {"(field|control)": ON_FIELD, "possession": ANY, "face-up field": both(ON_FIELD, FACE_UP)})
 table("pile", {"face-up monster zone": both(In("monster-zone"), FACE_UP)})
 table("pile", {"face-up extra deck": both(In("extra"), FACE_UP), "monster zone": In("monster-zone")})
 table("pile", {"spell & trap zone": In("spell-zone"), "field zone": In("field-zone")})
@@ -295,15 +306,18 @@ rule("detail", "[(that|which) is] [already] <places>")
 rule("detail", "(with|that have|whose) <measure>")
 rule("detail", "without <holding>", Not)
 rule("detail", "(with|that have) <holding>")
-rule(
-    "detail",
-    "that was [<way>] summoned using <cards> [on the field] as [<way>] material",
-    lambda _, cards, __: Related("made-from", cards),
-)
+
 rule("detail", "[that is] in <position>")
 table("position", {"[face-up] attack position": InPosition("attack"), "defense position": InPosition("defense")})
 table("position", {"face-up defense position": both(InPosition("defense"), FACE_UP)})
 table("position", {"face-down defense position": InPosition("set")})
+
+
+def _made_from(materials: Selector) -> Selector:
+    """They have left the field by now."""
+    return Related("made-from", without(materials, ON_FIELD, FACE_UP))
+
+
 rule("mention", "[specifically] (mention|list) [the card] <name> [in (its|their) text]", Mentions)
 rule("mention", "mention <name> as material", Mentions)
 table("mention", {"mention (it|any of that card)": MENTIONS_IT})
@@ -316,12 +330,13 @@ rule("detail", "(that point|pointing) to <cards>", lambda cards: Related("pointi
 rule("detail", "co-linked to <cards>", lambda cards: Related("co-linked-with", cards))
 table("detail", {"with that (name|original name)": Shares("name", IT)})
 table("detail", {"it point to": Related("linked-from", THIS)})
-rule("made-with", "(using|with) <cards> as [a] [<way>] material", lambda cards, _: Related("made-from", cards))
+rule("made-with", "(using|with) <cards> as [a] [<way>] material", lambda cards, _: _made_from(cards))
 rule("made-with", "(using|by tributing) <cards>", lambda cards: Related("made-from", cards))
 rule("made-with", "by (the effect of <cards>|<cards> 's effect)", lambda cards: Related("summoned-by", cards))
 table("made-with", {"([in] this way|by (this|its own) effect)": Status("own-way")})
 rule("detail", "[that (was|is)] <summoned> <made-with>", both)
-rule("detail", "that used <cards> as [<way>] material", lambda cards, _: Related("made-from", cards))
+rule("detail", "that used <cards> as [a] [<way>] material [monster]", lambda cards, _: _made_from(cards))
+rule("detail", "that was summoned <made-with>")
 phrases("for-its-summon", "(for|in) (its|this card 's) [<way>] summon", "to <way> summon this card")
 phrases(
     "used-for-it",
@@ -399,7 +414,7 @@ table("face", {"face-up": FACE_UP, "(other|another)": OTHER, "banished": BANISHE
 rule("particular", "this <quality>* (card|monster) <detail>*", lambda before, after: both(THIS, *before, *after))
 table("particular", {"that equipped monster": either(EQUIPPED, Related("equipped-to", THIS))})
 rule("particular", "[the] equipped monster <detail>*", lambda details: both(EQUIPPED, *details))
-table("particular", {"it": IT, "(that|the) target": Pronoun("target"), "itself": IT})
+table("particular", {"it": IT, "them": THEM, "(that|the) target": Pronoun("target"), "itself": IT})
 table("particular", {"the monster (that it battle|it is battling|battling this card)": FOE})
 table("particular", {"(the|that) [opponent 's] attacking monster": ATTACKING, "(the|that) attack target": ATTACKED})
 table(
@@ -424,6 +439,8 @@ table(
             "banished": "banish",
         },
         **{
+            "drew": "draw",
+            "drawn": "draw",
             "placed": "move",
             "removed": "banish",
             "sent": "send",
@@ -477,7 +494,7 @@ rule("one-kind", "[(all|each|any|1) [of]] <possessor> <described>", narrowed)
 table("possessor", {"(any|either) player 's": ANY})
 table("possessor", {"(the opponent 's|your opponent 's|a opponent 's|opponent 's)": ENEMY, "your": OWN})
 rule("cards", "<one-kind>")
-table("cards", {"(any|either) of it": IT})
+table("cards", {"(any|either) of them": IT})
 
 
 @reads("cards", "<one-kind> [,] (or|and) <one-kind>")

@@ -160,10 +160,10 @@ rule(
     lambda noun, done, _: Pronoun(done, noun),
 )
 rule("one-object", "as many <described> <late-detail>* as possible", lambda cards, more: added(cards, *more))
-rule("one-object", "[all] [the] <described> among it <detail>*", lambda cards, more: both(IT, cards, *more))
+rule("one-object", "[all] [the] <described> among (it|them) <detail>*", lambda cards, more: both(IT, cards, *more))
 rule("one-object", "<choice>")
 rule("one-object", "both <described>")
-table("one-object", {"(both|both it|it both)": BOTH})
+table("one-object", {"(both|both them|them both)": BOTH})
 rule("one-object", "both [of] <particular>")
 rule("one-object", "<possessor> [entire] <pile>", both)
 rule("object", "<one-object>")

@@ -224,6 +224,11 @@ rule(
 rule("facts", "<fact>")
 rule("facts", "<fact> [,] and [if] <facts>", all_of)
 rule("facts", "<fact> , <fact> , and <fact>", all_of)
+rule(
+    "fact",
+    "<player> control <how-many> , and <how-many>",
+    lambda side, *counts: all_of(*(there_is(n, side) for n in counts)),
+)
 rule("facts", "<fact> [,] or [if] <fact>", lambda *parts: Some(parts))
 
 table(

@@ -80,6 +80,13 @@ rule(
     "if <taker> would take <some-damage> , (it|you) gain that much lp [,] instead",
     lambda taker, damage: _changed(damage, taker, {"change": "gain"}),
 )
+rule("statement", "reduce the next <some-damage> to 0", lambda damage: _changed(damage, {"uses": 1}))
+rule("statement", "the next <some-damage> [will] <altered>", lambda damage, how: _changed(damage, how, {"uses": 1}))
+table(
+    "hurts",
+    {"any effect (of increasing|that would increase) your opponent 's lp [is changed to] inflict ...": OPPONENT},
+)
+rule("statement", "<hurts>", lambda taker: _changed(taker, {"threats": ("effect",), "change": "hurt"}))
 rule("statement", "halve <some-damage>", lambda damage: _changed(damage, {"change": "halve"}))
 rule("statement", "double <some-damage>", lambda damage: _changed(damage, {"times": 2}))
 

@@ -101,7 +101,7 @@ rule(
 )
 rule(
     "head-part",
-    "during (the|your) next standby phase after <event>",
+    "during (the|your) (next standby phase|standby phase of (the|your) next turn) after <event>",
     lambda events: Head((Moment("standby"),), Earlier(events[0], "last-turn")),
 )
 rule("head-part", "<events>", Head)

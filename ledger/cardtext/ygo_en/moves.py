@@ -109,8 +109,8 @@ table(
         "{ if face-down , reveal it }": {},
     },
 )
-table("manner", {"[{] face-down [}]": {"position": "set"}, "{ or it }": {}, "face-up": {"position": "face-up"}})
-table("manner", {"[,] ignoring (its|their|the) summoning conditions": {}})
+table("manner", {"[{] face-down [}]": {"position": "set"}, "{ or them }": {}, "face-up": {"position": "face-up"}})
+table("manner", {"[,] ignoring (its|their|the) summoning conditions": {"regardless": True}})
 phrases("as-continuous", "as [a] [face-up] continuous (spell|trap) [card]")
 table("manner", {"in (your|the) spell & trap zone [<as-continuous>]": {"to": "spell-zone", "side": "you"}})
 table("manner", {"in (its|their) owner 's spell & trap zone [<as-continuous>]": {"to": "spell-zone", "side": None}})
@@ -380,7 +380,7 @@ def _or_else(player: Player, move: Move, otherwise: AnyStep) -> AnyStep:
 @reads(
     "step",
     "<other-player> [randomly] (choose|pick) 1 for you to add to your hand",
-    "<other-player> randomly add 1 of it to your hand",
+    "<other-player> randomly add 1 of them to your hand",
 )
 def _their_pick(player: Player) -> AnyStep:
     return Move(Choice("", IT, player=player), "hand")

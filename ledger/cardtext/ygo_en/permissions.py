@@ -170,7 +170,8 @@ def _barred_after(player: Player, _: tuple[Activation, ...], events: tuple[Trigg
 
 
 @reads(
-    "sentence", "both player must set <cards> before activating it , and cannot activate it until their next turn ..."
+    "sentence",
+    "both player must set <cards> before activating them , and cannot activate them until their next turn ...",
 )
 def _must_be_set_first(cards: Selector) -> Clause:
     return clause(Forbid(both(cards, either(In("hand"), both(ON_FIELD, Status("just-set")))), "activate", only="card"))

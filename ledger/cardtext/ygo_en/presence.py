@@ -50,16 +50,29 @@ table("whose-gy", {"the gy": ANY, "your gy": Side("you", True), "your opponent '
 rule("to-the-gy", "sent to <whose-gy>", lambda whose: both(whose, ANYWHERE))
 rule("to-the-gy", "sent from <zone> to <whose-gy>", both)
 phrases("is-banished", "is banished instead [of (going|being sent) to the gy]")
-phrases("banish-it", "(banish it|it is banished) [instead [of (sending it|being sent) to the gy]]")
+phrases("banish-it", "(banish (it|them)|it is banished) [instead [of (sending (it|them)|being sent) to the gy]]")
 
 
 @reads(
     "statement",
-    "<cards> [that (is|would be)] <to-the-gy> [<time>] <is-banished>",
-    "if <cards> would be <to-the-gy> [<time>] , <banish-it>",
+    "<cards> [that (is|would be)] <to-the-gy> [<time>] <is-banished> [<exception>]",
+    "if <cards> would be <to-the-gy> [<time>] , <banish-it> [<exception>]",
 )
-def _banished_instead(cards: Selector, sent: Selector, time: Condition | None, _: bool) -> Clause:
-    return clause(Redirect(both(cards, sent), "banished", condition=time))
+def _banished_instead(cards: Selector, sent: Selector, time: Condition | None, _: bool, but: Selector | None) -> Clause:
+    return clause(Redirect(both(cards, sent, but), "banished", condition=time))
+
+
+table(
+    "elsewhere",
+    {"(shuffled into|returned to|placed on (the bottom|top) of) the deck": "deck", "returned to the hand": "hand"},
+)
+
+
+@reads("statement", "<cards> [that is] <destroyed> is <elsewhere> instead [of (going|being sent) to the gy]")
+def _elsewhere_when_destroyed(cards: Selector, dangers: Dangers, to: str) -> Clause:
+    return Clause(
+        tuple(replace(each, to=to) for each in find(Redirect, _banished_when_destroyed(cards, dangers))), cards
+    )
 
 
 @reads("statement", "if <cards> would be <to-the-gy> , <move> [,] instead")
@@ -78,9 +91,9 @@ rule("statement", "banish <particular> (when|if) it leave the field", _banished_
 
 @reads(
     "statement",
-    "banish <cards> [that is] <destroyed> [instead of sending it to the gy]",
+    "banish <cards> [that is] <destroyed> [instead of sending (it|them) to the gy]",
     "<cards> [that is] <destroyed> is banished [instead [of (going|being sent) to the gy]]",
-    "if <cards> is <destroyed> , banish it instead [of sending it to the gy]",
+    "if <cards> is <destroyed> , banish it instead [of sending (it|them) to the gy]",
 )
 def _banished_when_destroyed(cards: Selector, dangers: Dangers) -> Clause:
     return clause(*(Redirect(cards, "banished", when=d.threat, by=None if d.of == ANY else d.of) for d in dangers))
@@ -190,7 +203,7 @@ rule(
     "negate the effect of <cards> destroyed by battle with <cards>",
     lambda cards, winner: clause(Negates(cards, beaten_by=winner)),
 )
-phrases("destroys-it", "destroy (it|that <described>)")
+phrases("destroys-it", "destroy (it|them|that <described>)")
 
 
 def _links_negated(links: tuple[Activation, ...], destroys: bool | None = None) -> Clause | None:

@@ -65,9 +65,9 @@ rule(
 rule("some-effects", "<cards> (and|or) [their] effect", _effects)
 rule("some-effects", "<cards>", lambda cards: None if MONSTER in terms(cards) else _effects(cards))
 rule("effects", "<some-effects>")
-rule("effects", "<some-effects> , unless it target (it|this card)", lambda each: replace(each, non_targeting=True))
+rule("effects", "<some-effects> , unless it target (it|them|this card)", lambda each: replace(each, non_targeting=True))
 rule("effects", "<some-effects> <but-not>", lambda effects, but: replace(effects, of=both(effects.of, but)))
-rule("effects", "<some-effects> that do not target (it|this card)", lambda each: replace(each, non_targeting=True))
+rule("effects", "<some-effects> that do not target (it|them|this card)", lambda each: replace(each, non_targeting=True))
 rule("but-not", "[,] except [for|by] [that of|the effect of] <cards> ['s [effect]]", Not)
 table("but-not", {"[,] except its own": OTHER})
 
@@ -168,6 +168,11 @@ rule(
 rule("statement", "<times> <each-card> would be <destroyed> [,] it is not destroyed", _the_first_time)
 rule(
     "statement", "if <cards> would be <destroyed> , it is not destroyed", lambda cards, by: about(cards, protected(by))
+)
+rule(
+    "statement",
+    "once [during this turn] , <cards> cannot be <destroyed>",
+    lambda cards, by: _the_first_time(1, cards, by),
 )
 rule("predicate", "cannot be <destroyed> <how-often> (per|each) turn", protected)
 table("how-often", {"once": 1, "[up to] twice": 2, "[up to] thrice": 3})

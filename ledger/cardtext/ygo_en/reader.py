@@ -10,6 +10,7 @@ from ledger.cardtext.grammar import MOST_WORDS, Words
 from ledger.cardtext.ygo_en import continuous, wordings  # noqa: F401 (it fills the grammar)
 from ledger.cardtext.ygo_en.activated import Draft, head_and_body
 from ledger.cardtext.ygo_en.amounts import THAT_MANY
+from ledger.cardtext.ygo_en.antecedents import checked
 from ledger.cardtext.ygo_en.bearings import bearings
 from ledger.cardtext.ygo_en.bullets import bullet_condition, label_condition
 from ledger.cardtext.ygo_en.clauses import Clause, Said, under
@@ -24,6 +25,7 @@ from ledger.events import effects as fx
 from ledger.events.effects import EQUIPPED, THIS, Effect, UnknownAbility
 
 _FROM_THE_EXTRA_DECK = {"fusion", "synchro", "xyz", "link"}
+_NOT_ITS_OWNER_S = fx.Not(fx.Side(fx.Holder(THIS, owner=True)))
 
 
 def read_card(card: Printing, only: Excerpt | None = None) -> tuple[Effect, ...]:
@@ -42,6 +44,8 @@ def _left_open(part: object) -> object:
     """A pronoun that was never given its meaning; and what is in a Deck, which a log need not list."""
     if isinstance(part, Pronoun):
         return SOME
+    if isinstance(part, UnknownAbility) and part.bears_on == ("permission",):
+        return replace(part, cards=None, condition=None)
     if part == THAT_MANY:
         return fx.UnknownAmount("that many")
     if isinstance(part, fx.Count | fx.Total | fx.Exists) and fx.In("deck") in fx.find(fx.In, part.cards):
@@ -226,7 +230,9 @@ class _Reader:
         clause = continuous.understand(words, self.it)
         said = tuple(filter(continuous.matters, clause.said if clause else ()))
         offered = ENGLISH.has("offered", words)
-        if ENGLISH.has("in-addition", words) and not bears:
+        if self.monster and (only := ENGLISH.readings("no-other-way", words)):
+            self._add(text, (fx.Forbid(only[0], "special-summon", by=fx.Not(THIS)),), ("anywhere",), "procedure")
+        elif ENGLISH.has("in-addition", words) and not bears:
             self._add(text, ())
         elif said and not continuous.is_open(said):
             self._continuous(text, words, clause)
@@ -291,7 +297,11 @@ class _Reader:
     def _lend(self, text: str, said: Said) -> None:
         """What a material says of the monster that it was used for, that monster has as its own."""
         cards = getattr(said[0], "cards", None) or SOME
-        lent = Effect(kind="continuous", text=text, abilities=fx.swapped(said, cards, THIS))
+        lent = Effect(
+            kind="continuous",
+            text=text,
+            abilities=fx.swapped(fx.swapped(said, cards, THIS), fx.ENEMY, _NOT_ITS_OWNER_S),
+        )
         self.found.append(
             Effect(kind="continuous", text=text, places=("anywhere",), abilities=(fx.Lends(cards, (lent,)),))
         )
@@ -414,7 +424,7 @@ class _Reader:
             usual = fx.Every((OWN_TURN, fx.During("main")))
             effect = replace(effect, condition=fx.every(effect.condition, fx.Some((pending.quick_if, usual))))
         effect = replace(effect, abilities=pending.abilities)
-        return _holding(effect) if pending.kind == "card" and not self.one_shot else effect
+        return _holding(effect) if pending.kind == "card" and not self.one_shot else checked(effect)
 
 
 def _goes_on_a_bullet(text: str, sentence: str, words: Words) -> bool:

@@ -2,7 +2,7 @@
 
 from ledger.cardtext.ygo_en.english import phrases, reads, rule, table
 from ledger.cardtext.ygo_en.pronouns import IT, is_one_card
-from ledger.events.effects import Limit
+from ledger.events.effects import THIS, Limit, both
 
 # Which effects a limit is for, and the limit.
 table(
@@ -107,6 +107,8 @@ phrases(
     "the turn you activate this card",
 )
 phrases("in-addition", "in addition to your normal summon", "can be used as the entire tribute")
+rule("no-other-way", "[this card] cannot be special summoned [from <zone>]", lambda zone: both(THIS, zone))
+table("no-other-way", {"must be special summoned { from your hand } by ...": THIS})
 phrases("until", "until the end of (this|the) turn")
 phrases("bare-quick", "{ this is a quick effect }")
 phrases("becomes-a-monster", "special summon this card [in ... position] as")

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ledger.cardtext.grammar import Words
 from ledger.cardtext.ygo_en.bearings import step_bearings
 from ledger.cardtext.ygo_en.english import ENGLISH, phrases, reads, rule, scan, table
-from ledger.cardtext.ygo_en.pronouns import IT, SOME, with_subject
+from ledger.cardtext.ygo_en.pronouns import IT, SOME, THEM, with_subject
 from ledger.cardtext.ygo_en.words import GERUNDS, QUOTE, spelt, words_of
 from ledger.events.effects import (
     ENEMY,
@@ -93,7 +93,7 @@ rule("timing", "[,] <moment> [,]", lambda moment: None if moment.step == "calcul
 rule("leaving", "(if|when) <cards> leave the field", lambda cards: Moved(both(cards, ON_FIELD), to=("away",)))
 rule("step", "<move> <leaving>", lambda move, left: Later(left, move) if isinstance(move, Destroy) else None)
 phrases("offer", "you (can|may) [also]", "its owner can")
-phrases("allowance", "you can (only|activate (<cards>|it)|conduct|attack|use|normal summon ... in addition)")
+phrases("allowance", "you can (only|activate <cards>|conduct|attack|use|normal summon ... in addition)")
 phrases("at-once", "immediately after this (effect|card) resolve [,]")
 phrases("future-draws", "(card|monster) (it|your opponent) draw", "card drawn")
 _DRAWN = Moved(both(ENEMY, In("deck")), how=("draw",))
@@ -177,7 +177,11 @@ def _added(before: AnyStep | None, joint: str, step: AnyStep) -> AnyStep:
     elif joint == "instead":
         merged = _instead(last, step) if last else None
         joint = "also"
-    elif joint == "if-done" and isinstance(last, Destroy) and step == Move(IT, "banished", "banish"):
+    elif (
+        joint == "if-done"
+        and isinstance(last, Destroy)
+        and step in [Move(each, "banished", "banish") for each in (IT, THEM)]
+    ):
         # It never reaches the Graveyard.
         merged = replace(last, to="banished")
     if merged:

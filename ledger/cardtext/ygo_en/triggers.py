@@ -96,11 +96,11 @@ table("verb", {"banished face-down": (Moved(SOME, to=("banished",)),)})
 table("verb", {"flipped face-up": (Turned(ANY),), "flipped": (Turned(ANY),)})
 
 
-@reads(
-    "verb",
-    "(added|returned) [from <zone>] to <owner> hand [from <zone>] [, except by drawing it [for your normal draw]]",
-)
-def _added(origin: Selector | None, whose: Selector, late: Selector | None) -> Happenings:
+phrases("undrawn", ", except by drawing (it|them) [for your normal draw]")
+
+
+@reads("verb", "(added|returned) [from <zone>] to <owner> hand [from <zone>] [<undrawn>]")
+def _added(origin: Selector | None, whose: Selector, late: Selector | None, _: bool | None = None) -> Happenings:
     return (Moved(both(origin or late, whose), how=("move", "return"), to=("hand",)),)
 
 
@@ -203,7 +203,7 @@ def _happens_to(cards: Selector, triggers: Happenings) -> Happenings:
     return _narrowed(triggers, cards, SOME if EQUIPPED in terms(cards) and moves else None)
 
 
-phrases("sends-it", "and send (it|that monster) to the gy")
+phrases("sends-it", "and send (it|them|that monster) to the gy")
 
 
 @reads(

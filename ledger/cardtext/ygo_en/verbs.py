@@ -101,7 +101,7 @@ def _inflict(each: Amount, player: Player, per: Amount | None) -> AnyStep | None
     return Damage(None, player, scaled(per, each)) if isinstance(each, int) else None
 
 
-rule("step", "inflict damage to <seats> [,] equal to <amount>", lambda player, amount: Damage(None, player, amount))
+rule("step", "inflict damage to <seats> [,] equal [to] <amount>", lambda player, amount: Damage(None, player, amount))
 rule("step", "inflict damage equal to <amount> to <seats>", lambda amount, player: Damage(None, player, amount))
 rule("much", "<points>")
 rule("much", "<number> (damage|lp) <for-each>", lambda each, per: scaled(per, each))
@@ -237,7 +237,7 @@ table("step", {"apply (<listed>|the appropriate effect|the result) [<in-turn>] [
 
 
 rule("step", "<cards> gain <listed>", lambda cards, _: Grant(Lends(cards, ()), "stay"))
-table("step", {"apply (any of it|both effect) [<in-turn>]": Bullets((), 1, 9)})
+table("step", {"apply (any of them|both effect) [<in-turn>]": Bullets((), 1, 9)})
 
 
 @reads("step", "look at your opponent 's hand , all <described> , and all card it draw ... , and destroy all <cards>")

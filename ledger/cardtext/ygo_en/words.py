@@ -51,7 +51,7 @@ _ENDING_IN_S = (
 )
 _STEMS = {f"{word}s": word for word in _ENDING_IN_S.split()} | {
     **{"graveyard": "gy", "graveyards": "gy", "an": "a", "are": "is", "were": "was", "has": "have", "does": "do"},
-    **{"they": "it", "them": "it", "those": "that", "these": "this", "magic": "spell", "banishes": "banish"},
+    **{"they": "it", "those": "that", "these": "this", "magic": "spell", "banishes": "banish"},
 }
 GERUNDS = {"paying": "pay", "targeting": "target", "tributing": "tribute", "sending": "send", "placing": "place"}
 GERUNDS |= {"discarding": "discard", "banishing": "banish", "selecting": "target", "removing": "remove"}

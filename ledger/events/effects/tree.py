@@ -132,6 +132,8 @@ class Effect(Node, frozen=True, kw_only=True, tag="effect"):
     text: str = ""
     # As a log counts it after `number=`.
     number: int | None = None
+    # The bullet that was picked on activation, once the effect stands for that bullet alone.
+    option: int | None = None
     speed: int = 1
     # Where its card must be: "field" (face-up), "set", "pendulum-zone", a pile, or "anywhere".
     # But when it is set off by its own card's move, it is used wherever that took the card.

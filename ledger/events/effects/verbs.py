@@ -46,6 +46,8 @@ class Summon(Move, frozen=True, tag="summon"):
     # The step that gives up its materials.
     materials: Move | None = None
     stats: Stats | None = None
+    # "Ignoring its Summoning conditions".
+    regardless: bool = False
 
 
 class Destroy(Step, frozen=True, tag="destroy"):

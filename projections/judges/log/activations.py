@@ -20,6 +20,8 @@ from projections.rules.usable import usable
 from projections.rules.ygo import activation
 from projections.rules.ygo.activation import CONDITION, TARGETS, Activation
 
+_NOTHING_TO_DO = Objection(CONDITION, "there was nothing for it to do")
+
 
 class Hearing(Struct):
     """One effect that a line could mean."""
@@ -138,14 +140,18 @@ class Activations(Observer):
         if not effect.costs and (effect.optional or effect.kind == "card"):
             hearing.ask(not activation.lacks_room(outlook, first), Objection(CONDITION, "it had too few free zones"))
         if isinstance(first, fx.Destroy | fx.Move) and not fx.is_particular(first.cards):
-            hearing.presumed |= outlook.holds(fx.Exists(first.cards)) is False
+            nothing = outlook.holds(fx.Exists(first.cards)) is False
+            hearing.presumed |= nothing
+            hearing.ask(
+                not (nothing and effect.kind == "card" and effect.body == first and not effect.costs), _NOTHING_TO_DO
+            )
         if not isinstance(choice, Choice) or choice.how != "pick" or choice.player != "you" or use.choosing:
             return
         spare = len(choices.pool(outlook, choice)) - (outlook.number(choice.least) or 0)
         hearing.presumed |= not use.chosen and (spare != 0 or choices.is_open(choice))
         # A cost can bring about what the effect needs, and a mandatory effect is activated whatever it can do.
         if not (choices.is_open(choice) or effect.costs) and (effect.optional or effect.kind == "card"):
-            hearing.ask(spare >= 0, Objection(CONDITION, "there was nothing for it to do"))
+            hearing.ask(spare >= 0, _NOTHING_TO_DO)
 
     def _aim(
         self, hearing: Hearing, aimed: list[Choice], on: Sequence[str], picked: list[Choice], no: Objection
@@ -190,6 +196,9 @@ class Activations(Observer):
         uses = fx.find(st.Use, self.triggers.history.progress.statement)
         use = next((each for each in uses if (each.card, each.line) == (event.card, self.notes.entry.place)), None)
         card, heard = self.board.cards[event.card], self.hear(use) if use else []
+        if all(no.rule in (activation.PLACE, CONDITION, TARGETS) for each in heard for no in each.objections):
+            # The card, or one that it needs, may have been drawn or sent where the log does not have it.
+            self.triggers.unread_text.decide(("hands", "piles", "arrival"), (card.id,))
         if not (heard and heard[0].objections):
             # The release that stored it read the rules differently.
             self.triggers.unread_text.note(card.id, "An earlier release did not allow its effect here.")

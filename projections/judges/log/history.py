@@ -16,6 +16,7 @@ from projections.model.card import Card
 from projections.rules import traits
 from projections.rules.outlook import Outlook, Truth, all_true, any_true, outlook_of
 from projections.rules.unread import is_in
+from projections.rules.usable import usable
 from projections.rules.ygo.activation import Activation
 from projections.rules.ygo.answers import is_awaited
 
@@ -116,10 +117,12 @@ class History(Observer):
         started = self.board.effect
         if started and started.lingering and self.applying:
             return self.applying.effect
-        return self._printed(started.card, started.number) if started else None
+        return self._printed(started) if started else None
 
-    def _printed(self, card: str, number: int | None) -> fx.Effect | None:
-        return next((each for each in self.board.cards[card].effects if number and each.number == number), None)
+    def _printed(self, event: ev.Activated | ev.EffectStarted) -> fx.Effect | None:
+        return next(
+            iter(usable(self.board.cards[event.card], event.number, event.option) if event.number else ()), None
+        )
 
     def _outlook(self, watch: Watch) -> Outlook:
         outlook = outlook_of(self.board, watch.card)
@@ -328,7 +331,7 @@ class History(Observer):
         card, latest = self.board.cards[event.card], self.activations[-1:]
         played = not card.is_monster and card.on_field and card.face_up_since > self.progress.began
         chain = latest[0].chain if latest and (event.link or 0) > 1 else self.notes.number
-        effect = self._printed(card.id, event.number)
+        effect = self._printed(event)
         was_set = played and card.arrived < card.face_up_since
         then = replace(card, position="set", waiting=True) if was_set else replace(card)
         link = Activation(self.notes.number, then, event.player, effect, played, chain)
@@ -347,7 +350,7 @@ class History(Observer):
             self.applying = next((each for each in self.due if each.card == event.card), None)
             self.due = [each for each in self.due if each is not self.applying]
         elif event.link is None and not event.lingering:
-            self._after_activation(ev.Activated(event.card, event.player, number=event.number))
+            self._after_activation(ev.Activated(event.card, event.player, number=event.number, option=event.option))
 
     def _before_effect_end(self, event: ev.EffectEnded | ev.LinkSkipped) -> None:
         started = self.board.effect

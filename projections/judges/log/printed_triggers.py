@@ -92,13 +92,14 @@ class PrintedTriggers(Observer):
         board, outlook = self.board, outlook_of(self.board, card.id)
         if isinstance(trigger, fx.UnknownTrigger):
             if not trigger.after or self.happened.intersection(trigger.after):
-                yield Occasion(None, anywhere="move" in trigger.after)
+                yield Occasion(None, anywhere=True)
         elif isinstance(trigger, fx.Moment):
             now, whose = self._is_now(trigger), board.turn_player in outlook.seats(trigger.whose)
             # It would have had to come before any other kind of link.
             late = now is None and effect.kind == "trigger" and below and below.effect and not below.effect.triggers
             sure = all_true((now is not False and not late, whose, outlook.holds(effect.condition)))
-            yield Occasion(sure, presumed=now is None)
+            moved = any(fx.THIS in fx.terms(each.cards) for each in fx.find(fx.Moved, effect.condition))
+            yield Occasion(sure, anywhere=moved and effect.places == ("field",), presumed=now is None)
         elif isinstance(trigger, fx.Activation) and below and not trigger.resolved and effect.speed > 1:
             link = self.timing.chains.link_of(below.card.id)
             awaited = is_awaited(
@@ -112,7 +113,9 @@ class PrintedTriggers(Observer):
                 ):
                     no = self._objection(watch, card)
                     sure = all_true((no is None, watch.sure, watch.in_time, self._still_holds(watch)))
-                    yield Occasion(sure, watch.names, watch.amount, no, watch.follows_its_card)
+                    # A monster that was flipped by an attack uses its effect although it has been destroyed.
+                    flipped = isinstance(trigger, fx.Turned) and card.arrived_by == "destroy" and self.board.attacked
+                    yield Occasion(sure, watch.names, watch.amount, no, watch.follows_its_card or flipped)
 
     def _is_now(self, moment: fx.Moment) -> Truth:
         battle = self.board.battle
@@ -170,6 +173,10 @@ class PrintedTriggers(Observer):
         if any(occasion.sure and not occasion.presumed for _, occasion in found):
             return
         unsure = [each.text for each, occasion in found if occasion.sure is not False]
+        # What applies by itself is never activated, but the table may have meant only that it applied.
+        unsure += [
+            each.effect.text for each in self.history.met if each.card == card.id and each.effect.kind == "continuous"
+        ]
         if not own:
             # It has no trigger that the reader could see. The judge may mean another of its effects.
             unsure = [each.text for each in card.effects if each.is_activated or each.body or fx.is_unread(each)]

@@ -103,10 +103,7 @@ class UnreadText(Observer):
         self._happened("phase")
 
     def _before_activation(self, event: ev.Activated | ev.ActivationRefused) -> None:
-        if isinstance(event, ev.ActivationRefused):
-            # The card, or one that it needs, may have been drawn or sent where the log does not have it.
-            self.decide(("activation", "hands", "piles", "arrival", "counters"), (event.card,))
-        elif event.number:
+        if isinstance(event, ev.ActivationRefused) or event.number:
             self.decide(("activation",), (event.card,))
 
     def _after_targeting(self, event: ev.Targeted) -> None:

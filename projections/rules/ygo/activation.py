@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ledger.events import effects as fx
 from ledger.events.effects import Effect
-from ledger.events.words import MAIN_MONSTER_ZONES
+from ledger.events.words import MAIN_MONSTER_ZONES, Timing
 from ledger.names import fold
 from projections.model import wording
 from projections.model.board import Board
@@ -21,7 +21,7 @@ from projections.rules.game import RuleSet
 from projections.rules.outlook import Outlook, Truth, all_true
 from projections.rules.unread import is_in
 from projections.rules.ygo.battle import OCG_DIGEST
-from projections.rules.ygo.moves import banned, can_be_in
+from projections.rules.ygo.moves import banned, can_be_in, cannot_be_summoned
 
 
 class Activation(Struct, frozen=True):
@@ -46,12 +46,14 @@ PLACE = CHAPTER.rule(
     "A monster's effect is activated while it is face-up on the field, unless its text names another place. A Spell "
     "is activated from the hand or after it has been Set, but a Quick-Play Spell from the hand only in its player's "
     "own turn. A Trap must be Set first. Neither a Trap nor a Quick-Play Spell can be activated in the turn in which "
-    "it was Set.",
+    "it was Set. A monster that has lost a battle can use only the effects that are meant for that moment.",
 )
 
 
 def misplaced(board: Board, card: Card, effect: Effect, player: int) -> Objection | None:
     where = "face-down" if card.on_field and card.face_down else f"in {wording.place(card.zone)}"
+    if card.marked and effect.kind == "quick" and not any(fx.find(fx.Moment | fx.During, effect)):
+        return Objection(PLACE, "it had lost its battle, and was about to be destroyed")
     if effect.kind != "card":
         # A Set Continuous Trap can use an effect as it is itself activated.
         flips_for_it = card.printed.kind == "trap" and card.on_field and "field" in effect.places
@@ -128,6 +130,21 @@ def barred_from_the_damage_step(board: Board, effect: Effect) -> Objection | Non
     changes = step in ("start", "before-calculation") and any(fx.find(fx.Boost, effect))
     allowed = waits or says_so or negates or changes
     return None if allowed else Objection(DAMAGE_STEP, "such an effect cannot be activated in the Damage Step")
+
+
+def step_of(effect: Effect) -> Timing | None:
+    """The part of the Damage Step that an effect is meant for, if any."""
+    for part in fx.parts_of((effect.triggers, effect.condition)):
+        match part:
+            case fx.Moment(step=step) if step:
+                return step
+            case fx.During("damage-step" | "damage-calculation") if not any(fx.find(fx.NotSo, effect.condition)):
+                return "before-calculation"
+            case fx.Turned() | fx.Damaged():
+                return "after-calculation"
+            case fx.Moved():
+                return "end"
+    return None
 
 
 FORBIDDEN = CHAPTER.rule(
@@ -237,6 +254,12 @@ def out_of_its_reach(outlook: Outlook, effect: Effect, target: Card) -> Objectio
     if ban := forbidden(board, target, "target", outlook.player, outlook.source):
         return Objection(TARGETS, f"{ban.whose(target)} keeps {name} from being targeted")
     first = next(fx.in_turn(effect.body), None)
+    if (
+        isinstance(first, fx.Summon)
+        and outlook.fits(first.cards, target)
+        and (whose := cannot_be_summoned(outlook, first, target))
+    ):
+        return Objection(TARGETS, f"{whose} keeps {name} from being Special Summoned")
     acts_on = first.ability if isinstance(first, fx.Grant) else first
     if not (target.on_field and (cards := getattr(acts_on, "cards", None)) and outlook.fits(cards, target)):
         return None

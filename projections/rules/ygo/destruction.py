@@ -30,9 +30,14 @@ DESTINATION = CHAPTER.rule(
 
 
 def stops_applying(redirect: Active[fx.Redirect], card: Card, leaving: Collection[str]) -> bool:
-    """A continuous effect on cards at large stops as its own card leaves. An effect's grant outlives its source."""
+    """A continuous effect on cards at large stops as its card, or those it needs, leave. A grant outlives its source."""
     at_large = redirect.ability.when in ("always", "leaving") and not fx.is_particular(redirect.ability.cards)
-    return at_large and redirect.index >= 0 and (redirect.source is card or redirect.source.id in leaving)
+    needs = (
+        [each.id for each in redirect.outlook.select(part.cards)]
+        for part in fx.find(fx.Exists, redirect.ability.condition)
+    )
+    goes = any(cards and set(cards) <= {card.id, *leaving} for cards in ([redirect.source.id], *needs))
+    return at_large and redirect.index >= 0 and goes
 
 
 BY_EFFECT = CHAPTER.rule(

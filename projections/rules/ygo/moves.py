@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from ledger import events as ev
-from ledger.events.effects import AttackWithDef
+from ledger.events.effects import THIS, AttackWithDef, Forbid, Summon, terms
 from ledger.events.words import FIELD, GONE, Way
 from ledger.names import fold
 from projections.model import wording
@@ -12,9 +12,10 @@ from projections.model.card import Card
 from projections.model.record_rules import POSSIBLE
 from projections.model.verdicts import Objection
 from projections.rules.abilities import forbidden, printed_on
+from projections.rules.outlook import Outlook
 from projections.rules.ygo.special_cases import PROHIBITION, TOKEN
 
-_CAN_BE_BANNED = ("banish", "tribute", "target", "special-summon")
+_CAN_BE_BANNED = ("banish", "tribute", "target")
 _ONLY_FROM = {
     "discard": (("hand",), "only a card in the hand can be discarded"),
     "detach": (("material",), "only an Xyz material can be detached"),
@@ -42,6 +43,16 @@ def banned(board: Board, card: Card, how: str, player: int | None, source: Card 
     """Whose ability forbids this kind of move."""
     what = {"banish-briefly": "banish"}.get(how, how)
     ban = forbidden(board, card, what, player, source) if what in _CAN_BE_BANNED else None
+    return ban.whose(card) if ban else None
+
+
+def cannot_be_summoned(outlook: Outlook, step: Summon, card: Card) -> str | None:
+    """Whose ability keeps an effect from Special Summoning it."""
+    if step.way in ("normal", "tribute", "flip", "played") or outlook.source is None:
+        return None
+    printed = () if step.regardless or card.on_field else printed_on(outlook.board, card, Forbid)
+    own = [each for each in printed if THIS in terms(each.ability.cards)]
+    ban = forbidden(outlook.board, card, "special-summon", outlook.player, outlook.source, besides=own)
     return ban.whose(card) if ban else None
 
 
