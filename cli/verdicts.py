@@ -16,7 +16,7 @@ BASES = {
     "inferred": "inferred from the circumstances: something that the replay does not show, such as "
     "another card's continuous effect, could be the real cause",
     "recorded": "only the word of the source or of a judge",
-    "uncertain": "not certain: card text that was not understood, or a figure that was not given, could change it",
+    "uncertain": "not certain: card text that could not be worked out, or a figure that was not given, could change it",
 }
 SIGNS: dict[Sign, str] = {
     "figures": "the figures at damage calculation",
@@ -51,7 +51,8 @@ def say_quotes(quotes: Iterable[Quote], indent: str) -> None:
 
 def say_unread(unread: Sequence[Quote], indent: str = "  ") -> None:
     if unread:
-        say_wrapped("Not certain. This card text was not read, and could change the result:", indent, tone="note")
+        heading = "Not certain. This could not be worked out from the text and the log, and could change the result:"
+        say_wrapped(heading, indent, tone="note")
         for line in dict.fromkeys(f'{quote.card}: "{quote.text}"' for quote in unread):
             say_wrapped(line, f"{indent}  ")
         if any(quote.text not in MISSING.values() for quote in unread):

@@ -1,5 +1,6 @@
 """Referees one action after another."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
@@ -17,6 +18,9 @@ from projections.referee.scribe import Scribe, TableRulings
 from projections.referee.zones import seated
 from projections.rules.destination import destination
 from projections.rules.games import rule_set
+
+# A turn can move on to its Main Phase by itself, so "standby" may still follow that.
+_LATER_PHASES = {"standby": ("end", "battle"), "main": ("end",), "battle": ("end",)}
 
 
 class Referee:
@@ -40,6 +44,9 @@ class Referee:
     def play(self, action: Action) -> None:
         scribe, statement = self.scribe, action.statement
         scribe.begin(action.line, statement, TableRulings([remark.event for remark in action.remarks]))
+        made = {token for use in fx.find(st.Use, statement) for token in use.tokens}
+        made |= {fact.card for fact in action.facts if isinstance(fact, ev.CardDeclared)}
+        self._check_tokens((statement, [f for f in action.facts if isinstance(f, ev.Saw)]), made)
         if statement is None:
             # A sighting, or the end of the log, shows that the first board is complete.
             complete = all(isinstance(fact, ev.Saw) for fact in action.facts)
@@ -53,6 +60,19 @@ class Referee:
         else:
             self._act(statement, action)
         self.judge.rest()
+
+    def _check_tokens(self, named: object, made: set[str]) -> None:
+        """The reader sets an id aside for each token that an effect could make, and cannot tell which it did."""
+        for card in _cards_in(named):
+            if card not in self.board.cards and card not in made and re.fullmatch(r"token\d+", card):
+                raise Mistake(f"{card} was never Summoned", "See in the log what became of the effect that makes it")
+
+    def _check_remarks(self, remarks: Iterable[Remark]) -> None:
+        line = self.scribe.line
+        for remark in remarks:
+            self.scribe.line = remark.line
+            self._check_tokens(remark, set())
+        self.scribe.line = line
 
     def come_to_rest(self) -> None:
         """The consequences of a judge's correction."""
@@ -80,6 +100,9 @@ class Referee:
         elif isinstance(statement, st.Turn):
             self._turn(statement)
         elif isinstance(statement, st.NewPhase):
+            had = self.judge.history.phases
+            if later := next((each for each in _LATER_PHASES.get(statement.phase, ()) if each in had), None):
+                raise Mistake(f"this turn has reached its {later.title()} Phase already", "Begin the next turn first")
             self._phase(statement.phase, stated=True)
         elif isinstance(statement, st.Result):
             scribe.write(ev.GameEnded(statement.winner, statement.how), stated=True)
@@ -88,6 +111,7 @@ class Referee:
         if not opening:
             settle(scribe)
         self._state_facts(action)
+        self._check_remarks(action.remarks)
         # A call on a card that is doomed as declared brings forward the check that the next action would make.
         if progress.setting_up and any(call.card in self.judge.logic.pending() for call in scribe.table.calls):
             scribe.settle()
@@ -192,6 +216,18 @@ def stated_actions(line: Iterable[Numbered]) -> Iterator[tuple[list[Numbered], A
         is_play = first.statement or (facts and not isinstance(first.event, ev.Corrected))
         line_number = first.statement.line if first.statement else first.place or 0
         yield events, Action(line_number, first.statement, facts, remarks) if is_play else None
+
+
+def _cards_in(named: object) -> Iterator[str]:
+    for part in fx.parts_of(named):
+        if isinstance(part, fx.Ids):
+            yield from part.cards
+        elif isinstance(part, st.Use):
+            yield from (part.card, *part.chosen, *part.paying, *part.choosing)
+        elif isinstance(part, st.Attack):
+            yield from filter(None, (part.attacker, part.target))
+        elif isinstance(part, ev.Saw | ev.Call) and part.card:
+            yield part.card
 
 
 def _facts(entries: Iterable[ev.Entry]) -> Iterator[Fact]:

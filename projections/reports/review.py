@@ -62,7 +62,7 @@ def review_items(result: Audit, name: str | None = None) -> list[Item]:
     ]
     if result.unread and result.counts:
         names = ", ".join(dict.fromkeys(each.card.name for each in result.unread))
-        text = f"Some text of {names} was not read, and could change the result."
+        text = f"Some text of {names} could not be worked out, and could change the result."
         items.append(Item("unread text", result.match, result.events, text, ("audit", match)))
     calls = [finding for finding in result.findings if is_waiting(finding)]
     # The play of a duel that became a game of a match is reviewed there. Its penalties are nowhere else.

@@ -254,7 +254,8 @@ def _effect(line: Line, scope: Scope, notes: Notes, action: Action, *, in_battle
     while role := cursor.take(*named):
         if named[role]:
             raise Mistake(f"'{role}' is given twice", "List its cards with commas between them")
-        named[role] = cursor.different_cards()
+        # One card can serve two picks, but pays only once.
+        named[role] = cursor.different_cards() if role == "paying" else cursor.listed(Cursor.card)
     lingering = bool(cursor.take("lingering", "not activated"))
     because = read_trigger(cursor, card) if cursor.peek() in ("because", "when", "if") else None
     cursor.end()

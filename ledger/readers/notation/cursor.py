@@ -255,7 +255,11 @@ class Cursor:
         if not cards and (coming := scope.coming.get(fold(word))):
             raise Mistake(f"'{word}' is used before its card line", f"Move line {coming[1]} above this one")
         cards = [card for card in cards or scope.cards_partly_called(word) if owner in (None, card.owner)]
+        if len({(card.owner, card.name, card.zone) for card in cards}) == 1:
+            # An effect's tokens are alike, so their name means the next one.
+            cards = [card for card in cards if card.card in scope.spare_tokens][:1] or cards
         if len(cards) == 1:
+            scope.spare_tokens -= {cards[0].card}
             return cards[0].card
         if cards:
             ids = ", ".join(

@@ -99,8 +99,9 @@ def read_has(line: Line, scope: Scope, notes: Notes) -> list[ev.CardDeclared | e
         raise Mistake(f"a card in {zone} has no damage", "Leave damage= out, or put the card on a square")
     if len(scope.cards) >= limits.CARDS_IN_A_GAME:
         raise Mistake(f"a game can have at most {limits.CARDS_IN_A_GAME} cards")
-    if not summoned and is_monster_zone(zone) and where.position != "set":
-        summoned = usual_summon(printing, card.tags)
+    if not summoned and is_monster_zone(zone):
+        usual = usual_summon(printing, card.tags)
+        summoned = None if (usual, where.position) == ("normal", "set") else usual
     # A "?" is 0 until its text says more.
     unknown = 0 if printing.tribes and "atk" in scope.vocabulary.stats else None
     declared = ev.CardDeclared(

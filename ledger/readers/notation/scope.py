@@ -1,5 +1,6 @@
 """What the lines so far have named: the game, the players and the cards."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping
 from copy import copy
 from functools import cached_property
@@ -10,6 +11,7 @@ from msgspec import Struct
 from ledger import events as ev
 from ledger.cards.catalogue import Catalogue
 from ledger.cards.spelling import bare, named_in_part, spellings
+from ledger.events.words import GONE
 from ledger.names import fold
 from ledger.readers.notation.lines import Line
 from ledger.readers.notation.typed import Typed
@@ -55,6 +57,8 @@ class Scope:
         self.described: dict[int | str, ev.Printing] = {}
         # The cards of all the log's `has` lines that name a token, which can be declared before them.
         self.token_makers: frozenset[ev.Printing] = frozenset()
+        # The tokens that effects can have made, and that no line has singled out yet.
+        self.spare_tokens: frozenset[str] = frozenset()
 
     @classmethod
     def after(cls, game: str, events: Iterable[ev.Event]) -> "Scope":
@@ -73,6 +77,8 @@ class Scope:
                 self.declare(event)
             elif isinstance(event, ev.CardDescribed):
                 self.described[event.printing.key] = event.printing
+            elif self.spare_tokens:
+                self.spare_tokens -= set(_singled_out(event))
 
     def fork(self) -> "Scope":
         """A scope in which to read lines that may not be kept."""
@@ -83,10 +89,12 @@ class Scope:
 
     def new_game(self) -> None:
         self.earlier |= self.cards
-        self.cards, self.named = {}, {}
+        self.cards, self.named, self.spare_tokens = {}, {}, frozenset()
 
     def declare(self, card: ev.CardDeclared) -> None:
         self.cards[fold(card.card)] = card
+        if (card.kind, card.zone) == ("token", GONE) and re.fullmatch(r"token\d+", card.card):
+            self.spare_tokens |= {card.card}
         for key in {fold(card.name), str(card.code or "")} - {""}:
             self.named[key] = (*self.named.get(key, ()), card)
         self.learn_tags(card.tags)
@@ -135,6 +143,14 @@ class Scope:
         self.card_file |= cards
         for card in cards.values():
             self.learn_tags(card.printed.tags)
+
+
+def _singled_out(event: ev.Event) -> tuple[str, ...]:
+    if isinstance(event, ev.AttackDeclared):
+        return event.attacker, event.target or ""
+    if isinstance(event, ev.CardMoved) and event.how != "summon":
+        return (event.card,)
+    return event.cards if isinstance(event, ev.Targeted) else ()
 
 
 def _tags_on(line: Line) -> list[str]:

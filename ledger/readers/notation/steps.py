@@ -102,6 +102,8 @@ def _summon(cursor: Cursor) -> fx.AnyStep:
             given[word] = fx.Ids(rest.different_cards())
         elif not way and rest.take("by"):
             way = rest.choice("a way to Summon", _WAYS)
+        elif rest.peek() == "with":
+            raise Mistake("a Summon's materials follow 'using'", f"Write it like: {cursor.usage}")
         elif rest.peek() in words:
             raise Mistake(f"'{rest.peek()}' is given twice", "Keep one")
         else:

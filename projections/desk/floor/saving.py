@@ -182,7 +182,7 @@ def _signed(
     lines = [_heading(situation), note, *([] if points else _board(situation, call)), *call.said.values()]
     lines += [f"{wording.stop(each.text)}{f' ({each.rule})' * bool(each.rule)}" for each in call.verdict.points]
     lines += [
-        f"Not certain, as this text of {call.cards[each.card].label} was not read: {each.text}"
+        f"Not certain, as this text of {call.cards[each.card].label} could not be worked out: {each.text}"
         for each in call.verdict.unread
     ]
     text = "\n".join(filter(None, lines))[: limits.TEXT_CHARACTERS]

@@ -76,7 +76,7 @@ class UnreadText(Observer):
         for finding in self.notes.findings[self.findings_seen :] if uncertain else ():
             if finding.severity == "error":
                 finding.severity = "note"
-                finding.message += " This is not certain, because some card text was not read."
+                finding.message += " This is not certain, because some card text could not be worked out."
         self.findings_seen = len(self.notes.findings)
 
     def _after_card_line(self, event: ev.CardDeclared | ev.CardAltered) -> None:

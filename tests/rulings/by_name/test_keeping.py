@@ -34,7 +34,7 @@ EVERYTHING = (
     "B has Ogre; B has Reed Scout; B has Reed Captain; B has Wall; phase standby; phase main; "
     "effect Rite paying Dart on Ogre choosing Dart; effect Fork option=2 on Scout; effect Twin number=2; "
     "effect Flock; summon Sapper tributing token1; summon Wyrm by xyz using Twin, Imp; effect Wyrm paying Imp; "
-    "effect Shift on Wall; effect Snare on Captain; effect Doom on Captain; attack token2 Wall; phase end; turn B"
+    'effect Shift on Wall; effect Snare on Captain; effect Doom on Captain; attack "Lamb Token" Wall; phase end; turn B'
 )
 
 
@@ -174,7 +174,6 @@ def test_a_view_names_no_hidden_card(lines, view):
         ("effect Rite paying Nobody on Ogre", "no card 'Nobody'"),
         ("effect Rite on Ogre on Imp", "'on' is given twice"),
         ("effect Rite paying Dart, Dart on Ogre", "Dart is named twice"),
-        ("effect Rite on Ogre, Ogre", "Ogre is named twice"),
         ("effect Twin number=3", "Twin has 2 activated effects"),
         ("effect Twin number=0", "Twin has 2 activated effects"),
         ("effect Twin number=first", "a number"),
@@ -191,6 +190,7 @@ def test_a_view_names_no_hidden_card(lines, view):
         ("summon Wyrm using Imp, Imp", "Imp is named twice"),
         ("summon Sapper by flip", "not face-down on the field"),
         ("summon Sapper by flip using Imp", "no materials"),
+        ("summon Wyrm by xyz with Twin, Imp", "follow 'using'"),
         ("phase", "a phase"),
         ("phase lunch", "a phase"),
         ("phase end now", "the end of the line"),
@@ -201,3 +201,32 @@ def test_a_bad_line_gets_its_place_and_its_cause(line, said):
     result = run("import", written(f"{board}; {line}"), status=None)
     assert result.exit_code and re.search(r"scene.match, line 19: .*" + said, result.output), result.output
     assert not run_json("matches", status=None)
+
+
+NEGATED = (
+    "A has Flock in hand; A has Dart in hand; A has Imp in hand; B has Veto set; chain;   effect Flock;   effect Veto"
+)
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["attack token1 B", "effect Dart on token1", "send token1", "summon Imp tributing token1", "ruled token1 survived"],
+)
+def test_a_token_that_was_never_summoned_cannot_be_named(line):
+    assert "line 11: token1 was never Summoned" in run("import", written(f"{NEGATED}; {line}"), status=2).output
+
+
+def test_a_match_with_such_a_token_is_exported_and_imported_whole(monkeypatch):
+    run("import", written(NEGATED))
+    run("export", "scene", "-o", "copy.jsonl")
+    expected = outcome("scene")
+    monkeypatch.setenv("MATCHLEDGER_DB", "other.db")
+    run("import", "copy.jsonl")
+    assert outcome("scene") == expected
+
+
+@pytest.mark.parametrize(("first", "then"), [("end", "main"), ("end", "battle"), ("battle", "standby")])
+def test_a_turn_does_not_go_back_to_an_earlier_phase(first, then):
+    told = run("import", written(f"A has Imp; phase {first}; phase {then}"), status=2).output
+    assert f"line 6: this turn has reached its {first.title()} Phase" in told
+    run("import", written(f"A has Imp; phase {first}; turn B; phase {then}"))

@@ -214,6 +214,8 @@ def test_a_special_summon_is_none_of_the_other_ways(card):
         ("Titan", True),
         ("Ritual Wyrm", True),
         ("Xyz Wyrm", True),
+        ("Fusion Wyrm set", True),
+        ("Imp set", False),
     ],
 )
 def test_a_declared_monster_came_in_its_usual_way_unless_the_line_says(declared, is_special):
@@ -231,7 +233,7 @@ def test_a_declared_monster_came_in_its_usual_way_unless_the_line_says(declared,
             "effect Meld choosing wyrm, Imp, Ogre; effect wyrm",
             "Imp graveyard; Ogre graveyard; life 8000 7600",
         ),
-        ("A has Flock in hand; effect Flock", "token1 m1; token2 m2; token2 atk=300; token2 def=200"),
+        ("A has Flock in hand; effect Flock", "Lamb Token m1,m2; token2 atk=300; token2 def=200"),
         (
             "A has Flock in hand; B has Imp; effect Flock; attack token2 Imp",
             "token1 m1; token2 nowhere; life 7800 8000",
@@ -242,6 +244,11 @@ def test_a_declared_monster_came_in_its_usual_way_unless_the_line_says(declared,
 )
 def test_an_effect_summons_to_a_free_zone(lines, facts):
     rule(lines).surely_shows(facts)
+
+
+def test_the_name_of_like_tokens_means_the_next_one():
+    lines = 'A has Flock in hand; B has Imp; effect Flock; attack "Lamb Token" Imp; attack "Lamb Token" Imp'
+    rule(lines).surely_shows("destroyed Lamb Token, Lamb Token; life 7600 8000")
 
 
 def test_tokens_cannot_be_summoned_without_room():

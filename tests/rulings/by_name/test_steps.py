@@ -213,6 +213,38 @@ def test_a_negation_by_name_reaches_a_copy_in_the_hand():
     cast(text, "effect Subject on old; turn B; turn A; effect new", spark, board=board).surely_shows("life 7500 8000")
 
 
+def test_a_monster_that_pays_with_itself_escapes_a_continuous_negation():
+    hush = trap("Hush", "Negate the effects of all face-up monsters while they are face-up on the field.", "Continuous")
+    card = monster("Subject", "You can Tribute this card, then target 1 monster on the field; destroy it.")
+    for played in ("effect Subject on Imp", "chain;   effect Subject on Imp"):
+        Scene(f"A has Subject; B has Hush; B has Imp; {played}", card, hush).surely_shows("destroyed Imp")
+
+
+@pytest.mark.parametrize(
+    ("change", "named", "facts"),
+    [
+        (
+            "Target 1 other monster you control; change the attack target to it",
+            " on Scout",
+            "destroyed Reed Scout; life 8000 7200",
+        ),
+        ("Change it to a direct attack", "", "destroyed nothing; life 8000 6000"),
+    ],
+)
+def test_an_effect_turns_an_attack_elsewhere(change, named, facts):
+    card = monster("Subject", f"When this card is targeted for an attack: {change}.")
+    lines = f"A has Ogre; B has Subject; B has Reed Scout; attack Ogre Subject;   effect Subject{named}"
+    Scene(lines, card).surely_shows(facts)
+
+
+@pytest.mark.parametrize(
+    ("threat", "facts"), [("Dart", "destroyed nothing; life 8000 7500"), ("Snare", "destroyed Subject")]
+)
+def test_a_substitution_can_be_only_against_some_cards(threat, facts):
+    card = monster("Subject", "If this card would be destroyed by a Spell effect, pay 500 LP instead.")
+    Scene(f"A has {threat} set; B has Subject; effect {threat} on Subject", card).surely_shows(facts)
+
+
 def test_a_continuous_step_needs_no_line():
     card = spell("Subject", f"Each time a monster is Normal Summoned, {BURN}.", "Continuous")
     board = "A has Subject; A has Imp in hand"
