@@ -60,5 +60,8 @@ def test_a_problem_in_json_names_the_flag_or_the_argument(served):
     run("import", "other.match")
     Path("other.match").write_text(other.replace("Kai", "Ren"))
     assert run_json("import", "other.match", status=2)[0]["problem"].endswith("(--as NEW-ID)")
-    answer = served.program("Bot", "judge").post("/api/imports", files={"files": ("other.match", other)})
+    bot = served.program("Bot", "judge")
+    answer = bot.post("/api/imports", files={"files": ("other.match", other)})
+    while not answer.json()["over"]:
+        answer = bot.get(f"/api/imports/{answer.json()['id']}")
     assert "(`as_id NEW-ID`)" in answer.text
