@@ -198,7 +198,9 @@ class Activations(Observer):
         card, heard = self.board.cards[event.card], self.hear(use) if use else []
         if all(no.rule in (activation.PLACE, CONDITION, TARGETS) for each in heard for no in each.objections):
             # The card, or one that it needs, may have been drawn or sent where the log does not have it.
-            self.triggers.unread_text.decide(("hands", "piles", "arrival"), (card.id,))
+            # Or a figure that it asks about may be open.
+            asked = [each.effect for each in heard]
+            self.triggers.unread_text.decide(("hands", "piles", "arrival", "counters"), (card.id,), asked)
         if not (heard and heard[0].objections):
             # The release that stored it read the rules differently.
             self.triggers.unread_text.note(card.id, "An earlier release did not allow its effect here.")

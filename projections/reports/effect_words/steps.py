@@ -99,6 +99,7 @@ def _summon(say: Voice, summon: fx.Summon) -> str:
         summon.stats and f"as a monster {_stats(say, summon.stats)}",
         _destination(say, summon) * bool(summon.to or summon.side not in (None, "you")),
         _position(summon.position),
+        ", ignoring its Summoning conditions" * summon.regardless,
         summon.materials and f"(for its materials, {doing(say, summon.materials)})",
     )
 

@@ -16,8 +16,8 @@ from tests.ledger.cards.lists import monster, yaml_yugi
 
 NODES = [each for each in vars(fx).values() if inspect.isclass(each) and issubclass(each, fx.Node)]
 NODES = [each for each in NODES if each not in (fx.Node, fx.Step, fx.Ability)]
-# Only a typed log gives these.
-NOT_PRINTED = {"line", "waits", "doubtful", "ruling", "life_card", "by_its_effect"}
+# Only a log gives these.
+NOT_PRINTED = {"option", "line", "waits", "doubtful", "ruling", "life_card", "by_its_effect"}
 
 
 def shown(text):

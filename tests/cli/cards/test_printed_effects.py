@@ -26,8 +26,8 @@ def test_nor_does_one_return_itself_to_the_hand():
 
 
 def test_a_spell_below_it_in_the_chain_is_destroyed():
-    result = audit("A has Flood in hand; B has Gale set; turn A; chain;   effect Flood;   effect Gale")
-    assert fates(result) == [("Flood",)]
+    result = audit("A has Flood in hand; B has Imp; B has Gale set; turn A; chain;   effect Flood;   effect Gale")
+    assert fates(result) == [("Flood",), ("Imp",)]
 
 
 def test_a_negated_trap_does_nothing_and_a_table_that_played_it_is_wrong():

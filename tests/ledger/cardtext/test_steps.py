@@ -19,7 +19,9 @@ def test_a_cost_is_paid_and_the_target_is_another_card(tmp_path):
 
 
 def test_each_named_card_goes_to_the_choice_that_it_fits(tmp_path):
-    text = "Target 1 monster on the field and 1 Warrior monster; destroy that Warrior monster."
+    text = (
+        "Target 1 monster on the field and 1 Warrior monster; banish the first target, also destroy the second target."
+    )
     assert ruling(tmp_path, text, "effect Subject on Scout, Imp") == f"Reed Scout; {NOTHING}"
     assert ruling(tmp_path, text, "effect Subject on Imp, Scout") == f"Reed Scout; {NOTHING}"
 
@@ -55,7 +57,7 @@ def test_an_optional_part_is_done_only_for_a_card_that_is_named(tmp_path):
             "Destroy all Warrior monsters, then, if you control a Dragon monster, shake the table.",
             f"Reed Scout; {NOTHING}",
         ),
-        ("Destroy all Dragon monsters that sing.", NOTHING),
+        ("Destroy all Dragon monsters that sing.", f"{NOTHING}; illegal-activation"),
         ("Destroy all Warrior monsters that sing.", "unread"),
     ],
 )

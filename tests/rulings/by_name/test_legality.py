@@ -26,6 +26,7 @@ CARDS = (
     spell("Ransom", "Pay 3000 LP; destroy all monsters on the field."),
     spell("Pyre", "Send 1 monster you control to the GY; destroy all monsters on the field."),
     spell("Exorcise", "Target 1 Fiend monster your opponent controls; destroy it."),
+    spell("Sweep", "Destroy all Spells and Traps your opponent controls."),
     spell("Tariff", "Your opponent must pay 500 LP to activate a card or effect.", "Continuous"),
     monster("Jailer", "Your opponent cannot activate Trap Cards."),
     monster("Shade", "Your opponent cannot target this card with card effects."),
@@ -194,6 +195,7 @@ PLAYS = [
         "A has Dart in hand; B has Shade; effect Dart on Shade",
         "A has Dart in hand; A has Shade; effect Dart on Shade",
     ),
+    ("condition", "Sweep", "A has Sweep in hand; effect Sweep", "A has Sweep in hand; B has Snare set; effect Sweep"),
     ("targets", "Dart", "A has Dart set; effect Dart on Dart", "A has Dart set; A has Rift; effect Dart on Rift"),
     ("targets", "Gag", "A has Gag in hand; effect Gag on Imp", "A has Gag in hand; B has Wall; effect Gag on Wall"),
 ]
@@ -241,3 +243,33 @@ def test_an_answer_needs_the_link_that_it_waits_for():
     scene = Scene(f"{board};   effect Flood;   effect Ember", *CARDS)
     assert [each["card"]["name"] for each in scene.errors] == ["Ember"]
     scene.shows("destroyed Imp; Ember hand")
+
+
+def test_an_answer_goes_by_the_bullet_that_was_picked():
+    fork = spell("Fork", "Activate 1 of these effects;\n● Add 1 monster from your Deck to your hand.\n● Gain 500 LP.")
+    board = "A has Fork in hand; B has Ember in hand; chain;   effect Fork option={};   effect Ember"
+    Scene(board.format(1), fork, *CARDS).surely_shows("Ember graveyard")
+    scene = Scene(board.format(2), fork, *CARDS)
+    assert [each["card"]["name"] for each in scene.errors] == ["Ember"]
+    scene.shows("Ember hand; life 8500 8000")
+
+
+def test_a_monster_that_forbids_it_is_not_summoned_by_an_effect():
+    cards = (
+        spell("Raise", "Target 1 monster in your GY; Special Summon it."),
+        monster("Hermit", "Cannot be Special Summoned."),
+    )
+    scene = Scene("A has Raise in hand; A has Hermit in graveyard; effect Raise on Hermit", *cards)
+    assert [each["kind"] for each in scene.errors] == ["illegal-activation"]
+    scene.shows("Hermit graveyard")
+
+
+def test_no_refusal_rests_on_a_change_of_figures_that_was_not_read():
+    cards = (
+        spell("Cull", "Destroy all monsters on the field with 1500 or more ATK."),
+        spell("Topple", "Target 1 monster on the field with 1500 or more ATK; destroy it."),
+        monster("Moody", "Gains ATK equal to the day of the month."),
+    )
+    for card, named in (("Cull", ""), ("Topple", " on Moody")):
+        scene = Scene(f"A has {card} in hand; B has Moody; effect {card}{named}", *cards)
+        assert scene.unread and not scene.errors

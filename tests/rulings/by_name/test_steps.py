@@ -168,7 +168,7 @@ def test_a_material_lends_its_effect_while_it_is_attached():
 
 def test_a_lent_effect_is_activated_as_the_monster_s_own():
     text = (
-        "An Xyz Monster that was Summoned using this card as material gains this effect.\n"
+        "An Xyz Monster that was Summoned using this card on the field as material gains this effect.\n"
         "● Once per turn: You can inflict 500 damage to your opponent."
     )
     lines = "A has Subject; A has Imp; A has Host in extra; summon Host by xyz using Subject, Imp; effect Host"
@@ -297,3 +297,24 @@ def test_no_error_rests_on_a_card_that_an_open_search_could_have_found():
     trade = spell("Trade", "Discard 1 card; destroy all monsters on the field.")
     scene = cast("Draw 2 cards.", "effect Subject; effect Trade", trade, board="A has Trade in hand; B has Imp")
     assert not scene.errors and (scene.unread or scene.audit["destructions"])
+
+
+def test_an_effect_under_an_attack_finds_its_own_moment():
+    cards = (
+        monster("Biter", "FLIP: Target 1 monster on the field; destroy it."),
+        monster(
+            "Puff",
+            "During damage calculation, if your opponent's monster attacks (Quick Effect): You can discard this card; "
+            "you take no battle damage from that battle.",
+        ),
+    )
+    flipped = "A has Ogre; B has Biter set; attack Ogre Biter;   effect Biter on Ogre"
+    Scene(flipped, *cards).surely_shows("destroyed Biter, Ogre")
+    twice = "A has Ogre; A has Imp; B has Puff in hand; attack Ogre B;   effect Puff; attack Imp B"
+    Scene(twice, *cards).surely_shows("Puff graveyard; life 8000 7500")
+
+
+def test_a_spell_that_speaks_of_the_next_standby_phase_waits_for_it():
+    text = f"During your next Standby Phase, {BURN}."
+    cast(text, "effect Subject; turn B").surely_shows(UNHURT)
+    cast(text, "effect Subject; turn B; turn A").surely_shows(BURNT)
