@@ -3,6 +3,7 @@
 Only readings are kept, never verdicts. The folder can be deleted at any time, and an audit works without it.
 """
 
+import os
 from contextlib import suppress
 from functools import cache, lru_cache
 from hashlib import blake2b
@@ -26,16 +27,17 @@ def effects_about(card: Printing, bearing: Bearing, *, activated: bool) -> tuple
 
 @lru_cache(maxsize=20_000)
 def reading_of(card: Printing, only: Excerpt | None = None) -> tuple[Effect, ...]:
-    file = home().joinpath("readings", _digest(msgspec.json.encode((card, only))).hex())
-    with suppress(OSError, msgspec.DecodeError):
-        seal, _, kept = file.read_bytes().partition(b"\n")
+    # An audit opens a thousand of these, which pathlib and a buffer would make twice as slow.
+    file = os.path.join(home(), "readings", _digest(msgspec.json.encode((card, only))).hex())
+    with suppress(OSError, msgspec.DecodeError), open(file, "rb", buffering=0) as opened:
+        seal, _, kept = opened.read().partition(b"\n")
         if seal == _seal(kept):
             return msgspec.json.decode(kept, type=tuple[Effect, ...])
     effects = read_card(card, only)
     kept = msgspec.json.encode(effects)
     with suppress(OSError):
-        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        file.write_bytes(_seal(kept) + b"\n" + kept)
+        Path(file).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        Path(file).write_bytes(_seal(kept) + b"\n" + kept)
     return effects
 
 

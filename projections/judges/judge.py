@@ -20,8 +20,9 @@ from projections.rules.game import RuleSet
 
 # A destroyed card's trigger can still resolve after it has moved on from pile to pile, but not from these piles.
 UNPLAYED = ("hand", "deck")
-# For each kind of event: what the judge does before it, what it does to the board, and what the judge does after it.
-_Routines = dict[type, tuple[Handler | None, Handler, Handler | None]]
+# For each kind of event: whether to look if it begins an action, what the judge does before it, what it does to the
+# board, and what the judge does after it.
+_Routines = dict[type, tuple[bool, Handler | None, Handler, Handler | None]]
 
 
 class Judge(Notebook):
@@ -51,15 +52,14 @@ class Judge(Notebook):
         """Called when all events of one action have been seen."""
 
     def watch(self, entries: Line) -> None:
-        board, corrected = self.board, ev.Corrected
-        routines, ends_actions = self._routines()
+        board, routines = self.board, self._routines()
         for number, entry in entries:
             event = entry.event
-            kind = type(event)
-            if (ends_actions or kind is corrected) and entry.action != self.entry.action:
+            may_begin, before, change, after = routines[type(event)]
+            if may_begin and entry.action != self.entry.action:
                 self._switch(number, event)
-                routines, ends_actions = self._routines()
-            before, change, after = routines[kind]
+                routines = self._routines()
+                _, before, change, after = routines[type(event)]
             self.number, self.entry = number, entry
             if before:
                 before(self, event)
@@ -68,11 +68,11 @@ class Judge(Notebook):
             if after:
                 after(self, event)
 
-    def _routines(self) -> tuple[_Routines, bool]:
+    def _routines(self) -> _Routines:
         """A correction's events are a judge's repair, so the rules of play do not check them."""
         if self._correction:
-            return _routines(self._correction.before, self.board.CHANGES, self._correction.after), True
-        return self._in_play, self.ENDS_ACTIONS
+            return _routines(self._correction.before, self.board.CHANGES, self._correction.after, True)
+        return self._in_play
 
     def finish(self, *, mid_action: bool = False) -> None:
         """Called once, after the last event. In the middle of an action, nothing is missing yet."""
@@ -132,13 +132,16 @@ class Judge(Notebook):
             self.find("note", "judge-call", record_rules.JUDGE_CALL, f"{who} called a judge{why}.")
 
 
-def _routines(before: Handlers, changes: Handlers, after: Handlers) -> _Routines:
-    return {kind: (before.get(kind), change, after.get(kind)) for kind, change in changes.items()}
+def _routines(before: Handlers, changes: Handlers, after: Handlers, ends_actions: bool) -> _Routines:
+    return {
+        kind: (ends_actions or kind is ev.Corrected, before.get(kind), change, after.get(kind))
+        for kind, change in changes.items()
+    }
 
 
 @cache
 def _routines_in_play(judge: type[Judge], board: type[Board]) -> _Routines:
-    return _routines(judge.BEFORE, board.CHANGES, judge.AFTER)
+    return _routines(judge.BEFORE, board.CHANGES, judge.AFTER, judge.ENDS_ACTIONS)
 
 
 Judge.BEFORE, Judge.AFTER = handlers(Judge, "_before_"), handlers(Judge, "_after_")

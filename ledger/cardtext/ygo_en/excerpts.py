@@ -54,14 +54,16 @@ def excerpt(card: Printing, bearing: Bearing, *, activated: bool) -> Excerpt | N
 
     Without `activated`, only what can apply without a chain link is wanted.
     """
-    runs = _CUES[bearing][0]
-    scale = _wanted(card, card.pendulum_text, bearing, activated) if _has_any(card.pendulum_text, runs) else ()
-    main = _wanted(card, card.text, bearing, activated) if _has_any(card.text, runs) else ()
+    scale = _wanted(card, card.pendulum_text, bearing, activated) if card.pendulum_text else ()
+    main = _wanted(card, card.text, bearing, activated)
     return (scale, main) if scale or main else None
 
 
 def _wanted(card: Printing, text: str, bearing: Bearing, activated: bool) -> tuple[int, ...]:
-    (runs, pattern), sentences = _CUES[bearing], _sentences(text)
+    runs, pattern = _CUES[bearing]
+    if not _has_any(text, runs):
+        return ()
+    sentences = _sentences(text)
     found: set[int] = set()
     for at, sentence in enumerate(sentences):
         if not _has_any(sentence, runs):
