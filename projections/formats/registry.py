@@ -52,8 +52,11 @@ LOG = Format(
     suffixes=(".match",),
     reader="projections.intake.logs:LogReader",
     judge=lambda opened, board: _judge_named("log.judge:LogJudge")(rule_set(opened.rules, opened.options), board),
-    checked=("battles, destructions, triggers and the table's calls, for the cards and abilities in the log",),
-    unchecked=("whether each play was legal (Summons, costs, timing, the number of attacks)",),
+    checked=(
+        "battles, destructions, triggers and the table's calls, for the cards and abilities in the log",
+        "the activation of printed effects",
+    ),
+    unchecked=("whether each Summon, attack and typed effect was allowed",),
     written=True,
     states_causes=True,
 )

@@ -32,7 +32,7 @@ def _gaps(source: Format, judge: Judge, line: Line) -> Iterator[str]:
     if any(fate.basis in ("inferred", "recorded") and not fate.ruling for fate in judge.destructions):
         yield "the causes that are unknown, inferred or only recorded"
     if judge.uncertain_from:
-        yield "card text that was not read, and could change the result"
+        yield "card text that could not be worked out, and could change the result"
     if any(finding.kind == "unrecognised" for finding in judge.findings):
         yield "the plays that could not be read"
     if source.written and not judge.rules.game.attacks_in_turn_one and _attacks_in_turn_one(line):

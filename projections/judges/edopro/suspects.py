@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from ledger.events import effects as fx
 from ledger.events.words import FIELD
-from projections.judges.effect_parts import SOME, EffectPart
+from projections.judges.effect_parts import HELD, SOME, EffectPart
 from projections.judges.leads import Lead, Leads, ReplayLink
 from projections.model.card import Card
 from projections.model.verdicts import Reason, Sign
@@ -265,7 +265,8 @@ def _distinct(suspects: Iterable[Suspect]) -> list[Suspect]:
 
 def _is_about_its_own(part: EffectPart) -> bool:
     """It destroys its own card, or one that it holds."""
-    return part.on_itself or part.on_the_chosen or (part.on_its_cause and part.cards == SOME)
+    held = not {SOME, HELD}.isdisjoint(fx.terms(part.cards))
+    return part.on_itself or part.on_the_chosen or (part.on_its_cause and held)
 
 
 def _departures(part: EffectPart) -> list[fx.Moved]:

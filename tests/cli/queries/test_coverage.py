@@ -50,7 +50,7 @@ def in_colour(*arguments):
 @pytest.mark.parametrize(
     ("record", "unchecked", "green"),
     [
-        (lambda: battle(3), "whether each play was legal", True),
+        (lambda: battle(3), "whether each Summon, attack and typed effect was allowed", True),
         (lambda: battle(1), "the attack in turn 1", False),
         (lambda: duel("manual.json"), "never says why a card moved", False),
         (lambda: EXAMPLES / "duel.yrpX", "continuous effects", False),

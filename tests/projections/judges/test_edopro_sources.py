@@ -85,6 +85,20 @@ def test_a_tied_card_that_goes_during_another_cards_link(sweep, verdict):
     assert last(match_of(duel, *texts)) == verdict
 
 
+def test_a_destruction_that_is_added_to_a_link_is_that_links():
+    duel, _, second = table(hall := spell(3), call := spell(4, b.TRAP))
+    play(duel, hall)
+    duel.activate(call)
+    duel.resolve()
+    duel.destroy(second, b.BY_EFFECT)
+    adds = "If you activate a Trap, you can add this additional effect to that card's effect at resolution.\n"
+    texts = (
+        printing(3, f"{adds}● Destroy 1 card on the field.", "spell", "Continuous"),
+        printing(4, "Draw 1 card.", "trap"),
+    )
+    assert last(match_of(duel, *texts)) == ([4], 0, "link", [])
+
+
 @pytest.mark.parametrize("texts", [[], [printing(3, PROP, "trap", "Continuous")]])
 def test_a_monster_goes_with_the_trap_that_chose_it(texts):
     duel, _, second = table(prop := spell(3, b.TRAP))
