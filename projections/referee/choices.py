@@ -1,6 +1,8 @@
 """Gives each choice of an effect its cards: those that the log names, or the only ones that there are."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+
+from msgspec.structs import replace
 
 from ledger.errors import Mistake
 from ledger.events import effects as fx
@@ -20,11 +22,14 @@ class Picks:
         self.scribe, self.outlook = scribe, outlook
         self.named = [scribe.board.cards[card] for card in named]
         self.waiting = list(fx.find(Choice, body))
-        # The piles that the effect has put cards into, or taken them from, without the log saying which.
+        # The places that the effect has put cards into, or taken them from, without the log saying which.
         self.unseen: set[str] = set()
         # The log has left out the cards of some choice.
         self.unnamed = False
-        self.passed_over: list[Card] = []
+        # The named cards that an optional step was done for, and the choices that a player can make face-down.
+        self.used: set[str] = set()
+        given_up = (each.cards for each in fx.find(fx.Move, body) if each.how in ("tribute", "material"))
+        self.own = {each.name for each in fx.find(Choice, list(given_up))}
 
     def has_a_card_for(self, step: object) -> bool:
         """Whether the log names a card that this step could pick, or act on."""
@@ -32,12 +37,20 @@ class Picks:
             return True
         parts = [getattr(each, "cards", None) for each in fx.find(fx.Step | fx.Ability, step)]
         parts += [fx.ANYWHERE for _ in fx.find(fx.Unknown | fx.UnknownAbility, step)]
-        return any(self.outlook.includes(part, card) is not False for part in parts if part for card in self.named)
+        meant = {
+            card.id for part in parts if part for card in self.named if self.outlook.includes(part, card) is not False
+        }
+        self.used |= meant
+        return bool(meant)
 
-    def too_many(self) -> Card | None:
-        """A named card that fitted a choice which was full, and that no other choice has taken."""
-        left = (card for card in self.passed_over if card in self.named and card.on_field)
-        return None if self.waiting else next(left, None)
+    def left_over(self, since: int, among: Sequence[str]) -> Card | None:
+        """A named card that the effect had no use for, although nothing has moved it since that event."""
+        return next((card for card in self.named if card.entered <= since and card.id in set(among) - self.used), None)
+
+    def lose_sight(self, bears: Collection[fx.Bearing]) -> None:
+        self.unseen |= {
+            pile for pile, bearing in (*fx.PILES.items(), ("field", "arrival")) if pile and bearing in bears
+        }
 
     def drawn(self, player: int, most: int) -> list[Card]:
         """The named cards in that player's Deck that no choice would take from there."""
@@ -78,15 +91,13 @@ class Picks:
         fitting = [card for card in dict.fromkeys(self.named) if self._fits(choice, card)]
         fitting.sort(key=lambda card: any(self._fits(later, card) for later in self.waiting))
         needed = [card for card in fitting[1:] if self.named.count(card) == 1 and self._is_the_last_for_another(card)]
-        wanted = [card for card in fitting if card not in needed]
-        self.passed_over += wanted[len(wanted) if most is None else most :]
-        return wanted[:most]
+        return [card for card in fitting if card not in needed][:most]
 
     def _is_the_last_for_another(self, card: Card) -> bool:
         return any([each for each in self.named if self._fits(later, each)][-1:] == [card] for later in self.waiting)
 
     def _fits(self, choice: Choice, card: Card) -> bool:
-        return choices.can_pick(self.outlook, choice, card) is not False
+        return choices.can_pick(replace(self.outlook, paying=choice.name in self.own), choice, card) is not False
 
     def _tie_broken(self, choice: Choice, pool: list[Card]) -> list[Card]:
         """The strongest or weakest is one card, so a tie needs the player's pick."""

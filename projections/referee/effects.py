@@ -11,6 +11,7 @@ from ledger.errors import Mistake
 from ledger.events import effects as fx
 from ledger.events import statements as st
 from ledger.events.actions import negations_in
+from projections.model.card import Card
 from projections.referee.names import name_of
 from projections.referee.scribe import MOST_PASSES, Scribe
 from projections.referee.steps import StepRunner
@@ -134,7 +135,9 @@ class Resolution:
         self.steps = StepRunner(scribe, outlook, use, effect.body)
         self.number: int | None = None
         # The card as it was when its effect was activated.
-        self.as_activated = replace(self.card)
+        self.as_activated, self.activated_at = replace(self.card), len(scribe.entries)
+        # A card that the line names, and that the effect had no use for.
+        self.spare: Card | None = None
 
     def activated(self, number: int) -> "Resolution":
         scribe, use, card = self.scribe, self.use, self.card
@@ -203,7 +206,10 @@ class Resolution:
             self._as_ruled()
         else:
             started = ev.EffectStarted(card.id, self.player, self.number, because, use.lingering, use.printed)
-            scribe.write(replace(started, chosen=use.chosen, number=effect.number, option=effect.option), stated=True)
+            scribe.write(
+                replace(started, chosen=use.chosen or use.choosing, number=effect.number, option=effect.option),
+                stated=True,
+            )
             self._play()
             self._as_ruled()
             scribe.write(ev.EffectEnded(self._unread()))
@@ -233,13 +239,15 @@ class Resolution:
             steps.take(effect.body)
         self.scribe.line = self.use.line
         steps.negator.finish()
+        if self.is_printed and effect.text and not steps.picks.unseen:
+            self.spare = steps.picks.left_over(self.activated_at, self.use.choosing)
 
     def _unread(self) -> tuple[str, ...]:
         unplayed = self.steps.is_unsure and (self.effect.text or "Its effect, as a card file gives it")
         if unplayed and self.steps.picks.unnamed and not fx.is_unread(self.effect):
             unplayed += " (name the cards that it picked, with on or choosing)"
-        if not unplayed and (extra := self.steps.picks.too_many()):
-            unplayed = f"{self.effect.text} (it cannot also pick {name_of(extra)})"
+        if not unplayed and self.spare:
+            unplayed = f"{self.effect.text} (as it was read, it does not pick {name_of(self.spare)})"
         return (unplayed,) if unplayed else self.unsure
 
     def _begin(self, *, alone: bool) -> Skipped | None:

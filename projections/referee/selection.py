@@ -70,6 +70,8 @@ class CardSelection:
                 watched = targeted or (anywhere and not (revives and card.came_from in FIELD))
                 if watched and is_lost(self.link, card, self.board.effect_event, targeted=targeted):
                     self._lose(card, "left")
+        if fx.THIS in parts and self._has_lost_itself():
+            self._lose(self.source, "left")
         measured = named and any(isinstance(each, fx.Measure) for each in parts)
         for card in self.outlook.select(named[0]) if measured else meant:
             if card not in found:
@@ -84,6 +86,17 @@ class CardSelection:
         totals = (total for each in fx.find(fx.Measure, step) for total in fx.find(fx.Total, each))
         cards = (card for each in totals if fx.is_particular(each.cards) for card in self.outlook.select(each.cards))
         return any(link.since < card.entered < began or was_turned_down(link, card) for card in cards)
+
+    def _has_lost_itself(self) -> bool:
+        """A printed effect does nothing to its own card once that has been moved in answer to it."""
+        link, effect = self.link, self.board.effect
+        return bool(
+            link
+            and link.since
+            and effect
+            and effect.printed
+            and link.since < self.source.entered < self.board.effect_event
+        )
 
     def _spares_itself(self, card: Card) -> bool:
         return card is self.outlook.source and is_spent_by_resolving(card)

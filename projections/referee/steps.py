@@ -96,7 +96,7 @@ class StepRunner:
             self.granter.put_in_play(fx.UnknownAbility(bears, cards), lasts)
         if not _TAKEN_ON_TRUST.issuperset(bears):
             return None
-        self.picks.unseen |= {pile for pile, bearing in fx.PILES.items() if pile and bearing in bears}
+        self.picks.lose_sight(bears)
         if not any(fx.find(fx.Unknown | fx.May | fx.If, steps)):
             self._go_on()
         return True
@@ -237,6 +237,7 @@ class StepRunner:
         return True
 
     def _do_grant(self, step: fx.Grant) -> bool:
+        self.picks.lose_sight(fx.bearings_of(step) if isinstance(step.ability, fx.UnknownAbility) else ())
         return self.granter.grant(step)
 
     def _do_negate(self, step: fx.Negate) -> bool:

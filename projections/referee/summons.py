@@ -7,6 +7,7 @@ from ledger.errors import Mistake
 from ledger.events import effects as fx
 from ledger.events import statements as st
 from ledger.events.words import GONE, MATERIAL, Way
+from ledger.names import fold
 from projections.model.card import Card
 from projections.referee.moves import Mover
 from projections.referee.names import name_of
@@ -25,6 +26,8 @@ class Summoner:
     def summon(self, step: fx.Summon) -> list[Card]:
         cards = self.selection.outlook.select(step.cards)
         way = step.way or self._usual_way(cards)
+        if way == "special" and cards and step.materials and step.materials.how == "material":
+            way = own_method(cards[0]) or way
         if way == "flip":
             if wrong := next((card for card in cards if step.line and not (card.on_field and card.face_down)), None):
                 raise Mistake(f"{name_of(wrong)} is not face-down on the field, so it cannot be Flip Summoned")
@@ -51,7 +54,9 @@ class Summoner:
         return tuple(card.id for card in self.mover.move(materials))
 
     def _becomes(self, card: Card, stats: fx.Stats) -> None:
-        self.scribe.write(ev.TagsChanged(card.id, (*card.own_tags, *stats.tags)), stated=True)
+        # A Normal Trap is not by that a Normal Monster.
+        kept = (tag for tag in card.own_tags if fold(tag) != "normal")
+        self.scribe.write(ev.TagsChanged(card.id, (*kept, *stats.tags)), stated=True)
         atk, defense = map(self.selection.number, (stats.atk, stats.defense))
         self.scribe.start_modifier(ev.ModifierStarted(card.id, 0, "atk", atk, 0, "original", card.id), stated=True)
         self.scribe.start_modifier(ev.ModifierStarted(card.id, 0, "def", defense, 0, "original", card.id), stated=True)

@@ -144,7 +144,7 @@ class Outlook(Struct, frozen=True):
 
     def _fits_not(self, cards: fx.Not, card: Card) -> Truth:
         # A Trap Monster is among "Spells and Traps" too.
-        return (cards.part == fx.MONSTER and card.printed.kind == "trap") or negated(self.fits(cards.part, card))
+        return (cards.part == fx.MONSTER and traits.is_of_kind(card, "trap")) or negated(self.fits(cards.part, card))
 
     def _fits_unknown(self, cards: fx.UnknownCards | fx.Declared, card: Card) -> Truth:
         return None

@@ -24,7 +24,7 @@ class Rescue:
         # Cards destroyed in another's place, and cards moved as a price.
         self.substitutes: dict[str, CardVerdict] = {}
         self.paid: dict[str, How] = {}
-        self.payments: list[ev.LifeChanged] = []
+        self.payments: list[ev.LifeChanged | ev.CountersChanged] = []
         self.uses: list[ev.AbilityUsed] = []
         # Saved card to its rule and reasons.
         self.saved: dict[str, tuple[str, tuple[Reason, ...]]] = {}
@@ -136,6 +136,8 @@ class Rescue:
             self.life[player] -= save.life
             self.payments.append(ev.LifeChanged(player, -save.life, "cost"))
             return True, f"{board.player(player)} paid {save.life} life instead"
+        if save.price == "counter":
+            return self._remove_counters(each)
         cards = each.outlook.select(save.substitute) if save.substitute else board.materials(each.source.id)
         if not save.optional and not any(card.id in picks for card in cards):
             # The choice was for an optional substitution, and does not hold a mandatory one up.
@@ -148,6 +150,14 @@ class Rescue:
                 self.destroyed.pop(card.id, None)
                 return True, self._give(each, card, save.price, saved)
         return False, refusal
+
+    def _remove_counters(self, each: Active[fx.Save]) -> tuple[bool, str]:
+        left = {paid.card: paid.total for paid in self.payments if isinstance(paid, ev.CountersChanged)}
+        for card in each.outlook.select(each.ability.substitute or fx.THIS):
+            if (total := left.get(card.id, card.counters) - each.ability.life) >= 0:
+                self.payments.append(ev.CountersChanged(card.id, total))
+                return True, f"counters were removed from {self.board.name(card.id)} instead"
+        return False, "there are too few counters"
 
     def _cannot_pay_with(self, each: Active[fx.Save], card: Card, batch: Mapping[str, CardVerdict]) -> str | None:
         board, price = self.board, each.ability.price

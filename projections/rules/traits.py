@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from ledger.events.effects import Gauge, KnownAs, Trait
+from ledger.events.effects import NOT_A_TRAP, Gauge, KnownAs, Trait
 from ledger.events.words import (
     ATTRIBUTES,
     FIELD,
@@ -49,6 +49,8 @@ def is_of_kind(card: Card, kind: Kind) -> bool:
             return not card.is_monster and printed not in ("trap", "zx", "extra", "event", "player", "untyped")
         case "zx":
             return card.is_zx
+        case "trap":
+            return printed == "trap" and NOT_A_TRAP not in card.tags
         case "equip":
             return printed == "equip" or card.equipped_to is not None
     return printed == kind

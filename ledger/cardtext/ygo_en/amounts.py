@@ -109,6 +109,11 @@ rule("things", "card used as material <origin>", lambda origin: Count(both(Relat
 table("count", {"your lp": Life("you"), "your opponent 's lp": Life("opponent")})
 table("count", {"the difference (between|in) your lp and your opponent 's [lp]": Gap(Life("you"), Life("opponent"))})
 rule("count", "the difference (between|in) <count> and <count>", Gap)
+rule(
+    "count",
+    "the difference between the <figure> of <particular> and <particular>",
+    lambda figure, *two: Gap(*(total(figure, each) for each in two)),
+)
 table("count", {"(that [same] (much|many|amount|number)|the same (amount|number)|the result)": THAT_MANY})
 table("count", {"(the|that) [amount of] [battle] damage [you took|inflicted|taken]": THAT_MANY})
 table("count", {"the damage inflicted [to your opponent] by this effect": THAT_MANY})

@@ -248,6 +248,9 @@ class Antecedents:
         if pronoun == THEM and all(each.cards == THIS for each in self.focus):
             others = [each for each in self.mentions if each.cards != THIS]
             return _all([each for each in others if each.role == "target"] or others[-1:])
+        gone = all(each.cards == THIS and each.moved and not each.on_field for each in self.focus)
+        if pronoun == IT and on_field and gone and (targets := [e for e in self.mentions if e.role == "target"]):
+            return _all(targets)
         if pronoun.name == "it":
             return _all(self.focus)
         if pronoun == BOTH:

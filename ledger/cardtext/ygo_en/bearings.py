@@ -36,6 +36,7 @@ _SIGNS: dict[Bearing, list[tuple[str, ...]]] = {
         (r"become (?!\d|the|equal|double|half|its|halved|that)\S+",),
     ],
     "levels": [("level|rank", "increased?|decreased?|reduced?|become|treated"), (r"(?:gain|lose) \d+ (?:level|rank)",)],
+    "counters": [(r"(?:place|remove) (?:\S+ ){1,4}\S*counter",)],
     "negation": [("(?<!cannot be )(?<!activated effect )negated|negate|lose (?:its|their) effect",)],
     "immunity": [("unaffected|not affected",)],
     "battle": [(_SPARED, "battle"), (_SPARED + "(?! (?:, )?by| , or| or)",)],
@@ -43,7 +44,7 @@ _SIGNS: dict[Bearing, list[tuple[str, ...]]] = {
     "destination": [
         ("instead", "banish|banished|place|placed|return|returned|shuffle|shuffled|add|attach|send|sent|set"),
         ("banish|remove (?:\\S+ ){1,4}from play|is banished(?! or)|be banished|be sent|cannot send",),
-        ("leave the field", "return|shuffle|place|add"),
+        ("leave the field", "return|returned|shuffle|shuffled|place|placed|add|added"),
     ],
     "battle-damage": [(f"battle damage|piercing|{_DAMAGE}",), (_LIFE,)],
     "effect-damage": [(f"effect damage|{_DAMAGE}",), (f"{_LIFE}|lp (?:become|cost)|pay lp",)],

@@ -290,6 +290,7 @@ rule("piles", "<pile>")
 rule("piles", "<pile> <next-pile>* [,] (or|and|/) <pile>", lambda first, more, last: either(first, *more, last))
 rule("piles", "<pile> { (if it was there when ...|at random) } or [their] <pile> [{ even if not }]", either)
 rule("zone", "<owner> <piles>", both)
+rule("zone", "the <pile> or the <pile>", either)
 table("zone", {"anywhere on the field": ON_FIELD})
 
 rule("place", "[currently] (in|on) <zone>")

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from ledger.cardtext.ygo_en.cards import ATTACHED, CO_LINKED, LINKED, OTHER, Limits, beyond
 from ledger.cardtext.ygo_en.english import reads, rule, scan, table
-from ledger.cardtext.ygo_en.pronouns import IT, SOME, Pronoun, is_one_card
+from ledger.cardtext.ygo_en.pronouns import IT, SOME, Pronoun, is_one_card, without
 from ledger.events.effects import (
     ANY,
     ENEMY,
@@ -21,6 +21,7 @@ from ledger.events.effects import (
     Every,
     Exists,
     In,
+    InPosition,
     Life,
     Not,
     NotSo,
@@ -69,6 +70,8 @@ scan("not-all", lambda words, at: [] if words[at] in ("all", "each", "every") el
 
 
 def there_is(counted: tuple[Limits, Selector], where: Selector = ANY) -> Condition:
+    # A card "on the field" is face-up, unless it is said not to be.
+    where = without(where, FACE_UP) if InPosition("set") in find(InPosition, counted[1]) else where
     (least, most), cards = counted[0], both(counted[1], where)
     if (least, most) == (1, None):
         return Exists(cards)

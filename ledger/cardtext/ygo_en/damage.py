@@ -43,7 +43,7 @@ table("damage", {"(damage|battle or effect damage)": {}})
 _IN_BATTLE: Fields = {"threats": ("battle",)}
 rule(
     "about-damage",
-    "(from|in) [a|any] (battle|attack) involving <cards>",
+    "[(from|in) [a|any] (battle|attack)] involving <cards>",
     lambda cards: _IN_BATTLE | {"involving": cards},
 )
 table("about-damage", {"from (that|this|the) battle": _IN_BATTLE | {"involving": THAT_BATTLE}})
@@ -81,7 +81,11 @@ rule(
     lambda taker, damage: _changed(damage, taker, {"change": "gain"}),
 )
 rule("statement", "reduce the next <some-damage> to 0", lambda damage: _changed(damage, {"uses": 1}))
-rule("statement", "the next <some-damage> [will] <altered>", lambda damage, how: _changed(damage, how, {"uses": 1}))
+rule(
+    "statement",
+    "the (next|first) <some-damage> [will] <altered>",
+    lambda damage, how: _changed(damage, how, {"uses": 1}),
+)
 table(
     "hurts",
     {"any effect (of increasing|that would increase) your opponent 's lp [is changed to] inflict ...": OPPONENT},
@@ -95,7 +99,11 @@ def _passed_on(damage: Fields, change: str) -> Clause | None:
     return _changed(damage, {"change": change}) if damage.get("player") == "you" else None
 
 
-rule("statement", "your opponent take <some-damage> [instead]", lambda damage: _passed_on(damage, "reflect"))
+rule(
+    "statement",
+    "[instead of you ,] your opponent take <some-damage> [instead]",
+    lambda damage: _passed_on(damage, "reflect"),
+)
 rule("statement", "<some-damage> is inflicted to your opponent instead", lambda damage: _passed_on(damage, "reflect"))
 rule("statement", "<some-damage> is also inflicted to your opponent", lambda damage: _passed_on(damage, "share"))
 rule("statement", "both player take <some-damage>", lambda damage: _changed(damage, {"change": "share"}))

@@ -297,3 +297,4 @@ rule(
     "<cards> 's (name|type|attribute) (become|is [also|always] treated as) <anything>",
     lambda cards, words: clause(UnknownAbility(("traits",), cards, words=words)),
 )
+rule("statement", "(its|their) (type|attribute) become <tag>", lambda tag: Clause(_becomes(tag), IT))

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from ledger.cardtext.ygo_en.cards import BATTLING, HAND, OTHER
 from ledger.cardtext.ygo_en.clauses import Clause, Said, about, clause
-from ledger.cardtext.ygo_en.conditions import When
+from ledger.cardtext.ygo_en.conditions import SOMETIMES, When
 from ledger.cardtext.ygo_en.english import phrases, reads, rule, table
 from ledger.cardtext.ygo_en.pronouns import IT, SOME, Pronoun, is_one_card, without
 from ledger.events.effects import (
@@ -13,15 +13,19 @@ from ledger.events.effects import (
     ENEMY,
     MONSTER,
     OWN,
+    Between,
+    Count,
     Forbid,
     Not,
     Protect,
     Save,
     Selector,
+    Some,
     Status,
     Unaffected,
     UnknownAbility,
     both,
+    every,
     terms,
 )
 from ledger.events.words import Threat
@@ -100,7 +104,7 @@ def _nor_targeted(dangers: Dangers, by: Danger | None = None) -> Said:
     return (*protected(dangers), ban)
 
 
-rule("predicate", "(cannot be|is not) <destroyed>", protected)
+rule("predicate", "(cannot be|is not|unable to be) <destroyed>", protected)
 rule(
     "predicate",
     "cannot be targeted [by [<effects>]] [,] or [be] <destroyed>",
@@ -142,6 +146,7 @@ table("times", {"the (first|next) time": 1, "the first (two|2) times": 2, "the f
     "<times> <each-card> would be <destroyed> each turn , it is not destroyed",
     "<times> <each-card> would be destroyed each turn , by <dangers> , it is not destroyed",
     "<times> each turn <each-card> would be <destroyed> , it is not destroyed",
+    "each turn , <times> <each-card> would be <destroyed> [that turn] , it is not destroyed",
 )
 def _the_first_time(uses: int, cards: Selector, dangers: Dangers) -> Clause:
     said = protected(dangers, uses)
@@ -183,7 +188,7 @@ def _unaffected(*dangers: Danger | None) -> Said:
     return tuple(Unaffected(untargeted if d.non_targeting else IT, d.of, d.activated) for d in dangers if d)
 
 
-rule("predicate", "(is|become) (unaffected|not affected) by <effects> [[,] (and|or) [by] <effects>]", _unaffected)
+rule("predicate", "[is|become] (unaffected|not affected) by <effects> [[,] (and|or) [by] <effects>]", _unaffected)
 rule(
     "predicate",
     "is (unaffected|not affected) by <anything>",
@@ -197,20 +202,41 @@ rule("price", "tribute <payment>", lambda cards: Save(IT, (), "tribute", both(ca
 rule("price", "(destroy <payment>|<particular> is destroyed)", lambda cards: Save(IT, (), "destroy", cards))
 rule("price", "banish <payment>", lambda cards: Save(IT, (), "banish", cards))
 rule("price", "send <payment> to the gy", lambda cards: Save(IT, (), "send", cards))
+rule(
+    "price",
+    "remove <number> <counter> from (<particular>|<zone>)",
+    lambda n, _, cards: Save(IT, (), "counter", cards, n),
+)
+rule("price", "remove <number> of this counter", lambda n: Save(IT, (), "counter", life=n))
 rule("payment", "<cards> [from <zone>]", both)
+rule("prices", "<price>", lambda price: (price, True))
+rule("prices", "<price> [,] for each of that <described>", lambda price, _: (price, False))
+rule("prices", "destroy that many <described>", lambda cards: (Save(IT, (), "destroy", cards), False))
 phrases("may", "you (can|may)")
 
 
 @reads(
     "statement",
-    "if [exactly] <cards> (would be|is) <destroyed> [<exception>] [[,] <when>] , [<may>] <price> [,] instead",
+    "if [exactly] <cards> (would be|is) <destroyed> [<exception>] [[,] <when>] , [<may>] <prices> [,] instead",
 )
 def _substitution(
-    cards: Selector, dangers: Dangers, but: Selector | None, when: When | None, may: bool | None, price: Save
+    cards: Selector,
+    dangers: Dangers,
+    but: Selector | None,
+    when: When | None,
+    may: bool | None,
+    prices: tuple[Save, bool],
 ) -> Clause:
+    price, for_all = prices
     save = replace(
-        price, optional=bool(may), for_all=not is_one_card(cards), condition=when.condition if when else None
+        price,
+        optional=bool(may),
+        for_all=for_all and not is_one_card(cards),
+        condition=when.condition if when else None,
     )
+    if not (for_all or is_one_card(cards)):
+        # It saves all of them or none, which the rules can tell only of one card.
+        save = replace(save, condition=every(save.condition, Some((Between(Count(cards), None, 1), SOMETIMES))))
     alike = [each for each in protected(dangers) if isinstance(each, Protect)]
     plain = not any(each.activated or each.non_targeting for each in alike)
     said = tuple(replace(save, threats=each.threats, against=each.against) for each in alike)

@@ -133,6 +133,10 @@ class _Reader:
             words[opening[1] :] if opening and words[opening[1] :][:1] in (("when",), ("if",), ("during",)) else ()
         )
         last = self.found[-1] if self.found else None
+        if self.borrowers and ENGLISH.opening("a-remark", words):
+            # A limit can stand between such a sentence and its bullets.
+            self.found.insert(-1, Effect(kind="remark", text=text))
+            return
         self.borrowers = next(iter(ENGLISH.readings("lending", words, wildcards=False)), None)
         if ENGLISH.has("exemption", words) and isinstance(last, Effect):
             self.found[-1] = replace(last, abilities=under(last.abilities, SOMETIMES))
@@ -149,7 +153,7 @@ class _Reader:
             self.open.draft.texts.append(text)
             self.open.quick_if = quick[0]
         elif ENGLISH.opening("trap-monster", words):
-            no_trap = UnknownAbility(("traits",), THIS, condition=continuous.AS_A_MONSTER, words="not a Trap")
+            no_trap = fx.CountsAs(THIS, fx.NOT_A_TRAP, condition=continuous.AS_A_MONSTER)
             self._add(text, (no_trap,) if "not" in words else ())
         elif ENGLISH.opening("identity", words):
             clause = continuous.understand(words, None)
@@ -232,6 +236,9 @@ class _Reader:
         offered = ENGLISH.has("offered", words)
         if self.monster and (only := ENGLISH.readings("no-other-way", words)):
             self._add(text, (fx.Forbid(only[0], "special-summon", by=fx.Not(THIS)),), ("anywhere",), "procedure")
+        elif self.monster and ENGLISH.has("unsummonable", words):
+            doubt = UnknownAbility(("summoning",), THIS, condition=fx.Exists(fx.both(THIS, fx.Not(fx.ON_FIELD))))
+            self._add(text, (doubt,), ("anywhere",), "procedure")
         elif ENGLISH.has("in-addition", words) and not bears:
             self._add(text, ())
         elif said and not continuous.is_open(said):

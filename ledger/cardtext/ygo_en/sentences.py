@@ -106,9 +106,10 @@ phrases(
     "in response to (this card 's activation|the activation of this card)",
     "the turn you activate this card",
 )
-phrases("in-addition", "in addition to your normal summon", "can be used as the entire tribute")
+phrases("in-addition", "in addition to your normal summon", "shuffle the rest", "can be used as the entire tribute")
 rule("no-other-way", "[this card] cannot be special summoned [from <zone>]", lambda zone: both(THIS, zone))
 table("no-other-way", {"must be special summoned { from your hand } by ...": THIS})
+phrases("unsummonable", "cannot be special summoned from (the|your) gy")
 phrases("until", "until the end of (this|the) turn")
 phrases("bare-quick", "{ this is a quick effect }")
 phrases("becomes-a-monster", "special summon this card [in ... position] as")

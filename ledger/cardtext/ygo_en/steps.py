@@ -73,10 +73,10 @@ table(
         "until the end (of (this|the) turn|phase [of this turn])": "turn",
         "until the (end|end phase) of the next turn": "next-turn",
         "until the (end|end phase) of your next turn": "your-next-turn",
-        "until the (end|end phase) of your opponent 's [next] turn": "opponents-next-turn",
+        "until the (end|end phase) of (your|the) opponent 's [next] turn": "opponents-next-turn",
         "until the end of (the|that|this) (damage step|battle)": "battle",
         "(during|for) (that|this|the) (damage calculation|damage step|battle) only": "battle",
-        "during damage calculation only": "battle",
+        "during (damage calculation only|(this|that) damage calculation)": "battle",
         "for the rest of this duel": "stay",
         "until your next (draw phase|turn)": "opponents-next-turn",
         "[during] the turn you activate this (card|effect)": "turn",
@@ -92,6 +92,7 @@ _PREDICATES = ("is", "cannot", "have")
 rule("timing", "[,] <moment> [,]", lambda moment: None if moment.step == "calculation" else moment)
 rule("leaving", "(if|when) <cards> leave the field", lambda cards: Moved(both(cards, ON_FIELD), to=("away",)))
 rule("step", "<move> <leaving>", lambda move, left: Later(left, move) if isinstance(move, Destroy) else None)
+phrases("that-battle", "destroyed by (that|this) battle")
 phrases("offer", "you (can|may) [also]", "its owner can")
 phrases("allowance", "you can (only|activate <cards>|conduct|attack|use|normal summon ... in addition)")
 phrases("at-once", "immediately after this (effect|card) resolve [,]")
@@ -249,6 +250,7 @@ def _read_clause(words: Words) -> AnyStep:
         if not _is_past(words, start) and words[end : end + 1] not in (("of",), ("phase",))
     ]
     attempts = [(timing, words[:start] + words[end:]) for timing, start, end in found[:4]]
+    attempts += [("battle", words)] if not found and ENGLISH.has("that-battle", words) else []
     for wildcards in (False, True):
         for timing, rest in attempts:
             if (step := _surest(rest, wildcards)) and (timed := _timed(step, timing)) != step:

@@ -99,7 +99,7 @@ table("verb", {"flipped face-up": (Turned(ANY),), "flipped": (Turned(ANY),)})
 phrases("undrawn", ", except by drawing (it|them) [for your normal draw]")
 
 
-@reads("verb", "(added|returned) [from <zone>] to <owner> hand [from <zone>] [<undrawn>]")
+@reads("verb", "(added|returned|return) [from <zone>] to <owner> hand [from <zone>] [<undrawn>]")
 def _added(origin: Selector | None, whose: Selector, late: Selector | None, _: bool | None = None) -> Happenings:
     return (Moved(both(origin or late, whose), how=("move", "return"), to=("hand",)),)
 
@@ -183,7 +183,11 @@ rule("happenings", "<happening>")
 rule("happenings", "<happening> [,] or <happenings>", lambda first, more: first + more)
 
 
-rule("event", "exactly 1 <described> <happenings>", lambda cards, triggers: _narrowed(triggers, cards))
+rule(
+    "event",
+    "exactly 1 <described> [{ and no other card }] <happenings>",
+    lambda cards, triggers: _narrowed(triggers, cards),
+)
 rule("event", "<cards> <happenings> <exception>", lambda cards, triggers, but: _narrowed(triggers, cards, but))
 rule(
     "event",
@@ -208,7 +212,7 @@ phrases("sends-it", "and send (it|them|that monster) to the gy")
 
 @reads(
     "event",
-    "<cards> (destroy|destroyed) <cards> by battle [[,] <sends-it>]",
+    "<cards> (destroy|[have] destroyed) <cards> by battle [[,] <sends-it>]",
     "<cards> destroy <cards> <sends-it> by battle",
 )
 def _wins(winner: Selector, loser: Selector, sent: bool | None) -> Triggers:
@@ -266,6 +270,11 @@ rule(
     "<cards> (inflict|inflicted) <harm> to <who>",
     lambda cards, by, player: (Damaged(player, None, by, cards),),
 )
+
+
+@reads("event", "<cards> inflict <harm> to <who> by attacking <cards>")
+def _by_attacking(cards: Selector, by: tuple[Cause, ...], player: Player, foe: Selector) -> Triggers:
+    return (Damaged(player, None, by, both(cards, Status("attacking"), Related("battling", foe))),)
 
 
 @reads("event", "<cards> inflict <harm> to <who> by a direct attack")

@@ -90,6 +90,10 @@ table(
     "seats",
     {"it": "opponent", "(its|that monster 's|that card 's) controller": Holder(IT), "its owner": Holder(IT, True)},
 )
+table(
+    "seats",
+    {"(the controller of this card|this card 's controller)": "you", "the attacking player": "turn-player"},
+)
 rule("points", "<number> [point of] (damage|lp)")
 rule("points", "<count> (damage|lp)")
 
@@ -182,7 +186,7 @@ rule(
     lambda kind, cards, n: ChangeCounters(cards, n, "place", kind),
 )
 
-table("picking", {"target": Target, "(choose|select|take)": Choose, "(reveal|show|look at|excavate)": Reveal})
+table("picking", {"target": Target, "(choose|select|take)": Choose, "(reveal|show|[you] look at|excavate)": Reveal})
 
 
 @reads("step", "<picking> <object> <late-detail>* [<exception>]")
@@ -223,7 +227,7 @@ def _take_and_either(cards: Selector, more: tuple[Addition, ...], *moves: Move |
 # The reader fills these with the bullets that follow. With no number, each applies if its condition holds.
 EACH_BULLET = Bullets((), 0, 0)
 phrases("listed", "(this|the following) effect")
-phrases("in-turn", "[,] in sequence [,]", "[,] simultaneously")
+phrases("in-turn", "[,] in sequence [,]", "[,] simultaneously", "{ simultaneously }")
 table("picking-bullets", {"activate": True, "(apply|choose)": False})
 phrases("each-once", "{ but you can only use each effect ... }")
 
@@ -292,7 +296,11 @@ rule(
 rule("steps", "<move> , <step>", lambda first, second: joined(first, "then", second))
 rule("steps", "<step> { but <steps> }", lambda first, second: joined(first, "if-done", second))
 rule("steps", "<step> [,] and if <facts> , <steps>", lambda a, facts, b: joined(a, "also", If(facts, b)))
-rule("steps", "<step> to <steps>", lambda cost, rest: joined(cost, "also", rest) if isinstance(rest, Bullets) else None)
+rule(
+    "steps",
+    "<step> to <steps>",
+    lambda cost, rest: joined(cost, "also", rest) if isinstance(rest, Bullets | Target) else None,
+)
 table(
     "step",
     {

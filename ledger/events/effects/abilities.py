@@ -68,6 +68,10 @@ class CountsAs(Ability, frozen=True, tag="counts-as"):
     replaces: Literal["type", "attribute", "effect"] | None = None
 
 
+# The tag of a Trap that is only a monster while it is in a Monster Zone.
+NOT_A_TRAP = "no trap"
+
+
 class Protect(Ability, frozen=True, tag="protect"):
     cards: Selector
     threats: tuple[Threat, ...]
@@ -96,8 +100,9 @@ class Save(Ability, frozen=True, tag="save"):
 
     cards: Selector
     threats: tuple[Threat, ...]
-    price: Literal["destroy", "banish", "discard", "tribute", "detach", "pay", "send"]
+    price: Literal["destroy", "banish", "discard", "tribute", "detach", "pay", "send", "counter"]
     substitute: Selector | None = None
+    # The life that is paid, or the counters that are removed from one of `substitute`.
     life: Figure = 0
     optional: bool = False
     uses: int | None = None

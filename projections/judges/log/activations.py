@@ -185,6 +185,9 @@ class Activations(Observer):
                 [card.id for card in choices.pool(outlook, choice) if card.id not in taken],
                 outlook.number(choice.least),
             )
+            if not pool and hearing.effect.kind == "trigger" and not (hearing.effect.optional or paying):
+                # A mandatory effect is activated although it has nothing to target.
+                least = 0
             hearing.ask(None if least is None else len(pool) >= least, no)
             if len(pool) == least and not outlook.undecided(choice.among):
                 outlook.names[choice.name] = tuple(pool)
@@ -196,7 +199,7 @@ class Activations(Observer):
         uses = fx.find(st.Use, self.triggers.history.progress.statement)
         use = next((each for each in uses if (each.card, each.line) == (event.card, self.notes.entry.place)), None)
         card, heard = self.board.cards[event.card], self.hear(use) if use else []
-        if all(no.rule in (activation.PLACE, CONDITION, TARGETS) for each in heard for no in each.objections):
+        if any(no.rule in (activation.PLACE, CONDITION, TARGETS) for each in heard for no in each.objections[:1]):
             # The card, or one that it needs, may have been drawn or sent where the log does not have it.
             # Or a figure that it asks about may be open.
             asked = [each.effect for each in heard]

@@ -8,6 +8,7 @@ from ledger.events.words import FACE_DOWN, NO_ZONE
 from projections.judges.log.observer import Observer
 from projections.judges.log.progress import LogProgress
 from projections.model.verdicts import Reason
+from projections.rules.traits import is_in
 from projections.rules.ygo import chains
 from projections.rules.ygo.chains import Link, Skipped
 from projections.rules.ygo.costs import can_be_a_cost
@@ -44,7 +45,9 @@ class Chains(Observer):
             below[-1] = replace(below[-1], answered=True, since=below[-1].since or number)
         link = Link(card.id, event.player, number, event.link, None if event.link else number)
         was_face_up = bool(event.link) and card.face_up_since <= self.progress.began
-        link = replace(link, silenced=card.negated_for_a_time, was_face_up=was_face_up)
+        link = replace(
+            link, silenced=card.negated_for_a_time, was_face_up=was_face_up, as_a_scale=is_in(card, "pendulum-zone")
+        )
         self.links = [*below[-limits.LINKS_IN_A_CHAIN :], link]
         self.unwinding = False
         if event.link:

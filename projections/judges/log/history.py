@@ -43,6 +43,8 @@ class Watch(Struct, frozen=True):
     in_time: Truth = True
     # Whether its card was in force, if it is continuous.
     applied: bool = True
+    # The event that began the destruction which it was part of.
+    together_since: int = 0
 
     @property
     def follows_its_card(self) -> bool:
@@ -72,6 +74,8 @@ class History(Observer):
     # The phases that this turn has had, and the monsters whose Summon is under way.
     phases: set[str] = set()
     summoning: tuple[str, ...] = ()
+    # The latest event that destroys cards at one stroke.
+    attempt: int = 0
 
     def of(self, kind: type) -> Iterator[Watch]:
         return (each for each in self.watches if type(each.trigger) is kind)
@@ -222,20 +226,29 @@ class History(Observer):
 
     # Moves and Summons
 
+    def _before_attempt(self, event: ev.DestroyAttempted | ev.RuleCheck | ev.BattleStep) -> None:
+        self.attempt = self.notes.number
+
     def _before_move(self, move: ev.CardMoved) -> None:
         card = self.board.cards[move.card]
         # After it has left the field, a card's effects are its owner's.
         owners = Outlook(self.board, card, card.printed.owner)
-        self.stirred = []
+        self.stirred, since = [], self.attempt if move.how == "destroy" else self.notes.number
         for each in self.of(fx.Moved):
             assert isinstance(each.trigger, fx.Moved)
             fits = (owners if each.card == card.id else self._outlook(each)).fits(each.trigger.cards, card)
+            if fits is False and card.face_down and each.card != card.id:
+                # Whether what a face-down card turns out to be counts is ruled card by card.
+                fits = self._outlook(each).fits(each.trigger.cards, replace(card, waiting=True)) and None
+            if card.printed.kind == "trap" and each.trigger.to and fx.MONSTER in fx.terms(each.trigger.cards):
+                # A Trap Monster is no monster where it arrives.
+                fits = fits if each.card == card.id else False
             if fits is not False:
                 effect = each.effect
                 if each.card == card.id and effect.kind == "continuous":
                     effect = fx.swapped(effect, fx.EQUIPPED, fx.Ids((card.equipped_to,) if card.equipped_to else ()))
                 applied = card.zone not in FIELD or not (card.negated or card.face_down or card.waiting)
-                self.stirred.append(replace(each, sure=fits, applied=applied, effect=effect))
+                self.stirred.append(replace(each, sure=fits, applied=applied, effect=effect, together_since=since))
 
     def _after_move(self, move: ev.CardMoved) -> None:
         left = self.departures.moves.get(move.card, ())[-1:]

@@ -144,6 +144,9 @@ class PrintedTriggers(Observer):
         rules, rule = self.notes.rules, self.notes.rules.game.cites.trigger
         if watch.in_time is False or self._still_holds(watch) is False:
             return Objection(rule, "the rest of its condition was not met")
+        waits_there = watch.effect.places == ("graveyard",) and not watch.follows_its_card
+        if waits_there and card.zone == "graveyard" and card.arrived > watch.together_since > 0:
+            return Objection(rule, "it was not yet in the Graveyard when that happened")
         if watch.follows_its_card and (
             no := chains.put_out_of_sight(rules, card) or chains.moved_on(rules, card, watch.event)
         ):

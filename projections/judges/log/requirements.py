@@ -38,7 +38,7 @@ class Requirements(Observer):
     marks: dict[str, CardVerdict] = {}
     # What threatened each card in this action, whether or not it was saved.
     threats: dict[str, CardVerdict] = {}
-    owed: list[ev.AbilityUsed | ev.LifeChanged] = []
+    owed: list[ev.AbilityUsed | ev.LifeChanged | ev.CountersChanged] = []
 
     def of(self, verdicts: Mapping[str, CardVerdict], to: str | None = None) -> dict[str, RequiredMove]:
         """Where each of these cards goes, read before any of them leaves."""

@@ -251,6 +251,8 @@ TARGETS = CHAPTER.rule(
 
 def out_of_its_reach(outlook: Outlook, effect: Effect, target: Card) -> Objection | None:
     board, name = outlook.board, outlook.board.name(target.id)
+    if target.zone in ("hand", "deck", "extra"):
+        return Objection(TARGETS, f"{name} was in {wording.place(target.zone)}, where no card can be targeted")
     if ban := forbidden(board, target, "target", outlook.player, outlook.source):
         return Objection(TARGETS, f"{ban.whose(target)} keeps {name} from being targeted")
     first = next(fx.in_turn(effect.body), None)

@@ -107,6 +107,9 @@ def _is_done_to(outlook: Outlook, theirs: Outlook, trigger: fx.Activation, cards
     reached = [
         card for card in (*theirs.select(cards), *theirs.undecided(cards)) if outlook.includes(upon, card) is not False
     ]
+    if trigger.surely and any(fx.find(fx.Measure, cards)):
+        # Nobody knows yet whether a hidden card will fit.
+        reached = [card for card in reached if not card.is_hidden]
     if trigger.surely and isinstance(cards, fx.Choice) and cards.name not in theirs.names:
         spared = [card for card in theirs.undecided(cards) if card not in reached]
         return (theirs.number(cards.least) or 0) - len(spared) >= trigger.least

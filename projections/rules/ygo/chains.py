@@ -35,6 +35,8 @@ class Link(Struct, frozen=True):
     silenced: bool = False
     # Its card was face-up already, so only an effect of it was activated.
     was_face_up: bool = False
+    # It is an effect of a card in a Pendulum Zone, which has to stay there.
+    as_a_scale: bool = False
 
 
 CHAPTER = Chapter(OCG_DIGEST)
@@ -71,6 +73,8 @@ def does_nothing(board: Board, link: Link, card: Card) -> Skipped | None:
     moved = link.since is not None and card.entered > link.since
     if link.silenced or (card.negated and not moved):
         return "effect"
+    if link.as_a_scale and moved and link.answered:
+        return "absent"
     if card.is_monster or not (moved and card.came_from in FIELD):
         return None
     # Unlike a monster, a Spell or Trap Card does not escape a continuous negation by leaving the field.

@@ -30,7 +30,7 @@ DESTINATION = CHAPTER.rule(
 
 
 def stops_applying(redirect: Active[fx.Redirect], card: Card, leaving: Collection[str]) -> bool:
-    """A continuous effect on cards at large stops as its card, or those it needs, leave. A grant outlives its source."""
+    """A continuous effect on cards at large stops as the cards that it needs leave. A grant outlives its source."""
     at_large = redirect.ability.when in ("always", "leaving") and not fx.is_particular(redirect.ability.cards)
     needs = (
         [each.id for each in redirect.outlook.select(part.cards)]
