@@ -177,9 +177,8 @@ class PrintedTriggers(Observer):
             return
         unsure = [each.text for each, occasion in found if occasion.sure is not False]
         # What applies by itself is never activated, but the table may have meant only that it applied.
-        unsure += [
-            each.effect.text for each in self.history.met if each.card == card.id and each.effect.kind == "continuous"
-        ]
+        met = (each.effect for each in self.history.met if each.card == card.id)
+        unsure += [each.text for each in met if each.kind == "continuous" and each.body]
         if not own:
             # It has no trigger that the reader could see. The judge may mean another of its effects.
             unsure = [each.text for each in card.effects if each.is_activated or each.body or fx.is_unread(each)]
