@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger.errors import LedgerError
-from ledger.events.effects import THIS, AnyAbility, Save, Trigger, abilities_of, terms
+from ledger.events.effects import THIS, AnyAbility, CountsAs, Lends, Save, Trigger, abilities_of, terms
 from ledger.events.words import FACE_DOWN, FIELD, MATERIAL, MONSTER_ZONES, Position, Timing
 from ledger.names import player_name
 from projections.model.battles import History
@@ -76,6 +76,9 @@ class Board:
         self._piles: Piles | None = None
         # The cards that can give themselves up in another's place. That is the one ability that works from a pile.
         self.stand_ins: tuple[str, ...] = ()
+        # The cards whose text could alter a card from off the field, and those that are altered now.
+        self.alterers: tuple[str, ...] = ()
+        self.altered: frozenset[str] = frozenset()
         self.life = list(life)
         self.turn = self.turn_began = self.last_turn_began = 0
         self.turn_player: int | None = None
@@ -219,6 +222,7 @@ class Board:
         if event.effects:
             card.abilities = abilities_of(event.effects)
             self.stand_ins += (card.id,) * any(map(_gives_itself_up, card.abilities))
+            self.alterers += (card.id,) * any(isinstance(each, CountsAs | Lends) for each in card.abilities)
 
     def _count_name(self, card: Card) -> None:
         name = card.printed.name or str(card.printed.code or card.id)
@@ -350,8 +354,10 @@ class Board:
         self.cards[event.card].own_tags = event.tags
 
     def _on_altered(self, event: ev.CardAltered) -> None:
+        as_printed = event == ev.CardAltered(event.card)
+        self.altered = self.altered - {event.card} if as_printed else self.altered | {event.card}
         card = self.cards[event.card]
-        card.altered = None if event == ev.CardAltered(card.id) else event
+        card.altered = None if as_printed else event
         card.abilities = abilities_of(card.effects)
 
     def _on_counters_changed(self, event: ev.CountersChanged) -> None:

@@ -200,9 +200,9 @@ class Scribe:
 
     def _refresh_alterations(self) -> None:
         wanted = alterations(self.board)
-        for card in list(self.board.cards.values()):
-            if card.altered != wanted.get(card.id):
-                self.write(wanted.get(card.id, ev.CardAltered(card.id)))
+        for card in (*wanted, *sorted(self.board.altered - wanted.keys())):
+            if self.board.cards[card].altered != wanted.get(card):
+                self.write(wanted.get(card, ev.CardAltered(card)))
 
     def _has_lost_its_source(self, modifier: ev.ModifierStarted) -> bool:
         source = self.board.cards[modifier.source or modifier.card]

@@ -18,7 +18,8 @@ _REPLACED = {"type": MONSTER_TYPES, "attribute": ATTRIBUTES, "effect": ("effect"
 
 def alterations(board: Board) -> dict[str, CardAltered]:
     """Only for the cards that differ from how they are printed. Of two changes, the later one wins."""
-    buried = (card for card in board.at("graveyard") if any("graveyard" in each.places for each in card.effects))
+    buried = (card for key in board.alterers if (card := board.cards[key]).zone == "graveyard")
+    buried = (card for card in buried if any("graveyard" in each.places for each in card.effects))
     own = (each for card in buried for each in printed_on(board, card, fx.CountsAs) if each.ability.cards == fx.THIS)
     tags = sorted((*own, *in_force(board, fx.CountsAs)), key=lambda each: each.since)
     levels = sorted(
@@ -35,8 +36,8 @@ def alterations(board: Board) -> dict[str, CardAltered]:
 def _lenders(board: Board) -> Iterator[Active[fx.Lends]]:
     """A material gives its effect from wherever it is."""
     yield from in_force(board, fx.Lends)
-    for card in board.cards.values():
-        if card.abilities and not card.on_field:
+    for card in map(board.cards.__getitem__, board.alterers):
+        if not card.on_field:
             yield from (each for each in printed_on(board, card, fx.Lends) if fx.is_for_a_host(each.ability))
 
 
