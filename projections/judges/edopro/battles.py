@@ -210,6 +210,9 @@ class Battles:
                 reasons.append(self.notes.because(f"the engine showed {name} as the battle ended"))
             return reasons
         paid = [lead for lead in found if _has_a_price(lead.part) == bool(fight.price)]
+        if not flashed and any(lead.part.is_unknown for lead in paid) and self.other_figures(fight):
+            # It may not have lost at all, which is likelier than that unread words kept it.
+            paid = [lead for lead in paid if not lead.part.is_unknown]
         if not (fitting := flashed or paid):
             return reasons if fight.shown else []
         if one := _the_one(fitting):
