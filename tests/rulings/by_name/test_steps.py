@@ -47,7 +47,10 @@ def test_an_optional_part_is_done_only_if_a_card_is_named_for_it():
     text = "Target 1 monster on the field; destroy it, then you can banish 1 Fiend monster on the field."
     cast(text, "effect Subject on Imp").surely_shows("destroyed Imp; Ogre m2")
     cast(text, "effect Subject on Imp choosing Ogre").surely_shows("destroyed Imp; Ogre banished")
-    cast(text, "effect Subject on Wall choosing Ogre").surely_shows("destroyed nothing; Ogre m2")
+    # The part is never reached, so the log and the text disagree about the pick.
+    scene = cast(text, "effect Subject on Wall choosing Ogre")
+    scene.shows("destroyed nothing; Ogre m2")
+    assert "does not pick Ogre" in scene.unread[0]["text"]
 
 
 @pytest.mark.parametrize(("word", "destroyed"), [("both", "nothing"), ("them", "Ogre")])
