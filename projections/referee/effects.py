@@ -247,7 +247,8 @@ class Resolution:
         if unplayed and self.steps.picks.unnamed and not fx.is_unread(self.effect):
             unplayed += " (name the cards that it picked, with on or choosing)"
         if not unplayed and self.spare:
-            unplayed = f"{self.effect.text} (as it was read, it does not pick {name_of(self.spare)})"
+            # A player's view shows these words as they are, so they name no card.
+            unplayed = f"{self.effect.text} (as it was read, it does not pick every card that the line names)"
         return (unplayed,) if unplayed else self.unsure
 
     def _begin(self, *, alone: bool) -> Skipped | None:

@@ -164,7 +164,12 @@ def _doubts(played: Played, result: Audit, standing: dict[int, said.Said]) -> It
         card = played.board.cards.get(quote.card.id)
         for stat in (stat for stat, text in MISSING.items() if card and text == quote.text):
             yield Doubt(quote.card.id, f"{wording.STATS[stat]} ?", means=False, use=None, figure=stat)
-        sentences = [each for each in card.printed.effects if each.text == quote.text] if card else []
+        # A quote can end with a hint in brackets, on what the log left out.
+        sentences = [
+            each
+            for each in (card.effects if card else ())
+            if each.text == quote.text or (each.text and quote.text.startswith(f"{each.text} ("))
+        ]
         stands = any(map(open_points, sentences))
         is_answered = stands and (quote.card.id, quote.text) in answered
         use = (

@@ -149,6 +149,7 @@ def test_a_wrong_call_is_weighed_by_playing_the_later_lines_again():
         "A has Seek in hand; A has Quokka in hand; effect Seek on Quokka",
         "A has Rite in hand; A has Quokka in deck; B has Imp; effect Rite paying Quokka on Imp",
         "A has Tuck in hand; A has Quokka in hand; A has Numbat in hand; effect Tuck",
+        "A has Dart in hand; A has Quokka in hand; B has Imp; effect Dart on Imp choosing Quokka",
         "A has Quagga in hand; B has Imp; effect Quagga on Imp",
         "A has Quagga in deck; B has Imp; effect Quagga on Imp",
     ],
