@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 
 from ledger import events as ev
 from ledger.names import words
-from projections.model.calls import matter
 from projections.model.disputes import Dispute, PenaltyRecord
 from projections.model.filing import (
     LOSSES,
@@ -22,6 +21,7 @@ from projections.model.filing import (
 )
 from projections.model.line_of_play import events_of
 from projections.model.record_rules import PENALTY, RESULT, TABLE
+from projections.model.related_events import matter
 from projections.model.verdicts import Finding, Game, Severity
 
 

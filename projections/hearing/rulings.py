@@ -12,14 +12,14 @@ from projections.judges.judge import Judge
 from projections.judges.notebook import evidence
 from projections.model import wording
 from projections.model.board import Board
-from projections.model.calls import action_of, matter, same_call
 from projections.model.disputes import Dispute, taken_back, weight
 from projections.model.filing import filed
 from projections.model.line_of_play import blank_like, events_of, in_force, replay
 from projections.model.record_rules import RULING
+from projections.model.related_events import action_of, matter, same_call
 from projections.model.verdicts import By, CardVerdict, Destruction, Escape, Finding, Reason, Severity
-from projections.rules.calls import mismatch
 from projections.rules.open_points import TWO_DESTINATIONS
+from projections.rules.wrong_calls import mismatch
 
 RulingEvent = ev.RulingMade | ev.DisputeDecided
 _CALLS = ("wrong-ruling", "should-have-survived", "should-have-been-destroyed", "wrong-destination")

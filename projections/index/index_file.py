@@ -189,4 +189,4 @@ class Index(Search):
                 self._progress(done, len(changed))
         if moved:
             list_doubles(db)
-        db.execute("UPDATE followed SET edition = ?, position = ?", (generation, upto))
+        db.execute("UPDATE followed SET generation = ?, position = ?", (generation, upto))

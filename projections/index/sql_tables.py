@@ -11,11 +11,11 @@ from projections.model.card import CardRef
 
 APPLICATION_ID = 0x4D4C4958  # "MLIX"
 # Another version may reach other verdicts. The number rises when the tables change.
-MADE_BY = f"{VERSION}/10"
+MADE_BY = f"{VERSION}/11"
 DOUBLE_COUNT = "double-count"
 
 _TABLES = {
-    "followed": "made_by TEXT, edition TEXT, position INTEGER",
+    "followed": "made_by TEXT, generation TEXT, position INTEGER",
     "matches": "key INTEGER PRIMARY KEY, id TEXT UNIQUE, events INTEGER, head TEXT, tournament TEXT, round TEXT, "
     "table_number TEXT, officials INTEGER, counted BLOB, problem TEXT, retired INTEGER, place TEXT",
     "summaries": "match INTEGER PRIMARY KEY, record BLOB",

@@ -8,7 +8,7 @@ from projections.judges.notebook import NeededRepair, Notebook
 from projections.model import record_rules, wording
 from projections.model.handlers import Handlers
 from projections.model.verdicts import CardVerdict
-from projections.rules.calls import mismatch
+from projections.rules.wrong_calls import mismatch
 
 
 class CorrectionCheck:

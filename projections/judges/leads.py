@@ -12,7 +12,7 @@ from projections.judges.replay_outlook import ReplayOutlook
 from projections.judges.replay_text import CardText, Question, text_of
 from projections.model.board import Board
 from projections.model.card import Card
-from projections.rules.outlook import Truth, all_true
+from projections.rules.outlook import Truth, all_true, maybe
 
 
 class ReplayLink(Struct, eq=False, gc=False):
@@ -150,7 +150,7 @@ class Leads:
         """Whether its conditions hold on the board. A part that has none gives nothing to check."""
         part = lead.part
         holds = all_true(map(self.outlook(lead.source, lead.player).holds, part.conditions))
-        return holds if part.conditions and not (part.waits or part.is_unknown) else holds and None
+        return holds if part.conditions and not (part.waits or part.is_unknown) else maybe(holds)
 
 
 def is_in_its_row(card: Card, zone: str, part: EffectPart) -> bool:

@@ -8,7 +8,7 @@ from ledger.events import effects as fx
 from ledger.events.effects import Selector
 from projections.judges.replay_text import CardText
 from projections.model.card import Card
-from projections.rules.outlook import Outlook, Truth
+from projections.rules.outlook import Outlook, Truth, maybe
 
 _IN_A_BATTLE = ("attacking", "attacked", "battling")
 # A replay gives no Link Arrows, and does not say with what or by what a monster was Summoned.
@@ -38,7 +38,7 @@ class ReplayOutlook(Outlook, frozen=True, kw_only=True):
             case fx.Shares() | fx.Mentions() | fx.CameFrom():
                 return None
             case fx.Extreme():
-                return self.fits(cards.among, card) and None
+                return maybe(self.fits(cards.among, card))
             case fx.Status() if not self.board.battle or cards.status not in _IN_A_BATTLE:
                 return None
             case fx.Related() if cards.relation in _UNRECORDED and card.is_monster:

@@ -8,8 +8,8 @@ from msgspec import Struct
 from ledger import events as ev
 from ledger.events.words import Call, Remedy
 from ledger.names import words
-from projections.model.calls import action_of, matter, same_call
 from projections.model.line_of_play import events_of
+from projections.model.related_events import action_of, matter, same_call
 from projections.model.seat_changes import Seating
 
 Status = Literal["open", "decided", "appealed", "final", "withdrawn"]

@@ -13,8 +13,9 @@ from ledger.events.words import Phase
 from projections.model.line_of_play import Numbered
 from projections.model.verdicts import CardVerdict
 from projections.referee.battle import BattleResolution
-from projections.referee.effects import resolve, settle, take_alone
+from projections.referee.chains import resolve, take_alone
 from projections.referee.scribe import Scribe, TableRulings
+from projections.referee.settling import settle
 from projections.referee.zones import seated
 from projections.rules.destination import destination
 from projections.rules.games import rule_set
@@ -24,10 +25,10 @@ _LATER_PHASES = {"standby": ("end", "battle"), "main": ("end",), "battle": ("end
 
 
 class Referee:
-    """Goes on from the events of a log. After a Mistake, `scribe.line` is its line, and this referee is spent."""
+    """Continues a log. After a Mistake, `scribe.line` is the line at fault, and this referee cannot be used again."""
 
     def __init__(self, entries: Sequence[ev.Entry], scribe: Scribe | None = None) -> None:
-        """`scribe` has seen the first of the entries already."""
+        """A `scribe` that has already seen the start of the entries saves replaying that part."""
         self.scribe = scribe or Scribe(ev.Match("", [entries[0]]).opened)
         self.scribe.follow(entries)
         self.board, self.judge, self.entries = self.scribe.board, self.scribe.judge, self.scribe.entries
@@ -75,7 +76,7 @@ class Referee:
         self.scribe.line = line
 
     def come_to_rest(self) -> None:
-        """The consequences of a judge's correction."""
+        """Writes the consequences of a judge's correction."""
         self.scribe.begin(None, None, TableRulings())
         self.scribe.settle()
         self.judge.rest()
@@ -100,7 +101,7 @@ class Referee:
         elif isinstance(statement, st.Turn):
             self._turn(statement)
         elif isinstance(statement, st.NewPhase):
-            had = self.judge.history.phases
+            had = self.judge.turns.phases
             if later := next((each for each in _LATER_PHASES.get(statement.phase, ()) if each in had), None):
                 raise Mistake(f"this turn has reached its {later.title()} Phase already", "Begin the next turn first")
             self._phase(statement.phase, stated=True)
@@ -112,7 +113,7 @@ class Referee:
             settle(scribe)
         self._state_facts(action)
         self._check_remarks(action.remarks)
-        # A call on a card that is doomed as declared brings forward the check that the next action would make.
+        # The first board is normally checked by the next action. A call on a card that it would destroy cannot wait.
         if progress.setting_up and any(call.card in self.judge.logic.pending() for call in scribe.table.calls):
             scribe.settle()
         self._leave_as_ruled(began)
@@ -145,16 +146,16 @@ class Referee:
             if call.destroyed and untouched and not destroyed:
                 bound, verdict = scribe.rules.game.usual_pile(card), CardVerdict("unknown", "", ())
                 scribe.move(card, destination(self.board, scribe.rules, card, bound, verdict), "destroy", stated=True)
-                # Whatever falls with it is aftermath, as if a first round had taken this card.
+                # Cards that leave because this one did count as a later round of the rules' checks.
                 scribe.settle(first_round=2)
             elif card.id in scribe.table.destinations and call.to not in (None, card.zone) and in_this_action:
                 take_alone(scribe, fx.Move(fx.Ids((card.id,)), call.to, line=scribe.line or 0))
                 scribe.settle()
 
     def _turn(self, turn: st.Turn) -> None:
-        scribe, board, history = self.scribe, self.board, self.judge.history
+        scribe, board, watches = self.scribe, self.board, self.judge.watches
         if goes_on := bool(board.turn or self.under_way):
-            if "end" not in history.phases and (history.waits_for("end") or history.waits_for("battle")):
+            if "end" not in self.judge.turns.phases and (watches.waits_for("end") or watches.waits_for("battle")):
                 self._phase("end")
             # Damage clears first, so a bonus that runs out kills nothing through old damage.
             for card in [card for card in board.field.values() if card.damage]:
@@ -162,13 +163,13 @@ class Referee:
             scribe.end_modifiers(board.ends_with_this_turn)
             scribe.settle()
         scribe.write(ev.TurnStarted(turn.player, board.turn + 1 if turn.number is None else turn.number), stated=True)
-        if goes_on and history.waits_for("standby"):
+        if goes_on and watches.waits_for("standby"):
             self._phase("standby")
             self._phase("main")
 
     def _phase(self, phase: Phase, *, stated: bool = False) -> None:
         """A phase that the log does not name is written only if something applies in it."""
-        after_a_battle = "battle" in self.judge.history.phases
+        after_a_battle = "battle" in self.judge.turns.phases
         self.scribe.write(
             ev.PhaseStarted(("main-2" if after_a_battle else "main-1") if phase == "main" else phase), stated=stated
         )

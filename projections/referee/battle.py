@@ -9,10 +9,11 @@ from ledger.errors import Mistake
 from ledger.events import statements as st
 from ledger.events.words import Timing
 from projections.model.card import Card
-from projections.referee.effects import resolve, settle
+from projections.referee.chains import resolve
 from projections.referee.grants import need_figure
 from projections.referee.names import name_of
 from projections.referee.scribe import Scribe
+from projections.referee.settling import settle
 from projections.rules.abilities import waits_for_the_damage_step
 from projections.rules.usable import usable
 from projections.rules.ygo.activation import step_of
@@ -31,7 +32,7 @@ class BattleResolution:
 
     @property
     def target(self) -> Card | None:
-        """An effect can change it."""
+        """The attack's present target, which an effect may have changed."""
         board = self.scribe.board
         return board.cards[board.battle.target] if board.battle and board.battle.target else None
 
@@ -116,7 +117,7 @@ class BattleResolution:
         use = stated.links[0] if isinstance(stated, st.Chain) and stated.links else stated
         if not isinstance(use, st.Use) or use.printed != "effect":
             return None
-        if any(not each.objections for each in self.scribe.judge.activations.hear(use)):
+        if any(not each.objections for each in self.scribe.judge.effect_lines.hear(use)):
             return None
         steps = {step_of(each) for each in usable(self.scribe.board.cards[use.card], use.number)} - {None}
         return steps.pop() if len(steps) == 1 else None
@@ -125,7 +126,7 @@ class BattleResolution:
         """A step before damage is written only if something happens in it."""
         moments = (timing, "calculation") if timing == "before-calculation" else (timing,)
         timed = timing == "before-calculation" and waits_for_the_damage_step(self.scribe.board)
-        timed |= self.scribe.judge.history.waits_for("battle", timing)
+        timed |= self.scribe.judge.watches.waits_for("battle", timing)
         if flip or (self._goes_on() and (timed or any(effect.when in moments for effect in self.effects))):
             self.scribe.write(ev.BattleStep(timing))
         if flip and self.target:
@@ -136,7 +137,7 @@ class BattleResolution:
         self._effects(timing)
 
     def _apply_what_is_due(self) -> None:
-        if self.scribe.judge.history.due:
+        if self.scribe.judge.watches.due:
             settle(self.scribe)
 
     def _calculate(self) -> None:

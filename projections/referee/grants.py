@@ -17,7 +17,7 @@ class Granter:
         self.scribe, self.board, self.outlook = selection.scribe, selection.board, selection.outlook
 
     def grant(self, step: fx.Grant) -> bool:
-        """Whether it reached anything."""
+        """Gives the ability, and returns whether it reached anything."""
         ability, lasts = step.ability, self._lasts(step.lasts)
         if isinstance(ability, fx.Boost) and ability.stat in STATS and not ability.condition:
             return self._boost(ability, ability.stat, lasts)
@@ -59,7 +59,7 @@ class Granter:
         at_once = isinstance(ability, fx.Boost | fx.CountsAs) and not ability.condition and lasts != "source"
         named = bool(meant and (at_once or fx.is_particular(meant)) and not self.outlook.undecided(meant))
         took_hold = named and game.grants_cover_newcomers and lasts != "source"
-        # What a material gives for good is given as its monster arrives, before that can be unaffected.
+        # A material's permanent gift applies as its monster arrives, so an unaffected monster gets it too.
         as_material = lasts == "stay" and source.is_monster and not source.on_field
         # A Z/X effect covers only the cards that are there as it resolves.
         if meant and named:
@@ -75,7 +75,7 @@ class Granter:
         return self.put_in_play(fx.Awaits(step), self._lasts(step.lasts or "stay"))
 
     def _fixed(self, part: object) -> object:
-        """The ability outlasts the effect, and so cannot use its names."""
+        """Replaces the effect's names with the cards and numbers that they stand for, as the ability outlasts it."""
         if isinstance(part, fx.Ref | fx.Choice) and part.name in self.outlook.names:
             return fx.Ids(tuple(card for card in self.outlook.names[part.name] if card not in self.selection.lost))
         return self.outlook.numbers.get(part.name, part) if isinstance(part, fx.Outcome) else part

@@ -40,7 +40,7 @@ class Mover:
         self.scribe.carry_out()
 
     def move(self, step: fx.Move, using: tuple[str, ...] = ()) -> list[Card]:
-        """Gives the cards that went where it says. `using` are the materials of a Summon."""
+        """Returns the cards that arrived where the step sends them. `using` are the materials of a Summon."""
         self.using = using
         before = len(self.scribe.entries)
         cards = self._swap(step) if step.how == "control" and step.side is None else self._move_each(step)
@@ -170,7 +170,7 @@ class Mover:
                 self.invoke(card, "no-zone-return")
 
     def turn(self, card: Card, position: Position | Literal["other"] | None) -> bool:
-        """Whether that changed its position."""
+        """Turns the card, and returns whether its position changed."""
         if position is None and not card.face_down:
             return False
         before = card.position
@@ -184,7 +184,7 @@ class Mover:
         return wanted != before
 
     def equip(self, step: fx.Equip) -> list[Card]:
-        """Gives the cards that were equipped."""
+        """Returns the cards that were equipped."""
         cards = self.outlook.select(step.cards)
         for monster in self.outlook.select(step.monster)[:1]:
             for card in cards:

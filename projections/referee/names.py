@@ -4,5 +4,5 @@ from projections.model.card import Card
 
 
 def name_of(card: Card) -> str:
-    """For a mistake's cause, which a floor call shows too. Ids and other notation belong in its suggestion."""
+    """The card's name without its id, because a floor call also shows the message and has no notation."""
     return card.printed.name or card.id

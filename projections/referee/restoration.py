@@ -71,7 +71,7 @@ def _hits(line: Sequence[Numbered], card: Card) -> list[ev.Damaged]:
 def _survivable(
     printed: int, hits: list[ev.Damaged], changes: list[ev.ModifierStarted]
 ) -> tuple[list[ev.Damaged], list[ev.ModifierStarted]]:
-    """The judge says that it survived, so it does not get back what would destroy it again."""
+    """Leaves out what would destroy the card again, since the judge has ruled that it survived."""
 
     def falls(hits: list[ev.Damaged]) -> bool:
         return is_lethal(sum(hit.amount for hit in hits), figure_with(printed, "power", tuple(changes)) or 0)

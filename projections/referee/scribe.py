@@ -38,7 +38,7 @@ class TableRulings:
         self.damage = {(e.card, e.player): e.amount for e in events if isinstance(e, ev.DamageClaimed)}
 
     def destination(self, card: str, to: str, how: How) -> str:
-        """Where the table put a card that is bound for `to`. Its word is on one move: the kind that it speaks of."""
+        """Where the table put a card that is bound for `to`. A call redirects one move only, of the kind it names."""
         call, destroyed = self.destinations.get(card), how == "destroy"
         if call and (destroyed or not (call.destroyed or to in FIELD or to == NO_ZONE)):
             return self.destinations.pop(card).to or to
@@ -71,12 +71,12 @@ class Scribe:
         return other
 
     def can_follow(self, entries: Sequence[ev.Entry]) -> bool:
-        """Whether a record that begins as this one does leaves all of this one in force."""
+        """Whether `entries`, which continue this scribe's own, rewind none of what it has seen."""
         known = len(self.entries)
         return known <= len(entries) and all(to >= known for to in _rewinds_to(entries[known:]))
 
     def follow(self, entries: Sequence[ev.Entry]) -> None:
-        """Catches up with such a record."""
+        """Shows the judge the entries that this scribe has not seen yet. `can_follow` must be true of them."""
         known = len(self.entries)
         new = entries[known:]
         self.board.printings.add(new)
@@ -146,7 +146,7 @@ class Scribe:
             self.write(ev.ModifierEnded(card.id, modifier.modifier, modifier.stat))
 
     def deal(self, right: Hit, source: str, *, battle: bool) -> None:
-        # In an attack, the table's word is on the battle's own damage.
+        # During an attack, a ruled amount is the battle damage, and not an effect's.
         ruled = self.table.damage if battle or self.board.battle is None else {}
         amount = ruled.pop((right.card, right.player), right.amount)
         if right.card:
@@ -230,7 +230,7 @@ class Scribe:
         )
 
     def carry_out(self) -> None:
-        """Does what is due, all at once."""
+        """Makes the payments and the moves that the rules now require, all at once."""
         required = self.judge.required
         while required.owed:
             self.write(required.owed.pop(0))

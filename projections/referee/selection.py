@@ -53,7 +53,7 @@ class CardSelection:
                 self._lose(card, "changed")
 
     def select(self, cards: Selector, *, revives: bool = False) -> list[Card]:
-        """Without the cards that the link has lost. One that `revives` can pick a card that has just left the field."""
+        """The cards meant, except those that the link has lost. `revives` allows one that has just left the field."""
         if isinstance(cards, fx.Whole):
             left = self.select(cards.cards)
             return left if len(left) == len(self.outlook.select(cards)) else []
@@ -107,7 +107,7 @@ class CardSelection:
             self.scribe.write(ev.EffectMissed(card.id, why))
 
     def affected(self, cards: Selector, *, revives: bool = False) -> list[Card]:
-        """A cost is paid before the effect resolves, and no card is unaffected by that."""
+        """The cards that are not unaffected by this effect. Being unaffected does not stop a cost."""
         reached, board = [], self.board
         source = self.outlook.source if board.effect and not self.by_a_player else None
         for card in self.select(cards, revives=revives):
@@ -125,7 +125,7 @@ class CardSelection:
         return [card for card in found if card.can_battle]
 
     def in_sight(self, cards: Sequence[Card]) -> list[Card]:
-        """Without those that were turned face-down in answer to the link."""
+        """These cards, except those that were turned face-down in answer to the link."""
         hidden = [card for card in cards if self.link and was_turned_down(self.link, card)]
         for card in hidden:
             self.scribe.write(ev.EffectMissed(card.id, "face-down"))

@@ -12,18 +12,19 @@ from ledger.events.words import Lasts
 from ledger.names import fold
 from projections.model.card import Card
 from projections.model.handlers import handlers
-from projections.referee.choices import Picks
 from projections.referee.grants import Granter, need_figure
 from projections.referee.moves import Mover
 from projections.referee.negations import Negator
+from projections.referee.picks import Picks
 from projections.referee.scribe import Scribe
 from projections.referee.selection import CardSelection
 from projections.referee.summons import Summoner
 from projections.rules.abilities import hit
-from projections.rules.outlook import Outlook, Truth
+from projections.rules.outlook import Outlook, Truth, maybe
+from projections.rules.unread import is_open
 from projections.rules.ygo.damage import gain_hurts
 
-# Steps that bear on no more than this are taken to have worked, as the effect could not have been used otherwise.
+# An unplayed step that touches only these is assumed to have worked, or the effect could not have been used.
 _TAKEN_ON_TRUST = frozenset(
     ("hands", "piles", "arrival", "permission", "activation", "summoning", "attacking", "counters")
 )
@@ -73,14 +74,14 @@ class StepRunner:
 
     def _can_play(self, step: fx.AnyStep) -> bool:
         if isinstance(step, fx.Grant):
-            # One that stays in play is a doubt only where it matters.
-            return not (isinstance(step.ability, fx.Boost | fx.Negates) and self.outlook.is_open(step.ability))
+            # An open ability can still be granted: it raises a doubt later, if it comes to matter.
+            return not (isinstance(step.ability, fx.Boost | fx.Negates) and is_open(self.outlook, step.ability))
         parts = (step, *fx.find(fx.Move, getattr(step, "materials", None)))
         unknown_figures = fx.has_unknown(getattr(step, "stats", None))
-        return type(step) in _VERBS and not unknown_figures and not any(map(self.outlook.is_open, parts))
+        return type(step) in _VERBS and not unknown_figures and not any(is_open(self.outlook, part) for part in parts)
 
     def leave_open(self, *steps: fx.AnyStep | None) -> Truth:
-        """What could only change later decisions stays in play, as a doubt."""
+        """Skips steps that cannot be played. If they could only matter later, a doubt is kept for then."""
         bears = fx.distinct(bearing for step in steps for bearing in fx.bearings_of(step))
         if not fx.UPHEAVALS.isdisjoint(bears):
             self.is_unsure = True
@@ -121,9 +122,9 @@ class StepRunner:
         for at, step in enumerate(sequence.steps):
             if at and sequence.joint == "or-else":
                 if worked is not False:
-                    return worked or (self.leave_open(*sequence.steps[at:]) and None)
+                    return worked or maybe(self.leave_open(*sequence.steps[at:]))
             elif at and sequence.joint not in ("also", "after") and not worked:
-                return False if worked is False else self.leave_open(*sequence.steps[at:]) and None
+                return False if worked is False else maybe(self.leave_open(*sequence.steps[at:]))
             self.goes_on |= bool(at) and sequence.joint in ("then", "after")
             worked = self.take(step)
         self.goes_on = False
@@ -132,7 +133,7 @@ class StepRunner:
     def _play_if(self, step: fx.If) -> Truth:
         holds = self.outlook.holds(step.condition)
         if holds is None:
-            return self.leave_open(step) and None
+            return maybe(self.leave_open(step))
         branch = step.step if holds else step.otherwise
         return self.take(branch) if branch else False
 

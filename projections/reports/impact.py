@@ -7,9 +7,9 @@ from ledger.errors import Refused
 from projections.formats.registry import format_of
 from projections.hearing.audit import audit
 from projections.model import wording
-from projections.model.calls import matter
 from projections.model.line_of_play import events_of, in_force, play_of, rewinds
 from projections.model.moments import event_number
+from projections.model.related_events import matter
 from projections.model.verdicts import Finding
 from projections.referee import stated_actions
 from projections.reports.what_if.comparison import Impact, origin_of

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ledger import events as ev
 from projections.formats.registry import format_of
-from projections.model.calls import action_of
+from projections.model.related_events import action_of
 
 _BREAKS = ev.GameStarted | ev.GameEnded | ev.TurnStarted | ev.PhaseStarted | ev.Annotation | ev.Corrected | ev.Rewound
 

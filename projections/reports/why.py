@@ -17,12 +17,12 @@ from projections.formats.registry import format_of
 from projections.hearing.audit import hear
 from projections.model import wording
 from projections.model.board import Board
-from projections.model.calls import matter
 from projections.model.card import Card, CardRef
 from projections.model.line_of_play import blank_like, events_of, in_force
 from projections.model.moments import event_number
 from projections.model.printings import Printings
 from projections.model.record_rules import RULING
+from projections.model.related_events import matter
 from projections.model.verdicts import Basis, Destruction, Escape, Finding, Quote, Reason
 from projections.rules.game import CardGame
 

@@ -39,14 +39,14 @@ class Active(Struct, Generic[A], frozen=True):
         return card.id in self.only if self.only is not None else bool(self.outlook.includes(cards, card))
 
     def covers(self, cards: fx.Selector, card: Card) -> bool:
-        """A card that is unaffected is shut out of help as well as harm."""
+        """Whether the ability applies to this card. An unaffected card gets neither its help nor its harm."""
         return self.reaches(cards, card) and (self.took_hold or not unaffected(self.outlook.board, card, self.source))
 
     def whose(self, card: Card) -> str:
         return "its own ability" if self.source is card else self.outlook.board.name(self.source.id, shown=True)
 
     def reason(self, text: str, event: int | None = None) -> Reason:
-        """With the sentence that it was read from."""
+        """A reason that quotes the sentence that this ability was read from."""
         return Reason(event or self.since, text, quotes.of_ability(self.outlook.board, self.source, self.index))
 
     def has_uses(self, uses: int | None, card: str | None) -> bool:
@@ -161,7 +161,7 @@ def standing_modifiers(board: Board) -> Counter[ev.ModifierStarted]:
 
 def waits_for_the_damage_step(board: Board) -> bool:
     """Whether some ability applies only then, so that figures must be looked at again before damage is calculated."""
-    # A step that was written for a face-down card would betray it.
+    # Face-down cards do not count: writing a step for one would reveal it.
     printed = (card.abilities for card in board.field.values() if not card.face_down)
     abilities = [*printed, *(each.grant for each in board.granted)]
     return any(each.time in ("damage-step", "damage-calculation") for each in fx.find(fx.During, abilities))

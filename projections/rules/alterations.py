@@ -56,12 +56,12 @@ def _level(card: Card, changes: list[Active[fx.Boost]]) -> int | None:
         boost, outlook = each.ability, each.outlook.about(as_printed)
         if outlook.gauge(as_printed, boost.stat) is not None and each.covers(boost.cards, as_printed):
             amount = outlook.number(boost.amount) or 0
-            level = max(amount + (level or 0) * (boost.mode == "add"), 1)
+            level = max(amount + (level or 0) if boost.mode == "add" else amount, 1)
     return None if level == card.printed.level else level
 
 
 def _lent(card: Card, lenders: list[Active[fx.Lends]]) -> tuple[fx.Effect, ...]:
-    """They are numbered after the card's own."""
+    """The effects that other cards give this one, numbered after its own."""
     numbers = count(1 + sum(each.is_activated for each in card.printed.effects))
     effects = (effect for each in lenders if each.reaches(each.ability.cards, card) for effect in each.ability.effects)
     return tuple(replace(each, number=next(numbers)) if each.is_activated else each for each in effects)

@@ -40,7 +40,7 @@ def destination(
 
 
 def _redirects(board: Board, card: Card, verdict: CardVerdict | None) -> list[Active[fx.Redirect]]:
-    """The card's own come first."""
+    """The abilities that would send the card elsewhere, with its own first."""
     found = list(in_force(board, fx.Redirect))
     if card.on_field and card.marked and not card.negated:
         # A marked monster loses its continuous effects, except those that say where it goes itself.

@@ -45,6 +45,11 @@ def negated(answer: Truth) -> Truth:
     return None if answer is None else not answer
 
 
+def maybe(answer: Truth) -> Truth:
+    """No stays no, but yes becomes "not known"."""
+    return False if answer is False else None
+
+
 def within(figure: int, least: int | None, most: int | None) -> bool:
     return (least is None or figure >= least) and (most is None or figure <= most)
 
@@ -75,18 +80,18 @@ class Outlook(Struct, frozen=True):
     # Selectors
 
     def fits(self, cards: Selector, card: Card) -> Truth:
-        """Wherever the card is."""
+        """Whether the selector describes the card, wherever the card is."""
         answer: Truth = _FITS[type(cards)](self, cards, card)
         return answer
 
     def includes(self, cards: Selector, card: Card) -> Truth:
-        """The same, but a card off the field is meant only if the selector says so."""
+        """Like `fits`, but a card off the field is meant only if the selector says so."""
         if self.paying and card.face_down and card.controller == self.player:
             card = replace(card, waiting=True)
         return self.fits(cards, card) if card.on_field or self._looks_beyond_the_field(cards, card) else False
 
     def select(self, cards: Selector) -> list[Card]:
-        """Those that are surely meant."""
+        """The cards that the selector surely means."""
         return [card for card in self._candidates(cards) if self.includes(cards, card)]
 
     def undecided(self, cards: Selector) -> list[Card]:
@@ -131,7 +136,7 @@ class Outlook(Struct, frozen=True):
     def _fits_choice(self, cards: fx.Choice, card: Card) -> Truth:
         if cards.name in self.names:
             return card.id in self.names[cards.name]
-        return self.fits(cards.among, card) and None
+        return maybe(self.fits(cards.among, card))
 
     def _fits_whole(self, cards: fx.Whole, card: Card) -> Truth:
         return self.fits(cards.cards, card)
@@ -256,7 +261,7 @@ class Outlook(Struct, frozen=True):
             return any(card.id in each.made_from for each in self.select(cards.to))
         if cards.relation == "summoned-by":
             if card.summoner is None:
-                return traits.was_summoned(card, "special") and None
+                return maybe(traits.was_summoned(card, "special"))
             return bool(card.summoner) and self.fits(cards.to, self.board.cards[card.summoner])
         holders = self.select(cards.to) if cards.relation == "held-by" else ()
         if holders and all(each.holds is not None for each in holders):
@@ -264,8 +269,8 @@ class Outlook(Struct, frozen=True):
         if could := traits.UNSEEN.get(cards.relation):
             # A log need not name zones, so it does not tell columns or where Link Arrows point.
             others = (each for each in self.board.field.values() if each is not card and could(card, each))
-            return card.on_field and any_true(self.fits(cards.to, each) for each in others) and None
-        return card.is_monster and None
+            return maybe(card.on_field and any_true(self.fits(cards.to, each) for each in others))
+        return maybe(card.is_monster)
 
     def _fits_shared(self, cards: fx.Shares, card: Card) -> Truth:
         own = traits.values_of(self.board, card, cards.trait)
@@ -276,7 +281,7 @@ class Outlook(Struct, frozen=True):
 
     def _fits_extreme(self, cards: fx.Extreme, card: Card) -> Truth:
         if not (fits := self.fits(cards.among, card)) or self.undecided(cards.among):
-            return fits and None
+            return maybe(fits)
         figures = [n for each in self.select(cards.among) if (n := self.gauge(each, cards.gauge)) is not None]
         best = (min if cards.lowest else max)(figures, default=0)
         return self.gauge(card, cards.gauge) == best or not (figures or cards.gauge)
@@ -284,7 +289,7 @@ class Outlook(Struct, frozen=True):
     # Players and amounts
 
     def seats(self, player: Player) -> tuple[int, ...]:
-        """With the turn player first. Empty if it is not known."""
+        """The seats that `player` means, with the turn player first. Empty if that is not known."""
         first = self.board.turn_player or 0
         if isinstance(player, fx.Holder):
             cards = self.select(player.cards)
@@ -353,27 +358,10 @@ class Outlook(Struct, frozen=True):
                 return _is_during(self.board, condition.time)
             case fx.Earlier() if self.source and condition.within == "turn":
                 times = self.board.happened.get((self.source.id, condition.trigger), (None,) * condition.times)
-                return times.count(True) >= condition.times or (len(times) >= condition.times and None)
+                return times.count(True) >= condition.times or maybe(len(times) >= condition.times)
             case fx.Done() if condition.name in self.names:
                 return bool(self.names[condition.name])
         return None
-
-    def is_open(self, node: fx.Step | fx.Ability) -> bool:
-        """Whether what a verb or an ability comes to on this board cannot be told."""
-        for name, part in zip(node.__struct_fields__, astuple(node), strict=True):
-            if isinstance(part, Selector):
-                asked = self.undecided(part) if name == "cards" else self.undecided(fx.both(part, fx.ANYWHERE))
-                unknown = bool(asked)
-            elif isinstance(part, Condition):
-                unknown = self.holds(part) is None
-            elif isinstance(part, fx.Node) and isinstance(part, _AMOUNTS):
-                subjects = self.select(getattr(node, "cards", None) or fx.Ids(()))
-                unknown = any(each.number(part) is None for each in [*map(self.about, subjects)] or [self])
-            else:
-                continue
-            if unknown:
-                return True
-        return False
 
 
 def outlook_of(board: Board, card: str) -> Outlook:
@@ -409,8 +397,7 @@ def _piles_of(cards: Selector) -> frozenset[str]:
     particular = (
         fx.is_particular(cards) or isinstance(cards, fx.Subject) or getattr(cards, "relation", "") == "used-for"
     )
-    return frozenset(("anywhere",) * particular)
+    return frozenset(("anywhere",) if particular else ())
 
 
-_AMOUNTS = (fx.Count, fx.Total, fx.Life, fx.Outcome, fx.Scaled, fx.Sum, fx.Gap, fx.UnknownAmount)
 _FITS = handlers(Outlook, "_fits_")

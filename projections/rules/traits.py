@@ -132,7 +132,7 @@ def main_stat(card: Card) -> Stat:
 
 
 def _is_a_question_mark(board: Board, card: Card, stat: Stat) -> bool:
-    """Off the field, such a figure is neither high nor low."""
+    """Whether the figure is printed as "?". Off the field, that is neither high nor low."""
     printing = board.printings.of(card.printed.code, card.printed.name) if card.printed_figure(stat) == 0 else None
     return printing is not None and (printing.atk if stat == "atk" else printing.defense) is None
 

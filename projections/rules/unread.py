@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import filterfalse
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from ledger.events import effects as fx
 from ledger.events.effects import UPHEAVALS, Bearing
@@ -11,9 +12,10 @@ from ledger.events.words import MONSTER_ZONES, Stat
 from projections.model.board import Board
 from projections.model.card import Card
 from projections.rules import traits
-from projections.rules.outlook import outlook_of
+from projections.rules.outlook import Outlook, outlook_of
 
 _FROM_ANYWHERE = fx.Lends | fx.PlayableFromHand | fx.CountsAs
+_AMOUNTS = (fx.Count, fx.Total, fx.Life, fx.Outcome, fx.Scaled, fx.Sum, fx.Gap, fx.UnknownAmount)
 
 
 class Doubt(Struct, frozen=True):
@@ -39,15 +41,33 @@ class Doubt(Struct, frozen=True):
             return False
         # Few abilities can be applied from off the field.
         out_of_reach = self.places != ("field",) and not isinstance(self.ability, _FROM_ANYWHERE)
-        return not fx.is_applied(self.ability) or (out_of_reach and not self.granted) or outlook.is_open(self.ability)
+        return not fx.is_applied(self.ability) or (out_of_reach and not self.granted) or is_open(outlook, self.ability)
 
     def reaches(self, board: Board, cards: Iterable[Card]) -> bool:
         outlook = outlook_of(board, self.card)
         return any(outlook.fits(self.reach.cards or fx.ANY, card) is not False for card in cards)
 
 
+def is_open(outlook: Outlook, node: fx.Step | fx.Ability) -> bool:
+    """Whether what a verb or an ability comes to on this board cannot be told."""
+    for name, part in zip(node.__struct_fields__, astuple(node), strict=True):
+        if isinstance(part, fx.Selector):
+            asked = outlook.undecided(part) if name == "cards" else outlook.undecided(fx.both(part, fx.ANYWHERE))
+            unknown = bool(asked)
+        elif isinstance(part, fx.Condition):
+            unknown = outlook.holds(part) is None
+        elif isinstance(part, fx.Node) and isinstance(part, _AMOUNTS):
+            subjects = outlook.select(getattr(node, "cards", None) or fx.Ids(()))
+            unknown = any(each.number(part) is None for each in [*map(outlook.about, subjects)] or [outlook])
+        else:
+            continue
+        if unknown:
+            return True
+    return False
+
+
 def missing_figures(board: Board, card: Card) -> Iterator[Stat]:
-    """Those that are printed as "?" and stand at 0 only because nothing has given them."""
+    """The card's figures that are printed as "?" and stand at 0 only because nothing has given them."""
     printed = card.printed
     printing = board.printings.of(printed.code, printed.name) if 0 in (printed.atk, printed.defense) else None
     if not (printing and printed.effects and card.zone in MONSTER_ZONES) or card.negated:
@@ -90,7 +110,7 @@ class Decision(Struct, frozen=True):
 
 
 def could_change(board: Board, doubt: Doubt, decision: Decision, others: Sequence[Doubt]) -> bool:
-    """Directly, or through an ability that was understood. `others` are the doubts that are live."""
+    """Whether the doubt bears on the decision, directly or through an ability. `others` are the live doubts."""
     bears, field = set(doubt.reach.bears_on), board.field.values()
     if not UPHEAVALS.isdisjoint(bears):
         return True

@@ -20,7 +20,7 @@ def usable(card: Card, number: int | None = None, option: int | None = None) -> 
 
 
 def _with_its_play(card: Card, effects: list[Effect]) -> list[Effect]:
-    """A card that stays on the field can be played although its text has no word on that."""
+    """Adds an effect for simply playing a card that stays on the field, if its text has none."""
     own = next((each for each in effects if each.kind == "card"), None)
     unplayed = card.zone == "hand" or (card.on_field and card.face_down and not card.is_monster)
     if not (unplayed and (stays_on_the_field(card) or card.printed.kind == "pendulum")):

@@ -126,7 +126,7 @@ class Took(Saying, frozen=True, tag="took"):
 
 
 class Dropped(Saying, frozen=True, tag="dropped"):
-    """Nothing, in the place of what was said."""
+    """Stands where something was said and then taken back, so that the later entries keep their numbers."""
 
 
 Said = Put | Means | Attacks | Uses | Moves | Turn | Saves | Chooses | Ruled | Took | Dropped

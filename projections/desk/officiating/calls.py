@@ -11,7 +11,7 @@ from projections.desk.acts import typed
 from projections.desk.officiating.typed_notation import scope_at, spoken_call
 from projections.formats.registry import format_of
 from projections.model import wording
-from projections.model.calls import action_of
+from projections.model.related_events import action_of
 from projections.reports.snapshot import board_after, board_at
 
 

@@ -16,9 +16,9 @@ from projections.desk.lookup import stored_match
 from projections.desk.officiating.calls import call_on
 from projections.desk.officiating.penalties import PENALTIES, check_penalty
 from projections.hearing.audit import audit
-from projections.model.calls import matter
 from projections.model.disputes import Dispute, DisputeStep, disputed_acts, disputes, refusal, taken_back
 from projections.model.moments import stamp
+from projections.model.related_events import matter
 from projections.model.verdicts import Destruction
 from projections.reports.views import seat_of
 

@@ -13,9 +13,9 @@ from projections.desk.desk import Actor, Desk
 from projections.desk.lookup import look_at
 from projections.formats.registry import format_of
 from projections.model import wording
-from projections.model.calls import action_of, matter
 from projections.model.filing import filed
 from projections.model.moments import event_number
+from projections.model.related_events import action_of, matter
 from projections.model.verdicts import Destruction, Finding, Game
 from projections.reports.hidden_cards import audit_for
 from projections.reports.rewind_points import whole_action

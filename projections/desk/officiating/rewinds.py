@@ -5,9 +5,9 @@ from ledger.errors import Refused
 from projections.desk.acts import Saved, act, saved, signed
 from projections.desk.desk import Actor, Desk
 from projections.formats.registry import format_of
-from projections.model.calls import action_of
 from projections.model.line_of_play import OUTLIVE_A_REWIND, in_force
 from projections.model.moments import event_number, stamp
+from projections.model.related_events import action_of
 from projections.reports.rewind_points import whole_action
 
 

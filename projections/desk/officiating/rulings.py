@@ -15,11 +15,11 @@ from projections.desk.officiating.calls import call_on
 from projections.desk.search import SearchResults
 from projections.desk.tournaments.book import Book, change
 from projections.hearing.audit import audit
-from projections.model.calls import action_of, matter
 from projections.model.disputes import JudgeAct, disputes, penalties, taken_back
 from projections.model.filing import filed
 from projections.model.line_of_play import in_force
 from projections.model.moments import event_number, stamp
+from projections.model.related_events import action_of, matter
 from projections.rules.open_points import OPEN_POINTS
 from projections.tournaments.draft import Author
 

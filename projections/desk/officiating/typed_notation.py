@@ -9,9 +9,9 @@ from ledger.readers.notation import Cursor, Scope, read_call, read_lines
 from ledger.readers.notation.cursor import Undeclared
 from ledger.readers.notation.lines import Word
 from projections.formats.registry import format_of
-from projections.model.calls import action_of
 from projections.model.filing import filed
 from projections.model.line_of_play import in_force
+from projections.model.related_events import action_of
 from projections.rules.games import rule_set
 
 _VERBS = ("destroyed", "survived", "survives")

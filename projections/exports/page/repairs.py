@@ -10,7 +10,7 @@ from ledger.events.words import FIELD
 from ledger.names import player_names, words
 from projections.exports.page.playmat import PLACES
 from projections.model import wording
-from projections.model.calls import action_of
+from projections.model.related_events import action_of
 from projections.reports.impact import repairs
 from projections.reports.phrases import label
 from projections.reports.snapshot import CardState, Snapshot, board_at

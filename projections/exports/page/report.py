@@ -8,10 +8,10 @@ from ledger.events import Match
 from projections.exports.page.cases import MomentCase
 from projections.exports.page.repairs import ShownRepair, repairs_in
 from projections.formats.registry import format_of
-from projections.model.calls import action_of
 from projections.model.disputes import PenaltyRecord
 from projections.model.line_of_play import rewinds
 from projections.model.moments import as_of
+from projections.model.related_events import action_of
 from projections.reports.impact import impact
 from projections.reports.story import Told
 from projections.reports.views import View

@@ -28,7 +28,7 @@ def is_spent(card: Card) -> bool:
     return is_one_shot(card) and not card.face_down and card.zone not in MONSTER_ZONES
 
 
-class Activation(Struct, eq=False, gc=False):
+class DeclaredEffect(Struct, eq=False, gc=False):
     card: Card
     player: int
     event: int
@@ -96,7 +96,7 @@ class DeclaredBattle(Struct, gc=False):
     outcome: Outcome | None = None
     entered: bool = False
     # The first activation since the attack.
-    disturbed: Activation | None = None
+    disturbed: DeclaredEffect | None = None
     left: set[str] = field(default_factory=set)
     # The cards that have since gone to the Graveyard or been banished.
     given_up: list[Card] = field(default_factory=list)

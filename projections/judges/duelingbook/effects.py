@@ -14,7 +14,7 @@ from projections.judges.duelingbook.clues import (
     PAUSE_SECONDS,
     STRONG_SECONDS,
     WEAK_SECONDS,
-    Activation,
+    DeclaredEffect,
     is_spent,
 )
 from projections.judges.duelingbook.uses import Place, Removal, That, Use, uses_of
@@ -35,7 +35,7 @@ _LASTING: tuple[Question, ...] = ("atk", "def", "protects", "pierces", "battle-d
 class MoveExplanation(Struct, eq=False, gc=False):
     """A clause of an activated card that fits a move."""
 
-    activation: Activation
+    activation: DeclaredEffect
     use: Use
     removal: Removal
     # The event at which its player pointed at the card.
@@ -61,9 +61,9 @@ class MoveExplanation(Struct, eq=False, gc=False):
 class EffectMatcher:
     def __init__(self, leads: Leads) -> None:
         self.leads, self.board = leads, leads.board
-        self.open: list[Activation] = []
+        self.open: list[DeclaredEffect] = []
         # This turn's, which destroy in its End Phase.
-        self.delayed: deque[Activation] = deque(maxlen=_REMEMBERED)
+        self.delayed: deque[DeclaredEffect] = deque(maxlen=_REMEMBERED)
         # Monsters that have declared nothing since their Summon: that event, and its second.
         self.fresh: dict[str, tuple[int, int]] = {}
         self.summoned: deque[str] = deque(maxlen=5)
@@ -88,12 +88,12 @@ class EffectMatcher:
 
     # Following the play
 
-    def activate(self, card: Card, player: int, number: int, second: int) -> Activation:
+    def activate(self, card: Card, player: int, number: int, second: int) -> DeclaredEffect:
         recent = self.open
         # A card is often put down and then declared as well: one activation.
         again = recent.pop() if recent and recent[-1].card is card else None
         answers = again.answers if again else recent[-1].card.id if recent else None
-        activation = Activation(card, player, number, second, answers)
+        activation = DeclaredEffect(card, player, number, second, answers)
         fresh = self.fresh.pop(card.id, None)
         if again and second - again.second <= PAUSE_SECONDS:
             activation.event, activation.pointed = again.event, again.pointed
@@ -117,7 +117,7 @@ class EffectMatcher:
         """Players often use a Set Spell or Trap by sending it straight to the Graveyard."""
         uses = [use for use in self.uses(card) if "field" in use.places and use.removals and not use.waits_for]
         if uses:
-            activation = Activation(card, player, number, second, None, uses=uses, ended=second)
+            activation = DeclaredEffect(card, player, number, second, None, uses=uses, ended=second)
             activation.did, activation.that = "sent away the Set", self._that(None)
             self.open = [*self.open[1 - _OPEN_ACTIVATIONS :], activation]
 
@@ -130,7 +130,7 @@ class EffectMatcher:
         for activation in self.open:
             activation.over |= bool(activation.struck)
 
-    def point(self, card: Card, player: int, number: int, second: int) -> Activation | None:
+    def point(self, card: Card, player: int, number: int, second: int) -> DeclaredEffect | None:
         """The activation that the pointing belongs to: the latest that can be about that card, or else the latest."""
         recent = (each for each in self.open[: -LAST_ACTIVATIONS - 1 : -1] if each.player == player)
         latest = next((each for each in recent if second - each.second <= STRONG_SECONDS), None)
@@ -139,7 +139,7 @@ class EffectMatcher:
             for each in reversed(self.open)
             if each.player == player and (self._can_aim(each, card, second) if self._is_read(each) else each is latest)
         ]
-        meant = min(able, key=Activation.is_done) if able else self._undeclared(card, player, second) or latest
+        meant = min(able, key=DeclaredEffect.is_done) if able else self._undeclared(card, player, second) or latest
         if meant:
             meant.pointed[card.id] = number
             meant.last_seen = second
@@ -149,23 +149,23 @@ class EffectMatcher:
                 self.leads.tie(card.id, meant.link)
         return meant
 
-    def _undeclared(self, card: Card, player: int, second: int) -> Activation | None:
+    def _undeclared(self, card: Card, player: int, second: int) -> DeclaredEffect | None:
         """A player who has just Summoned a monster may point at its effect's victims, and declare nothing."""
         for source, (number, since) in reversed(self.fresh.items()):
             monster = self.board.cards[source]
             if monster.controller == player and second - since <= PAUSE_SECONDS:
                 uses = [use for use in self.uses_here(monster) if use.waits_for == "summon"]
-                activation = Activation(monster, player, number, second, None, uses=uses, did="Summoned")
+                activation = DeclaredEffect(monster, player, number, second, None, uses=uses, did="Summoned")
                 if any(self._fits(each.cards, activation, card) for use in uses for each in use.removals):
                     del self.fresh[source]
                     self.open = [*self.open[1 - _OPEN_ACTIVATIONS :], activation]
                     return activation
         return None
 
-    def _is_read(self, activation: Activation) -> bool:
+    def _is_read(self, activation: DeclaredEffect) -> bool:
         return self.leads.is_read(activation.card) and not activation.vague
 
-    def _can_aim(self, activation: Activation, card: Card, second: int) -> bool:
+    def _can_aim(self, activation: DeclaredEffect, card: Card, second: int) -> bool:
         if not self._is_open(activation, second):
             return False
         meant = [cards for use in activation.uses for cards in use.targets]
@@ -174,7 +174,7 @@ class EffectMatcher:
             meant += [part.cards for part in self.leads.parts(activation.card, "atk")]
         return any(self._fits(cards, activation, card) for cards in meant)
 
-    def _fits(self, cards: fx.Selector, activation: Activation, card: Card) -> bool:
+    def _fits(self, cards: fx.Selector, activation: DeclaredEffect, card: Card) -> bool:
         if fx.THIS in fx.terms(cards):
             return card is activation.card
         return self.leads.outlook(activation.card, activation.player).allows(cards, card)
@@ -231,7 +231,7 @@ class EffectMatcher:
             found.sort(key=lambda account: not account.singles_out)
         return sorted(found, key=lambda account: account.activation.has_used_up(account.removal))
 
-    def negation(self, activation: Activation) -> Activation | None:
+    def negation(self, activation: DeclaredEffect) -> DeclaredEffect | None:
         """The opponent's answer that can have negated it, unless that was negated in turn. No record shows either."""
         card = activation.card.id
         for other in () if activation.struck else self.open:
@@ -262,7 +262,7 @@ class EffectMatcher:
         if account.destroys:
             activation.uses, activation.struck = [account.use], activation.struck or number
 
-    def _is_open(self, activation: Activation, second: int) -> bool:
+    def _is_open(self, activation: DeclaredEffect, second: int) -> bool:
         if activation.over:
             return False
         if activation.ended is not None:
@@ -273,7 +273,7 @@ class EffectMatcher:
         )
 
     def _fitting(
-        self, activation: Activation, card: Card, move: ev.CardMoved, in_end_phase: bool
+        self, activation: DeclaredEffect, card: Card, move: ev.CardMoved, in_end_phase: bool
     ) -> Iterator[MoveExplanation]:
         for use in activation.uses:
             for removal in use.removals:
@@ -286,7 +286,7 @@ class EffectMatcher:
                 if (removal.how != "banish" or move.to != "graveyard") and self._means(activation, removal, card):
                     yield MoveExplanation(activation, use, removal, activation.pointed.get(card.id))
 
-    def _has(self, activation: Activation, removal: Removal) -> bool:
+    def _has(self, activation: DeclaredEffect, removal: Removal) -> bool:
         """Whether the cards that its conditions ask for were there. The activated card itself was not yet spent."""
         for needed in (each.cards for each in removal.part.conditions if isinstance(each, fx.Exists)):
             if not any(fx.find(fx.This | fx.Ref, needed)):
@@ -296,7 +296,7 @@ class EffectMatcher:
                     return False
         return True
 
-    def _means(self, activation: Activation, removal: Removal, card: Card) -> bool:
+    def _means(self, activation: DeclaredEffect, removal: Removal, card: Card) -> bool:
         part, cards = removal.part, removal.cards
         if part.on_itself:
             return card is activation.card and card.entered <= activation.event
@@ -328,7 +328,7 @@ class EffectMatcher:
         elsewhere = any(other.controller == card.controller and other.on_field for other in others)
         return not elsewhere and (card.entered < activation.event or card.controller == activation.player)
 
-    def _is_of_its_kind(self, cards: fx.Selector, activation: Activation, card: Card) -> bool:
+    def _is_of_its_kind(self, cards: fx.Selector, activation: DeclaredEffect, card: Card) -> bool:
         """Players lay a monster down among the Spells to show it, so it is asked about as it is in the hand."""
         in_hand = replace(card, zone="hand", position=None)
         return (

@@ -6,19 +6,25 @@ Of a card whose text is missing or was not understood, it is known only whether 
 from collections.abc import Sequence
 
 from ledger import events as ev
-from projections.judges.duelingbook.clues import LAST_ACTIVATIONS, STRONG_SECONDS, WEAK_SECONDS, Activation, is_spent
+from projections.judges.duelingbook.clues import (
+    LAST_ACTIVATIONS,
+    STRONG_SECONDS,
+    WEAK_SECONDS,
+    DeclaredEffect,
+    is_spent,
+)
 from projections.model.board import Board
 from projections.model.card import Card
 from projections.model.verdicts import Reason
 
 
 class Guesses:
-    def __init__(self, board: Board, activations: Sequence[Activation], second: int) -> None:
+    def __init__(self, board: Board, activations: Sequence[DeclaredEffect], second: int) -> None:
         self.board, self.second = board, second
         # The latest first.
         self.recent = activations[: -LAST_ACTIVATIONS - 1 : -1]
 
-    def destroyer(self, card: Card, move: ev.CardMoved) -> Activation | None:
+    def destroyer(self, card: Card, move: ev.CardMoved) -> DeclaredEffect | None:
         """The opponent activated "destroy" text and then pointed at it."""
         # A card that says "destroy" often has another effect that banishes.
         if move.to == "banished":
@@ -60,6 +66,6 @@ class Guesses:
                 return last.story(self.board, card)
         return []
 
-    def _may_be_resolving(self, activation: Activation) -> bool:
+    def _may_be_resolving(self, activation: DeclaredEffect) -> bool:
         source = activation.card
         return self.second - activation.second <= WEAK_SECONDS or (source.on_field and is_spent(source))

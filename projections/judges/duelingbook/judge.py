@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger.events.words import FACE_DOWN, FIELD, GONE, MONSTER_ZONES
-from projections.judges.duelingbook.clues import PAUSE_SECONDS, STRONG_SECONDS, Activation, is_one_shot, is_spent
+from projections.judges.duelingbook.clues import PAUSE_SECONDS, STRONG_SECONDS, DeclaredEffect, is_one_shot, is_spent
 from projections.judges.duelingbook.effects import MoveExplanation
 from projections.judges.duelingbook.figures import Odds, bearing_on
 from projections.judges.duelingbook.guesses import Guesses
@@ -96,7 +96,7 @@ class DuelingBookJudge(Watcher):
         self.revocable = not (first.pointed or removal.that or sure)
         return self._by_effect(card, activation, story, first.sign)
 
-    def _by_effect(self, card: Card, activation: Activation, story: list[Reason], sign: Sign) -> CardVerdict:
+    def _by_effect(self, card: Card, activation: DeclaredEffect, story: list[Reason], sign: Sign) -> CardVerdict:
         reasons = (*story, self.because(f"it then left the {'field' if card.on_field else _PILES[card.zone]}"))
         verdict = destruction.by_effect(activation.card.id, activation.player, *reasons, basis="inferred")
         verdict = replace(verdict, sign=sign)

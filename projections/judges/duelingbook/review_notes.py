@@ -2,7 +2,7 @@
 
 from ledger import events as ev
 from ledger.events.words import MONSTER_ZONES
-from projections.judges.duelingbook.clues import Activation, DeclaredBattle
+from projections.judges.duelingbook.clues import DeclaredBattle, DeclaredEffect
 from projections.judges.duelingbook.figures import Odds, bearing_on, figure
 from projections.judges.duelingbook.life import AttackDamage, LifeEntry, Tally
 from projections.judges.duelingbook.uses import Use
@@ -67,7 +67,7 @@ class ReviewNotes:
             change = LifeEntry(self.notes.number, -event.amount, board.phase == "battle", board.life[event.player] == 0)
             self.tallies[event.player].changes.append(change)
 
-    def activated(self, activation: Activation) -> None:
+    def activated(self, activation: DeclaredEffect) -> None:
         for tally in self.tallies:
             tally.prices += {price for use in activation.uses for price in use.life}
         if self.board.phase == "battle" and self.latest:

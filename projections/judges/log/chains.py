@@ -120,7 +120,7 @@ class Chains(Observer):
 class TriggerTiming(Observer):
     chains: Chains
     latest: Reason | None = None
-    # What that was as each card was last activated.
+    # For each card, the last thing to have happened when it was last activated.
     at_activation: dict[str, Reason | None] = {}
     # Outside a `chain`, an effect's costs are its first steps: whether it is still at those, and has given a card.
     paying: bool = False

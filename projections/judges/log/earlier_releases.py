@@ -23,7 +23,7 @@ _CONSEQUENCES = (*_DESTROYED, *_DAMAGED, "should-have-been-destroyed", "wrong-de
 class EarlierReleases(Observer):
     progress: LogProgress
     required: Requirements
-    # Of the referee that wrote the latest action. It never falls, as no release appends to a later one's log.
+    # The edition of the latest action's referee. It never falls, as no release appends to a later one's log.
     edition: int = 1
     action: int = 0
     # How many findings came before this action, and what the table ruled in it.
@@ -81,7 +81,7 @@ class EarlierReleases(Observer):
                 finding.message += " The rest of the action shows whether the table or an earlier release did this."
 
     def _errors(self, *, following: bool = False) -> list[tuple[Finding, NeededRepair | None]]:
-        """Those of this action, each with its repair. `following` also looks into today's actions after old ones."""
+        """This action's errors, each with its repair. `following` also looks into today's actions after old ones."""
         if self.notes.entry.action != self.action or not (self.is_old or following):
             return []
         errors = [each for each in self.notes.findings[self.findings_before :] if each.severity == "error"]

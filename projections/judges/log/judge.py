@@ -14,21 +14,25 @@ from projections.judges.log.consistency import ConsistencyChecks
 from projections.judges.log.damage import DamageChecks
 from projections.judges.log.departures import Departures
 from projections.judges.log.earlier_releases import EarlierReleases
+from projections.judges.log.effect_lines import EffectLines
 from projections.judges.log.effects import EffectChecks
-from projections.judges.log.history import History
+from projections.judges.log.move_watcher import MoveWatcher
 from projections.judges.log.moves import MoveChecks
 from projections.judges.log.negated_effects import NegatedEffects
 from projections.judges.log.observer import Observer
 from projections.judges.log.printed_triggers import PrintedTriggers
 from projections.judges.log.progress import LogProgress
+from projections.judges.log.refusals import Refusals
 from projections.judges.log.requirements import Requirements
 from projections.judges.log.results import ResultChecks
 from projections.judges.log.sightings import SightingChecks
 from projections.judges.log.table_calls import TableCalls
 from projections.judges.log.trigger_window import TriggerWindow
 from projections.judges.log.triggers import TriggerChecks
+from projections.judges.log.turn_watcher import TurnWatcher
 from projections.judges.log.unknown_tags import UnknownTags
 from projections.judges.log.unread_text import UnreadText
+from projections.judges.log.watches import Watches
 from projections.model.board import APPLY, Board
 from projections.model.card import Card
 from projections.model.line_of_play import Numbered
@@ -59,10 +63,12 @@ class LogJudge(Judge):
         self.chains = chains = Chains(self, progress)
         timing, departures, self.words = TriggerTiming(self, chains), Departures(self, progress), UnknownTags(self)
         window = TriggerWindow(self, began=self.number)
-        self.history = history = History(self, progress, departures)
-        unread = UnreadText(self, progress, required, history, began=self.number, findings_seen=len(self.findings))
-        self.unread_text, triggers = unread, PrintedTriggers(self, unread, timing, history, window)
-        self.activations = Activations(self, triggers)
+        self.watches = watches = Watches(self)
+        self.turns, activations = TurnWatcher(self, watches), Activations(self, watches, progress)
+        moved = MoveWatcher(self, watches, progress, departures, activations)
+        unread = UnreadText(self, progress, required, watches, began=self.number, findings_seen=len(self.findings))
+        triggers = PrintedTriggers(self, unread, timing, progress, departures, watches, activations, moved, window)
+        self.unread_text, self.effect_lines = unread, EffectLines(self, progress, chains, activations, triggers)
         # They hear each event in this order. So what was missed is found before an action's state is cleared.
         self.observers: list[Observer] = [
             self.damage,
@@ -84,9 +90,13 @@ class LogJudge(Judge):
             ConsistencyChecks(self),
             self.words,
             self.sightings,
-            history,
+            watches,
+            self.turns,
+            moved,
+            activations,
             triggers,
-            self.activations,
+            self.effect_lines,
+            Refusals(self, progress, self.effect_lines, triggers, unread),
             self.earlier,
             unread,
         ]

@@ -12,10 +12,10 @@ from projections.model import wording
 from projections.model.card import Card
 from projections.model.record_rules import POSSIBLE
 from projections.model.verdicts import CardVerdict, Reason
-from projections.rules.calls import Leeway
 from projections.rules.destination import destination
 from projections.rules.open_points import MAY_SURVIVE, TWO_DESTINATIONS
 from projections.rules.pile_move import Destination
+from projections.rules.wrong_calls import Leeway
 
 
 class MoveChecks(Observer):
@@ -30,7 +30,7 @@ class MoveChecks(Observer):
         if move.how == "destroy":
             due = due or self.required.permitted.pop(card.id, None)
         elif due and due.verdict:
-            # It was let off, and then moved as if nothing had happened.
+            # The card was saved from destruction, but the log moved it anyway.
             self.missed(card.id, due)
             return None
         if move.how == "destroy" and not (due and due.verdict):
@@ -85,7 +85,7 @@ class MoveChecks(Observer):
             self.progress.blame("wrong-destination", where.rule, message, card.id, *reasons, went, zone=where.to)
 
     def missed(self, card_id: str, due: RequiredMove) -> None:
-        """A card that the rules took is still there."""
+        """Reports a card that the rules required to leave, and that is still there."""
         verdict, blamed, blame = due.verdict, self.progress.blamed.get(card_id), self.progress.blame
         self.logic.excuse(self.board.cards[card_id])
         # Without a cause, it was only the table's own wrong damage that took the card.

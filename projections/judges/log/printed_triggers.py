@@ -9,18 +9,22 @@ from ledger import events as ev
 from ledger.events import effects as fx
 from ledger.events import statements as st
 from ledger.events.words import FIELD
+from projections.judges.log.activations import Activations
 from projections.judges.log.chains import TriggerTiming
-from projections.judges.log.history import History, Names, Watch, conditions
+from projections.judges.log.departures import Departures
+from projections.judges.log.move_watcher import MoveWatcher
 from projections.judges.log.observer import Observer
+from projections.judges.log.progress import LogProgress
 from projections.judges.log.trigger_window import TriggerWindow
 from projections.judges.log.unread_text import UnreadText
+from projections.judges.log.watches import Names, Watch, Watches, conditions
 from projections.model import quotes, wording
 from projections.model.card import Card
 from projections.model.verdicts import Objection, Reason
 from projections.rules.outlook import Truth, all_true, outlook_of
 from projections.rules.unread import is_in
 from projections.rules.ygo import chains
-from projections.rules.ygo.activation import Activation
+from projections.rules.ygo.activation import ActivatedEffect
 from projections.rules.ygo.answers import is_awaited
 
 _NOT_SO = "what it waits for did not happen"
@@ -32,8 +36,8 @@ _NOT_NOW: dict[type, str] = {
 }
 
 
-class Occasion(Struct, frozen=True):
-    """What allows a triggered effect now, or may; or else what stands against it."""
+class Opening(Struct, frozen=True):
+    """Whether a triggered effect can be used now: with the cards of its event, or with the objection."""
 
     sure: Truth
     names: Names = {}
@@ -48,7 +52,11 @@ class Occasion(Struct, frozen=True):
 class PrintedTriggers(Observer):
     unread_text: UnreadText
     timing: TriggerTiming
-    history: History
+    progress: LogProgress
+    departures: Departures
+    watches: Watches
+    activations: Activations
+    moves: MoveWatcher
     window: TriggerWindow
     # The kinds of thing that have happened since the last attack or turn began.
     happened: set[fx.Occasion] = set()
@@ -64,7 +72,7 @@ class PrintedTriggers(Observer):
         self.happened.add("move" if left else kinds.get(type(event), "summon"))
 
     def _after_effect_start(self, started: ev.EffectStarted) -> None:
-        card, effect = self.board.cards[started.card], self.history.resolving()
+        card, effect = self.board.cards[started.card], self.watches.resolving()
         if started.printed == "trigger":
             self._check(card)
             return
@@ -73,41 +81,41 @@ class PrintedTriggers(Observer):
             self.window.may_answer()
         self.went_on = [(card.id, effect.text)] if effect and _may_go_on(effect) else []
 
-    def occasion(self, card: Card, effect: fx.Effect, below: Activation | None = None) -> Occasion:
+    def opening(self, card: Card, effect: fx.Effect, below: ActivatedEffect | None = None) -> Opening:
         """The surest of the ways in which its trigger is met. `below` is the link that it would answer."""
-        found = [each for trigger in effect.triggers for each in self._occasions(card, effect, trigger, below)]
+        found = [each for trigger in effect.triggers for each in self._openings(card, effect, trigger, below)]
         allowed = [each for each in found if each.sure] or [each for each in found if each.sure is None]
         if not allowed:
             kinds = {_NOT_NOW.get(type(each), _NOT_SO) for each in effect.triggers}
             waited = Objection(self.notes.rules.game.cites.trigger, kinds.pop() if len(kinds) == 1 else _NOT_SO)
-            return Occasion(False, objection=next((each.objection for each in found if each.objection), waited))
+            return Opening(False, objection=next((each.objection for each in found if each.objection), waited))
         that = fx.distinct(key for each in allowed for key in each.names.get(fx.THAT, ()))
         latest = allowed[-1]
         sure = None if latest.sure and self.went_on and effect.can_miss_timing and not below else latest.sure
         return replace(latest, sure=sure, names=latest.names | ({fx.THAT: that} if that else {}))
 
-    def _occasions(
-        self, card: Card, effect: fx.Effect, trigger: fx.Trigger, below: Activation | None
-    ) -> Iterator[Occasion]:
+    def _openings(
+        self, card: Card, effect: fx.Effect, trigger: fx.Trigger, below: ActivatedEffect | None
+    ) -> Iterator[Opening]:
         board, outlook = self.board, outlook_of(self.board, card.id)
         if isinstance(trigger, fx.UnknownTrigger):
             if not trigger.after or self.happened.intersection(trigger.after):
-                yield Occasion(None, anywhere=True)
+                yield Opening(None, anywhere=True)
         elif isinstance(trigger, fx.Moment):
             now, whose = self._is_now(trigger), board.turn_player in outlook.seats(trigger.whose)
             # It would have had to come before any other kind of link.
             late = now is None and effect.kind == "trigger" and below and below.effect and not below.effect.triggers
             sure = all_true((now is not False and not late, whose, outlook.holds(effect.condition)))
             moved = any(fx.THIS in fx.terms(each.cards) for each in fx.find(fx.Moved, effect.condition))
-            yield Occasion(sure, anywhere=moved and effect.places == ("field",), presumed=now is None)
+            yield Opening(sure, anywhere=moved and effect.places == ("field",), presumed=now is None)
         elif isinstance(trigger, fx.Activation) and below and not trigger.resolved and effect.speed > 1:
             link = self.timing.chains.link_of(below.card.id)
             awaited = is_awaited(
                 outlook, trigger, below, [board.cards[each] for each in (link.targets if link else ())]
             )
-            yield Occasion(all_true((awaited, outlook.holds(effect.condition))), {fx.THAT: (below.card.id,)})
+            yield Opening(all_true((awaited, outlook.holds(effect.condition))), {fx.THAT: (below.card.id,)})
         else:
-            for watch in self.history.met:
+            for watch in self.watches.met:
                 if (watch.card, watch.trigger, watch.effect.text) == (card.id, trigger, effect.text) and self._is_open(
                     watch, below
                 ):
@@ -115,7 +123,7 @@ class PrintedTriggers(Observer):
                     sure = all_true((no is None, watch.sure, watch.in_time, self._still_holds(watch)))
                     # A monster that was flipped by an attack uses its effect although it has been destroyed.
                     flipped = isinstance(trigger, fx.Turned) and card.arrived_by == "destroy" and self.board.attacked
-                    yield Occasion(sure, watch.names, watch.amount, no, watch.follows_its_card or flipped)
+                    yield Opening(sure, watch.names, watch.amount, no, watch.follows_its_card or flipped)
 
     def _is_now(self, moment: fx.Moment) -> Truth:
         battle = self.board.battle
@@ -126,13 +134,13 @@ class PrintedTriggers(Observer):
         # A log that names no phase may be in any, and does not tell a phase's start from its end.
         return False if battle or (phase and phase != moment.phase and moment.edge != "end") else bool(phase) or None
 
-    def _is_open(self, watch: Watch, below: Activation | None) -> bool:
+    def _is_open(self, watch: Watch, below: ActivatedEffect | None) -> bool:
         """Whether this is the moment at which such an event is answered."""
         trigger, battle = watch.trigger, self.board.battle
         if isinstance(trigger, fx.AttackMade):
             return battle is not None and (battle.step == "declaration" or watch.effect.kind == "trigger")
         if isinstance(trigger, fx.Summoned):
-            under_way = set(watch.names[fx.THAT]) <= set(self.history.summoning)
+            under_way = set(watch.names[fx.THAT]) <= set(self.moves.summoning)
             return under_way == trigger.attempted and not (trigger.attempted and below)
         return not isinstance(trigger, fx.Activation) or watch.effect.kind == "trigger" or trigger.resolved
 
@@ -165,19 +173,17 @@ class PrintedTriggers(Observer):
     # A `trigger` line
 
     def _check(self, card: Card) -> None:
-        use = next((each for each in fx.find(st.Use, self.history.progress.statement) if each.card == card.id), None)
+        use = next((each for each in fx.find(st.Use, self.progress.statement) if each.card == card.id), None)
         own = [each for each in card.effects if _is_a_trigger(each) and (not use or use.number in (None, each.number))]
         self.unread_text.decide((), (card.id,), using=[(each.triggers, each.condition) for each in own])
         link = self.timing.chains.links[-1:] if self.timing.chains.resolving else []
-        below = next(
-            (each for each in reversed(self.history.activations) if link and each.event == link[0].event), None
-        )
-        found = [(each, self._from_its_place(card, each, self.occasion(card, each, below))) for each in own]
-        if any(occasion.sure and not occasion.presumed for _, occasion in found):
+        below = self.activations.at(link[0].event) if link else None
+        found = [(each, self._from_its_place(card, each, self.opening(card, each, below))) for each in own]
+        if any(opening.sure and not opening.presumed for _, opening in found):
             return
-        unsure = [each.text for each, occasion in found if occasion.sure is not False]
+        unsure = [each.text for each, opening in found if opening.sure is not False]
         # What applies by itself is never activated, but the table may have meant only that it applied.
-        met = (each.effect for each in self.history.met if each.card == card.id)
+        met = (each.effect for each in self.watches.met if each.card == card.id)
         unsure += [each.text for each in met if each.kind == "continuous" and each.body]
         if not own:
             # It has no trigger that the reader could see. The judge may mean another of its effects.
@@ -185,34 +191,34 @@ class PrintedTriggers(Observer):
         for doubt in [*self.went_on, *((card.id, text) for text in unsure)] if unsure else ():
             self.unread_text.note(*doubt)
         if not unsure:
-            objections = [occasion.objection for _, occasion in found if occasion.objection]
+            objections = [opening.objection for _, opening in found if opening.objection]
             self.refuse(card, min(objections, key=lambda no: no.why in (_NOT_SO, *_NOT_NOW.values()), default=None))
 
-    def _from_its_place(self, card: Card, effect: fx.Effect, occasion: Occasion) -> Occasion:
+    def _from_its_place(self, card: Card, effect: fx.Effect, opening: Opening) -> Opening:
         """A `trigger` line is not asked whether its card could be activated from where it is."""
         equipped = any(fx.EQUIPPED in fx.terms(each.cards) for each in fx.find(fx.Moved, effect.triggers))
-        places = (*effect.places, *["set"] * (card.printed.kind == "trap"))
-        if occasion.sure is False or occasion.anywhere or equipped or effect.kind == "card" or is_in(card, places):
-            return occasion
-        return Occasion(
+        places = (*effect.places, "set") if card.printed.kind == "trap" else effect.places
+        if opening.sure is False or opening.anywhere or equipped or effect.kind == "card" or is_in(card, places):
+            return opening
+        return Opening(
             False, objection=Objection(chains.STILL_THERE, f"the card was in {wording.place(card.zone)} by then")
         )
 
     def _answered_late(self, card: Card, no: Objection | None) -> int | None:
         """The event that its trigger waits for, if lateness is the only objection."""
-        own = [each.event for each in reversed(self.history.met) if each.card == card.id]
+        own = [each.event for each in reversed(self.watches.met) if each.card == card.id]
         if own:
             return next((event for event in own if no and self.window.too_late(event) == no), None)
         fate = self.notes.fates.get(card.id)
-        return fate.event if fate and self.history.missed.get(card.id) == fate.event else None
+        return fate.event if fate and self.watches.missed.get(card.id) == fate.event else None
 
     def refuse(self, card: Card, no: Objection | None) -> None:
         notes, fate = self.notes, self.notes.fates.get(card.id)
         latest = notes.destructions[-1:] if "move" in self.happened else []
-        reasons: tuple[Reason, ...] = (self.history.departures.truth(card.id),)
+        reasons: tuple[Reason, ...] = (self.departures.truth(card.id),)
         if fate:
             reasons = (Reason(fate.event, f"it was {wording.fate(fate)}, and {wording.went(fate.to)}"),)
-        elif latest and any(each.card == card.id and not each.follows_its_card for each in self.history.of(fx.Moved)):
+        elif latest and any(each.card == card.id and not each.follows_its_card for each in self.watches.of(fx.Moved)):
             reasons = tuple(Reason(each.event, f"{each.card} was {wording.fate(each)}") for each in latest)
         if stale := self._answered_late(card, no):
             reasons = (Reason(stale, "what it waits for happened"),)

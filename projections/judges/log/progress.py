@@ -56,14 +56,14 @@ class LogProgress(Observer):
         zone: str | None = None,
         verdict: CardVerdict | None = None,
     ) -> Finding:
-        """A mistake about one card. With `zone`, it left the card somewhere else than there."""
+        """Reports a mistake about one card. `zone` is where the card should be, if the mistake left it elsewhere."""
         finding = self.notes.find("error", kind, rule, message, card=card, reasons=reasons)
         self.blamed[card] = NeededRepair(finding, card, zone, verdict)
         self.notes.repairs.append(self.blamed[card])
         return finding
 
     def withdraw(self, finding: Finding) -> None:
-        """What looked like a mistake is explained by the rest of its step."""
+        """Takes back a finding, because the rest of its step has explained it."""
         notes = self.notes
         notes.findings[:] = [each for each in notes.findings if each is not finding]
         notes.repairs[:] = [each for each in notes.repairs if each.finding is not finding]

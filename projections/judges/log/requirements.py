@@ -52,7 +52,7 @@ class Requirements(Observer):
         return required
 
     def fall_due(self, verdicts: Mapping[str, CardVerdict], to: str | None = None) -> None:
-        """A card that the table has kept is still due by its first cause."""
+        """Requires these moves. A card that the table has kept on the field keeps its first cause."""
         self.moves = self.of(verdicts, to) | self.moves
 
     def sent(self, card: Card, rule: str, why: str, how: How = "rule") -> RequiredMove:

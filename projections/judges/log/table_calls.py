@@ -8,7 +8,7 @@ from projections.judges.log.progress import LogProgress
 from projections.model import wording
 from projections.model.card import Card
 from projections.model.verdicts import Destruction, Finding, Reason
-from projections.rules.calls import Mismatch, mismatch
+from projections.rules.wrong_calls import Mismatch, mismatch
 from projections.rules.ygo.battle import has_yet_to_leave
 
 

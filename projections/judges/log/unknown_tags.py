@@ -36,7 +36,7 @@ class UnknownTags(Observer):
         return {tag for card in cards for tag in (*card.printed.tags, *card.tags)}
 
     def spare(self) -> None:
-        """An ability that was not understood may have changed all that follows it, so nobody is accused from there."""
+        """Turns errors into notes from the first ability with an unknown word, as it may have changed the game."""
         known = {fold(word) for word in (*self._tags(), *self.board.cards)} if self.unread else set()
         word = next((word for word in self.unread if word not in known), None)
         if word is None:

@@ -6,10 +6,10 @@ from ledger import events as ev
 from ledger.events import effects as fx
 from ledger.events.effects import Bearing, Occasion
 from ledger.events.words import FIELD, Stat
-from projections.judges.log.history import History
 from projections.judges.log.observer import Observer
 from projections.judges.log.progress import LogProgress
 from projections.judges.log.requirements import Requirements
+from projections.judges.log.watches import Watches
 from projections.model.board import Battle, Board
 from projections.model.card import Card
 from projections.model.verdicts import MISSING
@@ -21,9 +21,9 @@ from projections.rules.ygo.moves import attacks_with_def
 class UnreadText(Observer):
     progress: LogProgress
     required: Requirements
-    history: History
+    watches: Watches
     doubts: list[Doubt] = []
-    # Those that wait for something to happen first.
+    # Doubts that begin to apply only after some kind of event.
     waiting: list[Doubt] = []
     # The last event before this action, and how many findings came before it or have been dealt with.
     began: int = 0
@@ -35,7 +35,7 @@ class UnreadText(Observer):
         self.notes.doubt(card, text)
 
     def decide(self, bearings: tuple[Bearing, ...], cards: Iterable[str] = (), using: object = ()) -> None:
-        board, cards, using = self.board, list(cards), (using, self.progress.statement, self.history.resolving())
+        board, cards, using = self.board, list(cards), (using, self.progress.statement, self.watches.resolving())
         if missing := [(card, stat) for card in board.field.values() for stat in missing_figures(board, card)]:
             asked = figures_asked(board, using)
             self._ask_for((card, stat) for card, stat in missing if stat in asked and not card.face_down)
@@ -64,14 +64,14 @@ class UnreadText(Observer):
         if not self.progress.setting_up:
             self.decide(())
         # An earlier release's referee played nothing that a log did not state.
-        for watch in self.history.due:
+        for watch in self.watches.due:
             self.note(watch.card, watch.effect.text)
-        self.history.due = []
+        self.watches.due = []
         self.spare()
         self.began = self.notes.number
 
     def spare(self) -> None:
-        """The board may have gone another way, so whatever is found from here on may be no mistake."""
+        """Turns new errors into notes once unread text has made this game's board uncertain."""
         uncertain = self.board.game in self.notes.uncertain_from
         for finding in self.notes.findings[self.findings_seen :] if uncertain else ():
             if finding.severity == "error":
@@ -86,7 +86,7 @@ class UnreadText(Observer):
                 self._watch(Doubt(event.card, effect.text, ability, fx.reach_of(ability), places))
 
     def _after_grant(self, event: ev.AbilityGranted) -> None:
-        effect, ability = self.history.resolving(), event.ability
+        effect, ability = self.watches.resolving(), event.ability
         self._watch(
             Doubt(event.source, effect.text if effect else "", ability, fx.reach_of(ability), (), self.notes.number)
         )
@@ -127,7 +127,7 @@ class UnreadText(Observer):
                 self.decide(("battle", "destination"), self.required.marks)
 
     def _after_falling_due(self, event: ev.DestroyAttempted | ev.RuleCheck) -> None:
-        """Before any of the cards has left, as one of them may speak for the others."""
+        """Asks before any of the cards has left, since one card's text may protect the others."""
         self.decide(("arrival",))
         for card, due in self.required.moves.items() if self.doubts else ():
             by_effect = due.verdict is not None and due.verdict.by == "effect"
@@ -174,7 +174,7 @@ class UnreadText(Observer):
 
 
 def _set_off_by_itself(effect: fx.Effect) -> Iterator[fx.UnknownAbility]:
-    """What applies on an event that was not understood cannot be played."""
+    """A continuous effect whose trigger was not understood is never played, so it counts as unread."""
     bears = fx.bearings_of(effect.body) if effect.kind == "continuous" else ()
     for trigger in fx.find(fx.UnknownTrigger, effect.triggers) if bears else ():
         for occasion in trigger.after or (None,):

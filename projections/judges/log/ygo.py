@@ -56,7 +56,7 @@ class YgoLogic(GameLogic):
     def unlawful(self, card: Card, move: ev.CardMoved) -> Objection | None:
         if card.id in self.required.marks and move.to == "hand":
             return battle.CANNOT_BE_RETURNED
-        # A card that the table kept in its zone is that mistake, and not a second one.
+        # If the table wrongly kept a card in this zone, the clash is part of that mistake and not a second one.
         return moves.unlawful(self.board, card, move, leaving=self.required.moves)
 
     def guard(self, seat: int) -> Card | None:

@@ -137,7 +137,7 @@ class ZxLogic(GameLogic):
     def _after_rule_check(self, event: ev.RuleCheck) -> None:
         required, cards = self.required, self.board.cards
         if as_declared := self.progress.setting_up:
-            # A card line is nothing that happened in play, so no earlier harm is fresh for what it dooms.
+            # Declaring a card is not play, so earlier damage gets no credit for a Z/X that dies of the declaration.
             self.progress.setting_up = False
             self._start_afresh(self.notes.number)
         self.round = event.round - 1

@@ -4,10 +4,10 @@ from ledger import events as ev
 from ledger.events.words import FIELD
 from projections.model import wording
 from projections.model.board import Board
-from projections.model.calls import action_of
 from projections.model.card import Card
 from projections.model.line_of_play import events_of, in_force
 from projections.model.record_rules import RULING
+from projections.model.related_events import action_of
 from projections.model.verdicts import Finding
 from projections.reports.rewind_points import whole_action
 from projections.reports.snapshot import board_after

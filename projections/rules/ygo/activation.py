@@ -24,7 +24,7 @@ from projections.rules.ygo.battle import OCG_DIGEST
 from projections.rules.ygo.moves import banned, can_be_in, cannot_be_summoned
 
 
-class Activation(Struct, frozen=True):
+class ActivatedEffect(Struct, frozen=True):
     """An effect that has been activated, with its card as it was then."""
 
     event: int
@@ -100,7 +100,7 @@ SPEED = CHAPTER.rule(
 )
 
 
-def too_slow(board: Board, effect: Effect, player: int, below: Activation | None) -> Objection | None:
+def too_slow(board: Board, effect: Effect, player: int, below: ActivatedEffect | None) -> Objection | None:
     if effect.speed == 1 and effect.kind != "trigger":
         if below:
             return Objection(SPEED, "it has Spell Speed 1, and cannot answer another link")
@@ -154,9 +154,11 @@ FORBIDDEN = CHAPTER.rule(
 )
 
 
-def barred(board: Board, card: Card, effect: Effect, player: int, below: Activation | None) -> Objection | None:
+def barred(board: Board, card: Card, effect: Effect, player: int, below: ActivatedEffect | None) -> Objection | None:
     shown = replace(card, waiting=True)
-    what = ["card"] * (effect.kind == "card") + ["effect"] * bool(effect.body)
+    what = ["card"] if effect.kind == "card" else []
+    if effect.body:
+        what.append("effect")
     ban = forbidden(board, shown, "activate", player, only=what)
     if below and not ban:
         # A ban on answers holds although its card has given itself up as the cost.
@@ -175,7 +177,7 @@ LIMIT = CHAPTER.rule(
 )
 
 
-def used_up(outlook: Outlook, effect: Effect, earlier: Sequence[Activation], chain: int) -> Objection | None:
+def used_up(outlook: Outlook, effect: Effect, earlier: Sequence[ActivatedEffect], chain: int) -> Objection | None:
     board, card = outlook.board, outlook.source
     assert card
     battle = board.battle.event if board.battle else board.number + 1

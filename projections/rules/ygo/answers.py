@@ -9,7 +9,7 @@ from projections.model.card import Card
 from projections.rules import traits
 from projections.rules.abilities import Active, in_force
 from projections.rules.outlook import Outlook, Truth, all_true, any_true
-from projections.rules.ygo.activation import Activation
+from projections.rules.ygo.activation import ActivatedEffect
 
 # Where a move must start and end to be that deed.
 _MOVES: dict[str, tuple[str | None, str | None]] = {
@@ -29,7 +29,7 @@ _VERBS: dict[str, type | UnionType] = {
 }
 
 
-def is_awaited(outlook: Outlook, trigger: fx.Activation, link: Activation, targets: Sequence[Card]) -> Truth:
+def is_awaited(outlook: Outlook, trigger: fx.Activation, link: ActivatedEffect, targets: Sequence[Card]) -> Truth:
     # What a card does as it is activated is an effect of it too, but not of one that was face-up already.
     other_kind = fx.FACE_UP in fx.terms(trigger.cards) if link.as_a_card else trigger.what == "card"
     if link.player not in outlook.seats(trigger.player) or other_kind:
@@ -44,8 +44,8 @@ def is_awaited(outlook: Outlook, trigger: fx.Activation, link: Activation, targe
     return all_true(answers)
 
 
-def negator_of(board: Board, link: Activation, targets: Sequence[Card]) -> Active[fx.Negates] | None:
-    """It goes by the link's card as it was activated, wherever that is by now."""
+def negator_of(board: Board, link: ActivatedEffect, targets: Sequence[Card]) -> Active[fx.Negates] | None:
+    """The continuous effect that negates this link, judged by the link's card as it was when activated."""
     for each in in_force(board, fx.Negates):
         negates = each.ability
         fits = not negates.links or any(is_awaited(each.outlook, kind, link, targets) for kind in negates.links)
@@ -63,7 +63,7 @@ def _could_hide_a_deed(part: object) -> bool:
 
 
 def _includes(
-    outlook: Outlook, trigger: fx.Activation, link: Activation, deed: fx.Deed, targets: Sequence[Card]
+    outlook: Outlook, trigger: fx.Activation, link: ActivatedEffect, deed: fx.Deed, targets: Sequence[Card]
 ) -> Iterator[Truth]:
     effect = link.effect
     later = list(fx.parts_of(list(fx.find(fx.Later, effect))))

@@ -7,7 +7,7 @@ _GIVING_UP = ("tribute", "discard", "detach")
 
 
 def can_be_a_cost(deed: fx.AnyStep | ev.Event) -> bool:
-    """It is one, unless something that is none comes before it in its effect."""
+    """Such a step is taken for a cost if only other such steps come before it in its effect."""
     given_up = isinstance(deed, fx.Move | ev.CardMoved) and deed.how in _GIVING_UP
     paid = isinstance(deed, fx.ChangeLife | ev.LifeChanged) and deed.why == "cost"
     return given_up or paid or (isinstance(deed, ev.DestroyAttempted) and deed.as_cost)

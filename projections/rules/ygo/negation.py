@@ -39,7 +39,7 @@ def standing_negations(board: Board) -> dict[str, Card]:
 
 
 def _negators(board: Board) -> Iterator[Negator]:
-    """Those that only a standing negation could stop."""
+    """The cards with a negating ability that nothing but another standing negation could stop."""
     found = list(given(board, fx.Negates))
     for card in board.field.values():
         # This runs after every step, and few cards negate.

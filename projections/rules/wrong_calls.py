@@ -45,7 +45,7 @@ def mismatch(call: Call, fate: Destruction | None, game: CardGame, leeway: Leewa
 
 
 def _widest_leeway(call: Call, fate: Destruction) -> Leeway:
-    """Without the board, whatever the verdict alone cannot rule out."""
+    """For a caller that has no board: allows whatever the verdict alone cannot rule out."""
     point = fate.open_point
     if point and point.id == TWO_DESTINATIONS and not point.settled:
         return Leeway((), (call.to,))

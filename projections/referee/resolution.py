@@ -1,7 +1,6 @@
-"""One effect, or a whole chain."""
+"""Activates and resolves one effect: its costs, its targets, and then its steps."""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import takewhile
 
 from msgspec.structs import replace
@@ -10,119 +9,17 @@ from ledger import events as ev
 from ledger.errors import Mistake
 from ledger.events import effects as fx
 from ledger.events import statements as st
-from ledger.events.actions import negations_in
 from projections.model.card import Card
 from projections.referee.names import name_of
-from projections.referee.scribe import MOST_PASSES, Scribe
+from projections.referee.scribe import Scribe
 from projections.referee.steps import StepRunner
 from projections.rules.abilities import Active
 from projections.rules.outlook import Outlook
-from projections.rules.ygo.activation import Activation
+from projections.rules.ygo.activation import ActivatedEffect
 from projections.rules.ygo.answers import negator_of
-from projections.rules.ygo.chains import Link, Skipped, does_nothing, is_spent_by_resolving
+from projections.rules.ygo.chains import Link, Skipped, does_nothing
 from projections.rules.ygo.costs import can_be_a_cost
 from projections.rules.ygo.negation import would_be_negated
-
-_NOTHING = fx.Effect(kind="card")
-
-
-def resolve(scribe: Scribe, stated: st.Use | st.Chain) -> None:
-    """No Rule Effect or game mechanic is checked in the middle of an effect, or while a chain is being built."""
-    plays = [step for step in stated.answers if isinstance(step, fx.Move | fx.ChangePosition)]
-    activated = {card for step in plays if getattr(step, "how", "") == "activate" for card in fx.ids_in(step.cards)}
-    negations = negations_in(stated, lambda card: scribe.board.cards[card].printed)
-    opposed = {card for card, what in negations if what == "activation" or card in activated}
-    for step in stated.answers:
-        if isinstance(step, fx.Move) and opposed.intersection(fx.ids_in(step.cards)):
-            step = replace(step, waits=True)
-        take_alone(scribe, step)
-    if isinstance(stated, st.Use):
-        if use := heard(scribe, stated):
-            use.resolve()
-        if stated.answers and any(scribe.board.cards[card].waiting for card in opposed):
-            # The negation failed, and the log need not have an effect line for that card.
-            scribe.write(ev.ChainEnded())
-        _clear_away(scribe, [use] if use else [])
-        return
-    if not stated.links:
-        raise Mistake("the chain has no links", "Indent an 'effect CARD' line under it for each link")
-    links: list[Resolution] = []
-    for each in stated.links:
-        if link := heard(scribe, each):
-            links.append(link.activated(len(links) + 1))
-    for link in reversed(links):
-        link.resolve()
-    scribe.line = stated.line
-    scribe.write(ev.ChainEnded())
-    _clear_away(scribe, links)
-
-
-def take_alone(scribe: Scribe, step: fx.AnyStep) -> None:
-    StepRunner(scribe, Outlook(scribe.board, None, scribe.board.turn_player or 0, {}, {})).take(step)
-
-
-def heard(scribe: Scribe, use: st.Use) -> "Resolution | None":
-    """None for a printed effect that cannot be activated."""
-    card, scribe.line = scribe.board.cards[use.card], use.line
-    outlook = Outlook(
-        scribe.board, card, card.controller if use.player is None else use.player, {}, {}, len(scribe.entries)
-    )
-    if use.printed != "effect":
-        if use.effect and not any(fx.find(fx.Choice, use.effect)):
-            outlook.names[fx.THAT] = use.chosen
-        return Resolution(scribe, use, use.effect or _NOTHING, outlook)
-    hearings = scribe.judge.activations.hear(use)
-    if not hearings and (use.number or use.option) and (count := sum(each.is_activated for each in card.effects)):
-        what = "bullet" if use.option and (use.number or 1) <= count else "effect"
-        raise Mistake(f"{name_of(card)} has no such {what}", "'cards show' numbers its effects and their bullets")
-    if len(hearings) != 1:
-        texts = [each.effect.text for each in hearings] or [each.text for each in card.effects] or ["It has no effect."]
-        return Resolution(scribe, use, _NOTHING, outlook, fx.distinct(filter(None, texts)))
-    (hearing,) = hearings
-    if hearing.objections and not use.trusted:
-        scribe.write(ev.ActivationRefused(card.id), stated=True)
-        return None
-    unsure = (hearing.effect.text,) * bool(hearing.effect.text and not (hearing.sure or use.trusted))
-    return Resolution(scribe, use, hearing.effect, hearing.outlook, unsure)
-
-
-def _clear_away(scribe: Scribe, links: list["Resolution"]) -> None:
-    """A Spell or Trap that does not stay on the field goes to the Graveyard when its chain ends."""
-    spent = [
-        each.card
-        for each in links
-        if each.is_printed and each.effect.kind == "card" and is_spent_by_resolving(each.card)
-    ]
-    for card in (card for card in spent if not (card.face_down or card.equipped_to)):
-        scribe.send(card, "graveyard", "spent")
-    if spent:
-        settle(scribe)
-
-
-def settle(scribe: Scribe) -> None:
-    """Brings the board to rest: by the rules, and by the effects that apply without being activated."""
-    scribe.settle()
-    history = scribe.judge.history
-    for _ in range(MOST_PASSES):
-        if not history.due:
-            return
-        watch = history.due[0]
-        card = scribe.board.cards[watch.card]
-        player = card.controller if watch.player is None else watch.player
-        outlook = Outlook(scribe.board, card, player, dict(watch.names), {fx.THAT: watch.amount}, len(scribe.entries))
-        body = fx.changed(watch.effect.body, partial(_still_there, scribe, watch.granted))
-        if body and (watch.effect.optional or not (watch.sure and watch.held and watch.in_time)):
-            body = fx.If(fx.UnknownCondition(), body)
-        use = st.Use(card.id, player=player, lingering=True, printed="effect", line=scribe.line or 0)
-        Resolution(scribe, use, replace(watch.effect, body=body), outlook).resolve(settles=False)
-        scribe.settle()
-    raise Mistake("effects on the board set each other off without end", "Name the cause with a 'loop CARD' line")
-
-
-def _still_there(scribe: Scribe, since: int, part: object) -> object:
-    if isinstance(part, fx.Ids) and since:
-        return fx.Ids(tuple(card for card in part.cards if scribe.board.cards[card].entered < since))
-    return part
 
 
 class Resolution:
@@ -184,7 +81,7 @@ class Resolution:
             self.steps.taken.append(step)
         self.scribe.line = self.use.line
 
-    def resolve(self, *, settles: bool = True) -> None:
+    def resolve(self) -> None:
         scribe, use, card, effect = self.scribe, self.use, self.card, self.effect
         because = None if self.number else use.because
         scribe.line = use.line
@@ -202,7 +99,7 @@ class Resolution:
             if negator and negator.ability.destroys:
                 destroys = fx.Effect(kind="continuous", body=fx.Destroy(fx.Ids((card.id,))))
                 applied = st.Use(negator.source.id, lingering=True, printed="effect", line=use.line)
-                Resolution(scribe, applied, destroys, negator.outlook.knowing({})).resolve(settles=False)
+                Resolution(scribe, applied, destroys, negator.outlook.knowing({})).resolve()
             self._as_ruled()
         else:
             started = ev.EffectStarted(card.id, self.player, self.number, because, use.lingering, use.printed)
@@ -214,8 +111,6 @@ class Resolution:
             self._as_ruled()
             scribe.write(ev.EffectEnded(self._unread()))
         scribe.look_at_life()
-        if settles:
-            settle(scribe)
 
     def _negator(self, link: Link | None) -> Active[fx.Negates] | None:
         board, effect = self.scribe.board, self.effect if self.effect.text else None
@@ -226,7 +121,7 @@ class Resolution:
         )
         targets = [board.cards[card] for card in (link.targets if link else aimed)]
         return negator_of(
-            board, Activation(0, self.as_activated, self.player, effect, self.effect.kind == "card", 0), targets
+            board, ActivatedEffect(0, self.as_activated, self.player, effect, self.effect.kind == "card", 0), targets
         )
 
     def _play(self) -> None:
@@ -260,7 +155,7 @@ class Resolution:
         # Only a monster escapes a continuous negation by leaving the field as its cost.
         on_the_field = not card.is_monster and (card.on_field or self._is_played())
         silenced = card.negated_for_a_time or (on_the_field and would_be_negated(self.scribe.board, card))
-        # A card that is destroyed as a cost needs the effect to have begun, which says whose cost it is.
+        # A cost that destroys is paid once the effect has started, so that the destruction is credited to it.
         self._pay([step for step in self.effect.costs if not any(fx.find(fx.Destroy, step))])
         equips = card.printed.kind == "equip" and self.effect.kind == "card"
         return "effect" if printed and not (self.use.lingering or equips) and (silenced or card.negated) else None
@@ -271,7 +166,7 @@ class Resolution:
         return not isinstance(step, fx.Target) and all(link and card.entered <= link.event for card in cards)
 
     def _as_ruled(self) -> None:
-        """The table's word on damage is about the whole chain, which ends with link 1."""
+        """Deals the damage that only the table gave. Its ruling covers the whole chain, so this waits for link 1."""
         if self.scribe.board.battle is None and self.number in (None, 1):
             self.scribe.deal_as_ruled(self.card.id, battle=False)
 

@@ -11,12 +11,12 @@ from projections.model import wording
 from projections.model.card import Card
 from projections.referee.names import name_of
 from projections.referee.scribe import Scribe
-from projections.rules import choices
+from projections.rules import candidates
 from projections.rules.outlook import Outlook, Truth, all_true
 
 
 class Picks:
-    """For the choices that are made as an effect resolves."""
+    """The cards that are picked while an effect resolves, as opposed to its costs and targets."""
 
     def __init__(self, scribe: Scribe, outlook: Outlook, named: Sequence[str] = (), body: object = None) -> None:
         self.scribe, self.outlook = scribe, outlook
@@ -73,9 +73,9 @@ class Picks:
         cards = self._named_for(choice, most)
         if not cards:
             cards = self._tie_broken(
-                choice, [card for card in choices.pool(self.outlook, choice) if card.id not in taken]
+                choice, [card for card in candidates.pool(self.outlook, choice) if card.id not in taken]
             )
-            is_open = choices.is_open(choice) or not self.unseen.isdisjoint(fx.places_of(choice))
+            is_open = candidates.is_open(choice) or not self.unseen.isdisjoint(fx.places_of(choice))
             if most != 0 and (least is None or self.outlook.undecided(choice.among) or is_open or len(cards) > least):
                 self.unnamed = True
                 return None
@@ -87,7 +87,7 @@ class Picks:
         return True
 
     def _named_for(self, choice: Choice, most: int | None) -> list[Card]:
-        """Each card goes to the choice that it fits, so one that a later choice could take is the last to be taken."""
+        """The named cards that fit this choice. Those that a later choice could also take come last."""
         fitting = [card for card in dict.fromkeys(self.named) if self._fits(choice, card)]
         fitting.sort(key=lambda card: any(self._fits(later, card) for later in self.waiting))
         needed = [card for card in fitting[1:] if self.named.count(card) == 1 and self._is_the_last_for_another(card)]
@@ -97,7 +97,7 @@ class Picks:
         return any([each for each in self.named if self._fits(later, each)][-1:] == [card] for later in self.waiting)
 
     def _fits(self, choice: Choice, card: Card) -> bool:
-        return choices.can_pick(replace(self.outlook, paying=choice.name in self.own), choice, card) is not False
+        return candidates.can_pick(replace(self.outlook, paying=choice.name in self.own), choice, card) is not False
 
     def _tie_broken(self, choice: Choice, pool: list[Card]) -> list[Card]:
         """The strongest or weakest is one card, so a tie needs the player's pick."""

@@ -30,12 +30,12 @@ def is_being_played(outlook: Outlook, card: Card) -> bool:
 
 
 def is_open(choice: Choice) -> bool:
-    """A Deck may hold anything, whatever a log lists of it."""
+    """Whether the choice could take a card that the log has not declared, as from a Deck."""
     return any(place in ("deck", "extra") for place in fx.places_of(choice))
 
 
 def pool(outlook: Outlook, choice: Choice) -> list[Card]:
-    """Every declared card that it could be."""
+    """Every declared card that the choice could take."""
     cards = (*outlook.select(choice.among), *outlook.undecided(choice.among))
     return [card for card in cards if not is_being_played(outlook, card)]
 

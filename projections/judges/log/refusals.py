@@ -1,0 +1,40 @@
+"""Reports why the referee refused an activation."""
+
+from ledger import events as ev
+from ledger.events import effects as fx
+from ledger.events import statements as st
+from projections.judges.log.effect_lines import EffectLines
+from projections.judges.log.observer import Observer
+from projections.judges.log.printed_triggers import PrintedTriggers
+from projections.judges.log.progress import LogProgress
+from projections.judges.log.unread_text import UnreadText
+from projections.model.verdicts import Quote, Reason
+from projections.rules.ygo import activation
+from projections.rules.ygo.activation import CONDITION, TARGETS
+
+
+class Refusals(Observer):
+    progress: LogProgress
+    effect_lines: EffectLines
+    triggers: PrintedTriggers
+    unread_text: UnreadText
+
+    def _before_refusal(self, event: ev.ActivationRefused) -> None:
+        card, uses = self.board.cards[event.card], fx.find(st.Use, self.progress.statement)
+        use = next((each for each in uses if (each.card, each.line) == (card.id, self.notes.entry.place)), None)
+        heard = self.effect_lines.hear(use) if use else []
+        if not (heard and heard[0].objections):
+            # The release that stored it read the rules differently.
+            self.unread_text.note(card.id, "An earlier release did not allow its effect here.")
+            return
+        effect, objection = heard[0].effect, heard[0].objections[0]
+        if objection.rule in (activation.PLACE, CONDITION, TARGETS):
+            # Unread text may have moved the card, or one that it needs, or changed a figure that it asks about.
+            self.unread_text.decide(("hands", "piles", "arrival", "counters"), (card.id,), [effect])
+        if heard[0].waits_in_vain:
+            self.triggers.refuse(card, objection)
+            return
+        quotes = (Quote(self.board.ref(card.id, shown=True), effect.text),) if effect.text else ()
+        reason = Reason(self.notes.number, objection.why, quotes)
+        message = f"{self.board.name(card.id, shown=True)} could not be activated: {objection.why}."
+        self.notes.find("error", "illegal-activation", objection.rule, message, card=card.id, reasons=(reason,))
