@@ -1,8 +1,12 @@
 """Reads a Yu-Gi-Oh! card's English text. Start at `reader`.
 
-The grammar's rules are in `cards`, `amounts` and `conditions` for phrases; in `clauses`, `bullets`, `figures`,
-`protection`, `damage`, `presence` and `permissions` for what is continuous; in `triggers`, `heads`, `choices`, `moves`,
-`verbs` and `steps` for what is activated; and in `sentences` for what kind a sentence is.
+The grammar's rules are in these modules:
+
+- phrases: `measures`, `qualities`, `zones`, `references`, `cards`, `amounts`, `conditions` and `history`;
+- what is continuous: `clauses`, `bullets`, `figures`, `protection`, `damage`, `presence` and `permissions`;
+- what sets an effect off: `triggers`, `activations`, `moments` and `heads`;
+- what it does: `choices`, `moves`, `summons`, `equips`, `actors`, `verbs`, `timing`, `joints` and `steps`;
+- what kind a sentence is: `sentences`.
 """
 
 from ledger.cardtext.ygo_en.excerpts import Excerpt

@@ -5,21 +5,20 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from ledger.cardtext.grammar import Words
+from ledger.cardtext.ygo_en.activations import ANY_LISTED, activations
 from ledger.cardtext.ygo_en.antecedents import Antecedents, without_unused_names
 from ledger.cardtext.ygo_en.english import ENGLISH, phrases, reads
-from ledger.cardtext.ygo_en.heads import Head, as_it_left, is_understood, read_head
+from ledger.cardtext.ygo_en.heads import Head, as_it_left, head_and_body, read_head
+from ledger.cardtext.ygo_en.options import with_bullets
+from ledger.cardtext.ygo_en.places import alternatives, placed
 from ledger.cardtext.ygo_en.pronouns import IT, Pronoun, meaning_it, without
 from ledger.cardtext.ygo_en.steps import read_steps
-from ledger.cardtext.ygo_en.triggers import ANY_LISTED, activations
-from ledger.cardtext.ygo_en.verbs import EACH_BULLET
 from ledger.cardtext.ygo_en.words import BULLET, GERUNDS, spelt, words_of
 from ledger.events import effects as fx
 from ledger.events.effects import THIS, AnyStep, Effect, Selector, changed, find, terms
 
 phrases("optional", "you (can|may)", "either player can")
 phrases("by-means", "[you can] activate [this card] by", "by")
-phrases("opens-a-head", "when", "if", "during", "once", "at", "after", "before", "each time")
-phrases("each-time", "each time")
 phrases("throughout", "to activate and to resolve this effect")
 
 
@@ -27,21 +26,6 @@ phrases("throughout", "to activate and to resolve this effect")
 def _cost_and_effect(cost: AnyStep, step: AnyStep) -> tuple[AnyStep, AnyStep] | None:
     """Before semicolons, a cost was what came before "to"."""
     return (cost, step) if isinstance(cost, fx.Move | fx.ChangeLife | fx.ChangeCounters | fx.Reveal) else None
-
-
-def head_and_body(words: Words) -> tuple[Words, Words]:
-    """Today's texts put a colon after the condition. Older ones put a comma, which is not the only one."""
-    if ":" in words[:-1]:
-        cut = len(words) - 2 - words[-2::-1].index(":")
-        return words[:cut], words[cut + 1 :]
-    if not (ENGLISH.opening("opens-a-head", words) or (words[0] == "while" and ENGLISH.has("each-time", words))):
-        last = words.index("when") if "when" in words and words[0] == "destroy" else len(words)
-        return words[last:], words[:last]
-    commas = [at for at, word in enumerate(words) if word == ","][:6]
-    optional = (at for at in commas if words[at + 1 : at + 3] == ("you", "can"))
-    sure = (at for at in reversed(commas) if is_understood(words[:at]))
-    cut = next(optional, None) or next(sure, None) or next(iter(commas), 0)
-    return words[:cut], words[cut + bool(cut) :]
 
 
 class Draft:
@@ -123,10 +107,10 @@ class Draft:
             user="both" if self.for_both else "you",
             limits=head.limits,
             costs=tuple(each for each in costs if not isinstance(each, fx.Target)),
-            targets=tuple(part for each in costs if isinstance(each, fx.Target) for part in _each(each.cards)),
-            body=_with_bullets(body, options),
+            targets=tuple(part for each in costs if isinstance(each, fx.Target) for part in alternatives(each.cards)),
+            body=with_bullets(body, options),
         )
-        return effect if antecedents else without_unused_names(_placed(effect))
+        return effect if antecedents else without_unused_names(placed(effect))
 
     def _with_its_deeds(self, triggers: tuple[fx.Trigger, ...]) -> tuple[fx.Trigger, ...]:
         """Where it answers "any of these effects", its bullets list them."""
@@ -179,56 +163,3 @@ def _proviso(words: Words) -> fx.Condition | None:
 def _is_a_price(step: AnyStep | None) -> bool:
     paid = isinstance(step, fx.ChangeLife) and step.why == "cost"
     return paid or (isinstance(step, fx.Move) and step.how in ("tribute", "discard") and not step.actor)
-
-
-def _each(cards: Selector) -> tuple[Selector, ...]:
-    return cards.parts if isinstance(cards, fx.AnyOf) else (cards,)
-
-
-def _with_bullets(body: AnyStep | None, options: tuple[Effect, ...]) -> AnyStep | None:
-    def filled(part: object) -> object:
-        if isinstance(part, fx.Lends) and not part.effects:
-            return replace(part, effects=options) if options else fx.UnknownAbility(("anything",), words="its bullets")
-        if not isinstance(part, fx.Bullets) or part.options:
-            return part
-        if not options:
-            return fx.Unknown(words="a list with no bullets")
-        if replace(part, on_activation=False) != EACH_BULLET:
-            return replace(part, options=options)
-        return fx.Sequence(tuple(_if_it_applies(each) for each in options), "after")
-
-    if options and not any(
-        not getattr(each, "options", None) and not getattr(each, "effects", None)
-        for each in find(fx.Bullets | fx.Lends, body)
-    ):
-        # The words that lead the list were not understood.
-        body = fx.joined(body, "also", fx.If(fx.UnknownCondition("which bullets apply"), EACH_BULLET))
-    return changed(body, filled)
-
-
-def _if_it_applies(option: Effect) -> AnyStep:
-    steps = (*option.costs, *map(fx.Choose, option.targets), *([option.body] if option.body else []))
-    step: AnyStep = steps[0] if len(steps) == 1 else fx.Sequence(steps, "then")
-    step = fx.May(step) if option.optional else step
-    step = fx.If(option.condition, step) if option.condition else step
-    later = tuple(fx.Later(each, step, "turn") for each in option.triggers)
-    return fx.Sequence(later) if len(later) > 1 else later[0] if later else step
-
-
-def _placed(effect: Effect) -> Effect:
-    """Where its card must be is told by its condition, or else by the first step that takes the card from a place."""
-    if effect.kind == "card":
-        return effect
-    conditions = effect.condition.parts if isinstance(effect.condition, fx.Every) else (effect.condition,)
-    said = [each.cards for each in conditions if isinstance(each, fx.Exists)]
-    for step in fx.parts_of((effect.costs, effect.body)):
-        if isinstance(step, fx.Move | fx.Destroy | fx.Reveal | fx.Equip | fx.Choose):
-            shown = isinstance(step, fx.Reveal) and THIS in _each(step.cards)
-            said += [fx.both(THIS, fx.In("hand"))] if shown else _each(step.cards)
-            said += [fx.both(THIS, each.among) for each in find(fx.Choice, step.cards) if each.including == THIS]
-    for cards in said:
-        places = fx.places_of(cards) if THIS in terms(cards) else ()
-        if places:
-            named = ("field" if each.endswith("zone") and each != "pendulum-zone" else each for each in places)
-            return replace(effect, places=fx.distinct(named))
-    return effect

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from ledger.cardtext.ygo_en.cards import Figure
 from ledger.cardtext.ygo_en.english import reads, rule, table
+from ledger.cardtext.ygo_en.measures import Figure
 from ledger.cardtext.ygo_en.pronouns import IT, Pronoun
 from ledger.events.effects import (
     MONSTER,

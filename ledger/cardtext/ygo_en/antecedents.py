@@ -302,7 +302,7 @@ def _referring(cards: Selector) -> Selector:
 
 
 def _asked(described: Selector) -> list[Selector]:
-    """What of a description can be asked again."""
+    """The terms of a target's description that can be checked again as the effect resolves."""
     return [each for each in terms(without(described, SOME)) if not (fx.has_unknown(each) or any(find(Ref, each)))]
 
 
@@ -318,15 +318,6 @@ def _all(mentions: list[Mention]) -> Selector:
 
 def _any(parts: list[Selector]) -> Selector:
     return fx.either(*parts) if parts else SOME
-
-
-def checked(effect: fx.Effect) -> fx.Effect:
-    """A target that no step acts on shows that a pronoun was misread."""
-    used = {each.name for each in find(Ref, (effect.targets, effect.body, effect.abilities))}
-    idle = any(each.name not in used for each in find(Choice, effect.targets))
-    if idle and effect.body and not fx.has_unknown(effect.body):
-        return replace(effect, body=fx.If(fx.UnknownCondition("what it does to its target"), effect.body))
-    return effect
 
 
 def without_unused_names(effect: fx.Effect) -> fx.Effect:

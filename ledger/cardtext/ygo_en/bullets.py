@@ -2,9 +2,9 @@
 
 from ledger.cardtext.grammar import Words
 from ledger.cardtext.ygo_en.amounts import THAT_MANY
-from ledger.cardtext.ygo_en.cards import Limits
 from ledger.cardtext.ygo_en.conditions import SOMETIMES, When, all_of
 from ledger.cardtext.ygo_en.english import ENGLISH, phrases, reads, rule
+from ledger.cardtext.ygo_en.measures import Limits
 from ledger.cardtext.ygo_en.pronouns import meaning_it
 from ledger.cardtext.ygo_en.words import spelt
 from ledger.events.effects import (

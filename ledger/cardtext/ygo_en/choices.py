@@ -5,9 +5,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from ledger.cardtext.ygo_en.amounts import THAT_MANY
-from ledger.cardtext.ygo_en.cards import DECK, narrowed, two_kinds
+from ledger.cardtext.ygo_en.cards import narrowed, two_kinds
 from ledger.cardtext.ygo_en.english import phrases, reads, rule, table
 from ledger.cardtext.ygo_en.pronouns import BOTH, IT, Pronoun
+from ledger.cardtext.ygo_en.zones import DECK
 from ledger.events.effects import (
     ANY,
     ENEMY,

@@ -6,10 +6,19 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.cardtext.ygo_en.cards import BATTLING, OTHER
 from ledger.cardtext.ygo_en.conditions import SOMETIMES, When
 from ledger.cardtext.ygo_en.english import phrases, reads, rule, scan
-from ledger.cardtext.ygo_en.pronouns import IT, Pronoun, has_pronoun, is_one_card, meaning_it, with_subject, without
+from ledger.cardtext.ygo_en.pronouns import (
+    IT,
+    OTHER,
+    Pronoun,
+    has_pronoun,
+    is_one_card,
+    meaning_it,
+    with_subject,
+    without,
+)
+from ledger.cardtext.ygo_en.qualities import BATTLING
 from ledger.events.effects import (
     AllOf,
     AnyAbility,

@@ -2,9 +2,11 @@
 
 from msgspec import Struct
 
-from ledger.cardtext.ygo_en.cards import ATTACHED, CO_LINKED, LINKED, OTHER, Limits, beyond
+from ledger.cardtext.ygo_en.cards import ATTACHED
 from ledger.cardtext.ygo_en.english import reads, rule, scan, table
-from ledger.cardtext.ygo_en.pronouns import IT, SOME, Pronoun, is_one_card, without
+from ledger.cardtext.ygo_en.measures import Limits, beyond
+from ledger.cardtext.ygo_en.pronouns import IT, OTHER, SOME, Pronoun, is_one_card, without
+from ledger.cardtext.ygo_en.qualities import CO_LINKED, LINKED
 from ledger.events.effects import (
     ANY,
     ENEMY,

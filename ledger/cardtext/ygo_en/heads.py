@@ -197,3 +197,22 @@ def _at_a_moment(head: Head) -> Head:
         return replace(head, triggers=moments, condition=every(head.condition, Exists(loser)))
     earlier = Earlier(events[0]) if len(events) == 1 else UnknownCondition("one of several events has happened")
     return replace(head, triggers=moments, condition=every(head.condition, earlier))
+
+
+def head_and_body(words: Words) -> tuple[Words, Words]:
+    """Today's texts put a colon after the condition. Older ones put a comma, which is not the only one."""
+    if ":" in words[:-1]:
+        cut = len(words) - 2 - words[-2::-1].index(":")
+        return words[:cut], words[cut + 1 :]
+    if not (ENGLISH.opening("opens-a-head", words) or (words[0] == "while" and ENGLISH.has("each-time", words))):
+        last = words.index("when") if "when" in words and words[0] == "destroy" else len(words)
+        return words[last:], words[:last]
+    commas = [at for at, word in enumerate(words) if word == ","][:6]
+    optional = (at for at in commas if words[at + 1 : at + 3] == ("you", "can"))
+    sure = (at for at in reversed(commas) if is_understood(words[:at]))
+    cut = next(optional, None) or next(sure, None) or next(iter(commas), 0)
+    return words[:cut], words[cut + bool(cut) :]
+
+
+phrases("opens-a-head", "when", "if", "during", "once", "at", "after", "before", "each time")
+phrases("each-time", "each time")

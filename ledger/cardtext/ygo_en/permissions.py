@@ -159,7 +159,7 @@ table("predicate", {"cannot be activated": (Forbid(IT, "activate", only="card"),
 
 @reads("statement", "<barred> activate <uses> <anything>")
 def _sometimes_barred(player: Player, uses: tuple[Activation, ...], words: str) -> Clause:
-    """It still tells whose cards, and which."""
+    """The unread words may narrow the ban, but it can only ever cover that player and those cards."""
     return _bans(uses, player, UnknownCards(words))
 
 

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
+from ledger.cardtext.ygo_en.activations import activations
 from ledger.cardtext.ygo_en.choices import Addition, added
 from ledger.cardtext.ygo_en.clauses import Clause, Said, clause
 from ledger.cardtext.ygo_en.english import phrases, reads, rule, table
 from ledger.cardtext.ygo_en.pronouns import IT, without
 from ledger.cardtext.ygo_en.protection import Danger, Dangers
-from ledger.cardtext.ygo_en.triggers import activations
 from ledger.events.effects import (
     ANY,
     ANYWHERE,

@@ -38,7 +38,7 @@ RIVAL = Pronoun("rival")
 # "Them" is never the card itself.
 THEM, BOTH = Pronoun("it", Not(THIS)), Pronoun("both")
 REST, MENTIONS_IT = Pronoun("rest"), UnknownCards("mention it")
-HELD = Related("held-by", THIS)
+HELD, OTHER = Related("held-by", THIS), Not(THIS)
 
 
 def has_pronoun(value: object) -> bool:

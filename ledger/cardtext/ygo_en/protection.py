@@ -3,11 +3,12 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.cardtext.ygo_en.cards import BATTLING, HAND, OTHER
 from ledger.cardtext.ygo_en.clauses import Clause, Said, about, clause
 from ledger.cardtext.ygo_en.conditions import SOMETIMES, When
 from ledger.cardtext.ygo_en.english import phrases, reads, rule, table
-from ledger.cardtext.ygo_en.pronouns import IT, SOME, Pronoun, is_one_card, without
+from ledger.cardtext.ygo_en.pronouns import IT, OTHER, SOME, Pronoun, is_one_card, without
+from ledger.cardtext.ygo_en.qualities import BATTLING
+from ledger.cardtext.ygo_en.zones import HAND
 from ledger.events.effects import (
     ANY,
     ENEMY,

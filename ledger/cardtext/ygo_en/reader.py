@@ -8,16 +8,16 @@ from msgspec.structs import replace
 
 from ledger.cardtext.grammar import MOST_WORDS, Words
 from ledger.cardtext.ygo_en import continuous, wordings  # noqa: F401 (it fills the grammar)
-from ledger.cardtext.ygo_en.activated import Draft, head_and_body
+from ledger.cardtext.ygo_en.activated import Draft
 from ledger.cardtext.ygo_en.amounts import THAT_MANY
-from ledger.cardtext.ygo_en.antecedents import checked
 from ledger.cardtext.ygo_en.bearings import bearings
 from ledger.cardtext.ygo_en.bullets import bullet_condition, label_condition
+from ledger.cardtext.ygo_en.checks import checked
 from ledger.cardtext.ygo_en.clauses import Clause, Said, under
 from ledger.cardtext.ygo_en.conditions import OWN_TURN, SOMETIMES
 from ledger.cardtext.ygo_en.english import ENGLISH
 from ledger.cardtext.ygo_en.excerpts import Excerpt, is_marked
-from ledger.cardtext.ygo_en.heads import Head, read_head
+from ledger.cardtext.ygo_en.heads import Head, head_and_body, read_head
 from ledger.cardtext.ygo_en.pronouns import HELD, SOME, Pronoun, flattened, is_one_card, meaning_it
 from ledger.cardtext.ygo_en.words import BULLET, MOST_CHARACTERS, MOST_SENTENCES, QUOTE, sentences_of, words_of
 from ledger.events import Printing

@@ -2,26 +2,21 @@
 
 from msgspec.structs import replace
 
-from ledger.cardtext.ygo_en.cards import DECK, GRAVEYARD
-from ledger.cardtext.ygo_en.conditions import IS_EQUIPPED, When, all_of
+from ledger.cardtext.ygo_en.conditions import IS_EQUIPPED
 from ledger.cardtext.ygo_en.english import phrases, reads, rule, table
 from ledger.cardtext.ygo_en.pronouns import SOME, without
 from ledger.cardtext.ygo_en.protection import Danger, Dangers
+from ledger.cardtext.ygo_en.zones import DECK
 from ledger.events.effects import (
     ANY,
     ENEMY,
     EQUIPPED,
-    MONSTER,
     ON_FIELD,
     OWN,
     THIS,
     Activation,
     AttackMade,
     Damaged,
-    Deed,
-    Earlier,
-    Exists,
-    Moment,
     Moved,
     Not,
     OfKind,
@@ -29,7 +24,6 @@ from ledger.events.effects import (
     Related,
     Selector,
     Side,
-    Some,
     Status,
     Summoned,
     Tagged,
@@ -48,14 +42,14 @@ Triggers = tuple[Trigger, ...]
 Happenings = tuple[Moved | Summoned | Turned, ...]
 
 _MOVED = Moved(ANY)
-_TO_GY = replace(_MOVED, to=("graveyard",))
+TO_GY = replace(_MOVED, to=("graveyard",))
 # A log does not say what a card was given up for.
 _GIVEN_UP: tuple[How, ...] = ("send", "tribute", "material", "cost", "move", "detach", "discard", "banish")
 
 table("who", {"you": "you", "your opponent ['s lp]": "opponent", "(a|either) player": "both"})
 
 
-def _narrowed(triggers: Happenings, *cards: Selector | None) -> Happenings:
+def of_cards(triggers: Happenings, *cards: Selector | None) -> Happenings:
     return tuple(replace(each, cards=both(*cards, each.cards)) for each in triggers)
 
 
@@ -82,12 +76,12 @@ rule("cause", "(by|because of) <dangers>")
 
 rule("destination", "<whose-gy>", lambda whose: ANY if whose == Side("you", True) else whose)
 table("destination", {"(its owner 's|either) gy": ANY})
-rule("verb", "sent to <destination> [from <zone>]", lambda whose, zone: _narrowed((_TO_GY,), whose, zone))
-rule("verb", "sent from <zone> to <destination>", lambda zone, whose: _narrowed((_TO_GY,), whose, zone))
-rule("verb", "banished [from <zone>]", lambda zone: _narrowed((replace(_MOVED, to=("banished",)),), zone))
-rule("verb", "destroyed [<place>]", lambda place: _narrowed((replace(_MOVED, destroyed=True),), place))
+rule("verb", "sent to <destination> [from <zone>]", lambda whose, zone: of_cards((TO_GY,), whose, zone))
+rule("verb", "sent from <zone> to <destination>", lambda zone, whose: of_cards((TO_GY,), whose, zone))
+rule("verb", "banished [from <zone>]", lambda zone: of_cards((replace(_MOVED, to=("banished",)),), zone))
+rule("verb", "destroyed [<place>]", lambda place: of_cards((replace(_MOVED, destroyed=True),), place))
 table("verb", {"tributed": (replace(_MOVED, how=("tribute",)),), "discarded": (replace(_MOVED, how=("discard",)),)})
-table("verb", {"discarded [from your hand] to (the|your) gy": (replace(_TO_GY, how=("discard",)),)})
+table("verb", {"discarded [from your hand] to (the|your) gy": (replace(TO_GY, how=("discard",)),)})
 table("verb", {"leave the field": (Moved(ON_FIELD, to=("away",)),)})
 rule("verb", "leave <zone>", lambda zone: None if ON_FIELD in terms(zone) else (Moved(zone, to=("away", "field")),))
 table("verb", {"shuffled into the deck [or extra deck]": (replace(_MOVED, to=("deck", "extra")),)})
@@ -125,8 +119,8 @@ rule("caused", "<verbs> [[,] <cause>]", _caused)
 def _and_sent(
     triggers: Happenings, cause: Dangers | None, zone: Selector | None, whose: Selector, late: Dangers | None
 ) -> Happenings | None:
-    moves = [each for each in _narrowed(_caused(triggers, cause or late), whose, zone) if isinstance(each, Moved)]
-    return tuple(replace(each, to=_TO_GY.to) for each in moves) if len(moves) >= len(triggers) else None
+    moves = [each for each in of_cards(_caused(triggers, cause or late), whose, zone) if isinstance(each, Moved)]
+    return tuple(replace(each, to=TO_GY.to) for each in moves) if len(moves) >= len(triggers) else None
 
 
 @reads("happening", "[is|was] <caused> to activate <uses>")
@@ -150,7 +144,7 @@ def _as_material(triggers: Happenings, way: str | None, cards: Selector | None) 
 @reads("happening", "[is|was] <caused> (as|for|to activate) <unclear>")
 def _given_up(triggers: Happenings, words: str) -> Happenings:
     moves = (replace(each, how=each.how or _GIVEN_UP) if isinstance(each, Moved) else each for each in triggers)
-    return _narrowed(tuple(moves), UnknownCards(words))
+    return of_cards(tuple(moves), UnknownCards(words))
 
 
 # An Equip Card that loses its monster goes by a game mechanic.
@@ -158,12 +152,12 @@ table(
     "happening",
     {
         "is [destroyed and] sent to the gy because the equipped monster (is|was) <caused>": (
-            Moved(both(OfKind("equip"), SOME), by=("rule",), to=_TO_GY.to),
+            Moved(both(OfKind("equip"), SOME), by=("rule",), to=TO_GY.to),
         )
     },
 )
 rule("happening", "[is|was] <caused>")
-rule("happening", "[is|was] <caused> [,] <as-it-was>", _narrowed)
+rule("happening", "[is|was] <caused> [,] <as-it-was>", of_cards)
 rule(
     "happening",
     "[is|was] <caused> [,] except by its own effect",
@@ -186,9 +180,9 @@ rule("happenings", "<happening> [,] or <happenings>", lambda first, more: first 
 rule(
     "event",
     "exactly 1 <described> [{ and no other card }] <happenings>",
-    lambda cards, triggers: _narrowed(triggers, cards),
+    lambda cards, triggers: of_cards(triggers, cards),
 )
-rule("event", "<cards> <happenings> <exception>", lambda cards, triggers, but: _narrowed(triggers, cards, but))
+rule("event", "<cards> <happenings> <exception>", lambda cards, triggers, but: of_cards(triggers, cards, but))
 rule(
     "event",
     "<cards> is changed [from attack position] to <position>",
@@ -202,9 +196,9 @@ def _happens_to(cards: Selector, triggers: Happenings) -> Happenings:
     moves = [each for each in triggers if isinstance(each, Moved)]
     if THIS not in terms(cards) and any(find(Not, [each.source for each in moves])):
         # The exception may be to the cards, or to the cause.
-        triggers = _narrowed(tuple(replace(each, source=None) for each in moves), SOME)
+        triggers = of_cards(tuple(replace(each, source=None) for each in moves), SOME)
     # The Equip Card goes with its monster, and whether it can still trigger depends on a ruling.
-    return _narrowed(triggers, cards, SOME if EQUIPPED in terms(cards) and moves else None)
+    return of_cards(triggers, cards, SOME if EQUIPPED in terms(cards) and moves else None)
 
 
 phrases("sends-it", "and send (it|them|that monster) to the gy")
@@ -216,7 +210,7 @@ phrases("sends-it", "and send (it|them|that monster) to the gy")
     "<cards> destroy <cards> <sends-it> by battle",
 )
 def _wins(winner: Selector, loser: Selector, sent: bool | None) -> Triggers:
-    return (Moved(loser, destroyed=True, by=("battle",), source=winner, to=_TO_GY.to if sent else ()),)
+    return (Moved(loser, destroyed=True, by=("battle",), source=winner, to=TO_GY.to if sent else ()),)
 
 
 rule("event", "<who> draw <cards>", lambda player, cards: (Moved(both(cards, DECK, Side(player)), how=("draw",)),))
@@ -235,7 +229,7 @@ table("event", {"[special] summoned [in] this way": (Summoned(both(THIS, Status(
 rule(
     "event",
     "<who> add <cards> from <zone> to <owner> hand",
-    lambda player, cards, zone, _: _narrowed(_added(zone, Side(player), None), cards),
+    lambda player, cards, zone, _: of_cards(_added(zone, Side(player), None), cards),
 )
 
 
@@ -260,7 +254,7 @@ def _is_attacked(target: Selector, attacker: Selector | None) -> Triggers:
 
 
 @reads("event", "a attack is declared involving <one-kind> [and <one-kind>]", "<cards> attack or is attacked")
-def _involving(one: Selector, other: Selector | None = None) -> Triggers:
+def involving(one: Selector, other: Selector | None = None) -> Triggers:
     return (AttackMade(one, other), *_is_attacked(one, other))
 
 
@@ -289,167 +283,6 @@ rule(
     lambda player, by, cards: (Damaged(player, None, by, cards),),
 )
 
-# Activations
-table("used", {"[a|any] card or effect": (Activation(),), "[a] effect": (Activation(what="effect"),)})
-rule("used", "<one-kind> ['s] effect", lambda cards: (Activation(cards, "effect"),))
-rule("used", "[the|a] effect of <one-kind>", lambda cards: (Activation(cards, "effect"),))
-rule("used", "<one-kind> [,] or [its] effect [,]", lambda cards: (Activation(cards),))
-rule("used", "<one-kind>", lambda cards: None if MONSTER in terms(cards) else (Activation(cards, "card"),))
-rule("uses", "<used>")
-rule("uses", "<used> [,] or <used> [,]", lambda first, second: first + second)
-rule("uses", "<used> , <used> , or <used> [,]", lambda first, second, third: first + second + third)
-
-phrases("would", "would")
-# The reader puts the bullets that follow in its place.
-ANY_LISTED = UnknownCards("any of these effects")
-table("deed", {"destroy": "destroy", "banish": "banish", "special summon": "summon", "negate": "negate"})
-rule(
-    "doing",
-    "that (<would>|include (a|the) effect (that|to|which)) <deed> <how-many>",
-    lambda would, deed, n: Activation(includes=(deed,), upon=n[1], least=n[0][0] or 1, surely=bool(would)),
-)
-rule(
-    "doing",
-    "that [include (a|the) effect (that|to|which)] <deeds>",
-    lambda deeds: deeds[0] if len(deeds) == 1 else None,
-)
-rule("doing", "that target <how-many> [{ and no other card }]", lambda counted: Activation(targets=counted[1]))
-rule("doing", "that destroy <cards>", lambda cards: Activation(includes=("destroy",), upon=cards))
-rule("doing", "<exception>", Activation)
-table("doing", {"that include any of this effect": Activation(ANY_LISTED)})
-rule(
-    "deeds",
-    "special summon [<cards>] [from <zone>]",
-    lambda cards, zone: (Activation(includes=("summon",), upon=both(cards, zone)),),
-)
-rule(
-    "deeds",
-    "banish <cards> from <zone>",
-    lambda cards, zone: (Activation(includes=("banish",), upon=both(cards, zone)),),
-)
-table("deeds", {"add a card from the deck to the hand": (Activation(includes=("search",)),)})
-table("deeds", {"send a card from the deck to the gy": (Activation(includes=("mill",)),)})
-table(
-    "deeds",
-    {"add a card from the gy to the hand , deck , or extra deck": (Activation(includes=("recover", "recycle")),)},
-)
-table("deeds", {"move a card in the gy to a different place": (Activation(includes=("leave-graveyard",)),)})
-rule("doing", "that would <deeds>", lambda deeds: replace(deeds[0], surely=True))
-rule("used-at", "<places>", Activation)
-_DEEDS: dict[str, Deed] = {"(would inflict|inflict) [effect] damage [to <who>]": "damage", "would draw a card": "draw"}
-table("doing", {f"that {words}": Activation(includes=(deed,)) for words, deed in _DEEDS.items()})
-rule("doing", "that <anything>", lambda words: Activation(UnknownCards(words)))
-
-
-def activations(uses: tuple[Activation, ...], player: Player, *details: Activation | None) -> tuple[Activation, ...]:
-    for more in filter(None, details):
-        given = {name: value for name in ("includes", "upon", "targets", "surely") if (value := getattr(more, name))}
-        uses = tuple(replace(each, cards=both(each.cards, more.cards), least=more.least, **given) for each in uses)
-    return tuple(replace(each, player=player) for each in uses)
-
-
-rule(
-    "event",
-    "<who> (activate|have activated) <uses> [<used-at>] <doing>*",
-    lambda who, uses, at, more: activations(uses, who, at, *more),
-)
-rule(
-    "event",
-    "<uses> activated by <who> resolve",
-    lambda uses, who: tuple(replace(each, resolved=True) for each in activations(uses, who)),
-)
-rule(
-    "event",
-    "resolving <uses> <doing>*",
-    lambda uses, more: tuple(replace(each, resolved=True) for each in activations(uses, "both", *more)),
-)
-rule(
-    "event",
-    "<uses> <doing>* (is|was) activated [<used-at>] <doing>*",
-    lambda uses, before, at, after: activations(uses, "both", *before, at, *after),
-)
-rule(
-    "event",
-    "<cards> activate (its|their|a) effect [<used-at>] <doing>*",
-    lambda cards, at, details: activations((Activation(cards, "effect"),), "both", at, *details),
-)
-rule(
-    "event",
-    "<particular> is targeted by <effects>",
-    lambda cards, effects: (Activation(effects.of, targets=cards),),
-)
-
-# Moments
-table("whose", {"[each of] your [own]": "you", "[each of] (your opponent 's|their)": "opponent"})
-table("whose", {"(the|that|this|each|either player 's|each player 's|this turn 's|that turn 's)": "both"})
-table("a-phase", {"draw phase": "draw", "standby phase": "standby", "end phase": "end"})
-table("any-phase", {"main phase [1|2]": "main", "battle phase": "battle", "turn": "end"})
-rule("any-phase", "<a-phase>")
-table("edge", {"(start|beginning)": "start", "end": "end"})
-phrases(
-    "counted-from",
-    "of (this|that) turn",
-    "after ([this (card|effect) 's] activation|the attack)",
-    "of the turn this card was activated",
-)
-table("nth", {"next": 1, "2nd": 2, "second": 2, "3rd": 3, "third": 3, "4th": 4, "5th": 5})
-rule(
-    "moment",
-    "(during|in|at) <whose> [<nth>] <a-phase> [<counted-from>]",
-    lambda whose, nth, phase, _: Moment(phase, whose=whose, nth=nth or 1),
-)
-rule(
-    "moment",
-    "during the <a-phase> of (the|<whose>) next turn",
-    lambda phase, whose: Moment(phase, whose=whose or "both", later_turn=True),
-)
-rule(
-    "moment",
-    "at the <edge> of (this|<whose>) <any-phase> [of this turn]",
-    lambda edge, whose, phase: Moment(phase, whose=whose or "both", edge=edge),
-)
-table(
-    "battle-step", {"at the start of the damage step": "start", "at the end of (the|that|this|each) damage step": "end"}
-)
-table(
-    "battle-step", {"before damage calculation": "before-calculation", "after damage calculation": "after-calculation"}
-)
-table("battle-step", {"during damage calculation [{ in either player 's turn }]": "calculation"})
-rule("moment", "<battle-step>", lambda step: Moment("battle", step))
-
 rule("events", "(if|when|each time|after) <event>")
 rule("events", "(if|when) <event> , or <moment>", lambda first, moment: (*first, moment))
 rule("events", "(if|when|each time) <event> [,] or (<events>|<event>)", lambda first, more: first + more)
-
-
-def _earlier(triggers: Triggers) -> Earlier | Some:
-    return Some(tuple(map(Earlier, triggers))) if len(triggers) > 1 else Earlier(triggers[0])
-
-
-def _so_often(times: int, trigger: Trigger) -> Earlier:
-    return Earlier(trigger, times=times)
-
-
-def _this_turn(events: Triggers, but: Selector | None) -> Earlier | Some:
-    return _earlier(tuple(replace(e, cards=both(e.cards, but)) if isinstance(e, Activation) else e for e in events))
-
-
-rule(
-    "fact",
-    "<event> [during [your main phase]] this turn [<exception>]",
-    _this_turn,
-)
-rule("when", "during the turn <event>", lambda events: When(_earlier(events)))
-rule("fact", "<cards> (battled|attacked) this turn", lambda cards: _earlier(_involving(cards)))
-rule("fact", "<number> or more attack have been declared this turn", lambda times: _so_often(times, AttackMade()))
-rule(
-    "fact",
-    "<who> [have] <ways> summoned <number> or more <described> this turn",
-    lambda who, ways, n, cards: _so_often(n, Summoned(cards, ways, who)),
-)
-rule(
-    "fact",
-    "this card is in (the|your) gy because it was <why-there> this turn [<as-it-was>]",
-    lambda moves, was: all_of(Exists(both(THIS, GRAVEYARD)), _earlier(_narrowed(moves, THIS, was))),
-)
-rule("why-there", "[<caused> and] sent there [from <zone>]", lambda moves, zone: _narrowed(moves or (_TO_GY,), zone))

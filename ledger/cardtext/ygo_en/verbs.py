@@ -5,12 +5,13 @@ from typing import Literal
 from msgspec.structs import replace
 
 from ledger.cardtext.ygo_en.amounts import scaled
-from ledger.cardtext.ygo_en.cards import ATTACKING, DECK, GRAVEYARD, HAND
 from ledger.cardtext.ygo_en.choices import Addition, Quantity, added
 from ledger.cardtext.ygo_en.clauses import Clause, under
 from ledger.cardtext.ygo_en.english import phrases, reads, rule, table
 from ledger.cardtext.ygo_en.moves import move_of, one_of, whose
 from ledger.cardtext.ygo_en.pronouns import IT, Pronoun
+from ledger.cardtext.ygo_en.qualities import ATTACKING
+from ledger.cardtext.ygo_en.zones import DECK, GRAVEYARD, HAND
 from ledger.events.effects import (
     ENEMY,
     FACE_UP,

@@ -1,4 +1,18 @@
-"""The modules that nothing else imports, each of which adds its rules to the grammar as it is imported."""
+"""The modules that add their rules to the grammar as they are imported, and that the reader needs for nothing else."""
 
 # ruff: noqa: F401
-from ledger.cardtext.ygo_en import damage, figures, moves, permissions, presence, protection, sentences, triggers, verbs
+from ledger.cardtext.ygo_en import (
+    actors,
+    damage,
+    equips,
+    figures,
+    history,
+    moments,
+    permissions,
+    presence,
+    protection,
+    references,
+    sentences,
+    summons,
+    verbs,
+)
