@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from ledger.messages import FileName, Message, joined
+from ledger.messages import Message, joined
 
 
 class LedgerError(Exception):
@@ -28,7 +28,7 @@ class Problem(Struct, frozen=True):
     suggestion: str = ""
 
     def __str__(self) -> str:
-        where = joined(", ", self.file and Message(FileName(self.file)), self.place)
+        where = joined(", ", self.file, self.place)
         return joined(": ", where, joined(". ", self.cause, self.suggestion))
 
 

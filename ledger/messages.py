@@ -27,13 +27,7 @@ class CommandTip(Struct, frozen=True):
     on_page: str = ""
 
 
-class FileName(Struct, frozen=True):
-    """At the start of a message, where it must not be given a capital."""
-
-    text: str
-
-
-Part = str | Argument | CommandTip | FileName
+Part = str | Argument | CommandTip
 
 
 class Message(str):
@@ -84,5 +78,5 @@ def compose(parts: tuple[Part, ...], name: Callable[[Argument], str], *, on_page
             tip = compose(parts_of(part.on_page if on_page else part.text), name, on_page=on_page)
             text += ". " * bool(text and tip) + tip
         else:
-            text += part.text if isinstance(part, FileName) else part
+            text += part
     return text

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger.errors import BadInput, LedgerError, Problem, UnknownKind, bad_input
-from ledger.messages import Argument, CommandTip, FileName, Message
+from ledger.messages import Argument, CommandTip, Message
 from ledger.proof import chain
 from ledger.proof.archive import Exported, matches_in
 from ledger.readers.files import File, FileKind, find_files
@@ -75,7 +75,7 @@ class MatchReader:
             export = Message(Argument("location", "LEDGER"), " export ", Argument("output", "matches.jsonl"))
             way_out = "Export a ledger first, and import that file"
             tip = CommandTip(Message("Export a ledger first (matchledger ", export, "), and import that file"), way_out)
-            raise UnknownKind(FileName(file.label), ": it is a ledger, or another SQLite database", tip)
+            raise UnknownKind(file.label, ": it is a ledger, or another SQLite database", tip)
         try:
             for found in self._read(file, kind):
                 yield _labelled(found, file) if isinstance(found, BadInput) else _if_sound(found, file)

@@ -111,9 +111,9 @@ def test_a_stale_page_shows_what_changed_and_keeps_what_was_typed(served_on_each
 @pytest.mark.parametrize(
     ("path", "typed", "field", "said"),
     [
-        ("ruling?event=22", {"fate": "words", "call": " "}, "call", "The call is empty."),
+        ("ruling?event=22", {"fate": "words", "call": " "}, "call", "the call is empty"),
         ("repair?event=22", {"how": "correct", "lines": "mvoe lancer deck"}, "lines", "Did you mean"),
-        ("penalty", {"player": "seat:0", "penalty": "scolding"}, "penalty", "Choose one of these"),
+        ("penalty", {"player": "seat:0", "penalty": "scolding"}, "penalty", "choose one of these"),
         ("filing", {"tournament": "Kept words", "date": "soon"}, "date", "soon"),
     ],
 )

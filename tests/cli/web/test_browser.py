@@ -36,7 +36,7 @@ def test_the_head_judge_adds_cards_drops_matches_and_invites_a_player(join, serv
     shows(page, "Added 8 cards")
     press(page, "Bring matches in", "link")
     press(page, "Bring them in")
-    expect(page.locator(".refusal")).to_have_text("Choose at least one file.", **PATIENTLY)
+    expect(page.locator(".refusal")).to_have_text("choose at least one file", **PATIENTLY)
     dropped = "text => { const d = new DataTransfer(); d.items.add(new File([text], 'ciel.match')); return d }"
     files = page.evaluate_handle(dropped, (EXAMPLES / "ciel.match").read_text("utf-8"))
     page.dispatch_event(".drop", "drop", {"dataTransfer": files})

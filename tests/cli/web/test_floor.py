@@ -78,10 +78,10 @@ def test_a_refusal_stands_beside_its_field_and_what_was_typed_is_kept(served):
 @pytest.mark.parametrize(
     ("typed", "said"),
     [
-        ({}, "This is needed."),
-        ({"name": "Ogre", "position": "missing"}, "This is too long, or is none of the choices."),
-        ({"name": "Ogre", "colour": "red"}, "This is too long, or is none of the choices."),
-        ({"name": "O" * 201}, "This is too long, or is none of the choices."),
+        ({}, "this is needed"),
+        ({"name": "Ogre", "position": "missing"}, "this is too long, or is none of the choices"),
+        ({"name": "Ogre", "colour": "red"}, "this is too long, or is none of the choices"),
+        ({"name": "O" * 201}, "this is too long, or is none of the choices"),
     ],
 )
 def test_a_field_that_is_left_out_is_told_from_one_that_does_not_fit(served, typed, said):
@@ -102,7 +102,7 @@ def test_a_refused_amount_is_told_of_its_own_step(served):
     judge = served.browser("Mori", "judge")
     steps = {"type": "effect", "card": "card1", "on": "card2", "does": ["raise-atk", "lower-def"]}
     assert 'id="by1-refusal"' in judge.get(LINKS.page("say", **steps, by=["100", "5k"])).text
-    assert "Say by how much, in “Gives −… DEF" in judge.get(LINKS.page("say", **steps, by=["100", ""])).text
+    assert "say by how much, in “Gives −… DEF" in judge.get(LINKS.page("say", **steps, by=["100", ""])).text
 
 
 def test_a_tap_that_cannot_be_played_leaves_the_board_as_it_was(served):

@@ -33,16 +33,16 @@ def test_an_argument_is_a_flag_at_a_terminal_and_a_field_on_a_page(served):
     refused = served.run("dispute", "decide", "ciel", "--uphold", "--remedy", "warning", *JUDGE, status=2)
     assert "a penalty needs a player (--against), and" in refused.stderr
     page = served.browser("Sato", "judge").fill("/matches/ciel/dispute?event=22", player="", claim="Wrong")
-    assert 'id="player-refusal" role="alert">Say which player disputes it.<' in page.text
+    assert 'id="player-refusal" role="alert">say which player disputes it<' in page.text
     answer = served.program("Bot", "judge").post("/api/matches/ciel/disputes", json={"event": 22, "claim": "Wrong"})
-    assert answer.json()["error"] == "Say which player disputes it."
+    assert answer.json()["error"] == "say which player disputes it"
 
 
 def test_a_command_is_suggested_only_at_a_terminal(served):
     refused = served.run("ruling", "ciel", 22, "--retract", *JUDGE, status=2)
     assert "in force. Give its own number, from 'matchledger log'" in refused.stderr
     page = served.browser("Sato", "judge").fill("/matches/ciel/lift?event=22")
-    assert "Event 22 is no ruling, and no penalty that is in force.<" in page.text
+    assert "event 22 is no ruling, and no penalty that is in force<" in page.text
 
 
 def test_a_file_keeps_its_name_and_its_problem_keeps_its_flag(served):

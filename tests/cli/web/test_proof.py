@@ -82,4 +82,4 @@ def test_a_site_and_a_signed_table_come_zipped_and_a_refusal_comes_on_the_form(s
     assert "matches-public/index.html" in site and any("ciel" in name for name in site)
     assert names("format=csv&match=ciel&sign=1") == ["ciel-matches.csv", "ciel-matches.csv.signature"]
     assert judge.get("/downloads/export?format=parquet").content.startswith(b"PAR1")
-    assert "No match fits" in judge.get("/downloads/export?round=9").text
+    assert "no match fits" in judge.get("/downloads/export?round=9").text

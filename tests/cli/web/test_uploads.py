@@ -70,7 +70,7 @@ def test_a_bad_detail_stores_nothing(served):
     sato = served.browser("Sato", "judge")
     page = sato.fill("/import", files=sent(EXAMPLES / "ciel.match"), tournament="Cup", date="soon")
     assert 'id="date-refusal"' in page.text and 'value="Cup"' in page.text
-    assert "Choose at least one file" in sato.fill("/import").text
+    assert "choose at least one file" in sato.fill("/import").text
     assert sato.get("/api/matches").json() == []
 
 
