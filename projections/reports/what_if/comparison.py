@@ -64,9 +64,23 @@ def standing_of(card: CardState | None) -> str:
     return f"in {wording.place(card.place)}{on_field}"
 
 
-def compare(match: ev.Match, event: int, board: Board) -> Comparison:
+def _without_rule_changes(should: Snapshot, played: Snapshot, today: Snapshot) -> Snapshot:
+    """Whatever comes out the same with and without the call is shown as it was stored."""
+    stored, now = ({card.id: card for card in each.cards} for each in (played, today))
+    cards = [
+        stored.get(card.id, card) if standing_of(card) == standing_of(now.get(card.id)) else card
+        for card in should.cards
+    ]
+    first, second = (played.life[n] if should.life[n] == today.life[n] else should.life[n] for n in (0, 1))
+    return replace(should, cards=cards, life=(first, second))
+
+
+def compare(match: ev.Match, event: int, board: Board, today: Board | None = None) -> Comparison:
+    """`today` is the game as played but refereed by today's rules, for a log that an earlier release refereed."""
     played = board_at(match, event)
     should = replace(snapshot(match, board, event), players=played.players)
+    if today:
+        should = _without_rule_changes(should, played, snapshot(match, today, event))
     ours, theirs = ({card.id: card for card in each.cards} for each in (played, should))
     cards, lives = (ours | theirs).values(), enumerate(zip(played.life, should.life, strict=True))
     rows = [Difference(label(c), standing_of(ours.get(c.id)), standing_of(theirs.get(c.id))) for c in cards]

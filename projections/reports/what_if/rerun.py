@@ -18,7 +18,7 @@ from projections.model.verdicts import Finding
 from projections.referee import Bookmark, Referee
 from projections.reports.snapshot import board_after, card_state
 from projections.reports.story import history
-from projections.reports.what_if.comparison import Consequence, Impact, compare, standing_of
+from projections.reports.what_if.comparison import Comparison, Consequence, Impact, compare, standing_of
 
 # The events at which the table allows an effect.
 _ALLOWED = (ev.EffectStarted, ev.Activated)
@@ -31,10 +31,30 @@ class Rerun:
         self.match, self.result, self.groups = match, result, groups
         self.told = history(match)
         self.referee, self.bookmark = Referee(match.entries[: result.rewind_to]), Bookmark()
-        self.played = board_after(match, result.rewind_to)
+        self.stored = board_after(match, result.rewind_to)
+        # If an earlier release refereed the log, it is also played again with the call. Otherwise a change of rules
+        # would be charged to the call.
+        is_old = groups[0][0][0][1].edition < ev.EDITION
+        self.control = Referee(match.entries[: result.rewind_to]) if is_old else None
         self.as_played: defaultdict[int, list[Finding]] = defaultdict(list)
         for finding in audit(match).findings:
             self.as_played[finding.event].append(finding)
+
+    @property
+    def played(self) -> Board:
+        """The game as played, by the same rules as the game without the call."""
+        return self.control.board if self.control else self.stored
+
+    def _follow(self, events: list[Numbered], action: Action | None) -> None:
+        replay(self.stored, events)
+        if self.control and action:
+            try:
+                self.control.play(action)
+            except Mistake:
+                self.control = None
+
+    def _compare(self, event: int) -> Comparison:
+        return compare(self.match, event, self.referee.board, self.control.board if self.control else None)
 
     def run(self) -> None:
         result, last, agreed = self.result, 0, True
@@ -44,14 +64,14 @@ class Rerun:
                 break
             if not index and action:
                 self._play(events, self._without_the_call(action), first=True)
-            replay(self.played, events)
+            self._follow(events, action)
             last = events[-1][0]
             new = (*self.referee.entries[known:], *(entry for _, entry in events))
             agreed = agreed and not result.wrong_triggers and self._still_agree(new)
             result.rewind_to = last if agreed else result.rewind_to
             if not index:
-                result.boards.append(compare(self.match, last, self.referee.board))
-        later = compare(self.match, last, self.referee.board)
+                result.boards.append(self._compare(last))
+        later = self._compare(last)
         if [row.subject for row in later.differences] != [row.subject for row in result.boards[0].differences]:
             result.boards.append(later)
 
@@ -77,7 +97,12 @@ class Rerun:
         if finding.kind in ("impossible-action", "impossible-move"):
             return Action(action.line, facts=action.facts)
         # One battle called backwards is two wrong lines, and neither should stay.
-        wrong = [f for number, _ in self.groups[0][0] for f in self.as_played[number] if f.severity == "error"]
+        wrong = [
+            f
+            for number, _ in self.groups[0][0]
+            for f in self.as_played[number]
+            if f.severity == "error" or f.follows == finding.event
+        ]
         damage = {f.card and f.card.id for f in wrong if f.kind in ("wrong-damage", "wrong-life")}
         fates = {f.card and f.card.id for f in wrong}
 
