@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger.errors import Mistake
+from ledger.events import effects as fx
 from ledger.events import statements as st
-from ledger.events.words import Timing
+from ledger.events.words import MONSTER_ZONES, Timing
 from projections.model.card import Card
-from projections.referee.chains import resolve
+from projections.referee.chains import resolve, take_alone
 from projections.referee.grants import need_figure
 from projections.referee.names import name_of
 from projections.referee.scribe import Scribe
@@ -25,6 +26,11 @@ class BattleResolution:
         self.scribe, self.attack = scribe, attack
         self.effects = list(attack.effects)
         self.attacker = scribe.board.cards[attack.attacker]
+        if attack.player == self.attacker.controller and scribe.board.game in scribe.judge.uncertain_from:
+            # Text that was not understood may have changed its control, and this attack shows that it did.
+            change = fx.Move(fx.Ids((attack.attacker,)), None, "control", side=1 - self.attacker.controller)
+            if self.attacker.zone in MONSTER_ZONES:
+                take_alone(scribe, replace(change, line=attack.line))
         self.position, self.player = self.attacker.position, self.attacker.controller
         logic = scribe.judge.logic
         self.could_attack, self.guarded = not logic.cannot_attack(self.attacker), bool(logic.guard(1 - self.player))

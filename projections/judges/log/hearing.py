@@ -70,7 +70,7 @@ class Hearing(Struct):
         elif aimed:
             on = self._aim(aimed, on, picks_later=bool(picked))
         for target in (cards[each] for choice in aimed for each in outlook.names.get(choice.name, ())):
-            if objection := activation.out_of_its_reach(outlook, effect, target):
+            if target.id not in paying and (objection := activation.out_of_its_reach(outlook, effect, target)):
                 self.objections.append(objection)
 
         spare = [each for each in (*on, *use.choosing) if not _has_a_use_for(outlook, effect, cards[each])]
@@ -117,6 +117,9 @@ class Hearing(Struct):
             named = [itself, *named]
         if wanted and named:
             fits, picked = candidates.shared_out(outlook, wanted, named)
+            # A cost that was not understood may take cards that the rest of the cost has no use for.
+            if fits is False and paying and any(fx.find(fx.Unknown, effect.costs)):
+                fits = None
             self.require(fits, objection)
             outlook.names.update(picked or {wanted[0].name: tuple(card.id for card in named)})
         optional = list(fx.find(Choice, list(fx.find(fx.May, effect.costs))))
