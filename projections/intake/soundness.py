@@ -6,6 +6,7 @@ from typing import get_args
 from ledger import events as ev
 from ledger import limits
 from ledger.events.effects import Redirect, find
+from ledger.events.words import SPELL_ZONES
 from projections.model.board import BrokenRecord
 from projections.model.line_of_play import in_force, rewinds
 from projections.rules.games import rule_set
@@ -84,4 +85,7 @@ def _cards_in(value: object) -> Iterator[str]:
 
 def _places_in(value: object) -> Iterator[str]:
     """A place, or those that abilities send cards to."""
-    yield from (value,) if isinstance(value, str) else (each.to for each in find(Redirect, value))
+    if isinstance(value, str):
+        yield value
+    else:
+        yield from (SPELL_ZONES[0] if each.to == "spell-zone" else each.to for each in find(Redirect, value))

@@ -2,8 +2,10 @@
 
 from collections.abc import Collection
 
+from msgspec.structs import replace
+
 from ledger.events import effects as fx
-from ledger.events.words import FIELD, GONE, NO_ZONE
+from ledger.events.words import FIELD, GONE, NO_ZONE, SPELL_ZONES
 from projections.model.board import Board
 from projections.model.card import Card
 from projections.model.verdicts import CardVerdict
@@ -33,10 +35,18 @@ def destination(
     discarded = bound in ("charge", "graveyard")
     redirects = _redirects(board, card, verdict) if discarded or (card.on_field and bound != "material") else []
     redirects = [each for each in redirects if discarded or each.ability.when == "leaving"]
-    move = PileMove(card, bound, redirects, arriving, leaving)
+    move = PileMove(card, bound, [each for each in redirects if not each.ability.optional], arriving, leaving)
     if card.printed.kind == "token" and bound != GONE:
         return move.instead(GONE, cites.token, "it is a token, which exists only on the field")
-    return rules.game.destination(board, rules, move)
+    where = rules.game.destination(board, rules, move)
+    optional = tuple(zone for each in redirects if each.ability.optional for zone in _zones_of(each))
+    return replace(where, optional=optional) if optional else where
+
+
+def _zones_of(each: Active[fx.Redirect]) -> list[str]:
+    if each.ability.to != "spell-zone":
+        return [each.ability.to]
+    return [zone for zone in SPELL_ZONES if not each.outlook.board.at(zone, each.outlook.player)]
 
 
 def _redirects(board: Board, card: Card, verdict: CardVerdict | None) -> list[Active[fx.Redirect]]:

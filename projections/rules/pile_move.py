@@ -25,6 +25,8 @@ class Destination(Struct, frozen=True):
     via: str | None = None
     # Where it goes instead if it is a Z/X Extra, which its card list does not tell.
     or_to: str | None = None
+    # Where an optional ability lets its player put it instead. It goes there only if the table says so.
+    optional: tuple[str, ...] = ()
 
 
 class PileMove(Struct, frozen=True):

@@ -48,6 +48,9 @@ class MoveChecks(Observer):
         self.leeway[self.notes.number] = Leeway(players, places)
         if where.reason and move.to == where.to:
             verdict = replace(verdict, reasons=(*verdict.reasons, where.reason))
+        if move.to != where.to and move.to in where.optional:
+            chosen = self.notes.because(f"its player chose to put it in {wording.place(move.to)} instead")
+            verdict = replace(verdict, reasons=(*verdict.reasons, chosen))
         if where.or_to and move.to == where.to:
             untold = Reason(card.declared, "its card list gives no type, and a Z/X Extra would go on to Dynamis")
             verdict = replace(verdict, reasons=(*verdict.reasons, untold), or_to=where.or_to)
@@ -77,7 +80,7 @@ class MoveChecks(Observer):
             self._check_destination(card, move, where)
 
     def _check_destination(self, card: Card, move: ev.CardMoved, where: Destination) -> None:
-        if move.to not in (where.to, where.or_to, *where.others):
+        if move.to not in (where.to, where.or_to, *where.others, *where.optional):
             reasons = (where.reason,) if where.reason else ()
             why = f": {wording.chain(reasons)}" if reasons else ""
             message = f"{self.board.name(card.id)} {wording.went(move.to)}, but {_should_go(where.to)}{why}."
