@@ -141,6 +141,17 @@ class CardAltered(Event, frozen=True, tag="card-altered/1"):
     level: Figure | None = None
     # It has these besides its own.
     effects: tuple[Effect, ...] = ()
+    name: str | None = None
+
+
+class CardReread(Event, frozen=True, tag="card-reread/1"):
+    """Today's reading of a card that an earlier release declared. It holds from here on, in place of the stored one."""
+
+    card: str
+    effects: tuple[Effect, ...] = ()
+    level: Figure | None = None
+    atk: Figure | None = None
+    defense: Figure | None = field(default=None, name="def")
 
 
 class CountersChanged(Event, frozen=True, tag="counters-changed/1"):

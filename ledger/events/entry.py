@@ -35,6 +35,7 @@ AnyEvent = (
     | cards.NegationEnded
     | cards.TagsChanged
     | cards.CardAltered
+    | cards.CardReread
     | cards.CountersChanged
     | cards.Revealed
     | cards.Shuffled

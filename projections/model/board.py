@@ -220,9 +220,30 @@ class Board:
         if event.summoned:
             card.summoned = event.summoned
         if event.effects:
-            card.abilities = abilities_of(event.effects)
-            self.stand_ins += (card.id,) * any(map(_gives_itself_up, card.abilities))
-            self.alterers += (card.id,) * any(isinstance(each, CountsAs | Lends) for each in card.abilities)
+            self._take_abilities(card)
+
+    def _on_reread(self, event: ev.CardReread) -> None:
+        card = self.cards[event.card]
+        before = card.abilities
+        card.printed = replace(
+            card.printed, effects=event.effects, level=event.level, atk=event.atk, defense=event.defense
+        )
+        card.reread = True
+        self._take_abilities(card)
+        # An ability that was used in this turn stays used, although its place among the card's may have changed.
+        places = {type(each): at for at, each in enumerate(card.abilities)}
+        moved = {at: places.get(type(each), at) for at, each in enumerate(before)}
+        self.used = {
+            (on, source, moved.get(at, at) if source == card.id else at): times
+            for (on, source, at), times in self.used.items()
+        }
+
+    def _take_abilities(self, card: Card) -> None:
+        card.abilities = abilities_of(card.effects)
+        if card.id not in self.stand_ins and any(map(_gives_itself_up, card.abilities)):
+            self.stand_ins += (card.id,)
+        if card.id not in self.alterers and any(isinstance(each, CountsAs | Lends) for each in card.abilities):
+            self.alterers += (card.id,)
 
     def _count_name(self, card: Card) -> None:
         name = card.printed.name or str(card.printed.code or card.id)
@@ -268,6 +289,8 @@ class Board:
         self.field[card.id] = card
         if event.to in MONSTER_ZONES:
             card.summoned, card.made_from = event.way, event.using
+            for material in (self.cards[each] for each in event.using):
+                material.used_from = material.came_from
             card.summoner = self.effect.card if self.effect else ""
 
     def _defends(self, battle: Battle, card: Card) -> bool:
@@ -276,7 +299,7 @@ class Board:
         return bool(attacker and card.zone in MONSTER_ZONES and card.controller != attacker.controller)
 
     def _leave_field(self, card: Card, to: str) -> None:
-        negations, card.left_with = card.negations, card.modifiers
+        negations, card.left_with, card.left_level = card.negations, card.modifiers, card.level
         self._end_stay(card)
         # A Trap Monster is no monster there.
         if negations and to == "graveyard" and card.printed.kind != "trap":

@@ -69,6 +69,11 @@ class Card(Struct, eq=False, gc=False):
     # The card whose effect Summoned it. Empty if none did, and None if the record does not tell.
     summoner: str | None = None
     altered: CardAltered | None = None
+    # Its Level as it last left the field, and the place from which it was last used for a Summon.
+    left_level: int | None = None
+    used_from: str | None = None
+    # An earlier release declared it, and its text has been read again since.
+    reread: bool = False
 
     @property
     def tags(self) -> tuple[str, ...]:

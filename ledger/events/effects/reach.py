@@ -158,8 +158,6 @@ def is_applied(ability: Ability) -> bool:
     match ability:
         case Boost():
             return ability.stat in (*STATS, "level", "rank")
-        case Redirect():
-            return not ability.optional
     return not isinstance(ability, UnknownAbility)
 
 

@@ -163,9 +163,16 @@ def _altered(tell: Narrator, event: ev.CardAltered) -> str:
     if tell.hides(event.card):
         return tell.withheld()
     now = [f"counts as {wording.listing(map(_printed, event.tags))}"] if event.tags else []
+    now += [f'is called "{event.name}"'] if event.name else []
     now += [f"is Level or Rank {event.level}"] if event.level else []
     now += [f'has the effect "{each.text}"' for each in event.effects]
     return f"{tell.card(event.card)} {f'now {wording.listing(now)}' if now else 'is as it is printed again'}"
+
+
+def _reread(tell: Narrator, event: ev.CardReread) -> str:
+    if tell.hides(event.card):
+        return tell.withheld()
+    return f"The text of {tell.card(event.card)} is read again, since an earlier release declared it"
 
 
 def _tags(tell: Narrator, event: ev.TagsChanged) -> str:
@@ -200,6 +207,7 @@ SENTENCES: Sentences = {
     ev.NegationEnded: lambda tell, e: f"A negation of the effects of {tell.card(e.card)} ends",
     ev.TagsChanged: _tags,
     ev.CardAltered: _altered,
+    ev.CardReread: _reread,
     ev.CountersChanged: _counters,
     ev.Revealed: _revealed,
     ev.Shuffled: lambda tell, e: tell.aside(f"{tell.player(e.player)} shuffles {wording.place(e.zone)}"),
