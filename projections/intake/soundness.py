@@ -22,6 +22,7 @@ _CARD_FIELDS = {
 _PLACE_FIELDS = {
     ev.CardMoved: ("to", "bound_for"),
     ev.CardDeclared: ("zone", "effects"),
+    ev.CardReread: ("effects",),
     ev.DestroyAttempted: ("to",),
     ev.AbilityGranted: ("ability",),
 }

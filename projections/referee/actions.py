@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from ledger import events as ev
 from ledger.errors import Mistake
 from ledger.events import effects as fx
@@ -45,6 +47,11 @@ class Referee:
     def play(self, action: Action) -> None:
         scribe, statement = self.scribe, action.statement
         scribe.begin(action.line, statement, TableRulings([remark.event for remark in action.remarks]))
+        if reread := [fact for fact in action.facts if isinstance(fact, ev.CardReread)]:
+            for fact in reread:
+                scribe.write(fact)
+            scribe.refresh()
+            action = replace(action, facts=tuple(fact for fact in action.facts if not isinstance(fact, ev.CardReread)))
         made = {token for use in fx.find(st.Use, statement) for token in use.tokens}
         made |= {fact.card for fact in action.facts if isinstance(fact, ev.CardDeclared)}
         self._check_tokens((statement, [f for f in action.facts if isinstance(f, ev.Saw)]), made)
@@ -234,8 +241,8 @@ def _cards_in(named: object) -> Iterator[str]:
 def _facts(entries: Iterable[ev.Entry]) -> Iterator[Fact]:
     """A card's text, and what it is equipped to, are facts only as part of its declaration."""
     declaring = False
-    for event in (entry.event for entry in entries if not entry.added):
-        if isinstance(event, ev.CardDeclared | ev.Saw) or (
+    for event in (entry.event for entry in entries if not entry.added or isinstance(entry.event, ev.CardReread)):
+        if isinstance(event, ev.CardDeclared | ev.CardReread | ev.Saw) or (
             declaring and isinstance(event, ev.CardDescribed | ev.Equipped)
         ):
             yield event

@@ -1,4 +1,4 @@
-"""What other cards' effects make of a card: its Type or the like, its Level, and effects that it is given."""
+"""What other cards' effects make of a card: its name, its Type or the like, its Level, and effects that it is given."""
 
 from collections.abc import Iterator
 from itertools import count
@@ -11,7 +11,7 @@ from ledger.events.words import ATTRIBUTES, MONSTER_TYPES, STATS
 from ledger.names import fold
 from projections.model.board import Board
 from projections.model.card import Card
-from projections.rules.abilities import Active, in_force, printed_on
+from projections.rules.abilities import Active, given, in_force, printed_on
 
 _REPLACED = {"type": MONSTER_TYPES, "attribute": ATTRIBUTES, "effect": ("effect",), None: ()}
 
@@ -26,11 +26,21 @@ def alterations(board: Board) -> dict[str, CardAltered]:
         (each for each in in_force(board, fx.Boost) if each.ability.stat not in STATS), key=lambda e: e.since
     )
     lenders = list(_lenders(board))
-    if not (tags or levels or lenders):
+    names = _given_names(board)
+    if not (tags or levels or lenders or names):
         return {}
     seen = (card for card in board.cards.values() if not card.is_hidden and (card.on_field or card.zone == "graveyard"))
-    found = (CardAltered(card.id, _tags(card, tags), _level(card, levels), _lent(card, lenders)) for card in seen)
+    found = (
+        CardAltered(card.id, _tags(card, tags), _level(card, levels), _lent(card, lenders), names.get(card.id))
+        for card in seen
+    )
     return {each.card: each for each in found if each != CardAltered(each.card)}
+
+
+def _given_names(board: Board) -> dict[str, str]:
+    """The names that effects have given their own cards, which last only while those stay face-up where they were."""
+    names = (each for each in given(board, fx.KnownAs) if each.ability.what == "name")
+    return {each.source.id: each.ability.name for each in names if each.source.face_up_since < each.since}
 
 
 def _lenders(board: Board) -> Iterator[Active[fx.Lends]]:

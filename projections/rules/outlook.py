@@ -142,6 +142,9 @@ class Outlook(Struct, frozen=True):
         return self.fits(cards.cards, card)
 
     def _fits_all(self, cards: fx.AllOf, card: Card) -> Truth:
+        if card.used_from and any(isinstance(part, fx.Related) and part.relation == "used-for" for part in cards.parts):
+            # A material came from the place that it was used from, even if it has moved on since.
+            card = replace(card, came_from=card.used_from)
         return all_true(self.fits(part, card) for part in cards.parts)
 
     def _fits_any(self, cards: fx.AnyOf, card: Card) -> Truth:
@@ -250,7 +253,9 @@ class Outlook(Struct, frozen=True):
         stat = what or traits.main_stat(card)
         if self._has_taken(card) and stat in ("atk", "def") and not (original or card.on_field):
             return figure_with(card.printed_figure(stat), stat, card.left_with)
-        return traits.gauge(self.board, card, stat, original=original)
+        figure = traits.gauge(self.board, card, stat, original=original)
+        had_on_the_field = stat in ("level", "rank") and self._has_taken(card) and not (original or card.on_field)
+        return card.left_level if figure is not None and had_on_the_field else figure
 
     def _fits_related(self, cards: fx.Related, card: Card) -> Truth:
         if relatives := traits.RELATIVES.get(cards.relation):

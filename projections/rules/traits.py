@@ -95,6 +95,8 @@ def _other_names(card: Card) -> Iterator[KnownAs]:
 
 
 def name_of(card: Card) -> str:
+    if card.altered and card.altered.name:
+        return card.altered.name
     return next((each.name for each in _other_names(card) if each.what == "name"), card.printed.name or card.id)
 
 

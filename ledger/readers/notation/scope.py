@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import groupby
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger.cards.catalogue import Catalogue
@@ -75,6 +76,8 @@ class Scope:
                 self.new_game()
             elif isinstance(event, ev.CardDeclared):
                 self.declare(event)
+            elif isinstance(event, ev.CardReread):
+                self.cards[fold(event.card)] = replace(self.cards[fold(event.card)], effects=event.effects)
             elif isinstance(event, ev.CardDescribed):
                 self.described[event.printing.key] = event.printing
             elif self.spare_tokens:

@@ -21,6 +21,7 @@ from ledger.readers.files import File, uploaded
 from ledger.readers.notation import Log, Scope, read_action, read_lines, read_log
 from ledger.readers.notation.compound_actions import join, within_reach
 from ledger.readers.notation.notes import Notes
+from ledger.readers.notation.rereading import reread
 from projections.desk.acts import Saved
 from projections.desk.appends import retrying
 from projections.desk.desk import Actor, Desk
@@ -229,22 +230,27 @@ class Recorder:
         # A referee that has played is of no more use unless its events are stored.
         referee, self._referee = self._referee, None
         referee = referee or (self._bookmark.referee(entries) if self.match else Referee(entries))
+        # A remark on an earlier release's action leaves that action on the reading that it was played with.
+        rereads = action.statement is not None
         if _stands_alone(action) and instead_of is None:
-            return self._played(referee, [action])
+            return self._played(referee, [action], rereads=rereads)
         began, again = _amended(referee, action, replaces_last=instead_of is not None)
         if not self.match:
             return self._played(referee, again)
-        fresh = self._played(self._bookmark.referee(entries[: began - 1]), again)
+        fresh = self._played(self._bookmark.referee(entries[: began - 1]), again, rereads=rereads)
         if list(map(_bare, fresh.entries[began - 1 : len(entries)])) == list(map(_bare, entries[began - 1 :])):
             # The table's word changes nothing that is stored, so it only follows it.
             return fresh
         fresh = self._bookmark.referee([*entries, self._taking_back(entries, began)], move=False)
-        return self._played(fresh, again, taken_back=[f for f in referee.judge.findings if f.event >= began])
+        taken_back = [f for f in referee.judge.findings if f.event >= began]
+        return self._played(fresh, again, taken_back, rereads=rereads)
 
-    def _played(self, referee: Referee, actions: Sequence[Action], taken_back: Sequence[Finding] = ()) -> Referee:
+    def _played(
+        self, referee: Referee, actions: Sequence[Action], taken_back: Sequence[Finding] = (), *, rereads: bool = False
+    ) -> Referee:
         known = len(referee.judge.findings)
         for action in actions:
-            referee.play(action)
+            referee.play(_on_todays_reading(referee, action) if rereads and action.statement else action)
         self._news.hear(referee, known, taken_back)
         return referee
 
@@ -277,6 +283,16 @@ class Recorder:
 
     def has_card(self, card: str) -> bool:
         return self.match is not None and bool(self._scope(self.match.entries).cards_called(card))
+
+
+def _on_todays_reading(referee: Referee, action: Action) -> Action:
+    """The action, preceded by a new reading of each card that an earlier release declared and none has read since."""
+    board, began = referee.board, referee.judge.earlier.todays_from
+    old = (card.printed for card in board.cards.values() if not card.reread and (not began or card.declared < began))
+    printed = ((card, board.printings.of(card.code, card.name)) for card in old)
+    found = (reread(card, printing) for card, printing in printed if printing)
+    facts = (*(each for each in found if each and each not in action.facts), *action.facts)
+    return replace(action, facts=facts)
 
 
 def _open_actions(line: Sequence[Numbered]) -> Iterator[tuple[int, Action]]:

@@ -31,6 +31,10 @@ class Activations(Observer):
         for watch in [each for each in self.watches.of(fx.Activation) if each.earlier]:
             self.watches.meet(watch, is_awaited(self.watches.outlook(watch), watch.trigger, link, ()))
 
+    def _after_rereading(self, event: ev.CardReread) -> None:
+        """The earlier release numbered the card's effects differently, so it is not known which were used."""
+        self.links = [replace(each, effect=None) if each.card.id == event.card else each for each in self.links]
+
     def _after_targeting(self, event: ev.Targeted) -> None:
         if self.links:
             self.links = [*self.links[:-1], replace(self.links[-1], targets=event.cards)]

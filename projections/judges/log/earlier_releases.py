@@ -25,6 +25,8 @@ class EarlierReleases(Observer):
     required: Requirements
     # The edition of the latest action's referee. It never falls, as no release appends to a later one's log.
     edition: int = 1
+    # The first event of this game that today's referee wrote, or 0.
+    todays_from: int = 0
     action: int = 0
     # How many findings came before this action, and what the table ruled in it.
     findings_before: int = 0
@@ -43,6 +45,8 @@ class EarlierReleases(Observer):
         if entry.action != self.action:
             self.action, self.findings_before, self.ruled = entry.action, len(self.notes.findings), []
             self.edition = max(self.edition, entry.edition)
+            if not (self.is_old or self.todays_from):
+                self.todays_from = self.notes.number
 
     def stored_verdict(self, card: Card, verdict: CardVerdict | None) -> CardVerdict | None:
         """A card that an earlier referee destroyed, and today's rules save, keeps the cause that threatened it."""

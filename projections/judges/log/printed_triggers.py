@@ -62,14 +62,23 @@ class PrintedTriggers(Observer):
     happened: set[fx.Occasion] = set()
     # The text of the latest effect, if it may have gone on after a "then".
     went_on: list[tuple[str, str]] = []
+    # The latest of those events. And for each card that was read again since, the last that its triggers did not see.
+    latest: int = 0
+    unwatched: dict[str, int] = {}
 
     def _after_play(self, event: ev.AttackDeclared | ev.TurnStarted) -> None:
         self.went_on, self.happened = [], {"battle"} if isinstance(event, ev.AttackDeclared) else set()
+        self.latest, self.unwatched = 0, {}
+
+    def _after_rereading(self, event: ev.CardReread) -> None:
+        if self.latest:
+            self.unwatched[event.card] = self.latest
 
     def _after_event(self, event: ev.PositionChanged | ev.Activated | ev.CardMoved | ev.PhaseStarted) -> None:
         kinds: dict[type, fx.Occasion] = {ev.Activated: "effect", ev.PhaseStarted: "phase"}
         left = isinstance(event, ev.CardMoved) and event.to not in FIELD
         self.happened.add("move" if left else kinds.get(type(event), "summon"))
+        self.latest = self.notes.number
 
     def _after_effect_start(self, started: ev.EffectStarted) -> None:
         card, effect = self.board.cards[started.card], self.watches.resolving()
@@ -115,6 +124,8 @@ class PrintedTriggers(Observer):
             )
             yield Opening(all_true((awaited, outlook.holds(effect.condition))), {fx.THAT: (below.card.id,)})
         else:
+            if card.id in self.unwatched and not self.window.too_late(self.unwatched[card.id]):
+                yield Opening(None, anywhere=True)
             for watch in self.watches.met:
                 if (watch.card, watch.trigger, watch.effect.text) == (card.id, trigger, effect.text) and self._is_open(
                     watch, below

@@ -79,7 +79,11 @@ class UnreadText(Observer):
                 finding.message += " This is not certain, because some card text could not be worked out."
         self.findings_seen = len(self.notes.findings)
 
-    def _after_card_line(self, event: ev.CardDeclared | ev.CardAltered) -> None:
+    def _before_rereading(self, event: ev.CardReread) -> None:
+        self.doubts = [each for each in self.doubts if each.card != event.card or each.granted]
+        self.waiting = [each for each in self.waiting if each.card != event.card or each.granted]
+
+    def _after_card_line(self, event: ev.CardDeclared | ev.CardAltered | ev.CardReread) -> None:
         for effect in event.effects:
             for ability in (*effect.abilities, *_set_off_by_itself(effect)):
                 places = effect.places if effect.kind != "card" else ("field",)

@@ -78,9 +78,14 @@ class Watches(Observer):
         moments = (each for each in self.of(fx.Moment) if each.effect.kind == "continuous" and self._applies(each))
         return any(is_at(each.trigger, phase, step) for each in moments)
 
-    def _after_card_line(self, event: ev.CardDeclared | ev.CardAltered) -> None:
+    def _after_card_line(self, event: ev.CardDeclared | ev.CardAltered | ev.CardReread) -> None:
+        reread = isinstance(event, ev.CardReread)
         own = self.board.cards[event.card].printed.effects
-        self.waiting = [each for each in self.waiting if each.card != event.card or each.granted or each.effect in own]
+        self.waiting = [
+            each
+            for each in self.waiting
+            if each.card != event.card or each.granted or (each.effect in own and not reread)
+        ]
         for effect in event.effects:
             bullets = (each for part in fx.find(fx.Bullets, effect) if part.on_activation for each in part.options)
             triggers = (trigger for each in (effect, *bullets) for trigger in each.triggers)
@@ -88,7 +93,8 @@ class Watches(Observer):
             for each in fx.find(fx.Earlier, effect):
                 if not isinstance(each.trigger, fx.UnknownTrigger):
                     self.waiting.append(Watch(event.card, effect, each.trigger, earlier=True))
-                    self.board.happened[event.card, each.trigger] = ()
+                    # Nothing was watching for it in the part of this turn that an earlier release recorded.
+                    self.board.happened[event.card, each.trigger] = (None,) * each.times if reread else ()
 
     def _after_grant(self, event: ev.AbilityGranted) -> None:
         if isinstance(event.ability, fx.Awaits):
