@@ -7,7 +7,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from ledger.cards.spelling import is_english
-from ledger.cardtext.ygo_en import read_card
+from ledger.cardtext import ygo_en, zx_ja
 from ledger.events import Printing
 from ledger.events.effects import THIS, Effect, UnknownAbility, unreadable
 from ledger.events.words import ATTRIBUTES, MONSTER_TYPES, Way
@@ -71,5 +71,7 @@ def effects_of(card: Printing) -> tuple[Effect, ...]:
     if card.kind == "token" and "Normal" in card.types and OF_ITS_FATE.search(card.text):
         return (Effect(kind="continuous", text=" ".join(card.text.split()), abilities=(_FATE,)),)
     if is_legible(card):
-        return read_card(card)
+        return ygo_en.read_card(card)
+    if card.game == "zx" and zx_ja.is_japanese(card.text):
+        return zx_ja.read_card(card)
     return tuple(unreadable(re.sub(r"\s+", " ", text)) for text in _texts(card))

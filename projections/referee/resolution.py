@@ -10,7 +10,6 @@ from ledger.errors import Mistake
 from ledger.events import effects as fx
 from ledger.events import statements as st
 from projections.model.card import Card
-from projections.referee.names import name_of
 from projections.referee.scribe import Scribe
 from projections.referee.steps import StepRunner
 from projections.rules.abilities import Active

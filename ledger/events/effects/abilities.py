@@ -220,6 +220,12 @@ class ChargeLimit(Ability, frozen=True, tag="charge-limit"):
     enemy: bool = False
 
 
+class Range(Ability, frozen=True, tag="range"):
+    """A Z/X can attack this many squares away."""
+
+    squares: int
+
+
 class SelfDestruct(Ability, frozen=True, tag="self-destruct"):
     """It destroys its own card while its condition holds."""
 

@@ -39,6 +39,18 @@ class Done(Node, frozen=True, tag="done"):
     name: str
 
 
+class PlayerIs(Node, frozen=True, tag="player-is"):
+    """Your Z/X Player card has these words in its name."""
+
+    name: str
+
+
+class Question(Node, frozen=True, tag="question"):
+    """Something that no board shows, and that a line of the log can answer."""
+
+    words: str
+
+
 class Every(Node, frozen=True, tag="every"):
     parts: "tuple[Condition, ...]"
 
@@ -55,7 +67,9 @@ class UnknownCondition(Node, frozen=True, tag="unknown-condition"):
     words: str = ""
 
 
-Condition = Exists | Between | TurnOf | During | Earlier | Done | Every | Some | NotSo | UnknownCondition
+Condition = (
+    Exists | Between | TurnOf | During | Earlier | Done | PlayerIs | Question | Every | Some | NotSo | UnknownCondition
+)
 
 
 def every(*parts: Condition | None) -> Condition | None:

@@ -29,11 +29,12 @@ State = Literal[
     "doomed",
     "from-the-hand",
     "own-way",
+    "new",
     "untributed",
     "just-set",
 ]
 # A monster's "method" is Fusion, Synchro or the like.
-Trait = Literal["name", "type", "attribute", "kind", "level", "method"]
+Trait = Literal["name", "type", "attribute", "kind", "level", "method", "tribe"]
 
 
 class Holder(Node, frozen=True, tag="holder"):

@@ -102,6 +102,7 @@ AnyAbility = (
     | ab.OnlyOne
     | ab.EquipOnly
     | ab.ChargeLimit
+    | ab.Range
     | ab.SelfDestruct
     | ab.UnknownAbility
     | Lends

@@ -135,7 +135,7 @@ class Reveal(Step, frozen=True, tag="reveal"):
 class Decide(Step, frozen=True, tag="decide"):
     """Something that no card shows is settled."""
 
-    by: Literal["coin", "die", "declaration"]
+    by: Literal["coin", "die", "declaration", "payment"]
 
 
 class ChangeAttack(Step, frozen=True, tag="change-attack"):

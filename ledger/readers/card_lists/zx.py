@@ -15,6 +15,8 @@ from ledger.names import fold, in_plain_characters
 _HEADINGS = {
     "number": ("cardnumber", "number", "no", "カード番号", "カードno"),
     "name": ("jpname", "japanesename", "カード名", "name", "cardname", "enname", "englishname", "cnname"),
+    "reading": ("reading", "読み", "よみ", "ふりがな"),
+    "icons": ("icons", "アイコン"),
     "kind": ("type", "kind", "cardtype", "種類"),
     "colours": ("color", "colour", "色"),
     "cost": ("cost", "コスト"),
@@ -30,6 +32,8 @@ _KINDS: tuple[tuple[str, Kind], ...] = (
     (r"\bex|エクストラ|\bob\b|over ?boost|オーバーブースト", "extra"),
     ("z/?x|ゼクス", "zx"),
 )
+# Those that other cards ask about. The others only say what kinds of ability a card has.
+_ICONS = ("イグニッション", "エヴォルシード")
 _NOTHING = ("", "-", "?", "∞", "n/a")
 _NUMBER = re.compile(r"([0-9]{1,3}(?:[,. '][0-9]{3}){1,2}|[0-9]{1,9})(?:[.,]0{1,2})?")
 _LINES_ABOVE_THE_HEADINGS = 10
@@ -90,7 +94,8 @@ def _printing(cells: dict[str, list[str]]) -> Printing:
         name,
         "zx",
         number=in_plain_characters(one["number"]).upper()[: limits.CARD_NAME_CHARACTERS],
-        names=tuple(others),
+        names=(*others, *(each[: limits.CARD_NAME_CHARACTERS] for each in cells["reading"])),
+        types=tuple(icon for icon in _ICONS if icon in in_plain_characters(one["icons"])),
         kind=_kind(fold(one["kind"]), power),
         tribes=_several(one["tribes"]),
         colours=_several(one["colours"]),

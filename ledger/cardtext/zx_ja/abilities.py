@@ -1,0 +1,79 @@
+"""Cuts a text into its abilities, and an ability into its labelled parts."""
+
+import re
+from collections.abc import Iterator
+from unicodedata import normalize
+
+from msgspec import Struct
+
+_KINDS = "常|自|起|イベント|S"
+# People type the marks with whatever brackets they have.
+_OTHER_BRACKETS = re.compile(f"(?:【|《|<<|\\[)({_KINDS})(?:】|》|>>|\\])")
+# A mark begins an ability, unless it is the name of a kind of ability inside a sentence.
+_MARK = re.compile(f"≪({_KINDS})≫(?!能力|[をかとの]|アイコン)")
+# Such a heading is a condition of all the abilities after it.
+_HEADING = re.compile(
+    r"(?:≪(?:レベル能力[^≫]*|○|〇|ゼロオプティマ|サマーボルテージ|シンパシー|杖|ゼクステンドドライブ)≫)+"
+)
+_BRACKETS = {"(": ")", "“": "”", "「": "」"}
+_LABEL = re.compile("【(P|有効|誘発|コスト|効果)】")
+
+
+class Printed(Struct, frozen=True):
+    """One ability, or a heading if it has no `mark`."""
+
+    mark: str
+    text: str
+
+
+def tidied(text: str) -> str:
+    return _OTHER_BRACKETS.sub(r"≪\1≫", normalize("NFKC", text).replace("−", "-"))
+
+
+def _outside_brackets(text: str) -> Iterator[int]:
+    closing: list[str] = []
+    for at, character in enumerate(text):
+        if closing and character == closing[-1]:
+            closing.pop()
+        elif character in _BRACKETS:
+            closing.append(_BRACKETS[character])
+        elif not closing:
+            yield at
+
+
+def abilities_of(text: str) -> list[Printed]:
+    """What stands before the first mark is given too, with the mark "?"."""
+    starts: dict[int, str] = {0: "?"}
+    within = 0
+    for at in (at for at in _outside_brackets(text) if text[at] == "≪"):
+        if at >= within and (found := _MARK.match(text, at) or _HEADING.match(text, at)):
+            starts[at], within = found[1] if found.re is _MARK else "", found.end()
+    ends = [*list(starts)[1:], len(text)]
+    pieces = (Printed(mark, text[start:end].strip()) for (start, mark), end in zip(starts.items(), ends, strict=True))
+    return [each for each in pieces if each.text]
+
+
+def without(text: str, bracket: str) -> tuple[str, list[str]]:
+    """The text without what stands in such brackets, and those pieces."""
+    kept, pieces, depth = "", [], 0
+    for character in text:
+        depth += character == bracket
+        if character == bracket and depth == 1:
+            pieces.append("")
+        elif character == _BRACKETS[bracket] and depth == 1:
+            depth = 0
+        elif depth:
+            pieces[-1] += character
+            depth -= character == _BRACKETS[bracket]
+        else:
+            kept += character
+    return kept, pieces
+
+
+def parts_of(text: str) -> dict[str, str]:
+    """By their labels. What stands before the first label is under "". Older cards have none, and a cost in 〈〉."""
+    first, *rest = _LABEL.split(re.sub("^〈(.*?)〉", r"【コスト】\1【効果】", text))
+    parts = {"": first}
+    for label, part in zip(rest[::2], rest[1::2], strict=True):
+        parts[label] = parts.get(label, "") + part
+    return parts

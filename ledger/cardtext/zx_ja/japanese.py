@@ -1,0 +1,59 @@
+"""The grammar that the modules of this folder add to.
+
+Japanese has no spaces, so each character is a word, and a pattern is written as it would be printed. A number, and
+whatever stands in one of the game's brackets, is a single word.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from ledger.cardtext.grammar import Build, Grammar, Words
+from ledger.events import effects as fx
+
+_WORD = re.compile(r"\d+|「[^「」]*」|\[[^\[\]]*\]|≪[^≪≫]*≫|《[^《》]*》|\S")
+_IN_A_PATTERN = re.compile(r"<[\w-]+>\*?|\.\.\.|\d+|≪[^≫]*≫|《[^》]*》|\S")
+
+
+class _Unspaced(Grammar):
+    def rule(self, name: str, pattern: str, build: Build = lambda value: value) -> None:
+        super().rule(name, " ".join(_IN_A_PATTERN.findall(pattern)), build)
+
+
+JAPANESE = _Unspaced()
+rule, reads, table, phrases = JAPANESE.rule, JAPANESE.reads, JAPANESE.table, JAPANESE.phrases
+
+# These stand for cards, or a number, that the text has already spoken of. None of them leaves the reader.
+# IT is what was last picked, and DONE what the last step did something to.
+IT, DONE, THAT_MANY = fx.Ref("it"), fx.Ref("done"), fx.Outcome("that many")
+# The cards that a player has just looked at.
+AMONG_THEM = fx.In("among them")
+
+
+def words_of(text: str) -> Words:
+    return tuple(_WORD.findall(text))
+
+
+def best(name: str, text: str) -> Any:
+    """The likeliest reading of all of this text by that rule, or None."""
+    return next(iter(JAPANESE.readings(name, words_of(text), wildcards=False)), None)
+
+
+def _bracketed(name: str, bracket: str) -> None:
+    def read(words: Words, at: int) -> Iterator[tuple[str, int]]:
+        if words[at].startswith(bracket) and len(words[at]) > 2:
+            yield words[at][1:-1], at + 1
+
+    JAPANESE.scan(name, read, first=lambda word: word.startswith(bracket))
+
+
+def _number(words: Words, at: int) -> Iterator[tuple[int, int]]:
+    if words[at].isdecimal() and len(words[at]) < 8:
+        yield int(words[at]), at + 1
+
+
+JAPANESE.scan("number", _number, first=str.isdecimal)
+_bracketed("name", "「")
+_bracketed("tribe", "[")
+_bracketed("icon", "≪")
+_bracketed("symbol", "《")

@@ -1,0 +1,148 @@
+"""The clauses that say what is so: パワーを+1000する, ダメージを受けない. In a step, they hold for a time."""
+
+from msgspec.structs import replace
+
+from ledger.cardtext.zx_ja.amounts import times
+from ledger.cardtext.zx_ja.japanese import IT, phrases, reads, rule, table
+from ledger.events import effects as fx
+from ledger.events.effects import ANY, Amount, AnyAbility, Boost, DamageChange, Selector
+from ledger.events.words import Threat
+
+Said = tuple[AnyAbility, ...]
+THREATS: tuple[Threat, ...] = ("battle", "effect")
+
+
+def unchecked(words: str) -> fx.UnknownAbility:
+    """It was understood to be about something that no audit checks."""
+    return fx.UnknownAbility(("permission",), words=words)
+
+
+# Power and cost
+rule("signed", "+<number>")
+rule("signed", "-<number>", lambda n: -n)
+table("direction", {"増やす": 1, "減らす": -1})
+rule("whose", "[さらに]<cards>の")
+rule(
+    "said", "[<whose>]<gauge>を[さらに]<signed>する", lambda cards, gauge, amount: (Boost(cards or IT, gauge, amount),)
+)
+rule(
+    "said", "[<whose>]<gauge>を<number><direction>", lambda cards, gauge, n, way: (Boost(cards or IT, gauge, n * way),)
+)
+rule(
+    "said",
+    "[<whose>]<gauge>(を<number>にする|は<number>になる)",
+    lambda cards, gauge, n: (Boost(cards or IT, gauge, n, "becomes"),),
+)
+rule(
+    "said",
+    "[<whose>]元々の<gauge>(を<number>にする|は<number>になる)",
+    lambda cards, gauge, n: (Boost(cards or IT, gauge, n, "original"),),
+)
+
+
+@reads("said", "<amount>[の値]分[だけ][、][<whose>]<gauge>を<direction>")
+def _by_as_much(amount: Amount, cards: Selector | None, gauge: fx.Gauge, way: int) -> Said:
+    return (Boost(cards or IT, gauge, amount if way == 1 else times(way, amount)),)
+
+
+rule(
+    "said",
+    "[<whose>]<gauge>を<amount>[の値]分<direction>",
+    lambda cards, gauge, n, way: _by_as_much(n, cards, gauge, way),
+)
+rule(
+    "said",
+    "[<whose>]<gauge>を2倍にする",
+    lambda cards, gauge: (Boost(cards or IT, gauge, fx.Total(gauge, fx.Subject())),),
+)
+table("said", {"[コストは]0以下に[は]ならない": ()})
+
+# Damage
+rule("subject", "<cards>(は|が)")
+rule(
+    "said",
+    "<cards>が相手のゼクスに与えるダメージを+<number>する",
+    lambda dealer, amount: (fx.DamageBonus(dealer, amount),),
+)
+rule(
+    "said",
+    "[<subject>]ダメージを与えない",
+    lambda dealer: tuple(DamageChange(cards, THREATS, "both", dealer=dealer or IT) for cards in (ANY, None)),
+)
+table("threat", {"(バトル|攻撃)(で|による|によって)": DamageChange(IT, ("battle",))})
+table("threat", {"(能力|効果)(で|による|によって)": DamageChange(IT, ("effect",))})
+rule(
+    "threat",
+    "<cards>の(能力|効果)(で|による|によって|によっては|では)",
+    lambda source: DamageChange(IT, ("effect",), dealer=None if source == ANY else source),
+)
+rule("threat", "<cards>から[の]", lambda source: DamageChange(IT, THREATS, dealer=source))
+
+
+@reads("said", "[<subject>][<threat>][[1度に]<limits>の]ダメージを受けない")
+def _takes_no_damage(cards: Selector | None, threat: DamageChange | None, limits: tuple[int, int] | None) -> Said:
+    least, most = limits or (None, None)
+    return (replace(threat or DamageChange(IT, THREATS), cards=cards or IT, least=least, most=most),)
+
+
+table("said", {"あなたはダメージを受けない": (DamageChange(None, THREATS),)})
+rule("said", "<cards>が次に受けるダメージを0にする", lambda cards: (DamageChange(cards, THREATS, uses=1),))
+rule("said", "<cards>が受けるダメージ(を2倍にする|は2倍になる)", lambda cards: (DamageChange(cards, THREATS, times=2),))
+
+
+# Protection
+@reads("said", "[<subject>][<threat>]破壊されない")
+def _is_not_destroyed(cards: Selector | None, threat: DamageChange | None) -> Said:
+    return (fx.Protect(cards or IT, threat.threats if threat else THREATS, threat.dealer if threat else None),)
+
+
+rule("said", "[<subject>]<cards>の(能力|効果)を受けない", lambda cards, by: (fx.Unaffected(cards or IT, by),))
+rule(
+    "said",
+    "[<subject>]<cards>の(能力|効果)(で|によって)選ばれない",
+    lambda cards, by: (fx.Forbid(cards or IT, "target", by=by),),
+)
+rule("said", "[<subject>]攻撃できない", lambda cards: (fx.Forbid(cards or IT, "attack-with"),))
+rule("said", "[<subject>]攻撃されない", lambda cards: (fx.Forbid(cards or IT, "attack"),))
+rule("said", "[<subject>]<icon>を得る", lambda cards, icon: (fx.CountsAs(cards or IT, icon),))
+rule("said", "[<subject>]<tribe>を得る", lambda cards, tribe: (fx.CountsAs(cards or IT, tribe),))
+rule("said", "[<subject>](能力をすべて|すべての能力を|能力を)失う", lambda cards: (fx.Negates(cards or IT),))
+# `sentences` gives it the abilities that are quoted after it.
+rule("said", "[<cards>(は|に)]以下の能力を(得る|与える)", lambda cards: (fx.Lends(cards or IT, ()),))
+rule("said", "あなたのチャージの上限を<signed>する", lambda amount: (fx.ChargeLimit(amount),))
+rule("said", "相手のチャージの上限を<signed>する", lambda amount: (fx.ChargeLimit(amount, enemy=True),))
+
+table(
+    "said",
+    {
+        "[あなたは|相手は]...(プレイ|使用|イグニッション|リブート)(できない|できなくなる|しない)": (
+            unchecked("what may be played"),
+        )
+    },
+)
+table("said", {"カードをカードの能力でこのカードのフォースにすることはできない": (unchecked("what may be a Force"),)})
+table("said", {"このカードはこの能力を失う": (unchecked("it can be used only once"),)})
+
+# Another destination. These take a whole sentence.
+phrases("not-to-charge", "[<cards>を]チャージに置く(かわりに|代わりに)[、]")
+
+
+@reads("sentence", "<event>(場合|際|時)、<not-to-charge><move>")
+def _elsewhere(triggers: tuple[fx.Trigger, ...], _: bool, move: fx.Move) -> Said | None:
+    lost = [each for each in triggers if isinstance(each, fx.Moved) and each.destroyed and len(each.by) < 2]
+    if len(lost) < len(triggers) or move.to is None or move.to.endswith("square"):
+        return None
+    when = [each.by[0] if each.by else "destroyed" for each in lost]
+    return tuple(
+        fx.Redirect(each.cards, move.to, move.position, cause, each.source)  # type: ignore[arg-type]
+        for each, cause in zip(lost, when, strict=True)
+    )
+
+
+@reads("sentence", "<cards>が[<threat>]破壊される(場合|際)、(かわりに|代わりに)[、]<step>")
+def _instead(cards: Selector, threat: DamageChange | None, price: fx.AnyStep) -> Said | None:
+    given = getattr(price, "cards", None)
+    given = given.among if isinstance(given, fx.Choice) else given
+    paid = "destroy" if isinstance(price, fx.Destroy) else "send" if getattr(price, "to", "") == "trash" else None
+    threats, against = (threat.threats, threat.dealer) if threat else (THREATS, None)
+    return (fx.Save(cards, threats, paid, given, against=against),) if paid and given != IT else None  # type: ignore[arg-type]

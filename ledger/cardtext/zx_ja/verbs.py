@@ -1,0 +1,117 @@
+"""The clauses that do something: 破壊する, 5000ダメージを与える. One that names no card acts on the last pick."""
+
+from msgspec.structs import replace
+
+from ledger.cardtext.zx_ja.cards import PLAYER_SQUARE
+from ledger.cardtext.zx_ja.japanese import IT, phrases, reads, rule, table
+from ledger.events import effects as fx
+from ledger.events.effects import OWN, THIS, AnyStep, Choice, Damage, Move, Player, Selector, both
+from ledger.events.words import MATERIAL, Position
+
+NOTHING = fx.Sequence(())
+
+rule("step", "<choice>[、]選ぶ", fx.Choose)
+rule("step", "[<object>]破壊する", lambda cards: fx.Destroy(cards or IT))
+
+# Moves
+table("manner", {"スリープ[状態]で": "sleep", "リブート[状態]で": "reboot", "表向きで": "face-up", "裏向きで": "set"})
+phrases("in-order", "好きな順番で")
+table("bound", {"[あなたの|相手の|自分の|持ち主の]デッキの[1番](上|下)[から<number>番目]": "deck"})
+rule("bound", "[あなたの|相手の|自分の|持ち主の]<pile>", lambda pile: pile.place)
+
+
+@reads("move", "[<in-order>][<manner>]<bound>に[<in-order>][<manner>](置く|戻す|加える)")
+def _to_a_pile(_: bool | None, early: Position | None, pile: str, __: bool | None, late: Position | None) -> Move:
+    return Move(IT, pile, position=early or late)
+
+
+table("move", {"[ゲームから]除外する": Move(IT, "removed"), "デッキに戻してシャッフルする": Move(IT, "deck")})
+table(
+    "move",
+    {"[このカードの]フォースとして[、]このカードの下に[表向きで]置く": Move(IT, MATERIAL, "material", host=THIS)},
+)
+table("move", {"このカードのフォースにする": Move(IT, MATERIAL, "material", host=THIS)})
+# A log that cares which square it was says so with a `move` line.
+table("free-square", {"[ゼクス[とアセンション]のない](ノーマルスクエア|スクエア|(◎|△)のスクエア)": "normal-square"})
+table("free-square", {"[ゼクス[とアセンション]のない]あなたのプレイヤースクエア": PLAYER_SQUARE.place})
+table("free-square", {"(このカード|そのゼクス|<did>ゼクス)があった[ゼクスのない]スクエア": "normal-square"})
+rule(
+    "move",
+    "[<manner>]<free-square>に[<manner>]登場させる",
+    lambda early, to, late: fx.Summon(IT, to, position=early or late, side="you"),
+)
+rule("move", "<free-square>に置く", lambda to: Move(IT, to))
+rule("step", "[<object>][、]<move>", lambda cards, move: replace(move, cards=cards or IT))
+
+
+def one_of(*steps: AnyStep) -> fx.Bullets:
+    return fx.Bullets(tuple(fx.Effect(kind="card", body=step) for step in steps))
+
+
+rule("step", "<move>か[、]<move>", one_of)
+table("turning", {"スリープする": "sleep", "リブートする": "reboot"})
+rule("step", "[<object>]<turning>", lambda cards, position: fx.ChangePosition(cards or IT, position))
+rule("step", "[<object>]表向きにする", lambda cards: fx.ChangePosition(cards or IT, "face-up"))
+rule("step", "[<object>]裏向きにする", lambda cards: fx.ChangePosition(cards or IT, "set"))
+
+# Damage and life
+rule("damage", "<number>ダメージ")
+rule("damage", "<amount>[の値](に等しい[値の]|と同じ[値の]|分の)ダメージ")
+rule("step", "[<cards>に[それぞれ]]<damage>を与える", lambda cards, amount: Damage(cards or IT, amount=amount))
+rule("step", "<damage>を[好きなように]割り振って与える", lambda amount: Damage(IT, amount=amount, shared=True))
+table("player", {"あなた": "you", "相手": "opponent", "(すべてのプレイヤー|お互い|あなたと相手)": "both"})
+rule("step", "<player>に<damage>を与える", lambda player, amount: Damage(None, player, amount))
+rule("step", "<damage>を受ける", lambda amount: Damage(None, "you", amount))
+rule("step", "<number>点回復する", lambda amount: fx.ChangeLife("you", amount, "gain"))
+table("step", {"(この|その)(バトル|攻撃)を(終了|中止)する": fx.EndPhase("battle")})
+
+# Decks
+rule("step", "[カードを]<how-many>[カードを]引く", lambda count: fx.Draw("you", count[1] or count[0]))
+
+
+@reads("look", "<top>(見る|公開する)")
+def _looks_at_the_top(top: Choice) -> Selector:
+    return top.among
+
+
+rule("look", "<place>を[すべて](見る|公開する)")
+rule("look", "<place>にあるカードをすべて(見る|公開する)")
+table("look", {"[あなたの]デッキから": both(OWN, fx.In("deck"))})
+phrases("the-rest", "[公開した|見た]残り[のカード]を", "(公開した|見た)カードを")
+table("step", {"<the-rest>[元に戻す|[好きな順番で]デッキ[の[1番](上|下)]に(置く|戻す)]": NOTHING})
+rule(
+    "step",
+    "<the-rest><move>",
+    lambda _, move: replace(move, cards=Choice("", both(OWN, fx.In("deck")), 0, None, how="top")),
+)
+table("step", {"[[あなたの]デッキを]シャッフルする": NOTHING, "元に戻す": NOTHING, "公開する": NOTHING})
+rule("step", "<object>公開する", fx.Choose)
+
+# Resource is not audited, and neither are the counters that a player gains and spends.
+rule("step", "<symbols>を支払う", lambda _: fx.Decide("payment"))
+rule("symbols", "<symbol>")
+rule("symbols", "<symbol>[か|と]<symbols>", lambda first, _: first)
+phrases("counter", "ライフシールド")
+rule("counter", "<icon>", lambda icon: None if icon == "シールド" else True)
+rule("step", "<counter>を(<number>(個|つ)|好きな個数)(得る|消費する)", lambda *_: NOTHING)
+rule("step", "<name>リンクを<number>枚[まで]スクエアに置く", lambda *_: NOTHING)
+
+# Bullets. `sentences` gives each its options.
+rule("bullets", "以下の効果から<number>つ[、]選ぶ", lambda n: fx.Bullets((), n, n))
+rule("bullets", "以下の効果から<number>つまで[、]選ぶ", lambda n: fx.Bullets((), 1, n))
+table("bullets", {"以下の効果を[好きな順番で|上から順に]解決する": fx.Bullets((), 0, 0)})
+rule("step", "<bullets>")
+table("step", {"[好きな順番で|上から順に]解決する": NOTHING})
+
+
+def for_player(step: AnyStep, player: Player) -> AnyStep:
+    """The step as that player does it. In it, "you" and "their own" are then that player."""
+
+    def theirs(part: object) -> object:
+        if isinstance(part, Choice):
+            return replace(part, player=player)
+        if isinstance(part, fx.Side | fx.Draw | fx.ChangeLife | Damage) and part.player == "you":
+            return replace(part, player=player)
+        return replace(part, side=player) if isinstance(part, fx.Summon) else part
+
+    return step if player == "you" else fx.changed(step, theirs)
