@@ -13,13 +13,16 @@ from ledger.cardtext.ygo_en.options import with_bullets
 from ledger.cardtext.ygo_en.places import alternatives, placed
 from ledger.cardtext.ygo_en.pronouns import IT, Pronoun, meaning_it, without
 from ledger.cardtext.ygo_en.steps import read_steps
+from ledger.cardtext.ygo_en.timing import lasting
 from ledger.cardtext.ygo_en.words import BULLET, GERUNDS, spelt, words_of
 from ledger.events import effects as fx
 from ledger.events.effects import THIS, AnyStep, Effect, Selector, changed, find, terms
 
 phrases("optional", "you (can|may)", "either player can")
 phrases("by-means", "[you can] activate [this card] by", "by")
-phrases("throughout", "to activate and to resolve this effect")
+phrases("throughout", "to activate and [to] resolve this effect")
+phrases("not-next-turn", "this card cannot use this effect next turn")
+phrases("once-resolved", "immediately after (it|that (card|effect)) resolve")
 
 
 @reads("older-effect", "<step> (to|,) <steps>")
@@ -40,6 +43,27 @@ class Draft:
         self.is_a_bullet, self.is_marked = text.startswith(BULLET), ":" in text or ";" in text
         # It must still hold as the effect resolves.
         self.proviso: fx.Condition | None = None
+        # In "apply these effects until the end of this turn", how long its bullets last.
+        self.bullets_last: fx.Duration | None = None
+
+    @property
+    def awaits_bullets(self) -> bool:
+        return not self.bullets and any(find(fx.Bullets, self.body))
+
+    @property
+    def is_used_in_the_gy(self) -> bool:
+        return any({THIS, fx.In("graveyard")} <= set(each.parts) for each in find(fx.AllOf, (self.cost, self.head)))
+
+    def take_its_moment(self) -> None:
+        """In "Take 500 damage during each Standby Phase", the phase is what sets it off."""
+        later = self.body
+        if self.is_marked or self.optional or self.cost or self.head.triggers or not isinstance(later, fx.Later):
+            return
+        if isinstance(later.trigger, fx.Moment):
+            counted = later.trigger.nth > 1 or later.trigger.later_turn or "after activation" in self.texts[0]
+            which = fx.UnknownCondition("how many such phases have passed") if counted else None
+            self.head += Head((replace(later.trigger, nth=1, later_turn=False),), which)
+            self.body = later.step
 
     def read_head(self, words: Words) -> None:
         self.head += read_head(words) if words else Head()
@@ -48,13 +72,17 @@ class Draft:
 
     def read(self, words: Words, *, headless: bool = False) -> "Draft":
         # "If it attacks, it inflicts piercing damage" is one ability, and no trigger.
-        lasting = ":" not in words and ";" not in words and ENGLISH.readings("clauses-given", words, wildcards=False)
-        head, body = (
-            ((), words)
-            if headless or lasting or (words[:2] == ("each", "time") and self.is_a_bullet)
-            else head_and_body(words)
+        is_an_ability = (
+            ":" not in words and ";" not in words and ENGLISH.readings("clauses-given", words, wildcards=False)
         )
+        repeats = self.is_a_bullet and words[:2] == ("each", "time")
+        head, body = ((), words) if headless or is_an_ability or repeats else head_and_body(words)
         self.read_head(head)
+        if ENGLISH.has("once-resolved", body):
+            self.head = replace(self.head, triggers=changed(self.head.triggers, _once_resolved))
+        self._note_a_span(body)
+        if ENGLISH.has("not-next-turn", body):
+            self.head += Head(limits=(fx.Limit(per="two-turns"),))
         self.optional |= self.head.optional
         if aside := next(ENGLISH.search("bare-quick", body), None):
             self.head, body = self.head + Head(quick=True), body[: aside[1]] + body[aside[2] :]
@@ -75,6 +103,7 @@ class Draft:
 
     def carry_on(self, text: str, words: Words) -> None:
         self.texts.append(text)
+        self._note_a_span(words)
         if proviso := _proviso(words):
             self.proviso = fx.every(self.proviso, proviso)
         elif self.body is None and self.cost is None:
@@ -84,12 +113,18 @@ class Draft:
                 self.cost, self.body = self.body, None
             self.body = read_steps(words[1:-1] if (words[0], words[-1]) == ("{", "}") else words, self.body)
 
-    def finished(self, blank: Effect, antecedents: Antecedents | None = None) -> Effect:
-        """`blank` has its kind, speed and places, as far as its card tells them."""
-        known, head = antecedents or Antecedents(self.held), as_it_left(self.head)
+    def _note_a_span(self, words: Words) -> None:
+        if "apply" in words and ENGLISH.has("listed", words):
+            self.bullets_last = next((lasts for lasts, _, _ in ENGLISH.search("span", words)), None)
+
+    def finished(self, blank: Effect, antecedents: Antecedents | None = None, *, of_a_monster: bool = True) -> Effect:
+        """`blank` has its kind, speed and places, as far as its card tells them. A bullet is given `antecedents`."""
+        known, head = antecedents or Antecedents(self.held, is_a_monster=of_a_monster), as_it_left(self.head)
         triggers = meaning_it(self._with_its_deeds(head.triggers), self.held)
-        condition = known.head(triggers, head.condition)
         paid, body = self._costs_and_body()
+        triggers = triggers or (() if antecedents else _answered_by(body))
+        condition = known.head(triggers, head.condition)
+        body = changed(body, _negating_that)
         costs = [known.step(each, "cost") for each in paid]
         body = body and known.step(body)
         if self.proviso:
@@ -97,6 +132,8 @@ class Draft:
             condition, body = fx.every(condition, proviso), body and fx.If(proviso, body)
         lends = any(not each.effects for each in find(fx.Lends, body))
         options = tuple(each.lent() if lends else each.finished(blank, known.fork()) for each in self.bullets)
+        if self.bullets_last and not lends:
+            options = lasting(options, self.bullets_last)
         effect = replace(
             blank,
             text=" ".join(filter(None, (*self.texts, *(each.text for each in options)))),
@@ -143,12 +180,29 @@ class Draft:
         costs = [each for each in costs if each != fx.Sequence(())]
         first = next(fx.in_turn(body), None)
         if self.older and isinstance(first, fx.Choose):
-            # An older text "selects" its targets, and they must still fit when it resolves.
-            rest = changed(
-                body, lambda part: fx.Sequence(()) if part == first else Pronoun("target") if part == IT else part
-            )
+            # What it selects must still fit when it resolves.
+            rest = fx.swapped(fx.swapped(body, first, fx.Sequence(())), IT, Pronoun("target"))
             return [*costs, fx.Target(first.cards)], rest
         return costs, body
+
+
+def _once_resolved(part: object) -> object:
+    return replace(part, resolved=True) if isinstance(part, fx.Activation) else part
+
+
+def _answered_by(body: AnyStep | None) -> tuple[fx.Trigger, ...]:
+    """In "Negate the activation of a Trap Card", only the step tells what the effect answers."""
+    negation = next((each for each in find(fx.Negate, body) if each.what != "attack"), None)
+    if negation is None or negation.cards == fx.Ref(fx.THAT):
+        return ()
+    cards = meaning_it(without(negation.cards, fx.Ref(fx.THAT)), None)
+    if negation.what == "summon":
+        return (fx.Summoned(cards, attempted=True),)
+    return (fx.Activation(cards, None if fx.MONSTER in terms(cards) else "card"),)
+
+
+def _negating_that(part: object) -> object:
+    return replace(part, cards=fx.Ref(fx.THAT)) if isinstance(part, fx.Negate) and part.what != "attack" else part
 
 
 def _proviso(words: Words) -> fx.Condition | None:

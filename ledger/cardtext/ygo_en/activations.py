@@ -13,13 +13,13 @@ from ledger.events.effects import (
     terms,
 )
 
-table("used", {"[a|any] card or effect": (Activation(),), "[a] effect": (Activation(what="effect"),)})
+table("used", {"[a|any] card (or|and) effect": (Activation(),), "[a] effect": (Activation(what="effect"),)})
 rule("used", "<one-kind> ['s] effect", lambda cards: (Activation(cards, "effect"),))
 rule("used", "[the|a] effect of <one-kind>", lambda cards: (Activation(cards, "effect"),))
-rule("used", "<one-kind> [,] or [its] effect [,]", lambda cards: (Activation(cards),))
+rule("used", "<one-kind> [,] (or|and) [its|their] effect [,]", lambda cards: (Activation(cards),))
 rule("used", "<one-kind>", lambda cards: None if MONSTER in terms(cards) else (Activation(cards, "card"),))
 rule("uses", "<used>")
-rule("uses", "<used> [,] or <used> [,]", lambda first, second: first + second)
+rule("uses", "<used> [,] (or|and) <used> [,]", lambda first, second: first + second)
 rule("uses", "<used> , <used> , or <used> [,]", lambda first, second, third: first + second + third)
 
 phrases("would", "would")
@@ -59,7 +59,7 @@ table(
 table("deeds", {"move a card in the gy to a different place": (Activation(includes=("leave-graveyard",)),)})
 rule("doing", "that would <deeds>", lambda deeds: replace(deeds[0], surely=True))
 rule("used-at", "<places>", Activation)
-_DEEDS: dict[str, Deed] = {"(would inflict|inflict) [effect] damage [to <who>]": "damage", "would draw a card": "draw"}
+_DEEDS: dict[str, Deed] = {"(would inflict|inflict) [effect] damage [to <who>]": "damage"}
 table("doing", {f"that {words}": Activation(includes=(deed,)) for words, deed in _DEEDS.items()})
 rule("doing", "that <anything>", lambda words: Activation(UnknownCards(words)))
 

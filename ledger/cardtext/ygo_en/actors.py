@@ -13,7 +13,9 @@ from ledger.events.effects import (
     Choice,
     Count,
     Destroy,
+    Exists,
     Gap,
+    If,
     May,
     Move,
     Player,
@@ -36,6 +38,8 @@ def _has_to(player: Player, move: Move | Destroy) -> AnyStep:
 
     cards = move.cards
     cards = replace(cards, among=theirs(cards.among), player=player) if isinstance(cards, Choice) else theirs(cards)
+    if isinstance(move, Move) and move.how in ("summon", "set"):
+        move = replace(move, side=player)
     return replace(move, cards=cards, actor=player)
 
 
@@ -61,6 +65,13 @@ def _their_pick(player: Player) -> AnyStep:
 
 
 rule("step", "<other-player> can <move>", lambda player, move: May(_has_to(player, move), player))
-rule(
-    "step", "(each|both) player [must] <move>", lambda move: Sequence((_has_to("you", move), _has_to("opponent", move)))
-)
+
+
+@reads("step", "(each|both) player [with a hand] [must] <move>")
+def _each_player(move: Move | Destroy) -> AnyStep:
+    return Sequence((_has_to("you", move), _has_to("opponent", move)))
+
+
+@reads("steps", "if either player control <cards> , it must <move>")
+def _whoever_has_one(cards: Selector, move: Move | Destroy) -> AnyStep:
+    return If(Exists(cards), _each_player(move))

@@ -6,7 +6,9 @@ from ledger.cardtext.ygo_en.english import reads, rule, table
 from ledger.cardtext.ygo_en.measures import Figure
 from ledger.cardtext.ygo_en.pronouns import IT, Pronoun
 from ledger.events.effects import (
+    ENEMY,
     MONSTER,
+    ON_FIELD,
     THIS,
     Amount,
     Choice,
@@ -25,6 +27,11 @@ from ledger.events.effects import (
 
 # The number that the text has just spoken of.
 THAT_MANY = Outcome("that many")
+# The latest of its kind, whatever has been counted since.
+THAT_DAMAGE, THAT_LIFE, THE_RESULT = Outcome("that damage"), Outcome("that life"), Outcome("the result")
+# What a bare "for each" counts: the cards last spoken of.
+EACH = Outcome("each")
+SPOKEN_NUMBERS = (THAT_MANY, EACH, THAT_DAMAGE, THAT_LIFE, THE_RESULT)
 
 
 def scaled(amount: Amount, times: int) -> Amount:
@@ -70,11 +77,12 @@ def _cards_done(qualities: tuple[Selector, ...], noun: Selector, done: str, _: b
 
 rule("for-each", "for (each|every) [1] <things>")
 rule("for-each", "for every <number> <things>", lambda per, things: Scaled(things, per=per) if per else None)
-table("for-each", {"for each": Count(IT)})
+table("for-each", {"for each": EACH})
 rule("things", "<done> <noun>", lambda done, noun: Count(both(Pronoun(done), noun)))
 rule("for-each", "for (each|every) <unclear>", UnknownAmount)
 
 rule("count", "the [total] number of <things>")
+table("count", {"the number your opponent control": Count(both(ENEMY, ON_FIELD))})
 rule("count", "the number <done>", lambda done: Count(Pronoun(done)))
 rule(
     "count",
@@ -108,16 +116,17 @@ table("things", {"[<way>] material <used-for-it>": Count(Related("used-for", THI
 rule("things", "card used as material <origin>", lambda origin: Count(both(Related("used-for", THIS), origin)))
 table("count", {"your lp": Life("you"), "your opponent 's lp": Life("opponent")})
 table("count", {"the difference (between|in) your lp and your opponent 's [lp]": Gap(Life("you"), Life("opponent"))})
-rule("count", "the difference (between|in) <count> and <count>", Gap)
 rule(
     "count",
     "the difference between the <figure> of <particular> and <particular>",
     lambda figure, *two: Gap(*(total(figure, each) for each in two)),
 )
-table("count", {"(that [same] (much|many|amount|number)|the same (amount|number)|the result)": THAT_MANY})
-table("count", {"(the|that) [amount of] [battle] damage [you took|inflicted|taken]": THAT_MANY})
-table("count", {"the damage inflicted [to your opponent] by this effect": THAT_MANY})
-table("count", {"the [amount of] lp [you] (paid|lost|gained)": THAT_MANY})
+table(
+    "count", {"(that [same] (much|many|amount|number)|the same (amount|number))": THAT_MANY, "the result": THE_RESULT}
+)
+table("count", {"(the|that) [amount of] [battle] damage [you took|inflicted|taken]": THAT_DAMAGE})
+table("count", {"the damage inflicted [to your opponent] by this effect": THAT_DAMAGE})
+table("count", {"the [amount of] lp [you] (paid|lost|gained)": THAT_LIFE})
 
 rule("amount", "<number> [point]")
 rule("amount", "<number> [point] <for-each>", lambda each, per: scaled(per, each))

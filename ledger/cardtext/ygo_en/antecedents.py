@@ -5,9 +5,10 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.cardtext.ygo_en.amounts import THAT_MANY
+from ledger.cardtext.ygo_en.amounts import EACH, THAT_DAMAGE, THAT_LIFE, THAT_MANY, THE_RESULT
+from ledger.cardtext.ygo_en.cards import ATTACHED
 from ledger.cardtext.ygo_en.clauses import THAT_BATTLE
-from ledger.cardtext.ygo_en.pronouns import BOTH, IT, REST, RIVAL, SOME, THEM, Pronoun, flattened, without
+from ledger.cardtext.ygo_en.pronouns import BOTH, IT, OTHER, REST, RIVAL, SAME, SOME, THEM, Pronoun, flattened, without
 from ledger.events import effects as fx
 from ledger.events.effects import (
     CAUSE,
@@ -29,6 +30,8 @@ from ledger.events.words import FIELD
 T = TypeVar("T")
 _ON_THE_FIELD = ("field", "spell-zone", "pendulum-zone")
 _OPPOSITES = ({OWN, ENEMY}, {MONSTER, fx.Not(MONSTER)}, {MONSTER, fx.OfKind("spell")}, {MONSTER, fx.OfKind("trap")})
+# What a later step calls the number that one of these came to.
+_CALLED = {fx.Damage: THAT_DAMAGE, fx.ChangeLife: THAT_LIFE, fx.Decide: THE_RESULT, fx.Draw: THAT_MANY}
 
 
 class Mention(Struct):
@@ -39,26 +42,30 @@ class Mention(Struct):
     # Whether it is now on the field, if the text tells; and whether a step has moved it.
     on_field: bool | None
     moved: bool = False
+    is_one_card: bool = False
 
 
 class Antecedents:
-    def __init__(self, held: Selector | None = None) -> None:
-        """`held` is a card that an earlier effect spoke of."""
+    def __init__(self, held: Selector | None = None, *, is_a_monster: bool = True) -> None:
+        """`held` is a card that an earlier effect spoke of. `is_a_monster` is whether its own card can be one."""
+        self.is_a_monster = is_a_monster
         self.mentions = [Mention(held, MONSTER, "head", True)] if held else []
         # What "it" means, the steps by what they did, and the latest number.
         self.focus: list[Mention] = list(self.mentions)
         self.done: dict[str, Selector] = {}
         self.number: fx.Amount = fx.UnknownAmount("that many")
+        self.outcomes: dict[fx.Outcome, fx.Amount] = {}
         self.names = 0
         self.role = "head"
         self.declared = False
 
     def fork(self) -> "Antecedents":
         """For one bullet, which knows nothing of the others."""
-        other = Antecedents()
+        other = Antecedents(is_a_monster=self.is_a_monster)
         other.mentions = [replace(each) for each in self.mentions]
         other.focus = [other.mentions[self.mentions.index(each)] for each in self.focus]
         other.done, other.number, other.names = dict(self.done), self.number, self.names
+        other.outcomes = dict(self.outcomes)
         self.names += 100
         return other
 
@@ -73,10 +80,11 @@ class Antecedents:
                 gone = any(isinstance(each, fx.Moved) for each in triggers) and name == THAT
                 self._mention(THIS if own else Ref(name), fx.either(*described), False if gone else None)
         if any(isinstance(each, fx.Damaged) for each in triggers):
-            self.number = fx.Outcome(THAT)
+            self.number = self.outcomes[THAT_DAMAGE] = fx.Outcome(THAT)
         for trigger in triggers:
             if isinstance(trigger, fx.Summoned | fx.Moved):
                 self.done["summon" if isinstance(trigger, fx.Summoned) else "destroy"] = Ref(THAT)
+                self.outcomes[EACH] = fx.Count(Ref(THAT))
         if not self.mentions and any(find(fx.This, condition)):
             self._mention(THIS, THIS, None)
         return self._resolved(condition)
@@ -95,7 +103,11 @@ class Antecedents:
             case fx.Sequence():
                 return replace(step, steps=tuple(self.step(each, role) for each in step.steps))
             case fx.If():
-                condition, then = self._resolved(step.condition), self.step(step.step, role)
+                condition, focus = self._resolved(step.condition), self.focus
+                if isinstance(condition, fx.Exists):
+                    self.outcomes[EACH] = fx.Count(condition.cards)
+                then = self.step(step.step, role)
+                self.focus = focus if step.otherwise else self.focus
                 return fx.If(condition, then, step.otherwise and self.step(step.otherwise, role))
             case fx.Later():
                 trigger = self._resolved(step.trigger)
@@ -109,7 +121,7 @@ class Antecedents:
             case fx.Grant(fx.Lends() as lends):
                 return replace(step, ability=replace(lends, cards=self._resolved(lends.cards)))
             case fx.Grant():
-                if isinstance(step.ability, fx.Forbid) and not fx.is_particular(step.ability.cards):
+                if _bans_a_kind_of_play(step.ability):
                     return self._resolved(step)
                 this_battle = getattr(step.ability, "involving", None) == THAT_BATTLE and not step.ability.condition
                 ability = self._acting_on(self._its_own(step.ability), True)
@@ -122,11 +134,11 @@ class Antecedents:
             case fx.Move() | fx.Destroy():
                 return self._move(step)
             case fx.Damage() | fx.ChangeLife() | fx.Decide() | fx.Draw():
-                self.declared |= step == fx.Decide("declaration")
-                step = replace(self._resolved(step), name=self._name("step"))
-                self.number = fx.Outcome(step.name)
-                if isinstance(step, fx.Draw):
-                    self.done["draw"] = self._mention(Ref(step.name), fx.ANY, False).cards
+                return self._numbered(step)
+            case fx.Equip() if THIS in terms(step.cards):
+                # After "equip it with this card", "it" is still the monster.
+                focus, step = self.focus, self._acting_on(step, None)
+                self.focus = focus if any(each.cards != THIS for each in focus) else self.focus
                 return step
             case fx.Unknown():
                 # A later pronoun may well mean a card of the words that were not understood.
@@ -139,6 +151,14 @@ class Antecedents:
         elif isinstance(step, fx.ChangePosition):
             step = replace(step, name=self._name("step"))
             self.done["turn"] = Ref(step.name)
+        return step
+
+    def _numbered(self, step: fx.Damage | fx.ChangeLife | fx.Decide | fx.Draw) -> AnyStep:
+        self.declared |= step == fx.Decide("declaration")
+        step = replace(self._resolved(step), name=self._name("step"))
+        self.number = self.outcomes[_CALLED[type(step)]] = fx.Outcome(step.name)
+        if isinstance(step, fx.Draw):
+            self.done["draw"] = self._mention(Ref(step.name), fx.ANY, False).cards
         return step
 
     def _bullets(self, step: fx.Bullets, role: str) -> AnyStep:
@@ -159,15 +179,30 @@ class Antecedents:
         """After a target, "this card gains ATK equal to its ATK" speaks of that target."""
         if isinstance(ability, fx.Boost) and ability.cards == IT and self._has_won():
             return replace(ability, cards=THIS)
+        if (
+            isinstance(ability, fx.Boost | fx.Protect | fx.Unaffected | fx.Pierce)
+            and ability.cards == IT
+            and self._was_paid()
+        ):
+            return replace(ability, cards=self._before_the_cost())
         if isinstance(ability, fx.DamageChange) and ability.involving == THAT_BATTLE and not ability.condition:
             return replace(ability, involving=None)
-        if getattr(ability, "cards", None) == THIS and any(each.role == "target" for each in self.focus):
-            return (
-                changed(ability, lambda part: IT if isinstance(part, fx.Subject) else part)
-                if _adds(ability)
-                else ability
-            )
+        if (
+            _adds(ability)
+            and getattr(ability, "cards", None) == THIS
+            and any(each.cards != THIS and each.role != "head" for each in self.focus)
+        ):
+            return fx.swapped(ability, fx.Subject(), IT)
         return ability
+
+    def _was_paid(self) -> bool:
+        """What "it" last meant was given up as a cost, and so cannot gain anything."""
+        return all(each.role == "cost" and each.moved and not each.on_field for each in self.focus) and bool(self.focus)
+
+    def _before_the_cost(self) -> Selector:
+        if kept := [each for each in self.mentions if not each.moved and each.on_field is not False]:
+            return _all(kept[-1:])
+        return THIS if any(each.described == ATTACHED for each in self.focus) else SOME
 
     def _has_won(self) -> bool:
         """After "if this card destroys a monster", the "it" that gains ATK is this card, as the other has gone."""
@@ -190,19 +225,14 @@ class Antecedents:
         return replace(step, cards=cards)
 
     def _move(self, step: fx.Move | fx.Destroy) -> AnyStep:
-        how = (
-            "destroy"
-            if isinstance(step, fx.Destroy)
-            else "add"
-            if step.to == "hand" and step.how == "move"
-            else step.how
-        )
+        how = _verb_of(step)
         needs = {"destroy": True, "control": True, "tribute": True, "summon": False, "add": False, "set": False}
         step = replace(self._acting_on(step, needs.get(how)), name=self._name("step"))
         arrives = isinstance(step, fx.Move) and (step.to is None or step.to in (*FIELD, *_ON_THE_FIELD))
         for mention in self.focus:
             mention.on_field, mention.moved = arrives, how != "control"
-        self.done[how.removesuffix("-briefly")], self.number = Ref(step.name), fx.Count(Ref(step.name))
+        self.done[how.removesuffix("-briefly")] = Ref(step.name)
+        self.number = self.outcomes[EACH] = fx.Count(Ref(step.name))
         return step
 
     def _acting_on(self, node: T, on_field: bool | None) -> T:
@@ -210,8 +240,9 @@ class Antecedents:
         before = getattr(node, "cards", None)
         if before is None:
             return self._resolved(node)
-        if set(terms(before)) in ({OWN, MONSTER}, {ENEMY, MONSTER}) and any(m.role == "target" for m in self.mentions):
-            # After a target, "your monster" is that one.
+        in_battle = isinstance(node, fx.Boost) and any(find(fx.Status, [each.described for each in self.mentions]))
+        if set(terms(before)) in ({OWN, MONSTER}, {ENEMY, MONSTER}) and (self._targets or in_battle):
+            # After a target, or a monster that battles, "your monster" is that one.
             before = Pronoun("that", before)
         focus, cards = self.focus, self._resolved(before, on_field, acted_on=True)
         chosen, self.focus = self.focus, focus
@@ -232,44 +263,78 @@ class Antecedents:
         def resolve(part: object) -> object:
             if isinstance(part, Pronoun):
                 return self._meaning(part, on_field, acted_on)
+            if type(part) is fx.AllOf and OTHER in part.parts and MONSTER in part.parts:
+                part = self._others(part)
             if isinstance(part, Choice) and not part.name:
                 part = replace(part, name=self._name("target" if self.role == "target" else "choice"))
                 places = {each.place for each in find(fx.In, part.among)}
                 there = all(each.endswith(("field", "zone")) for each in places)
-                self._mention(Ref(part.name), part.among, there if there or "field" not in places else None)
-                self.number = fx.Count(Ref(part.name))
+                mention = self._mention(Ref(part.name), part.among, there if there or "field" not in places else None)
+                mention.is_one_card = part.most == 1
+                self.number = self.outcomes[EACH] = fx.Count(Ref(part.name))
             if isinstance(part, fx.Shares) and self.declared and part.cards in (SOME, THIS):
                 return fx.Declared()
-            return self.number if part == THAT_MANY else flattened(part)
+            if isinstance(part, fx.Outcome):
+                return self.number if part == THAT_MANY else self.outcomes.get(part, part)
+            return flattened(part)
 
         return changed(value, resolve)
 
     def _meaning(self, pronoun: Pronoun, on_field: bool | None, acted_on: bool) -> Selector:
-        if pronoun == THEM and all(each.cards == THIS for each in self.focus):
-            others = [each for each in self.mentions if each.cards != THIS]
-            return _all([each for each in others if each.role == "target"] or others[-1:])
-        gone = all(each.cards == THIS and each.moved and not each.on_field for each in self.focus)
-        if pronoun == IT and on_field and gone and (targets := [e for e in self.mentions if e.role == "target"]):
-            return _all(targets)
         if pronoun.name == "it":
-            return _all(self.focus)
+            return self._it(pronoun, on_field)
+        if pronoun == SAME:
+            # To compare with the card itself, a text names it.
+            return _all([each for each in self.focus if each.cards != THIS])
         if pronoun == BOTH:
-            return fx.Whole(_all(self.focus)) if all(each.role == "target" for each in self.focus) else _all(self.focus)
+            return self._both()
         if pronoun.name in ("first", "second"):
-            return _all([each for each in self.mentions if each.role == "target"][pronoun.name == "second" :][:1])
+            return _all(self._targets[pronoun.name == "second" :][:1])
         if pronoun == REST:
             picked = [each for each in self.mentions if each.role != "head"]
             left = [each for each in picked if not each.moved] or picked[-2:-1]
             return fx.both(_all(left), fx.Not(fx.Status("affected")))
-        if pronoun.name not in ("that", "target", RIVAL.name):
-            return self.done.get(pronoun.name, SOME)
+        if pronoun.name == "that" and fx.InPosition("set") in terms(pronoun.described) and "set" in self.done:
+            return self.done["set"]
+        if pronoun.name in ("that", "target", RIVAL.name):
+            return self._that(pronoun, on_field, acted_on)
+        return self.done.get(pronoun.name, SOME)
+
+    @property
+    def _targets(self) -> list[Mention]:
+        return [each for each in self.mentions if each.role == "target"]
+
+    def _it(self, pronoun: Pronoun, on_field: bool | None) -> Selector:
+        if pronoun == THEM and all(each.cards == THIS for each in self.focus):
+            others = [each for each in self.mentions if each.cards != THIS]
+            return _all([each for each in others if each.role == "target"] or others[-1:])
+        gone = on_field and all(each.moved and not each.on_field for each in self.focus)
+        if gone and self._targets and all(each.cards == THIS for each in self.focus):
+            return _all(self._targets)
+        return _all(self.focus)
+
+    def _others(self, cards: Selector) -> Selector:
+        """A Spell's "other monsters" are other than the one that it last spoke of."""
+        monsters = [each for each in self.mentions if each.cards != THIS and _can_be(cards, each.described)]
+        monsters = [each for each in monsters if each.role == "target"] or monsters
+        if self.is_a_monster or not monsters:
+            return cards
+        return fx.both(without(cards, OTHER), fx.Not(monsters[-1].cards))
+
+    def _both(self) -> Selector:
+        if len(self.focus) == 1 and self.focus[0].is_one_card:
+            return SOME
+        return fx.Whole(_all(self.focus)) if all(each.role == "target" for each in self.focus) else _all(self.focus)
+
+    def _that(self, pronoun: Pronoun, on_field: bool | None, acted_on: bool) -> Selector:
+        """Each test narrows the cards that it could mean, unless it would leave none."""
         found = [each for each in self.mentions if each.cards != THIS and _can_be(pronoun.described, each.described)]
         if fx.Not(THIS) in terms(pronoun.described):
             found = [each for each in found if not each.moved] or found
         if pronoun.name == "target":
             found = [each for each in found if each.role == "target"]
         found = [each for each in found if each.role != "cost"] or found
-        found = [each for each in found if set(terms(pronoun.described)) <= set(terms(each.described))] or found
+        found = [each for each in found if self._is_said_to_be(pronoun.described, each.described)] or found
         said = set(fx.places_of(pronoun.described))
         found = [each for each in found if said & set(fx.places_of(each.described))] or found
         found = [each for each in found if on_field is None or each.on_field in (None, on_field)] or found
@@ -282,6 +347,13 @@ class Antecedents:
             return _any([fx.both(each.cards, *_asked(each.described)) for each in targets])
         return _all(targets or found[-1:])
 
+    def _is_said_to_be(self, said: Selector, described: Selector) -> bool:
+        """ "1 of those monsters" is described as they are."""
+        if isinstance(described, fx.AnyOf):
+            return all(self._is_said_to_be(said, each) for each in described.parts)
+        origins = [each.described for each in self.mentions if each.cards in terms(described)]
+        return set(terms(said)) <= set(terms(fx.both(described, *origins)))
+
     def _mention(self, cards: Selector, described: Selector, on_field: bool | None) -> Mention:
         self.mentions.append(mention := Mention(cards, described, self.role, on_field))
         if self.role != "cost" or not self.focus:
@@ -291,6 +363,17 @@ class Antecedents:
     def _name(self, stem: str) -> str:
         self.names += 1
         return f"{stem}{self.names}"
+
+
+def _bans_a_kind_of_play(ability: fx.AnyAbility) -> bool:
+    """The cards that cannot be Summoned or activated are none that a later pronoun could mean."""
+    return isinstance(ability, fx.Forbid) and ability.what != "target" and not fx.is_particular(ability.cards)
+
+
+def _verb_of(step: fx.Move | fx.Destroy) -> str:
+    if isinstance(step, fx.Destroy):
+        return "destroy"
+    return "add" if step.to == "hand" and step.how == "move" else step.how
 
 
 def _adds(ability: fx.AnyAbility) -> bool:

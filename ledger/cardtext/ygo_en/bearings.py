@@ -6,7 +6,7 @@ The grammar's wildcards are here too. Each stops at a word that does something, 
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from ledger.cardtext.grammar import Words
 from ledger.cardtext.ygo_en.english import scan
@@ -35,7 +35,10 @@ _SIGNS: dict[Bearing, list[tuple[str, ...]]] = {
         ("become|changed? to", "name|type|attribute|tuner"),
         (r"become (?!\d|the|equal|double|half|its|halved|that)\S+",),
     ],
-    "levels": [("level|rank", "increased?|decreased?|reduced?|become|treated"), (r"(?:gain|lose) \d+ (?:level|rank)",)],
+    "levels": [
+        ("level|rank", "increased?|decreased?|reduced?|become|treated"),
+        (r"(?:gain|lose|by) \d+ (?:level|rank)",),
+    ],
     "counters": [(r"(?:place|remove) (?:\S+ ){1,4}\S*counter",)],
     "negation": [("(?<!cannot be )(?<!activated effect )negated|negate|lose (?:its|their) effect",)],
     "immunity": [("unaffected|not affected",)],
@@ -43,6 +46,7 @@ _SIGNS: dict[Bearing, list[tuple[str, ...]]] = {
     "effect-destruction": [(_SPARED + "(?! by (?:that )?battle)",), (_SPARED, "effect")],
     "destination": [
         ("instead", "banish|banished|place|placed|return|returned|shuffle|shuffled|add|attach|send|sent|set"),
+        ("instead of sending",),
         ("banish|remove (?:\\S+ ){1,4}from play|is banished(?! or)|be banished|be sent|cannot send",),
         ("leave the field", "return|returned|shuffle|shuffled|place|placed|add|added"),
     ],
@@ -60,7 +64,7 @@ _SIGNS: dict[Bearing, list[tuple[str, ...]]] = {
         ("apply (?:that|its) (?:\\S+ ){0,4}effect",),
     ],
     "anything": [
-        ("take control",),
+        ("take control|the control of",),
         ("(?:change|changed) (?:\\S+ ){0,9}to (?:face-up |face-down )?(?:attack|defense) position",),
     ],
 }
@@ -77,6 +81,11 @@ _STEP_SIGNS: dict[Bearing, str] = {
     "anything": f"{_NOT_FORBIDDEN}(?:target|using|tributing|equip|place(?! (?:\\S+ ){{1,4}}\\S*counter)|"
     "control of|move|change|apply|end the|perform|flip)",
 }
+_STEP_OFFERED = (
+    r"(?<!neither player )(?<!that )(?:can|must) (?:also |randomly )?"
+    r"(?:send|discard|banish|return|shuffle|draw|add|select|offer|equip (?!to)\S+|be used to ritual"
+    r"|tribute (?:this card|monster|\S+ monster from)|(?:special|fusion|ritual) summon \d)"
+)
 _RULE_SIGNS: dict[Bearing, str] = {
     "activation": r"(?<!turn you )(?<!turn that you )(?<!to )(?:activate|be activated)|target(?:ed)?(?! .*attack)",
     "summoning": r"(?:cannot|can|can only) (?:normal or )?special summon",
@@ -157,9 +166,15 @@ def _harmless(words: Words, at: int) -> Iterator[tuple[str, int]]:
     """A clause that bears on nothing. One that starts with a condition must take all that the condition governs."""
     ends = [end for end in range(at + 1, len(words)) if words[end] in (",", "and", "}")]
     for end in [len(words)] if words[at] in _OPENS_A_CONDITION else [*ends, len(words)]:
-        if bearings(words[at:end]) or (words[end - 1] == "also" and words[at] not in _OPENS_A_CONDITION):
+        if _does_something(words, at, end) or (words[end - 1] == "also" and words[at] not in _OPENS_A_CONDITION):
             return
         yield spelt(words[at:end]), end
+
+
+def _does_something(words: Words, at: int, end: int) -> bool:
+    """The "can" or "must" of a step may stand just before these words."""
+    is_a_step = "would" not in words and _has(_STEP_OFFERED, _plain(words[max(at - 1, 0) : end]))
+    return is_a_step or bool(bearings(words[at:end])) or ("and", "if") in pairwise(words[at:end])
 
 
 def _rule_of_play(words: Words, at: int) -> Iterator[tuple[str, int]]:

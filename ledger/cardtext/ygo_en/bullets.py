@@ -5,12 +5,13 @@ from ledger.cardtext.ygo_en.amounts import THAT_MANY
 from ledger.cardtext.ygo_en.conditions import SOMETIMES, When, all_of
 from ledger.cardtext.ygo_en.english import ENGLISH, phrases, reads, rule
 from ledger.cardtext.ygo_en.measures import Limits
-from ledger.cardtext.ygo_en.pronouns import meaning_it
+from ledger.cardtext.ygo_en.pronouns import Pronoun, meaning_it
 from ledger.cardtext.ygo_en.words import spelt
 from ledger.events.effects import (
     THIS,
     Amount,
     Between,
+    CameFrom,
     Condition,
     Exists,
     Related,
@@ -19,6 +20,7 @@ from ledger.events.effects import (
     both,
     every,
     has_unknown,
+    places_of,
 )
 
 phrases(
@@ -66,6 +68,11 @@ def bullet_condition(lead: Words, label: Words) -> Condition | None:
 rule("option", "<based-on> the number ... : <label>", lambda _, limits: Between(THAT_MANY, *limits))
 rule("option", "<based-on> this card 's [current] battle position : <quality>", lambda _, how: Exists(both(THIS, how)))
 rule("option", "<based-on> the <trait-name> of [the] <cards> : <quality>", lambda _, __, *cards: Exists(both(*cards)))
+
+
+@reads("option", "<based-on> where you <done> it from : <pile>")
+def _by_origin(_: bool, done: str, pile: Selector) -> Condition:
+    return Exists(both(Pronoun(done), *map(CameFrom, places_of(pile))))
 
 
 def label_condition(lead: Words, label: Words) -> Condition:

@@ -1,7 +1,7 @@
 """Which cards a phrase means: "all other face-up Level 4 or lower Warrior monsters you control"."""
 
 from ledger.cardtext.ygo_en.english import phrases, reads, rule, table
-from ledger.cardtext.ygo_en.pronouns import IT, MENTIONS_IT, OTHER, SOME, Pronoun, is_one_card, without
+from ledger.cardtext.ygo_en.pronouns import IT, MENTIONS_IT, OTHER, SAME, SOME, Pronoun, is_one_card, without
 from ledger.cardtext.ygo_en.qualities import OF_THE_EXTRA_DECK
 from ledger.cardtext.ygo_en.zones import BANISHED
 from ledger.events.effects import (
@@ -63,20 +63,23 @@ rule("mention", "mention <name> as material", Mentions)
 table("mention", {"mention (it|any of that card)": MENTIONS_IT})
 rule("detail", "that <mention>")
 rule("detail", "{ <quality> }")
+rule("detail", "{ <tag> or <tag> , <quality> }", lambda a, b, more: both(either(Tagged(a), Tagged(b)), more))
 table("detail", {"{ if (possible|any) }": ANY})
 table("detail", {"of that declared type": Declared()})
+rule("detail", "of the same <trait-name>", lambda trait: Shares(trait, SAME))
 rule("detail", "of (that|the declared) <trait-name>", lambda trait: Shares(trait, IT))
 rule("detail", "(that point|pointing) to <cards>", lambda cards: Related("pointing-to", cards))
 rule("detail", "co-linked to <cards>", lambda cards: Related("co-linked-with", cards))
 table("detail", {"with that (name|original name)": Shares("name", IT)})
 table("detail", {"it point to": Related("linked-from", THIS)})
-rule("made-with", "(using|with) <cards> as [a] [<way>] material", lambda cards, _: _made_from(cards))
+rule("made-with", "([by] using|with) <cards> as [a] [<way>] material", lambda cards, _: _made_from(cards))
 rule("made-with", "(using|by tributing) <cards>", lambda cards: Related("made-from", cards))
 rule("made-with", "by (the effect of <cards>|<cards> 's effect)", lambda cards: Related("summoned-by", cards))
 table("made-with", {"([in] this way|by (this|its own) effect)": Status("own-way")})
 rule("detail", "[that (was|is)] <summoned> <made-with>", both)
 rule("detail", "that used <cards> as [a] [<way>] material [monster]", lambda cards, _: _made_from(cards))
 rule("detail", "that was summoned <made-with>")
+table("detail", {"summoned this way": Status("own-way")})
 phrases("for-its-summon", "(for|in) (its|this card 's) [<way>] summon", "to <way> summon this card")
 phrases(
     "used-for-it",
@@ -152,9 +155,9 @@ rule(
 table("face", {"face-up": FACE_UP, "(other|another)": OTHER, "banished": BANISHED})
 
 rule("one-kind", "<particular>")
-rule("one-kind", "[a|all|any|each|every|1] <described>")
+rule("one-kind", "[a|all|any|each|every] <described>")
 rule("one-kind", "the <described>", lambda cards: cards if isinstance(cards, Extreme) or is_one_card(cards) else None)
-rule("one-kind", "[(all|each|any|1) [of]] <possessor> <described>", narrowed)
+rule("one-kind", "[(all|each|any) [of]] <possessor> <described>", narrowed)
 table("possessor", {"(any|either) player 's": ANY})
 table("possessor", {"(the opponent 's|your opponent 's|a opponent 's|opponent 's)": ENEMY, "your": OWN})
 rule("cards", "<one-kind>")

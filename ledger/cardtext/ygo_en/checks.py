@@ -1,19 +1,62 @@
-"""Signs that a reading which seems whole is wrong. Each turns it into a doubt."""
+"""Signs that a reading which seems whole is wrong. Each turns it into a doubt, as undecided is better than wrong."""
 
-from msgspec.structs import replace
+import re
+from collections.abc import Callable
 
+from msgspec.structs import astuple, replace
+
+from ledger.cardtext.ygo_en.pronouns import HELD
+from ledger.cardtext.ygo_en.qualities import ATTACKING
 from ledger.events import effects as fx
-from ledger.events.effects import (
-    Choice,
-    Ref,
-    find,
-)
+from ledger.events.effects import Choice, Effect, Ref, find
+
+_NAMES_THE_OPPONENT = r"(?i)opponent|(?:each|both|either|neither) player|control of|(?:each|both) (?:field|side)"
 
 
-def checked(effect: fx.Effect) -> fx.Effect:
-    """A target that no step acts on shows that a pronoun was misread."""
-    used = {each.name for each in find(Ref, (effect.targets, effect.body, effect.abilities))}
-    idle = any(each.name not in used for each in find(Choice, effect.targets))
-    if idle and effect.body and not fx.has_unknown(effect.body):
-        return replace(effect, body=fx.If(fx.UnknownCondition("what it does to its target"), effect.body))
+def checked(effect: Effect) -> Effect:
+    effect = replace(effect, costs=_before_the_targets(effect))
+    if effect.body and not fx.is_unread(effect.body):
+        for doubt, is_seen in _SIGNS.items():
+            if is_seen(effect):
+                return replace(effect, body=fx.If(fx.UnknownCondition(doubt), effect.body))
     return effect
+
+
+def _before_the_targets(effect: Effect) -> tuple[fx.AnyStep, ...]:
+    """Costs are paid before targets are picked, so one that depends on a target cannot be worked out."""
+    costs = effect.costs
+    for target in find(Choice, effect.targets):
+        costs = fx.swapped(costs, Ref(target.name), fx.UnknownCards("its target"))
+    return costs
+
+
+def _has_an_idle_target(effect: Effect) -> bool:
+    """If no step acts on a target, then a pronoun was misread."""
+    if fx.has_unknown(effect.body):
+        return False
+    used = {each.name for each in find(Ref, (effect.targets, effect.body, effect.abilities))}
+    idle = [each for each in find(Choice, effect.targets) if each.name not in used]
+    # Steps can also reach it as the attacker, or as the card that this one holds.
+    return HELD not in fx.parts_of(effect.abilities) and any(ATTACKING not in fx.terms(each.among) for each in idle)
+
+
+def _refers_to_nothing(effect: Effect) -> bool:
+    parts = list(fx.parts_of(effect))
+    named = {each.name for each in parts if isinstance(each, Choice | fx.Step)}
+    if any(isinstance(each, fx.Later | fx.Negate) or getattr(each, "triggers", ()) for each in parts):
+        named |= {fx.THAT, fx.CAUSE}
+    return any(type(each) is Ref and each.name not in named for each in parts)
+
+
+def _invents_the_opponent(effect: Effect) -> bool:
+    """ "They" and "their" are read as the opponent, which they cannot be in a text that names none."""
+    if re.search(_NAMES_THE_OPPONENT, effect.text):
+        return False
+    return any("opponent" in astuple(each) for each in fx.parts_of((effect.triggers, effect.body)))
+
+
+_SIGNS: dict[str, Callable[[Effect], bool]] = {
+    "what it does to its target": _has_an_idle_target,
+    "which card it means": _refers_to_nothing,
+    "which player it means": _invents_the_opponent,
+}

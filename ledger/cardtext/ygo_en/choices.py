@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ledger.cardtext.ygo_en.amounts import THAT_MANY
 from ledger.cardtext.ygo_en.cards import narrowed, two_kinds
 from ledger.cardtext.ygo_en.english import phrases, reads, rule, table
-from ledger.cardtext.ygo_en.pronouns import BOTH, IT, Pronoun
+from ledger.cardtext.ygo_en.pronouns import BOTH, IT, OTHER, SAME, Pronoun, without
 from ledger.cardtext.ygo_en.zones import DECK
 from ledger.events.effects import (
     ANY,
@@ -20,9 +20,13 @@ from ledger.events.effects import (
     Choice,
     Declared,
     Extreme,
+    In,
+    Measure,
     Not,
     Related,
     Selector,
+    Shares,
+    Trait,
     UnknownAmount,
     both,
     changed,
@@ -38,7 +42,7 @@ Addition = dict[str, Any]
 
 rule("quantity", "[exactly] <number>", lambda n: (n, n))
 rule("quantity", "up to <number>", lambda n: (1, n))
-rule("quantity", "<number> or <number>", lambda least, most: (least, most))
+rule("quantity", "<number> or <number>", lambda least, most: (least, most) if most == least + 1 else None)
 rule("quantity", "<number> more", lambda n: (n, n))
 rule("quantity", "<number> or more", lambda least: (least, None))
 table("quantity", {"a": (1, 1), "any number [of]": (1, None)})
@@ -47,7 +51,7 @@ table("quantity", {"up to (that many|the same number of)": (1, THAT_MANY)})
 phrases("random", "random")
 
 rule("pool", "<described>")
-rule("pool", "<possessor> <described>", narrowed)
+rule("pool", "[<quality>] <possessor> <described>", narrowed)
 table(
     "pool",
     {
@@ -68,10 +72,25 @@ rule("pool", "<described> , <described> , or <described>", lambda a, b, c: eithe
 
 @reads("one-choice", "<quantity> [<random>] <pool>")
 def _choice(quantity: Quantity, random: bool | None, among: Selector) -> Choice:
-    return Choice("", among, *quantity, how="random" if random else "pick")
+    return _like_each_other(Choice("", among, *quantity, how="random" if random else "pick"))
+
+
+def _like_each_other(choice: Choice) -> Choice:
+    """ "2 monsters with the same Level" are compared to each other."""
+    alike = next((each for each in terms(choice.among) if SAME in find(Pronoun, each)), None)
+    if alike and isinstance(choice.least, int) and choice.least > 1 and (trait := _trait_of(alike)):
+        return replace(choice, among=without(choice.among, alike), same=trait)
+    return choice
+
+
+def _trait_of(alike: Selector) -> Trait | None:
+    if isinstance(alike, Shares):
+        return alike.trait
+    return "level" if isinstance(alike, Measure) and alike.gauge == "level" else None
 
 
 rule("one-choice", "the [1] <described>", lambda cards: Choice("", cards) if isinstance(cards, Extreme) else None)
+rule("one-choice", "the card in your other pendulum zone", lambda: Choice("", both(OWN, In("pendulum-zone"), OTHER)))
 rule("choice", "<one-choice>")
 
 
@@ -98,6 +117,11 @@ def _one_on_each_field(_: int, cards: Selector) -> Selector:
     return AnyOf(tuple(Choice("", both(cards, side, ON_FIELD)) for side in (OWN, ENEMY)))
 
 
+@reads("object", "<one-choice> (on|from|in) each player 's <pile> <detail>*")
+def _from_each_player(choice: Choice, pile: Selector, details: tuple[Selector, ...]) -> Selector:
+    return AnyOf(tuple(replace(choice, among=both(choice.among, side, pile, *details)) for side in (OWN, ENEMY)))
+
+
 @reads("object", "<one-choice> each from [both] <owner> <pile> and <pile>")
 def _one_from_each(choice: Choice, whose: Selector, *piles: Selector) -> Selector:
     return AnyOf(tuple(replace(choice, among=both(choice.among, whose, pile)) for pile in piles))
@@ -120,7 +144,7 @@ def _as_many_of_each(first: Selector, second: Selector) -> Selector:
     return AnyOf((Choice("", first, 1, None), Choice("", second, THAT_MANY, THAT_MANY)))
 
 
-@reads("one-object", "<particular> or <particular>", "either <particular> or <particular>")
+@reads("one-object", "either <particular> or <particular>")
 def _one_of_two(first: Selector, second: Selector) -> Selector:
     return Choice("", either(first, second))
 
@@ -152,6 +176,7 @@ rule("one-object", "<particular> from <zone>", lambda cards, zone: _from(cards, 
 rule("one-object", "as many of <possessor> <described> as possible", narrowed)
 rule("one-object", "as many copies of <names> as possible")
 rule("one-object", "as many of <particular> as possible")
+rule("one-object", "as many of <particular> as possible from <zone>", lambda cards, zone: _from(cards, zone))
 rule("one-object", "all [of] <cards>")
 rule("one-object", "(each|any) <described>")
 rule("one-object", "as many <described> as possible <detail>*", lambda cards, details: narrowed(cards, *details))
@@ -177,11 +202,12 @@ rule("late-detail", "<different> <detail>*", lambda trait, details: {"different"
 rule("late-detail", "[,] up to <amount>", lambda amount: {"least": 1, "most": amount})
 rule("late-detail", "[,] equal to <amount>", lambda amount: {"least": amount, "most": amount})
 rule("late-detail", "{ (max|up to) <number> }", lambda most: {"most": most})
-rule("late-detail", "[,] including <cards> [,]", lambda cards: {"including": cards})
+rule("late-detail", "[,] including [[at least] 1] <cards> [,]", lambda cards: {"including": cards})
 rule("late-detail", "with the same <trait-name> as each other", lambda trait: {"same": trait})
 rule("late-detail", "{ <different> }", lambda trait: {"different": trait})
 rule("late-detail", "[,] <places>", lambda place: {"among": place})
 rule("late-detail", "[,] (with|that have|whose) <measure>", lambda measure: {"among": measure})
+rule("late-detail", ", and <measure>", lambda measure: {"among": measure})
 rule("late-detail", "[,] that <mention>", lambda mention: {"among": mention})
 rule("late-detail", "whose name is mentioned on <particular>", lambda cards: {"among": Related("named-by", cards)})
 rule("late-detail", "that is not <particular>", lambda cards: {"among": Not(cards)})
@@ -196,17 +222,13 @@ table("late-detail", {"{ or (their|your) entire hand , if less than <number> }":
 
 def _from(cards: Selector, zone: Selector) -> Selector:
     """The place also tells which card a pronoun means."""
-    return both(
-        changed(
-            cards,
-            lambda part: (
-                replace(part, described=both(part.described, zone))
-                if isinstance(part, Pronoun) and part.name == "that"
-                else part
-            ),
-        ),
-        zone,
-    )
+
+    def there(part: object) -> object:
+        if isinstance(part, Pronoun) and part.name == "that":
+            return replace(part, described=both(part.described, zone))
+        return part
+
+    return both(changed(cards, there), zone)
 
 
 def added(cards: Selector, *additions: Addition) -> Selector | None:
@@ -221,13 +243,11 @@ def added(cards: Selector, *additions: Addition) -> Selector | None:
         among = narrowed(cards.among if isinstance(cards, Choice) else cards, fields.pop("among", None))
         if among is None or (fields and not isinstance(cards, Choice)):
             return None
-        if (
-            isinstance(cards, Choice)
-            and len(fields) > 1
-            and "least" in fields
-            and cards.least != UNNUMBERED
-            and cards.most is not None
-        ):
+        if not isinstance(cards, Choice):
+            cards = among
+        elif {"least", "most"} <= set(fields) and cards.least != UNNUMBERED and cards.most is not None:
+            # It has a number already.
             return None
-        cards = replace(cards, among=among, **fields) if isinstance(cards, Choice) else among
+        else:
+            cards = _like_each_other(replace(cards, among=among, **fields))
     return cards

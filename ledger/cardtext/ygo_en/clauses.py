@@ -6,6 +6,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ledger.cardtext.ygo_en.amounts import EACH
 from ledger.cardtext.ygo_en.conditions import SOMETIMES, When
 from ledger.cardtext.ygo_en.english import phrases, reads, rule, scan
 from ledger.cardtext.ygo_en.pronouns import (
@@ -23,9 +24,12 @@ from ledger.events.effects import (
     AllOf,
     AnyAbility,
     Condition,
+    Count,
     DamageChange,
+    Exists,
     Named,
     Not,
+    Outcome,
     Protect,
     Related,
     Save,
@@ -35,6 +39,7 @@ from ledger.events.effects import (
     changed,
     every,
     find,
+    swapped,
     terms,
 )
 
@@ -76,6 +81,8 @@ def under(said: Said, condition: Condition | None) -> Said:
 
 @reads("clauses", "<when> , [then] <clauses>", "<time-first> <clauses>")
 def _after_a_condition(when: When, rest: Clause) -> Clause:
+    if EACH in find(Outcome, rest) and (counted := next(find(Exists, when), None)):
+        rest = swapped(rest, EACH, Count(counted.cards))
     return _before_a_condition(meaning_it(rest, when.subject) if when.subject else rest, when)
 
 
@@ -156,7 +163,5 @@ phrases(
     "{ even (if|after) ... }",
     "{ this is not optional }",
     "{ (this is a quick effect|after applying this effect|round down) }",
-    "{ (in any order|for their pendulum summon) }",
-    "{ transfer (its|their) material to (this card|it|the summoned monster) }",
     "{ this card is (also still|not treated as) a trap [card] }",
 )

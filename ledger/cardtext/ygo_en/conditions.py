@@ -7,6 +7,7 @@ from ledger.cardtext.ygo_en.english import reads, rule, scan, table
 from ledger.cardtext.ygo_en.measures import Limits, beyond
 from ledger.cardtext.ygo_en.pronouns import IT, OTHER, SOME, Pronoun, is_one_card, without
 from ledger.cardtext.ygo_en.qualities import CO_LINKED, LINKED
+from ledger.cardtext.ygo_en.zones import HAND
 from ledger.events.effects import (
     ANY,
     ENEMY,
@@ -65,7 +66,7 @@ def all_of(*parts: Condition | None) -> Condition:
 
 # How many of which cards.
 rule("how-many", "no <described>", lambda cards: ((None, 0), cards))
-rule("how-many", "<number> <described>", lambda n, cards: ((n, None), cards) if n == 1 else None)
+rule("how-many", "1 [of] <cards>", lambda cards: ((1, None), cards))
 rule("how-many", "<limits> <described>", lambda limits, cards: (limits, cards))
 rule("how-many", "<not-all> <cards>", lambda _, cards: ((1, None), cards))
 scan("not-all", lambda words, at: [] if words[at] in ("all", "each", "every") else [(True, at)])
@@ -183,10 +184,14 @@ def _all_are(cards: Selector, how: Selector) -> Condition:
     return all_of(Exists(cards), NotSo(Exists(both(cards, Not(how)))))
 
 
+rule("fact", "both <particular> (is|was) <trait>", _all_are)
+table(
+    "fact",
+    {"this is the only card in your hand": all_of(Exists(both(THIS, HAND)), NotSo(Exists(both(OTHER, OWN, HAND))))},
+)
 rule("fact", "the only <described> is (<described>|<trait>)", _all_are)
 table("fact", {"this card is the only monster you control": NotSo(Exists(both(OTHER, OWN, MONSTER)))})
 table("fact", {"this is the only face-up card you control": NotSo(Exists(both(OTHER, OWN, FACE_UP)))})
-table("fact", {"this card is the only card you control": NotSo(Exists(both(OTHER, OWN)))})
 
 table("whose-lp", {"your lp": Life("you"), "your opponent 's [lp]": Life("opponent"), "yours": Life("you")})
 rule("fact", "<whose-lp> is <comparison> <whose-lp>", lambda one, limits, other: Between(one, *beyond(other, limits)))
@@ -209,7 +214,7 @@ rule(
     lambda life, way: Between(Life("you"), *((life, None) if way[0] else (None, life))),
 )
 rule("fact", "<count> is <comparison> <amount>", lambda one, limits, other: Between(one, *beyond(other, limits)))
-rule("fact", "<count> is <limits>", lambda count, limits: Between(count, *limits))
+rule("fact", "<count> (is|was) <limits>", lambda count, limits: Between(count, *limits))
 rule(
     "fact",
     "only you control <cards>",
@@ -284,13 +289,14 @@ rule("period", "[<whose-turn>] <phase>", all_of)
 rule("time", "[only] during <period> [only]")
 rule("time", "during <period> [,] or [during] <period>", lambda *parts: Some(parts))
 
-table("time", {"until the end of the damage step": During("battle")})
+table("time", {"(until the end of the damage step|for that battle)": During("battle")})
 
 rule("when", "<time>", When)
 rule("when", "(if|when|while) <battle>")
 rule("when", "(if|while) <facts>", _about)
 rule("when", "while <standing>", lambda how: When(Exists(both(THIS if how == IS_EQUIPPED else IT, how))))
 table("when", {"if summoned this way": When(Exists(both(THIS, Status("own-way"))), THIS), "if able": When(ALWAYS)})
+rule("when", "if <done> <origin>", lambda done, origin: When(Exists(both(Pronoun(done), origin))))
 rule("when", "unless <facts>", lambda facts: When(opposite(facts)))
 rule("when", "(if|while) <fact> and <unclear>", lambda fact, words: _about(all_of(fact, UnknownCondition(words))))
 rule("when", "(if|while|unless|during) <unclear>", lambda words: When(UnknownCondition(words)))

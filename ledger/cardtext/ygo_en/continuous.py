@@ -6,7 +6,7 @@ from ledger.cardtext.grammar import Words
 from ledger.cardtext.ygo_en.bearings import bearings, occasions
 from ledger.cardtext.ygo_en.clauses import Clause, Said, under
 from ledger.cardtext.ygo_en.english import ENGLISH
-from ledger.cardtext.ygo_en.pronouns import RIVAL, SOME, flattened, meaning_it
+from ledger.cardtext.ygo_en.pronouns import OTHER, RIVAL, SOME, flattened, meaning_it, without
 from ledger.cardtext.ygo_en.words import spelt
 from ledger.events import effects as fx
 from ledger.events.effects import THIS, AnyAbility, Selector, UnknownAbility, changed, find, terms
@@ -76,7 +76,7 @@ def not_understood(words: Words) -> Said:
     if "would" in words and ENGLISH.has("offered", words):
         return (replace(unknown, bears_on=("substitution",)),)
     if not unknown.bears_on:
-        return ()
+        return (replace(unknown, bears_on=("activation",)),) if ENGLISH.has("unusable", words) else ()
     opening = words[: words.index(",")] if "," in words else ()
     own = unknown.bears_on == ("destination",) and ENGLISH.opening("its-own-move", opening)
     unknown = replace(unknown, cards=THIS if own else None, condition=_needed(words, opening))
@@ -148,3 +148,27 @@ def as_a_monster(ability: AnyAbility) -> AnyAbility:
     if says_where or isinstance(ability, fx.KnownAs | UnknownAbility):
         return ability
     return replace(ability, condition=fx.every(ability.condition, AS_A_MONSTER))
+
+
+def as_its_product_s(text: str, said: Said) -> fx.Lends:
+    """What a material says of the monster that it was used for, that monster has as its own."""
+    cards = getattr(said[0], "cards", None) or SOME
+    not_its_owner_s = fx.Not(fx.Side(fx.Holder(THIS, owner=True)))
+    own = fx.swapped(fx.swapped(said, cards, THIS), fx.ENEMY, not_its_owner_s)
+    return fx.Lends(cards, (fx.Effect(kind="continuous", text=text, abilities=own),))
+
+
+def summoning_ban(words: Words) -> AnyAbility | None:
+    """What a monster says of how it cannot be Special Summoned."""
+    if only := ENGLISH.readings("no-other-way", words):
+        return fx.Forbid(only[0], "special-summon", by=fx.Not(THIS))
+    if ENGLISH.has("unsummonable", words):
+        return UnknownAbility(("summoning",), THIS, condition=fx.Exists(fx.both(THIS, fx.Not(fx.ON_FIELD))))
+    return None
+
+
+def other_than_the_equipped(part: object) -> object:
+    """What an Equip Spell means by "other monsters"."""
+    if type(part) is fx.AllOf and OTHER in part.parts and fx.MONSTER in part.parts:
+        return fx.both(without(part, OTHER), fx.Not(fx.EQUIPPED))
+    return part

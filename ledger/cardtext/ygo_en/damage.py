@@ -34,7 +34,12 @@ rule("statement", "<pierces>", lambda doubled: clause(Pierce(IT, doubled)))
 rule("predicate", "<pierces>", lambda doubled: (Pierce(IT, doubled),))
 
 table(
-    "taker", {"you": YOU, "your opponent ['s lp]": OPPONENT, "(a player|either player|both player|each player)": EITHER}
+    "taker",
+    {
+        "(you|yourself)": YOU,
+        "your opponent ['s lp]": OPPONENT,
+        "(a player|either player|both player|each player)": EITHER,
+    },
 )
 table("taker", {"(the controller of this card|this card 's controller)": YOU})
 table("damage", {"battle damage": {"threats": ("battle",)}, "effect damage": {"threats": ("effect",)}})
@@ -47,7 +52,6 @@ rule(
     lambda cards: _IN_BATTLE | {"involving": cards},
 )
 table("about-damage", {"from (that|this|the) battle": _IN_BATTLE | {"involving": THAT_BATTLE}})
-table("about-damage", {"from [a] card effect": {"threats": ("effect",)}})
 rule("about-damage", "[that] <taker> (take|would take|would have taken|receive)")
 rule("about-damage", "[inflicted] to <taker>")
 rule("about-damage", "[that] <cards> inflict", lambda cards: {"dealer": cards})
@@ -80,6 +84,12 @@ rule(
     "if <taker> would take <some-damage> , (it|you) gain that much lp [,] instead",
     lambda taker, damage: _changed(damage, taker, {"change": "gain"}),
 )
+rule(
+    "statement",
+    "any effect that would inflict damage to <taker> <heals> , instead",
+    lambda taker, _: _changed(taker, {"threats": ("effect",), "change": "gain"}),
+)
+phrases("heals", "makes you gain that much lp", "increase their lp by the same amount")
 rule("statement", "reduce the next <some-damage> to 0", lambda damage: _changed(damage, {"uses": 1}))
 rule(
     "statement",
@@ -104,6 +114,5 @@ rule(
     "[instead of you ,] your opponent take <some-damage> [instead]",
     lambda damage: _passed_on(damage, "reflect"),
 )
-rule("statement", "<some-damage> is inflicted to your opponent instead", lambda damage: _passed_on(damage, "reflect"))
 rule("statement", "<some-damage> is also inflicted to your opponent", lambda damage: _passed_on(damage, "share"))
 rule("statement", "both player take <some-damage>", lambda damage: _changed(damage, {"change": "share"}))

@@ -7,6 +7,7 @@ from ledger.cardtext.ygo_en.moves import whose
 from ledger.cardtext.ygo_en.pronouns import IT
 from ledger.events.effects import (
     EQUIPPED,
+    THIS,
     AnyAbility,
     AnyStep,
     Boost,
@@ -16,6 +17,7 @@ from ledger.events.effects import (
     Lends,
     Selector,
     Sequence,
+    terms,
 )
 
 phrases("as-equip", "as a equip (spell|card) [card]", "{ max 1 }")
@@ -49,7 +51,7 @@ def _equip_with(cards: Selector, more: tuple[Addition, ...], monster: Selector, 
         _equip(cards, more, monster, None, None),
         (Effect(kind="continuous", abilities=said),) if said else (),
     )
-    return equip and Sequence((equip, Grant(Lends(IT, effects), "stay")), "if-done")
+    return equip and Sequence((equip, Grant(Lends(THIS if THIS in terms(cards) else IT, effects), "stay")), "if-done")
 
 
 rule(

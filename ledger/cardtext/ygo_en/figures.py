@@ -68,7 +68,9 @@ rule("predicate", "<sign> (its|their) <stats> by <amount>", boosts)
 rule("predicate", "become level <number>", lambda level: boosts(1, ("level",), level, "becomes"))
 
 
-@reads("predicate", "gain atk (/|and) def equal to the [combined] atk (/|and) def of <cards>")
+@reads(
+    "predicate", "gain atk (/|and) def equal to (the [combined] atk (/|and) def of <cards>|<particular> 's atk / def)"
+)
 def _each_figure_of(cards: Selector) -> Said:
     return Boost(IT, "atk", Total("atk", cards)), Boost(IT, "def", Total("def", cards))
 
@@ -83,7 +85,7 @@ def _each_of_them(per: Amount, rest: Clause) -> Clause | None:
     return Clause(tuple(gains), rest.subject) if gains and len(gains) == len(rest.said) else None
 
 
-rule("possession", "<cards> 's [<original>] <stats>", lambda cards, original, stats: (cards, stats, original))
+rule("possession", "<cards> 's [current|<original>] <stats>", lambda cards, original, stats: (cards, stats, original))
 rule(
     "possession", "the [current|<original>] <stats> of <cards>", lambda original, stats, cards: (cards, stats, original)
 )
@@ -94,6 +96,9 @@ phrases("original", "original")
 @reads("statement", "<sign> <possession> by <amount>")
 def _increase(sign: int, whose: Possession, amount: Amount) -> Clause | None:
     return None if whose[2] else about(whose[0], boosts(sign, whose[1], amount))
+
+
+rule("statement", "downgrade <cards> by <number> level", lambda cards, n: about(cards, boosts(-1, ("level",), n)))
 
 
 @reads("statement", "<sign> <possession> by <number> and [its|their] <stats> by <amount>")

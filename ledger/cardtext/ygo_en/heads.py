@@ -10,6 +10,9 @@ from ledger.cardtext.grammar import Words
 from ledger.cardtext.ygo_en.bearings import occasions
 from ledger.cardtext.ygo_en.conditions import ENEMY_TURN
 from ledger.cardtext.ygo_en.english import ENGLISH, phrases, rule, scan, table
+from ledger.cardtext.ygo_en.pronouns import without
+from ledger.cardtext.ygo_en.qualities import ATTACKED, ATTACKING, BATTLING
+from ledger.cardtext.ygo_en.triggers import involving
 from ledger.cardtext.ygo_en.words import spelt
 from ledger.events.effects import (
     THIS,
@@ -17,6 +20,7 @@ from ledger.events.effects import (
     Activation,
     AttackMade,
     Condition,
+    Damaged,
     During,
     Earlier,
     Every,
@@ -35,6 +39,7 @@ from ledger.events.effects import (
     UnknownCondition,
     UnknownTrigger,
     both,
+    changed,
     every,
     find,
     parts_of,
@@ -59,6 +64,8 @@ class Head(Struct, frozen=True):
         return Head(self.triggers + other.triggers, condition, limits, *flags)
 
 
+_ROLES = (BATTLING, ATTACKING, ATTACKED)
+_IF_YOU_DO = Summoned(both(THIS, Status("own-way")))
 _SENT_THIS_TURN = Earlier(Moved(THIS, to=("graveyard",)))
 table("per", {"per turn": "turn", "per chain": "chain", "per battle [phase]": "battle", "per duel": "duel"})
 table("per", {"while [this card is] face-up on the field": "stay"})
@@ -70,8 +77,8 @@ table(
         "once": Head(limits=(Limit(per="stay"),)),
         "you can": Head(optional=True),
         "(when|if) you activate this card": Head(on_activation=True),
-        "if you do": Head((Summoned(both(THIS, Status("own-way"))),)),
-        "when this card is activated": Head(on_activation=True),
+        "if you do": Head((_IF_YOU_DO,)),
+        "(when|if) this card is activated": Head(on_activation=True),
         "if this card is a continuous trap": Head(condition=Exists(both(THIS, In("spell-zone"))), as_a_trap=True),
         "flip": Head((Turned(THIS),)),
         "except [during] the end phase": Head(condition=NotSo(During("end"))),
@@ -82,7 +89,10 @@ table(
 # These can stand anywhere in a head, and are taken out before the rest is read.
 table(
     "aside",
-    {"{ quick effect }": Head(quick=True), "({ even during the damage step }|, even during the damage step)": Head()},
+    {
+        "{ (quick effect|in either player 's turn) }": Head(quick=True),
+        "({ even during the damage step }|, even during the damage step)": Head(),
+    },
 )
 table(
     "aside",
@@ -114,11 +124,17 @@ rule(
 )
 rule("head-part", "and <facts>", lambda facts: Head(condition=every(facts)))
 rule("head", "<head-part>")
-rule("head", "<head-part> (,|:|<no-comma>) <head>", lambda first, _, rest: first + rest)
+rule("head", "<head-part> (,|:|<no-comma>) <head>", lambda first, _, rest: _followed(first, rest))
 scan("no-comma", lambda words, at: [(True, at)] if words[at] in ("while", "during", "if", "when", "and", "{") else [])
 phrases("new-part", ", (if|when|while|during|at|after|before|once|except)", "{ (quick|except)")
 phrases("event-word", "if", "when", "time", "after")
 phrases("time-word", "(standby|end|draw) phase", "(start|end) of", "damage calculation")
+
+
+def _followed(first: Head, rest: Head) -> Head:
+    """Two events that no "or" joins must both have happened, which the model cannot say."""
+    in_a_row = all(any(not isinstance(each, Moment) for each in head.triggers) for head in (first, rest))
+    return first + rest + Head(condition=UnknownCondition("one event after another") if in_a_row else None)
 
 
 def _may_be_an_event(condition: Condition) -> bool:
@@ -183,12 +199,28 @@ def as_it_left(head: Head) -> Head:
     return replace(head, triggers=triggers, condition=every(*(each for each in parts if each not in own)))
 
 
+def _fought_earlier(part: object) -> object:
+    """In "At the end of the Battle Phase, if this card battled", that battle is over."""
+    if not isinstance(part, Exists) or not (roles := [each for each in terms(part.cards) if each in _ROLES]):
+        return part
+    foes = [each for each in terms(part.cards) if isinstance(each, Related) and each.relation == "battling"]
+    attack, attacked = involving(without(part.cards, *roles, *foes), foes[0].to if foes else None)
+    return {ATTACKING: Earlier(attack), ATTACKED: Earlier(attacked)}.get(
+        roles[0], Some((Earlier(attack), Earlier(attacked)))
+    )
+
+
 def _at_a_moment(head: Head) -> Head:
     """In "During the End Phase, if this card was destroyed", it is the phase that sets the effect off."""
     if not (events := _events_at_a_moment(head)):
-        return head
+        after_battles = head.triggers and all(isinstance(each, Moment) and not each.step for each in head.triggers)
+        return replace(head, condition=changed(head.condition, _fought_earlier)) if after_battles else head
     moments = tuple(each for each in head.triggers if each not in events)
-    if all(getattr(each, "step", None) for each in moments) and not any(find(AttackMade | Moved, events)):
+    in_a_battle = all(getattr(each, "step", None) for each in moments)
+    if in_a_battle and events == [_IF_YOU_DO]:
+        # It speaks of the effect before, and not of how the card was Summoned.
+        return replace(head, triggers=moments, condition=every(head.condition, UnknownCondition("if you do")))
+    if in_a_battle and not any(find(AttackMade | Moved | Damaged, events)):
         # A Summon is no part of a battle, so each is an occasion of its own.
         return replace(head, condition=None if any(find(Status, head.condition)) else head.condition)
     if Moment("battle", "after-calculation") in moments and isinstance(lost := events[0], Moved):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ledger.cardtext.grammar import Words
 from ledger.cardtext.ygo_en.english import phrases, reads, rule, scan, table
-from ledger.cardtext.ygo_en.pronouns import IT, RIVAL
+from ledger.cardtext.ygo_en.pronouns import IT, RIVAL, SAME
 from ledger.cardtext.ygo_en.words import QUOTE
 from ledger.events.effects import (
     ANY,
@@ -62,7 +62,7 @@ table("gauge", {"link rating": "link", "pendulum scale": "scale"})
 rule("figure", "original <gauge>", lambda gauge: (gauge, True))
 rule("figure", "[current] <gauge>", lambda gauge: (gauge, False))
 table("comparison", {"(higher|greater|more) than or equal to": (0, None), "(lower|less) than or equal to": (None, 0)})
-table("comparison", {"equal to or (higher|greater|more) than": (0, None), "equal to or (lower|less) than": (None, 0)})
+table("comparison", {"equal to or (lower|less) than": (None, 0)})
 table("comparison", {"(higher|greater|more) than": (1, None), "(lower|less) than": (None, -1), "equal to": (0, 0)})
 table("more-or-less", {"(higher|more|greater)": (1, None), "(lower|less|fewer)": (None, -1)})
 table("more-or-less", {"equal or (higher|more|greater)": (0, None), "equal or (lower|less)": (None, 0)})
@@ -90,7 +90,10 @@ rule(
     lambda figure, limits, amount: Measure(figure[0], *beyond(amount, limits), original=figure[1]),
 )
 rule("measure", "the same <trait-name> as [the] <described>", Shares)
-rule("measure", "the same <figure> [as <particular>]", lambda figure, other: _compared(figure, (0, 0), other or IT))
+rule("measure", "the same <figure> [as <particular>]", lambda figure, other: _compared(figure, (0, 0), other or SAME))
+rule(
+    "measure", "the same <figure> as <particular> 's <figure>", lambda figure, *other: _compared(figure, (0, 0), *other)
+)
 rule("measure", "[a] <more-or-less> <figure> than <particular>", lambda to, figure, other: _compared(figure, to, other))
 rule("measure", "[a] <more-or-less> <figure>", lambda limits, figure: _compared(figure, limits, RIVAL))
 rule("measure", "<limits> <figure>", lambda limits, figure: bounded(figure, limits))
@@ -114,7 +117,7 @@ table("trait-name", {"[original] [card] name": "name", "[original] [monster] typ
 table("trait-name", {"[original] attribute": "attribute", "[original] level": "level", "card type": "kind"})
 table("trait-name", {"card type { fusion , ... }": "method", "[original] [card] type { monster ... }": "kind"})
 table("trait-name", {"type of card [{ (monster|spell) ... }]": "kind"})
-rule("measure", "(the|that) same <trait-name> [as <particular>]", lambda trait, other: Shares(trait, other or IT))
+rule("measure", "(the|that) same <trait-name> [as <particular>]", lambda trait, other: Shares(trait, other or SAME))
 rule("measure", "that <trait-name>", lambda trait: Shares(trait, IT))
 rule("measure", "a different <trait-name> (from|than) <cards>", lambda trait, other: Not(Shares(trait, other)))
 table("measure", {"a different name": Not(Shares("name", THIS))})
@@ -139,7 +142,6 @@ table("holding", {"[a|any] material [attached]": HAS_MATERIAL})
 rule("holding", "<cards> (as [a] material|attached [to it])", lambda cards: Related("host-of", cards))
 rule("holding", "a material [attached] that (is|was) <quality>", lambda trait: Related("host-of", trait))
 rule("holding", "<anything> (as [a] material|attached [to it])", lambda words: both(HAS_MATERIAL, UnknownCards(words)))
-rule("holding", "[a] material <unclear>", lambda words: both(HAS_MATERIAL, UnknownCards(words)))
 rule(
     "holding",
     "[a|any|<some>] <counter> [on (it|them)]",

@@ -39,5 +39,5 @@ table(
 table(
     "battle-step", {"before damage calculation": "before-calculation", "after damage calculation": "after-calculation"}
 )
-table("battle-step", {"during damage calculation [{ in either player 's turn }]": "calculation"})
+table("battle-step", {"during damage calculation": "calculation"})
 rule("moment", "<battle-step>", lambda step: Moment("battle", step))

@@ -12,12 +12,15 @@ from ledger.events.effects import (
     ANY,
     OWN,
     THIS,
+    Amount,
     AnyOf,
     AnyStep,
     Bullets,
     Choice,
+    Count,
     Destroy,
     Effect,
+    Gap,
     In,
     InPosition,
     Move,
@@ -86,7 +89,7 @@ table(
         "{ if face-down , reveal it }": {},
     },
 )
-table("manner", {"[{] face-down [}]": {"position": "set"}, "{ or them }": {}, "face-up": {"position": "face-up"}})
+table("manner", {"[{] face-down [}]": {"position": "set"}, "face-up": {"position": "face-up"}})
 table("manner", {"[,] ignoring (its|their|the) summoning conditions": {"regardless": True}})
 phrases("as-continuous", "as [a] [face-up] continuous (spell|trap) [card]")
 table("manner", {"in (your|the) spell & trap zone [<as-continuous>]": {"to": "spell-zone", "side": "you"}})
@@ -101,6 +104,7 @@ rule("manner", "<late-detail>", lambda addition: {"cards": addition})
 rule("manner", "<exception>", lambda but: {"cards": {"among": but}})
 table("manner", {"to the field [in the same battle position ...]": {"to": None}})
 rule("manner", "as a <card-monster>", lambda stats: {"stats": stats})
+rule("manner", "<counted-as>", lambda way: {"way": way})
 rule("manner", "<remark>", lambda _: {})
 _CAN_GO = {
     "send": ("graveyard",),
@@ -111,7 +115,7 @@ _CAN_GO = {
 
 
 rule("next-manner", "[,] <manner>")
-rule("opening-verb", "<moving> <manner>*", lambda verb, manners: (verb, manners))
+rule("opening-verb", "<moving> <next-manner>*", lambda verb, manners: (verb, manners))
 
 
 @reads("move", "<opening-verb> [,] <object> <next-manner>*")
@@ -202,3 +206,9 @@ rule(
     lambda host: Move(Related("material-of", host or THIS), "graveyard", "detach"),
 )
 rule("step", "detach material from <particular> equal to <amount>", lambda host, count: _detach((count, count), host))
+
+
+@reads("steps", "you must randomly shuffle card from your hand into the deck so the number in your hand equal <amount>")
+def _down_to(kept: Amount) -> AnyStep:
+    extra = Gap(Count(both(OWN, HAND)), kept)
+    return Move(Choice("", both(OWN, HAND), extra, extra, how="random"), "deck", "return")

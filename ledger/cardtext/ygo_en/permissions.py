@@ -135,6 +135,13 @@ rule(
     lambda player, uses, *more: _bans(uses, player, *more),
 )
 rule("statement", "<uses> cannot be activated", lambda uses: _bans(uses, "both"))
+
+
+@reads("statement", "<described> , and their effect <place> , cannot be activated")
+def _cards_and_their_effects(cards: Selector, place: Selector) -> Clause:
+    return _bans((Activation(cards, "card"), Activation(both(cards, place), "effect")), "both")
+
+
 table("predicate", {"cannot activate (its|their) effect": (Forbid(IT, "activate", only="effect"),)})
 table(
     "predicate",
@@ -200,7 +207,7 @@ table(
     "answered",
     {"this (card|effect) 's [effect] (activation|activations)": THIS, "the activation of this (card|effect)": THIS},
 )
-table("answered", {"the activation of this card 's effect": THIS, "this activation": THIS})
+table("answered", {"the activation of this card 's effect": THIS})
 rule("answered", "the activation of <uses>", lambda uses: _anywhere(either(*(each.cards for each in uses))))
 rule(
     "answered",
@@ -231,9 +238,10 @@ table("early", {"from (your|the) hand [during your opponent 's turn]": False, "t
 table("early", {"[during] this turn": True})
 rule(
     "statement",
-    "you can activate <cards> [,] <early>",
+    "you can activate [1] <cards> [,] <early>",
     lambda cards, early: clause(PlayableFromHand(_anywhere(cards), early)),
 )
+rule("statement", "you can activate 1 <described> that was set", lambda cards: clause(PlayableFromHand(cards, True)))
 rule(
     "statement",
     "<cards> can be activated <early>",
@@ -241,6 +249,10 @@ rule(
 )
 
 # The rest destroys nothing.
+table(
+    "statement",
+    {"it cannot be used while this monster is face-up on the field": Clause((_unchecked("a zone is shut"),))},
+)
 table("statement", {"the following effect cannot be activated": clause(Forbid(THIS, "activate"))})
 table("statement", {"you cannot banish ... to activate this effect ...": Clause((_unchecked("the same cost twice"),))})
 table(
@@ -252,7 +264,7 @@ table(
 )
 rule(
     "statement",
-    "[for each <cards> ,] <cards> gain <number> additional attack [...]",
+    "[<for-each> ,] <cards> gain <number> additional attack [...]",
     lambda *_: Clause((_unchecked("attacks again"),)),
 )
 table(

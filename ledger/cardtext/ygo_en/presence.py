@@ -11,7 +11,6 @@ from ledger.cardtext.ygo_en.protection import Danger, Dangers
 from ledger.events.effects import (
     ANY,
     ANYWHERE,
-    ENEMY,
     EQUIPPED,
     ON_FIELD,
     THIS,
@@ -56,7 +55,6 @@ phrases("banish-it", "(banish (it|them)|it is banished) [instead [of (sending (i
 @reads(
     "statement",
     "<cards> [that (is|would be)] <to-the-gy> [<time>] <is-banished> [<exception>]",
-    "if <cards> would be <to-the-gy> [<time>] , <banish-it> [<exception>]",
 )
 def _banished_instead(cards: Selector, sent: Selector, time: Condition | None, _: bool, but: Selector | None) -> Clause:
     return clause(Redirect(both(cards, sent, but), "banished", condition=time))
@@ -81,6 +79,13 @@ def _elsewhere_instead(cards: Selector, sent: Selector, move: Move | Destroy) ->
     return clause(Redirect(both(cards, sent), to)) if to in ("deck", "hand") else None
 
 
+@reads("statement", "if <cards> is destroyed <place> , you can <move> [,] instead of sending it to the gy")
+def _may_go_elsewhere(cards: Selector, place: Selector, move: Move | Destroy) -> Clause | None:
+    if not isinstance(move, Move) or move.cards != IT or move.to != "spell-zone":
+        return None
+    return clause(Redirect(both(cards, place), move.to, when="destroyed", optional=True))
+
+
 @reads("statement", "(if|when) <cards> (would leave|leave) the field , <banish-it>")
 def _banished_on_leaving(cards: Selector, _: bool = True) -> Clause:
     return clause(Redirect(both(cards, ON_FIELD), "banished", when="leaving"))
@@ -97,13 +102,6 @@ rule("statement", "banish <particular> (when|if) it leave the field", _banished_
 )
 def _banished_when_destroyed(cards: Selector, dangers: Dangers) -> Clause:
     return clause(*(Redirect(cards, "banished", when=d.threat, by=None if d.of == ANY else d.of) for d in dangers))
-
-
-rule(
-    "statement",
-    "banish <cards> [that] <cards> destroy by battle",
-    lambda cards, winner: _banished_when_destroyed(cards, (Danger("battle", winner),)),
-)
 
 
 @reads("lasting", "if <facts> , (destroy this card|this card is destroyed)", "destroy this card if <facts>")
@@ -161,11 +159,6 @@ def _negated(cards: Selector) -> Clause:
 
 
 phrases("on-the-field", "[[,] while (it|that monster) is [face-up]] on the field")
-rule(
-    "statement",
-    "negate the effect of <cards> while your opponent control it",
-    lambda cards: _negated(both(cards, ENEMY)),
-)
 
 
 @reads("statement", "negate (the|all) effect of <cards> [<on-the-field>]")

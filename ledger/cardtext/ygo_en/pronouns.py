@@ -34,6 +34,8 @@ class Pronoun(Ref, frozen=True):
 IT, SOME = Pronoun("it"), UnknownCards()
 # What "a monster with higher ATK" is compared to: the one that it battles, or else the card just spoken of.
 RIVAL = Pronoun("rival")
+# What "a monster with the same Level" is compared to, if the text does not say.
+SAME = Pronoun("same")
 # The cards that were picked, less those that a step has since acted on; and what mentions a name that was just given.
 # "Them" is never the card itself.
 THEM, BOTH = Pronoun("it", Not(THIS)), Pronoun("both")
@@ -63,7 +65,7 @@ def meaning_it(value: T, subject: Selector | None) -> T:
 def _meant(pronoun: Pronoun, subject: Selector) -> Selector:
     """A text never calls its own card "that monster", and an "opponent's monster" is not yours."""
     parts = terms(subject)
-    if pronoun.name == "it" or HELD in parts:
+    if pronoun.name in ("it", "same") or HELD in parts:
         return subject
     if pronoun.name != "that":
         return pronoun
@@ -84,4 +86,4 @@ def without(cards: Selector, *dropped: Selector) -> Selector:
 
 def with_subject(value: T, subject: Selector) -> T:
     """With `subject` for "it" alone, as that is how a predicate speaks of its own subject."""
-    return changed(value, lambda part: subject if part in (IT, THEM) else flattened(part))
+    return changed(value, lambda part: subject if part in (IT, THEM, SAME) else flattened(part))

@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ledger.cardtext.ygo_en.cards import two_kinds
 from ledger.cardtext.ygo_en.clauses import Clause, Said, about, clause
 from ledger.cardtext.ygo_en.conditions import SOMETIMES, When
 from ledger.cardtext.ygo_en.english import phrases, reads, rule, table
@@ -111,13 +112,15 @@ rule(
     "cannot be targeted [by [<effects>]] [,] or [be] <destroyed>",
     lambda by, dangers: _nor_targeted(dangers, by),
 )
+table("predicate", {"cannot be banished": (Forbid(IT, "banish"),), "cannot be tributed": (Forbid(IT, "tribute"),)})
+table(
+    "predicate", {"cannot (attack|declare a attack) or be tributed": (Forbid(IT, "attack-with"), Forbid(IT, "tribute"))}
+)
 rule(
     "predicate",
-    "cannot be destroyed [by] [,] or targeted [,] by [,] <dangers>",
-    _nor_targeted,
+    "cannot be tributed [,] (or|nor) [be] used <harmless>",
+    lambda words: (Forbid(IT, "tribute"), UnknownAbility(("permission",), words=words)),
 )
-table("predicate", {"cannot be banished": (Forbid(IT, "banish"),), "cannot be tributed": (Forbid(IT, "tribute"),)})
-rule("predicate", "cannot be banished by <effects>", lambda effects: _unbanishable(effects))
 rule(
     "predicate",
     "cannot be destroyed <anything>",
@@ -130,6 +133,7 @@ def _neither_destroyed_nor_banished(effects: Danger) -> Said:
     return (*protected((effects,)), *_unbanishable(effects))
 
 
+@reads("predicate", "cannot be banished by <effects>")
 def _unbanishable(effects: Danger) -> Said:
     return (Forbid(IT, "banish", by=effects.of),)
 
@@ -146,7 +150,6 @@ table("times", {"the (first|next) time": 1, "the first (two|2) times": 2, "the f
     "statement",
     "<times> <each-card> would be <destroyed> each turn , it is not destroyed",
     "<times> <each-card> would be destroyed each turn , by <dangers> , it is not destroyed",
-    "<times> each turn <each-card> would be <destroyed> , it is not destroyed",
     "each turn , <times> <each-card> would be <destroyed> [that turn] , it is not destroyed",
 )
 def _the_first_time(uses: int, cards: Selector, dangers: Dangers) -> Clause:
@@ -177,7 +180,7 @@ rule(
 )
 rule(
     "statement",
-    "once [during this turn] , <cards> cannot be <destroyed>",
+    "once [,] <cards> cannot be <destroyed>",
     lambda cards, by: _the_first_time(1, cards, by),
 )
 rule("predicate", "cannot be <destroyed> <how-often> (per|each) turn", protected)
@@ -209,7 +212,8 @@ rule(
     lambda n, _, cards: Save(IT, (), "counter", cards, n),
 )
 rule("price", "remove <number> of this counter", lambda n: Save(IT, (), "counter", life=n))
-rule("payment", "<cards> [from <zone>]", both)
+rule("payment", "[1 [of]] <cards> [from <zone>]", both)
+rule("payment", "1 <described> or 1 <described>", two_kinds)
 rule("prices", "<price>", lambda price: (price, True))
 rule("prices", "<price> [,] for each of that <described>", lambda price, _: (price, False))
 rule("prices", "destroy that many <described>", lambda cards: (Save(IT, (), "destroy", cards), False))
@@ -218,7 +222,7 @@ phrases("may", "you (can|may)")
 
 @reads(
     "statement",
-    "if [exactly] <cards> (would be|is) <destroyed> [<exception>] [[,] <when>] , [<may>] <prices> [,] instead",
+    "if [exactly 1] <cards> (would be|is) <destroyed> [<exception>] [[,] <when>] , [<may>] <prices> [,] instead",
 )
 def _substitution(
     cards: Selector,

@@ -14,6 +14,7 @@ from ledger.events.effects import (
     OWN,
     THAT,
     THIS,
+    In,
     Measure,
     Ref,
     Related,
@@ -28,6 +29,7 @@ from ledger.events.effects import (
 rule("particular", "this <quality>* (card|monster) <detail>*", lambda before, after: both(THIS, *before, *after))
 table("particular", {"that equipped monster": either(EQUIPPED, Related("equipped-to", THIS))})
 rule("particular", "[the] equipped monster <detail>*", lambda details: both(EQUIPPED, *details))
+table("particular", {"this one": THIS, "this equipped card": both(THIS, In("spell-zone"))})
 table("particular", {"it": IT, "them": THEM, "(that|the) target": Pronoun("target"), "itself": IT})
 table("particular", {"the monster (that it battle|it is battling|battling this card)": FOE})
 table("particular", {"(the|that) [opponent 's] attacking monster": ATTACKING, "(the|that) attack target": ATTACKED})

@@ -1,6 +1,7 @@
 """The stock phrases that show what kind of sentence one is."""
 
-from ledger.cardtext.ygo_en.english import phrases, reads, rule, table
+from ledger.cardtext.ygo_en.conditions import ALWAYS
+from ledger.cardtext.ygo_en.english import phrases, reads, rule, scan, table
 from ledger.cardtext.ygo_en.pronouns import IT, is_one_card
 from ledger.events.effects import THIS, Limit, both
 
@@ -28,7 +29,25 @@ rule(
     lambda _, times, per: ("last", Limit(times, per, True)),
 )
 rule("limit", "you can only activate 1 <name> <per>", lambda _, per: ("card", Limit(1, per, True, activations=True)))
+rule(
+    "limit",
+    "this effect can [only] (be used|be activated|activate) [only] <how-often> <per>",
+    lambda times, per: ("last", Limit(times, per)),
+)
+rule(
+    "limit", "you can only (use|activate) this effect <how-often> <per>", lambda times, per: ("last", Limit(times, per))
+)
 rule("quick-if", "this is a quick effect <when>", lambda when: when.condition)
+phrases("usable", "this effect can be (activated|used)", "you can (activate|use) this effect")
+rule(
+    "quick-if", "<usable> during either player 's turn [[,] <when>]", lambda _, when: when.condition if when else ALWAYS
+)
+rule("counted-as", "{ this [special summon] is treated as a <way> summon }")
+phrases(
+    "only-usable",
+    "(this effect can only be (used|activated)|you can only (use|activate) this effect) <before-a-condition>",
+)
+scan("before-a-condition", lambda words, at: [(True, at)] if words[at] in ("if", "when", "while", "during") else [])
 
 # Each of these is looked for at the start of a sentence.
 phrases(
@@ -38,8 +57,10 @@ phrases(
     "the effect of <name> can only be",
     "flip effect is not activated",
 )
-phrases("a-remark", "you can use this effect of", "{ if a effect 's activation was negated")
+phrases("a-remark", "you can (activate|use) this effect (of|during either)", "{ if a effect 's activation was negated")
 phrases("a-remark", "{ this (is|<way> summon is|effect is) treated as")
+# A Normal Monster's flavour text can end with such a note.
+phrases("about-the-card", "{ this card")
 # It holds wherever the card is, and cannot be negated.
 phrases("identity", "{ this card ['s (name|original (level|rank))] is (always|not) treated as")
 phrases("trap-monster", "{ this card is (not treated as|also still) a trap")
@@ -54,6 +75,7 @@ phrases("stands-alone", "if (your|a|this card|the equipped) ... (attack|attacked
 phrases("refers-back", "{", "it", "its", "their", "that", "then", "also", "otherwise", "and", "however", "the player")
 phrases("refers-back", "if (it|that|you (do|cannot|call|activate|activated))", "this [synchro|fusion] material")
 phrases("refers-back", "in response to this", "shuffle the rest")
+rule("expiry", "(destroy this card|this card is destroyed) <moment>")
 phrases("either-or", "you can either :")
 phrases("second-summon", "you can normal summon it to have it become a effect monster")
 phrases("waits", "each time", "when", "after", "at the", "immediately")
@@ -71,18 +93,17 @@ phrases(
 
 # And these anywhere in it.
 phrases("revival", "summon this card from (your|the) gy")
-# Continuous, although no word of it bears on a verdict by itself.
-phrases("restriction", "only (control|be (1|one|equipped)|equip|to)")
 # It takes back the sentence before it, at some times.
 phrases("exemption", "this effect (is not|is only|do not|only|can only be) (applied|apply|applies)")
 phrases("offered", "(you|either player) (can|may)")
+phrases("price-offered", "you can (tribute|discard|send|banish|return) ... (to|, then) (special summon|return|add)")
 phrases("never-activated", "would", "instead", "damage step only", "when (equipped|resolving|battling)")
 phrases("never-activated", "you can negate (a activated|that effect)")
 phrases("destroys-itself", "destroy this card", "this card is [also] destroyed")
 phrases("seldom-activated", "during [the] damage calculation", "inflict the difference", "resolve , (negate|it must)")
 phrases("another-phase", "(standby|end|draw) phase", "at the end of (the|your|each|this) ... (battle phase|turn)")
 phrases("for-a-time", "this turn", "until the", "you do this", "(destroyed|banished|sent) this way")
-phrases("for-a-time", "to activate and to resolve")
+phrases("for-a-time", "to activate and [to] resolve")
 phrases(
     "points-back",
     "the (selected|targeted|banished|chosen|excavated|revealed)",
@@ -98,6 +119,7 @@ phrases("as-a-material", "(have|with) this card as [a] material", "this card is 
 phrases("was-a-material", "(using|used|with) this card ... (as|for)", "summoned (using|with) this card")
 phrases("in-a-pile", "this card is in (your|the) (gy|hand)", "this card is ... (in|or) (your|the) (gy|hand)")
 phrases("counted", "for each", "number of", "control", "have", "name")
+phrases("unusable", "cannot be (activated|used)")
 phrases("unstoppable", "cannot be negated")
 phrases("summon-unstoppable", "summon [of ...] cannot be")
 phrases("from-the-hand", "you can activate this card (from your hand|the turn it was set)")

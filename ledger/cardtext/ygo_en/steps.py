@@ -6,9 +6,10 @@ from itertools import pairwise
 
 from ledger.cardtext.grammar import Words
 from ledger.cardtext.ygo_en.bearings import step_bearings
-from ledger.cardtext.ygo_en.english import ENGLISH, phrases, reads, scan
+from ledger.cardtext.ygo_en.english import ENGLISH, phrases, reads, rule, scan
 from ledger.cardtext.ygo_en.joints import Joined, clauses_of, followed_by
-from ledger.cardtext.ygo_en.pronouns import SOME, with_subject
+from ledger.cardtext.ygo_en.moves import one_of
+from ledger.cardtext.ygo_en.pronouns import IT, SOME, with_subject
 from ledger.cardtext.ygo_en.timing import is_past, timed
 from ledger.cardtext.ygo_en.words import GERUNDS, QUOTE, spelt, words_of
 from ledger.events.effects import (
@@ -17,9 +18,11 @@ from ledger.events.effects import (
     UPHEAVALS,
     AnyStep,
     Bullets,
+    Choose,
     Condition,
     Duration,
     Grant,
+    Holder,
     If,
     In,
     Later,
@@ -28,18 +31,24 @@ from ledger.events.effects import (
     Moved,
     Rewrite,
     Sequence,
+    Side,
     Unknown,
     UnknownAbility,
     UnknownCondition,
     both,
+    in_turn,
     parts_of,
+    swapped,
 )
 
 # A clause that starts with one of these is about the subject of the one before.
 _PREDICATES = ("is", "cannot", "have")
+# A choice of "3 or 6" cards is never one of 4.
+rule("two-numbers", "<number> or <number>", lambda few, many: (few, many) if many > few + 1 else None)
+rule("awaited", "<events> [<time>]", lambda events, time: (events, time))
 phrases("that-battle", "destroyed by (that|this) battle")
 phrases("offer", "you (can|may) [also]", "its owner can")
-phrases("allowance", "you can (only|activate <cards>|conduct|attack|use|normal summon ... in addition)")
+phrases("allowance", "you can (only|activate [1] <cards>|conduct|attack|use|normal summon ... in addition)")
 phrases("at-once", "immediately after this (effect|card) resolve [,]")
 phrases("future-draws", "(card|monster) (it|your opponent) draw", "card drawn")
 _DRAWN = Moved(both(ENEMY, In("deck")), how=("draw",))
@@ -50,10 +59,10 @@ def read_steps(words: Words, before: AnyStep | None = None) -> AnyStep | None:
     """`before` is what the effect's earlier sentences do."""
     joint, start = ENGLISH.opening("opening", words) or ("also", 0)
     if not (closing := [each for each in ENGLISH.search("closing-span", words) if each[2] == len(words)]):
-        return _joined(before, list(clauses_of(joint, words[start:])))
+        return _joined(before, clauses_of(joint, words[start:]))
     # After a comma, a time is that of the whole sentence.
     lasts, end, _ = closing[0]
-    step = _joined(None, list(clauses_of("also", words[start:end])))
+    step = _joined(None, clauses_of("also", words[start:end]))
     return followed_by(before, joint, timed(step, lasts)) if step else before
 
 
@@ -62,18 +71,15 @@ def _joined(step: AnyStep | None, clauses: list[Joined]) -> AnyStep | None:
         joint, words = clauses.pop(0)
         if joint == "instead":
             words = tuple(word for word in words if word != "instead")
-        if awaited := _awaited(words):
+        if awaited := _awaited(words) or (words[:3] == ("if", "either", "player") and _surest(words, False)):
             step = followed_by(step, joint, awaited)
             continue
         condition, timing, words = _opening(words)
-        # What stands at the head of a clause also governs those that "also" adds to it.
         governed: list[Joined] = []
-        while (
-            (condition or timing)
-            and clauses
-            and (clauses[0][0] == "also" or clauses[0][1][0] in _PREDICATES)
-            and _opening(clauses[0][1])[:2] == (None, None)
-        ):
+        while (condition or timing) and clauses:
+            in_a_span = isinstance(timing, str) and (not governed or _only_gives(governed[-1][1]))
+            if not _is_governed(*clauses[0], in_a_span=in_a_span):
+                break
             governed.append(clauses.pop(0))
         new = _joined(_read_clause(words), governed)
         assert new is not None
@@ -82,14 +88,29 @@ def _joined(step: AnyStep | None, clauses: list[Joined]) -> AnyStep | None:
     return step
 
 
+def _is_governed(joint: str, words: Words, *, in_a_span: bool) -> bool:
+    """Whether the condition or time at the head of an earlier clause is for this one too."""
+    if _opening(words)[:2] != (None, None):
+        return False
+    if joint == "also" or words[0] in _PREDICATES:
+        return True
+    # "Until the end of this turn, it gains 400 ATK, but its effects are negated."
+    return in_a_span and joint == "if-done" and _only_gives(words)
+
+
+def _only_gives(words: Words) -> bool:
+    return all(isinstance(each, Grant) for each in in_turn(_read_clause(words)))
+
+
 def _awaited(words: Words) -> AnyStep | None:
     """ "If it leaves the field this turn, ..." waits for that. So does "each time", which a bullet leaves untimed."""
     for cut in [at for at, word in enumerate(words[:-1]) if word == ","][:3] if words[0] in ("if", "each") else ():
         this_turn = words[cut - 2 : cut] == ("this", "turn")
-        events = ENGLISH.readings("events", words[: cut - 2 * this_turn], wildcards=False)
+        found = ENGLISH.readings("awaited", words[: cut - 2 * this_turn], wildcards=False)
         to_come = words[0] == "each" or (this_turn and _is_to_come(words[:cut]))
-        if events and to_come and (step := read_steps(words[cut + 1 :])):
-            later = tuple(Later(each, step, "turn") for each in events[0])
+        if found and to_come and (step := read_steps(words[cut + 1 :])):
+            events, time = found[0]
+            later = tuple(Later(each, If(time, step) if time else step, "turn") for each in events)
             return Sequence(later) if len(later) > 1 else later[0]
     return None
 
@@ -133,7 +154,11 @@ def _read_clause(words: Words) -> AnyStep:
     if words[-4:] == ("immediately", "after", "it", "resolve") and words[:-4]:
         words = words[:-4]
     if (offered := ENGLISH.opening("offer", words)) and words[offered[1] :] and not ENGLISH.opening("allowance", words):
-        return May(_read_clause(words[offered[1] :]))
+        offer = _read_clause(words[offered[1] :])
+        return May(swapped(offer, ENEMY, Side(Holder(IT, owner=True))) if words[0] == "its" else offer)
+    if numbers := next((each for each in ENGLISH.search("two-numbers", words) if _is_a_count(words, each[1])), None):
+        (few, many), start, end = numbers
+        return one_of(*(_read_clause((*words[:start], str(count), *words[end:])) for count in (few, many)))
     found = [
         (timing, start, end)
         for timing, start, end in ENGLISH.search("timing", words)
@@ -151,6 +176,10 @@ def _read_clause(words: Words) -> AnyStep:
             return step
     timing, rest = min(attempts, key=lambda each: len(each[1]), default=(None, ()))
     return timed(_in_part(rest), timing) if timing and rest else _in_part(words)
+
+
+def _is_a_count(words: Words, at: int) -> bool:
+    return at == 1 and bool(ENGLISH.readings("moving", words[:1]))
 
 
 def _quotation(words: Words, at: int) -> Iterator[tuple[Words, int]]:
@@ -171,10 +200,24 @@ def _rewrite(words: Words) -> AnyStep | None:
 
 
 def _surest(words: Words, wildcards: bool) -> AnyStep | None:
-    found = ENGLISH.readings("steps", words, wildcards=wildcards) or ENGLISH.readings(
-        "clauses-given", words, wildcards=wildcards
-    )
+    found = ENGLISH.readings("steps", words, wildcards=wildcards)
+    found = found or ENGLISH.readings("clauses-given", words, wildcards=wildcards)
+    found = found or ([] if wildcards else _given_to_a_choice(words))
     return min(found, key=lambda step: sum(isinstance(part, UNKNOWNS) for part in parts_of(step)), default=None)
+
+
+def _given_to_a_choice(words: Words) -> list[AnyStep]:
+    """ "Halve the ATK of 1 monster" is "choose 1 monster, and halve the ATK of it"."""
+    for choice, start, end in ENGLISH.search("one-choice", words):
+        rest = (*words[:start], "it", *words[end:])
+        found = ENGLISH.readings("steps", rest, wildcards=False) if words[start].isdigit() else ()
+        if given := [step for step in found if all(_is_given_to_it(each) for each in in_turn(step))]:
+            return [Sequence((Choose(choice), given[0]), "if-done")]
+    return []
+
+
+def _is_given_to_it(step: AnyStep) -> bool:
+    return isinstance(step, Grant) and IT in parts_of(getattr(step.ability, "cards", None))
 
 
 def _in_part(words: Words) -> AnyStep:

@@ -6,8 +6,10 @@ from ledger.cardtext.ygo_en.choices import Addition, Quantity, added
 from ledger.cardtext.ygo_en.english import phrases, reads, rule, table
 from ledger.cardtext.ygo_en.moves import Manner, whose
 from ledger.cardtext.ygo_en.pronouns import IT
+from ledger.cardtext.ygo_en.zones import BANISHED, GRAVEYARD, HAND
 from ledger.events.effects import (
     ANY,
+    FACE_UP,
     MONSTER,
     ON_FIELD,
     OWN,
@@ -29,6 +31,7 @@ from ledger.events.effects import (
     Total,
     UnknownAmount,
     both,
+    either,
     is_particular,
     places_of,
     terms,
@@ -49,6 +52,14 @@ table(
     {"by (shuffling|placing)": Move(ANY, "deck", "return"), "by tributing": Move(ANY, "graveyard", "tribute")},
 )
 table("material-detail", {"(into|on the bottom of) the deck [in any order]": {}})
+table(
+    "material-detail",
+    {
+        "from your monster on the field , gy , or face-up banished card": {
+            "among": both(OWN, either(ON_FIELD, GRAVEYARD, both(BANISHED, FACE_UP)))
+        }
+    },
+)
 rule("next-material-detail", "[,] <material-detail>")
 
 
@@ -115,3 +126,20 @@ def _token(
 @reads("steps", "<move> as a tuner")
 def _as_a_tuner(summon: Move | Destroy) -> AnyStep:
     return Sequence((summon, Grant(CountsAs(IT, "tuner"), "stay")), "if-done")
+
+
+@reads("step", "this card (is|can be) used to ritual summon <cards> [from <zone>]")
+def _ritual(cards: Selector, zone: Selector | None) -> AnyStep:
+    return Summon(Choice("", both(cards, MONSTER, zone or both(OWN, HAND))), way="ritual", side="you")
+
+
+@reads("step", "you must also tribute <described> from <zone> [,] whose total (level|atk) <adding-up>")
+def _ritual_tributes(cards: Selector, zone: Selector, _: bool) -> AnyStep:
+    """What the Levels come to is the players' to check."""
+    return Move(Choice("", both(cards, zone, OWN), 1, None), "graveyard", "tribute")
+
+
+phrases(
+    "adding-up",
+    "[exactly] equal [or exceed] (<number> [or more]|the (level|atk) of the ritual monster [you ritual summon])",
+)

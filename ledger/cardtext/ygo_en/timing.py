@@ -1,5 +1,7 @@
 """How long what a step gives lasts, or for when the step is left: "until the end of this turn"."""
 
+from typing import TypeVar
+
 from msgspec.structs import replace
 
 from ledger.cardtext.grammar import Words
@@ -20,6 +22,8 @@ from ledger.events.effects import (
     changed,
     parts_of,
 )
+
+T = TypeVar("T")
 
 phrases("afterwards", "after (this (card|effect) resolve|this card 's activation|activation)")
 table(
@@ -58,6 +62,15 @@ def is_past(words: Words, at: int) -> bool:
     return participle and words[at : at + 2] == ("this", "turn") and not {"be", "is"} & set(words[at - 2 : at - 1])
 
 
+def lasting(value: T, lasts: Duration) -> T:
+    """What it gives for no stated time lasts this long."""
+
+    def limited(part: object) -> object:
+        return replace(part, lasts=lasts) if isinstance(part, Grant) and part.lasts == "stay" else part
+
+    return changed(value, limited)
+
+
 def timed(step: AnyStep, timing: Duration | Moment | Moved) -> AnyStep:
     if isinstance(timing, Moment | Moved):
         return Later(timing, step)
@@ -65,9 +78,7 @@ def timed(step: AnyStep, timing: Duration | Moment | Moved) -> AnyStep:
     # A time that closes a sentence is that of a banishment only if that is its last step.
     last = [step, *(each for each in parts_of(step) if isinstance(each, Move | Grant))][-1]
 
-    def for_a_time(part: object) -> object:
-        if isinstance(part, Grant) and part.lasts == "stay":
-            return replace(part, lasts=timing)
+    def undone_later(part: object) -> object:
         if part == last and isinstance(part, Move) and part.how == "banish" and timing not in ("stay", "source"):
             back = Later(ends, Move(IT, None, "return"))
             return Sequence((replace(part, how="banish-briefly"), back), "if-done")
@@ -76,4 +87,4 @@ def timed(step: AnyStep, timing: Duration | Moment | Moved) -> AnyStep:
             return Sequence((part, back), "if-done")
         return part
 
-    return changed(step, for_a_time)
+    return changed(lasting(step, timing), undone_later)

@@ -66,7 +66,7 @@ def _caused(triggers: Happenings, dangers: Dangers | None) -> Happenings:
 
 
 # "By an opponent's card" takes in battle, which "by an opponent's card effect" does not.
-phrases("either-way", "{ [either] by battle or [by] card effect }", "{ including [by] battle }")
+phrases("either-way", "{ [either] by battle or [by] card effect }")
 _THEIR_CARD = (Danger("battle", ENEMY), Danger("effect", ENEMY))
 _THEIR_ATTACK = Danger("battle", both(ENEMY, Status("attacking")))
 table("cause", {"(by|because of) (a|your) opponent ['s card] [<either-way>]": _THEIR_CARD})
@@ -123,6 +123,11 @@ def _and_sent(
     return tuple(replace(each, to=TO_GY.to) for each in moves) if len(moves) >= len(triggers) else None
 
 
+@reads("happening", "is <caused> , or <caused> , and sent to <destination>")
+def _either_way_and_sent(first: Happenings, second: Happenings, whose: Selector) -> Happenings | None:
+    return _and_sent(first + second, None, None, whose, None)
+
+
 @reads("happening", "[is|was] <caused> to activate <uses>")
 def _as_a_cost(triggers: Happenings, uses: tuple[Activation, ...]) -> Happenings | None:
     cards = either(*(each.cards for each in uses))
@@ -165,7 +170,7 @@ rule(
 )
 rule(
     "happening",
-    "[is|was] <caused> for <summon-of>",
+    "[is|was] <caused> [,] for <summon-of>",
     lambda moved, cards: _as_material(moved, None, cards) if any(find(Tagged, cards)) else None,
 )
 rule("happening", "[is|was] <caused> [,] except by battle", lambda moved: _caused(moved, (Danger("effect"),)))
@@ -191,7 +196,13 @@ rule(
 rule("event", "the battle position of <cards> is changed", lambda cards: (Turned(cards, flipped=False),))
 
 
-@reads("event", "<cards> <happenings>")
+@reads("event", "<cards> <happenings> , except by <cards>")
+def _by_any_other(cards: Selector, triggers: Happenings, but: Selector) -> Happenings | None:
+    moves = [replace(each, source=both(each.source, Not(but))) for each in triggers if isinstance(each, Moved)]
+    return of_cards(tuple(moves), cards) or None
+
+
+@reads("event", "<cards> [,] <happenings>")
 def _happens_to(cards: Selector, triggers: Happenings) -> Happenings:
     moves = [each for each in triggers if isinstance(each, Moved)]
     if THIS not in terms(cards) and any(find(Not, [each.source for each in moves])):
@@ -206,7 +217,7 @@ phrases("sends-it", "and send (it|them|that monster) to the gy")
 
 @reads(
     "event",
-    "<cards> (destroy|[have] destroyed) <cards> by battle [[,] <sends-it>]",
+    "<cards> (destroy|[have] destroyed) [1] <cards> by battle [[,] <sends-it>]",
     "<cards> destroy <cards> <sends-it> by battle",
 )
 def _wins(winner: Selector, loser: Selector, sent: bool | None) -> Triggers:
@@ -235,7 +246,7 @@ rule(
 
 rule(
     "event",
-    "<who> would [<ways>] summon [exactly] <cards>",
+    "<who> would [<ways>] summon [exactly 1] <cards>",
     lambda player, ways, cards: (Summoned(cards, ways or (), player, attempted=True),),
 )
 rule("event", "<cards> would be [<ways>] summoned", lambda cards, ways: (Summoned(cards, ways or (), attempted=True),))
@@ -266,9 +277,9 @@ rule(
 )
 
 
-@reads("event", "<cards> inflict <harm> to <who> by attacking <cards>")
-def _by_attacking(cards: Selector, by: tuple[Cause, ...], player: Player, foe: Selector) -> Triggers:
-    return (Damaged(player, None, by, both(cards, Status("attacking"), Related("battling", foe))),)
+@reads("event", "<cards> inflict <harm> to <who> by attacking [<cards>]")
+def _by_attacking(cards: Selector, by: tuple[Cause, ...], player: Player, foe: Selector | None) -> Triggers:
+    return (Damaged(player, None, by, both(cards, Status("attacking"), foe and Related("battling", foe))),)
 
 
 @reads("event", "<cards> inflict <harm> to <who> by a direct attack")

@@ -66,7 +66,7 @@ table("negated", {"(the|that) [<ways>] summon [or activation]": "summon", "that 
 @reads("step", "negate <negated> [of <cards>]")
 def _negate(what: Literal["activation", "summon", "link"], of: Selector | None) -> AnyStep | None:
     """ "The effects of" some cards are not the one effect that is being answered."""
-    return None if of and what == "link" else Negate(Ref(THAT), what)
+    return None if of and what == "link" else Negate(both(Ref(THAT), of), what)
 
 
 table(
@@ -89,7 +89,11 @@ table("step", {"change (it|that attack) to a direct attack [instead]": ChangeAtt
 table("seats", {"your opponent ['s lp]": "opponent", "(you|yourself)": "you", "(both|each) player": "both"})
 table(
     "seats",
-    {"it": "opponent", "(its|that monster 's|that card 's) controller": Holder(IT), "its owner": Holder(IT, True)},
+    {
+        "(it|them)": "opponent",
+        "(its|that monster 's|that card 's) controller": Holder(IT),
+        "its owner": Holder(IT, True),
+    },
 )
 table(
     "seats",
@@ -160,8 +164,10 @@ def _unless_paid(move: Move | Destroy, price: AnyStep) -> AnyStep:
 
 rule(
     "steps",
-    "[you must] <step> [,] or <move>",
-    lambda price, move: one_of(price, move) if isinstance(price, ChangeLife) else None,
+    "[you must] <step> [<remark>] [,] or <step>",
+    lambda price, _, move: (
+        one_of(price, move) if isinstance(price, ChangeLife) and isinstance(move, Move | Destroy) else None
+    ),
 )
 rule(
     "steps", "<move> or <step>", lambda move, other: one_of(move, other) if isinstance(other, Reveal | Damage) else None
@@ -228,7 +234,7 @@ def _take_and_either(cards: Selector, more: tuple[Addition, ...], *moves: Move |
 # The reader fills these with the bullets that follow. With no number, each applies if its condition holds.
 EACH_BULLET = Bullets((), 0, 0)
 phrases("listed", "(this|the following) effect")
-phrases("in-turn", "[,] in sequence [,]", "[,] simultaneously", "{ simultaneously }")
+phrases("in-turn", "[,] in sequence [,]", "{ simultaneously }")
 table("picking-bullets", {"activate": True, "(apply|choose)": False})
 phrases("each-once", "{ but you can only use each effect ... }")
 

@@ -10,6 +10,9 @@ BULLET = "●"
 # Over twice the longest printed text.
 MOST_CHARACTERS, MOST_SENTENCES = 3_000, 40
 
+# The subject that "then draws" leaves out, which the verb's ending alone would tell.
+SAME_PLAYER = ("the", "same", "player")
+
 _TYPOGRAPHY = {"“": '"', "”": '"', "\u2019": "'", "\u00d7": "x", "•": BULLET, "\r": "\n"}
 _TYPOGRAPHIC = f"[{''.join(_TYPOGRAPHY)}]"
 _SENTENCE_PART = r'"[^"\n]{0,100}"|\.\)(?=\s|$)|\.(?=\s|$)|\(|\)|\n|●'
@@ -35,6 +38,12 @@ _RESPELLINGS = {
     "xyz material": "material",
     "can not": "cannot",
     "he/she": "it",
+    "these monsters": "those monsters",
+    "these cards": "those cards",
+    **{
+        f"then {verb}s": f"then {' '.join(SAME_PLAYER)} {verb}"
+        for verb in ("draw", "discard", "shuffle", "take", "add")
+    },
     "(es)": "",
     "(ies)": "",
     "(": " { ",
