@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from ledger.events import statements as st
-from ledger.events.cards import CardDeclared, CardReread, Equipped
+from ledger.events.cards import Answered, CardDeclared, CardReread, Equipped
 from ledger.events.claims import Claimed, DamageClaimed, Saw
 from ledger.events.effects import Negate, find, ids_in
 from ledger.events.match import MatchFiled
@@ -32,7 +32,7 @@ class Remark(Struct, frozen=True):
         return tuple(filter(None, named))
 
 
-Fact = CardDeclared | CardReread | CardDescribed | Equipped | Saw | MatchFiled
+Fact = Answered | CardDeclared | CardReread | CardDescribed | Equipped | Saw | MatchFiled
 
 
 class Action(Struct):

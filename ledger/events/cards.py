@@ -34,6 +34,7 @@ class CardDeclared(Event, frozen=True, tag="card-declared/1"):
     level: Figure | None = None
     # How a monster that is declared in a Monster Zone got there. None if that was not said.
     summoned: Way | None = None
+    cost: Figure | None = None
 
 
 class CardMoved(Event, frozen=True, tag="card-moved/1"):
@@ -50,6 +51,8 @@ class CardMoved(Event, frozen=True, tag="card-moved/1"):
     # Of a Summon: how, where that is known, and with which materials or Tributes.
     way: Way | None = None
     using: tuple[str, ...] = ()
+    # Its player picked a square, and the log does not say which.
+    any_square: bool = False
 
 
 class PositionChanged(Event, frozen=True, tag="position-changed/1"):
@@ -152,6 +155,15 @@ class CardReread(Event, frozen=True, tag="card-reread/1"):
     level: Figure | None = None
     atk: Figure | None = None
     defense: Figure | None = field(default=None, name="def")
+
+
+class Answered(Event, frozen=True, tag="answered/1"):
+    """The judge's word on what a card's text asks and no board shows. With no `yes`, the answers so far run out."""
+
+    card: str
+    yes: bool | None = None
+    # From the one question that it answers. Empty for all of them.
+    words: str = ""
 
 
 class CountersChanged(Event, frozen=True, tag="counters-changed/1"):

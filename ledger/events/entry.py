@@ -36,6 +36,7 @@ AnyEvent = (
     | cards.TagsChanged
     | cards.CardAltered
     | cards.CardReread
+    | cards.Answered
     | cards.CountersChanged
     | cards.Revealed
     | cards.Shuffled

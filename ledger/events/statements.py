@@ -3,7 +3,7 @@
 from typing import Literal
 
 from ledger.events.effects import AnyStep, Effect, Node
-from ledger.events.words import AwaitedEvent, Ending, Phase, Seat, Timing
+from ledger.events.words import AwaitedEvent, Ending, Figure, Phase, Seat, Timing
 
 
 class Statement(Node, frozen=True, kw_only=True):
@@ -28,6 +28,8 @@ class Use(Statement, frozen=True, tag="use/1"):
     chosen: tuple[str, ...] = ()
     paying: tuple[str, ...] = ()
     choosing: tuple[str, ...] = ()
+    # The damage that is distributed to each of the `chosen`.
+    shares: tuple[tuple[str, Figure], ...] = ()
     # Which of its printed effects, and which of that one's bullets.
     number: int | None = None
     option: int | None = None

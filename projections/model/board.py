@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger import events as ev
+from ledger import limits
 from ledger.errors import LedgerError
 from ledger.events.effects import THIS, AnyAbility, CountsAs, Lends, Save, Trigger, abilities_of, terms
 from ledger.events.words import FACE_DOWN, FIELD, MATERIAL, MONSTER_ZONES, Position, Timing
@@ -264,7 +265,7 @@ class Board:
             if self._piles is not None:
                 del self._piles[origin, card.controller][card.id]
         card.zone, card.came_from, card.arrived_by = to, origin, event.how
-        card.arrived = number
+        card.arrived, card.square_known = number, not event.any_square
         if card.host or card.came_from_under or event.host:
             card.came_from_under, card.host = card.host, event.host
         if stays:
@@ -287,7 +288,7 @@ class Board:
 
     def _enter_field(self, card: Card, event: ev.CardMoved) -> None:
         self.field[card.id] = card
-        if event.to in MONSTER_ZONES:
+        if card.can_battle:
             card.summoned, card.made_from = event.way, event.using
             for material in (self.cards[each] for each in event.using):
                 material.used_from = material.came_from
@@ -382,6 +383,10 @@ class Board:
         card = self.cards[event.card]
         card.altered = None if as_printed else event
         card.abilities = abilities_of(card.effects)
+
+    def _on_answered(self, event: ev.Answered) -> None:
+        card = self.cards[event.card]
+        card.answers = () if event.yes is None else (*card.answers[-limits.ABILITIES_ON_A_CARD :], event)
 
     def _on_counters_changed(self, event: ev.CountersChanged) -> None:
         self.cards[event.card].counters = event.total

@@ -2,9 +2,10 @@
 
 from msgspec import Struct
 
-from ledger.events import CardAltered, CardDeclared, EffectsNegated, ModifierStarted
+from ledger.events import Answered, CardAltered, CardDeclared, EffectsNegated, ModifierStarted
 from ledger.events.effects import AnyAbility, Effect
 from ledger.events.words import FACE_DOWN, FIELD, MONSTER_ZONES, SQUARES, How, Position, Stat, Way
+from ledger.names import fold
 
 
 class CardRef(Struct, frozen=True):
@@ -74,6 +75,13 @@ class Card(Struct, eq=False, gc=False):
     used_from: str | None = None
     # An earlier release declared it, and its text has been read again since.
     reread: bool = False
+    # False while it stands on a square that an effect's player picked, and that the log has not named.
+    square_known: bool = True
+    # The judge's answers on its text, latest last.
+    answers: tuple[Answered, ...] = ()
+
+    def answer_to(self, question: str) -> bool | None:
+        return next((each.yes for each in reversed(self.answers) if fold(each.words) in fold(question)), None)
 
     @property
     def tags(self) -> tuple[str, ...]:
@@ -117,6 +125,11 @@ class Card(Struct, eq=False, gc=False):
     @property
     def is_zx(self) -> bool:
         return self.printed.kind in ("zx", "extra", "token", "untyped")
+
+    @property
+    def is_a_fighter(self) -> bool:
+        """A monster or a Z/X, wherever it is."""
+        return self.is_monster or self.is_zx
 
     @property
     def can_battle(self) -> bool:

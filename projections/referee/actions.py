@@ -19,6 +19,7 @@ from projections.referee.chains import resolve, take_alone
 from projections.referee.scribe import Scribe, TableRulings
 from projections.referee.settling import settle
 from projections.referee.zones import seated
+from projections.rules.abilities import forbidden
 from projections.rules.destination import destination
 from projections.rules.games import rule_set
 
@@ -54,13 +55,15 @@ class Referee:
             action = replace(action, facts=tuple(fact for fact in action.facts if not isinstance(fact, ev.CardReread)))
         made = {token for use in fx.find(st.Use, statement) for token in use.tokens}
         made |= {fact.card for fact in action.facts if isinstance(fact, ev.CardDeclared)}
-        self._check_tokens((statement, [f for f in action.facts if isinstance(f, ev.Saw)]), made)
+        self._check_tokens((statement, [f for f in action.facts if isinstance(f, ev.Saw | ev.Answered)]), made)
         if statement is None:
             # A sighting, or the end of the log, shows that the first board is complete.
             complete = all(isinstance(fact, ev.Saw) for fact in action.facts)
             if complete and self.judge.progress.setting_up and self.board.turn and not self.under_way:
                 scribe.settle()
             self._state_facts(action)
+            if any(isinstance(fact, ev.Answered) for fact in action.facts) and not self.judge.progress.setting_up:
+                scribe.settle()
         elif isinstance(statement, st.NewGame):
             self._new_game()
         elif isinstance(statement, fx.ChangeLife) and statement.why == "set":
@@ -167,9 +170,14 @@ class Referee:
             # Damage clears first, so a bonus that runs out kills nothing through old damage.
             for card in [card for card in board.field.values() if card.damage]:
                 scribe.write(ev.DamageCleared(card.id))
+            for card in [card for card in board.cards.values() if card.answers]:
+                scribe.write(ev.Answered(card.id))
             scribe.end_modifiers(board.ends_with_this_turn)
             scribe.settle()
         scribe.write(ev.TurnStarted(turn.player, board.turn + 1 if turn.number is None else turn.number), stated=True)
+        for card in [card for card in board.cards.values() if goes_on and card.position == "sleep"]:
+            if card.controller == turn.player and not forbidden(board, card, "reboot", turn.player):
+                scribe.write(ev.PositionChanged(card.id, "reboot"))
         if goes_on and watches.waits_for("standby"):
             self._phase("standby")
             self._phase("main")
@@ -234,7 +242,7 @@ def _cards_in(named: object) -> Iterator[str]:
             yield from (part.card, *part.chosen, *part.paying, *part.choosing)
         elif isinstance(part, st.Attack):
             yield from filter(None, (part.attacker, part.target))
-        elif isinstance(part, ev.Saw | ev.Call) and part.card:
+        elif isinstance(part, ev.Saw | ev.Call | ev.Answered) and part.card:
             yield part.card
 
 
@@ -242,7 +250,7 @@ def _facts(entries: Iterable[ev.Entry]) -> Iterator[Fact]:
     """A card's text, and what it is equipped to, are facts only as part of its declaration."""
     declaring = False
     for event in (entry.event for entry in entries if not entry.added or isinstance(entry.event, ev.CardReread)):
-        if isinstance(event, ev.CardDeclared | ev.CardReread | ev.Saw) or (
+        if isinstance(event, ev.CardDeclared | ev.CardReread | ev.Saw | ev.Answered) or (
             declaring and isinstance(event, ev.CardDescribed | ev.Equipped)
         ):
             yield event

@@ -47,7 +47,13 @@ class BattleResolution:
         if self.attack.player == self.attacker.controller:
             raise Mistake(f"{name_of(self.attacker)} cannot attack its own player", "Name the opponent, or a card")
         scribe.write(ev.AttackDeclared(self.attack.attacker, self.attack.target), stated=True)
-        scribe.refresh()
+        if self.attacker.position == "reboot":
+            scribe.write(ev.PositionChanged(self.attacker.id, "sleep"))
+        if self.damage_step:
+            scribe.refresh()
+        else:
+            # A Z/X can lose its Power to a standing ability that asks who is asleep, or who is battling.
+            scribe.settle()
         self._apply_what_is_due()
         self._effects("declaration")
         if self.damage_step and self._ends_in_a_replay():
@@ -114,7 +120,7 @@ class BattleResolution:
             elif effect.when == timing:
                 resolve(self.scribe, effect)
         self.scribe.line = self.attack.line
-        undecided = timing not in ("after-calculation", "end")
+        undecided = self.damage_step and timing not in ("after-calculation", "end")
         if undecided and self.could_attack and self.scribe.judge.logic.cannot_attack(self.attacker):
             self._stop("cannot-attack")
 
@@ -159,9 +165,10 @@ class BattleResolution:
             scribe.carry_out()
             self._mark_losers()
         else:
-            scribe.settle()
+            settle(scribe)
         for timing in ("after-calculation", "end"):
-            if self.damage_step or any(effect.when == timing for effect in self.effects):
+            awaited = judge.watches.waits_for("battle", timing, triggers=True)
+            if self.damage_step or awaited or any(effect.when == timing for effect in self.effects):
                 scribe.write(ev.BattleStep(timing))
                 scribe.carry_out()
                 settle(scribe)

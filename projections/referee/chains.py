@@ -31,6 +31,8 @@ def resolve(scribe: Scribe, stated: st.Use | st.Chain) -> None:
     if isinstance(stated, st.Use):
         if use := heard(scribe, stated):
             use.resolve()
+            if use.is_printed and use.card.printed.kind == "event" and use.effect.kind == "card":
+                _discard_event(scribe, use)
             settle(scribe)
         if stated.answers and any(scribe.board.cards[card].waiting for card in opposed):
             # The negation failed, and the log need not have an effect line for that card.
@@ -66,8 +68,8 @@ def heard(scribe: Scribe, use: st.Use) -> Resolution | None:
             outlook.names[fx.THAT] = use.chosen
         return Resolution(scribe, use, use.effect or _NOTHING, outlook)
     hearings = scribe.judge.effect_lines.hear(use)
-    if not hearings and (use.number or use.option) and (count := sum(each.is_activated for each in card.effects)):
-        what = "bullet" if use.option and (use.number or 1) <= count else "effect"
+    if not hearings and (use.number or use.option) and (numbers := [e.number for e in card.effects if e.is_activated]):
+        what = "bullet" if use.option and use.number in (None, *numbers) else "effect to use"
         raise Mistake(f"{name_of(card)} has no such {what}", "'cards show' numbers its effects and their bullets")
     if len(hearings) != 1:
         texts = [each.effect.text for each in hearings] or [each.text for each in card.effects] or ["It has no effect."]
@@ -78,6 +80,12 @@ def heard(scribe: Scribe, use: st.Use) -> Resolution | None:
         return None
     unsure = (hearing.effect.text,) if hearing.effect.text and not (hearing.sure or use.trusted) else ()
     return Resolution(scribe, use, hearing.effect, hearing.outlook, unsure)
+
+
+def _discard_event(scribe: Scribe, use: Resolution) -> None:
+    """Unless its own effect has put it somewhere."""
+    if use.card.arrived <= use.activated_at and use.card.zone != "trash":
+        scribe.send(use.card, "trash", "spent")
 
 
 def _clear_away(scribe: Scribe, links: list[Resolution]) -> None:

@@ -11,6 +11,7 @@ from ledger.events.words import (
     FIELD,
     MAIN_MONSTER_ZONES,
     MONSTER_ZONES,
+    PLAYER_SQUARES,
     SPELL_ZONES,
     Mechanic,
     Position,
@@ -19,7 +20,7 @@ from ledger.events.words import (
 from projections.model.card import Card
 from projections.referee.names import name_of
 from projections.referee.selection import CardSelection
-from projections.referee.zones import free_zone
+from projections.referee.zones import free_squares, free_zone
 from projections.rules.destination import destination
 from projections.rules.pile_move import Destination
 from projections.rules.ygo.mechanics import fits_its_equip
@@ -76,8 +77,26 @@ class Mover:
     def _play(self, step: fx.Move, card: Card) -> None:
         if step.how in ("activate", "set") and card.on_field and step.to in (None, card.zone):
             self.turn(card, "set" if step.how == "set" else None)
+        elif step.to in ("normal-square", "player-square"):
+            self._to_a_square(card, step)
         elif to := self._usual_zone(card, step) if step.to in (None, *_BACK_ROW) else step.to:
             self._put(card, to, step)
+
+    def _to_a_square(self, card: Card, step: fx.Move) -> None:
+        side = card.side_after(self.selection.seat(step.side))
+        wanted = PLAYER_SQUARES[side] if step.to == "player-square" else None
+        if to := next(
+            (each for each in free_squares(self.board) if each == wanted or not (wanted or each in PLAYER_SQUARES)),
+            None,
+        ):
+            self._put(card, to, step, any_square=not wanted)
+
+    def _make_room(self, card: Card, square: str) -> None:
+        """A line that names a square shows that a Z/X whose own square was never named stands on another."""
+        for other in self.board.at(square):
+            free = [each for each in free_squares(self.board) if each not in PLAYER_SQUARES]
+            if other is not card and not other.square_known and free:
+                self.scribe.write(ev.CardMoved(other.id, free[0], any_square=True))
 
     def _usual_zone(self, card: Card, step: fx.Move) -> str | None:
         kind, side = card.printed.kind, self._side(card, step)
@@ -93,7 +112,7 @@ class Mover:
             return None
         raise Mistake(f"there is no free zone for {name_of(card)}", "Move a card away first, or name the place")
 
-    def _put(self, card: Card, to: str, step: fx.Move) -> None:
+    def _put(self, card: Card, to: str, step: fx.Move, *, any_square: bool = False) -> None:
         scribe, board = self.scribe, self.board
         if to == card.zone and card.arrived_by == "spent":
             return
@@ -111,12 +130,15 @@ class Mover:
             if old is not card:
                 self.invoke(old, "field-replaced")
                 scribe.settle()
+        self._make_room(card, to)
         stays = card.stays_itself_in(to)
         position = None if stays and step.position is None else usual_position(to, step.position)
         usual_side = card.controller if stays else card.printed.owner
         new_side = None if side == usual_side else side
         more = {"way": step.way, "using": self.using} if isinstance(step, fx.Summon) else {}
-        scribe.move(card, Destination(to, "", position), step.how, stated=True, side=new_side, **more)
+        scribe.move(
+            card, Destination(to, "", position), step.how, stated=True, side=new_side, any_square=any_square, **more
+        )
 
     def _take_control(self, card: Card, step: fx.Move) -> None:
         if not card.on_field:

@@ -1,6 +1,6 @@
 """Gives each choice of an effect its cards: those that the log names, or the only ones that there are."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -21,11 +21,15 @@ class Picks:
     def __init__(self, scribe: Scribe, outlook: Outlook, named: Sequence[str] = (), body: object = None) -> None:
         self.scribe, self.outlook = scribe, outlook
         self.named = [scribe.board.cards[card] for card in named]
+        self.names_any = bool(named)
         self.waiting = list(fx.find(Choice, body))
+        self.first = next(iter(self.waiting), None)
         # The places that the effect has put cards into, or taken them from, without the log saying which.
         self.unseen: set[str] = set()
         # The log has left out the cards of some choice.
         self.unnamed = False
+        # It has left out how some damage was distributed.
+        self.unshared = False
         # The named cards that an optional step was done for, and the choices that a player can make face-down.
         self.used: set[str] = set()
         given_up = (each.cards for each in fx.find(fx.Move, body) if each.how in ("tribute", "material"))
@@ -33,7 +37,7 @@ class Picks:
 
     def has_a_card_for(self, step: object) -> bool:
         """Whether the log names a card that this step could pick, or act on."""
-        if any(each.name in self.outlook.names for each in fx.find(Choice, step)):
+        if any(self.outlook.names.get(each.name) for each in fx.find(Choice, step)):
             return True
         parts = [getattr(each, "cards", None) for each in fx.find(fx.Step | fx.Ability, step)]
         parts += [fx.ANYWHERE for _ in fx.find(fx.Unknown | fx.UnknownAbility, step)]
@@ -71,6 +75,9 @@ class Picks:
         self.waiting = [each for each in self.waiting if each.name != choice.name]
         least, most = (None if limit is None else self.outlook.number(limit) for limit in (choice.least, choice.most))
         cards = self._named_for(choice, most)
+        # A pick that can be of no card is an optional part, unless the line could have had no other purpose.
+        if not cards and least == 0 and choice.how == "pick" and (self.names_any or choice != self.first):
+            return self._none_for(choice)
         if not cards:
             cards = self._tie_broken(
                 choice, [card for card in candidates.pool(self.outlook, choice) if card.id not in taken]
@@ -79,12 +86,33 @@ class Picks:
             if most != 0 and (least is None or self.outlook.undecided(choice.among) or is_open or len(cards) > least):
                 self.unnamed = True
                 return None
-            if len(cards) < (least or 0) or most == 0:
-                return False
+            too_few = len(cards) < (least or 0) and self.scribe.rules.game.has_chains
+            if too_few or most == 0 or (least and not cards):
+                return self._none_for(choice)
         for card in set(cards).intersection(self.named):
             self.named.remove(card)
         self.outlook.names[choice.name] = tuple(card.id for card in cards)
         return True
+
+    def _none_for(self, choice: Choice) -> bool:
+        self.outlook.names[choice.name] = ()
+        return False
+
+    def pass_over(self, step: fx.AnyStep | None) -> None:
+        """A step that is not done picks no card, and does nothing to one."""
+        if not self.scribe.rules.game.has_chains:
+            self.has_a_card_for(step)
+        self.waiting = [each for each in self.waiting if each not in list(fx.find(Choice, step))]
+        for each in fx.find(Choice | fx.Step, step):
+            self.outlook.names.setdefault(each.name, ())
+
+    def shares(self, cards: Sequence[Card], whole: int, given: Mapping[str, int]) -> list[int] | None:
+        """The last card's share need not be given."""
+        rest, unsaid = whole - sum(given.values()), [card for card in cards if card.id not in given]
+        if cards and (len(unsaid) > 1 or rest < 0 or (rest and not unsaid)):
+            self.unshared = True
+            return None
+        return [given.get(card.id, rest) for card in cards]
 
     def _named_for(self, choice: Choice, most: int | None) -> list[Card]:
         """The named cards that fit this choice. Those that a later choice could also take come last."""

@@ -13,8 +13,8 @@ from projections.model.card import Card
 from projections.referee.scribe import Scribe
 from projections.referee.steps import StepRunner
 from projections.rules.abilities import Active
+from projections.rules.activation import ActivatedEffect
 from projections.rules.outlook import Outlook
-from projections.rules.ygo.activation import ActivatedEffect
 from projections.rules.ygo.answers import negator_of
 from projections.rules.ygo.chains import Link, Skipped, does_nothing
 from projections.rules.ygo.costs import can_be_a_cost
@@ -134,12 +134,17 @@ class Resolution:
         self.scribe.line = self.use.line
         steps.negator.finish()
         if self.is_printed and effect.text and not steps.picks.unseen:
-            self.spare = steps.picks.left_over(self.activated_at, self.use.choosing)
+            picked = (
+                () if self.scribe.rules.game.has_chains or not any(fx.find(fx.Choice, effect.body)) else self.use.chosen
+            )
+            self.spare = steps.picks.left_over(self.activated_at, (*self.use.choosing, *picked))
 
     def _unread(self) -> tuple[str, ...]:
         unplayed = self.steps.is_unsure and (self.effect.text or "Its effect, as a card file gives it")
         if unplayed and self.steps.picks.unnamed and not fx.is_unread(self.effect):
             unplayed += " (name the cards that it picked, with on or choosing)"
+        elif unplayed and self.steps.picks.unshared:
+            unplayed += " (say how its damage was distributed, like: on CARD=1500, CARD=4500)"
         if not unplayed and self.spare:
             # A player's view shows these words as they are, so they name no card.
             unplayed = f"{self.effect.text} (as it was read, it does not pick every card that the line names)"

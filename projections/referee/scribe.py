@@ -9,7 +9,7 @@ from ledger import events as ev
 from ledger import limits
 from ledger.errors import Mistake
 from ledger.events.statements import AnyStatement
-from ledger.events.words import FIELD, MONSTER_ZONES, NO_ZONE, SPELL_ZONES, How, usual_position
+from ledger.events.words import FIELD, NO_ZONE, SPELL_ZONES, How, usual_position
 from projections.judges.log.judge import LogJudge
 from projections.model.board import Board
 from projections.model.card import Card, figure_with
@@ -122,13 +122,13 @@ class Scribe:
             where = Destination(to, where.rule, usual_position(to), where.bound_for or where.to)
         move = ev.CardMoved(card.id, where.to, how, position=where.position, bound_for=where.bound_for)
         move = replace(move, **more)
-        hosted = card.zone in MONSTER_ZONES
+        hosted = card.can_battle
         self.change(card, move, stated=stated)
-        for material in self.board.materials(card.id) if hosted and card.zone not in MONSTER_ZONES else ():
+        for material in self.board.materials(card.id) if hosted and not card.can_battle else ():
             if move.host:
                 self.write(ev.CardMoved(material.id, move.to, "material", host=move.host))
             else:
-                self.send(material, "graveyard", "rule")
+                self.send(material, self.rules.game.discard_pile, "rule")
 
     def send(self, card: Card, bound: str, how: How, *, stated: bool = False) -> None:
         self.move(card, destination(self.board, self.rules, card, bound), how, stated=stated)

@@ -58,7 +58,7 @@ class StepRunner:
             return worked
         made = not self.selection.lacks_a_measure(step) and self.picks.make_all(self._choices(step))
         if made is False and not (self.paying or isinstance(step, fx.Target)):
-            return False
+            return self._pass_over(step)
         if not made or not self._can_play(step):
             return self.leave_open(step)
         self._go_on()
@@ -102,6 +102,11 @@ class StepRunner:
             self._go_on()
         return True
 
+    def _pass_over(self, *steps: fx.AnyStep | None) -> bool:
+        for step in steps:
+            self.picks.pass_over(step)
+        return False
+
     def _go_on(self) -> None:
         if self.goes_on:
             self.goes_on = False
@@ -124,7 +129,8 @@ class StepRunner:
                 if worked is not False:
                     return worked or maybe(self.leave_open(*sequence.steps[at:]))
             elif at and sequence.joint not in ("also", "after") and not worked:
-                return False if worked is False else maybe(self.leave_open(*sequence.steps[at:]))
+                rest = sequence.steps[at:]
+                return self._pass_over(*rest) if worked is False else maybe(self.leave_open(*rest))
             self.goes_on |= bool(at) and sequence.joint in ("then", "after")
             worked = self.take(step)
         self.goes_on = False
@@ -134,12 +140,14 @@ class StepRunner:
         holds = self.outlook.holds(step.condition)
         if holds is None:
             return maybe(self.leave_open(step))
-        branch = step.step if holds else step.otherwise
-        return self.take(branch) if branch else False
+        branch, other = (step.step, step.otherwise) if holds else (step.otherwise, step.step)
+        worked = self.take(branch) if branch else False
+        self._pass_over(other)
+        return worked
 
     def _play_may(self, step: fx.May) -> Truth:
         """An optional part is done only if the log names a card for it."""
-        return self.picks.has_a_card_for(step.step) and self.take(step.step)
+        return self.take(step.step) if self.picks.has_a_card_for(step.step) else self._pass_over(step.step)
 
     def _play_bullets(self, step: fx.Bullets) -> Truth:
         """The bullet that the log names, or the only one that could be meant."""
@@ -208,13 +216,17 @@ class StepRunner:
         self.scribe.carry_out()
         return self._did(step, (card for card in cards if card.arrived > before and card.arrived_by == "destroy"))
 
-    def _do_damage(self, step: fx.Damage) -> bool:
+    def _do_damage(self, step: fx.Damage) -> Truth:
         source, dealt, life = self.selection.source, self.selection.number(step.amount), sum(self.board.life)
         cards = self.selection.fighters(step.cards) if step.cards else []
         for card in cards:
             need_figure(card, "power")
-        for card in cards:
-            self.scribe.deal(hit(self.board, card, None, dealt, source, "effect"), source.id, battle=False)
+        given = dict(self.use.shares if self.use else ())
+        shares = self.picks.shares(cards, dealt, given) if step.shared else [dealt] * len(cards)
+        if shares is None:
+            return self.leave_open(step)
+        for card, share in zip(cards, shares, strict=True):
+            self.scribe.deal(hit(self.board, card, None, share, source, "effect"), source.id, battle=False)
         for player in () if step.player is None else self.outlook.seats(step.player):
             self._hurt(player, dealt, source)
         self.outlook.numbers[step.name] = max(life - sum(self.board.life), 0)

@@ -40,7 +40,7 @@ class Summoner:
 
     def _usual_way(self, cards: list[Card]) -> Way | None:
         if self.scribe.rules.game.shared_field:
-            return None if self.board.effect else "played"
+            return "played" if not self.board.effect else "special" if self.board.effect.printed else None
         if self.board.effect or not cards:
             return "special"
         # A `card` line does not say what kind of monster it is.

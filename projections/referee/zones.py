@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ledger import events as ev
 from ledger.errors import Mistake
 from ledger.events.actions import A_MONSTER_ZONE, A_PENDULUM_ZONE, A_SPELL_ZONE, Fact
-from ledger.events.words import MAIN_MONSTER_ZONES, MONSTER_ZONES, SPELL_ZONES
+from ledger.events.words import MAIN_MONSTER_ZONES, MONSTER_ZONES, SPELL_ZONES, SQUARES
 from projections.model.board import Board
 from projections.referee.names import name_of
 
@@ -21,6 +21,10 @@ _CHOICES = {
 def free_zone(board: Board, zones: Sequence[str], side: int, preferred: str | None = None) -> str | None:
     free = [zone for zone in zones if not board.at(zone, side)]
     return preferred if preferred in free else next(iter(free), None)
+
+
+def free_squares(board: Board) -> list[str]:
+    return [square for square in SQUARES if not any(card.is_zx for card in board.at(square))]
 
 
 def seated(board: Board, fact: Fact) -> Fact:

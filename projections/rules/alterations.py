@@ -72,6 +72,6 @@ def _level(card: Card, changes: list[Active[fx.Boost]]) -> int | None:
 
 def _lent(card: Card, lenders: list[Active[fx.Lends]]) -> tuple[fx.Effect, ...]:
     """The effects that other cards give this one, numbered after its own."""
-    numbers = count(1 + sum(each.is_activated for each in card.printed.effects))
+    numbers = count(1 + sum(bool(each.number or each.is_activated) for each in card.printed.effects))
     effects = (effect for each in lenders if each.reaches(each.ability.cards, card) for effect in each.ability.effects)
-    return tuple(replace(each, number=next(numbers)) if each.is_activated else each for each in effects)
+    return tuple(replace(each, number=next(numbers)) if each.number or each.is_activated else each for each in effects)

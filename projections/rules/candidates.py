@@ -7,8 +7,10 @@ from msgspec.structs import replace
 
 from ledger.events import effects as fx
 from ledger.events.effects import Choice
+from ledger.events.words import SQUARES
 from projections.model.card import Card
 from projections.rules import traits
+from projections.rules.abilities import forbidden
 from projections.rules.outlook import Outlook, Truth, all_true, any_true, within
 from projections.rules.ygo.chains import stays_on_the_field
 
@@ -20,13 +22,20 @@ _MOST_TRIED = 2_000
 def can_pick(outlook: Outlook, choice: Choice, card: Card) -> Truth:
     # A Set card is face-up by the time that it picks itself.
     shown = replace(card, position="face-up") if card is outlook.source and not card.is_monster else card
-    return not is_being_played(outlook, card) and outlook.includes(choice.among, shown)
+    return not _is_out_of_reach(outlook, choice, card) and outlook.includes(choice.among, shown)
+
+
+def _is_out_of_reach(outlook: Outlook, choice: Choice, card: Card) -> bool:
+    """A Z/X can be protected from every pick of an effect. In Yu-Gi-Oh! that holds only for targets."""
+    by_an_effect = card.zone in SQUARES and choice.how == "pick" and not outlook.paying
+    is_protected = by_an_effect and forbidden(outlook.board, card, "target", outlook.player, outlook.source)
+    return bool(is_protected) or is_being_played(outlook, card)
 
 
 def is_being_played(outlook: Outlook, card: Card) -> bool:
     """A Spell or Trap is no longer in the hand as it is played, and cannot pick itself unless it stays on the field."""
     is_spent = card.on_field and not stays_on_the_field(card)
-    return card is outlook.source and not card.is_monster and (card.zone == "hand" or is_spent)
+    return card is outlook.source and not card.is_a_fighter and (card.zone == "hand" or is_spent)
 
 
 def is_open(choice: Choice) -> bool:
@@ -37,7 +46,7 @@ def is_open(choice: Choice) -> bool:
 def pool(outlook: Outlook, choice: Choice) -> list[Card]:
     """Every declared card that the choice could take."""
     cards = (*outlook.select(choice.among), *outlook.undecided(choice.among))
-    return [card for card in cards if not is_being_played(outlook, card)]
+    return [card for card in cards if not _is_out_of_reach(outlook, choice, card)]
 
 
 def shared_out(outlook: Outlook, choices: Sequence[Choice], cards: Sequence[Card]) -> tuple[Truth, Picked]:

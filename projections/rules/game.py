@@ -33,6 +33,11 @@ class Citations(Struct, frozen=True, kw_only=True):
     # For a card that is destroyed in another's place.
     substitute: str
     trigger: str
+    # Against an effect that is used: in the wrong place, without its condition or cost, on wrong cards, too often.
+    effect_place: str
+    condition: str
+    picks: str
+    limit: str
     # From a rule that gives a cause to the one that says which card is credited, where they are two.
     credit: Mapping[str, str] = {}
 
@@ -54,6 +59,8 @@ class CardGame(Struct, frozen=True, kw_only=True, eq=False):
     has_damage_step: bool
     # Whether an ability that an effect grants also covers the cards that arrive later.
     grants_cover_newcomers: bool
+    # Whether effects form chains and name targets. If not, each picks as it resolves, and does as much as it can.
+    has_chains: bool
     # Where a destroyed card is bound, and where a card that is bound for a pile really goes.
     usual_pile: Callable[[Card], str]
     destination: Callable[[Board, "RuleSet", PileMove], Destination]

@@ -173,7 +173,10 @@ class Outlook(Struct, frozen=True):
     def _fits_place(self, cards: fx.In, card: Card) -> Truth:
         effect = self.board.effect
         # A Spell or Trap that resolves is on the field, even if the log did not put it there.
-        resolving = effect and effect.printed == "effect" and effect.card == card.id and not card.is_monster
+        resolving = effect and effect.printed == "effect" and effect.card == card.id and not card.is_a_fighter
+        if cards.place == "marked-square":
+            # A log does not tell which squares a card's picture marks.
+            return maybe(card.on_field)
         return traits.is_in(card, cards.place) and not (resolving and cards.place == "hand")
 
     def _fits_origin(self, cards: fx.CameFrom, card: Card) -> Truth:
@@ -204,6 +207,8 @@ class Outlook(Struct, frozen=True):
                 return traits.was_just_set(board, card)
             case "untributed":
                 return (card.summoned, card.summoner, card.made_from) == ("normal", "", ())
+            case "new":
+                return card.on_field and card.entered > max(board.turn_began, card.declared)
             case "doomed":
                 return card.marked
             case "own-way":
@@ -237,7 +242,8 @@ class Outlook(Struct, frozen=True):
     def _fits_measure(self, cards: fx.Measure, card: Card) -> Truth:
         battles_with = self.atk if cards.gauge == "atk" and not cards.original else None
         if (figure := self.gauge(card, cards.gauge, cards.original) if battles_with is None else battles_with) is None:
-            return False
+            # Every Z/X card has a cost, whether or not the log gives it.
+            return None if cards.gauge == "cost" else False
         return (
             None
             if figure and self._is_one_kind_of_several(cards.kind)
@@ -258,6 +264,8 @@ class Outlook(Struct, frozen=True):
         return card.left_level if figure is not None and had_on_the_field else figure
 
     def _fits_related(self, cards: fx.Related, card: Card) -> Truth:
+        if cards.relation == "adjacent-to" and not all(each.square_known for each in (card, *self.select(cards.to))):
+            return maybe(card.on_field and not self.fits(cards.to, card))
         if relatives := traits.RELATIVES.get(cards.relation):
             return any_true(self.fits(cards.to, other) for other in relatives(self.board, card))
         if cards.relation == "made-from" and card.summoned:
@@ -330,6 +338,8 @@ class Outlook(Struct, frozen=True):
     def _counted(self, amount: fx.Count | fx.Total, cards: list[Card]) -> int | None:
         if isinstance(amount, fx.Total):
             figures = [self.gauge(card, amount.gauge, amount.original) or 0 for card in cards]
+            if amount.gauge == "cost" and any(self.gauge(card, "cost") is None for card in cards):
+                return None
             total = max(figures, default=0) if amount.highest else sum(figures)
             return None if total and self._is_one_kind_of_several(amount.kind) else total
         if amount.different:
@@ -346,17 +356,25 @@ class Outlook(Struct, frozen=True):
         match condition:
             case None:
                 return True
-            case fx.Exists():
-                return any_true(self.includes(condition.cards, card) for card in self._candidates(condition.cards))
-            case fx.Between():
-                figure = self.number(condition.amount)
-                return None if figure is None else self._between(figure, condition.least, condition.most)
             case fx.Every():
                 return all_true(map(self.holds, condition.parts))
             case fx.Some():
                 return any_true(map(self.holds, condition.parts))
             case fx.NotSo():
                 return negated(self.holds(condition.part))
+        shown = self._shows(condition)
+        return self.source.answer_to(getattr(condition, "words", "")) if shown is None and self.source else shown
+
+    def _shows(self, condition: Condition) -> Truth:
+        match condition:
+            case fx.Exists():
+                return any_true(self.includes(condition.cards, card) for card in self._candidates(condition.cards))
+            case fx.Between():
+                figure = self.number(condition.amount)
+                return None if figure is None else self._between(figure, condition.least, condition.most)
+            case fx.PlayerIs():
+                own = self.select(fx.both(fx.OfKind("player"), fx.OWN))
+                return any(traits.belongs_to(card, condition.name) for card in own) if own else None
             case fx.TurnOf():
                 return self.board.turn_player in self.seats(condition.player)
             case fx.During():
@@ -396,7 +414,7 @@ def _piles_of(cards: Selector) -> frozenset[str]:
         case fx.Extreme():
             return _piles_of(cards.among)
         case fx.In():
-            return frozenset(() if cards.place in traits.ZONES or cards.place in FIELD else (cards.place,))
+            return frozenset(() if cards.place in (*traits.ZONES, *FIELD, "marked-square") else (cards.place,))
         case fx.Related("material-of"):
             return frozenset(("material",))
     particular = (

@@ -80,7 +80,7 @@ def counts_as(way: Way, asked: Way) -> bool:
 def was_summoned(card: Card, way: Way) -> bool | None:
     if card.summoned:
         return counts_as(card.summoned, way)
-    return None if card.is_monster and not card.face_down else False
+    return None if (card.is_monster or card.can_battle) and not card.face_down else False
 
 
 def is_readable(card: Card) -> bool:
@@ -124,6 +124,9 @@ def values_of(board: Board, card: Card, trait: Trait) -> set[str]:
         return set()
     if trait == "name":
         return {fold(name_of(card))}
+    if trait == "tribe":
+        printing = board.printings.of(card.printed.code, card.printed.name)
+        return set(map(fold, printing.tribes if printing else card.tags))
     if trait == "level":
         return {str(level)} if (level := gauge(board, card, "level")) else set()
     return {fold(tag) for tag in card.tags}.intersection(_TAGS[trait])
@@ -155,6 +158,8 @@ def gauge(board: Board, card: Card, what: Gauge | None, *, original: bool = Fals
             return card.counters
         case "damage":
             return card.damage
+        case "cost" if card.printed.cost is not None:
+            return card.printed.cost
         case "scale" | "cost":
             printing = board.printings.of(card.printed.code, card.printed.name)
             return (printing.scale if what == "scale" else printing.cost) if printing else None
@@ -175,14 +180,16 @@ def is_attacking(board: Board, card: Card) -> bool:
     return not card.is_monster or battle.step != "declaration" or card.position in (battle.position, "attack")
 
 
+def distance(square: str, other: str) -> int:
+    return sum(abs(ord(a) - ord(b)) for a, b in zip(square, other, strict=True))
+
+
 def adjacent(one: Card, other: Card) -> bool:
     """Side by side, never diagonally. In Yu-Gi-Oh!, in the next zone of the same row."""
     if not (one.on_field and other.on_field and len(one.zone) == len(other.zone) == 2):
         return False
-    letters, digits = (abs(ord(a) - ord(b)) for a, b in zip(one.zone, other.zone, strict=True))
-    if one.zone in SQUARES:
-        return letters + digits == 1
-    return one.controller == other.controller and (letters, digits) == (0, 1)
+    in_one_row = (one.controller, one.zone[0]) == (other.controller, other.zone[0])
+    return distance(one.zone, other.zone) == 1 and (in_one_row or one.zone in SQUARES)
 
 
 def _foes(board: Board, card: Card) -> list[Card]:

@@ -112,7 +112,7 @@ class Decision(Struct, frozen=True):
 def could_change(board: Board, doubt: Doubt, decision: Decision, others: Sequence[Doubt]) -> bool:
     """Whether the doubt bears on the decision, directly or through an ability. `others` are the live doubts."""
     bears, field = set(doubt.reach.bears_on), board.field.values()
-    if not UPHEAVALS.isdisjoint(bears):
+    if not UPHEAVALS.isdisjoint(bears) or _could_be_lethal(board, doubt):
         return True
     if bears.intersection(decision.bearings) and (not decision.cards or doubt.reaches(board, decision.cards)):
         return True
@@ -131,6 +131,21 @@ def could_change(board: Board, doubt: Doubt, decision: Decision, others: Sequenc
     parts = fx.parts_of([*in_use, *(each.ability for each in others if each.card != doubt.card)])
     matters = any(not bears.isdisjoint(_asks_for(part)) for part in parts)
     return matters and doubt.reaches(board, board.cards.values())
+
+
+def _could_be_lethal(board: Board, doubt: Doubt) -> bool:
+    """A standing loss of Power needs no play to destroy a Z/X."""
+    boost, outlook = doubt.ability, outlook_of(board, doubt.card)
+    if not isinstance(boost, fx.Boost) or boost.stat != "power":
+        return False
+    for card in (card for card in board.field.values() if card.can_battle and doubt.reaches(board, (card,))):
+        amount, times = outlook.about(card).number(boost.amount), outlook.number(boost.times)
+        if amount is None or times is None:
+            if any(each.times < 0 for each in fx.find(fx.Scaled, boost)) or (amount or 0) < 0 or boost.mode != "add":
+                return True
+        elif amount * times + ((card.figure("power") or 0) if boost.mode == "add" else 0) <= card.damage:
+            return True
+    return False
 
 
 def _asks_for(part: object) -> Iterator[Bearing]:

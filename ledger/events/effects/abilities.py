@@ -174,7 +174,9 @@ class Forbid(Ability, frozen=True, tag="forbid"):
     """That player cannot do this to these cards, or with them. "respond-to" is about their activations."""
 
     cards: Selector
-    what: Literal["banish", "tribute", "target", "activate", "respond-to", "special-summon", "attack-with", "attack"]
+    what: Literal[
+        "banish", "tribute", "target", "activate", "respond-to", "special-summon", "attack-with", "attack", "reboot"
+    ]
     player: Player = "both"
     # Only by using one of these.
     by: Selector | None = None

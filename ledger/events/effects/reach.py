@@ -8,7 +8,9 @@ from ledger.events.effects.abilities import (
     AttackWithDef,
     Bearing,
     Boost,
+    ChargeLimit,
     CountsAs,
+    DamageBonus,
     DamageChange,
     EquipOnly,
     Forbid,
@@ -18,6 +20,7 @@ from ledger.events.effects.abilities import (
     Pierce,
     PlayableFromHand,
     Protect,
+    Range,
     Redirect,
     Save,
     SelfDestruct,
@@ -25,12 +28,13 @@ from ledger.events.effects.abilities import (
     Unaffected,
     UnknownAbility,
 )
-from ledger.events.effects.conditions import Earlier
+from ledger.events.effects.conditions import Earlier, PlayerIs, Question
 from ledger.events.effects.parts import UNKNOWNS, find, parts_of
 from ledger.events.effects.selectors import (
     CameFrom,
     Declared,
     Gauge,
+    In,
     Measure,
     Outcome,
     Ref,
@@ -72,18 +76,21 @@ _BEARINGS: dict[type, Bearing] = {
     PlayableFromHand: "activation",
     SelfDestruct: "destruction",
     Toll: "life",
+    Range: "permission",
+    ChargeLimit: "destination",
 }
 _FORBIDDEN: dict[str, Bearing] = {"banish": "destination", "tribute": "destination", "attack-with": "attacking"}
-_FORBIDDEN |= {"special-summon": "summoning", "attack": "permission"}
+_FORBIDDEN |= {"special-summon": "summoning", "attack": "permission", "reboot": "anything"}
 GAUGE_BEARINGS: dict[Gauge | None, Bearing] = {
     **dict.fromkeys((None, *STATS), "figures"),
-    **dict.fromkeys(("level", "rank", "level-or-rank"), "levels"),
+    **dict.fromkeys(("level", "rank", "level-or-rank", "cost"), "levels"),
     "counters": "counters",
     "materials": "piles",
 }
 # Each pile, with what a change to it bears on. A log need not list a Deck, so nothing counts what is in one.
 PILES: dict[str | None, Bearing | None] = {"hand": "hands", "deck": None, "extra": None}
 PILES |= dict.fromkeys(("graveyard", "banished", "material"), "piles")
+PILES |= dict.fromkeys(("resource", "charge", "trash", "dynamis", "removed"), "piles")
 _NOT_ON_THE_BOARD = (
     "in-column-of",
     "linked-from",
@@ -93,7 +100,9 @@ _NOT_ON_THE_BOARD = (
     "made-from",
     "used-for",
     "summoned-by",
+    "adjacent-to",
 )
+_NOT_ALWAYS_SHOWN = (Status("own-way"), In("marked-square"))
 
 
 def reach_of(ability: AnyAbility) -> UnknownAbility:
@@ -112,6 +121,8 @@ def reach_of(ability: AnyAbility) -> UnknownAbility:
             bears = tuple(_DESTRUCTION[threat] for threat in ability.threats)
         case DamageChange():
             bears, cards = tuple(_DAMAGE[threat] for threat in ability.threats), ability.involving
+        case DamageBonus():
+            bears = ("calculation",)
         case Forbid():
             bears = (_FORBIDDEN.get(ability.what, "activation"),)
             if ability.what in ("activate", "respond-to"):
@@ -167,10 +178,10 @@ def can_be_open(ability: AnyAbility) -> bool:
     if not is_applied(ability) or isinstance(ability, Awaits):
         return not isinstance(ability, Awaits)
     for part in parts_of((ability.cards, ability.condition) if isinstance(ability, Lends) else ability):
-        if isinstance(part, (*UNKNOWNS, SummonedBy, CameFrom, Earlier, Ref, Outcome, Declared)):
+        if isinstance(part, (*UNKNOWNS, SummonedBy, CameFrom, Earlier, Ref, Outcome, Declared, PlayerIs, Question)):
             return True
         if isinstance(part, Related) and part.relation in _NOT_ON_THE_BOARD:
             return True
-        if (isinstance(part, Measure | Total) and part.kind) or part == Status("own-way"):
+        if (isinstance(part, Measure | Total) and (part.kind or part.gauge == "cost")) or part in _NOT_ALWAYS_SHOWN:
             return True
     return False

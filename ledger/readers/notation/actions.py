@@ -1,6 +1,6 @@
 """One top-level line, with what stands under it, as an action."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import date
 from typing import Literal
 
@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from ledger import events as ev
 from ledger import limits
 from ledger.errors import Mistake
+from ledger.events import effects as fx
 from ledger.events import statements as st
-from ledger.events.actions import Action, Remark
-from ledger.events.effects import ChangeLife
+from ledger.events.actions import Action, Fact, Remark
 from ledger.events.words import Ending, Phase, Timing
+from ledger.names import fold
 from ledger.readers.notation.abilities import check_game
 from ledger.readers.notation.calls import read_call, read_trigger
 from ledger.readers.notation.cards import read_card
@@ -50,6 +51,7 @@ _USAGE = {
     "ruled": "ruled CARD destroyed by effect of CARD",
     "choose": "choose to save CARD with CARD",
     "saw": "saw CARD at PLACE, or saw PLAYER life 4000",
+    "answer": 'answer CARD yes, or answer CARD "words from the question" no',
     "result": "result PLAYER wins by time, or result draw",
     "concede": "concede PLAYER",
     "game": "game 2",
@@ -91,8 +93,8 @@ def read_action(line: Line, scope: Scope, notes: Notes) -> Action | None:
             action.statement = read_step(line, scope)
         elif keyword in _USAGE:
             cursor = _cursor(line, scope)
-            if keyword in ("saw", "tournament"):
-                action.facts = (_saw(cursor) if keyword == "saw" else _tournament(cursor),)
+            if read := _FACTS.get(keyword):
+                action.facts = (read(cursor),)
             else:
                 action.statement = _course_of_play(keyword, cursor, line.number)
             cursor.end()
@@ -117,7 +119,7 @@ def _course_of_play(keyword: str, cursor: Cursor, line: int) -> st.AnyStatement:
     if keyword == "phase":
         return st.NewPhase(cursor.choice("a phase", _PHASES), line=line)
     if keyword == "life":
-        return ChangeLife(cursor.player(), cursor.number(), "set", line=line)
+        return fx.ChangeLife(cursor.player(), cursor.number(), "set", line=line)
     if keyword == "game":
         if cursor:
             cursor.number()
@@ -159,6 +161,21 @@ def _saw(cursor: Cursor) -> ev.Saw:
     what = cursor.choice("'at' or a figure", figures)
     cursor.take("=")
     return ev.Saw(what, cursor.signed(), card)
+
+
+def _answer(cursor: Cursor) -> ev.Answered:
+    card = cursor.card()
+    words = cursor.word("words").text if len(cursor.words) > 1 and cursor.words[0].quoted else ""
+    effects = cursor.scope.cards[fold(card)].effects
+    asked = [each.words for each in fx.find(fx.Question | fx.UnknownCondition, effects)]
+    if words and not any(fold(words) in fold(each) for each in asked):
+        raise Mistake(
+            f"no question on that card has the words '{words}'", "Copy them from the audit, or leave them out"
+        )
+    return ev.Answered(card, cursor.choice("yes or no", {"yes": True, "no": False}), words)
+
+
+_FACTS: dict[str, Callable[[Cursor], Fact]] = {"saw": _saw, "answer": _answer, "tournament": _tournament}
 
 
 def _remark(line: Line, scope: Scope) -> Remark:
@@ -251,16 +268,26 @@ def _effect(line: Line, scope: Scope, notes: Notes, action: Action, *, in_battle
     when, player = _timing(cursor, in_battle=in_battle), cursor.option("player", Cursor.player)
     number, option = cursor.option("number", Cursor.number), cursor.option("option", Cursor.number)
     card, named = cursor.card(), dict.fromkeys(("on", "paying", "choosing"), tuple[str, ...]())
+    shares: dict[str, int] = {}
+
+    def card_and_share(cursor: Cursor) -> str:
+        card = cursor.card()
+        if scope.vocabulary.card_damage and cursor.take("="):
+            shares[card] = cursor.number()
+        return card
+
     while role := cursor.take(*named):
         if named[role]:
             raise Mistake(f"'{role}' is given twice", "List its cards with commas between them")
         # One card can serve two picks, but pays only once.
-        named[role] = cursor.different_cards() if role == "paying" else cursor.listed(Cursor.card)
+        named[role] = cursor.different_cards() if role == "paying" else cursor.listed(card_and_share)
     lingering = bool(cursor.take("lingering", "not activated"))
     because = read_trigger(cursor, card) if cursor.peek() in ("because", "when", "if") else None
     cursor.end()
     typed = None if effect == NO_STEPS else effect
-    use = st.Use(card, typed, because, when, player, lingering=lingering, line=line.number)
+    use = st.Use(
+        card, typed, because, when, player, lingering=lingering, shares=tuple(shares.items()), line=line.number
+    )
     use = replace(
         use, chosen=named["on"], paying=named["paying"], choosing=named["choosing"], number=number, option=option
     )

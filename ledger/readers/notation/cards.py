@@ -164,7 +164,7 @@ def read_card(line: Line, scope: Scope, notes: Notes) -> list[CardDeclared | Car
         scope.cards[key] = CardDeclared(cursor.words[0].text, 0, "hand")
     owner, side = cursor.option("owner", Cursor.player), cursor.option("controller", Cursor.player, "side")
     zone, position = cursor.option("at", Cursor.whereabouts), cursor.option("position", Cursor.position)
-    host = cursor.option("under", Cursor.card) if vocabulary.materials else None
+    host = cursor.option("under", Cursor.card)
     damage = cursor.option("damage", Cursor.number) if vocabulary.card_damage else None
     copies, like = cursor.option("copies", Cursor.number), cursor.option("like", Cursor.text)
     summoned, own = read_summoned(cursor), read_printed(cursor)

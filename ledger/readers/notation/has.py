@@ -122,6 +122,7 @@ def read_has(line: Line, scope: Scope, notes: Notes) -> list[ev.CardDeclared | e
         effects=card.effects,
         level=printing.level or printing.rank or printing.link,
         summoned=summoned,
+        cost=printing.cost,
     )
     # Every copy is described. Otherwise the gap in a player's view would show that a hidden card is a second copy.
     described = ev.CardDescribed(printing)
@@ -150,9 +151,11 @@ def printed_use(use: st.Use, scope: Scope, *, is_trigger: bool) -> st.Use:
         _check_numbers(use, card, scope)
     if from_library and not (is_trigger or use.effect):
         return replace(use, printed="effect", tokens=_tokens(card, scope))
-    if (use.paying or use.choosing or use.option) and not (from_library and is_trigger):
+    if (use.paying or use.choosing or use.option or use.shares) and not (from_library and is_trigger):
         hint = "Leave them out, and name the cards in the steps"
-        raise Mistake("'paying', 'choosing' and option= are for an effect that is read from its card's text", hint)
+        raise Mistake(
+            "'paying', 'choosing', option= and shares are for an effect that is read from its card's text", hint
+        )
     if use.chosen and (not from_library or any(effect.targets for effect in card.effects)):
         use = replace(use, effect=replace(use.effect or NO_STEPS, targets=(fx.Ids(use.chosen),)))
     return replace(use, printed="trigger" if is_trigger else None)
@@ -169,7 +172,7 @@ def _check_numbers(use: st.Use, card: ev.CardDeclared, scope: Scope) -> None:
     meant = [each for each in numbered if use.number in (None, each.number)]
     if use.number is not None and not meant:
         raise Mistake(
-            f"{name} has {_so_many(len(numbered), 'activated effect')}, so there is no number={use.number}", hint
+            f"{name} has {_so_many(len(numbered), 'numbered effect')}, so there is no number={use.number}", hint
         )
     most = max((len(each.options) for each in fx.find(fx.Bullets, meant)), default=0)
     if use.option is not None and not 1 <= use.option <= most:
@@ -235,7 +238,7 @@ class _Whereabouts:
             self.id = cursor.word("an id for the card").text
             if not self.id or fold(self.id) in cursor.scope.cards:
                 raise Mistake(f"there is already a card '{self.id}'", "Give this one another id")
-        elif vocabulary.materials and cursor.take("under"):
+        elif cursor.take("under"):
             self._put(MATERIAL)
             self.host = cursor.card()
         elif cursor.peek() == "on" and "equip" in vocabulary.steps and cursor.peek(1) not in vocabulary.places:

@@ -15,9 +15,8 @@ class Vocabulary(Struct, frozen=True, kw_only=True):
     kinds: dict[str, Kind]
     positions: dict[str, Position]
     stats: dict[str, Stat]
-    # Whether cards take damage, as players do; and whether one can lie under another.
+    # Whether cards take damage, as players do.
     card_damage: bool
-    materials: bool
     # The keywords that not every game has.
     steps: tuple[str, ...]
     abilities: tuple[str, ...]
@@ -39,7 +38,6 @@ _ZX = Vocabulary(
     positions={"reboot": "reboot", "sleep": "sleep", "face-down": "set", "face-up": "face-up"},
     stats={"power": "power"},
     card_damage=True,
-    materials=False,
     steps=("play", "void", "reload"),
     abilities=("damage", "charge"),
     card_example="at=a2 power=4500",
@@ -89,7 +87,6 @@ _YGO = Vocabulary(
     },
     stats={"power": "atk", "atk": "atk", "def": "def"},
     card_damage=False,
-    materials=True,
     steps=(
         *("summon", "activate", "set", "tribute", "detach", "banish", "return", "swap"),
         *("attach", "flip", "equip", "unpaid", "expire", "loop", "mechanic", "chain", "replayed"),

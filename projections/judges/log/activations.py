@@ -7,7 +7,7 @@ from ledger.events import effects as fx
 from projections.judges.log.observer import Observer
 from projections.judges.log.progress import LogProgress
 from projections.judges.log.watches import Watches, printed_effect
-from projections.rules.ygo.activation import ActivatedEffect
+from projections.rules.activation import ActivatedEffect
 from projections.rules.ygo.answers import is_awaited
 
 
@@ -21,12 +21,14 @@ class Activations(Observer):
 
     def _after_activation(self, event: ev.Activated) -> None:
         card, latest = self.board.cards[event.card], self.links[-1:]
-        played = not card.is_monster and card.on_field and card.face_up_since > self.progress.began
+        played = not card.is_a_fighter and card.on_field and card.face_up_since > self.progress.began
         chain = latest[0].chain if latest and (event.link or 0) > 1 else self.notes.number
         effect = printed_effect(self.board, event)
         was_set = played and card.arrived < card.face_up_since
         then = replace(card, position="set", waiting=True) if was_set else replace(card)
-        link = ActivatedEffect(self.notes.number, then, event.player, effect, played, chain)
+        link = ActivatedEffect(
+            self.notes.number, then, event.player, effect, played or card.printed.kind == "event", chain
+        )
         self.links = [*self.links[-200:], link]
         for watch in [each for each in self.watches.of(fx.Activation) if each.earlier]:
             self.watches.meet(watch, is_awaited(self.watches.outlook(watch), watch.trigger, link, ()))

@@ -7,22 +7,22 @@ from ledger.events import statements as st
 from ledger.events.effects import Choice, Effect
 from projections.judges.log.activations import Activations
 from projections.judges.log.chains import Chains
+from projections.judges.log.game_logic import GameLogic
 from projections.judges.log.hearing import Hearing
 from projections.judges.log.observer import Observer
 from projections.judges.log.printed_triggers import Opening, PrintedTriggers
 from projections.judges.log.progress import LogProgress
 from projections.model.card import Card
 from projections.model.verdicts import Objection
+from projections.rules.activation import ActivatedEffect, used_up
 from projections.rules.outlook import Outlook
 from projections.rules.usable import usable
 from projections.rules.ygo import activation
-from projections.rules.ygo.activation import CONDITION, ActivatedEffect
-
-_NOT_MET = Objection(CONDITION, "its condition was not met")
 
 
 class EffectLines(Observer):
     progress: LogProgress
+    logic: GameLogic
     chains: Chains
     activations: Activations
     triggers: PrintedTriggers
@@ -47,15 +47,20 @@ class EffectLines(Observer):
         opening = self.triggers.opening(card, effect, below) if effect.triggers else Opening(True)
         outlook = Outlook(board, card, player, dict(opening.names), {fx.THAT: opening.amount}, board.number)
         objections = [] if use.lingering else self._objections(card, effect, outlook, opening, below)
-        hearing = Hearing(effect, outlook, objections, sure=opening.sure is not None, presumed=opening.presumed)
+        rules = self.notes.rules
+        not_met = Objection(rules.game.cites.condition, "its condition was not met")
+        hearing = Hearing(effect, outlook, rules, objections, sure=opening.sure is not None, presumed=opening.presumed)
         hearing.waits_in_vain = any(fx.find(fx.Moved, effect.triggers)) and objections[:1] == [opening.objection]
         # A trigger's opening has looked at the condition already, and may have given a better reason than this.
         if not effect.triggers:
-            hearing.require(outlook.holds(effect.condition), _NOT_MET)
+            hearing.require(outlook.holds(effect.condition), not_met)
         elif opening.sure is False and not opening.objection:
-            hearing.objections.append(_NOT_MET)
-        hearing.take_cards(use, below, self.notes.rules)
-        hearing.require_something_to_do(use)
+            hearing.objections.append(not_met)
+        hearing.take_cards(use, below)
+        if rules.game.has_chains:
+            hearing.require_something_to_do(use)
+        else:
+            hearing.check_picks(use)
         return hearing
 
     def _objections(
@@ -64,13 +69,12 @@ class EffectLines(Observer):
         """Those that do not depend on the cards that the line names. The first is the one that is reported."""
         board, player = self.board, outlook.player
         has_a_place = not (opening.anywhere or _waits_for_its_own_move(effect))
+        chain = below.chain if below else board.number + 1
         checks = (
-            activation.misplaced(board, card, effect, player) if has_a_place else None,
+            self.logic.misplaced(card, effect, player) if has_a_place else None,
             opening.objection,
-            activation.too_slow(board, effect, player, below),
-            activation.barred_from_the_damage_step(board, effect),
-            activation.barred(board, card, effect, player, below),
-            activation.used_up(outlook, effect, self.activations.links, below.chain if below else board.number + 1),
+            *self.logic.untimely(card, effect, player, below),
+            used_up(outlook, self.notes.rules, effect, self.activations.links, chain),
         )
         return [each for each in checks if each]
 
@@ -91,14 +95,18 @@ def _waits_for_its_own_move(effect: Effect) -> bool:
 
 
 def _how_far_off(hearing: Hearing) -> tuple[bool, int, int]:
-    return any(no.rule == activation.PLACE for no in hearing.objections), hearing.unused, len(hearing.objections)
+    return (
+        any(no.rule == hearing.rules.game.cites.effect_place for no in hearing.objections),
+        hearing.unused,
+        len(hearing.objections),
+    )
 
 
 def _unlikelihood(hearing: Hearing) -> tuple[int, bool, bool, bool, bool]:
     """An effect that has just been set off is likelier than one that could be used at any time."""
     effect, card = hearing.effect, hearing.outlook.source
     lacks_targets = any(each.name not in hearing.outlook.names for each in fx.find(Choice, effect.targets))
-    unplayed = card is not None and not card.is_monster and card.is_hidden
+    unplayed = card is not None and not card.is_a_fighter and card.is_hidden
     return (
         hearing.unused,
         lacks_targets,

@@ -1,12 +1,14 @@
 """The questions whose answers differ between Z/X and Yu-Gi-Oh!. Each game has a subclass that asks its rules."""
 
 from ledger import events as ev
+from ledger.events.effects import Effect
 from ledger.events.words import Stat
 from projections.judges.log.observer import Observer
 from projections.judges.log.progress import LogProgress
 from projections.judges.log.requirements import RequiredMove, Requirements
 from projections.model.card import Card
 from projections.model.verdicts import CardVerdict, Objection, Reason
+from projections.rules.activation import ActivatedEffect
 
 
 class GameLogic(Observer):
@@ -42,4 +44,13 @@ class GameLogic(Observer):
         raise NotImplementedError
 
     def cannot_attack(self, attacker: Card) -> str | None:
-        return None
+        raise NotImplementedError
+
+    def misplaced(self, card: Card, effect: Effect, player: int) -> Objection | None:
+        raise NotImplementedError
+
+    def untimely(
+        self, card: Card, effect: Effect, player: int, below: ActivatedEffect | None
+    ) -> list[Objection | None]:
+        """What stands against using the effect now. `below` is the link that it would answer."""
+        return []

@@ -12,13 +12,14 @@ from projections.model import wording
 from projections.model.card import Card
 from projections.model.verdicts import Objection
 from projections.rules import candidates
+from projections.rules.activation import ActivatedEffect, can_be_paid
 from projections.rules.game import RuleSet
 from projections.rules.outlook import Outlook, Truth, all_true
 from projections.rules.ygo import activation
-from projections.rules.ygo.activation import CONDITION, TARGETS, ActivatedEffect
+from projections.rules.ygo.activation import CONDITION, TARGETS
 
+_FRAMES = fx.Sequence | fx.If | fx.May | fx.Decide
 _NOTHING_TO_DO = Objection(CONDITION, "there was nothing for it to do")
-_UNPAID = Objection(CONDITION, "its cost could not be paid")
 
 
 class Hearing(Struct):
@@ -27,6 +28,7 @@ class Hearing(Struct):
     effect: Effect
     # Its names give the cards of the trigger, the costs and the targets.
     outlook: Outlook
+    rules: RuleSet
     objections: list[Objection]
     # Whether everything that the effect needs is known to be so.
     sure: bool = True
@@ -43,7 +45,7 @@ class Hearing(Struct):
         elif not answer:
             self.objections.append(objection)
 
-    def take_cards(self, use: st.Use, below: ActivatedEffect | None, rules: RuleSet) -> None:
+    def take_cards(self, use: st.Use, below: ActivatedEffect | None) -> None:
         """Gives the line's cards to the costs and the targets, and counts those that are left over."""
         effect, outlook, cards = self.effect, self.outlook, self.outlook.board.cards
         paid, aimed, picked = (list(fx.find(Choice, each)) for each in (effect.costs, effect.targets, effect.body))
@@ -61,8 +63,9 @@ class Hearing(Struct):
         elif below and not effect.triggers:
             outlook.names[fx.THAT] = (below.card.id,)
 
-        self._pick(paid, [cards[each] for each in paying], _UNPAID, paying=True)
-        self.require(all_true(activation.can_be_paid(outlook, rules, cost) for cost in effect.costs), _UNPAID)
+        unpaid = Objection(self.rules.game.cites.condition, "its cost could not be paid")
+        self._pick(paid, [cards[each] for each in paying], unpaid, paying=True)
+        self.require(all_true(can_be_paid(outlook, self.rules, cost) for cost in effect.costs), unpaid)
 
         if aimed and not set(paying).isdisjoint(on):
             # It targets what its own cost has just moved.
@@ -95,6 +98,24 @@ class Hearing(Struct):
             self.presumed |= not use.chosen and (spare != 0 or candidates.is_open(choice))
             if must_work and not candidates.is_open(choice):
                 self.require(spare >= 0, _NOTHING_TO_DO)
+
+    def check_picks(self, use: st.Use) -> None:
+        """Where there are no targets. Only a pick that comes before anything is done can be checked beforehand."""
+        effect, outlook, rule = self.effect, self.outlook, self.rules.game.cites.picks
+        shared = [each.amount for each in fx.find(fx.Damage, effect.body) if each.shared]
+        given = sum(share for _, share in use.shares)
+        if use.shares and shared and all(isinstance(whole, int) and whole != given for whole in shared):
+            self.objections.append(Objection(rule, f"it distributes {shared[0]} damage, and not {given}"))
+        choices = list(fx.find(Choice, effect.body))
+        first = next((each for each in fx.find(fx.Step, effect.body) if not isinstance(each, _FRAMES)), None)
+        if len(choices) != 1 or getattr(first, "cards", None) != choices[0] or effect.costs or fx.is_unread(effect):
+            return
+        spoken_of = {card for cards in outlook.names.values() for card in cards}
+        named = [outlook.board.cards[each] for each in (*use.chosen, *use.choosing)]
+        named = [card for card in named if card.id not in spoken_of or candidates.can_pick(outlook, choices[0], card)]
+        if named and candidates.shared_out(outlook, [replace(choices[0], least=0)], named)[0] is False:
+            names = wording.listing(outlook.board.name(card.id) for card in named)
+            self.objections.append(Objection(rule, f"it could not pick {names}"))
 
     def _aim(self, aimed: list[Choice], on: Sequence[str], *, picks_later: bool) -> tuple[str, ...]:
         """Takes the targets from the front of `on`, and returns the rest for the effect's later choices."""

@@ -68,7 +68,10 @@ class LogJudge(Judge):
         moved = MoveWatcher(self, watches, progress, departures, activations)
         unread = UnreadText(self, progress, required, watches, began=self.number, findings_seen=len(self.findings))
         triggers = PrintedTriggers(self, unread, timing, progress, departures, watches, activations, moved, window)
-        self.unread_text, self.effect_lines = unread, EffectLines(self, progress, chains, activations, triggers)
+        self.unread_text, self.effect_lines = (
+            unread,
+            EffectLines(self, progress, self.logic, chains, activations, triggers),
+        )
         # They hear each event in this order. So what was missed is found before an action's state is cleared.
         self.observers: list[Observer] = [
             self.damage,

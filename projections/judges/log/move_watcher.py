@@ -78,13 +78,16 @@ class MoveWatcher(Observer):
             return False
         if trigger.purpose:
             return self._was_given_up(self.watches.outlook(watch), trigger, move)
-        if not (trigger.by or trigger.by_opponent):
+        if not (trigger.by or trigger.by_opponent or trigger.source):
             return True
-        if left.by in (None, "unknown"):
+        fate = self.notes.fates.get(move.card)
+        if left.by in (None, "unknown") or (
+            left.by == "rule" and fate and fate.open_point and trigger.by != ("battle",)
+        ):
             return False if trigger.by == ("battle",) and left.by is None else None
         outlook, source = self.watches.outlook(watch), trigger.source
         by_it = source is None or any_true(outlook.fits(source, self.board.cards[each]) for each in left.sources)
-        return left.by in trigger.by and (left.by_opponent or not trigger.by_opponent) and by_it
+        return left.by in (trigger.by or (left.by,)) and (left.by_opponent or not trigger.by_opponent) and by_it
 
     def _was_given_up(self, outlook: Outlook, trigger: fx.Moved, move: ev.CardMoved) -> Truth:
         """None for a move that stands alone in the log, which need not say what it was for."""

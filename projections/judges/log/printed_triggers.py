@@ -21,10 +21,10 @@ from projections.judges.log.watches import Names, Watch, Watches, conditions
 from projections.model import quotes, wording
 from projections.model.card import Card
 from projections.model.verdicts import Objection, Reason
+from projections.rules.activation import ActivatedEffect
 from projections.rules.outlook import Truth, all_true, outlook_of
 from projections.rules.unread import is_in
 from projections.rules.ygo import chains
-from projections.rules.ygo.activation import ActivatedEffect
 from projections.rules.ygo.answers import is_awaited
 
 _NOT_SO = "what it waits for did not happen"
@@ -110,11 +110,12 @@ class PrintedTriggers(Observer):
         if isinstance(trigger, fx.UnknownTrigger):
             if not trigger.after or self.happened.intersection(trigger.after):
                 yield Opening(None, anywhere=True)
-        elif isinstance(trigger, fx.Moment):
+        elif isinstance(trigger, fx.Moment) and (self.notes.rules.game.has_chains or not trigger.step):
             now, whose = self._is_now(trigger), board.turn_player in outlook.seats(trigger.whose)
             # It would have had to come before any other kind of link.
             late = now is None and effect.kind == "trigger" and below and below.effect and not below.effect.triggers
-            sure = all_true((now is not False and not late, whose, outlook.holds(effect.condition)))
+            there = self.notes.rules.game.has_chains or is_in(card, effect.places)
+            sure = all_true((now is not False and not late, whose, there, outlook.holds(effect.condition)))
             moved = any(fx.THIS in fx.terms(each.cards) for each in fx.find(fx.Moved, effect.condition))
             yield Opening(sure, anywhere=moved and effect.places == ("field",), presumed=now is None)
         elif isinstance(trigger, fx.Activation) and below and not trigger.resolved and effect.speed > 1:
@@ -156,6 +157,9 @@ class PrintedTriggers(Observer):
         return not isinstance(trigger, fx.Activation) or watch.effect.kind == "trigger" or trigger.resolved
 
     def _still_holds(self, watch: Watch) -> Truth:
+        """Only a link of a chain is asked again as it is activated."""
+        if not self.notes.rules.game.has_chains:
+            return watch.held
         now = outlook_of(self.board, watch.card).holds(conditions(watch.effect, timed=False))
         return now if now == watch.held else None
 
@@ -163,6 +167,9 @@ class PrintedTriggers(Observer):
         rules, rule = self.notes.rules, self.notes.rules.game.cites.trigger
         if watch.in_time is False or self._still_holds(watch) is False:
             return Objection(rule, "the rest of its condition was not met")
+        if not rules.game.has_chains:
+            elsewhere = Objection(rules.game.cites.effect_place, "it was not where that ability works at the time")
+            return None if watch.in_place else elsewhere
         waits_there = watch.effect.places == ("graveyard",) and not watch.follows_its_card
         if waits_there and card.zone == "graveyard" and card.arrived > watch.together_since > 0:
             return Objection(rule, "it was not yet in the Graveyard when that happened")
@@ -209,7 +216,8 @@ class PrintedTriggers(Observer):
         """A `trigger` line is not asked whether its card could be activated from where it is."""
         equipped = any(fx.EQUIPPED in fx.terms(each.cards) for each in fx.find(fx.Moved, effect.triggers))
         places = (*effect.places, "set") if card.printed.kind == "trap" else effect.places
-        if opening.sure is False or opening.anywhere or equipped or effect.kind == "card" or is_in(card, places):
+        anywhere = opening.anywhere or equipped or effect.kind == "card" or not self.notes.rules.game.has_chains
+        if opening.sure is False or anywhere or is_in(card, places):
             return opening
         return Opening(
             False, objection=Objection(chains.STILL_THERE, f"the card was in {wording.place(card.zone)} by then")

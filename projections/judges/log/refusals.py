@@ -9,8 +9,6 @@ from projections.judges.log.printed_triggers import PrintedTriggers
 from projections.judges.log.progress import LogProgress
 from projections.judges.log.unread_text import UnreadText
 from projections.model.verdicts import Quote, Reason
-from projections.rules.ygo import activation
-from projections.rules.ygo.activation import CONDITION, TARGETS
 
 
 class Refusals(Observer):
@@ -31,7 +29,8 @@ class Refusals(Observer):
             return
         self.refused[card.id] = self.notes.number, heard[0].outlook.player, heard[0].objections[0].rule
         effect, objection = heard[0].effect, heard[0].objections[0]
-        if objection.rule in (activation.PLACE, CONDITION, TARGETS):
+        cites = self.notes.rules.game.cites
+        if objection.rule in (cites.effect_place, cites.condition, cites.picks):
             # Unread text may have moved the card, or one that it needs, or changed a figure that it asks about.
             self.unread_text.decide(("hands", "piles", "arrival", "counters"), (card.id,), [effect])
         if heard[0].waits_in_vain:

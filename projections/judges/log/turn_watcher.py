@@ -69,3 +69,12 @@ class TurnWatcher(Observer):
             ):
                 by_it = trigger.source is None or any_true(outlook.fits(trigger.source, each) for each in dealers)
                 self.watches.meet(watch, by_it, (), (each.id for each in dealers), -event.amount)
+
+    def _after_damage(self, event: ev.Damaged) -> None:
+        card, dealer = self.board.cards[event.card], self.board.cards[event.source]
+        by = "effect" if self.board.effect else "battle"
+        for watch in self.watches.of(fx.Damaged) if event.amount > 0 else ():
+            trigger, outlook = watch.trigger, self.watches.outlook(watch)
+            if trigger.cards and by in (trigger.by or (by,)):
+                sure = all_true((outlook.fits(trigger.cards, card), outlook.fits(trigger.source or fx.ANY, dealer)))
+                self.watches.meet(watch, sure, (card.id,), (dealer.id,), event.amount)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from ledger import events as ev
 from ledger.events import effects as fx
 from ledger.events.effects import Bearing, Occasion
-from ledger.events.words import FIELD, Stat
+from ledger.events.words import FIELD, SQUARES, Stat
 from projections.judges.log.observer import Observer
 from projections.judges.log.progress import LogProgress
 from projections.judges.log.requirements import Requirements
@@ -13,9 +13,12 @@ from projections.judges.log.watches import Watches
 from projections.model.board import Battle, Board
 from projections.model.card import Card
 from projections.model.verdicts import MISSING
+from projections.rules.questions import with_questions
 from projections.rules.unread import Decision, Doubt, could_change, figures_asked, missing_figures
 from projections.rules.ygo.battle import DEFENDING
 from projections.rules.ygo.moves import attacks_with_def
+
+_PROTECTIONS: dict[str | None, tuple[Bearing, ...]] = {"battle": ("battle",), "effect": ("effect-destruction",)}
 
 
 class UnreadText(Observer):
@@ -32,7 +35,7 @@ class UnreadText(Observer):
 
     def note(self, card: str, text: str) -> None:
         self.notes.uncertain_after(self.began)
-        self.notes.doubt(card, text)
+        self.notes.doubt(card, with_questions(self.board, self.board.cards[card], text))
 
     def decide(self, bearings: tuple[Bearing, ...], cards: Iterable[str] = (), using: object = ()) -> None:
         board, cards, using = self.board, list(cards), (using, self.progress.statement, self.watches.resolving())
@@ -134,8 +137,26 @@ class UnreadText(Observer):
         """Asks before any of the cards has left, since one card's text may protect the others."""
         self.decide(("arrival",))
         for card, due in self.required.moves.items() if self.doubts else ():
-            by_effect = due.verdict is not None and due.verdict.by == "effect"
-            self.decide(("effect-destruction", "destination") if by_effect else ("destination",), (card,))
+            by = due.verdict.by if due.verdict else None
+            is_lethal = by and isinstance(event, ev.RuleCheck) and self.board.cards[card].zone in SQUARES
+            self.decide((*_PROTECTIONS.get(by, ()), *(("figures",) if is_lethal else ()), "destination"), (card,))
+
+    def _after_damage(self, event: ev.Damaged) -> None:
+        threat: Bearing = "effect-damage" if self.board.effect else "battle-damage"
+        self.decide(("figures", threat), (event.card,))
+        self.decide(("calculation",), (event.card, event.source))
+
+    def _after_modifier(self, event: ev.ModifierStarted | ev.ModifierEnded) -> None:
+        """Any Power that a Z/X loses could be lethal, or not be."""
+        is_a_loss = isinstance(event, ev.ModifierEnded) or event.amount < 0 or event.mode != "add"
+        card = self.board.cards[event.card]
+        if (
+            event.stat == "power"
+            and is_a_loss
+            and card.on_field
+            and (card.damage or isinstance(event, ev.ModifierStarted))
+        ):
+            self.decide(("figures",), (card.id,))
 
     def _before_move(self, move: ev.CardMoved) -> None:
         if move.how == "summon" and self.board.effect:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger.events import effects as fx
+from ledger.events.words import FIELD
 from projections.judges.log.observer import Observer
 from projections.model.board import Board
 from projections.rules.outlook import Outlook, Truth, all_true, outlook_of
@@ -40,6 +41,8 @@ class TriggerWatch(Struct, Generic[T], frozen=True):
     in_time: Truth = True
     # Whether its card was in force, if it is continuous.
     applied: bool = True
+    # Whether its card was where the effect works.
+    in_place: bool = True
     # The event that began the destruction which it was part of.
     together_since: int = 0
 
@@ -73,9 +76,10 @@ class Watches(Observer):
     def of(self, kind: type[T]) -> list[TriggerWatch[T]]:
         return [each for each in self.waiting if type(each.trigger) is kind]
 
-    def waits_for(self, phase: str, step: str | None = None) -> bool:
-        """Whether something could apply by itself at that moment."""
-        moments = (each for each in self.of(fx.Moment) if each.effect.kind == "continuous" and self._applies(each))
+    def waits_for(self, phase: str, step: str | None = None, *, triggers: bool = False) -> bool:
+        """Whether something could apply by itself at that moment, or with `triggers` be set off then."""
+        kinds = ("continuous", "trigger") if triggers else ("continuous",)
+        moments = (each for each in self.of(fx.Moment) if each.effect.kind in kinds and self._applies(each))
         return any(is_at(each.trigger, phase, step) for each in moments)
 
     def _after_card_line(self, event: ev.CardDeclared | ev.CardAltered | ev.CardReread) -> None:
@@ -144,6 +148,9 @@ class Watches(Observer):
         held, in_time = (self.outlook(watch).holds(conditions(watch.effect, timed=timed)) for timed in (False, True))
         names = {fx.THAT: tuple(that), fx.CAUSE: tuple(cause)}
         met = replace(watch, sure=sure, event=self.notes.number, names=names, amount=amount, held=held, in_time=in_time)
+        card = self.board.cards[watch.card]
+        left_with_it = card.came_from in FIELD and card.arrived > watch.together_since > 0
+        met = replace(met, in_place=watch.follows_its_card or left_with_it or is_in(card, watch.effect.places))
         self.met.append(met)
         applied = watch.applied if watch.follows_its_card and not watch.granted else self._applies(watch)
         by_itself = watch.effect.kind == "continuous" and watch.effect.body is not None

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger.events import effects as fx
+from ledger.events.effects import Effect
 from ledger.events.words import NO_ZONE, Stat
 from projections.judges.log.game_logic import GameLogic
 from projections.judges.log.observer import Observer
@@ -15,8 +16,9 @@ from projections.model import wording
 from projections.model.card import Card
 from projections.model.verdicts import CardVerdict, Objection, Reason
 from projections.rules.abilities import in_force, protections
+from projections.rules.activation import ActivatedEffect
 from projections.rules.open_points import ONLY_ONE_IN_BATTLE
-from projections.rules.ygo import battle, destruction, mechanics, moves, special_cases
+from projections.rules.ygo import activation, battle, destruction, mechanics, moves, special_cases
 
 
 class YgoLogic(GameLogic):
@@ -67,6 +69,18 @@ class YgoLogic(GameLogic):
         if target:
             needed.insert(0, (target, "def" if target.position in battle.DEFENDING else "atk"))
         return [] if self.battles.outcome() else needed
+
+    def misplaced(self, card: Card, effect: Effect, player: int) -> Objection | None:
+        return activation.misplaced(self.board, card, effect, player)
+
+    def untimely(
+        self, card: Card, effect: Effect, player: int, below: ActivatedEffect | None
+    ) -> list[Objection | None]:
+        return [
+            activation.too_slow(self.board, effect, player, below),
+            activation.barred_from_the_damage_step(self.board, effect),
+            activation.barred(self.board, card, effect, player, below),
+        ]
 
     def cannot_attack(self, attacker: Card) -> str | None:
         return moves.cannot_attack(self.board, attacker)

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from ledger import events as ev
+from ledger.events.effects import Effect
 from ledger.events.words import PLAYER_SQUARES, SQUARES, Stat, Threat
 from projections.judges.log.game_logic import GameLogic
 from projections.judges.log.observer import Observer
@@ -12,9 +13,7 @@ from projections.model import wording
 from projections.model.card import Card
 from projections.model.verdicts import CardVerdict, Objection, Reason
 from projections.rules.abilities import protections
-from projections.rules.zx import credit, destruction, lethal_damage, places
-from projections.rules.zx.abilities import despite_protection
-from projections.rules.zx.damage import battle_damage
+from projections.rules.zx import abilities, credit, damage, destruction, lethal_damage, places
 
 
 class Misdealt(Struct, frozen=True):
@@ -62,6 +61,12 @@ class ZxLogic(GameLogic):
     def figures_needed(self, attacker: Card, target: Card | None) -> list[tuple[Card, Stat]]:
         return [(attacker, "power"), (target, "power")] if target else []
 
+    def cannot_attack(self, attacker: Card) -> str | None:
+        return damage.cannot_attack(self.board, attacker)
+
+    def misplaced(self, card: Card, effect: Effect, player: int) -> Objection | None:
+        return abilities.misplaced(card, effect)
+
     def end_action(self) -> None:
         self._start_afresh(self.notes.number + 1)
         for seat in (0, 1):
@@ -77,6 +82,20 @@ class ZxLogic(GameLogic):
     def _after_new_step(self, event: ev.EffectStarted | ev.AttackDeclared | ev.TurnStarted | ev.BattleEnded) -> None:
         # What dies as a bonus for a battle runs out is owed neither to the battle nor to its last effect.
         self._start_afresh(self.notes.number)
+
+    def _before_attack(self, event: ev.AttackDeclared) -> None:
+        """Only notes, as a log need not have every Reboot and every move."""
+        board, attacker = self.board, self.board.cards[event.attacker]
+        target, name = board.cards[event.target] if event.target else None, board.name(attacker.id, shown=True)
+        if attacker.position == "sleep":
+            message = f"{name} attacked although it was in Sleep. Is a Reboot, or a turn line, missing?"
+        elif all(each.can_battle for each in (attacker, target) if each) and damage.is_out_of_range(
+            board, attacker, target
+        ):
+            message = f"{name} attacked beyond its Range. Is a move missing, or a square wrong?"
+        else:
+            return
+        self.notes.find("note", "doubtful-attack", damage.ATTACK, message, card=attacker.id)
 
     def _start_afresh(self, event: int) -> None:
         """What happened before this event is no longer fresh."""
@@ -132,7 +151,7 @@ class ZxLogic(GameLogic):
             given = Reason(harms.damage.misdealt[card.id].event, f"the table gave it {wrong.excess} damage too much")
             return CardVerdict("unknown", lethal_damage.LETHAL_DAMAGE, (given, check), basis="recorded")
         death = credit.LethalDamage(harms.fresh(card), harms.earlier(card), round_, harms.after_effect, check)
-        return despite_protection(self.board, card, credit.credit(self.board, death))
+        return abilities.despite_protection(self.board, card, credit.credit(self.board, death))
 
     def _after_rule_check(self, event: ev.RuleCheck) -> None:
         required, cards = self.required, self.board.cards
@@ -192,7 +211,7 @@ class ZxLogic(GameLogic):
         board, battle = self.board, self.board.battle
         if event.step == "calculation" and battle and not battle.broken:
             target = board.cards[battle.target] if battle.target else None
-            self.required.damage.due = [battle_damage(board, board.cards[battle.attacker], target)]
+            self.required.damage.due = [damage.battle_damage(board, board.cards[battle.attacker], target)]
 
     def _before_damage(self, event: ev.Damaged) -> None:
         card = self.board.cards[event.card]

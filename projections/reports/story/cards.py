@@ -181,6 +181,13 @@ def _tags(tell: Narrator, event: ev.TagsChanged) -> str:
     return f"{tell.card(event.card)} now counts as {wording.listing(event.tags) or 'nothing in particular'}"
 
 
+def _answered(tell: Narrator, event: ev.Answered) -> str:
+    name = tell.card(event.card)
+    if event.yes is None:
+        return f"The answers on the text of {name} run out with the turn"
+    return f"The log says that what the text of {name} asks is {'so' if event.yes else 'not so'}"
+
+
 def _counters(tell: Narrator, event: ev.CountersChanged) -> str:
     tell.amount = event.total
     return f"{tell.card(event.card)} has {wording.count(event.total, 'counter')}"
@@ -208,6 +215,7 @@ SENTENCES: Sentences = {
     ev.TagsChanged: _tags,
     ev.CardAltered: _altered,
     ev.CardReread: _reread,
+    ev.Answered: _answered,
     ev.CountersChanged: _counters,
     ev.Revealed: _revealed,
     ev.Shuffled: lambda tell, e: tell.aside(f"{tell.player(e.player)} shuffles {wording.place(e.zone)}"),

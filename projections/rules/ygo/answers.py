@@ -8,8 +8,8 @@ from projections.model.board import Board
 from projections.model.card import Card
 from projections.rules import traits
 from projections.rules.abilities import Active, in_force
+from projections.rules.activation import ActivatedEffect
 from projections.rules.outlook import Outlook, Truth, all_true, any_true
-from projections.rules.ygo.activation import ActivatedEffect
 
 # Where a move must start and end to be that deed.
 _MOVES: dict[str, tuple[str | None, str | None]] = {

@@ -33,6 +33,7 @@ YGO = CardGame(
     shared_field=False,
     attacks_in_turn_one=False,
     has_damage_step=True,
+    has_chains=True,
     grants_cover_newcomers=True,
     usual_pile=lambda card: "graveyard",
     destination=special_cases.destination,
@@ -87,5 +88,9 @@ YGO = CardGame(
         substitution=special_cases.SUBSTITUTION,
         substitute=special_cases.SUBSTITUTION,
         trigger=special_cases.TRIGGER,
+        effect_place=activation.PLACE,
+        condition=activation.CONDITION,
+        picks=activation.TARGETS,
+        limit=activation.LIMIT,
     ),
 )

@@ -1,11 +1,14 @@
-"""Abilities that stop a destruction, or wait for one."""
+"""What the cards' own abilities do to a destruction, and when an ability may be played."""
 
+from ledger.events.effects import Effect
+from projections.model import wording
 from projections.model.board import Board
 from projections.model.card import Card
 from projections.model.chapter import Chapter
-from projections.model.verdicts import CardVerdict
+from projections.model.verdicts import CardVerdict, Objection
 from projections.rules import open_points
 from projections.rules.abilities import protections
+from projections.rules.unread import is_in
 from projections.rules.zx.lethal_damage import COMPREHENSIVE_RULES, LETHAL_DAMAGE
 
 CHAPTER = Chapter("Printed card texts. We found no numbered rule and no ruling")
@@ -37,4 +40,29 @@ TRIGGER = CHAPTER.rule(
     "An ability that waits for a Z/X to be destroyed in a certain way, or by a certain card, triggers only if "
     "1007, 1203 and 1204 say that it was.",
     COMPREHENSIVE_RULES,
+)
+VALID = CHAPTER.rule(
+    "zx-ability-place",
+    "Where an ability works",
+    "An ability works while its card is on a square, unless its text names another place. An automatic ability must "
+    "work there when its event comes. It then resolves even if its card has left.",
+)
+
+
+def misplaced(card: Card, effect: Effect) -> Objection | None:
+    there = effect.triggers or is_in(card, effect.places)
+    return None if there else Objection(VALID, f"it was in {wording.place(card.zone)}")
+
+
+CONDITION = CHAPTER.rule(
+    "zx-condition",
+    "Conditions and costs",
+    "An ability is played only if what its text asks is so, it has a use left in this turn, and its whole cost is "
+    "paid. Resource is not audited.",
+)
+PICKS = CHAPTER.rule(
+    "zx-picks",
+    "Picking cards",
+    "An ability picks its cards as it resolves. Each must fit its description, and must not be protected from being "
+    "picked. If too few fit, it does as much as it can. Damage that is distributed must add up to its whole amount.",
 )

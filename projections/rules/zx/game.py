@@ -1,6 +1,6 @@
 """Z/X as one object."""
 
-from ledger.events.words import GONE, SQUARES, ZX_PILES
+from ledger.events.words import GONE, MATERIAL, SQUARES, ZX_PILES
 from projections.rules.game import CardGame, Citations
 from projections.rules.zx import abilities, credit, damage, destruction, lethal_damage, places
 
@@ -9,12 +9,13 @@ ZX = CardGame(
     title="Z/X",
     starting_life=4,
     piles=ZX_PILES,
-    places=frozenset((*SQUARES, *ZX_PILES, GONE)),
+    places=frozenset((*SQUARES, *ZX_PILES, MATERIAL, GONE)),
     discard_pile="trash",
     banished_pile="removed",
     shared_field=True,
     attacks_in_turn_one=True,
     has_damage_step=False,
+    has_chains=False,
     grants_cover_newcomers=False,
     usual_pile=destruction.usual_pile,
     destination=places.destination,
@@ -42,6 +43,10 @@ ZX = CardGame(
         substitution=abilities.SUBSTITUTION,
         substitute=credit.SAYS_DESTROY,
         trigger=abilities.TRIGGER,
+        effect_place=abilities.VALID,
+        condition=abilities.CONDITION,
+        picks=abilities.PICKS,
+        limit=abilities.CONDITION,
         credit={credit.BY_BATTLE: credit.DESTROYER_IN_BATTLE, credit.SAYS_DESTROY: credit.SOURCE_OF_EFFECT},
     ),
 )
