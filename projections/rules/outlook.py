@@ -175,8 +175,9 @@ class Outlook(Struct, frozen=True):
         # A Spell or Trap that resolves is on the field, even if the log did not put it there.
         resolving = effect and effect.printed == "effect" and effect.card == card.id and not card.is_a_fighter
         if cards.place == "marked-square":
-            # A log does not tell which squares a card's picture marks.
-            return maybe(card.on_field)
+            # No list tells which squares a card's picture marks.
+            named = self.names.get(cards.place)
+            return card.on_field and (card.id in named if named else self.source and self.source.answer_to(fx.MARKED))
         return traits.is_in(card, cards.place) and not (resolving and cards.place == "hand")
 
     def _fits_origin(self, cards: fx.CameFrom, card: Card) -> Truth:

@@ -10,16 +10,9 @@ def with_questions(board: Board, card: Card, text: str) -> str:
     """A player's view shows these words as they are, so they name no card."""
     outlook = outlook_of(board, card.id)
     effects = [each for each in card.effects if each.text == text]
-    asked = [
-        each
-        for each in fx.find(fx.PlayerIs | fx.Question | fx.UnknownCondition, effects)
-        if outlook.holds(each) is None
-    ]
-    if any(isinstance(each, fx.PlayerIs) for each in asked):
+    if any(outlook.holds(each) is None for each in fx.find(fx.PlayerIs, effects)):
         return f"{text} (name its player's Player card, with a has line)"
-    questions = " and ".join(
-        f'"{words}"' for words in fx.distinct(getattr(each, "words", "") for each in asked) if words
-    )
-    return (
-        f"{text} (say whether {questions} is so, with a line above it: answer CARD yes, or no)" if questions else text
-    )
+    if not (questions := [each for each in fx.questions_of(effects) if card.answer_to(each) is None]):
+        return text
+    asks = " and ".join(f'"{each}"' for each in questions)
+    return f"{text} (it asks: {asks}; say so with a line above the play: answer CARD yes, or answer CARD no)"

@@ -28,7 +28,7 @@ from ledger.events.effects.abilities import (
     Unaffected,
     UnknownAbility,
 )
-from ledger.events.effects.conditions import Earlier, PlayerIs, Question
+from ledger.events.effects.conditions import Earlier, PlayerIs, Question, UnknownCondition
 from ledger.events.effects.parts import UNKNOWNS, find, parts_of
 from ledger.events.effects.selectors import (
     CameFrom,
@@ -47,7 +47,19 @@ from ledger.events.effects.selectors import (
     distinct,
     places_of,
 )
-from ledger.events.effects.tree import AnyAbility, AnyStep, Awaits, Bullets, Grant, If, Later, Lends, May, Sequence
+from ledger.events.effects.tree import (
+    AnyAbility,
+    AnyStep,
+    Awaits,
+    Bullets,
+    Effect,
+    Grant,
+    If,
+    Later,
+    Lends,
+    May,
+    Sequence,
+)
 from ledger.events.effects.triggers import Occasion
 from ledger.events.effects.verbs import (
     ChangeCounters,
@@ -103,6 +115,16 @@ _NOT_ON_THE_BOARD = (
     "adjacent-to",
 )
 _NOT_ALWAYS_SHOWN = (Status("own-way"), In("marked-square"))
+
+
+MARKED = "the cards stand on the squares that its picture marks"
+
+
+def questions_of(effects: Iterable[Effect]) -> tuple[str, ...]:
+    """What they ask that no board shows."""
+    parts = list(parts_of(tuple(effects)))
+    asked = (each.words for each in parts if isinstance(each, Question | UnknownCondition) and each.words)
+    return distinct((*asked, *(MARKED for each in parts if each == In("marked-square"))))
 
 
 def reach_of(ability: AnyAbility) -> UnknownAbility:

@@ -166,8 +166,7 @@ def _saw(cursor: Cursor) -> ev.Saw:
 def _answer(cursor: Cursor) -> ev.Answered:
     card = cursor.card()
     words = cursor.word("words").text if len(cursor.words) > 1 and cursor.words[0].quoted else ""
-    effects = cursor.scope.cards[fold(card)].effects
-    asked = [each.words for each in fx.find(fx.Question | fx.UnknownCondition, effects)]
+    asked = fx.questions_of(cursor.scope.cards[fold(card)].effects)
     if words and not any(fold(words) in fold(each) for each in asked):
         raise Mistake(
             f"no question on that card has the words '{words}'", "Copy them from the audit, or leave them out"

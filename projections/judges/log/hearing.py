@@ -57,7 +57,7 @@ class Hearing(Struct):
         if not aimed and paid and not (picked or paying):
             paying, on = on, ()
         if on and not (aimed or picked):
-            outlook.names[fx.THAT] = on
+            outlook.names["marked-square" if fx.In("marked-square") in fx.parts_of(effect.body) else fx.THAT] = on
             if any(fx.find(fx.Ref | fx.Unknown, effect)):
                 on = ()
         elif below and not effect.triggers:
