@@ -177,7 +177,8 @@ class Outlook(Struct, frozen=True):
         if cards.place == "marked-square":
             # No list tells which squares a card's picture marks.
             named = self.names.get(cards.place)
-            return card.on_field and (card.id in named if named else self.source and self.source.answer_to(fx.MARKED))
+            answer = self.source.answer_to(fx.MARKED) if self.source else None
+            return card.on_field and (card.id in named if named else answer)
         return traits.is_in(card, cards.place) and not (resolving and cards.place == "hand")
 
     def _fits_origin(self, cards: fx.CameFrom, card: Card) -> Truth:

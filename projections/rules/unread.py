@@ -136,14 +136,12 @@ def could_change(board: Board, doubt: Doubt, decision: Decision, others: Sequenc
 def _could_be_lethal(board: Board, doubt: Doubt) -> bool:
     """A standing loss of Power needs no play to destroy a Z/X."""
     boost, outlook = doubt.ability, outlook_of(board, doubt.card)
-    if not isinstance(boost, fx.Boost) or boost.stat != "power":
+    if not (isinstance(boost, fx.Boost) and fx.may_cost_power(boost)):
         return False
     for card in (card for card in board.field.values() if card.can_battle and doubt.reaches(board, (card,))):
         amount, times = outlook.about(card).number(boost.amount), outlook.number(boost.times)
-        if amount is None or times is None:
-            if any(each.times < 0 for each in fx.find(fx.Scaled, boost)) or (amount or 0) < 0 or boost.mode != "add":
-                return True
-        elif amount * times + ((card.figure("power") or 0) if boost.mode == "add" else 0) <= card.damage:
+        before = (card.figure("power") or 0) if boost.mode == "add" else 0
+        if amount is None or times is None or before + amount * times <= card.damage:
             return True
     return False
 

@@ -39,6 +39,7 @@ from ledger.events.effects.selectors import (
     Outcome,
     Ref,
     Related,
+    Scaled,
     Side,
     Status,
     SummonedBy,
@@ -163,6 +164,8 @@ def _bearings(step: Step) -> Iterable[Bearing]:
     match step:
         case Unknown():
             return step.bears_on
+        case Grant() if may_cost_power(step.ability):
+            return ("figures", "destruction")
         case Grant():
             return reach_of(step.ability).bears_on
         case Sequence() | If() | May() | Bullets() | Later():
@@ -179,6 +182,14 @@ def _bearings(step: Step) -> Iterable[Bearing]:
             places = (*places_of(step.cards), *("material",) * (step.how == "detach"))
             return filter(None, (PILES.get(step.to, "arrival"), *map(PILES.get, places)))
     return ("anything",)
+
+
+def may_cost_power(ability: AnyAbility) -> bool:
+    """Such an ability can destroy a Z/X by itself."""
+    if not isinstance(ability, Boost) or ability.stat != "power":
+        return False
+    factors = (ability.amount, *(each.times for each in find(Scaled, ability.amount)))
+    return ability.mode != "add" or any(isinstance(each, int) and each < 0 for each in factors)
 
 
 def _is_from_a_pile(step: Move) -> bool:
