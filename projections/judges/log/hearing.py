@@ -104,7 +104,8 @@ class Hearing(Struct):
         effect, outlook, rule = self.effect, self.outlook, self.rules.game.cites.picks
         shared = [each.amount for each in fx.find(fx.Damage, effect.body) if each.shared]
         given = sum(share for _, share in use.shares)
-        if use.shares and shared and all(isinstance(whole, int) and whole != given for whole in shared):
+        all_given = len(use.shares) == len(use.chosen) > 0
+        if shared and all(isinstance(n, int) and (given > n or (all_given and given < n)) for n in shared):
             self.objections.append(Objection(rule, f"it distributes {shared[0]} damage, and not {given}"))
         choices = list(fx.find(Choice, effect.body))
         first = next((each for each in fx.find(fx.Step, effect.body) if not isinstance(each, _FRAMES)), None)
