@@ -1,7 +1,8 @@
 """Reads a Z/X card's Japanese text. Start at `reader`.
 
-`abilities` cuts a text into abilities, and `sentences` joins the clauses of each. The grammar's rules are in `cards`,
-`amounts`, `conditions` and `triggers` for phrases, and in `verbs` and `standing` for clauses.
+`abilities` cuts a text into abilities, and `sentences` joins the clauses of each, with `joints` and `pronouns`. The
+grammar's rules are in `cards`, `picks`, `amounts`, `conditions` and `triggers` for phrases, and in `verbs` and
+`standing` for clauses. `bearings` tells how far words that were not understood could reach.
 """
 
 import re
@@ -9,12 +10,14 @@ import re
 from ledger.events import Printing
 from ledger.events.effects import Effect
 
-_HIRAGANA_OR_A_MARK = re.compile("[ぁ-ん≪]")
+_HIRAGANA = re.compile("[ぁ-ん]")
+_KEYWORD_ALONE = re.compile(r"(\W+(常|自|S|Ｓ)\W+(絶界|[ァ-ヶー]+[\d∞]?))+\W*")
 
 
 def is_japanese(text: str) -> bool:
     """Chinese lists keep some names in katakana, so those do not tell."""
-    return len(_HIRAGANA_OR_A_MARK.findall(re.sub("「.*?」", "", text))) > len(text) // 20
+    words = re.sub("「.*?」", "", text)
+    return len(_HIRAGANA.findall(words)) > len(words) // 20 or bool(_KEYWORD_ALONE.fullmatch(text[:60]))
 
 
 def read_card(card: Printing) -> tuple[Effect, ...]:

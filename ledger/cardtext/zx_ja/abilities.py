@@ -15,7 +15,19 @@ _MARK = re.compile(f"≪({_KINDS})≫(?!能力|[をかとの]|アイコン)")
 _HEADING = re.compile(
     r"(?:≪(?:レベル能力[^≫]*|○|〇|ゼロオプティマ|サマーボルテージ|シンパシー|杖|ゼクステンドドライブ)≫)+"
 )
+_MOST_QUOTES = 12
 _BRACKETS = {"(": ")", "“": "”", "「": "」"}
+# Other ways in which lists and people write the same thing.
+_SPELLINGS = {
+    "[【《]((?:自分|相手)?ターン\\d?)[≫】》]": r"≪\1≫",
+    "《プレイヤー》(?=《)": "【P】",
+    "(?<=\\d)体": "枚",
+    "〜": "~",
+    "一番": "1番",
+    "代わりに": "かわりに",
+    '["”](≪[^"“”]*)["”](?=[をか以と])': r"“\1”",
+    '"(≪[^"]*)"': r"“\1”",
+}
 _LABEL = re.compile("【(P|有効|誘発|コスト|効果)】")
 
 
@@ -27,7 +39,10 @@ class Printed(Struct, frozen=True):
 
 
 def tidied(text: str) -> str:
-    return _OTHER_BRACKETS.sub(r"≪\1≫", normalize("NFKC", text).replace("−", "-"))
+    text = _OTHER_BRACKETS.sub(r"≪\1≫", normalize("NFKC", text).replace("−", "-"))
+    for written, meant in _SPELLINGS.items():
+        text = re.sub(written, meant, text)
+    return text
 
 
 def _outside_brackets(text: str) -> Iterator[int]:
@@ -53,13 +68,14 @@ def abilities_of(text: str) -> list[Printed]:
     return [each for each in pieces if each.text]
 
 
-def without(text: str, bracket: str) -> tuple[str, list[str]]:
+def without(text: str, bracket: str, leaving: str = "") -> tuple[str, list[str]]:
     """The text without what stands in such brackets, and those pieces."""
     kept, pieces, depth = "", [], 0
     for character in text:
         depth += character == bracket
         if character == bracket and depth == 1:
             pieces.append("")
+            kept += leaving
         elif character == _BRACKETS[bracket] and depth == 1:
             depth = 0
         elif depth:
@@ -68,6 +84,29 @@ def without(text: str, bracket: str) -> tuple[str, list[str]]:
         else:
             kept += character
     return kept, pieces
+
+
+def with_quotes_numbered(text: str) -> tuple[str, list[str]]:
+    """The text with 〔0〕, 〔1〕 and so on where its quoted abilities are spoken of, and those abilities."""
+    quotes: list[str] = []
+
+    def numbered(words: str) -> str:
+        kept, pieces = without(words, "“", leaving="\0")
+        for piece in pieces:
+            # A bullet that holds a quotation is itself printed as one.
+            if (
+                not piece.startswith("≪")
+                and "“" in piece
+                and len(quotes) < _MOST_QUOTES
+                and piece.count("“") < _MOST_QUOTES
+            ):
+                kept = kept.replace("\0", "●" + numbered(piece), 1)
+            else:
+                kept = kept.replace("\0", f"〔{len(quotes)}〕", 1)
+                quotes.append(piece)
+        return kept
+
+    return re.sub(r"以下の能力(を[^〔●]*。)((?:〔\d+〕)+)", r"\2\1", numbered(text.replace("\0", ""))), quotes
 
 
 def parts_of(text: str) -> dict[str, str]:

@@ -1,10 +1,10 @@
-"""Which cards a phrase means, such as ノーマルスクエアにある相手のコスト3以下のゼクス, and how many are picked."""
+"""Which cards a phrase means, such as ノーマルスクエアにある相手のコスト3以下のゼクス."""
 
-from msgspec.structs import replace
+from itertools import combinations, pairwise
 
-from ledger.cardtext.zx_ja.japanese import AMONG_THEM, DONE, IT, phrases, reads, rule, table
+from ledger.cardtext.zx_ja.japanese import AMONG_THEM, CHOSEN, THAT_CARD, THAT_ZX, THEIR_OWN, done, reads, rule, table
 from ledger.events import effects as fx
-from ledger.events.effects import ANY, ENEMY, FACE_UP, ON_FIELD, OWN, THIS, Amount, Choice, In, Selector, both, either
+from ledger.events.effects import ANY, ENEMY, FACE_UP, ON_FIELD, OWN, THIS, Amount, In, Selector, both, either
 from ledger.names import fold
 
 Limits = tuple[Amount | None, Amount | None]
@@ -17,7 +17,8 @@ rule("limits", "<number>以上", lambda n: (n, None))
 rule("limits", "[ちょうど]<number>", lambda n: (n, n))
 rule("limits", "<number>以上<number>以下", lambda least, most: (least, most))
 table("beyond", {"以下": (None, 0), "以上": (0, None), "(と同じ|に等しい)": (0, 0), "(より小さい|未満)": (None, -1)})
-table("beyond", {"より大きい": (1, None)})
+rule("limits", "<number>~<number>", lambda least, most: (least, most))
+table("beyond", {"より[も](大きい|多い|高い)": (1, None), "より[も](少ない|低い)": (None, -1)})
 table("gauge", {"コスト": "cost", "パワー": "power"})
 
 
@@ -28,31 +29,37 @@ def beyond(amount: Amount, way: tuple[int | None, int | None]) -> Limits:
 
 # Places
 table("side", {"あなたの": OWN, "相手の": ENEMY, "(すべてのプレイヤー|あなたか相手|あなたと相手|持ち主)の": ANY})
-# In a clause about the opponent, "their own" is turned round with everything else.
-table("side", {"自分の": OWN})
+table("side", {"自分の": THEIR_OWN})
 table("pile", {"手札": In("hand"), "デッキ": In("deck"), "トラッシュ": In("trash"), "チャージ": In("charge")})
 table("pile", {"リソース": In("resource"), "デュナミス": In("dynamis"), "リムーブ[ゾーン]": In("removed")})
 table("pile", {"ライフ": In("life")})
+table("place", {"(その|[公開した]残り[のカード]の)中": AMONG_THEM})
 table("square", {"スクエア": ON_FIELD, "ノーマルスクエア": In("normal-square"), "プレイヤースクエア": PLAYER_SQUARE})
 table("square", {"(◎|△|○)のスクエア": In("marked-square")})
-rule("square", "<one>[がある[ノーマル]スクエア]の隣のスクエア", lambda card: fx.Related("adjacent-to", card))
-rule(
-    "square",
-    "<one>[がある[ノーマル]スクエア]の隣のノーマルスクエア",
-    lambda card: both(fx.Related("adjacent-to", card), In("normal-square")),
-)
-rule("place", "[<side>](<pile>|<square>)", both)
+rule("landmark", "<one>")
+rule("landmark", "[<side>]<name>", lambda side, name: both(side, fx.Named(name)))
+rule("beside", "<landmark>[がある[ノーマル]スクエア]の隣の", lambda card: fx.Related("adjacent-to", card))
+rule("square", "<beside>スクエア")
+rule("square", "<beside>ノーマルスクエア", lambda beside: both(beside, In("normal-square")))
+rule("place", "[<side>](<pile>|<square>)", lambda side, place: narrowed(side, place))
 rule("places", "<place>")
 rule(
     "places",
     "[<side>](<pile>|<square>)(か|と|、)<more-places>",
-    lambda side, first, more: both(side, either(first, more)),
+    lambda side, first, more: _two_places(side, first, more),
 )
 rule("more-places", "<place>")
 rule("more-places", "<place>(か|と|、)<more-places>", either)
 
+
+def _two_places(side: Selector | None, first: Selector, more: Selector) -> Selector:
+    own_side = any(fx.find(fx.Side, more))
+    return either(both(side, first), more) if own_side else both(side, either(first, more))
+
+
 # The words before a noun
-table("colour", {colour: fx.Tagged(colour) for colour in "赤青白黒緑"} | {"無色": fx.Tagged("無")})
+_COLOURS = tuple(map(fx.Tagged, "赤青白黒緑"))
+table("colour", {each.tag: each for each in _COLOURS} | {"無色": fx.Tagged("無")})
 rule("colours", "<colour>")
 rule("colours", "<colour>か<colours>", either)
 rule("names", "<name>", fx.Archetype)
@@ -66,7 +73,11 @@ rule("quality", "<colours>の")
 rule("quality", "<colours>以外の", fx.Not)
 rule("quality", "<gauge>[が]<limits>の", lambda gauge, limits: fx.Measure(gauge, *limits))
 rule("quality", "<gauge><number>か<number>の", lambda gauge, *two: either(*(fx.Measure(gauge, n, n) for n in two)))
-rule("quality", "元々の<gauge>[が]<limits>の", lambda gauge, limits: fx.Measure(gauge, *limits, True))
+rule(
+    "quality",
+    "元々の<gauge>[が]<limits>の",
+    lambda gauge, limits: fx.Measure(gauge, limits[0], limits[1], original=True),
+)
 rule("quality", "カード名に<names>を含む")
 rule("quality", "カード名に<names>を含まない", fx.Not)
 rule("quality", "種族に<part-of-a-tribe>を含む")
@@ -75,14 +86,67 @@ rule("quality", "<icon>を持たない", lambda icon: fx.Not(fx.Tagged(fold(icon
 rule("quality", "<tribe>を持つ", lambda tribe: fx.Tagged(fold(tribe)))
 rule("quality", "<tribe>を持たない", lambda tribe: fx.Not(fx.Tagged(fold(tribe))))
 rule("quality", "(<one>|<kinds>)以外の", fx.Not)
-rule("quality", "最も<gauge>(が|の)(高い|大きい)", lambda gauge: fx.Extreme(ANY, gauge))
-rule("quality", "最も<gauge>(が|の)(低い|小さい)", lambda gauge: fx.Extreme(ANY, gauge, lowest=True))
-rule("quality", "<one>と[同じスクエアか]隣接(している|する)", lambda card: fx.Related("adjacent-to", card))
+rule("quality", "<kind>と<kind>以外の", lambda *two: fx.Not(either(*two)))
+rule("quality", "(最も<gauge>(が|の)|<gauge>が(1番|最も))(高い|大きい)", lambda gauge: fx.Extreme(ANY, gauge))
+rule(
+    "quality",
+    "(最も<gauge>(が|の)|<gauge>が(1番|最も))(低い|小さい)",
+    lambda gauge: fx.Extreme(ANY, gauge, lowest=True),
+)
+rule("quality", "<one>(と|に)隣接(している|する)", lambda card: fx.Related("adjacent-to", card))
+rule("quality", "<one>と同じ<gauge>(の|を持つ)", lambda card, gauge: _compared(fx.Total(gauge, card), (0, 0), gauge))
+rule("quality", "<one>と同じ色(の|を持つ)", lambda card: fx.Shares("attribute", card))
+rule("quality", "<one>と同じ種族(の|を持つ)", lambda card: fx.Shares("tribe", card))
+rule(
+    "quality",
+    "<one>より[も]<gauge>が低い",
+    lambda card, gauge: fx.Measure(gauge, *beyond(fx.Total(gauge, card), (None, -1))),
+)
+rule(
+    "quality",
+    "<landmark>をフォースに持つ",
+    lambda force: fx.Related("host-of", force if fx.is_particular(force) else both(force, In("material"))),
+)
+rule("quality", "<pile>から登場した", lambda pile: fx.CameFrom(pile.place))
+rule(
+    "quality",
+    "<colour>だけの",
+    lambda colour: both(colour, fx.Not(either(*(each for each in _COLOURS if each != colour)))),
+)
+table(
+    "quality",
+    {"カードの能力で登場した": fx.Related("summoned-by", ANY), "フォースを持たない": fx.Measure("materials", None, 0)},
+)
+table(
+    "quality",
+    {
+        "トークンの": fx.OfKind("token"),
+        "トークンでない": fx.Not(fx.OfKind("token")),
+        "ゼクスエクストラの": fx.OfKind("extra"),
+    },
+)
+table("quality", {"色を2種類以上持つ": either(*(both(*two) for two in combinations(_COLOURS, 2)))})
+table("quality", {"コストが奇数の": either(*(fx.Measure("cost", n, n) for n in range(1, 20, 2)))})
+table("quality", {"コストが偶数の": either(*(fx.Measure("cost", n, n) for n in range(0, 20, 2)))})
+_PRINTED = fx.Total("power", fx.Subject(), original=True)
+table("quality", {"パワーが元々の数値より[も](低い|減っている)": fx.Measure("power", *beyond(_PRINTED, (None, -1)))})
+table("quality", {"パワーが元々の数値より[も](高い|増えている)": fx.Measure("power", *beyond(_PRINTED, (1, None)))})
+# A card's facts do not tell these, but the rest of the phrase still says which cards could be meant.
+table(
+    "quality",
+    {"能力を持たない": fx.UnknownCards("with no abilities"), "2種族以上持つ": fx.UnknownCards("with two tribes")},
+)
+table(
+    "quality",
+    {
+        "(自軍|敵軍)エリアの": fx.UnknownCards("in that Area"),
+        "シフトして(いる|いない)": fx.UnknownCards("Shifted or not"),
+    },
+)
+rule("quality", "<quotes>を持(つ|たない)", lambda _: fx.UnknownCards("with a certain ability"))
 rule("quality", "<one>とバトル(している|中の)", lambda card: fx.Related("battling", card))
 rule("quality", "<one>と同じカード名(の|を持つ)", lambda card: fx.Shares("name", card))
-table(
-    "quality", {"(すべての|現在|、|いずれかの)": ANY, "その中にある": AMONG_THEM, "このカードのフォースにある": FORCE}
-)
+table("quality", {"(すべての|現在|、|いずれかの)": ANY, "このカードのフォースにある": FORCE})
 table("quality", {"リブート[状態]の": fx.InPosition("reboot"), "スリープ[状態]の": fx.InPosition("sleep")})
 table("quality", {"表向きの": FACE_UP, "裏向きの": fx.Not(FACE_UP), "ゲームから除外されている": In("removed")})
 table(
@@ -91,7 +155,7 @@ table(
 )
 table("quality", {"バトル中の": fx.Status("battling"), "バトル中でない": fx.Not(fx.Status("battling"))})
 table("quality", {"攻撃している": ATTACKING, "攻撃されている": ATTACKED, "フォースを持つ": fx.Measure("materials", 1)})
-table("quality", {"《同名》以外の": fx.Not(fx.Shares("name", THIS)), "《同名》の": fx.Shares("name", THIS)})
+table("quality", {"《同名》の": fx.Shares("name", THIS)})
 table(
     "quality",
     {
@@ -120,9 +184,9 @@ def _compared(amount: Amount, way: tuple[int | None, int | None], gauge: fx.Gaug
 
 # Nouns
 table("kind", {"ゼクス": ZX, "カード": ANY, "イベント": fx.OfKind("event"), "トークン": fx.OfKind("token")})
-table("kind", {"ゼクスエクストラ": fx.OfKind("extra"), "プレイヤー": fx.OfKind("player")})
+table("kind", {"(ゼクスエクストラ|エクストラカード)": fx.OfKind("extra"), "《同名》": fx.Shares("name", THIS)})
 rule("kind", "<tribe>", lambda tribe: fx.Tagged(fold(tribe)))
-rule("kind", "<name>[トークン]", fx.Named)
+rule("kind", "<name>", fx.Named)
 rule("kinds", "<kind>")
 rule("kinds", "<kind>(か|、)<kinds>", either)
 
@@ -130,7 +194,9 @@ table(
     "one",
     {
         "このカード": THIS,
-        "(そのゼクス|そのカード|それらのゼクス|それらのカード|選んだゼクス|選んだカード|選ばれたカード)": IT,
+        "(その|それらの)ゼクス": THAT_ZX,
+        "(その|それらの)カード": THAT_CARD,
+        "(選んだ|選ばれた)(ゼクス|カード)": CHOSEN,
     },
 )
 table(
@@ -138,18 +204,32 @@ table(
     {"このカードのフォース": FORCE, "このカードを攻撃したゼクス": both(ATTACKING, ENEMY), "攻撃したゼクス": ATTACKING},
 )
 table("one", {"このカードが攻撃(してダメージを与えた|した)ゼクス": ATTACKED, "攻撃されたゼクス": ATTACKED})
-phrases(
-    "did",
-    "[この(能力|効果)で](破壊した|破壊された|除外した|置いた|置かれた|戻した|登場した|登場させた|公開した|スリープした)",
-)
-phrases("did", "[<side>]<pile>に(置いた|戻した)")
-rule("one", "<did>(ゼクス|カード|フォース)", lambda _: DONE)
+table("deed", {"破壊(した|された)": "destroy", "[ゲームから]除外(した|された)": "put removed", "公開した": "reveal"})
+table("deed", {"(置いた|置かれた|戻した|加えた)": "put", "登場(した|させた)": "summon", "スリープした": "sleep"})
+table("deed", {"リブートした": "reboot", "表向きにした": "face-up", "フォースに(した|置いた)": "put material"})
+rule("deed", "[<side>]<pile>に(置いた|置かれた|戻した|加えた)", lambda _, pile: f"put {pile.place}")
+rule("did", "<deed>", done)
+rule("did", "この(能力|効果)で<deed>", lambda deed: done(f"all {deed}"))
+rule("one", "<did>(カード|フォース)")
+rule("one", "<did>ゼクス", lambda cards: both(cards, ZX) if "put" in cards.name else cards)
+rule("one", "<did><tribe>", lambda cards, tribe: both(cards, fx.Tagged(fold(tribe))))
+rule("quality", "<did>カードの中にある")
 
 
 def narrowed(*parts: Selector | None) -> Selector | None:
-    """None if they name two places, as one of those belongs to something else."""
-    placed = [each for each in parts if each and fx.places_of(each)]
-    return None if len(placed) > 1 else fx.ranked(both(*parts))
+    """None if a place or a side belongs to something else, as in あなたのリソースの枚数以下のコストの."""
+    given = [each for each in parts if each]
+    if sum(bool(fx.places_of(each)) for each in given) > 1:
+        return None
+    for one, after in pairwise(given):
+        if isinstance(one, fx.Side) and any(map(_wants_a_side, fx.terms(after)[:1])):
+            return None
+    return fx.ranked(both(*given))
+
+
+def _wants_a_side(words: Selector) -> bool:
+    about = (*fx.find(fx.Count, words), *fx.find(fx.Named, words)) if isinstance(words, fx.Measure | fx.Related) else ()
+    return bool(about) and not any(fx.find(fx.Side | fx.Ref, words))
 
 
 rule("described", "<quality>*<kinds>", lambda qualities, kind: narrowed(*qualities, kind))
@@ -157,59 +237,47 @@ rule("described", "<quality>*<kinds>", lambda qualities, kind: narrowed(*qualiti
 rule("described", "<quality>*<pile>", lambda qualities, pile: narrowed(*qualities, pile))
 rule("described", "<place>にある<one>", lambda place, card: both(card, place))
 rule("described", "<quality>*このカードのフォース", lambda qualities: both(*qualities, FORCE))
-rule("cards", "<one>")
-rule("cards", "<described>")
-
-
-@reads("cards", "<cards-before>(か|と)<described>")
-def _two_kinds(first: Selector, second: Selector) -> Selector:
-    """The place and the side that open the phrase are those of both."""
-    shared = (each for each in fx.terms(first) if isinstance(each, fx.Side) or fx.places_of(each))
-    return either(first, second if fx.places_of(second) or fx.is_particular(first) else both(*shared, second))
-
-
-rule("cards-before", "<one>")
-rule("cards-before", "<described>")
-
-# Picks
-rule("how-many", "<number>枚", lambda n: (n, n))
-rule("how-many", "<number>枚まで", lambda n: (0, n))
-rule("how-many", "<number>枚以上", lambda n: (n, None))
-table("how-many", {"好きな枚数": (0, None)})
-rule("how-many", "<amount>と同じ枚数[まで]", lambda amount: (0, amount))
-
-
-def picked(cards: Selector, count: tuple[Amount, Amount | None]) -> Choice:
-    """What a player picks from a hand or a deck is their own unless it says not."""
-    private = not {"hand", "deck"}.isdisjoint(fx.places_of(cards)) and not any(fx.find(fx.Side, cards))
-    return Choice("", both(cards, OWN) if private else cards, *count)
-
-
-rule("choice", "<cards>(を|から)[、]<how-many>", picked)
-rule("choice", "<cards><how-many>を", picked)
-rule("choice", "その中から<how-many>", lambda count: picked(AMONG_THEM, count))
-rule("choice", "<choice-before>ランダムに", lambda choice: replace(choice, how="random"))
-rule("choice-before", "<cards>(を|から)<how-many>", picked)
-rule("choice", "<cards>をランダムに<how-many>", lambda cards, count: replace(picked(cards, count), how="random"))
+rule("described", "<quality>*<kinds>の中で<quality><kinds>", lambda words, *more: narrowed(*words, *more))
 rule(
-    "choice",
-    "<cards>から[、]コストの合計が<number>以下になるように<how-many>",
-    lambda cards, _, count: picked(cards, count),
+    "described",
+    "<quality><quality>*このカード",
+    lambda *words: None if fx.Not(THIS) in words else both(THIS, words[0], *words[1]),
 )
-rule("choice", "<top>")
+rule("noun", "<one>")
+rule("noun", "<described>")
 
 
-@reads("choice", "<cards-before>と<described>をそれぞれ<how-many>[ずつ]")
-def _one_of_each(first: Selector, second: Selector, count: tuple[Amount, Amount | None]) -> Selector:
-    kinds = _two_kinds(first, second)
-    return fx.AnyOf(tuple(picked(each, count) for each in getattr(kinds, "parts", (kinds,))))
+def alongside(first: Selector, other: Selector) -> Selector:
+    """The place and the side that open a list are those of all in it. A bare tribe or name shares the rest too."""
+    if fx.is_particular(first) or fx.is_particular(other) or fx.places_of(other):
+        return other
+    if isinstance(other, fx.Tagged | fx.Named) and type(other) is type(last := (ANY, *fx.terms(first))[-1]):
+        return both(*(each for each in fx.terms(first) if each != last), other)
+    sided = any(isinstance(each, fx.Side) for each in fx.terms(other))
+    shared = (each for each in fx.terms(first) if fx.places_of(each) or (isinstance(each, fx.Side) and not sided))
+    return both(*shared, other)
 
 
-@reads("top", "[<side>]デッキの(1番上[のカード]を|上から<how-many>[のカード|カード][を])")
-def _from_the_top(side: Selector | None, count: tuple[Amount, Amount | None] | None) -> Choice:
-    return replace(picked(both(side, In("deck")), count or (1, 1)), how="top")
+def _in_a_list(first: Selector, more: tuple[Selector, ...]) -> tuple[Selector, ...]:
+    return (first, *(alongside(first, each) for each in more))
 
 
-# What a verb acts on, with its particle.
-rule("object", "<choice>")
-rule("object", "<cards>を[すべて]")
+# `some` is A or B, and `listed` is A and B, each by itself. `cards` is all that fit either.
+rule("some", "<noun>")
+rule("some", "<noun>か[、]<some>", lambda first, more: either(*_in_a_list(first, _options(more))))
+rule("listed", "<some>と<rest-of-a-list>", _in_a_list)
+rule("rest-of-a-list", "<some>", lambda cards: (cards,))
+rule("rest-of-a-list", "<listed>")
+rule(
+    "listed",
+    "<quality>*<all-colours>[の<kinds>]",
+    lambda words, colours, kind: tuple(both(*words, each, kind) for each in colours),
+)
+rule("all-colours", "<colour>と<colour>", lambda *two: two)
+rule("all-colours", "<colour>と<all-colours>", lambda first, more: (first, *more))
+rule("cards", "<some>")
+rule("cards", "<listed>", lambda kinds: either(*kinds))
+
+
+def _options(cards: Selector) -> tuple[Selector, ...]:
+    return cards.parts if isinstance(cards, fx.AnyOf) else (cards,)

@@ -1,13 +1,13 @@
 """Cuts a sentence into clauses, and gives each verb the one form that the grammar knows."""
 
 import re
-from collections.abc import Iterator
 
 from msgspec import Struct
 
 # A comma after one of these is inside a phrase.
 _INSIDE = (
-    "(?<![のをかとはが])(?<!ある)(?<!持つ)(?<!含む)(?<!あり)(?<!なく)(?<!間に)(?<!分)(?<!として)(?<!いる)(?<![\\]」≫])"
+    "(?<![のをかとはが])(?<!ある)(?<!持つ)(?<!含む)(?<!あり)(?<!なく)(?<!間に)(?<!分)(?<!として)(?<!いる)(?<![\\]」≫》])"
+    "(?<![^キ]から)(?<![アスュジ札ブ]に)(?<!より)(?<!含まない)(?<!持たない)(?<!ていて)"
 )
 _COMMA = re.compile(f"{_INSIDE}、(?![^「]*」)")
 # Each verb's joining form and its "you may" form, with its plain one.
@@ -37,6 +37,8 @@ class Clause(Struct, frozen=True):
 
 
 def plain(text: str) -> Clause:
+    if text == "ただし":
+        return Clause(text)
     for form, (joining, optional) in _FORMS.items():
         for ending in (optional, optional.replace("よい", "もよい"), joining):
             if text.endswith(ending):
@@ -44,8 +46,22 @@ def plain(text: str) -> Clause:
     return Clause(text)
 
 
-def clauses_of(sentence: str) -> Iterator[Clause]:
-    # Older cards leave out the comma after a pick.
-    for text in _COMMA.split(re.sub("選び(?!、)", "選び、", sentence)):
-        if text:
-            yield plain(text)
+def sentences_of(text: str) -> list[str]:
+    return [each for each in re.split("。(?![^「]*」)", text) if each]
+
+
+def clauses_of(sentence: str) -> list[Clause]:
+    # Older cards leave out some commas.
+    sentence = re.sub(r"(選び|につき(?=\d+ダメージ)|終了時まで|(?<=ある)ならば)(?!、)", r"\1、", sentence)
+    return [plain(text) for text in _COMMA.split(sentence) if text]
+
+
+def with_the_change(before: str, sentence: str) -> tuple[str, str] | None:
+    """For "if so, do B instead of A": the condition, and the sentence before it with B in place of A."""
+    found = re.fullmatch(r"(.+?(?:場合|ならば))、(.+)(選ぶ|する|引く)かわりに、?(.+)\3", sentence)
+    if not found:
+        return None
+    when, old, _, new = found.groups()
+    if re.fullmatch(r"[+-]\d+", new):
+        new = re.sub(r"[+-]\d+$", new, old)
+    return (when, before.replace(old, new)) if before.count(old) == 1 else None

@@ -12,6 +12,8 @@ from ledger.cardtext.grammar import Build, Grammar, Words
 from ledger.events import effects as fx
 
 _WORD = re.compile(r"\d+|「[^「」]*」|\[[^\[\]]*\]|≪[^≪≫]*≫|《[^《》]*》|\S")
+# Some lists write quotation marks as a bullet, even in a name.
+_QUOTED_AS_A_BULLET = re.compile(r"\s*●(\S*)")
 _IN_A_PATTERN = re.compile(r"<[\w-]+>\*?|\.\.\.|\d+|≪[^≫]*≫|《[^》]*》|\S")
 
 
@@ -24,10 +26,18 @@ JAPANESE = _Unspaced()
 rule, reads, table, phrases = JAPANESE.rule, JAPANESE.reads, JAPANESE.table, JAPANESE.phrases
 
 # These stand for cards, or a number, that the text has already spoken of. None of them leaves the reader.
-# IT is what was last picked, and DONE what the last step did something to.
-IT, DONE, THAT_MANY = fx.Ref("it"), fx.Ref("done"), fx.Outcome("that many")
+# IT is the object that a verb leaves out.
+IT, THAT_ZX, THAT_CARD, CHOSEN = map(fx.Ref, ("it", "that zx", "that card", "chosen"))
+THAT_MANY, THE_REST = fx.Outcome("that many"), fx.Outcome("the rest")
+# 自分の: those of whichever player the clause is about.
+THEIR_OWN = fx.Side(fx.Holder(fx.Ref("doer")))
 # The cards that a player has just looked at.
 AMONG_THEM = fx.In("among them")
+
+
+def done(deed: str) -> fx.Ref:
+    """The cards that this was last done to, or with "" anything was."""
+    return fx.Ref(f"done {deed}")
 
 
 def words_of(text: str) -> Words:
@@ -42,7 +52,7 @@ def best(name: str, text: str) -> Any:
 def _bracketed(name: str, bracket: str) -> None:
     def read(words: Words, at: int) -> Iterator[tuple[str, int]]:
         if words[at].startswith(bracket) and len(words[at]) > 2:
-            yield words[at][1:-1], at + 1
+            yield _QUOTED_AS_A_BULLET.sub(r"“\1”", words[at][1:-1]), at + 1
 
     JAPANESE.scan(name, read, first=lambda word: word.startswith(bracket))
 

@@ -30,6 +30,13 @@ _SPELT_OUT = {
     "【効果】あなたのトラッシュにあるカードを1枚このカードのフォースにしてよい。",
     "オーバードライブ": "このカードがイグニッションで登場していたか、ライフからプレイされて登場していた場合、"
     "このカードの元々のパワーは15000になる。",
+    "アルターフォース2": "【誘発】このカードが登場する。"
+    "【効果】あなたのトラッシュにあるカードを2枚までこのカードのフォースにする。",
+    "レイド": "【有効】手札【効果】このターンの間にあなたか相手がダメージを受けていた場合、"
+    "このカードをスリープでゼクスのないノーマルスクエアに登場させる。",
+    "ファントム": "【有効】≪自分ターン≫スクエア【コスト】あなたの手札を1枚チャージに置き、このカードを手札に戻す。",
+    "グラビティアシスト": "【有効】≪相手ターン≫ノーマルスクエア【誘発】ドローフェイズ開始時。"
+    "【効果】このカードをデッキの1番下に置く。置いたならば、1枚引く。",
     "破天降臨": "",
 }
 _CONDITIONS: dict[str, fx.Condition] = {
@@ -47,6 +54,8 @@ def spelt_out(text: str, reminder: str) -> tuple[str, fx.Condition | None]:
     for keyword, condition in _CONDITIONS.items():
         if text.startswith(keyword):
             return text.removeprefix(keyword), condition
+    if text.startswith("連携「"):
+        return "このカードをプレイする際、コストは1減る。", None
     if symbol := re.match("シンボル「(.*?)」", text):
         there = fx.either(ON_FIELD, In("charge"))
         return text[symbol.end() :], fx.Exists(both(OWN, ZX, fx.Archetype(symbol[1]), there))

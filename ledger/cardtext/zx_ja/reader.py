@@ -2,14 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
+from typing import Literal
 
 from msgspec.structs import replace
 
-from ledger.cardtext.zx_ja.abilities import Printed, abilities_of, parts_of, tidied, without
+from ledger.cardtext.zx_ja.abilities import Printed, abilities_of, parts_of, tidied, with_quotes_numbered, without
 from ledger.cardtext.zx_ja.bearings import occasions, step_bearings
 from ledger.cardtext.zx_ja.conditions import ENEMY_TURN, OWN_TURN
 from ledger.cardtext.zx_ja.japanese import best, rule, table
+from ledger.cardtext.zx_ja.joints import used
 from ledger.cardtext.zx_ja.keywords import heading_condition, spelt_out
+from ledger.cardtext.zx_ja.pronouns import Pronouns
 from ledger.cardtext.zx_ja.sentences import Story
 from ledger.events import Printing
 from ledger.events import effects as fx
@@ -18,6 +22,13 @@ from ledger.events.effects import THIS, AnyAbility, AnyStep, Effect, Limit, both
 # Over twice the longest printed text, and deeper than any quotes.
 MOST_CHARACTERS, MOST_DEPTH = 2_000, 3
 _BLANK = Effect(kind="continuous")
+# These can stand anywhere in a trigger.
+_TIMES: dict[str, fx.Condition] = {
+    "あなたのターンの間に": OWN_TURN,
+    "相手のターンの間に": ENEMY_TURN,
+    "イグニッションフェイズに": fx.Question("it was in the Ignition Phase (イグニッションフェイズ)"),
+    "リソースフェイズに": fx.Question("it was in the Resource Phase (リソースフェイズ)"),
+}
 
 # Each of these gives some of an effect: its places, its condition or its limits.
 table(
@@ -34,7 +45,6 @@ table(
         "すべて": replace(_BLANK, places=("anywhere",)),
     },
 )
-table("valid", {"フォース[ゾーン]": replace(_BLANK, places=("material",))})
 
 
 def _valid_in(place: fx.Selector) -> Effect:
@@ -44,6 +54,7 @@ def _valid_in(place: fx.Selector) -> Effect:
 
 
 rule("valid", "<places>", _valid_in)
+rule("valid", "[<places>と]フォース[ゾーン]", lambda others: _valid_in(fx.either(others, fx.In("material"))))
 rule("only", "[1ターンに]<number>回しか", lambda times: replace(_BLANK, limits=(Limit(times),)))
 table(
     "only",
@@ -67,9 +78,19 @@ def read_card(card: Printing) -> tuple[Effect, ...]:
     if len(card.text) > MOST_CHARACTERS:
         return (fx.unreadable(card.text),)
     text = tidied(card.text)
-    if "≪" not in text:
-        mark = "イベント" if card.kind == "event" else "自" if "時、" in text else "起" if "〈" in text else "常"
-        text = f"≪{mark}≫{text}"
+    if text.strip() and not any(each.mark not in ("?", "") for each in abilities_of(text)):
+        mark = (
+            "イベント"
+            if card.kind == "event"
+            else "自"
+            if re.search("時、|【誘発】", text)
+            else "起"
+            if re.search("〈|【コスト】", text)
+            else "常"
+        )
+        effects = _read(f"≪{mark}≫{text}", 0)
+        # Its kind was a guess, which only words that were understood can bear out.
+        return (fx.unreadable(card.text),) if fx.has_unknown(effects) else tuple(effects)
     return _as_one_event(_read(text, 0))
 
 
@@ -88,7 +109,7 @@ def _read(text: str, depth: int) -> list[Effect]:
             effects.append(_unmarked(shown, words) if each.mark else Effect(kind="remark", text=shown))
             continue
         number = 1 + sum(effect.number is not None for effect in effects)
-        effect = best("keyword", words) or _ability(each, words, reminder, depth)
+        effect = best("keyword", words) or _ability(each, words, reminder, depth, number)
         effects.append(_under(replace(effect, text=shown, number=number), held_back))
     return effects
 
@@ -111,36 +132,43 @@ def _under(effect: Effect, condition: fx.Condition | None) -> Effect:
     return replace(effect, abilities=said, condition=None)
 
 
-def _ability(printed: Printed, words: str, reminder: str, depth: int) -> Effect:
-    words, quotes = without(words, "“")
-    words, condition = spelt_out(words, re.sub(r"\s+", "", reminder))
+def _ability(printed: Printed, words: str, reminder: str, depth: int, number: int) -> Effect:
+    words, condition = spelt_out(words, re.sub(r"\s+(?![^「]*」)", "", reminder))
+    words, quotes = with_quotes_numbered(words)
     parts = parts_of(words)
     text = parts.get("効果", parts[""])
+    if printed.mark == "イベント":
+        text = re.sub("このカードは(?=[^。]*しかプレイでき)", "この能力は", text)
     effect = replace(_BLANK, condition=fx.every(condition, _player(parts.get("P", "")), _title(parts)))
     effect, text = _restricted(effect, parts.get("有効", ""), text)
     if printed.mark == "自" or "誘発" in parts:
         effect, text = _set_off(effect, parts.get("誘発"), text)
 
-    def quoted() -> tuple[Effect, ...]:
-        return tuple(each for quote in quotes for each in _read(quote, depth + 1)) if depth < MOST_DEPTH else ()
+    @cache
+    def quoted(nth: int) -> list[Effect]:
+        return _read(quotes[nth], depth + 1) if depth < MOST_DEPTH and nth < len(quotes) else []
 
     at_once = printed.mark in ("自", "起", "イベント") or bool(effect.triggers)
-    story = Story(_spoken_of(effect.triggers), quoted, at_once=at_once)
+    story = Story(Pronouns(f"pick{number}.", effect.triggers), quoted, at_once=at_once)
     if not at_once:
-        return replace(effect, abilities=tuple(_standing(story.read(text), None)))
-    costs = _costs(story, parts.get("コスト", ""))
-    body, optional = _used(story.read(text))
-    effect = replace(effect, kind="trigger" if effect.triggers else "quick", costs=costs, body=body, optional=optional)
+        effect = replace(effect, abilities=tuple(_standing(story.read(text), None)))
+    else:
+        costs = _costs(story, parts.get("コスト", ""))
+        body, optional = used(story.read(text))
+        kind: Literal["trigger", "quick"] = "trigger" if effect.triggers else "quick"
+        effect = replace(effect, kind=kind, costs=costs, body=body, optional=optional)
     if printed.mark == "イベント":
         return replace(effect, kind="card", places=("anywhere",))
-    own = [
-        place
-        for cost in costs
-        for each in fx.find(fx.AllOf, cost)
-        if THIS in each.parts
-        for place in fx.places_of(each)
-    ]
-    return replace(effect, places=tuple(own)) if own and "有効" not in parts and "field" not in own else effect
+    return effect if "有効" in parts else replace(effect, places=_own_places(effect) or effect.places)
+
+
+def _own_places(effect: Effect) -> tuple[str, ...]:
+    """Older cards have no 【有効】, and tell where they must be as they speak of themselves."""
+    first = next(fx.in_turn(effect.body), None)
+    opening = first.condition if isinstance(first, fx.If) else first
+    said = (effect.costs, opening, [each for each in effect.abilities if not isinstance(each, fx.Lends)])
+    places = [place for each in fx.find(fx.AllOf, said) if THIS in each.parts for place in fx.places_of(each)]
+    return () if any(each == "field" or each.endswith("square") for each in places) else fx.distinct(places)
 
 
 def _player(text: str) -> fx.Condition | None:
@@ -165,6 +193,8 @@ def _restricted(effect: Effect, valid: str, text: str) -> tuple[Effect, str]:
         restrictions = (
             best("restrictions", sentence.removesuffix("。")) if "できな" in sentence or "しない" in sentence else None
         )
+        if not restrictions and re.match("この能力は.*しか", sentence):
+            restrictions = [replace(_BLANK, condition=fx.UnknownCondition(sentence))]
         found += restrictions or ()
         kept += [] if restrictions else [sentence]
     for each in found:
@@ -182,39 +212,24 @@ def _set_off(effect: Effect, head: str | None, text: str) -> tuple[Effect, str]:
     if head is None:
         head, mark, text = text.partition("時、")
         head, text = (head + "時", text) if mark else ("", head)
-    triggers, condition = best("head", head.removesuffix("。")) or ((fx.UnknownTrigger(head, occasions(head)),), None)
-    return replace(effect, triggers=triggers, condition=fx.every(effect.condition, condition)), text
-
-
-def _spoken_of(triggers: tuple[fx.Trigger, ...]) -> fx.Selector:
-    """What "that Z/X" means before anything has been picked."""
-    others = [name for trigger in triggers for name, cards in fx.spoken_of(trigger) if cards not in (THIS, fx.ANY)]
-    if any(isinstance(each, fx.Damaged) and each.cards for each in triggers):
-        return fx.Ref(fx.THAT)
-    if any(isinstance(each, fx.AttackMade) for each in triggers) and not others:
-        return fx.FOE
-    return fx.Ref(others[0]) if others else THIS
+    words, during = head.removesuffix("。"), None
+    for time, holds in _TIMES.items():
+        if time in words and not re.search("(する|れる|時)か", words):
+            words, during = words.replace(time, ""), fx.every(during, holds)
+    triggers, condition = best("head", words) or ((fx.UnknownTrigger(head, occasions(head)),), None)
+    return replace(effect, triggers=triggers, condition=fx.every(effect.condition, during, condition)), text
 
 
 def _costs(story: Story, text: str) -> tuple[AnyStep, ...]:
-    """Resource is not audited."""
-    sleeps = [fx.ChangePosition(THIS, "sleep")] if "≪スリープ≫" in text else []
-    rest = re.sub("^(《[^》]*》[か、]?|≪スリープ≫、?)*", "", text)
-    return (*sleeps, *fx.in_turn(story.read(rest)))
+    """Resource is not audited, nor a Sleep that it can stand in for. A player pays only with their own cards."""
 
+    def own(part: object) -> object:
+        unsided = isinstance(part, fx.Choice) and not any(fx.find(fx.Side | fx.This, part.among))
+        return replace(part, among=both(part.among, fx.OWN)) if unsided and isinstance(part, fx.Choice) else part
 
-def _used(body: AnyStep) -> tuple[AnyStep, bool]:
-    """A line for an ability says that its first step was done, even if that is optional."""
-    if isinstance(body, fx.May) and body.player == "you":
-        return _used(body.step)[0], True
-    if isinstance(body, fx.If | fx.Sequence) and (
-        inner := body.step if isinstance(body, fx.If) else next(iter(body.steps), None)
-    ):
-        step, optional = _used(inner)
-        return (
-            replace(body, step=step) if isinstance(body, fx.If) else replace(body, steps=(step, *body.steps[1:]))
-        ), optional
-    return body, False
+    rest = re.sub(r"^((《(?!同名)[^》]*》|\[[赤青白黒緑無]\]|≪([赤青白黒緑無]+\d|スリープ)≫)[か、]?)*", "", text)
+    sleeps = [fx.ChangePosition(THIS, "sleep")] if re.search("(?<!か)≪スリープ≫(?!か)", text.removesuffix(rest)) else []
+    return (*sleeps, *fx.in_turn(fx.changed(story.read(rest), own)))
 
 
 def _standing(step: AnyStep, condition: fx.Condition | None) -> Iterator[AnyAbility]:
@@ -228,6 +243,8 @@ def _standing(step: AnyStep, condition: fx.Condition | None) -> Iterator[AnyAbil
             yield from _standing(step.step, fx.every(condition, step.condition))
             if step.otherwise:
                 yield from _standing(step.otherwise, fx.every(condition, fx.opposite(step.condition)))
+        case fx.Choose():
+            pass
         case _:
             yield fx.UnknownAbility(step_bearings(getattr(step, "words", "解決")), condition=condition)
 
@@ -237,6 +254,14 @@ def _as_one_event(effects: list[Effect]) -> tuple[Effect, ...]:
     events = [each for each in effects if each.kind == "card"]
     if len(events) < 2:
         return tuple(effects)
-    steps = tuple(fx.If(each.condition, each.body) if each.condition else each.body for each in events if each.body)
-    whole = replace(events[0], text=" ".join(each.text for each in events), condition=None, body=fx.Sequence(steps))
+    bodies = ((each, fx.May(each.body) if each.optional else each.body) for each in events if each.body)
+    steps = tuple(fx.If(each.condition, body) if each.condition else body for each, body in bodies)
+    whole = replace(
+        events[0],
+        text=" ".join(each.text for each in events),
+        condition=None,
+        optional=False,
+        costs=tuple(cost for each in events for cost in each.costs),
+        body=fx.Sequence(steps),
+    )
     return tuple(whole if each is events[0] else each for each in effects if each not in events[1:])

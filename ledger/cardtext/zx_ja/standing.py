@@ -3,27 +3,26 @@
 from msgspec.structs import replace
 
 from ledger.cardtext.zx_ja.amounts import times
+from ledger.cardtext.zx_ja.bearings import unchecked
 from ledger.cardtext.zx_ja.japanese import IT, phrases, reads, rule, table
 from ledger.events import effects as fx
 from ledger.events.effects import ANY, Amount, AnyAbility, Boost, DamageChange, Selector
 from ledger.events.words import Threat
+from ledger.names import fold
 
 Said = tuple[AnyAbility, ...]
 THREATS: tuple[Threat, ...] = ("battle", "effect")
 
 
-def unchecked(words: str) -> fx.UnknownAbility:
-    """It was understood to be about something that no audit checks."""
-    return fx.UnknownAbility(("permission",), words=words)
-
-
 # Power and cost
 rule("signed", "+<number>")
 rule("signed", "-<number>", lambda n: -n)
-table("direction", {"増やす": 1, "減らす": -1})
+table("direction", {"(増やす|+する)": 1, "(減らす|-する)": -1})
 rule("whose", "[さらに]<cards>の")
 rule(
-    "said", "[<whose>]<gauge>を[さらに]<signed>する", lambda cards, gauge, amount: (Boost(cards or IT, gauge, amount),)
+    "said",
+    "[<whose>]<gauge>を[さらに]<signed>[する]",
+    lambda cards, gauge, amount: (Boost(cards or IT, gauge, amount),),
 )
 rule(
     "said", "[<whose>]<gauge>を<number><direction>", lambda cards, gauge, n, way: (Boost(cards or IT, gauge, n * way),)
@@ -35,9 +34,13 @@ rule(
 )
 rule(
     "said",
-    "[<whose>]元々の<gauge>(を<number>にする|は<number>になる)",
+    "[<whose>]元々の<gauge>(を<number>にする|は<number>(になる|である))",
     lambda cards, gauge, n: (Boost(cards or IT, gauge, n, "original"),),
 )
+
+
+table("goes", {"増える": 1, "減る": -1})
+rule("said", "[<whose>]<gauge>は<number><goes>", lambda cards, gauge, n, way: (Boost(cards or IT, gauge, n * way),))
 
 
 @reads("said", "<amount>[の値]分[だけ][、][<whose>]<gauge>を<direction>")
@@ -47,7 +50,7 @@ def _by_as_much(amount: Amount, cards: Selector | None, gauge: fx.Gauge, way: in
 
 rule(
     "said",
-    "[<whose>]<gauge>を<amount>[の値]分<direction>",
+    "[<whose>]<gauge>を[、](<amount>([の値]分|に等しい値)|<product>)<direction>",
     lambda cards, gauge, n, way: _by_as_much(n, cards, gauge, way),
 )
 rule(
@@ -61,14 +64,19 @@ table("said", {"[コストは]0以下に[は]ならない": ()})
 rule("subject", "<cards>(は|が)")
 rule(
     "said",
-    "<cards>が相手のゼクスに与えるダメージを+<number>する",
-    lambda dealer, amount: (fx.DamageBonus(dealer, amount),),
+    "[<cards>が]相手のゼクスに与えるダメージを+<number>する",
+    lambda dealer, amount: (fx.DamageBonus(dealer or IT, amount),),
 )
-rule(
-    "said",
-    "[<subject>]ダメージを与えない",
-    lambda dealer: tuple(DamageChange(cards, THREATS, "both", dealer=dealer or IT) for cards in (ANY, None)),
-)
+table("victim", {"(プレイヤー|相手)に": (None,), "ゼクスに": (ANY,)})
+
+
+@reads("said", "[<subject>][<attacking>][<victim>]ダメージを与えない")
+def _deals_no_damage(
+    dealer: Selector | None, by: tuple[Threat, ...] | None, victims: tuple[Selector | None] | None
+) -> Said:
+    return tuple(DamageChange(cards, by or THREATS, "both", dealer=dealer or IT) for cards in victims or (ANY, None))
+
+
 table("threat", {"(バトル|攻撃)(で|による|によって)": DamageChange(IT, ("battle",))})
 table("threat", {"(能力|効果)(で|による|によって)": DamageChange(IT, ("effect",))})
 rule(
@@ -79,7 +87,7 @@ rule(
 rule("threat", "<cards>から[の]", lambda source: DamageChange(IT, THREATS, dealer=source))
 
 
-@reads("said", "[<subject>][<threat>][[1度に]<limits>の]ダメージを受けない")
+@reads("said", "[<subject>][<threat>][[1度に|一度に]<limits>の]ダメージを受けない")
 def _takes_no_damage(cards: Selector | None, threat: DamageChange | None, limits: tuple[int, int] | None) -> Said:
     least, most = limits or (None, None)
     return (replace(threat or DamageChange(IT, THREATS), cards=cards or IT, least=least, most=most),)
@@ -96,7 +104,21 @@ def _is_not_destroyed(cards: Selector | None, threat: DamageChange | None) -> Sa
     return (fx.Protect(cards or IT, threat.threats if threat else THREATS, threat.dealer if threat else None),)
 
 
-rule("said", "[<subject>]<cards>の(能力|効果)を受けない", lambda cards, by: (fx.Unaffected(cards or IT, by),))
+rule("said", "[<subject>][<cards>の](能力|効果)を受けない", lambda cards, by: (fx.Unaffected(cards or IT, by or ANY),))
+
+
+@reads("said", "[何人たりとも]<cards>を<cards>の(能力|効果)で選ぶことはできない")
+def _cannot_be_picked(cards: Selector, by: Selector) -> Said:
+    return (fx.Forbid(cards, "target", by=None if by == ANY else by),)
+
+
+rule(
+    "said",
+    "<described>をプレイできない",
+    lambda cards: (
+        (fx.Forbid(cards, "activate", "you", only="card"),) if fx.OfKind("event") in fx.terms(cards) else None
+    ),
+)
 rule(
     "said",
     "[<subject>]<cards>の(能力|効果)(で|によって)選ばれない",
@@ -104,22 +126,43 @@ rule(
 )
 rule("said", "[<subject>]攻撃できない", lambda cards: (fx.Forbid(cards or IT, "attack-with"),))
 rule("said", "[<subject>]攻撃されない", lambda cards: (fx.Forbid(cards or IT, "attack"),))
-rule("said", "[<subject>]<icon>を得る", lambda cards, icon: (fx.CountsAs(cards or IT, icon),))
-rule("said", "[<subject>]<tribe>を得る", lambda cards, tribe: (fx.CountsAs(cards or IT, tribe),))
+rule(
+    "said",
+    "[<subject>]<icon>を得る",
+    lambda cards, icon: None if icon == "シールド" else (fx.CountsAs(cards or IT, fold(icon)),),
+)
+rule(
+    "said",
+    "[<subject>]すべての色(として扱う|になる)",
+    lambda cards: tuple(fx.CountsAs(cards or IT, each) for each in "赤青白黒緑"),
+)
+rule("said", "このカードのカード名は<name>としても扱う", lambda name: (fx.KnownAs(name, "archetype"),))
+rule("said", "[<subject>]<tribe>を得る", lambda cards, tribe: (fx.CountsAs(cards or IT, fold(tribe)),))
 rule("said", "[<subject>](能力をすべて|すべての能力を|能力を)失う", lambda cards: (fx.Negates(cards or IT),))
-# `sentences` gives it the abilities that are quoted after it.
-rule("said", "[<cards>(は|に)]以下の能力を(得る|与える)", lambda cards: (fx.Lends(cards or IT, ()),))
+# `sentences` puts the quoted abilities in place of their numbers.
+rule("quotes", "〔<number>〕[と]", lambda n: (fx.Effect(kind="remark", number=n),))
+rule("quotes", "〔<number>〕[と]<quotes>", lambda n, more: (fx.Effect(kind="remark", number=n), *more))
+rule("said", "[<cards>(は|に)[、]]<quotes>を(得る|与える)", lambda cards, quotes: (fx.Lends(cards or IT, quotes),))
 rule("said", "あなたのチャージの上限を<signed>する", lambda amount: (fx.ChargeLimit(amount),))
 rule("said", "相手のチャージの上限を<signed>する", lambda amount: (fx.ChargeLimit(amount, enemy=True),))
 
 table(
     "said",
     {
-        "[あなたは|相手は]...(プレイ|使用|イグニッション|リブート)(できない|できなくなる|しない)": (
-            unchecked("what may be played"),
+        "[《同名》の|カード名が<name>の][この能力|能力|<quotes>]をプレイ(できない|できなくなる)": (
+            unchecked("it can be used only once"),
         )
     },
 )
+table(
+    "said",
+    {
+        "[<subject>]次の[<side>][ターンの]リブートフェイズ[の間]に[は]リブート(できない|しない)": (
+            unchecked("the Reboot Phase"),
+        )
+    },
+)
+table("said", {"[<number>回]イグニッションできない": (unchecked("Ignition"),)})
 table("said", {"カードをカードの能力でこのカードのフォースにすることはできない": (unchecked("what may be a Force"),)})
 table("said", {"このカードはこの能力を失う": (unchecked("it can be used only once"),)})
 
@@ -127,14 +170,16 @@ table("said", {"このカードはこの能力を失う": (unchecked("it can be 
 phrases("not-to-charge", "[<cards>を]チャージに置く(かわりに|代わりに)[、]")
 
 
-@reads("sentence", "<event>(場合|際|時)、<not-to-charge><move>")
-def _elsewhere(triggers: tuple[fx.Trigger, ...], _: bool, move: fx.Move) -> Said | None:
+@reads("sentence", "[<condition>、]<event>(場合|際|時)、[<condition>、]<not-to-charge><move>")
+def _elsewhere(
+    first: fx.Condition | None, triggers: tuple[fx.Trigger, ...], second: fx.Condition | None, _: bool, move: fx.Move
+) -> Said | None:
     lost = [each for each in triggers if isinstance(each, fx.Moved) and each.destroyed and len(each.by) < 2]
     if len(lost) < len(triggers) or move.to is None or move.to.endswith("square"):
         return None
     when = [each.by[0] if each.by else "destroyed" for each in lost]
     return tuple(
-        fx.Redirect(each.cards, move.to, move.position, cause, each.source)  # type: ignore[arg-type]
+        fx.Redirect(each.cards, move.to, move.position, cause, each.source, condition=fx.every(first, second))  # type: ignore[arg-type]
         for each, cause in zip(lost, when, strict=True)
     )
 

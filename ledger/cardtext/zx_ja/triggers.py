@@ -8,7 +8,6 @@ from ledger.events import effects as fx
 from ledger.events.effects import (
     ANY,
     ON_FIELD,
-    THIS,
     AttackMade,
     Damaged,
     Moment,
@@ -24,34 +23,50 @@ Triggers = tuple[Trigger, ...]
 # The present in a 【誘発】, and the past before 時 or 場合.
 phrases("does", "(する|した|していた)")
 phrases("is-done", "(れる|れた|れていた)")
-phrases("deals", "与え(る|た|ていた)")
+phrases("deals", "与え(る|た|ていた|ている)")
 
 # Each `happening` has ANY where its subject will stand.
 table("entry", {"プレイされて": Summoned(ANY, ("played",)), "手札以外から": Summoned(fx.Not(fx.CameFrom("hand")))})
 rule("entry", "[<side>]<pile>から", lambda _, pile: Summoned(fx.CameFrom(pile.place)))
 rule("entry", "<pile>からプレイされて", lambda pile: Summoned(fx.CameFrom(pile.place), ("played",)))
-rule("entry", "<cards>の(能力|効果)(で|によって)", lambda source: Summoned(ANY, source=source))
+rule(
+    "entry",
+    "<cards>の(能力|効果)(で|によって)[[<side>]<square>に]",
+    lambda source, _, square: Summoned(square or ANY, source=source),
+)
 rule("entry", "[<side>]<square>に", lambda _, square: Summoned(square))
 rule("happening", "[<entry>]登場<does>", lambda entry, _: (entry or Summoned(ANY),))
 
 table("cause", {"(バトル|攻撃)(で|によって)": Moved(ANY, by=("battle",))})
 rule(
     "cause",
-    "<cards>の(能力|効果)(で|によって|によるダメージで)",
+    "<cards>の(能力|効果)(で|によって|によるダメージで)[、]",
     lambda source: Moved(ANY, by=("effect",), source=source),
 )
+rule("cause", "<described>によって", lambda source: Moved(ANY, source=source))
+table("cause", {"相手によって": Moved(ANY, source=fx.ENEMY)})
 table("cause", {"(能力|効果)(で|によって)": Moved(ANY, by=("effect",))})
 rule("happening", "[<cause>]破壊さ<is-done>", lambda cause, _: (replace(cause or Moved(ANY), destroyed=True),))
 rule(
     "happening",
-    "[<cause>][ゲームから]除外さ<is-done>",
-    lambda cause, _: (replace(cause or Moved(ANY), to=("removed",)),),
+    "[<cause>][<places>から][ゲームから]除外さ<is-done>",
+    lambda cause, origin, _: (replace(cause or Moved(ANY), cards=origin or ANY, to=("removed",)),),
 )
-table("happening", {"スクエアから離れ(る|た)": (Moved(ON_FIELD, to=("away",)),)})
-table("happening", {"スクエアからスクエアに置か(れる|れた)": (Moved(ON_FIELD, to=("field",)),)})
+rule(
+    "happening",
+    "[<cause>]スクエアから離れ(る|た|ていた)",
+    lambda cause: (replace(cause or Moved(ANY), cards=ON_FIELD, to=("away",)),),
+)
+rule(
+    "happening",
+    "[<cause>]スクエアからスクエアに置か<is-done>",
+    lambda cause, _: (replace(cause or Moved(ANY), cards=ON_FIELD, to=("field",)),),
+)
+rule("happening", "<places>から手札に戻(る|った)", lambda origin: (Moved(origin, to=("hand",)),))
+table("happening", {"フォースになる": (Moved(ANY, to=("material",)),)})
 
 
-@reads("happening", "[<cause>][<place>から][<cause>][<side>]<pile>に(置か|戻さ)<is-done>")
+@reads("happening", "[<cause>][<places>から][<cause>][<side>]<pile>に(置か|戻さ)<is-done>")
 def _is_put(
     cause: Moved | None, origin: Selector | None, late: Moved | None, side: Selector | None, pile: fx.In, _: bool
 ) -> Triggers:
@@ -59,11 +74,13 @@ def _is_put(
 
 
 rule("happening", "攻撃<does>", lambda _: (AttackMade(ANY),))
-rule("happening", "<cards>を攻撃<does>", lambda target, _: (AttackMade(ANY, target),))
+rule("happening", "<cards>(を|に)攻撃<does>", lambda target, _: (AttackMade(ANY, target),))
+table("happening", {"(プレイヤー|相手)(を|に)攻撃<does>": (AttackMade(ANY, direct=True),)})
+rule("happening", "<cards>(に|から)攻撃さ<is-done>", lambda by, _: (AttackMade(by, ANY, about_the_target=True),))
 rule("happening", "攻撃さ<is-done>", lambda _: (AttackMade(ANY, ANY, about_the_target=True),))
 rule("happening", "リブート<does>", lambda _: (fx.Turned(fx.InPosition("reboot"), flipped=False),))
 rule("happening", "スリープ<does>", lambda _: (fx.Turned(fx.InPosition("sleep"), flipped=False),))
-rule("happening", "ダメージを受け(る|た)", lambda: (Damaged(cards=ANY),))
+rule("happening", "[<cards>から]ダメージを受け(る|た)", lambda source: (Damaged(cards=ANY, source=source),))
 
 
 @reads("happening", "[<cause>]<cards>を[<cause>]破壊<does>")
@@ -109,7 +126,7 @@ table(
     },
 )
 table("event", {"あなたか相手がダメージを受け(る|た|ていた)": (Damaged("both"),)})
-table("event", {"あなたが[あなたの]カードの能力で[カードを]引(く|いた|いていた)": (Moved(fx.OWN, how=("draw",)),)})
+table("event", {"あなたが[[あなたの]カードの能力で][カードを]引(く|いた|いていた)": (Moved(fx.OWN, how=("draw",)),)})
 rule(
     "event",
     "あなたが<cards>をプレイ<does>",
@@ -119,8 +136,21 @@ rule(
         else (Summoned(cards, ("played",), "you"),)
     ),
 )
+rule(
+    "event",
+    "<cards>の能力[によるダメージ]で<cards>を破壊<does>",
+    lambda by, cards, _: (Moved(cards, True, ("effect",), by),),
+)
+rule(
+    "event",
+    "<cause><cards>が<happening>",
+    lambda cause, cards, moves: (
+        tuple(replace(_of(cards, each), by=cause.by, source=cause.source) for each in moves if isinstance(each, Moved))
+        or None
+    ),
+)
 rule("events", "<event>")
-rule("events", "<event>か[、]<events>", lambda first, more: first + more)
+rule("events", "<event>[時]か[、]<events>", lambda first, more: first + more)
 
 # Such as 破壊していた, which looks back over the turn by itself.
 rule("event-before", "<cards>が<happening-before>", _happens)
@@ -138,5 +168,10 @@ rule("moment-before", "<whose-turn><phase>フェイズ開始時", lambda whose, 
 # A head gives its triggers, and a condition besides.
 rule("head", "<events>[時]", lambda triggers: (triggers, None))
 rule("head", "<moment>", lambda moment: ((moment,), None))
-table("fought", {"このカードが攻撃した": ATTACKING, "このカードが攻撃された": ATTACKED})
-rule("head", "<fought>バトル終了時", lambda how: ((Moment("battle", "end"),), fx.Exists(both(THIS, how))))
+rule("head", "<events>か<moment>", lambda triggers, moment: ((*triggers, moment), None))
+table("fought", {"攻撃した": ATTACKING, "攻撃された": ATTACKED})
+rule(
+    "head",
+    "<cards>が<fought>バトル終了時",
+    lambda cards, how: ((Moment("battle", "end"),), fx.Exists(both(cards, how))),
+)
