@@ -9,7 +9,8 @@ from ledger.errors import DamagedMatch
 from ledger.proof import chain
 from tests.cli_runner import run, run_json
 
-FOLDERS = ("1.1-by-name", "1.2-by-name")
+# With the rules that they were played under. "1.2-continued" is a log of release 1.1 that was carried on.
+FOLDERS = {"1.1-by-name": "ygo", "1.2-by-name": "ygo", "1.2-continued": "ygo", "1.2-zx": "zx"}
 
 
 def outcome(audit):
@@ -25,22 +26,28 @@ def outcome(audit):
 
 
 @pytest.fixture(params=FOLDERS)
-def stored(request):
-    folder = Path(__file__).with_name(request.param)
-    run("import", folder / "export.jsonl")
-    return json.loads((folder / "audits.json").read_text("utf-8"))
+def folder(request):
+    return request.param
+
+
+@pytest.fixture
+def stored(folder):
+    path = Path(__file__).with_name(folder)
+    run("import", path / "export.jsonl")
+    return json.loads((path / "audits.json").read_text("utf-8"))
 
 
 def test_they_verify_and_audit_as_they_did(stored):
     assert len(run_json("verify")) == len(stored)
-    assert {each["match"]: outcome(each) for each in run_json("audit", status=1)} == stored
+    assert {each["match"]: outcome(each) for each in run_json("audit", status=None)} == stored
 
 
-def test_their_stored_effects_can_be_refereed_again(stored):
-    again = {each["match"]: outcome(each) for each in run_json("audit", "--rules", "ygo", status=1)}
+def test_their_stored_effects_can_be_refereed_again(folder, stored):
+    again = {each["match"]: outcome(each) for each in run_json("audit", "--rules", FOLDERS[folder], status=None)}
     assert again == stored
 
 
+@pytest.mark.parametrize("folder", ["1.1-by-name", "1.2-by-name"])
 def test_play_goes_on_with_their_cards(stored):
     run("record", "effect-11", stdin="effect Bargain\n  damage B 100\n")
     assert run_json("audit", "effect-11")[0]["games"][0]["life"] == [8000, 8600]
