@@ -39,18 +39,18 @@ class FigureRange(Struct, frozen=True):
 UNKNOWN = FigureRange(frozenset((0,)), higher=True)
 
 
-def bearing_on(leads: Leads, question: Question, card: Card, *, loosely: bool = True) -> list[Lead]:
-    """`loosely` counts an effect that chose some monster too, where its player pointed at none."""
+def bearing_on(leads: Leads, question: Question, card: Card, *, loose_since: int = 0) -> list[Lead]:
+    """An effect that chose some monster, where its player pointed at none, counts if it came after that event."""
     found = []
     for lead in leads.in_play(question, _TURNS):
         part, link = lead.part, lead.link
         recent = not link or link.turn >= leads.board.turn - 1
         if link and not (part.on_itself or part.on_all or fx.FOE in fx.terms(part.cards)):
             tied = leads.tie_of(card, link.card) is link
-            unaimed = loosely and link.turn == leads.board.turn and not link.targets
+            unaimed = link.activated > loose_since and link.turn == leads.board.turn and not link.targets
             bears = tied or (unaimed and leads.outlook(lead.source, lead.player).allows(part.cards, card))
         elif part.on_the_chosen:
-            bears = leads.holds(lead.source, card) or (loosely and lead.source.printed.kind == "equip")
+            bears = leads.holds(lead.source, card) or (not loose_since and lead.source.printed.kind == "equip")
         else:
             bears = leads.reaches(lead, card) and (recent or part.on_itself)
         if bears:
@@ -58,11 +58,11 @@ def bearing_on(leads: Leads, question: Question, card: Card, *, loosely: bool = 
     return found
 
 
-def figure(leads: Leads, card: Card, *, defends: bool, loosely: bool = True) -> FigureRange:
+def figure(leads: Leads, card: Card, *, defends: bool, loose_since: int = 0) -> FigureRange:
     printed = card.figure("def" if defends else "atk")
     if printed is None or card.face_down or not leads.is_read(card):
         return UNKNOWN
-    found = bearing_on(leads, "def" if defends else "atk", card, loosely=loosely)
+    found = bearing_on(leads, "def" if defends else "atk", card, loose_since=loose_since)
     values, higher, lower = {printed}, False, False
     for lead in found:
         amount, repeats = fixed_change(lead.part)
@@ -90,13 +90,13 @@ class Odds(Struct):
     defence: FigureRange
 
     @classmethod
-    def of(cls, leads: Leads, attacker: Card, target: Card, *, loosely: bool = True) -> "Odds":
+    def of(cls, leads: Leads, attacker: Card, target: Card, *, loose_since: int = 0) -> "Odds":
         defends = target.position in DEFENDING
         return cls(
             Fighter(attacker.id, attacker.controller, "ATK", 0),
             Fighter(target.id, target.controller, "DEF" if defends else "ATK", 0),
-            figure(leads, attacker, defends=False, loosely=loosely),
-            figure(leads, target, defends=defends, loosely=loosely),
+            figure(leads, attacker, defends=False, loose_since=loose_since),
+            figure(leads, target, defends=defends, loose_since=loose_since),
         )
 
     def may_lose(self, card: Card) -> bool:

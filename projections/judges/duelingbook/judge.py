@@ -112,10 +112,12 @@ class DuelingBookJudge(Watcher):
         foe = fight.target if card is fight.attacker else fight.attacker
         since = [each.card for each in self.effects.open if each.event > fight.event]
         known = (each for each in (card, foe, *since) if each.printed.kind != "token")
-        if not all(map(self.leads.is_read, known)) or bearing_on(self.leads, "destroys", card, loosely=False):
+        if not all(map(self.leads.is_read, known)) or bearing_on(self.leads, "destroys", card, loose_since=self.number):
             return None
-        odds = Odds.of(self.leads, fight.attacker, fight.target, loosely=False)
-        changes = (*odds.attack.leads, *odds.defence.leads)
+        # A change that was activated in this battle is meant for a battler, even if nobody pointed at one.
+        odds = Odds.of(self.leads, fight.attacker, fight.target, loose_since=fight.event)
+        both = (*odds.attack.leads, *odds.defence.leads)
+        changes = list({(each.source, each.part.text): each for each in both}.values())
         if not odds.may_lose(card) or not (fight.loses(card.id) or changes or fight.outcome is None):
             return None
         story = fight.story(self.board, card)

@@ -56,18 +56,18 @@ def test_other_words_are_kept_as_text_but_a_mistyped_call_is_refused():
 
 def test_a_ruling_settles_what_a_manual_simulator_leaves_unknown():
     run("import", EXAMPLES / "tournament" / "table2.json")
-    first, second = audited("table2")["destructions"]
-    assert (first["by"], second["basis"]) == ("unknown", "inferred")
+    guessed, unknown = audited("table2")["destructions"]
+    assert (guessed["by"], guessed["basis"], unknown["by"]) == ("battle", "inferred", "unknown")
     source = next(
-        t["cards"][0] for t in reversed(run_json("log", "table2")[: first["event"]]) if t["type"] == "activated"
+        t["cards"][0] for t in reversed(run_json("log", "table2")[: unknown["event"]]) if t["type"] == "activated"
     )
-    run("ruling", "table2", first["event"], f"it destroyed by effect of {source['id']}", *JUDGE)
-    run("ruling", "table2", second["event"], "not destroyed", *JUDGE)
+    run("ruling", "table2", unknown["event"], f"it destroyed by effect of {source['id']}", *JUDGE)
+    run("ruling", "table2", guessed["event"], "not destroyed", *JUDGE)
     fates = {fate["event"]: fate for fate in audited("table2")["destructions"]}
-    assert second["event"] not in fates
-    settled = fates[first["event"]]
+    assert guessed["event"] not in fates
+    settled = fates[unknown["event"]]
     assert (settled["by"], settled["sources"], settled["basis"]) == ("effect", [source], "recorded")
-    assert "Not destroyed, by a judge's ruling" in run("why", "table2", second["card"]["id"]).stdout
+    assert "Not destroyed, by a judge's ruling" in run("why", "table2", guessed["card"]["id"]).stdout
 
 
 def test_a_ruling_can_make_a_plain_move_of_a_manual_simulator_a_destruction():
