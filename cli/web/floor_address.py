@@ -18,7 +18,7 @@ from projections.desk.floor.offers import Offer
 from projections.desk.floor.situation import Said, Situation
 
 _KINDS: dict[object, type[Said]] = {kind.__struct_config__.tag: kind for kind in get_args(Said)}
-_NUMBERS = ("power", "atk", "def", "damage", "amount")
+_NUMBERS = ("power", "atk", "def", "cost", "damage", "amount")
 _LISTS = {"effect": "on", "substitution": "price", "choice": "cards"}
 _TICKS = ("unlisted", "came_later", "untargeted", "can_miss")
 # These are about the page and its form, and no field of what is said.

@@ -6,6 +6,7 @@ from functools import cached_property, reduce
 
 from msgspec.structs import replace
 
+from ledger.cards.reprints import different_cards, in_japanese
 from ledger.cards.shelf import Shelf
 from ledger.cards.spelling import bare, is_english, near
 from ledger.cards.tokens import blank_token, token_names, token_of
@@ -23,9 +24,6 @@ MAKE_A_LIBRARY = Message(CommandTip("Make one with: matchledger cards update", "
 _ADD_A_LIST = Message(
     CommandTip("Add a list that has it, with: matchledger cards add FILE", "Add a list that has it on the Cards page")
 )
-
-# What a Z/X card is taken for if its list gives no type. A reprint may give it.
-_WITHOUT_A_TYPE = ("untyped", "event")
 
 
 class NoSuchCard(NotFound):
@@ -119,24 +117,24 @@ class Catalogue:
         if re.fullmatch("[0-9]{1,10}", fold(said)) and (card := self.with_code(int(key))) and game in (None, card.game):
             return [card]
         ranked = [
-            ((_closeness(said, card), height), card)
+            ((_closeness(said, card), in_japanese(card), height), card)
             for height, shelf in enumerate(self.shelves)
             for card in shelf.spelt(key)
             if game in (None, card.game)
         ]
         best = max((rank for rank, _ in ranked), default=None)
         cards = [card for rank, card in ranked if rank == best]
+        zx = different_cards(said, [card for card in cards if card.game == "zx"], self.shelves)
+        cards = [card for card in cards if card.game != "zx"]
         codes = {card.code for card in cards} - {None}
         originals = [card for card in cards if card.alias not in codes] or cards
         # Reprints are one card, and the first stands for them.
         different: dict[object, Printing] = {}
         for card in originals:
-            first = different.setdefault(_facts(card), card)
-            if first.kind in _WITHOUT_A_TYPE and card.kind not in (None, *_WITHOUT_A_TYPE):
-                different[_facts(card)] = replace(first, kind=card.kind)
-        return [self._completed(card, ranked) for card in different.values()]
+            different.setdefault(_facts(card), card)
+        return [*(self._completed(card, ranked) for card in different.values()), *zx]
 
-    def _completed(self, card: Printing, namesakes: list[tuple[tuple[int, int], Printing]]) -> Printing:
+    def _completed(self, card: Printing, namesakes: Sequence[tuple[object, Printing]]) -> Printing:
         """One list may have the passcode that another lacks."""
         code = card.code or next((each.code for _, each in namesakes if each.name == card.name and each.code), None)
         return (code and self.with_code(code)) or card
@@ -183,8 +181,7 @@ def _closeness(said: str, card: Printing) -> int:
 
 
 def _facts(card: Printing) -> object:
-    kind = card.kind == "token" if card.game == "zx" else card.kind
-    return card.name, kind, card.power, card.atk, card.defense, card.colours, card.tribes, card.code and card.text
+    return card.name, card.kind, card.atk, card.defense, card.tribes, card.code and card.text
 
 
 def _overridden(old: Printing, new: Printing) -> Printing:

@@ -6,19 +6,20 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from ledger.cards.spelling import is_english
+from ledger.cards.spelling import ICONS, is_english
 from ledger.cardtext import ygo_en, zx_ja
 from ledger.events import Printing
 from ledger.events.effects import THIS, Effect, UnknownAbility, unreadable
 from ledger.events.words import ATTRIBUTES, MONSTER_TYPES, Way
 
+# Each spelling of a Z/X colour, with what typed abilities and printed texts call it.
 _COLOURS = {
-    **dict.fromkeys("红赤", "Red"),
-    **dict.fromkeys("蓝青", "Blue"),
-    **dict.fromkeys("黑黒", "Black"),
-    **dict.fromkeys("绿緑", "Green"),
-    **dict.fromkeys("无無", "Colourless"),
-    "白": "White",
+    **dict.fromkeys(("red", "赤", "红"), ("Red", "赤")),
+    **dict.fromkeys(("blue", "青", "蓝"), ("Blue", "青")),
+    **dict.fromkeys(("white", "白"), ("White", "白")),
+    **dict.fromkeys(("black", "黒", "黑"), ("Black", "黒")),
+    **dict.fromkeys(("green", "緑", "绿"), ("Green", "緑")),
+    **dict.fromkeys(("colourless", "colorless", "無", "无"), ("Colourless", "無")),
 }
 _OWN_METHODS: tuple[Way, ...] = ("ritual", "fusion", "synchro", "xyz", "link")
 # A whole sentence about the card itself: "... unless" and "... (but can be Set)" leave a way open.
@@ -31,14 +32,15 @@ _FATE = UnknownAbility(("battle", "effect-destruction", "battle-damage"), THIS)
 
 
 def tags_of(card: Printing) -> tuple[str, ...]:
-    colours = (*card.colours, *(_COLOURS.get(colour, "") for colour in card.colours))
+    colours = (*card.colours, *(each for colour in card.colours for each in _COLOURS.get(colour.lower(), ())))
     return tuple(dict.fromkeys(filter(None, (*card.tribes, *card.types, card.attribute, *colours))))
 
 
 def with_tags(card: Printing, tags: Sequence[str]) -> Printing:
     """With a type line that is made of these words."""
     if card.game != "ygo":
-        return replace(card, tribes=tuple(tags))
+        colours, icons = (tuple(tag for tag in tags if tag.lower() in known) for known in (_COLOURS, ICONS))
+        return replace(card, colours=colours, types=icons, tribes=tuple(t for t in tags if t not in colours + icons))
     tribes = tuple(tag.title() for tag in tags if tag.lower() in MONSTER_TYPES)
     attribute = next((tag.upper() for tag in tags if tag.lower() in ATTRIBUTES), "")
     types = tuple(tag.title() for tag in tags if tag.lower() not in (*MONSTER_TYPES, *ATTRIBUTES))
@@ -60,7 +62,7 @@ def _texts(card: Printing) -> list[str]:
 
 
 def is_legible(card: Printing) -> bool:
-    """Whether the grammar knows the language of whatever effects it has."""
+    """Whether it is a Yu-Gi-Oh! card whose effects, if it has any, are in English."""
     texts = _texts(card)
     flavour = bool(card.tribes) and "Normal" in card.types and not card.pendulum_text
     return card.game == "ygo" and bool(card.kind) and (flavour or not texts or is_english(" ".join(texts)))

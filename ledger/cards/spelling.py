@@ -11,6 +11,8 @@ from ledger.events import Printing
 from ledger.names import valid_unicode
 
 T = TypeVar("T")
+# The Z/X icons that other cards ask about. The others only say what kinds of ability a card has.
+ICONS = ("イグニッション", "エヴォルシード")
 # The accents of European letters. A dakuten makes another sound, and stays.
 _NOT_SPELLING = re.compile(r"[^\w\u3099\u309a]|_")
 _LETTERS = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o"} | {kana: kana + 0x60 for kana in range(0x3041, 0x3097)})

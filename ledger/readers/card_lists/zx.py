@@ -5,7 +5,7 @@ import io
 import re
 
 from ledger import limits
-from ledger.cards.spelling import bare
+from ledger.cards.spelling import ICONS, bare
 from ledger.errors import bad_input
 from ledger.events import Printing
 from ledger.events.words import Kind
@@ -32,8 +32,6 @@ _KINDS: tuple[tuple[str, Kind], ...] = (
     (r"\bex|エクストラ|\bob\b|over ?boost|オーバーブースト", "extra"),
     ("z/?x|ゼクス", "zx"),
 )
-# Those that other cards ask about. The others only say what kinds of ability a card has.
-_ICONS = ("イグニッション", "エヴォルシード")
 _NOTHING = ("", "-", "?", "∞", "n/a")
 _NUMBER = re.compile(r"([0-9]{1,3}(?:[,. '][0-9]{3}){1,2}|[0-9]{1,9})(?:[.,]0{1,2})?")
 _LINES_ABOVE_THE_HEADINGS = 10
@@ -95,7 +93,7 @@ def _printing(cells: dict[str, list[str]]) -> Printing:
         "zx",
         number=in_plain_characters(one["number"]).upper()[: limits.CARD_NAME_CHARACTERS],
         names=(*others, *(each[: limits.CARD_NAME_CHARACTERS] for each in cells["reading"])),
-        types=tuple(icon for icon in _ICONS if icon in in_plain_characters(one["icons"])),
+        types=tuple(icon for icon in ICONS if icon in in_plain_characters(one["icons"])),
         kind=_kind(fold(one["kind"]), power),
         tribes=_several(one["tribes"]),
         colours=_several(one["colours"]),

@@ -44,6 +44,7 @@ def read_printed(cursor: Cursor) -> Printed:
         atk=cursor.option("atk", _figure, "power") if "atk" in stats else None,
         defense=cursor.option("def", _figure) if "def" in stats else None,
         level=cursor.option("level", Cursor.number) if "atk" in stats else None,
+        cost=cursor.option("cost", _figure) if "power" in stats else None,
         tags=cursor.option("tags", lambda cursor: cursor.listed(Cursor.text), "tag") or (),
     )
 

@@ -29,6 +29,7 @@ _USUAL_WORDS: dict[Kind | None, str] = {
     **{"spell": "Normal", "trap": "Normal", "equip": "Equip", "field": "Field"},
     **{"pendulum": "Pendulum", "token": "Token"},
 }
+_AN_EVENT = re.compile(r"\W+イベント\W")
 
 
 class KnownCard(Struct, frozen=True):
@@ -47,7 +48,7 @@ class KnownCard(Struct, frozen=True):
 
     def settled(self, word: Typed) -> "KnownCard":
         own = word.printed
-        given = {name: getattr(own, name) for name in ("kind", "code", "power", "atk", "defense", "level")}
+        given = {name: getattr(own, name) for name in ("kind", "code", "power", "atk", "defense", "level", "cost")}
         printing = replace(self.printing, **{name: value for name, value in given.items() if value is not None})
         effects, tags = self.printed, (*self.tags, *own.tags)
         if word.gives_text:
@@ -72,6 +73,8 @@ def _with_text(card: Printing, tags: tuple[str, ...], word: Typed) -> Printing:
     # A text that was copied from a web page can have other kinds of space in it.
     text, pendulum_text = (re.sub(r"[^\S\n]+", " ", each) for each in (word.text, word.pendulum_text))
     card = replace(card, text=text or card.text, pendulum_text=pendulum_text or card.pendulum_text)
+    if not card.kind and card.game == "zx" and _AN_EVENT.match(card.text):
+        card = replace(card, kind="event")
     if not card.kind:
         if (card.power, card.atk, card.defense) == (None, None, None):
             way_out = "Give its kind=, or its figures if it fights"

@@ -18,6 +18,7 @@ class Printed(Struct, frozen=True):
     atk: int | None = None
     defense: int | None = None
     level: int | None = None
+    cost: int | None = None
     tags: tuple[str, ...] = ()
     effects: tuple[Effect, ...] = ()
 

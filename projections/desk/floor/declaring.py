@@ -30,7 +30,7 @@ def declared(put: Put, meanings: Sequence[Means], choices: Choices, library: Gam
         card = _settled(card, means, choices)
     if len(abilities_of(card.effects)) > limits.ABILITIES_ON_A_CARD:
         raise Refused(f"a card can have at most {limits.ABILITIES_ON_A_CARD} abilities")
-    printing = card.printing
+    printing = card.printing if put.cost is None else replace(card.printing, cost=put.cost)
     kinds = choices.vocabulary.kinds
     kind = (
         printing.kind
@@ -74,6 +74,7 @@ def declared(put: Put, meanings: Sequence[Means], choices: Choices, library: Gam
         tags=tuple(dict.fromkeys((*card.tags, *filter(None, map(str.strip, put.tags))))),
         effects=card.effects,
         level=printing.level or printing.rank or printing.link,
+        cost=printing.cost,
     )
     described = () if put.unlisted and not put.text.strip() else (ev.CardDescribed(replace(printing, names=())),)
     return (fact, *described, *((ev.Equipped(put.card, put.on),) if put.on else ()))

@@ -46,6 +46,7 @@ class Put(Saying, frozen=True, tag="put"):
     power: Amount | None = None
     atk: Amount | None = None
     defense: Amount | None = field(default=None, name="def")
+    cost: Amount | None = None
     damage: Amount = 0
     tags: Names = ()
     # What is printed on it, for an unlisted card or in place of the library's text.
