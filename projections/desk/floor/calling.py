@@ -126,7 +126,7 @@ def heard(situation: Situation, played: Played) -> Call:
             card_state(board, card),
             names[card.id],
             printing,
-            readings(effects),
+            readings(effects, played.choices.game.id),
             card.can_battle,
             puts.get(card.id),
             has_effects=not is_normal,

@@ -90,7 +90,7 @@ def show_card(desk: Desk, actor: Actor, said: str) -> Shown:
         typed = sources.kept(game) | printed_cards(partial(named_card_files, sources.paths), None, game)
         if is_known(said, game, sources.catalogue, typed):
             card = look_up(said, game, sources.catalogue, typed)
-            return Shown(card.printing, readings(card.printed), len(card.typed))
+            return Shown(card.printing, readings(card.printed, game), len(card.typed))
     raise sources.catalogue.refusal(said)
 
 

@@ -20,15 +20,16 @@ _FORBIDDEN = {
     "special-summon": "Special Summon {}",
     "attack-with": "attack with {}",
     "attack": "attack {}",
+    "reboot": "Reboot {}",
 }
 _REDIRECTED = {
-    "always": "would go to the Graveyard",
+    "always": "would go to {0.discard_pile}",
     "destroyed": "is destroyed",
     "battle": "is destroyed by battle",
     "effect": "is destroyed by card effect",
-    "leaving": "would leave the field",
+    "leaving": "would leave {0.field}",
 }
-_PRICES = {"tribute": "Tribute", "send": "send to the Graveyard"}
+_PRICES = {"tribute": "Tribute", "send": "send to {0.discard_pile}"}
 _CHANGES = {
     "reflect": "is taken by the other player instead",
     "as-effect": "is treated as effect damage",
@@ -82,10 +83,10 @@ def _protect(say: Voice, protect: fx.Protect) -> str:
 @tells(fx.Redirect)
 def _redirect(say: Voice, redirect: fx.Redirect) -> str:
     return spaced(
-        f"if {some(say, redirect.cards)} {_REDIRECTED[redirect.when]}",
+        f"if {some(say, redirect.cards)} {_REDIRECTED[redirect.when].format(say.game)}",
         redirect.by and f"because of {some(say, redirect.by)}",
         ", it can be" if redirect.optional else ", it is",
-        "banished" if redirect.to == "banished" else f"put in the {terms.place(redirect.to)}",
+        "banished" if redirect.to == "banished" else f"put in the {say.place(redirect.to)}",
         redirect.position and f"({terms.POSITIONS[redirect.position]})",
         "instead",
     )
@@ -99,8 +100,8 @@ def _save(say: Voice, save: fx.Save) -> str:
     return spaced(
         f"if {some(say, save.cards)} would be destroyed {_by(save.threats)}",
         save.against and f"because of {some(say, save.against)}",
-        f", you {'can' if save.optional else 'must'} {_PRICES.get(save.price, save.price)}",
-        f"{save.life} LP" if save.price == "pay" else paid,
+        f", you {'can' if save.optional else 'must'} {_PRICES.get(save.price, save.price).format(say.game)}",
+        f"{save.life} {say.game.life}" if save.price == "pay" else paid,
         "instead",
         ", once for all such cards" * save.for_all,
         _per_turn(save.uses),
@@ -153,7 +154,9 @@ def _negates(say: Voice, negates: fx.Negates) -> str:
 def _forbid(say: Voice, forbid: fx.Forbid) -> str:
     return spaced(
         "neither player can" if forbid.player == "both" else f"{say.player(forbid.player)} cannot",
-        _FORBIDDEN[forbid.what].format(_only(say, forbid.cards, None if forbid.by else forbid.only)),
+        (f"{say.word(forbid.what)} {{}}" if forbid.what in say.game.words else _FORBIDDEN[forbid.what]).format(
+            _only(say, forbid.cards, None if forbid.by else forbid.only)
+        ),
         forbid.by and f"with {_only(say, forbid.by, forbid.only)}",
     )
 
@@ -174,9 +177,9 @@ def _playable(say: Voice, playable: fx.PlayableFromHand) -> str:
 
 
 @tells(fx.KnownAs)
-def _known_as(_: Voice, known: fx.KnownAs) -> str:
+def _known_as(say: Voice, known: fx.KnownAs) -> str:
     what = {"name": 'is named "{}"', "archetype": 'is a "{}" card', "outside": 'is not a "{}" card'}[known.what]
-    places = listed((f"{'on' if each == 'field' else 'in'} the {terms.place(each)}" for each in known.zones), "or")
+    places = listed((f"{'on' if each == 'field' else 'in'} the {say.place(each)}" for each in known.zones), "or")
     return spaced("this card", what.format(known.name), places and f"while {places}")
 
 
@@ -197,8 +200,8 @@ def _counts_as(say: Voice, counts: fx.CountsAs) -> str:
 
 @tells(fx.UnknownAbility)
 def _unknown(say: Voice, ability: fx.UnknownAbility) -> str:
-    after = f", after {occasion(ability.after)}" if ability.after else ""
-    return not_understood(ability.words, ability.bears_on, reach(say, ability.cards) + after)
+    after = f", after {occasion(say, ability.after)}" if ability.after else ""
+    return not_understood(ability.words, say.changed(ability.bears_on), reach(say, ability.cards) + after)
 
 
 def reach(say: Voice, cards: fx.Selector | None) -> str:
@@ -211,6 +214,7 @@ tells(fx.DamageBonus)(lambda say, bonus: f"{_each(say, bonus.dealer)} deals {bon
 tells(fx.Pierce)(lambda say, each: f"{_each(say, each.cards)} inflicts {'double ' * each.doubled}piercing damage")
 tells(fx.AttackWithDef)(lambda say, each: "this card can attack in Defense Position, with its DEF")
 tells(fx.EquipOnly)(lambda say, only: f"this card can be equipped only to {some(say, only.cards)}")
+tells(fx.Range)(lambda say, far: f"this card can attack up to {far.squares} squares away")
 tells(fx.SelfDestruct)(lambda say, each: "this card is destroyed")
 tells(fx.ChargeLimit)(
     lambda say, limit: f"{say.whose('opponent' if limit.enemy else 'you')} Charge limit changes by {limit.amount:+}"

@@ -33,7 +33,7 @@ def _count(say: Voice, count: fx.Count) -> str:
 
 @tells(fx.Total)
 def _total(say: Voice, total: fx.Total) -> str:
-    gauge = terms.gauge(total.gauge, original=total.original, kind=total.kind)
+    gauge = say.word(terms.gauge(total.gauge, original=total.original, kind=total.kind))
     if total.gauge in ("materials", "counters"):
         return f"the number of {gauge} on {every(say, total.cards)}"
     if total.cards == fx.Subject():
@@ -71,6 +71,6 @@ def _outcome(say: Voice, outcome: fx.Outcome) -> str:
     return "that amount" if outcome.name not in say.done else f"the result of “{say.done[outcome.name]}”"
 
 
-tells(fx.Life)(lambda say, life: f"{say.whose(life.player)} LP")
+tells(fx.Life)(lambda say, life: f"{say.whose(life.player)} {say.game.life}")
 tells(fx.Gap)(lambda say, gap: f"the difference between {say(gap.one)} and {say(gap.other)}")
 tells(fx.UnknownAmount)(lambda say, amount: not_understood(amount.words or "how much"))

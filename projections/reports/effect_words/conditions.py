@@ -55,4 +55,6 @@ tells(fx.Some)(lambda say, any_of: listed((_grouped(say, each) for each in any_o
 tells(fx.Between)(lambda say, between: f"{say(between.amount)} is {bounds(say, between.least, between.most)}")
 tells(fx.TurnOf)(lambda say, turn: f"it is {say.whose(turn.player, 'either player')} turn")
 tells(fx.Done)(lambda say, done: spaced("this was done:", say.done.get(done.name, "the earlier step")))
+tells(fx.PlayerIs)(lambda say, player: f'your Player card has "{player.name}" in its name')
+tells(fx.Question)(lambda say, question: f"the log says that {question.words}")
 tells(fx.UnknownCondition)(lambda say, condition: not_understood(condition.words or "a condition"))

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from ledger.events import effects as fx
 from projections.reports.effect_words import terms
 from projections.reports.effect_words.abilities import applying
+from projections.reports.effect_words.dialects import DIALECTS, Dialect
 from projections.reports.effect_words.selectors import bounds, every
 from projections.reports.effect_words.steps import JOINTS, doing
 from projections.reports.effect_words.terms import listed, spaced
@@ -16,9 +17,6 @@ from projections.reports.effect_words.triggers import happening
 from projections.reports.effect_words.voice import Voice, tells
 
 Part = tuple[str, str]
-_KINDS = {"continuous": "Continuous", "card": "the card's activation", "ignition": "Ignition Effect"}
-_KINDS |= {"trigger": "Trigger Effect", "quick": "Quick Effect", "procedure": "How it is Summoned", "remark": ""}
-_WHERE = {"field": "face-up on the field", "set": "Set on the field", "anywhere": "anywhere", "banished": "banished"}
 _PER = {"two-turns": "every two turns", "stay": "while it is face-up on the field", "duel": "per Duel"}
 _NTH = ("first", "second", "third", "fourth", "fifth")
 
@@ -34,20 +32,20 @@ class Reading(Struct, frozen=True):
     lines: tuple[str, ...] = ()
 
 
-def readings(effects: Iterable[fx.Effect]) -> list[Reading]:
+def readings(effects: Iterable[fx.Effect], game: str = "ygo") -> list[Reading]:
     """Without the abilities that were typed."""
-    return [_reading(each) for each in effects if each.text or each.is_activated]
+    return [_reading(each, DIALECTS[game]) for each in effects if each.text or each.is_activated]
 
 
-def _reading(effect: fx.Effect) -> Reading:
+def _reading(effect: fx.Effect, game: Dialect) -> Reading:
     text = effect.text or "Its effect, as a card file gives it"
     if replace(effect, number=None) == fx.unreadable(effect.text):
         line = "Not understood: it could change any verdict."
-        return Reading(text, "unread", line, effect.number, _numbered(effect), (line,))
-    lines = tuple(f"{label}: {words}." for label, words in _parts(Voice(), effect))
+        return Reading(text, "unread", line, effect.number, _numbered(effect, game), (line,))
+    lines = tuple(f"{label}: {words}." for label, words in _parts(Voice(game), effect))
     known = (each for each in effect.abilities if not isinstance(each, fx.UnknownAbility))
     bears = effect.is_activated or effect.body or any(known)
-    heading = _heading(effect) if lines else ""
+    heading = _heading(effect, game) if lines else _numbered(effect, game)
     meaning = spaced(heading and f"{heading}.", *lines)
     status: Literal["read", "no bearing", "unread"] = "read" if bears else "no bearing"
     return Reading(text, "unread" if _is_unread(effect) else status, meaning, effect.number, heading, lines)
@@ -60,22 +58,23 @@ def _is_unread(effect: fx.Effect) -> bool:
     return fx.is_unread(rest) or any(set(fx.reach_of(each).bears_on) - {"permission"} for each in open_)
 
 
-def _numbered(effect: fx.Effect) -> str:
-    return f"Effect {effect.number}" if effect.number else ""
+def _numbered(effect: fx.Effect, game: Dialect) -> str:
+    return f"{game.effect} {effect.number}" if effect.number else ""
 
 
-def _heading(effect: fx.Effect) -> str:
-    speed = f"Spell Speed {effect.speed}" * effect.is_activated
+def _heading(effect: fx.Effect, game: Dialect) -> str:
+    speed = f"Spell Speed {effect.speed}" * (effect.is_activated and game.has_chains)
     must = ("optional" if effect.optional else "mandatory") * (effect.kind == "trigger")
-    misses = "can miss the timing" * (effect.can_miss_timing and effect.kind == "trigger")
-    return ", ".join(filter(None, (_numbered(effect), _KINDS[effect.kind], speed, must, misses)))
+    misses = "can miss the timing" * (effect.can_miss_timing and effect.kind == "trigger" and game.has_chains)
+    return ", ".join(filter(None, (_numbered(effect, game), game.kinds.get(effect.kind), speed, must, misses)))
 
 
 def _parts(say: Voice, effect: fx.Effect) -> Iterator[Part]:
     # It is used wherever its own move took it.
     has_moved = any(isinstance(each, fx.Moved) and fx.THIS in fx.terms(each.cards) for each in effect.triggers)
     if (effect.is_activated and not has_moved) or (effect.places != ("field",) and (effect.abilities or effect.body)):
-        yield "Where", listed((_WHERE.get(each) or f"in the {terms.place(each)}" for each in effect.places), "or")
+        where = {"anywhere": "anywhere", **say.game.where}
+        yield "Where", listed((where.get(each) or f"in the {say.place(each)}" for each in effect.places), "or")
     yield from _terms_and_steps(say, effect)
 
 
@@ -149,5 +148,5 @@ def _inner(say: Voice, effect: fx.Effect) -> str:
 
 @tells(fx.Lends)
 def _lends(say: Voice, lends: fx.Lends) -> str:
-    lent = (f"({_heading(each)}: {Voice()(each)})" for each in lends.effects)
+    lent = (f"({_heading(each, say.game)}: {Voice(say.game)(each)})" for each in lends.effects)
     return f"these effects belong to {every(say, lends.cards)}: {listed(lent)}"

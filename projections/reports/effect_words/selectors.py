@@ -59,6 +59,7 @@ _HISTORIES = {
     "own-way": "Summoned in the way that its text gives",
     "untributed": "Normal Summoned without Tributes",
     "just-set": "Set in this turn",
+    "new": "new in this turn",
 }
 _PARTICULAR = (fx.This, fx.Subject, fx.Ids, fx.Ref, fx.Choice, fx.Extreme, fx.Whole)
 _NO_MONSTER = fx.Not(fx.MONSTER)
@@ -129,11 +130,11 @@ def _described(say: Voice, parts: tuple[fx.Selector, ...], count: str, plural: b
     is_a_material = any(isinstance(each, fx.Related) and each.relation == "material-of" for each in parts)
     # Of several nouns, the narrowest says it all.
     nouns = [each for each in slots[_Slot.NOUN] if each not in (fx.MONSTER, _NO_MONSTER)] or slots[_Slot.NOUN]
-    said = [say(each) for each in nouns] or ["material" if is_a_material else "card"]
+    said = [say(each) for each in nouns] or [say.game.material if is_a_material else "card"]
     noun = " ".join(each for each in said if not any(each != other and each in other for other in said))
     words = spaced(
         *(say(each) for slot in _Slot if slot < _Slot.NOUN for each in slots[slot]),
-        noun + "s" * (plural and not noun.endswith(('"', "Z/X"))),
+        noun + "s" * (plural and not noun.endswith(('"', "Z/X", "Force"))),
         *map(say, slots[_Slot.FIGURE]),
         _place(say, parts, at),
         *map(say, slots[_Slot.CLAUSE] + slots[_Slot.EXCEPTION]),
@@ -148,8 +149,11 @@ def _place(say: Voice, parts: tuple[fx.Selector, ...], at: str, *, controls: boo
     side = next((each for each in placed if isinstance(each, fx.Side) and not each.owner), None)
     places = [[part.place for part in fx.find(fx.In, each)] for each in placed if not isinstance(each, fx.Side)]
     others = [each for each in placed if isinstance(each, fx.Side) and each is not side]
-    if side and places in ([], [["field"]]) and (controls or not places):
+    # The players share the squares.
+    on_squares = bool(places) and all(say.place(each).endswith("square") for either in places for each in either)
+    if side and (on_squares or (places in ([], [["field"]]) and (controls or not places))):
         said = [say(side) if controls else f"controlled by {say.player(side.player)}"]
+        said += [_any_of_these(say, each, None, at) for each in places if on_squares]
     else:
         said = [_any_of_these(say, each, side, at) for each in places]
     return spaced(*said, *(f"(and {say(each)} it)" if said else say(each) for each in others))
@@ -162,8 +166,14 @@ def _any_of_these(say: Voice, places: list[str], side: fx.Side | None, at: str) 
     on = [each for each in places if each == "field" or each.endswith("square")]
     within = [each for each in places if each not in on]
     groups = {"from": places} if at == "from" and (side or within) else {"in": within, "on": on}
-    said = (f"{word} {whose} {listed(map(terms.place, each), 'or')}" for word, each in groups.items() if each)
+    said = (f"{word} {_whose(say, whose, each)}" for word, each in groups.items() if each)
     return listed(said, "or")
+
+
+def _whose(say: Voice, whose: str, places: list[str]) -> str:
+    """There are many squares, and one of each other place."""
+    words = listed(map(say.place, places), "or")
+    return f"{'a' if whose == 'the' and say.place(places[0]).lower().endswith('square') else whose} {words}"
 
 
 def _terms(cards: fx.Selector) -> tuple[fx.Selector, ...]:
@@ -247,7 +257,7 @@ def _chosen(say: Voice, choice: fx.Choice, at: str = "in") -> str:
 
 @tells(fx.Measure)
 def _measure(say: Voice, cards: fx.Measure) -> str:
-    gauge = terms.gauge(cards.gauge, original=cards.original, kind=cards.kind)
+    gauge = say.word(terms.gauge(cards.gauge, original=cards.original, kind=cards.kind))
     if _slot(cards) == _Slot.LEVEL:
         return f"{gauge} {bounds(say, cards.least, cards.most, 'higher', 'lower')}"
     if _slot(cards) == _Slot.FIGURE:
@@ -267,7 +277,9 @@ def bounds(say: Voice, least: fx.Amount | None, most: fx.Amount | None, more: st
 
 @tells(fx.Related)
 def _related(say: Voice, cards: fx.Related) -> str:
-    known = {fx.EQUIPPED: "the equipped monster", fx.FOE: "the monster that this card battles"}
+    known = {fx.EQUIPPED: "the equipped monster", fx.FOE: f"the {say.game.fighter} that this card battles"}
+    if cards.relation == "summoned-by" and say.game.enters:
+        return f"brought in by the effect of {some(say, cards.to)}"
     return known.get(cards) or _RELATIONS[cards.relation].format(some(say, cards.to))
 
 
@@ -302,7 +314,7 @@ tells(fx.Word)(lambda say, cards: cards.word)
 tells(fx.OfKind)(lambda say, cards: _KINDS.get(cards.kind, cards.kind.title()))
 tells(fx.InPosition)(lambda say, cards: terms.POSITIONS[cards.position])
 tells(fx.In)(lambda say, cards: _place(say, (cards,), "in"))
-tells(fx.CameFrom)(lambda say, cards: f"brought from the {terms.place(cards.place)}")
+tells(fx.CameFrom)(lambda say, cards: f"brought from the {say.place(cards.place)}")
 tells(fx.Status)(lambda say, cards: _HISTORIES.get(cards.status, cards.status))
 tells(fx.Declared)(lambda say, cards: "of the kind that was declared")
 tells(fx.Whole)(lambda say, cards: f"{every(say, cards.cards)} (only if none has been lost)")

@@ -30,6 +30,7 @@ _VERBS = {
 _LIFE = {"gain": "gain", "cost": "pay", "lose": "lose"}
 _NEGATED = {"summon": "the Summon of", "activation": "the activation of", "link": "the activated effect of"}
 _DECIDED = {"coin": "toss a coin", "die": "roll a die", "declaration": "make a declaration"}
+_DECIDED |= {"payment": "pay Resource, which is not audited"}
 
 
 def doing(say: Voice, step: fx.AnyStep) -> str:
@@ -39,7 +40,7 @@ def doing(say: Voice, step: fx.AnyStep) -> str:
         words = f"make {say.player(step.actor)} {words}"
     cards = getattr(step, "cards", None)
     how = "destroy" if isinstance(step, fx.Destroy) else getattr(step, "how", "")
-    done = MOVED.get(how) if isinstance(step, fx.Move | fx.Destroy) else None
+    done = say.word(MOVED.get(how, "")) if isinstance(step, fx.Move | fx.Destroy) else None
     if done and isinstance(cards, fx.Choice) and say.called[cards.name].startswith("the chosen"):
         say.called[cards.name] = f"the card{'s' * (cards.most != 1)} {done} earlier"
     if step.name:
@@ -55,8 +56,10 @@ def _within(say: Voice, step: fx.AnyStep) -> str:
 
 
 def _destination(say: Voice, move: fx.Move) -> str:
-    whose = "the" if move.side is None else say.whose(move.side)
-    return f"to {whose} {terms.place(move.to or 'field')}"
+    whose, place = "the" if move.side is None else say.whose(move.side), say.place(move.to or "field")
+    if place.endswith("square"):
+        return spaced("to a", place, f"on {whose} side" * (move.side not in (None, "you")))
+    return f"to {whose} {place}"
 
 
 def _position(position: str | None) -> str:
@@ -74,7 +77,7 @@ def _move(say: Voice, move: fx.Move) -> str:
             f"swap control of {cards}" if move.side is None else f"give control of {cards} to {say.player(move.side)}"
         )
     if move.host:
-        return f"attach {cards} to {some(say, move.host)} as material"
+        return f"attach {cards} to {some(say, move.host)} as {say.game.material}"
     if move.how in _VERBS:
         verb, usual = _VERBS[move.how]
         is_usual = move.to in (usual, None) and move.side in (None, "you")
@@ -93,8 +96,9 @@ def _stats(say: Voice, stats: fx.Stats) -> str:
 
 @tells(fx.Summon)
 def _summon(say: Voice, summon: fx.Summon) -> str:
+    summoning = spaced(terms.titled(summon.way or ""), "Summon")
     return spaced(
-        "play" if summon.way == "played" else spaced(terms.titled(summon.way or ""), "Summon"),
+        "play" if summon.way == "played" else "bring in" if say.game.enters else summoning,
         every(say, summon.cards, "from"),
         summon.stats and f"as a monster {_stats(say, summon.stats)}",
         _destination(say, summon) * bool(summon.to or summon.side not in (None, "you")),
@@ -117,7 +121,7 @@ def _token(say: Voice, made: fx.MakeToken) -> str:
 
 @tells(fx.Destroy)
 def _destroy(say: Voice, destroy: fx.Destroy) -> str:
-    to = destroy.to and f"(it goes to the {terms.place(destroy.to)})"
+    to = destroy.to and f"(it goes to the {say.place(destroy.to)})"
     return spaced("destroy", every(say, destroy.cards), "in the Deck" * destroy.from_deck, to)
 
 
@@ -134,7 +138,7 @@ def _damage(say: Voice, damage: fx.Damage) -> str:
     takers = [every(say, damage.cards)] if damage.cards else []
     takers += [] if damage.player is None else [say.player(damage.player)]
     to = "shared among" if damage.shared else "to"
-    return f"inflict {so_many(say, damage.amount, 'damage')} {to} {listed(takers)}"
+    return f"{say.word('inflict')} {so_many(say, damage.amount, 'damage')} {to} {listed(takers)}"
 
 
 def _by(say: Voice, player: fx.Player, verb: str) -> str:
@@ -144,8 +148,8 @@ def _by(say: Voice, player: fx.Player, verb: str) -> str:
 @tells(fx.ChangeLife)
 def _change_life(say: Voice, change: fx.ChangeLife) -> str:
     if change.why == "set":
-        return f"make {say.whose(change.player)} LP {say(change.amount)}"
-    return f"{_by(say, change.player, _LIFE[change.why])} {so_many(say, change.amount, 'LP')}"
+        return f"make {say.whose(change.player)} {say.game.life} {say(change.amount)}"
+    return f"{_by(say, change.player, _LIFE[change.why])} {so_many(say, change.amount, say.game.life)}"
 
 
 @tells(fx.Negate)
@@ -209,7 +213,7 @@ def _change_attack(say: Voice, change: fx.ChangeAttack) -> str:
 
 @tells(fx.Unknown)
 def _unknown(say: Voice, step: fx.Unknown) -> str:
-    return not_understood(step.words, step.bears_on, reach(say, step.cards))
+    return not_understood(step.words, say.changed(step.bears_on), reach(say, step.cards))
 
 
 tells(fx.Draw)(lambda say, draw: f"{_by(say, draw.player, 'draw')} {so_many(say, draw.amount, 'card', 'cards')}")

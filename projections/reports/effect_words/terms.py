@@ -36,7 +36,7 @@ _GAUGES |= {"materials": "materials", "counters": "counters"}
 POSITIONS = {"attack": "Attack Position", "defense": "Defense Position", "set": "face-down"}
 POSITIONS |= {"set-attack": "face-down Attack Position", "face-up": "face-up", "reboot": "Reboot", "sleep": "Sleep"}
 TRAITS = {"name": "name", "type": "Type", "attribute": "Attribute", "kind": "card type", "level": "Level"}
-TRAITS |= {"method": "monster card type"}
+TRAITS |= {"method": "monster card type", "tribe": "tribe"}
 TIMINGS = {
     "declaration": "when an attack is declared",
     "start": "at the start of the Damage Step",

@@ -24,8 +24,8 @@ def happening(say: Voice, trigger: fx.Trigger, word: str = "when") -> str:
     return say(trigger) if isinstance(trigger, fx.Moment | fx.UnknownTrigger) else f"{word} {say(trigger)}"
 
 
-def occasion(key: fx.Occasion) -> str:
-    return _OCCASIONS.get(key) or f"a {key.replace('summon', 'Summon')}"
+def occasion(say: Voice, key: fx.Occasion) -> str:
+    return say.game.occasions.get(key) or _OCCASIONS.get(key) or f"a {key.replace('summon', 'Summon')}"
 
 
 def _subject(say: Voice, cards: fx.Selector) -> str:
@@ -35,11 +35,11 @@ def _subject(say: Voice, cards: fx.Selector) -> str:
 
 @tells(fx.Moved)
 def _moved(say: Voice, moved: fx.Moved) -> str:
-    piles = [f"the {terms.place(each)}" for each in moved.to if each != "away"]
+    piles = [say.game.field if each == "field" else f"the {say.place(each)}" for each in moved.to if each != "away"]
     ways = listed((MOVED.get(each, "moved") for each in moved.how), "or")
     to, is_away = f"to {listed(piles, 'or')}" * bool(piles), "away" in moved.to
     move = spaced(f"is {ways}" if ways else "goes" * bool(piles), to)
-    move = listed(filter(None, (move, "leaves the field" * is_away)), "or" if piles else "and")
+    move = listed(filter(None, (move, f"leaves {say.game.field}" * is_away)), "or" if piles else "and")
     source = moved.source or (fx.ANY if moved.purpose else None)
     because = _PURPOSES.get(moved.purpose or "", "with" if moved.by == ("battle",) else "because of")
     cause = spaced(
@@ -54,10 +54,10 @@ def _moved(say: Voice, moved: fx.Moved) -> str:
 
 @tells(fx.Summoned)
 def _summoned(say: Voice, summon: fx.Summoned) -> str:
+    happens = spaced("would be" if summon.attempted else "is", terms.summoned(summon.ways))
     return spaced(
         _subject(say, summon.cards),
-        "would be" if summon.attempted else "is",
-        terms.summoned(summon.ways),
+        happens if summon.ways else say.game.enters or happens,
         f"by {say.player(summon.player)}" * (summon.player != "both"),
         summon.source and f"by the effect of {some(say, summon.source)}",
     )
@@ -70,7 +70,7 @@ def _activation(say: Voice, activation: fx.Activation) -> str:
     deeds = listed((_DEEDS[each] for each in activation.includes), "or")
     count = "a" if activation.least == 1 else f"{activation.least} or more"
     return spaced(
-        say.does(activation.player, "activate", "either player"),
+        say.does(activation.player, say.word("activate"), "either player"),
         {"card": cards, "effect": f"the effect of {cards}", None: either}[activation.what],
         deeds and f"that {'is bound to include' if activation.surely else 'includes'} {deeds}",
         upon and phrase(say, upon, count, plural=activation.least != 1),
@@ -81,12 +81,12 @@ def _activation(say: Voice, activation: fx.Activation) -> str:
 
 @tells(fx.AttackMade)
 def _attack(say: Voice, attack: fx.AttackMade) -> str:
-    attacker, attacked = "the attacking monster", "the attacked monster"
+    attacker, attacked = f"the attacking {say.game.fighter}", f"the attacked {say.game.fighter}"
     say.called[fx.THAT], say.called[fx.CAUSE] = (
         (attacked, attacker) if attack.about_the_target else (attacker, attacked)
     )
     return spaced(
-        "a monster" if attack.attacker == fx.ANY else _subject(say, attack.attacker),
+        f"a {say.game.fighter}" if attack.attacker == fx.ANY else _subject(say, attack.attacker),
         "declares a direct attack" if attack.direct else "declares an attack",
         attack.target and f"on {some(say, attack.target)}",
     )
@@ -103,7 +103,7 @@ def _damaged(say: Voice, hit: fx.Damaged) -> str:
 def _moment(say: Voice, moment: fx.Moment) -> str:
     whose = "the" if moment.whose == "both" else say.whose(moment.whose)
     if moment.step:
-        return spaced(terms.TIMINGS[moment.step], f"in {whose} turn" * (moment.whose != "both"))
+        return spaced(say.word(terms.TIMINGS[moment.step]), f"in {whose} turn" * (moment.whose != "both"))
     return spaced(
         f"at the {moment.edge} of" if moment.edge else "during",
         whose,
@@ -115,10 +115,11 @@ def _moment(say: Voice, moment: fx.Moment) -> str:
 
 @tells(fx.Turned)
 def _turned(say: Voice, turned: fx.Turned) -> str:
-    return f"{_subject(say, turned.cards)} {'is flipped face-up' if turned.flipped else 'changes its position'}"
+    happens = "is flipped face-up" if turned.flipped else say.word("changes its position")
+    return f"{_subject(say, turned.cards)} {happens}"
 
 
 @tells(fx.UnknownTrigger)
-def _unknown(_: Voice, trigger: fx.UnknownTrigger) -> str:
-    after = listed(map(occasion, trigger.after), "or")
+def _unknown(say: Voice, trigger: fx.UnknownTrigger) -> str:
+    after = listed((occasion(say, each) for each in trigger.after), "or")
     return spaced(after and f"after {after}", not_understood(trigger.words or "when"))

@@ -1,10 +1,12 @@
 """The table from each type of node to its words, and what they all need to know of the effect that is being told."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 from ledger.events import effects as fx
-from projections.reports.effect_words.terms import BEARINGS, listed
+from projections.reports.effect_words import terms
+from projections.reports.effect_words.dialects import YGO, Dialect
+from projections.reports.effect_words.terms import listed
 
 Teller = TypeVar("Teller", bound=Callable[["Voice", Any], str])
 WORDS: dict[type, Callable[["Voice", Any], str]] = {}
@@ -21,7 +23,8 @@ def tells(*kinds: type) -> Callable[[Teller], Teller]:
 
 
 class Voice:
-    def __init__(self) -> None:
+    def __init__(self, game: Dialect = YGO) -> None:
+        self.game = game
         # What to call the cards, or the number, that an earlier part gave a name to.
         self.called = {fx.THAT: "that card", fx.CAUSE: "the other card in that event"}
         # The words of each earlier step that has a name.
@@ -31,6 +34,16 @@ class Voice:
 
     def __call__(self, node: fx.Node | int) -> str:
         return str(node) if isinstance(node, int) else WORDS[type(node)](self, node)
+
+    def word(self, usual: str) -> str:
+        return self.game.words.get(usual, usual)
+
+    def place(self, key: str) -> str:
+        return self.game.places.get(key) or terms.place(key)
+
+    def changed(self, bears_on: Iterable[fx.Bearing]) -> list[str]:
+        bears, names = set(bears_on), self.game.bearings
+        return ["any verdict"] if bears & fx.UPHEAVALS else [names[each] for each in names if each in bears]
 
     def player(self, player: fx.Player, both: str = "each player") -> str:
         if isinstance(player, fx.Holder):
@@ -45,9 +58,7 @@ class Voice:
         return f"{self.player(player, both)} {verb}{'s' * (player != 'you')}"
 
 
-def not_understood(words: str, bears_on: Iterable[fx.Bearing] = (), reach: str = "") -> str:
-    bears = set(bears_on)
-    changed = ["any verdict"] if bears & fx.UPHEAVALS else [BEARINGS[each] for each in BEARINGS if each in bears]
+def not_understood(words: str, changed: Sequence[str] = (), reach: str = "") -> str:
     # The grammar keeps brackets as braces, and each mark as a word.
     for kept, printed in (("{ ", "("), (" }", ")"), (" ,", ","), (" 's", "'s"), (" / ", "/")):
         words = words.replace(kept, printed)
