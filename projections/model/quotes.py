@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from ledger.events import ModifierStarted
 from ledger.events import effects as fx
 from projections.model.board import Board
 from projections.model.card import HIDDEN, Card
@@ -21,21 +22,26 @@ def of_destroying(board: Board, card: Card) -> tuple[Quote, ...]:
     return _of_steps(board, card, lambda step: isinstance(step, fx.Destroy))
 
 
+def of_damaging(board: Board, card: Card) -> tuple[Quote, ...]:
+    return _of_steps(board, card, lambda step: isinstance(step, fx.Damage))
+
+
 def of_triggers(board: Board, card: Card) -> tuple[Quote, ...]:
     return _quoted(board, card, (each for each in card.effects if each.triggers))
 
 
 def of_figures(board: Board, cards: Iterable[Card]) -> tuple[Quote, ...]:
     """All that has changed these cards' figures."""
-    quotes: list[Quote] = []
-    for modifier in [modifier for card in cards for modifier in card.modifiers]:
-        if not (source := board.cards.get(modifier.source or "")) or not source.printed.effects:
-            continue
-        if modifier.ability is not None and modifier.ability >= 0:
-            quotes += of_ability(board, source, modifier.ability)
-        else:
-            quotes += _of_steps(board, source, lambda step: isinstance(step, fx.Boost))
-    return tuple(dict.fromkeys(quotes))
+    modifiers = (modifier for card in cards for modifier in card.modifiers)
+    return tuple(dict.fromkeys(quote for each in modifiers for quote in of_modifier(board, each)))
+
+
+def of_modifier(board: Board, modifier: ModifierStarted) -> tuple[Quote, ...]:
+    if not (source := board.cards.get(modifier.source or "")) or not source.printed.effects:
+        return ()
+    if modifier.ability is not None and modifier.ability >= 0:
+        return of_ability(board, source, modifier.ability)
+    return _of_steps(board, source, lambda step: isinstance(step, fx.Boost))
 
 
 def _of_steps(board: Board, card: Card, wanted: Callable[[object], bool]) -> tuple[Quote, ...]:

@@ -120,6 +120,8 @@ class Destruction(Fate, kw_only=True):
     sign: Sign | None = None
     # Cards that fit equally well, so that none of them is among the sources.
     candidates: tuple[CardRef, ...] = ()
+    # Its cause as the game's cards word it, if they are not in English.
+    term: str | None = None
 
 
 class Escape(Struct, frozen=True):

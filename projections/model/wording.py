@@ -89,7 +89,13 @@ def cause(by: str, sources: Iterable[object] = ()) -> str:
     return "by rule" if by == "rule" else "with no known cause"
 
 
-def fate(destruction: Destruction) -> str:
+def fate(destruction: Destruction, *notes: str) -> str:
+    """The game's own term for the cause follows in brackets, with any `notes`."""
+    aside = ", ".join(filter(None, (destruction.term, *notes)))
+    return _fate(destruction) + (aside and f" ({aside})")
+
+
+def _fate(destruction: Destruction) -> str:
     if destruction.by == "unknown" and destruction.basis == "inferred":
         return "possibly destroyed"
     nobody = ", with no card credited" if destruction.by == "rule" else ""

@@ -198,7 +198,7 @@ def _destroyed(fate: Destruction) -> Episode:
         f"Not destroyed {wording.cause(denial.by, filter(None, [denial.source]))} ({denial.rule}). "
         for denial in fate.not_by
     )
-    text = f"{denials}It was {wording.fate(fate)} ({fate.rule}), and {wording.ended(fate)}."
+    text = f"{denials}It was {wording.fate(fate, fate.rule)}, and {wording.ended(fate)}."
     return Episode(
         "destroyed", fate.event, fate.turn, wording.hedged(text, fate.basis), fate.rule, fate.reasons, fate.basis, fate
     )

@@ -8,6 +8,7 @@ from ledger.events.words import How, Threat
 from projections.model.board import Board
 from projections.model.card import Card
 from projections.model.chapter import Chapter
+from projections.model.verdicts import By
 from projections.rules.abilities import Hit
 from projections.rules.pile_move import Destination, PileMove
 
@@ -69,6 +70,8 @@ class CardGame(Struct, frozen=True, kw_only=True, eq=False):
     # For the story: what is checked between actions, and the moves that this game has its own words for.
     rule_checks: str
     verbs: Mapping[How, str] = {}
+    # What the cards call each cause of destruction, where they are not printed in English.
+    terms: Mapping[By, str] = {}
     # Each option's values, with what each means; and each rule set's value of every option.
     options: Mapping[str, Mapping[str, str]]
     rule_sets: Mapping[str, dict[str, str]]

@@ -46,8 +46,8 @@ CARDS = (
 ZX_CARDS = """\
 card_number,type,name,power,text
 T-1,Z/X,Brute,9000,
-T-2,Z/X,Cherub,3000,【常】このカードのパワーを＋500する。
-T-3,イベント,Fang,,ゼクスを１枚選び、破壊する。
+T-2,Z/X,Cherub,3000,【常】 这张卡的力量+500。
+T-3,イベント,Fang,,选择1张Z/X，破坏。
 T-4,Z/X OB,Zenith,5000,
 T-5,ゼクス オーバーブースト,Apex,5000,
 T-6,,Stranger,5000,

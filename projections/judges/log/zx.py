@@ -1,6 +1,7 @@
 """Z/X in a log: priority preprocessing, round after round."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger.events.effects import Effect
@@ -150,6 +151,7 @@ class ZxLogic(GameLogic):
         if wrong := self._only_by_wrong_damage(card):
             given = Reason(harms.damage.misdealt[card.id].event, f"the table gave it {wrong.excess} damage too much")
             return CardVerdict("unknown", lethal_damage.LETHAL_DAMAGE, (given, check), basis="recorded")
+        check = replace(check, quotes=harms.unquoted_figures(card))
         death = credit.LethalDamage(harms.fresh(card), harms.earlier(card), round_, harms.after_effect, check)
         return abilities.despite_protection(self.board, card, credit.credit(self.board, death))
 
@@ -190,7 +192,8 @@ class ZxLogic(GameLogic):
             if fresh and card.id not in self.excused and not lethal_damage.is_lethal(card.damage, _power(card)):
                 reasons = [reason for harm in fresh for reason in harm.reasons]
                 left = f"it had {card.damage} damage against {card.figure('power')} Power, which is not lethal"
-                self.notes.escape(card.id, lethal_damage.LETHAL_DAMAGE, *reasons, Reason(reasons[-1].event, left))
+                stood = Reason(reasons[-1].event, left, self.harms.unquoted_figures(card))
+                self.notes.escape(card.id, lethal_damage.LETHAL_DAMAGE, *reasons, stood)
 
     def _before_move(self, event: ev.CardMoved) -> None:
         if event.how == "destroy" and event.card not in self.required.moves:

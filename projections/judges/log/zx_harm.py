@@ -5,9 +5,9 @@ from ledger.events.words import SQUARES
 from projections.judges.log.damage import DamageChecks
 from projections.judges.log.observer import Observer
 from projections.judges.log.progress import LogProgress
-from projections.model import wording
+from projections.model import quotes, wording
 from projections.model.card import Card
-from projections.model.verdicts import Reason
+from projections.model.verdicts import Quote, Reason
 from projections.rules.zx.credit import Harm
 from projections.rules.zx.damage import DAMAGE
 
@@ -31,6 +31,11 @@ class HarmHistory(Observer):
     def earlier(self, card: Card) -> list[Harm]:
         return [harm for event, harm in self.taken.get(card.id, ()) if event < self.fresh_since]
 
+    def unquoted_figures(self, card: Card) -> tuple[Quote, ...]:
+        """The texts behind its Power that no fresh harm has quoted already."""
+        quoted = {quote for harm in self.fresh(card) for reason in harm.reasons for quote in reason.quotes}
+        return tuple(each for each in quotes.of_figures(self.board, [card]) if each not in quoted)
+
     def _before_effect_end(self, event: ev.EffectEnded) -> None:
         self.after_effect = self.board.effect.card if self.board.effect else None
 
@@ -52,7 +57,12 @@ class HarmHistory(Observer):
         total = f", making {card.damage}" if card.damage != event.amount else ""
         text = f"{source} dealt it {event.amount} damage {how}{total}"
         player = board.effect.player if board.effect else board.cards[event.source].controller
-        harm = Harm("effect" if board.effect else "battle", event.source, player, (self.notes.because(text),))
+        if board.effect:
+            said = quotes.of_damaging(board, board.cards[event.source]) if board.effect.printed == "effect" else ()
+        else:
+            said = quotes.of_figures(board, [board.cards[event.source]])
+        dealt = Reason(self.notes.number, text, said)
+        harm = Harm("effect" if board.effect else "battle", event.source, player, (dealt,))
         self._blow(card.id, harm if self.damage.rightful else Harm("table", None, None, harm.reasons))
 
     def _after_clearing(self, event: ev.DamageCleared | ev.CardMoved) -> None:
@@ -71,12 +81,13 @@ class HarmHistory(Observer):
         power = card.figure("power") or 0
         if not card.on_field or power >= self.power_before or modifier is None or modifier.source is None:
             return
-        source, fell = board.cards[modifier.source], self.notes.because(f"its Power fell to {power}")
+        source, said = board.cards[modifier.source], quotes.of_modifier(board, modifier)
+        fell = Reason(self.notes.number, f"its Power fell to {power}", said)
         name = board.name(source.id, shown=True)
         if not started:
             self._blow(card.id, Harm("lost-bonus", None, None, (*self._departures(card), fell)))
             return
-        reduced = (self.notes.because(f"{name} reduced its Power to {power}"),)
+        reduced = (Reason(self.notes.number, f"{name} reduced its Power to {power}", said),)
         if modifier.lasts != "standing":
             self._blow(card.id, Harm("effect", source.id, board.effect.player if board.effect else None, reduced))
         elif not self.progress.setting_up and source.arrived >= self.fresh_since and source is not card:

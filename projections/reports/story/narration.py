@@ -53,7 +53,7 @@ class Told(Struct, frozen=True, kw_only=True):
         """The sentence with any verdict, and with the rewind or correction that later changed the event."""
         text = f"[rewound at {self.rewound_by}] {self.text}" if self.rewound_by else self.text
         if fate:
-            text += f" Verdict: {wording.fate(fate)} ({fate.rule}, {fate.basis})."
+            text += f" Verdict: {wording.fate(fate, fate.rule, fate.basis)}."
         return text + f" [corrected at {self.corrected_by}]" * bool(self.corrected_by)
 
 

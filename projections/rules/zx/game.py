@@ -22,6 +22,7 @@ ZX = CardGame(
     damage_to_players=damage.damage_to_players,
     rule_checks="Rule Effects",
     verbs={"summon": "is played", "void": "is put by Void Bringer"},
+    terms={"battle": "バトルで破壊", "effect": "効果で破壊", "rule": "ルールエフェクト"},
     options={
         "full-charge": {
             "choose": "a card enters a full Charge, and the player picks what goes to Trash",

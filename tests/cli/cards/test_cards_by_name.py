@@ -183,7 +183,7 @@ def test_a_view_does_not_show_that_a_hidden_card_is_a_second_copy():
     assert seen("Barrow Mole") == seen("Lantern Knight")
 
 
-def test_a_zx_card_gives_power_colour_and_tribes_and_its_text_is_not_read():
+def test_a_zx_card_gives_power_colour_and_tribes_and_its_chinese_text_is_not_read():
     head = "rules zx\nplayers Aoi, Ren\n"
     text = "Aoi has 雲のミカ on a2 damage=500\n{}Ren has T01-020 on b2\nturn Ren\nattack ガイ ミカ\n"
     result = audit(text.format(""), head=head)

@@ -65,7 +65,7 @@ def test_a_given_figure_settles_no_unread_sentence():
     assert not audit(f"{newt}  ignore unread\n{play}")["unread"]
 
 
-def test_zx_text_is_kept_and_not_read():
+def test_zx_text_in_chinese_is_kept_and_not_read():
     text = 'Kai has Gale on a2 power=4000\n  text "【常】 力量+500。"\n'
     assert run_json("board", log(text, "rules zx\nplayers Kai, Mio\n"))[0]["cards"][0]["power"] == 4000
 
