@@ -147,10 +147,11 @@ def answering(name, ledger, runs):
 def ruling_by_name(work, library, runs):
     seconds, memory = once([*PRODUCT, "cards", "add", library])
     report("Memory of `cards add`, every Yu-Gi-Oh! card: MB", f"{seconds:.1f} s", memory, 300)
+    once([*PRODUCT, "cards", "add", ROOT / "examples" / "zx-cards.csv"])
     for ruling, (card, *logs) in RULINGS.items():
         commands = []
         for name, text in zip(("named", "typed"), logs, strict=True):
-            (log := work / f"{name}.match").write_text(text)
+            (log := work / f"{name}.match").write_text(text, "utf-8")
             commands.append([*PRODUCT, "why", log, card])
         answers = (subprocess.run([*each, "--json"], capture_output=True, check=True).stdout for each in commands)
         if not all(answer["destroyed"] and answer["basis"] == "derived" for answer in map(json.loads, answers)):

@@ -54,8 +54,33 @@ chain
     target baronne
     negate effects of baronne this turn
 """
+ZX_BY_NAME = """\
+rules zx
+players Aoi, Ren
+Aoi has 灯の天使ルミ on a1 damage=2000 as first
+Aoi has 灯の天使ルミ on b2 as second
+Ren has 花火師カガリ in hand
+turn Ren
+play カガリ a2
+effect カガリ on first=3000, second=4000
+"""
+ZX_TYPED = """\
+rules zx
+players Aoi, Ren
+card first owner=Aoi at=a1 power=4000 damage=2000 tags=Angel
+  power +1000 to self per other own Angel
+card second owner=Aoi at=b2 power=4000 tags=Angel
+  power +1000 to self per other own Angel
+card kagari owner=Ren at=hand power=5500
+turn Ren
+play kagari a2
+effect kagari
+  damage first 3000
+  damage second 4000
+"""
 # The card that is asked about, and the two logs.
 RULINGS = {
     "a battle": ("Giant Rat", BATTLE_BY_NAME, BATTLE_TYPED),
     "a chain of three": ("Baronne de Fleur", CHAIN_BY_NAME, CHAIN_TYPED),
+    "Z/X damage": ("second", ZX_BY_NAME, ZX_TYPED),
 }
