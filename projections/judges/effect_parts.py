@@ -144,6 +144,9 @@ class _Walk:
                     yield from self.effect(option, replace(around, option=option) if option.text else around)
             case fx.Grant():
                 yield from self._ability(step.ability, around)
+            case fx.Invoke(mechanic="expired"):
+                # A replay shows a card whose time has run out as destroyed by itself, activated in view or not.
+                yield from self._step(fx.Destroy(step.cards), replace(around, activated=False))
             case fx.Step():
                 if isinstance(step, fx.Summon):
                     yield from self._step(step.materials, around)

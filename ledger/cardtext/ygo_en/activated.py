@@ -54,6 +54,17 @@ class Draft:
     def is_used_in_the_gy(self) -> bool:
         return any({THIS, fx.In("graveyard")} <= set(each.parts) for each in find(fx.AllOf, (self.cost, self.head)))
 
+    @property
+    def waits_for_its_own_move(self) -> bool:
+        return any(THIS in terms(each.cards) for each in find(fx.Moved, self.head.triggers))
+
+    def completes(self, before: "Draft") -> bool:
+        """Whether the sentence before gave only its condition, or only which monsters it can Ritual Summon."""
+        if before.body is None:
+            return self.older
+        only_names = isinstance(before.body, fx.Summon) and before.body.way == "ritual" and not before.body.materials
+        return only_names and not (before.is_marked or self.optional)
+
     def take_its_moment(self) -> None:
         """In "Take 500 damage during each Standby Phase", the phase is what sets it off."""
         later = self.body

@@ -55,8 +55,16 @@ def _invents_the_opponent(effect: Effect) -> bool:
     return any("opponent" in astuple(each) for each in fx.parts_of((effect.triggers, effect.body)))
 
 
+def _summons_from_nowhere(effect: Effect) -> bool:
+    """With no place, it would pick among the cards on the field."""
+    picks = [each.cards for each in find(fx.Summon, effect.body) if each.way == "special"]
+    described = [each for each in picks if isinstance(each, Choice) and not any(find(Ref | fx.Related, each))]
+    return any(not fx.places_of(each) for each in described)
+
+
 _SIGNS: dict[str, Callable[[Effect], bool]] = {
     "what it does to its target": _has_an_idle_target,
     "which card it means": _refers_to_nothing,
+    "where it Summons from": _summons_from_nowhere,
     "which player it means": _invents_the_opponent,
 }

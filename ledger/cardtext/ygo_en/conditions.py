@@ -87,6 +87,7 @@ def _both_of(side: Selector, first: Selector, second: Selector) -> Condition:
 
 table("player", {"you": OWN, "your opponent": ENEMY, "(either|a) player": ANY})
 rule("fact", "<player> control [both] <one-kind> and <one-kind>", _both_of)
+rule("fact", "<player> have <one-kind> , and <one-kind>", _both_of)
 rule("fact", "<player> [currently] (control|have) <how-many>", lambda side, counted: there_is(counted, side))
 rule("fact", "<player> do not (control|have) <cards>", lambda side, cards: NotSo(Exists(both(cards, side))))
 rule("fact", "[both] <one-kind> and <one-kind> is [both] <places>", lambda a, b, place: _both_of(place, a, b))

@@ -2,6 +2,7 @@
 
 from functools import reduce
 from itertools import pairwise
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import astuple, replace
@@ -9,7 +10,8 @@ from msgspec.structs import astuple, replace
 from ledger.cardtext.grammar import Words
 from ledger.cardtext.ygo_en.bearings import occasions
 from ledger.cardtext.ygo_en.conditions import ENEMY_TURN
-from ledger.cardtext.ygo_en.english import ENGLISH, phrases, rule, scan, table
+from ledger.cardtext.ygo_en.english import ENGLISH, phrases, reads, rule, scan, table
+from ledger.cardtext.ygo_en.history import earlier
 from ledger.cardtext.ygo_en.pronouns import without
 from ledger.cardtext.ygo_en.qualities import ATTACKED, ATTACKING, BATTLING
 from ledger.cardtext.ygo_en.triggers import involving
@@ -30,8 +32,8 @@ from ledger.events.effects import (
     Moment,
     Moved,
     NotSo,
+    Player,
     Related,
-    Some,
     Status,
     Summoned,
     Trigger,
@@ -107,13 +109,16 @@ rule("head-part", "during either player 's <phase>", lambda phase: Head(conditio
 rule(
     "head-part",
     "during the end phase of the turn <event>",
-    lambda events: Head((Moment("end"),), Some(tuple(map(Earlier, events)))),
+    lambda events: Head((Moment("end"),), earlier(events)),
 )
-rule(
-    "head-part",
-    "during (the|your) (next standby phase|standby phase of (the|your) next turn) after <event>",
-    lambda events: Head((Moment("standby"),), Earlier(events[0], "last-turn")),
-)
+
+
+@reads("head-part", "during <whose> (next standby phase|standby phase of <whose> next turn) after <event>")
+def _next_standby_phase(whose: Player, whose_turn: Player | None, events: tuple[Trigger, ...]) -> Head:
+    happened = earlier(events, "last-turn")
+    return Head((Moment("standby", whose=whose_turn or whose),), happened)
+
+
 rule("head-part", "<events>", Head)
 rule("head-part", "<moment>", lambda moment: Head((moment,)))
 # Words after "if" that are not understood may be an event as well as a state, so they are left to `_not_understood`.
@@ -205,9 +210,7 @@ def _fought_earlier(part: object) -> object:
         return part
     foes = [each for each in terms(part.cards) if isinstance(each, Related) and each.relation == "battling"]
     attack, attacked = involving(without(part.cards, *roles, *foes), foes[0].to if foes else None)
-    return {ATTACKING: Earlier(attack), ATTACKED: Earlier(attacked)}.get(
-        roles[0], Some((Earlier(attack), Earlier(attacked)))
-    )
+    return earlier({ATTACKING: (attack,), ATTACKED: (attacked,)}.get(roles[0], (attack, attacked)))
 
 
 def _at_a_moment(head: Head) -> Head:
@@ -227,8 +230,12 @@ def _at_a_moment(head: Head) -> Head:
         # The loser is still on the field then.
         loser = both(lost.cards, Status("doomed"), lost.source and Related("battling", lost.source))
         return replace(head, triggers=moments, condition=every(head.condition, Exists(loser)))
-    earlier = Earlier(events[0]) if len(events) == 1 else UnknownCondition("one of several events has happened")
-    return replace(head, triggers=moments, condition=every(head.condition, earlier))
+    vague = in_a_battle and len(events) > 1
+    within: Literal["turn", "last-turn"] = (
+        "last-turn" if any(each.later_turn for each in find(Moment, moments)) else "turn"
+    )
+    happened = UnknownCondition("one of several events has happened") if vague else earlier(tuple(events), within)
+    return replace(head, triggers=moments, condition=every(head.condition, happened))
 
 
 def head_and_body(words: Words) -> tuple[Words, Words]:

@@ -1,5 +1,7 @@
 """What must have happened earlier: "if a monster was destroyed this turn"."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from ledger.cardtext.ygo_en.conditions import When, all_of
@@ -20,8 +22,10 @@ from ledger.events.effects import (
 )
 
 
-def _earlier(triggers: Triggers) -> Earlier | Some:
-    return Some(tuple(map(Earlier, triggers))) if len(triggers) > 1 else Earlier(triggers[0])
+def earlier(triggers: Triggers, within: Literal["turn", "last-turn"] = "turn") -> Earlier | Some:
+    """Any one of them has happened."""
+    each = tuple(Earlier(trigger, within) for trigger in triggers)
+    return Some(each) if len(each) > 1 else each[0]
 
 
 def _so_often(times: int, trigger: Trigger) -> Earlier:
@@ -29,7 +33,7 @@ def _so_often(times: int, trigger: Trigger) -> Earlier:
 
 
 def _this_turn(events: Triggers, but: Selector | None) -> Earlier | Some:
-    return _earlier(tuple(replace(e, cards=both(e.cards, but)) if isinstance(e, Activation) else e for e in events))
+    return earlier(tuple(replace(e, cards=both(e.cards, but)) if isinstance(e, Activation) else e for e in events))
 
 
 rule(
@@ -37,8 +41,8 @@ rule(
     "<event> [during [your main phase]] this turn [<exception>]",
     _this_turn,
 )
-rule("when", "during the turn <event>", lambda events: When(_earlier(events)))
-rule("fact", "<cards> (battled|attacked) this turn", lambda cards: _earlier(involving(cards)))
+rule("when", "during the turn <event>", lambda events: When(earlier(events)))
+rule("fact", "<cards> (battled|attacked) this turn", lambda cards: earlier(involving(cards)))
 rule("fact", "<number> or more attack have been declared this turn", lambda times: _so_often(times, AttackMade()))
 rule(
     "fact",
@@ -48,6 +52,6 @@ rule(
 rule(
     "fact",
     "this card is in (the|your) gy because it was <why-there> this turn [<as-it-was>]",
-    lambda moves, was: all_of(Exists(both(THIS, GRAVEYARD)), _earlier(of_cards(moves, THIS, was))),
+    lambda moves, was: all_of(Exists(both(THIS, GRAVEYARD)), earlier(of_cards(moves, THIS, was))),
 )
 rule("why-there", "[<caused> and] sent there [from <zone>]", lambda moves, zone: of_cards(moves or (TO_GY,), zone))

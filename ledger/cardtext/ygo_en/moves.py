@@ -10,6 +10,8 @@ from ledger.cardtext.ygo_en.pronouns import Pronoun
 from ledger.cardtext.ygo_en.zones import HAND
 from ledger.events.effects import (
     ANY,
+    MONSTER,
+    ON_FIELD,
     OWN,
     THIS,
     Amount,
@@ -31,6 +33,7 @@ from ledger.events.effects import (
     both,
     find,
     is_particular,
+    places_of,
     terms,
 )
 from ledger.events.words import MATERIAL
@@ -134,7 +137,10 @@ def _either_move(before: Addition | None, first: Move, second: Move, after: Addi
     """A place at either end is that of both."""
     kinds = [added(each.cards, *filter(None, (before, after))) for each in (first, second)]
     moves = [replace(each, cards=whose(cards)) for each, cards in zip((first, second), kinds, strict=True) if cards]
-    return one_of(*moves) if len(moves) == 2 else None
+    from_nowhere = any(
+        isinstance(each, Summon) and isinstance(each.cards, Choice) and not places_of(each.cards) for each in moves
+    )
+    return one_of(*moves) if len(moves) == 2 and not from_nowhere else None
 
 
 def one_of(*steps: AnyStep) -> Bullets:
@@ -153,12 +159,16 @@ def _move(verb: M, cards: Selector, manners: tuple[Manner, ...]) -> M | None:
         return None if fields else replace(verb, cards=whose(narrower), from_deck=In("deck") in find(In, narrower))
     if verb.how == "set" and fields.get("to") == "spell-zone":
         verb = replace(verb, to="spell-zone")
-    to = fields.get("to", verb.to)
+    how, to = verb.how, fields.get("to", verb.to)
     if to != verb.to and (verb.to != _NOWHERE or to not in _CAN_GO.get(verb.how, (to,))):
         return None
     if (fields.get("to") == MATERIAL) != (verb.how == "material"):
         return None
-    move = replace(verb, cards=whose(narrower, verb.how), **fields)
+    if isinstance(verb, Summon) and verb.way in ("synchro", "xyz", "link") and isinstance(narrower, Choice):
+        # Unless it goes on to say otherwise, that is from the Extra Deck, with the monsters that its player controls.
+        narrower = narrower if places_of(narrower) else replace(narrower, among=both(narrower.among, In("extra")))
+        fields["materials"] = Move(Choice("", both(MONSTER, OWN, ON_FIELD), 1, None), "graveyard", "material")
+    move = replace(verb, cards=whose(narrower, how), **fields)
     return None if move.to == _NOWHERE else move
 
 

@@ -7,7 +7,7 @@ from ledger.events.effects import THIS, Effect, Selector, find, terms
 
 
 def placed(effect: Effect) -> Effect:
-    """Where its card must be is told by its condition, or else by the first step that takes the card from a place."""
+    """It is told by its condition, by the first step that takes it from a place, or by its last move."""
     if effect.kind == "card":
         return effect
     conditions = effect.condition.parts if isinstance(effect.condition, fx.Every) else (effect.condition,)
@@ -17,6 +17,9 @@ def placed(effect: Effect) -> Effect:
             shown = isinstance(step, fx.Reveal) and THIS in alternatives(step.cards)
             said += [fx.both(THIS, fx.In("hand"))] if shown else alternatives(step.cards)
             said += [fx.both(THIS, each.among) for each in find(fx.Choice, step.cards) if each.including == THIS]
+    for earlier in find(fx.Earlier, effect.condition):
+        if isinstance(move := earlier.trigger, fx.Moved) and move.to in (("graveyard",), ("banished",)):
+            said += [fx.both(THIS, fx.In(move.to[0]))] if THIS in terms(move.cards) else []
     for cards in said:
         places = fx.places_of(cards) if THIS in terms(cards) else ()
         if places:

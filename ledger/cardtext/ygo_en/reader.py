@@ -109,8 +109,13 @@ class _Reader:
         return words_of(text.replace(QUOTE + name + QUOTE, QUOTE + name.replace(QUOTE, "") + QUOTE))
 
     @property
+    def _effects(self) -> list[Pending]:
+        return [each for each in self.found if isinstance(each, Pending)]
+
+    @property
     def _has_an_effect(self) -> bool:
-        return self.passed_an_effect or any(isinstance(each, Pending) for each in self.found)
+        """One that its own card's move sets off is left out, as it can stand before the card's own."""
+        return self.passed_an_effect or any(not each.draft.waits_for_its_own_move for each in self._effects)
 
     def _sentence(self, text: str, words: Words) -> None:
         if self.borrowers and ENGLISH.opening("a-remark", words):
@@ -159,13 +164,13 @@ class _Reader:
 
     def _expiry(self, text: str, moment: fx.Moment) -> None:
         """Its time runs from its activation. That it then goes is no effect, and so cannot be negated."""
-        played = next((each for each in self.found if isinstance(each, Pending) and each.role == "card"), None)
+        played = next((each for each in self._effects if each.role == "card"), None)
         draft = (played or self._begin(Draft(""), "card")).draft
         draft.texts.append(text)
         draft.body, self.open = fx.joined(draft.body, "also", fx.Later(moment, fx.Invoke(THIS, "expired"))), None
 
     def _remark(self, text: str, words: Words) -> None:
-        effects = [each for each in self.found if isinstance(each, Pending) and each.role != "continuous"]
+        effects = [each for each in self._effects if each.role != "continuous"]
         which, limit = next(iter(ENGLISH.readings("limit", words)), ("", None))
         if which == "card" and not any(each.role == "card" for each in effects):
             # The limit is all that the text says of the card's activation.
@@ -251,7 +256,7 @@ class _Reader:
         picks = any(
             each.how == "pick" and not isinstance(each.among, fx.Extreme) for each in fx.find(fx.Choice, draft.body)
         )
-        starts_a_chain = draft.older and (in_another_phase or (picks and draft.head.triggers))
+        starts_a_chain = draft.older and (in_another_phase or (picks and draft.head.triggers and words[0] != "each"))
         pending = self._begin(draft, "effect" if starts_a_chain else "continuous")
         draft.take_its_moment()
         if not draft.head.triggers and not starts_a_chain:
@@ -299,8 +304,7 @@ class _Reader:
         # With no colon, a phase tells when a Spell or Trap does its work, and not when it is activated.
         headless = self.one_shot and not self.open and ":" not in words and ENGLISH.opening("moment", words)
         draft.read(words, headless=bool(headless))
-        if draft.older and self.found and isinstance(last := self.found[-1], Pending) and not last.draft.body:
-            # It is what the card does, once the condition of the sentence before is met.
+        if self.found and isinstance(last := self.found[-1], Pending) and draft.completes(last.draft):
             draft.texts, draft.head = last.draft.texts + draft.texts, last.draft.head + draft.head
             self.found.pop()
         pending = self._begin(draft, "card" if played or self._plays_the_card(draft, words) else "effect")
@@ -318,7 +322,7 @@ class _Reader:
         """Whether it is what a Spell or Trap does as it is itself activated."""
         if draft.head.on_activation or ENGLISH.opening("played-by", words):
             return True
-        if self.frame.is_monster or self._has_an_effect:
+        if self.frame.is_monster or self._has_an_effect or draft.waits_for_its_own_move:
             return False
         if draft.older and len(draft.texts) > 1:
             return True

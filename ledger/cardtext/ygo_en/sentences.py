@@ -130,7 +130,13 @@ phrases(
 )
 phrases("in-addition", "in addition to your normal summon", "shuffle the rest", "can be used as the entire tribute")
 rule("no-other-way", "[this card] cannot be special summoned [from <zone>]", lambda zone: both(THIS, zone))
-table("no-other-way", {"must be special summoned { from your hand } by ...": THIS})
+table(
+    "no-other-way",
+    {
+        "must be special summoned { from your hand } by ...": THIS,
+        "cannot be special summoned , except by its own effect": THIS,
+    },
+)
 phrases("unsummonable", "cannot be special summoned from (the|your) gy")
 phrases("until", "until the end of (this|the) turn")
 phrases("bare-quick", "{ this is a quick effect }")

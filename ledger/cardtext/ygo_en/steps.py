@@ -10,7 +10,7 @@ from ledger.cardtext.ygo_en.english import ENGLISH, phrases, reads, rule, scan
 from ledger.cardtext.ygo_en.joints import Joined, clauses_of, followed_by
 from ledger.cardtext.ygo_en.moves import one_of
 from ledger.cardtext.ygo_en.pronouns import IT, SOME, with_subject
-from ledger.cardtext.ygo_en.timing import is_past, timed
+from ledger.cardtext.ygo_en.timing import WHILE_IT_STAYS, Timing, is_past, timed
 from ledger.cardtext.ygo_en.words import GERUNDS, QUOTE, spelt, words_of
 from ledger.events.effects import (
     ENEMY,
@@ -20,14 +20,12 @@ from ledger.events.effects import (
     Bullets,
     Choose,
     Condition,
-    Duration,
     Grant,
     Holder,
     If,
     In,
     Later,
     May,
-    Moment,
     Moved,
     Rewrite,
     Sequence,
@@ -49,7 +47,7 @@ rule("awaited", "<events> [<time>]", lambda events, time: (events, time))
 phrases("that-battle", "destroyed by (that|this) battle")
 phrases("offer", "you (can|may) [also]", "its owner can")
 phrases("allowance", "you can (only|activate [1] <cards>|conduct|attack|use|normal summon ... in addition)")
-phrases("at-once", "immediately after this (effect|card) resolve [,]")
+phrases("at-once", "immediately after (this effect|this card|it) resolve [,]")
 phrases("future-draws", "(card|monster) (it|your opponent) draw", "card drawn")
 _DRAWN = Moved(both(ENEMY, In("deck")), how=("draw",))
 phrases("not-a-step", "cannot", "would", "not", "that", "can", "be", "to", "if", "when")
@@ -122,7 +120,7 @@ def _is_to_come(words: Words) -> bool:
     return "is" in words or not any(word.endswith("ed") or word == "sent" for word in words)
 
 
-def _opening(words: Words) -> tuple[Condition | None, Duration | Moment | Moved | None, Words]:
+def _opening(words: Words) -> tuple[Condition | None, Timing | None, Words]:
     """The condition and the time that a clause begins with, and the rest of it."""
     condition = timing = None
     commas = [at for at, word in enumerate(words[:-1]) if word == ","][:4]
@@ -170,7 +168,7 @@ def _read_clause(words: Words) -> AnyStep:
         for timing, rest in attempts:
             if (step := _surest(rest, wildcards)) and (given := timed(step, timing)) != step:
                 return given
-            if step and (timing == "stay" or isinstance(step, Bullets)):
+            if step and (timing in ("stay", WHILE_IT_STAYS) or isinstance(step, Bullets)):
                 return step
         if step := _surest(words, wildcards):
             return step

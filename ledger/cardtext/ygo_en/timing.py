@@ -8,10 +8,13 @@ from ledger.cardtext.grammar import Words
 from ledger.cardtext.ygo_en.english import phrases, rule, table
 from ledger.cardtext.ygo_en.pronouns import IT
 from ledger.events.effects import (
+    FACE_UP,
     ON_FIELD,
     AnyStep,
     Destroy,
     Duration,
+    Exists,
+    Forbid,
     Grant,
     Later,
     Moment,
@@ -20,10 +23,14 @@ from ledger.events.effects import (
     Sequence,
     both,
     changed,
+    every,
+    is_particular,
     parts_of,
 )
 
 T = TypeVar("T")
+Timing = Duration | Moment | Moved | Exists
+WHILE_IT_STAYS = Exists(both(IT, ON_FIELD, FACE_UP))
 
 phrases("afterwards", "after (this (card|effect) resolve|this card 's activation|activation)")
 table(
@@ -41,11 +48,11 @@ table(
         "until your next (draw phase|turn)": "opponents-next-turn",
         "[during] the turn you activate this (card|effect)": "turn",
         "while this card is [face-up] (on the field|in the monster zone)": "source",
-        "while it is [face-up] (on the field|in the monster zone)": "stay",
     },
 )
 rule("timing", "[,] <span> [<afterwards>] [,]", lambda lasts, _: lasts)
 rule("timing", "{ <span> }")
+table("timing", {"[,] while it is [face-up] (on the field|in the monster zone) [,]": WHILE_IT_STAYS})
 rule("closing-span", ", <span> [<remark>]", lambda lasts, _: lasts)
 
 
@@ -71,7 +78,16 @@ def lasting(value: T, lasts: Duration) -> T:
     return changed(value, limited)
 
 
-def timed(step: AnyStep, timing: Duration | Moment | Moved) -> AnyStep:
+def _while_it_stays(part: object) -> object:
+    """What a card is given ends when it leaves in any case. A ban on a player has to be told so."""
+    if isinstance(part, Forbid) and not is_particular(part.cards):
+        return replace(part, condition=every(part.condition, WHILE_IT_STAYS))
+    return part
+
+
+def timed(step: AnyStep, timing: Timing) -> AnyStep:
+    if isinstance(timing, Exists):
+        return changed(step, _while_it_stays)
     if isinstance(timing, Moment | Moved):
         return Later(timing, step)
     ends = Moment("end", later_turn=timing != "turn")

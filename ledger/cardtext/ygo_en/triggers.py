@@ -6,7 +6,7 @@ from ledger.cardtext.ygo_en.conditions import IS_EQUIPPED
 from ledger.cardtext.ygo_en.english import phrases, reads, rule, table
 from ledger.cardtext.ygo_en.pronouns import SOME, without
 from ledger.cardtext.ygo_en.protection import Danger, Dangers
-from ledger.cardtext.ygo_en.zones import DECK
+from ledger.cardtext.ygo_en.zones import BANISHED, DECK
 from ledger.events.effects import (
     ANY,
     ENEMY,
@@ -16,6 +16,7 @@ from ledger.events.effects import (
     THIS,
     Activation,
     AttackMade,
+    CameFrom,
     Damaged,
     Moved,
     Not,
@@ -39,7 +40,8 @@ from ledger.events.words import Cause, How, Way
 
 Triggers = tuple[Trigger, ...]
 # In a `happening`, `cards` has only what the verb adds to its subject.
-Happenings = tuple[Moved | Summoned | Turned, ...]
+Happening = Moved | Summoned | Turned
+Happenings = tuple[Happening, ...]
 
 _MOVED = Moved(ANY)
 TO_GY = replace(_MOVED, to=("graveyard",))
@@ -54,7 +56,7 @@ def of_cards(triggers: Happenings, *cards: Selector | None) -> Happenings:
 
 
 def _caused(triggers: Happenings, dangers: Dangers | None) -> Happenings:
-    def caused(trigger: Moved | Summoned | Turned, danger: Danger) -> Moved | Summoned | Turned:
+    def caused(trigger: Happening, danger: Danger) -> Happening:
         if isinstance(trigger, Summoned):
             return replace(trigger, source=danger.of)
         if isinstance(trigger, Turned):
@@ -74,7 +76,7 @@ table("cause", {"by (a|your) opponent 's attack": (_THEIR_ATTACK,)})
 table("cause", {"by (a|your) opponent 's attack or [by] [their] card effect": (_THEIR_ATTACK, _THEIR_CARD[1])})
 rule("cause", "(by|because of) <dangers>")
 
-rule("destination", "<whose-gy>", lambda whose: ANY if whose == Side("you", True) else whose)
+rule("destination", "<whose-gy>")
 table("destination", {"(its owner 's|either) gy": ANY})
 rule("verb", "sent to <destination> [from <zone>]", lambda whose, zone: of_cards((TO_GY,), whose, zone))
 rule("verb", "sent from <zone> to <destination>", lambda zone, whose: of_cards((TO_GY,), whose, zone))
@@ -111,7 +113,9 @@ table("of-a-summon", {"face-up": ANY, "to (a|the|your) zone this card point to":
 
 rule("verb", "[<ways>] summoned <unclear>", lambda ways, words: (Summoned(UnknownCards(words), ways or ()),))
 rule("verbs", "<verb>")
-rule("verbs", "<verb> [,] or <verbs>", lambda first, second: first + second)
+rule("verbs", "<verb> or <verbs>", lambda first, second: first + second)
+# After ", or", a cause is that of the last verb alone, unless a comma sets it off too.
+rule("caused", "<verb> , or <verbs> , [<cause>]", lambda first, second, cause: _caused(first + second, cause))
 rule("caused", "<verbs> [[,] <cause>]", _caused)
 
 
@@ -204,12 +208,22 @@ def _by_any_other(cards: Selector, triggers: Happenings, but: Selector) -> Happe
 
 @reads("event", "<cards> [,] <happenings>")
 def _happens_to(cards: Selector, triggers: Happenings) -> Happenings:
+    triggers = tuple(map(_to_its_own_gy, triggers)) if THIS in terms(cards) else triggers
+    if BANISHED in terms(cards) and all(isinstance(each, Summoned) for each in triggers):
+        cards = both(without(cards, BANISHED), CameFrom("banished"))
     moves = [each for each in triggers if isinstance(each, Moved)]
     if THIS not in terms(cards) and any(find(Not, [each.source for each in moves])):
         # The exception may be to the cards, or to the cause.
         triggers = of_cards(tuple(replace(each, source=None) for each in moves), SOME)
     # The Equip Card goes with its monster, and whether it can still trigger depends on a ruling.
     return of_cards(triggers, cards, SOME if EQUIPPED in terms(cards) and moves else None)
+
+
+def _to_its_own_gy(trigger: Happening) -> Happening:
+    """Whichever Graveyard a card goes to, that player is its "you". "In its owner's control" asks more."""
+    if OWN in terms(trigger.cards):
+        return trigger
+    return replace(trigger, cards=without(trigger.cards, Side("you", owner=True)))
 
 
 phrases("sends-it", "and send (it|them|that monster) to the gy")
