@@ -111,9 +111,16 @@ def _names(card: _Card) -> list[str]:
     return list(dict.fromkeys(name[: limits.CARD_NAME_CHARACTERS] for name in forms if name.strip()))
 
 
+def _with_its_frame(types: tuple[str, ...]) -> tuple[str, ...]:
+    """The list gives type lines as they were last printed, and older ones can leave out "Normal" or "Effect"."""
+    if set(types) <= {"Pendulum"}:
+        return (*types, "Normal")
+    return (*types, "Effect") if set(types) <= {"Tuner", "Gemini", "Spirit", "Union", "Toon"} else types
+
+
 def _printing(card: _Card, names: list[str]) -> Printing:
     line = [word.strip() for word in (card.monster_type_line or "").split("/") if word.strip()]
-    types = tuple(line[1:] if line else filter(None, (card.property,)))
+    types = _with_its_frame(tuple(line[1:])) if line else tuple(filter(None, (card.property,)))
     return Printing(
         names[0],
         code=card.password or (card.fake_password if isinstance(card.fake_password, int) else None),

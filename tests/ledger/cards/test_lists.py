@@ -127,3 +127,18 @@ def test_real_lists():
     cards = catalogue([SHARED / "cards", SHARED / "library/zx.csv"])
     assert (cards.name(91152256), cards.name(2511)) == ("Celtic Guardian", "Labrynth Cooclock")
     assert (cards.find("空のシエル").number, cards.find("c01-011").power) == ("C01-011", 4500)
+
+
+@pytest.mark.parametrize(
+    ("line", "types"),
+    [
+        ("Beast", ("Normal",)),
+        ("Beast / Pendulum", ("Pendulum", "Normal")),
+        ("Beast / Tuner", ("Tuner", "Effect")),
+        ("Beast / Tuner / Normal", ("Tuner", "Normal")),
+        ("Beast / Fusion", ("Fusion",)),
+    ],
+)
+def test_an_older_type_line_is_given_the_frame_that_it_leaves_out(line, types):
+    (card,) = cards_of(yaml_yugi(monster(1, "Hare", "It runs.", monster_type_line=line)))
+    assert card.types == types
