@@ -1,1 +1,1 @@
-READERS = ("edopro", "duelingbook", "export", "archive", "notation", "pairings", "card_text", "plays")
+READERS = ("edopro", "duelingbook", "export", "archive", "notation", "pairings", "card_text", "zx_card_text", "plays")

@@ -23,6 +23,7 @@ _SPELLINGS = {
     "《プレイヤー》(?=《)": "【P】",
     "(?<=\\d)体": "枚",
     "〜": "~",
+    "【スリープ】": "≪スリープ≫",
     "一番": "1番",
     "代わりに": "かわりに",
     '["”](≪[^"“”]*)["”](?=[をか以と])': r"“\1”",
@@ -93,13 +94,8 @@ def with_quotes_numbered(text: str) -> tuple[str, list[str]]:
     def numbered(words: str) -> str:
         kept, pieces = without(words, "“", leaving="\0")
         for piece in pieces:
-            # A bullet that holds a quotation is itself printed as one.
-            if (
-                not piece.startswith("≪")
-                and "“" in piece
-                and len(quotes) < _MOST_QUOTES
-                and piece.count("“") < _MOST_QUOTES
-            ):
+            # Lists write some bullets as quotations.
+            if piece.endswith(("。", "”")) and not piece.startswith("≪") and piece.count("“") < _MOST_QUOTES:
                 kept = kept.replace("\0", "●" + numbered(piece), 1)
             else:
                 kept = kept.replace("\0", f"〔{len(quotes)}〕", 1)

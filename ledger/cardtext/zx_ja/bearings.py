@@ -2,22 +2,28 @@
 
 import re
 
+from ledger.cardtext.zx_ja.cards import ATTACKING_A_PLAYER
 from ledger.cardtext.zx_ja.japanese import best
-from ledger.events.effects import Bearing, Occasion, UnknownAbility
+from ledger.events.effects import Bearing, Occasion, Player, Side, UnknownAbility
 
 _STANDING: dict[Bearing, str] = {
     "figures": "パワー",
+    # A loss of Power can destroy at any time.
+    "destruction": "パワー[をは].*(-|減(らす|る)|にする|になる|半分)",
     "calculation": "ゼクス.*ダメージ|ダメージを(与え|受け)|シールド",
     "battle": "破壊|シールド",
     "effect-destruction": "破壊|シールド",
     "destination": "(置|戻|加え|除外).{0,4}(かわりに|代わりに)|離れ|置かれ|除外され|戻らない",
     "immunity": "受けない|選ぶことはできない|選ばれない|選ばなければ",
     "negation": "失[うい]|無効|誘発しない",
-    "traits": "種族[をはに](?!.*を含)|としても|として扱う|色[をはに]|カード名[をは]|を得る",
+    "traits": "種族[をはに](?!.*を含)|としても|として扱う|色[をはに]|カード名[をは]|を得る|[赤青白黒緑]を追加",
     "levels": "コストを[+\\-\\d]|コストは",
     "summoning": "登場(でき|させることはでき)",
     "attacking": "攻撃",
-    "anything": "能力を(得|与え|持つ)|〕を(得|与え)|コントロール",
+    "activation": "(能力|イベント|カード)を(手札から)?プレイでき",
+    "piles": "チャージの上限",
+    "life": "敗北|勝利",
+    "anything": "能力を(得|与え|持つ)|〕(?!を持|[かも]〔|を失|の|以外)|コントロール|^[^ぁ-ん]+$",
 }
 _AT_ONCE: dict[Bearing, str] = {
     "destruction": "破壊|ダメージ|パワー",
@@ -26,7 +32,8 @@ _AT_ONCE: dict[Bearing, str] = {
     "arrival": "登場|イグニッションす",
     "hands": "引|手札",
     "piles": "トラッシュ|チャージ|リソース|デュナミス|リムーブ|除外|フォース|イグニッションす",
-    "anything": "解決|攻撃|バトル|プレイ[しす]|リブートす|スリープす|ターンを|シフト|ユニゾン|ブレイク|入れ替え|IGOB",
+    "anything": "解決|攻撃|バトル|プレイ[しす]|リブートす|スリープす|ターンを|フェイズを"
+    "|シフト|ユニゾン|ブレイク|入れ替え|IGOB",
 }
 _OCCASIONS: dict[Occasion, str] = {
     "move": "破壊|置かれ|離れ|除外|戻",
@@ -35,7 +42,11 @@ _OCCASIONS: dict[Occasion, str] = {
     "effect": "能力|効果|プレイ|ダメージ",
     "phase": "開始時|ターン終了時",
 }
-_PLAYING = re.compile("を(プレイ|構築)する際|降臨条件(で|のために)|プレイ(してよい|できる)|次に.*プレイする")
+_TO_A_PLAYER = re.compile(r"(あなたが(次に)?受ける|相手に与える)ダメージ|^\d点回復")
+_PLAYING = re.compile(
+    "を(プレイ|構築)する際|降臨条件(で|のために)|プレイ(してよい|できる)|次に.*プレイする"
+    "|^このカードは.*しかプレイできない"
+)
 
 
 def _plain(text: str) -> str:
@@ -57,11 +68,19 @@ def is_about_playing(sentence: str, *, goes_on: bool) -> bool:
 def bearings(text: str) -> tuple[Bearing, ...]:
     """Of a continuous ability."""
     found = tuple(bearing for bearing, signs in _STANDING.items() if re.search(signs, _plain(text)))
-    return (*found, "battle-damage", "effect-damage") if "ダメージ" in text else found or ("permission",)
+    return (
+        (*found, "battle-damage", "effect-damage")
+        if re.search("ダメージ|回復|ライフシールド", text)
+        else found or ("permission",)
+    )
 
 
-def unread_ability(text: str) -> UnknownAbility:
+def unread_ability(text: str, player: Player | None = None) -> UnknownAbility:
     """It reaches only its subject, unless it says what that does to others."""
+    if player and bearings(text) == ("activation",):
+        return UnknownAbility(("activation",), Side(player), words=text)
+    if _TO_A_PLAYER.search(text) and set(bearings(text)) <= {"calculation", "battle-damage", "effect-damage"}:
+        return UnknownAbility(("battle-damage", "effect-damage"), ATTACKING_A_PLAYER, words=text)
     subject = re.match("(.+?)(は|の(パワー|コスト|色|カード名)[をは])", text)
     cards = (
         best("cards", subject[1])

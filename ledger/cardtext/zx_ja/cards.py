@@ -11,6 +11,7 @@ Limits = tuple[Amount | None, Amount | None]
 ZX, FORCE = fx.OfKind("zx"), fx.Related("material-of", THIS)
 ATTACKING, ATTACKED = fx.Status("attacking"), fx.Status("attacked")
 PLAYER_SQUARE = In("player-square")
+SQUARES = ("field", "normal-square", "player-square", "marked-square")
 
 rule("limits", "<number>以下", lambda n: (None, n))
 rule("limits", "<number>以上", lambda n: (n, None))
@@ -25,6 +26,10 @@ table("gauge", {"コスト": "cost", "パワー": "power"})
 def beyond(amount: Amount, way: tuple[int | None, int | None]) -> Limits:
     least, most = (None if each is None else fx.Sum((amount, each)) if each else amount for each in way)
     return least, most
+
+
+def _between(gauge: fx.Gauge, limits: Limits) -> Selector:
+    return fx.Measure(gauge, *limits)
 
 
 # Places
@@ -71,7 +76,12 @@ rule("quality", "<places>にある")
 rule("quality", "<side>")
 rule("quality", "<colours>の")
 rule("quality", "<colours>以外の", fx.Not)
-rule("quality", "<gauge>[が]<limits>の", lambda gauge, limits: fx.Measure(gauge, *limits))
+rule("quality", "<gauge>[が]<limits>の", _between)
+rule(
+    "quality",
+    "<gauge><limits>か<gauge><limits>の",
+    lambda a, one, b, other: either(_between(a, one), _between(b, other)),
+)
 rule("quality", "<gauge><number>か<number>の", lambda gauge, *two: either(*(fx.Measure(gauge, n, n) for n in two)))
 rule(
     "quality",
@@ -94,7 +104,11 @@ rule(
     lambda gauge: fx.Extreme(ANY, gauge, lowest=True),
 )
 rule("quality", "<one>(と|に)隣接(している|する)", lambda card: fx.Related("adjacent-to", card))
-rule("quality", "<one>と同じ<gauge>(の|を持つ)", lambda card, gauge: _compared(fx.Total(gauge, card), (0, 0), gauge))
+rule(
+    "quality",
+    "<one>と同じ<gauge>(の|を持つ)",
+    lambda card, gauge: _between(gauge, beyond(fx.Total(gauge, card), (0, 0))),
+)
 rule("quality", "<one>と同じ色(の|を持つ)", lambda card: fx.Shares("attribute", card))
 rule("quality", "<one>と同じ種族(の|を持つ)", lambda card: fx.Shares("tribe", card))
 rule(
@@ -153,7 +167,9 @@ table(
     "quality",
     {"ダメージを受けている": fx.Measure("damage", 1), "ダメージを受けていない": fx.Measure("damage", None, 0)},
 )
-table("quality", {"バトル中の": fx.Status("battling"), "バトル中でない": fx.Not(fx.Status("battling"))})
+table(
+    "quality", {"(バトル中の|バトルしている)": fx.Status("battling"), "バトル中でない": fx.Not(fx.Status("battling"))}
+)
 table("quality", {"攻撃している": ATTACKING, "攻撃されている": ATTACKED, "フォースを持つ": fx.Measure("materials", 1)})
 table("quality", {"《同名》の": fx.Shares("name", THIS)})
 table(
@@ -165,7 +181,8 @@ table(
 )
 table("quality", {"このターン[の間]に登場した": fx.Status("new")})
 table("quality", {"このターン[の間]にカードの能力で登場した": both(fx.Status("new"), fx.Related("summoned-by", ANY))})
-_AT_YOU = both(ATTACKING, ENEMY, fx.Not(fx.Related("battling", ANY)))
+ATTACKING_A_PLAYER = both(ATTACKING, fx.Not(fx.Related("battling", ANY)))
+_AT_YOU = both(ATTACKING_A_PLAYER, ENEMY)
 _AT_YOUR_GUARD = both(ATTACKING, ENEMY, fx.Related("battling", PLAYER_SQUARE))
 table(
     "quality",
@@ -173,6 +190,11 @@ table(
         "あなたを攻撃している": _AT_YOU,
         "あなたかプレイヤースクエアにあるゼクスを攻撃している": either(_AT_YOU, _AT_YOUR_GUARD),
     },
+)
+rule(
+    "quality",
+    "[<side>]プレイヤースクエアにあるゼクスを攻撃している",
+    lambda side: both(ATTACKING, fx.Related("battling", both(side, PLAYER_SQUARE))),
 )
 rule("quality", "<one>を攻撃している", lambda card: both(ATTACKING, fx.Related("battling", card)))
 

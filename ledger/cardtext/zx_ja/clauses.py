@@ -10,6 +10,7 @@ _INSIDE = (
     "(?<![^キ]から)(?<![アスュジ札ブ]に)(?<!より)(?<!含まない)(?<!持たない)(?<!ていて)"
 )
 _COMMA = re.compile(f"{_INSIDE}、(?![^「]*」)")
+_NEXT_REBOOT = re.compile("([^、]*)次の(相手の|あなたの)?(?:ターンの)?リブートフェイズ(?:の間)?には?(?=リブート)")
 # Each verb's joining form and its "you may" form, with its plain one.
 _FORMS = {
     "戻す": ("戻し", "戻してよい"),
@@ -46,6 +47,10 @@ def plain(text: str) -> Clause:
     return Clause(text)
 
 
+def ends_in_a_verb(text: str) -> bool:
+    return text.endswith(("る", "く", "ぶ", "す", "う", "む", "ない"))
+
+
 def sentences_of(text: str) -> list[str]:
     return [each for each in re.split("。(?![^「]*」)", text) if each]
 
@@ -53,12 +58,16 @@ def sentences_of(text: str) -> list[str]:
 def clauses_of(sentence: str) -> list[Clause]:
     # Older cards leave out some commas.
     sentence = re.sub(r"(選び|につき(?=\d+ダメージ)|終了時まで|(?<=ある)ならば)(?!、)", r"\1、", sentence)
+    sentence = _NEXT_REBOOT.sub(r"次の\2ターン終了時まで、\1", sentence)
     return [plain(text) for text in _COMMA.split(sentence) if text]
 
 
 def with_the_change(before: str, sentence: str) -> tuple[str, str] | None:
     """For "if so, do B instead of A": the condition, and the sentence before it with B in place of A."""
-    found = re.fullmatch(r"(.+?(?:場合|ならば))、(.+)(選ぶ|する|引く)かわりに、?(.+)\3", sentence)
+    found = re.fullmatch(
+        r"(.+?(?:場合|ならば))、(.+)(選ぶ|する|引く)かわりに、?(.+)\3",
+        re.sub("(かわりに.*)選び、(好きな順番で)?(解決|リブート|破壊)する$", r"\1選ぶ", sentence),
+    )
     if not found:
         return None
     when, old, _, new = found.groups()

@@ -42,8 +42,8 @@ def for_each(step: AnyStep, count: fx.Amount, *, at_once: bool) -> AnyStep:
             return replace(part, times=count)
         if isinstance(part, fx.Boost | fx.Damage | fx.Draw | fx.ChangeLife):
             return replace(part, amount=times(part.amount, count))
-        if isinstance(part, fx.Bullets) and part.name == REPEATED:
-            return replace(part, most=times(part.most, count))
+        if isinstance(part, fx.Bullets):
+            return replace(part, least=part.least and times(part.least, count), most=times(part.most, count))
         return part
 
     result = fx.changed(step, multiplied)

@@ -42,6 +42,11 @@ rule("choice", "<some><how-many>を", picked)
 rule("choice", "(その|[公開した]残り[のカード]の)中から<how-many>", lambda count: picked(AMONG_THEM, count))
 rule("choice", "<pick>ランダムに", lambda choice: replace(choice, how="random"))
 rule("choice", "<some>をランダムに<how-many>", lambda cards, count: replace(picked(cards, count), how="random"))
+rule(
+    "choice",
+    "あなたと相手の<top>",
+    lambda top: either(*(fx.swapped(top, THEIR_OWN, side) for side in (fx.OWN, fx.ENEMY))),
+)
 rule("choice", "<top>")
 rule("choice", "<one>と<pick>", either)
 rule("choice", "<pick>と<one>を", either)
@@ -59,8 +64,8 @@ def _within_a_total(cards: Selector, gauge: fx.Gauge, most: Amount, count: HowMa
 
 
 @reads("top", "[<side>]デッキの(1番上[のカード]を|上から[カードを]<how-many>[のカード|カード][を])")
-def _from_the_top(side: Selector | None, count: HowMany | None) -> Choice:
-    return replace(picked(both(side, In("deck")), count or (1, 1)), how="top")
+def _from_the_top(side: Selector | None, count: HowMany | None) -> Choice | None:
+    return None if side == fx.ANY else replace(picked(both(side, In("deck")), count or (1, 1)), how="top")
 
 
 # What a verb acts on, with its particle.

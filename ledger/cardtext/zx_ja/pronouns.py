@@ -5,12 +5,12 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ledger.cardtext.zx_ja.cards import SQUARES
 from ledger.cardtext.zx_ja.japanese import AMONG_THEM, CHOSEN, IT, THAT_CARD, THAT_MANY, THAT_ZX, THE_REST, done
 from ledger.events import effects as fx
 from ledger.events.effects import THIS, AnyStep, Choice, Ref, Selector
 
 T = TypeVar("T")
-_ON_A_SQUARE = ("field", "normal-square", "player-square", "marked-square")
 _ANY_DEED = done("")
 
 
@@ -23,7 +23,7 @@ class Mention(Struct, frozen=True):
 
 def _described(cards: Selector, words: Selector) -> Mention:
     forces = any(isinstance(each, fx.Related) and each.relation == "material-of" for each in fx.terms(words))
-    on_a_square = not forces and all(place in _ON_A_SQUARE for place in fx.places_of(words))
+    on_a_square = not forces and all(place in SQUARES for place in fx.places_of(words))
     return Mention(cards, on_a_square, on_a_square or fx.OfKind("zx") in fx.terms(words))
 
 
@@ -61,13 +61,19 @@ class Pronouns:
             spoken = fx.spoken_of(trigger)
             if isinstance(trigger, fx.Damaged) and trigger.cards:
                 spoken.insert(0, (fx.THAT, trigger.cards))
-            others = [Ref(name) for name, cards in spoken if cards != fx.ANY and THIS not in fx.terms(cards)]
+            others = [
+                Ref(name)
+                for name, cards in spoken
+                if (cards != fx.ANY or name == fx.THAT) and THIS not in fx.terms(cards)
+            ]
             if others:
                 self.mentions.append(Mention(others[0]))
             elif isinstance(trigger, fx.AttackMade):
                 self.mentions.append(Mention(fx.FOE))
             if isinstance(trigger, fx.Summoned):
                 self.deeds[done("summon")] = Ref(fx.THAT)
+            elif isinstance(trigger, fx.Turned):
+                self.deeds |= {done(each.position): Ref(fx.THAT) for each in fx.find(fx.InPosition, trigger)}
             elif isinstance(trigger, fx.Moved):
                 deeds = ("destroy",) if trigger.destroyed else ("put", *(f"put {pile}" for pile in trigger.to))
                 self.deeds |= dict.fromkeys(map(done, deeds), Ref(fx.THAT))
@@ -90,7 +96,7 @@ class Pronouns:
             step = replace(step, name=self.name())
             self.did(Ref(step.name), *deeds)
         if isinstance(step, fx.Move | fx.Destroy):
-            last, arrives = self.mentions[-1], step.to in _ON_A_SQUARE
+            last, arrives = self.mentions[-1], step.to in SQUARES
             self.mentions = [each for each in self.mentions if each.cards != last.cards]
             after = last.cards if fx.is_particular(last.cards) else Ref(step.name)
             self.mentions.append(Mention(after, arrives, last.is_zx or arrives))

@@ -8,70 +8,19 @@ from typing import Literal
 from msgspec.structs import replace
 
 from ledger.cardtext.zx_ja.abilities import Printed, abilities_of, parts_of, tidied, with_quotes_numbered, without
-from ledger.cardtext.zx_ja.bearings import occasions, step_bearings
-from ledger.cardtext.zx_ja.conditions import ENEMY_TURN, OWN_TURN
-from ledger.cardtext.zx_ja.japanese import best, rule, table
+from ledger.cardtext.zx_ja.japanese import best
 from ledger.cardtext.zx_ja.joints import used
 from ledger.cardtext.zx_ja.keywords import heading_condition, spelt_out
 from ledger.cardtext.zx_ja.pronouns import Pronouns
 from ledger.cardtext.zx_ja.sentences import Story
+from ledger.cardtext.zx_ja.timing import BLANK, restricted, set_off
 from ledger.events import Printing
 from ledger.events import effects as fx
-from ledger.events.effects import THIS, AnyAbility, AnyStep, Effect, Limit, both
+from ledger.events.effects import THIS, AnyAbility, AnyStep, Effect, both
 
 # Over twice the longest printed text, and deeper than any quotes.
 MOST_CHARACTERS, MOST_DEPTH = 2_000, 3
-_BLANK = Effect(kind="continuous")
-# These can stand anywhere in a trigger.
-_TIMES: dict[str, fx.Condition] = {
-    "あなたのターンの間に": OWN_TURN,
-    "相手のターンの間に": ENEMY_TURN,
-    "イグニッションフェイズに": fx.Question("it was in the Ignition Phase (イグニッションフェイズ)"),
-    "リソースフェイズに": fx.Question("it was in the Resource Phase (リソースフェイズ)"),
-}
-
-# Each of these gives some of an effect: its places, its condition or its limits.
-table(
-    "valid",
-    {"≪自分ターン≫": replace(_BLANK, condition=OWN_TURN), "≪相手ターン≫": replace(_BLANK, condition=ENEMY_TURN)},
-)
-for _times in range(1, 5):
-    for _icon, _turn in (("ターン", None), ("自分ターン", OWN_TURN), ("相手ターン", ENEMY_TURN)):
-        table("valid", {f"≪{_icon}{_times}≫": replace(_BLANK, condition=_turn, limits=(Limit(_times),))})
-table(
-    "valid",
-    {
-        "(≪デュナミス表≫|≪デュナミス裏≫)": replace(_BLANK, places=("dynamis",)),
-        "すべて": replace(_BLANK, places=("anywhere",)),
-    },
-)
-
-
-def _valid_in(place: fx.Selector) -> Effect:
-    places = fx.distinct("field" if each.endswith("square") else each for each in fx.places_of(place))
-    narrower = any(each.endswith("square") for each in fx.places_of(place))
-    return replace(_BLANK, places=places, condition=fx.Exists(both(THIS, place)) if narrower else None)
-
-
-rule("valid", "<places>", _valid_in)
-rule("valid", "[<places>と]フォース[ゾーン]", lambda others: _valid_in(fx.either(others, fx.In("material"))))
-rule("only", "[1ターンに]<number>回しか", lambda times: replace(_BLANK, limits=(Limit(times),)))
-table(
-    "only",
-    {
-        "あなたのターンにしか": replace(_BLANK, condition=OWN_TURN),
-        "相手のターンにしか": replace(_BLANK, condition=ENEMY_TURN),
-    },
-)
-rule("only", "このカードが<places>にある場合にしか", _valid_in)
-rule("only", "<condition>にしか", lambda condition: replace(_BLANK, condition=condition))
-rule("restriction", "[、]<only>(プレイ|使用|誘発)(できない|できず|しない)")
-rule("restrictions", "この能力は<restriction>*")
-table(
-    "restrictions",
-    {"ターン終了時まで、あなたは《同名》のこの能力をプレイできない": (replace(_BLANK, limits=(Limit(by_name=True),)),)},
-)
-rule("validity", "<valid>*")
+_ONLY_PLAYED = re.compile("このカードは([^。]*しかプレイできない)。")
 
 
 def read_card(card: Printing) -> tuple[Effect, ...]:
@@ -91,7 +40,7 @@ def read_card(card: Printing) -> tuple[Effect, ...]:
         effects = _read(f"≪{mark}≫{text}", 0)
         # Its kind was a guess, which only words that were understood can bear out.
         return (fx.unreadable(card.text),) if fx.has_unknown(effects) else tuple(effects)
-    return _as_one_event(_read(text, 0))
+    return tuple(_with_its_terms(each, text) for each in _as_one_event(_read(text, 0)))
 
 
 def _read(text: str, depth: int) -> list[Effect]:
@@ -138,11 +87,14 @@ def _ability(printed: Printed, words: str, reminder: str, depth: int, number: in
     parts = parts_of(words)
     text = parts.get("効果", parts[""])
     if printed.mark == "イベント":
-        text = re.sub("このカードは(?=[^。]*しかプレイでき)", "この能力は", text)
-    effect = replace(_BLANK, condition=fx.every(condition, _player(parts.get("P", "")), _title(parts)))
-    effect, text = _restricted(effect, parts.get("有効", ""), text)
+        text = _ONLY_PLAYED.sub("", text)
+    effect = replace(BLANK, condition=fx.every(condition, _player(parts.get("P", "")), _title(parts)))
+    effect, text = restricted(effect, parts.get("有効", ""), text)
+    keyword: Effect | None = best("keyword", text)
+    if keyword:
+        return replace(keyword, places=effect.places, condition=fx.every(keyword.condition, effect.condition))
     if printed.mark == "自" or "誘発" in parts:
-        effect, text = _set_off(effect, parts.get("誘発"), text)
+        effect, text = set_off(effect, parts.get("誘発"), text)
 
     @cache
     def quoted(nth: int) -> list[Effect]:
@@ -183,43 +135,6 @@ def _title(parts: dict[str, str]) -> fx.Condition | None:
     return fx.UnknownCondition(parts[""]) if parts[""] and "効果" in parts else None
 
 
-def _restricted(effect: Effect, valid: str, text: str) -> tuple[Effect, str]:
-    """With what its 【有効】 and its closing sentences say of when it can be used. Gives back the other sentences."""
-    found: list[Effect] = (
-        list(best("validity", valid) or [replace(_BLANK, condition=fx.UnknownCondition(valid))]) if valid else []
-    )
-    kept = []
-    for sentence in re.split("(?<=。)", text):
-        restrictions = (
-            best("restrictions", sentence.removesuffix("。")) if "できな" in sentence or "しない" in sentence else None
-        )
-        if not restrictions and re.match("この能力は.*しか", sentence):
-            restrictions = [replace(_BLANK, condition=fx.UnknownCondition(sentence))]
-        found += restrictions or ()
-        kept += [] if restrictions else [sentence]
-    for each in found:
-        places = each.places if each.places != _BLANK.places else effect.places
-        effect = replace(
-            effect,
-            places=places,
-            limits=effect.limits + each.limits,
-            condition=fx.every(effect.condition, each.condition),
-        )
-    return effect, "".join(kept)
-
-
-def _set_off(effect: Effect, head: str | None, text: str) -> tuple[Effect, str]:
-    if head is None:
-        head, mark, text = text.partition("時、")
-        head, text = (head + "時", text) if mark else ("", head)
-    words, during = head.removesuffix("。"), None
-    for time, holds in _TIMES.items():
-        if time in words and not re.search("(する|れる|時)か", words):
-            words, during = words.replace(time, ""), fx.every(during, holds)
-    triggers, condition = best("head", words) or ((fx.UnknownTrigger(head, occasions(head)),), None)
-    return replace(effect, triggers=triggers, condition=fx.every(effect.condition, during, condition)), text
-
-
 def _costs(story: Story, text: str) -> tuple[AnyStep, ...]:
     """Resource is not audited, nor a Sleep that it can stand in for. A player pays only with their own cards."""
 
@@ -246,7 +161,15 @@ def _standing(step: AnyStep, condition: fx.Condition | None) -> Iterator[AnyAbil
         case fx.Choose():
             pass
         case _:
-            yield fx.UnknownAbility(step_bearings(getattr(step, "words", "解決")), condition=condition)
+            yield fx.UnknownAbility(fx.bearings_of(step), condition=condition)
+
+
+def _with_its_terms(effect: Effect, text: str) -> Effect:
+    """Any of an Event's abilities can say when the card may be played."""
+    if effect.kind != "card":
+        return effect
+    terms = _ONLY_PLAYED.findall(re.sub(r"\s+(?![^「]*」)", "", without(without(text, "(")[0], "“")[0]))
+    return restricted(effect, "", "".join(f"この能力は{each}。" for each in terms))[0]
 
 
 def _as_one_event(effects: list[Effect]) -> tuple[Effect, ...]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ledger.cardtext.zx_ja import conditions, standing, triggers  # noqa: F401 (they fill the grammar)
 from ledger.cardtext.zx_ja.bearings import is_about_playing, step_bearings, unchecked, unread_ability
-from ledger.cardtext.zx_ja.clauses import Clause, clauses_of, plain, sentences_of, with_the_change
+from ledger.cardtext.zx_ja.clauses import Clause, clauses_of, ends_in_a_verb, plain, sentences_of, with_the_change
 from ledger.cardtext.zx_ja.japanese import (
     AMONG_THEM,
     IT,
@@ -22,7 +22,7 @@ from ledger.cardtext.zx_ja.japanese import (
     words_of,
 )
 from ledger.cardtext.zx_ja.joints import following, for_each, in_order, with_bullets
-from ledger.cardtext.zx_ja.pronouns import Pronouns
+from ledger.cardtext.zx_ja.pronouns import Mention, Pronouns
 from ledger.cardtext.zx_ja.verbs import NOTHING, for_player
 from ledger.events import effects as fx
 from ledger.events.effects import THIS, AnyStep, Choice, Effect, Player, Selector
@@ -43,7 +43,10 @@ rule(
     lambda _, n, __: ("if-done", n),
 )
 rule("joint", "[<symbols>を][<number>枚]<not-done>(ならば|場合)", lambda *_: ("or-else", None))
-table("joint", {"(その後|さらに|ただし|また|最後に)": ("also", None), "そうでない(ならば|場合)": ("otherwise", None)})
+table(
+    "joint",
+    {"(その後|さらに|ただし|また|最後に|見たならば)": ("also", None), "そうでない(ならば|場合)": ("otherwise", None)},
+)
 rule(
     "awaited",
     "この(能力|効果)[によるダメージ]で<described>を[1枚以上]破壊した(時|場合)",
@@ -52,8 +55,11 @@ rule(
 rule("awaited", "<events>時")
 rule("awaited", "<moment>[に]", lambda moment: (moment,))
 
+# More than any printed sentence has, or any ability has sentences or bullets.
+MOST_CLAUSES = 16
 _DOERS: dict[str, tuple[Player, ...]] = {"あなた": ("you",), "相手": ("opponent",), "あなたと相手": ("you", "opponent")}
 _DOER = re.compile("(あなたと相手|あなた|相手)は、?(?!ダメージを受けない)")
+_SEEN = fx.UnknownCards("the cards that were seen")
 _BULLET = re.compile("(?<=[。〕])●")
 
 
@@ -69,6 +75,8 @@ class Story:
     def read(self, text: str) -> AnyStep:
         lead, *bullets = _BULLET.split(text)
         steps: list[AnyStep] = []
+        if lead.count("。") > MOST_CLAUSES or len(bullets) > MOST_CLAUSES:
+            return fx.Unknown(words=text)
         sentences, names, playing = sentences_of(lead), self.pronouns.names, False
         for before, sentence in zip(["", *sentences], sentences, strict=False):
             if not self.at_once and is_about_playing(sentence, goes_on=playing):
@@ -102,6 +110,8 @@ class Story:
             grants = (fx.Grant(replace(each, optional=whole.optional), "stay") for each in said)
             return [*steps, *map(self.pronouns.resolved, grants)]
         clauses = clauses_of(sentence)
+        if len(clauses) > MOST_CLAUSES or len(re.findall("(る|た)時、", sentence)) > 2:
+            return [*steps, fx.Unknown(words=sentence)]
         joint, count = (best("joint", clauses[0].text) if clauses else None) or (None, None)
         last = steps[-1] if steps else None
         # A draw has no cards to count.
@@ -146,7 +156,11 @@ class Story:
             elif rest and (governing := self._governing(text)):
                 return in_order([*steps, *self._flush(), governing(self._clauses(rest, lasts, doers))])
             else:
-                steps += self._step(text, lasts, doers)
+                made = self._step(text, lasts, doers)
+                steps += made
+                # Words that are neither understood nor a step may say when the rest holds.
+                if rest and not ends_in_a_verb(text) and any(fx.find(fx.Unknown | fx.UnknownAbility, made)):
+                    return in_order([*steps, fx.If(fx.UnknownCondition(text), self._clauses(rest, lasts, doers))])
         step = in_order([*steps, *self._flush()])
         return fx.May(step, doers[-1]) if clauses and clauses[-1].optional and self.at_once else step
 
@@ -156,8 +170,8 @@ class Story:
 
     def _scope(self, text: str, player: Player, steps: list[AnyStep]) -> Callable[[AnyStep], AnyStep] | None:
         """A "for each", or a pick whose total is limited."""
-        if count := best("for-each", text):
-            count = self.pronouns.resolved(count)
+        if text.endswith("につき"):
+            count = self.pronouns.resolved(best("for-each", text) or fx.UnknownAmount(text))
             steps += self._flush()
             return lambda step: for_each(step, count, at_once=self.at_once)
         if self.at_once and (limited := best("limited-pick", text)):
@@ -198,8 +212,9 @@ class Story:
         if step == NOTHING:
             return []
         if isinstance(step, fx.Choose):
-            before = self._flush()
+            before, earlier = self._flush(), self.pronouns.chosen
             self.picked = self.pronouns.resolved(fx.either(*(for_player(step.cards, each) for each in doers)))
+            self.pronouns.chosen = fx.either(earlier if before else None, self.pronouns.chosen)
             if text.endswith("公開する"):
                 self.pronouns.did(self.pronouns.chosen, "reveal")
             return before
@@ -212,21 +227,24 @@ class Story:
         if (said := best("said", text)) is not None:
             each_way = fx.distinct(for_player(each, player) for each in said for player in doers)
             return [made for each in each_way for made in self._acted(fx.Grant(each, lasts))]
-        return [*self._flush(), self._unread(text, lasts)]
+        return [*self._flush(), self._unread(text, lasts, doers)]
 
-    def _unread(self, text: str, lasts: fx.Duration) -> AnyStep:
+    def _unread(self, text: str, lasts: fx.Duration, doers: tuple[Player, ...]) -> AnyStep:
         if self.at_once and lasts == "stay":
             self.pronouns.lose_track()
             return fx.Unknown(step_bearings(text), words=text)
         if "ゼクス" in text and "そのゼクス" not in text:
             self.pronouns.lose_track()
-        return fx.Grant(self.pronouns.resolved(unread_ability(text)), lasts)
+        return fx.Grant(
+            self.pronouns.resolved(unread_ability(text, "opponent" if doers == ("opponent",) else None)), lasts
+        )
 
     def _looks_at(self, seen: Selector) -> list[AnyStep]:
         top = seen if isinstance(seen, Choice) else None
         self.pronouns.looked_at, self.pronouns.left = (top.among, top.most) if top else (seen, None)
         if top is None or top.most != 1:
-            self.pronouns.did(fx.UnknownCards("the cards that were seen"), "reveal")
+            self.pronouns.did(_SEEN, "reveal")
+            self.pronouns.mentions.append(Mention(_SEEN, on_a_square=False, is_zx=False))
             return []
         steps = [*self._flush(), fx.Choose(self.pronouns.resolved(top))]
         self.pronouns.did(self.pronouns.chosen, "reveal")
@@ -234,13 +252,21 @@ class Story:
 
     def _acted(self, step: AnyStep) -> list[AnyStep]:
         """A pick goes into the first verb that acts on it."""
-        on_a_square = isinstance(step, fx.Grant | fx.Damage | fx.Destroy)
+        on_a_square = isinstance(step, fx.Grant | fx.Damage | fx.Destroy) and all(
+            each.stat == "power" for each in fx.find(fx.Boost, step)
+        )
         pick = self.picked if getattr(step, "cards", None) == IT else None
         if pick:
             self.picked = None
         before = self._flush()
         step = self.pronouns.resolved(step, on_a_square=on_a_square)
         step = replace(step, cards=pick) if pick else step
+        if (
+            isinstance(step, fx.Move)
+            and (step.cards, step.to) == (_SEEN, "deck")
+            and "deck" in fx.places_of(self.pronouns.looked_at)
+        ):
+            return before
         actor = step.ability if isinstance(step, fx.Grant) else step
         if (cards := getattr(actor, "cards", None)) and cards not in (fx.ANY, AMONG_THEM, THEIR_OWN):
             step = self.pronouns.note(step, cards)

@@ -11,6 +11,7 @@ from ledger.events.words import Threat
 from ledger.names import fold
 
 Said = tuple[AnyAbility, ...]
+_WHOLE_DECK = 50
 THREATS: tuple[Threat, ...] = ("battle", "effect")
 
 
@@ -95,7 +96,11 @@ def _takes_no_damage(cards: Selector | None, threat: DamageChange | None, limits
 
 table("said", {"あなたはダメージを受けない": (DamageChange(None, THREATS),)})
 rule("said", "<cards>が次に受けるダメージを0にする", lambda cards: (DamageChange(cards, THREATS, uses=1),))
-rule("said", "<cards>が受けるダメージ(を2倍にする|は2倍になる)", lambda cards: (DamageChange(cards, THREATS, times=2),))
+rule(
+    "said",
+    "<cards>が[<threat>]受けるダメージ(を2倍にする|は2倍になる)",
+    lambda cards, threat: (replace(threat or DamageChange(IT, THREATS), cards=cards, times=2),),
+)
 
 
 # Protection
@@ -144,27 +149,34 @@ rule("quotes", "〔<number>〕[と]", lambda n: (fx.Effect(kind="remark", number
 rule("quotes", "〔<number>〕[と]<quotes>", lambda n, more: (fx.Effect(kind="remark", number=n), *more))
 rule("said", "[<cards>(は|に)[、]]<quotes>を(得る|与える)", lambda cards, quotes: (fx.Lends(cards or IT, quotes),))
 rule("said", "あなたのチャージの上限を<signed>する", lambda amount: (fx.ChargeLimit(amount),))
+rule("said", "あなたのチャージの上限は<number>枚<goes>", lambda n, way: (fx.ChargeLimit(n * way),))
+rule("said", "相手のチャージの上限は<number>枚<goes>", lambda n, way: (fx.ChargeLimit(n * way, enemy=True),))
+table("said", {"あなたのチャージの上限はなくなる": (fx.ChargeLimit(_WHOLE_DECK),)})
 rule("said", "相手のチャージの上限を<signed>する", lambda amount: (fx.ChargeLimit(amount, enemy=True),))
 
+# Most decks repeat this to stop one card being used twice.
+_ONCE = unchecked("it can be used only once")
+rule("same", "(《同名》の|カード名が<name>の|<name>の)", lambda _: True)
 table(
     "said",
-    {
-        "[《同名》の|カード名が<name>の][この能力|能力|<quotes>]をプレイ(できない|できなくなる)": (
-            unchecked("it can be used only once"),
-        )
-    },
+    {"(<same>[この|≪起≫]|この)能力をプレイ(できない|できなくなる)": (_ONCE,), "<quotes>をプレイできない": (_ONCE,)},
 )
-table(
+table("said", {"<same>カードをプレイ(できない|できなくなる)": (_ONCE,)})
+rule(
     "said",
-    {
-        "[<subject>]次の[<side>][ターンの]リブートフェイズ[の間]に[は]リブート(できない|しない)": (
-            unchecked("the Reboot Phase"),
-        )
-    },
+    "[<subject>][リブートフェイズに]リブート(できない|しない)",
+    lambda cards: (fx.Forbid(cards or IT, "reboot"),),
 )
+rule(
+    "said",
+    "<cards>に<added-colours>を追加する",
+    lambda cards, colours: tuple(fx.CountsAs(cards, each.tag) for each in colours),
+)
+rule("added-colours", "<colour>", lambda colour: (colour,))
+rule("added-colours", "<all-colours>")
 table("said", {"[<number>回]イグニッションできない": (unchecked("Ignition"),)})
 table("said", {"カードをカードの能力でこのカードのフォースにすることはできない": (unchecked("what may be a Force"),)})
-table("said", {"このカードはこの能力を失う": (unchecked("it can be used only once"),)})
+table("said", {"このカードはこの能力を失う": (_ONCE,)})
 
 # Another destination. These take a whole sentence.
 phrases("not-to-charge", "[<cards>を]チャージに置く(かわりに|代わりに)[、]")

@@ -5,7 +5,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from ledger.cardtext.zx_ja import picks
-from ledger.cardtext.zx_ja.cards import PLAYER_SQUARE
+from ledger.cardtext.zx_ja.cards import PLAYER_SQUARE, SQUARES
 from ledger.cardtext.zx_ja.japanese import IT, THE_REST, THEIR_OWN, phrases, reads, rule, table
 from ledger.events import effects as fx
 from ledger.events.effects import AnyStep, Choice, Damage, Move, Player, both
@@ -73,7 +73,9 @@ rule("step", "[<object>]裏向きにする", lambda cards: fx.ChangePosition(car
 rule("damage", "<number>ダメージ")
 rule("damage", "<product>[の]ダメージ")
 rule("damage", "<amount>[の値](に等しい[値の]|と同じ[値の]|分の)ダメージ")
-rule("step", "[<cards>に[それぞれ]]<damage>を与える", lambda cards, amount: Damage(cards or IT, amount=amount))
+# In トラッシュに置いたゼクスのパワー, the Trash is not what takes the damage.
+rule("hurt", "<cards>", lambda cards: cards if set(fx.places_of(cards)) <= set(SQUARES) else None)
+rule("step", "[<hurt>に[それぞれ]]<damage>を与える", lambda cards, amount: Damage(cards or IT, amount=amount))
 rule("step", "<choice-to>に<damage>を与える", lambda cards, amount: Damage(cards, amount=amount))
 rule("choice-to", "<some><how-many>", picks.picked)
 rule("step", "<damage>を[好きなように]割り振って与える", lambda amount: Damage(IT, amount=amount, shared=True))
@@ -88,6 +90,7 @@ rule("step", "[カードを]<how-many>[カードを]引く", lambda count: fx.Dr
 
 
 rule("look", "<top>(見る|公開する)")
+rule("look", "<side>デッキの下から<how-many>(見る|公開する)", lambda side, _: both(side, fx.In("deck")))
 rule("look", "<place>を[すべて](見る|公開する)")
 rule("look", "<place>にあるカードをすべて(見る|公開する)")
 table("look", {"[あなたの]デッキから": both(THEIR_OWN, fx.In("deck"))})
