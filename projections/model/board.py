@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from ledger import events as ev
 from ledger import limits
 from ledger.errors import LedgerError
-from ledger.events.effects import THIS, AnyAbility, CountsAs, Lends, Save, Trigger, abilities_of, terms
+from ledger.events.effects import THIS, AnyAbility, CountsAs, Lends, Save, Trigger, abilities_of, distinct, terms
 from ledger.events.words import FACE_DOWN, FIELD, MATERIAL, MONSTER_ZONES, Position, Timing
 from ledger.names import player_name
 from projections.model.battles import History
@@ -80,6 +80,8 @@ class Board:
         # The cards whose text could alter a card from off the field, and those that are altered now.
         self.alterers: tuple[str, ...] = ()
         self.altered: frozenset[str] = frozenset()
+        # The Z/X cards with a standing ability that works somewhere else than on a square.
+        self.far_reaching: tuple[str, ...] = ()
         self.life = list(life)
         self.turn = self.turn_began = self.last_turn_began = 0
         self.turn_player: int | None = None
@@ -245,6 +247,9 @@ class Board:
             self.stand_ins += (card.id,)
         if card.id not in self.alterers and any(isinstance(each, CountsAs | Lends) for each in card.abilities):
             self.alterers += (card.id,)
+        is_of_zx = card.is_zx or card.printed.kind in ("event", "player")
+        if is_of_zx and any(each.abilities and each.places != ("field",) for each in card.effects):
+            self.far_reaching = distinct((*self.far_reaching, card.id))
 
     def _count_name(self, card: Card) -> None:
         name = card.printed.name or str(card.printed.code or card.id)

@@ -56,6 +56,11 @@ class Picks:
             pile for pile, bearing in (*fx.PILES.items(), ("field", "arrival")) if pile and bearing in bears
         }
 
+    def cannot_count(self, condition: fx.Condition) -> bool:
+        """Whether it counts a pile that this effect has changed by cards that the log does not name."""
+        counted = (each.cards for each in fx.find(fx.Count, condition))
+        return any(place in self.unseen for cards in counted for place in fx.places_of(cards))
+
     def drawn(self, player: int, most: int) -> list[Card]:
         """The named cards in that player's Deck that no choice would take from there."""
         there = (card for card in self.named if (card.zone, card.controller) == ("deck", player))

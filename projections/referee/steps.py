@@ -138,7 +138,7 @@ class StepRunner:
 
     def _play_if(self, step: fx.If) -> Truth:
         holds = self.outlook.holds(step.condition)
-        if holds is None:
+        if holds is None or self.picks.cannot_count(step.condition):
             return maybe(self.leave_open(step))
         branch, other = (step.step, step.otherwise) if holds else (step.otherwise, step.step)
         worked = self.take(branch) if branch else False

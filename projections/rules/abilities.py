@@ -16,6 +16,7 @@ from projections.model.board import Board
 from projections.model.card import Card
 from projections.model.verdicts import Reason
 from projections.rules.outlook import Outlook, within
+from projections.rules.unread import is_in
 
 A = TypeVar("A", bound=fx.Ability)
 
@@ -66,8 +67,11 @@ def printed_on(board: Board, card: Card, kind: type[A]) -> Iterator[Active[A]]:
 
 def in_force(board: Board, kind: type[A]) -> Iterator[Active[A]]:
     for card in board.field.values():
-        if card.abilities and card.in_force:
+        if card.abilities and card.in_force and card.id not in board.far_reaching:
             yield from printed_on(board, card, kind)
+    for card in map(board.cards.__getitem__, board.far_reaching):
+        here = [each for effect in card.effects if is_in(card, effect.places) for each in effect.abilities]
+        yield from (each for each in printed_on(board, card, kind) if each.ability in here and not card.negated)
     if board.granted:
         yield from (each for each in given(board, kind) if each.source.in_force or not each.needs_its_card)
 

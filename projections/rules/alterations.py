@@ -13,6 +13,7 @@ from projections.model.board import Board
 from projections.model.card import Card
 from projections.rules.abilities import Active, given, in_force, printed_on
 
+_OPEN_PILES = ("graveyard", "resource", "charge", "trash", "dynamis", "removed")
 _REPLACED = {"type": MONSTER_TYPES, "attribute": ATTRIBUTES, "effect": ("effect",), None: ()}
 
 
@@ -29,7 +30,7 @@ def alterations(board: Board) -> dict[str, CardAltered]:
     names = _given_names(board)
     if not (tags or levels or lenders or names):
         return {}
-    seen = (card for card in board.cards.values() if not card.is_hidden and (card.on_field or card.zone == "graveyard"))
+    seen = (card for card in board.cards.values() if not card.is_hidden and (card.on_field or card.zone in _OPEN_PILES))
     found = (
         CardAltered(card.id, _tags(card, tags), _level(card, levels), _lent(card, lenders), names.get(card.id))
         for card in seen

@@ -108,7 +108,8 @@ def belongs_to(card: Card, archetype: str) -> bool:
     return any(archetype in name if archetype.isupper() else fold(archetype) in fold(name) for name in names)
 
 
-_TAGS = {"type": MONSTER_TYPES, "attribute": ATTRIBUTES}
+# A Z/X card has colours where a monster has an Attribute.
+_TAGS = {"type": MONSTER_TYPES, "attribute": (*ATTRIBUTES, *"赤青白黒緑")}
 _TAGS |= {"method": ("ritual", "fusion", "synchro", "xyz", "pendulum", "link")}
 
 

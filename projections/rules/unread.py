@@ -40,7 +40,9 @@ class Doubt(Struct, frozen=True):
         if not there or outlook.holds(self.reach.condition) is False:
             return False
         # Few abilities can be applied from off the field.
-        out_of_reach = self.places != ("field",) and not isinstance(self.ability, _FROM_ANYWHERE)
+        out_of_reach = self.places != ("field",) and not (
+            isinstance(self.ability, _FROM_ANYWHERE) or card.id in board.far_reaching
+        )
         return not fx.is_applied(self.ability) or (out_of_reach and not self.granted) or is_open(outlook, self.ability)
 
     def reaches(self, board: Board, cards: Iterable[Card]) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
+from functools import partial
 from itertools import chain
 
 from msgspec import Struct
@@ -129,7 +130,20 @@ def look_up(
         raise catalogue.refusal(said, game)
     if printing.kind is None and not (word or has_text):
         raise NoSuchCard(f"the card library has only the name of '{said}'", "Add a list that has its text")
-    return KnownCard.of(printing).settled(word) if word else KnownCard.of(printing)
+    card = KnownCard.of(printing)
+    if game == "zx":
+        card = replace(card, printed=fx.changed(card.printed, partial(_asking_for_the_player, catalogue)))
+    return card.settled(word) if word else card
+
+
+def _asking_for_the_player(catalogue: Catalogue, part: object) -> object:
+    """Older texts look for a Player card by its name alone. That is open, and not false, until a log names one."""
+    if not isinstance(part, fx.Exists):
+        return part
+    names = (each.name for each in fx.terms(part.cards) if isinstance(each, fx.Named))
+    name = next((each for each in names if any(card.kind == "player" for card in catalogue.called(each, "zx"))), None)
+    undeclared = fx.NotSo(fx.Exists(fx.both(fx.OfKind("player"), fx.OWN)))
+    return fx.Some((part, fx.Every((undeclared, fx.PlayerIs(name))))) if name else part
 
 
 def _typed_as(said: str, typed: Mapping[str, Typed]) -> Typed | None:

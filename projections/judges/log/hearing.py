@@ -109,7 +109,11 @@ class Hearing(Struct):
             self.objections.append(Objection(rule, f"it distributes {shared[0]} damage, and not {given}"))
         choices = list(fx.find(Choice, effect.body))
         first = next((each for each in fx.find(fx.Step, effect.body) if not isinstance(each, _FRAMES)), None)
-        if len(choices) != 1 or getattr(first, "cards", None) != choices[0] or effect.costs or fx.is_unread(effect):
+        if len(choices) != 1 or getattr(first, "cards", None) != choices[0] or fx.is_unread(effect):
+            return
+        # A cost can put a card into the pile, or give the figure that the pick goes by.
+        from_a_pile = not fx.PILES.keys().isdisjoint(fx.places_of(choices[0]))
+        if effect.costs and (from_a_pile or any(fx.find(fx.Count | fx.Total | fx.Ref | fx.Extreme, choices))):
             return
         spoken_of = {card for cards in outlook.names.values() for card in cards}
         named = [outlook.board.cards[each] for each in (*use.chosen, *use.choosing)]

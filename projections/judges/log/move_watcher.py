@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ledger import events as ev
 from ledger.events import effects as fx
 from ledger.events import statements as st
-from ledger.events.words import FIELD
+from ledger.events.words import FIELD, SQUARES
 from projections.judges.log.activations import Activations
 from projections.judges.log.departures import Departures
 from projections.judges.log.observer import Observer
@@ -56,8 +56,10 @@ class MoveWatcher(Observer):
         for watch in self.stirred:
             sure = all_true((watch.sure, self._is_its_move(watch, move)))
             self.watches.meet(watch, sure, (move.card,), left[0].sources if left else ())
-        if move.how == "summon":
-            self._summoned(self.board.cards[move.card], move.way)
+        card = self.board.cards[move.card]
+        # A Z/X enters play however it comes to the squares.
+        if move.how == "summon" or (move.to in SQUARES and card.entered == card.arrived):
+            self._summoned(card, move.way)
         elif move.to == "no-zone":
             self.watches.met = [
                 each

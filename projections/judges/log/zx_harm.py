@@ -45,7 +45,7 @@ class HarmHistory(Observer):
     def _after_card_line(self, event: ev.CardDeclared) -> None:
         if event.damage:
             harm = Harm("effect", None, None, (self.notes.because(f"it had already taken {event.damage} damage"),))
-            self.taken[event.card] = [(0, harm)]
+            self.taken[event.card] = [(-1, harm)]
 
     def _after_damage(self, event: ev.Damaged) -> None:
         board = self.board

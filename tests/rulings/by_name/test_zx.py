@@ -58,6 +58,13 @@ CARDS = {
         *("ゼクス", 3, 4000),
         "≪常≫あなたのプレイヤーが「Mio」の場合、スクエアにあるすべての相手のゼクスのパワーを-3000する。",
     ),
+    "Banner": (
+        "ゼクス",
+        2,
+        3000,
+        "≪常≫【有効】チャージ【効果】スクエアにあるすべてのあなたのゼクスのパワーを+5000する。",
+    ),
+    "Prism": ("ゼクス", 2, 3000, "≪常≫スクエアにあなたの「Mio」がある場合、このカードのパワーを+5000する。"),
     "Void": ("ゼクス", 3, 4000, "≪自≫ヴォイドブリンガー"),
 }
 
@@ -128,6 +135,11 @@ PUP_SHOT, OX_BEATEN = ["pup effect 1204.3 charge"], ["ox battle 1203.1 charge"]
         ("A has Kei; B has Mio; A has Partner on b2; attack Partner ox", []),
         ("A has Breaker on b2; answer Breaker yes; attack Breaker ox", OX_BEATEN),
         ('A has Breaker on b2; answer Breaker "Broken" no; attack Breaker ox', []),
+        ("A has Banner in charge; A has Ghost on b2; attack Ghost ox", OX_BEATEN),
+        ("A has Banner on b2; attack Banner ox", []),
+        ("A has Mio; A has Prism on b2; attack Prism ox", OX_BEATEN),
+        ("A has Kei; A has Prism on b2; attack Prism ox", []),
+        ("A has Gunner in dynamis; move Gunner b2; effect Gunner on pup", PUP_SHOT),
         ("A has Comet; effect Comet on ox", ["ox effect 1204.2 charge"]),
         ("A has Thorn on b2; A has Night; turn B; attack pup Thorn; turn A; effect Night", PUP_SHOT),
         ("A has Thorn on b2; A has Night; turn B; attack pup Thorn; turn A; turn B; effect Night", []),
@@ -161,6 +173,7 @@ def test_an_ability_that_could_not_be_played_is_an_error_and_does_nothing(lines,
     ("lines", "hint"),
     [
         ("A has Partner on b2; attack Partner ox", "Player card"),
+        ("A has Prism on b2; attack Prism ox", "Player card"),
         ("A has Blight on b2; A has Gust; effect Gust on ox", "Player card"),
         ("A has Breaker on b2; attack Breaker ox", 'ブレイク)"; say so'),
         ("A has Breaker on b2; answer Breaker yes; turn B; turn A; attack Breaker ox", "answer CARD yes"),
