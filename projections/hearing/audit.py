@@ -112,9 +112,6 @@ def hear(
         _hear_officials(match, judge, cases)
     follow_up(judge.findings, judge.destructions, judge.findings)
     close_notes(judge.findings, entries, doubts=official and source.moved_by_hand)
-    # Only now, as a ruling can change a cause.
-    for fate in judge.destructions:
-        fate.term = judge.rules.game.terms.get(fate.by)
     return Audit(
         match=match.id,
         file=opened.source.file,

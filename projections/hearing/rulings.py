@@ -95,12 +95,12 @@ class Rulings:
     ) -> None:
         players = {board.cards[source].controller for source in sources if source in board.cards}
         fate.by, fate.basis, fate.ruling = by, "recorded", number
-        fate.sign, fate.candidates = None, ()
+        fate.sign, fate.candidates, fate.term = None, (), self.judge.rules.game.terms.get(by)
         fate.sources = tuple(board.ref(source, shown=True) for source in sources if source in board.cards)
         fate.player = players.pop() if len(players) == 1 else None
         if not fate.open_point:
             fate.rule = RULING
-        fate.reasons += (Reason(number, f"the {words(ruling.role)} ruled it {wording.fate(fate)}"),)
+        fate.reasons += (Reason(number, f"the {words(ruling.role)} ruled it {wording.plain_fate(fate)}"),)
         fate.evidence = evidence(fate.reasons)
 
     def _call(self, number: int, ruling: RulingEvent, call: ev.Call, event: int, gone_at: int | None) -> None:

@@ -40,7 +40,7 @@ class CorrectionCheck:
             notes.fates[move.card] = None
             if fate.basis == "derived":
                 name = notes.board.name(move.card)
-                message = f"A correction brought {name} back, although it was {wording.fate(fate)}."
+                message = f"A correction brought {name} back, although it was {wording.plain_fate(fate)}."
                 notes.find("note", "brought-back", fate.rule, message, card=move.card)
         elif fate:
             fate.to = move.to

@@ -121,6 +121,7 @@ class Notebook:
             place=self.entry.place,
             sign=verdict.sign,
             candidates=() if verdict.open_point else candidates,
+            term=self.rules.game.terms.get(verdict.by),
         )
 
 

@@ -92,10 +92,11 @@ def cause(by: str, sources: Iterable[object] = ()) -> str:
 def fate(destruction: Destruction, *notes: str) -> str:
     """The game's own term for the cause follows in brackets, with any `notes`."""
     aside = ", ".join(filter(None, (destruction.term, *notes)))
-    return _fate(destruction) + (aside and f" ({aside})")
+    return plain_fate(destruction) + (aside and f" ({aside})")
 
 
-def _fate(destruction: Destruction) -> str:
+def plain_fate(destruction: Destruction) -> str:
+    """For the middle of a finding or a reason."""
     if destruction.by == "unknown" and destruction.basis == "inferred":
         return "possibly destroyed"
     nobody = ", with no card credited" if destruction.by == "rule" else ""

@@ -28,7 +28,7 @@ def mismatch(call: Call, fate: Destruction | None, game: CardGame, leeway: Leewa
     """None if the call is right, or is one reading of an open point. `fate` is None for a card not destroyed."""
     if fate is None:
         return Mismatch("wrong-ruling", game.cites.not_destroyed, "it was not destroyed") if call.destroyed else None
-    was = f"it was {wording.fate(fate)}"
+    was = f"it was {wording.plain_fate(fate)}"
     if not call.destroyed:
         return Mismatch("wrong-ruling", fate.rule, was)
     if not _cause_fits(call, fate):

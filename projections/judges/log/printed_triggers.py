@@ -236,9 +236,9 @@ class PrintedTriggers(Observer):
         latest = notes.destructions[-1:] if "move" in self.happened else []
         reasons: tuple[Reason, ...] = (self.departures.truth(card.id),)
         if fate:
-            reasons = (Reason(fate.event, f"it was {wording.fate(fate)}, and {wording.went(fate.to)}"),)
+            reasons = (Reason(fate.event, f"it was {wording.plain_fate(fate)}, and {wording.went(fate.to)}"),)
         elif latest and any(each.card == card.id and not each.follows_its_card for each in self.watches.of(fx.Moved)):
-            reasons = tuple(Reason(each.event, f"{each.card} was {wording.fate(each)}") for each in latest)
+            reasons = tuple(Reason(each.event, f"{each.card} was {wording.plain_fate(each)}") for each in latest)
         if stale := self._answered_late(card, no):
             reasons = (Reason(stale, "what it waits for happened"),)
             no = Objection(notes.rules.game.cites.trigger, "it came too late, as another play was made in between")

@@ -63,7 +63,7 @@ def test_a_decision_speaks_of_a_ruling_that_reversed_the_table(decision, stands)
     run("import", EXAMPLES / "ciel.match")
     run("ruling", "ciel", 23, "ciel2 destroyed by rule", *FLOOR)
     run("dispute", "open", "ciel", 23, "Ryouma did it", "--player", "Ren")
-    assert "the last of these, at event 32" in run("dispute", "show", "ciel").stdout
+    assert "the last of these, at event 33" in run("dispute", "show", "ciel").stdout
     run("dispute", "decide", "ciel", decision, *HEAD)
     assert run_json("audit", "ciel", status=1)[0]["findings"][0]["stands"] is stands
 
@@ -72,7 +72,7 @@ def test_a_wrong_ruling_after_an_overturn_is_a_new_error(disputed):
     run("dispute", *STEPS["head"])
     run("ruling", "ciel", 23, "ciel2 destroyed by effect of ryouma", *HEAD)
     findings = run_json("audit", "ciel", status=1)[0]["findings"]
-    assert [(f["event"], f["stands"]) for f in findings if f["kind"] == "wrong-ruling"] == [(23, False), (34, True)]
+    assert [(f["event"], f["stands"]) for f in findings if f["kind"] == "wrong-ruling"] == [(23, False), (35, True)]
 
 
 def test_copies_decided_apart_agree_once_merged_and_the_head_judge_prevails(disputed):

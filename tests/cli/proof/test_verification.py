@@ -115,7 +115,7 @@ def test_a_longer_history_and_a_reformatted_export_still_verify():
 
 
 @pytest.mark.parametrize(
-    ("old", "new"), [("events: 31", "events: 30"), ("signer: Sato", "signer: Mori"), ("time: 2", "time: 1")]
+    ("old", "new"), [("events: 32", "events: 31"), ("signer: Sato", "signer: Mori"), ("time: 2", "time: 1")]
 )
 def test_a_changed_receipt_fails(old, new):
     Path("ciel.receipt").write_text(Path("ciel.receipt").read_text().replace(old, new))

@@ -163,7 +163,7 @@ def test_zx_adds_up_damage_against_power_and_takes_the_judges_reading(desk):
     board = (herald, Put("lancer", "Dune Lancer", 0, "b2"), Put("volley", "Hail Volley", 0, "hand"))
     said = (*board, Attacks("lancer", "herald"), Uses("volley", ("herald",), (Deed("damage", 500),)))
     call = hear(desk, *said, rules="zx")
-    assert call.verdict.points[0].text == "Kite Herald is destroyed by the effect of Hail Volley."
+    assert call.verdict.points[0].text == "Kite Herald is destroyed by the effect of Hail Volley (効果で破壊)."
     (doubt,) = call.verdict.unread
     reading = Means("herald", "gains-for-each", amount=500, tag="Angel", sentence=doubt.text)
     for tribe, place in (("Angel", "a2"), ("Braver", "charge")):
