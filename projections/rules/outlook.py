@@ -283,7 +283,10 @@ class Outlook(Struct, frozen=True):
             return any(card.id in (each.holds or ()) for each in holders)
         if could := traits.UNSEEN.get(cards.relation):
             # A log need not name zones, so it does not tell columns or where Link Arrows point.
-            others = (each for each in self.board.field.values() if each is not card and could(card, each))
+            # "This column" is still meant once its card has left the field.
+            own = self.select(cards.to) if cards == fx.Related("in-column-of", fx.THIS) else ()
+            gone = [each for each in own if (each.came_from, card.zone) in _FACING]
+            others = (each for each in (*self.board.field.values(), *gone) if each is not card and could(card, each))
             return maybe(card.on_field and any_true(self.fits(cards.to, each) for each in others))
         return maybe(card.is_monster)
 
@@ -425,4 +428,6 @@ def _piles_of(cards: Selector) -> frozenset[str]:
     return frozenset(("anywhere",) if particular else ())
 
 
+# Spell & Trap Zones of the two players that share a column.
+_FACING = {(f"s{at}", f"s{6 - at}") for at in range(1, 6)}
 _FITS = handlers(Outlook, "_fits_")

@@ -23,6 +23,7 @@ _SPARED = r"(?:be|not|never) (?:\w+ (?:by )?, or |\w+ or )?destroyed|(?:cannot|n
 _SIGNS: dict[Bearing, list[tuple[str, ...]]] = {
     "figures": [
         ("atk|def", _CHANGES),
+        ("(?:atk|def) of this card equal",),
         (r"(?:atk|def) (?:of (?:\S+ ){1,9}?)?is(?! \d+ or| higher| lower| less| greater| different)",),
     ],
     "calculation": [
@@ -57,7 +58,7 @@ _SIGNS: dict[Bearing, list[tuple[str, ...]]] = {
         ("(?<!turn this card )is destroyed(?:$| (?:after|at the|if|before|during|instead))",),
         ("is (?:immediately|also) destroyed",),
     ],
-    "removal": [("(?:^|, )(?:send|return|tribute|shuffle) (?:it|this card|that|all|the)",)],
+    "removal": [("(?:^|, )(?:send|return|tribute|shuffle) (?:it|this card|this monster|that|all|the)",)],
     "copying": [
         ("gain (?:the|that|its|their) (?:\\S+ ){0,4}effect of|'s (?:original )?effect$", "gain"),
         ("effect become th(?:at|e)|replace this effect|same (?:original )?effect",),

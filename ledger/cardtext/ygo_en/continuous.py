@@ -76,7 +76,8 @@ def not_understood(words: Words) -> Said:
     if "would" in words and ENGLISH.has("offered", words):
         return (replace(unknown, bears_on=("substitution",)),)
     if not unknown.bears_on:
-        return (replace(unknown, bears_on=("activation",)),) if ENGLISH.has("unusable", words) else ()
+        bears = ("activation",) if ENGLISH.has("unusable", words) else _of_its_steps(words)
+        return (replace(unknown, bears_on=bears),) if bears else ()
     opening = words[: words.index(",")] if "," in words else ()
     own = unknown.bears_on == ("destination",) and ENGLISH.opening("its-own-move", opening)
     unknown = replace(unknown, cards=THIS if own else None, condition=_needed(words, opening))
@@ -92,6 +93,15 @@ def not_understood(words: Words) -> Said:
         return (unknown,)
     rest = replace(unknown, bears_on=tuple(each for each in unknown.bears_on if each != "destruction"))
     return (replace(unknown, bears_on=("destruction",), cards=THIS), *[rest] * bool(rest.bears_on))
+
+
+def _of_its_steps(words: Words) -> tuple[fx.Bearing, ...]:
+    """A sentence in which something is drawn, moved or Summoned is no mere remark."""
+    found = ENGLISH.search("step", words)
+    steps = [step for step, start, _ in found if not start or words[start - 1] in (",", "and", "immediately")]
+    return fx.distinct(
+        bears for each in fx.find(fx.Move | fx.Draw | fx.MakeToken, steps) for bears in fx.bearings_of(each)
+    )
 
 
 def _destroys_only_itself(words: Words) -> bool:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ledger.cardtext.ygo_en.bearings import of_a_rule
 from ledger.cardtext.ygo_en.clauses import Clause, clause
 from ledger.cardtext.ygo_en.english import phrases, reads, rule, table
-from ledger.cardtext.ygo_en.pronouns import IT, Pronoun
+from ledger.cardtext.ygo_en.pronouns import IT, SAME, Pronoun
 from ledger.cardtext.ygo_en.protection import Danger
 from ledger.events.effects import (
     ANY,
@@ -20,6 +20,7 @@ from ledger.events.effects import (
     Count,
     Forbid,
     In,
+    Named,
     Not,
     PlayableFromHand,
     Player,
@@ -37,6 +38,7 @@ from ledger.events.effects import (
     both,
     either,
     places_of,
+    swapped,
     terms,
 )
 
@@ -115,6 +117,12 @@ table("deed-barred", {"banish": "banish", "tribute": "tribute"})
 @reads("statement", "<barred> <deed-barred> <cards> [from <zone>]")
 def _cannot_give_up(player: Player, what: str, cards: Selector, zone: Selector | None) -> Clause:
     return Clause((Forbid(_anywhere(cards, zone), what, player),))  # type: ignore[arg-type]
+
+
+@reads("statement", "you cannot banish <described> to activate this effect [of <name>]")
+def _not_the_same_cost(cards: Selector, name: str | None) -> Clause:
+    alike = swapped(cards, SAME, Pronoun("banish"))
+    return Clause((Forbid(_anywhere(alike), "banish", "you", Named(name) if name else THIS),))
 
 
 # Activations
@@ -254,7 +262,6 @@ table(
     {"it cannot be used while this monster is face-up on the field": Clause((_unchecked("a zone is shut"),))},
 )
 table("statement", {"the following effect cannot be activated": clause(Forbid(THIS, "activate"))})
-table("statement", {"you cannot banish ... to activate this effect ...": Clause((_unchecked("the same cost twice"),))})
 table(
     "statement", {"you can [also] (normal summon|set this card) ...": clause(_unchecked("another way to play a card"))}
 )

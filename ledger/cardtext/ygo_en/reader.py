@@ -195,7 +195,7 @@ class _Reader:
             self._activated(text, words, played=first and ENGLISH.has("becomes-a-monster", words))
         elif is_a_spell_or_trap and ENGLISH.has("from-the-hand", words):
             self._early(text, words)
-        elif is_a_spell_or_trap and not self.open and ENGLISH.opening("becomes-a-monster", words):
+        elif is_a_spell_or_trap and not self.open and self._says_how_it_is_played(words):
             self._activated(text, words, played=True)
         elif self.one_shot and not (self.open and self.open.role == "card") and ENGLISH.has("unanswerable", words):
             self.bans.append((text, words))
@@ -205,6 +205,12 @@ class _Reader:
             self.open.draft.carry_on(text, words)
         else:
             self._unmarked(text, words)
+
+    def _says_how_it_is_played(self, words: Words) -> bool:
+        brings_a_monster = (
+            self.frame.card.kind == "equip" and not self._has_an_effect and words[0] in ("special", "place")
+        )
+        return brings_a_monster or bool(ENGLISH.opening("becomes-a-monster", words))
 
     def _early(self, text: str, words: Words) -> None:
         """It can be activated from the hand, or as soon as it is Set, and there may be a price for that."""

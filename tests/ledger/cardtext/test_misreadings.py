@@ -151,6 +151,12 @@ def test_a_negation_with_no_head_answers_only_what_it_names():
     assert fx.OfKind("equip") in fx.terms(effect.triggers[0].cards)
 
 
+def test_a_cost_that_cannot_be_repeated_is_compared_to_the_last_one():
+    text = "Banish 1 monster from your GY; destroy 1 card, also this turn, you cannot banish monsters "
+    (effect,) = monster(text + "with that same Attribute to activate this effect.")
+    assert first(fx.Shares, effect).cards == fx.Ref(effect.costs[0].name)
+
+
 def test_a_cause_after_a_comma_is_that_of_the_last_verb():
     (effect,) = monster("If this card is Summoned, or destroyed by card effect: Draw 1 card.")
     assert effect.triggers[0] == fx.Summoned(fx.THIS)
@@ -190,6 +196,7 @@ def test_a_restriction_is_no_mere_remark(text, node):
         "Discard 1 card; your opponent must send cards to the GY so they control 2 cards.",
         "Each time a player activates a Trap Card, they take 100 damage.",
         'Discard 1 card; Special Summon 1 "Moth Token".',
+        "Whenever the moon is full, draw 1 card.",
         "After this card was flipped face-up, if a monster is Tributed: Draw 1 card.",
         "Target 1 monster and pay LP equal to its Level x 100; destroy it.",
         "Target 1 monster; Special Summon 1 monster from your hand, then if these monsters are LIGHT, banish both.",
