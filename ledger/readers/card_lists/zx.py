@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from unicodedata import normalize
 
 from ledger import limits
 from ledger.cards.spelling import ICONS, bare
@@ -39,7 +40,7 @@ _LINES_ABOVE_THE_HEADINGS = 10
 
 def read_zx_list(text: str, file: str, left_out: list[str]) -> list[Printing]:
     """Reads the list. `left_out` is given a line for each row that cannot be read."""
-    lines = io.StringIO(text, newline="").readlines()
+    lines = io.StringIO(normalize("NFC", text), newline="").readlines()
     above, delimiter, headings = _headings(lines, file)
     columns = {
         fact: [headings.index(bare(name)) for name in names if bare(name) in headings]

@@ -171,7 +171,9 @@ def _doubts(played: Played, result: Audit, standing: dict[int, said.Said]) -> It
             if each.text == quote.text or (each.text and quote.text.startswith(f"{each.text} ("))
         ]
         stands = any(map(open_points, sentences))
-        is_answered = stands and (quote.card.id, quote.text) in answered
+        # A judge's reading is of the sentence itself.
+        asked = sentences[0].text if stands else quote.text
+        is_answered = stands and (quote.card.id, asked) in answered
         use = (
             uses.get(quote.card.id)
             if not stands or any(each.is_activated or each.triggers for each in sentences)
@@ -180,4 +182,4 @@ def _doubts(played: Played, result: Audit, standing: dict[int, said.Said]) -> It
         # One of an earlier game, or about an earlier use, says nothing of this call.
         is_past = not stands and quote in earlier
         if sentences and (use is not None or not (is_answered or is_past)):
-            yield Doubt(quote.card.id, quote.text, stands and not is_answered, use)
+            yield Doubt(quote.card.id, asked, stands and not is_answered, use)

@@ -31,3 +31,13 @@ def test_a_floor_call_reads_the_text_that_the_judge_gives(served, card):
     call = state(judge.get(LINKS.page("say", **put, text="Gains 5000 ATK.\r\n<b>Cannot be destroyed by battle.")))
     shown = judge.get("/floor/card", params={"c": call, "card": "card2"})
     assert "Applies: this card gains 5000 ATK." in text_of(shown) and "<b>Cannot" not in shown.text
+
+
+def test_a_floor_call_reads_a_zx_card_s_japanese_text(served):
+    judge, links = served.browser("Mori", "judge"), Links(Situation("zx", key="k"))
+    put = {"type": "put", "card": "card1", "owner": "1", "name": "旗手", "unlisted": "yes", "where": "place:a1"}
+    assert 'name="cost"' in judge.get(links.page("ask", **put)).text
+    text = "【常】レンジ２\r\n【常】このカードのパワーを＋500する。"
+    call = state(judge.get(links.page("say", **put, power="4000", cost="３", tags="赤", text=text)))
+    shown = text_of(judge.get("/floor/card", params={"c": call, "card": "card1"}))
+    assert "赤 Z/X, cost 3, Power 4000" in shown and "Ability 2" in shown and "this card gains 500 Power" in shown

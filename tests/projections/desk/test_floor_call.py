@@ -171,6 +171,14 @@ def test_zx_adds_up_damage_against_power_and_takes_the_judges_reading(desk):
         assert (call.cards["herald"].state.place, call.verdict.unread) == (place, [])
 
 
+def test_pasted_japanese_text_is_played_and_sees_a_cost(desk):
+    text = "≪イベント≫【効果】スクエアにある「罠師」以外の\r\nコスト３以下のゼクスをすべて破壊する。"
+    prey = (by_hand("small", 1, "a1", power=9000, cost=3), by_hand("big", 1, "a2", power=1000, cost=4))
+    call = hear(desk, *prey, by_hand("net", 0, "hand", kind="event", text=text), Uses("net"), rules="zx")
+    assert [call.cards[each].state.place for each in ("small", "big")] == ["charge", "a2"]
+    assert not call.verdict.unread
+
+
 def test_a_board_alone_can_be_checked(desk):
     hurt = by_hand("scout", 0, "a1", power=3000, damage=3000)
     assert answers(desk, hurt, rules="zx") == []
