@@ -140,15 +140,20 @@ class Resolution:
             self.spare = steps.picks.left_over(self.activated_at, (*self.use.choosing, *picked))
 
     def _unread(self) -> tuple[str, ...]:
-        unplayed = self.steps.is_unsure and (self.effect.text or "Its effect, as a card file gives it")
-        if unplayed and self.steps.picks.unnamed and not fx.is_unread(self.effect):
-            unplayed += " (name the cards that it picked, with on or choosing)"
-        elif unplayed and self.steps.picks.unshared:
-            unplayed += " (say how its damage was distributed, like: on CARD=1500, CARD=4500)"
-        if not unplayed and self.spare:
-            # A player's view shows these words as they are, so they name no card.
-            unplayed = f"{self.effect.text} (as it was read, it does not pick every card that the line names)"
-        return (unplayed,) if unplayed else self.unsure
+        """The text that could not be played. A player's view shows these words as they are, so they name no card."""
+        text = self.effect.text
+        if self.steps.is_unsure:
+            return ((text or "Its effect, as a card file gives it") + self._hint(),)
+        if self.spare:
+            return (f"{text} (as it was read, it does not pick every card that the line names)",)
+        return self.unsure
+
+    def _hint(self) -> str:
+        """What the log could add, so that the effect can be played."""
+        picks = self.steps.picks
+        if picks.unnamed and not fx.is_unread(self.effect):
+            return " (name the cards that it picked, with on or choosing)"
+        return " (say how its damage was distributed, like: on CARD=1500, CARD=4500)" if picks.unshared else ""
 
     def _begin(self, *, alone: bool) -> Skipped | None:
         """Plays the card and pays its costs. A printed effect outside a chain can then turn out to be negated."""

@@ -10,7 +10,7 @@ from projections.judges.log.chains import Chains
 from projections.judges.log.game_logic import GameLogic
 from projections.judges.log.hearing import Hearing
 from projections.judges.log.observer import Observer
-from projections.judges.log.printed_triggers import Opening, PrintedTriggers
+from projections.judges.log.openings import Opening, Openings
 from projections.judges.log.progress import LogProgress
 from projections.model.card import Card
 from projections.model.verdicts import Objection
@@ -25,7 +25,7 @@ class EffectLines(Observer):
     logic: GameLogic
     chains: Chains
     activations: Activations
-    triggers: PrintedTriggers
+    openings: Openings
 
     def hear(self, use: st.Use) -> list[Hearing]:
         """The likeliest effects: several if the line does not tell, or one with objections if none is allowed."""
@@ -44,7 +44,7 @@ class EffectLines(Observer):
         player = card.controller if use.player is None else use.player
         if not use.lingering and (tolls := activation.tolls(board, card, player)):
             effect = replace(effect, costs=(*tolls, *effect.costs))
-        opening = self.triggers.opening(card, effect, below) if effect.triggers else Opening(True)
+        opening = self.openings.of(card, effect, below) if effect.triggers else Opening(True)
         outlook = Outlook(board, card, player, dict(opening.names), {fx.THAT: opening.amount}, board.number)
         objections = [] if use.lingering else self._objections(card, effect, outlook, opening, below)
         rules = self.notes.rules

@@ -20,13 +20,14 @@ from projections.judges.log.move_watcher import MoveWatcher
 from projections.judges.log.moves import MoveChecks
 from projections.judges.log.negated_effects import NegatedEffects
 from projections.judges.log.observer import Observer
-from projections.judges.log.printed_triggers import PrintedTriggers
+from projections.judges.log.openings import Openings
 from projections.judges.log.progress import LogProgress
 from projections.judges.log.refusals import Refusals
 from projections.judges.log.requirements import Requirements
 from projections.judges.log.results import ResultChecks
 from projections.judges.log.sightings import SightingChecks
 from projections.judges.log.table_calls import TableCalls
+from projections.judges.log.trigger_lines import TriggerLines
 from projections.judges.log.trigger_window import TriggerWindow
 from projections.judges.log.triggers import TriggerChecks
 from projections.judges.log.turn_watcher import TurnWatcher
@@ -67,11 +68,10 @@ class LogJudge(Judge):
         self.turns, activations = TurnWatcher(self, watches), Activations(self, watches, progress)
         moved = MoveWatcher(self, watches, progress, departures, activations)
         unread = UnreadText(self, progress, required, watches, began=self.number, findings_seen=len(self.findings))
-        triggers = PrintedTriggers(self, unread, timing, progress, departures, watches, activations, moved, window)
-        self.unread_text, self.effect_lines = (
-            unread,
-            EffectLines(self, progress, self.logic, chains, activations, triggers),
-        )
+        openings = Openings(self, timing, watches, moved, window)
+        triggers = TriggerLines(self, openings, unread, chains, progress, departures, watches, activations, window)
+        self.unread_text = unread
+        self.effect_lines = EffectLines(self, progress, self.logic, chains, activations, openings)
         # They hear each event in this order. So what was missed is found before an action's state is cleared.
         self.observers: list[Observer] = [
             self.damage,
@@ -97,6 +97,7 @@ class LogJudge(Judge):
             self.turns,
             moved,
             activations,
+            openings,
             triggers,
             self.effect_lines,
             Refusals(self, progress, self.effect_lines, triggers, unread),

@@ -5,8 +5,8 @@ from ledger.events import effects as fx
 from ledger.events import statements as st
 from projections.judges.log.effect_lines import EffectLines
 from projections.judges.log.observer import Observer
-from projections.judges.log.printed_triggers import PrintedTriggers
 from projections.judges.log.progress import LogProgress
+from projections.judges.log.trigger_lines import TriggerLines
 from projections.judges.log.unread_text import UnreadText
 from projections.model.verdicts import Quote, Reason
 
@@ -14,7 +14,7 @@ from projections.model.verdicts import Quote, Reason
 class Refusals(Observer):
     progress: LogProgress
     effect_lines: EffectLines
-    triggers: PrintedTriggers
+    triggers: TriggerLines
     unread_text: UnreadText
     # For each card whose effect was refused in this action: the event, its player, and the rule against it.
     refused: dict[str, tuple[int, int, str]] = {}

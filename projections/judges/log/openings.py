@@ -1,4 +1,4 @@
-"""Holds the use of a printed trigger against what it waits for."""
+"""Whether a printed trigger is open: what it waits for has happened, and it is not too late."""
 
 from collections.abc import Iterator
 
@@ -7,20 +7,14 @@ from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger.events import effects as fx
-from ledger.events import statements as st
 from ledger.events.words import FIELD
-from projections.judges.log.activations import Activations
 from projections.judges.log.chains import TriggerTiming
-from projections.judges.log.departures import Departures
 from projections.judges.log.move_watcher import MoveWatcher
 from projections.judges.log.observer import Observer
-from projections.judges.log.progress import LogProgress
 from projections.judges.log.trigger_window import TriggerWindow
-from projections.judges.log.unread_text import UnreadText
 from projections.judges.log.watches import Names, Watch, Watches, conditions
-from projections.model import quotes, wording
 from projections.model.card import Card
-from projections.model.verdicts import Objection, Reason
+from projections.model.verdicts import Objection
 from projections.rules.activation import ActivatedEffect
 from projections.rules.outlook import Truth, all_true, outlook_of
 from projections.rules.unread import is_in
@@ -34,6 +28,8 @@ _NOT_NOW: dict[type, str] = {
     fx.Summoned: "no such Summon had just been made",
     fx.Moment: "it was not the moment that it waits for",
 }
+# The objections that say only that its event did not come. Any other tells more.
+NEVER_MET = (_NOT_SO, *_NOT_NOW.values())
 
 
 class Opening(Struct, frozen=True):
@@ -49,21 +45,19 @@ class Opening(Struct, frozen=True):
     presumed: bool = False
 
 
-class PrintedTriggers(Observer):
-    unread_text: UnreadText
+class Openings(Observer):
     timing: TriggerTiming
-    progress: LogProgress
-    departures: Departures
     watches: Watches
-    activations: Activations
     moves: MoveWatcher
     window: TriggerWindow
     # The kinds of thing that have happened since the last attack or turn began.
     happened: set[fx.Occasion] = set()
     # The text of the latest effect, if it may have gone on after a "then".
     went_on: list[tuple[str, str]] = []
-    # The latest of those events. And for each card that was read again since, the last that its triggers did not see.
+    # The latest move, Summon, activation or phase since then.
     latest: int = 0
+    # A card of an older log gets its triggers only when it is read again, so nothing watched for them before.
+    # For each such card, the last event that may have set it off unnoticed.
     unwatched: dict[str, int] = {}
 
     def _after_play(self, event: ev.AttackDeclared | ev.TurnStarted) -> None:
@@ -83,14 +77,13 @@ class PrintedTriggers(Observer):
     def _after_effect_start(self, started: ev.EffectStarted) -> None:
         card, effect = self.board.cards[started.card], self.watches.resolving()
         if started.printed == "trigger":
-            self._check(card)
             return
         self.happened.add("effect")
         if effect and effect.triggers and not started.lingering:
             self.window.may_answer()
         self.went_on = [(card.id, effect.text)] if effect and _may_go_on(effect) else []
 
-    def opening(self, card: Card, effect: fx.Effect, below: ActivatedEffect | None = None) -> Opening:
+    def of(self, card: Card, effect: fx.Effect, below: ActivatedEffect | None = None) -> Opening:
         """The surest of the ways in which its trigger is met. `below` is the link that it would answer."""
         found = [each for trigger in effect.triggers for each in self._openings(card, effect, trigger, below)]
         allowed = [each for each in found if each.sure] or [each for each in found if each.sure is None]
@@ -112,7 +105,7 @@ class PrintedTriggers(Observer):
                 yield Opening(None, anywhere=True)
         elif isinstance(trigger, fx.Moment) and (self.notes.rules.game.has_chains or not trigger.step):
             now, whose = self._is_now(trigger), board.turn_player in outlook.seats(trigger.whose)
-            # It would have had to come before any other kind of link.
+            # A phase's Trigger Effects begin its first chain, so one cannot answer a link that is no trigger.
             late = now is None and effect.kind == "trigger" and below and below.effect and not below.effect.triggers
             there = self.notes.rules.game.has_chains or is_in(card, effect.places)
             sure = all_true((now is not False and not late, whose, there, outlook.holds(effect.condition)))
@@ -187,71 +180,6 @@ class PrintedTriggers(Observer):
         # The unread part of a trigger may let it wait, as for the End Phase.
         late = self.window.too_late(watch.event) if watch.sure and watch.held else None
         return chains.missed_timing(watch.effect.can_miss_timing, watch.event, latest) or late
-
-    # A `trigger` line
-
-    def _check(self, card: Card) -> None:
-        use = next((each for each in fx.find(st.Use, self.progress.statement) if each.card == card.id), None)
-        own = [each for each in card.effects if _is_a_trigger(each) and (not use or use.number in (None, each.number))]
-        self.unread_text.decide((), (card.id,), using=[(each.triggers, each.condition) for each in own])
-        link = self.timing.chains.links[-1:] if self.timing.chains.resolving else []
-        below = self.activations.at(link[0].event) if link else None
-        found = [(each, self._from_its_place(card, each, self.opening(card, each, below))) for each in own]
-        if any(opening.sure and not opening.presumed for _, opening in found):
-            return
-        unsure = [each.text for each, opening in found if opening.sure is not False]
-        # What applies by itself is never activated, but the table may have meant only that it applied.
-        met = (each.effect for each in self.watches.met if each.card == card.id)
-        unsure += [each.text for each in met if each.kind == "continuous" and each.body]
-        if not own:
-            # It has no trigger that the reader could see. The judge may mean another of its effects.
-            unsure = [each.text for each in card.effects if each.is_activated or each.body or fx.is_unread(each)]
-        for doubt in [*self.went_on, *((card.id, text) for text in unsure)] if unsure else ():
-            self.unread_text.note(*doubt)
-        if not unsure:
-            objections = [opening.objection for _, opening in found if opening.objection]
-            self.refuse(card, min(objections, key=lambda no: no.why in (_NOT_SO, *_NOT_NOW.values()), default=None))
-
-    def _from_its_place(self, card: Card, effect: fx.Effect, opening: Opening) -> Opening:
-        """A `trigger` line is not asked whether its card could be activated from where it is."""
-        equipped = any(fx.EQUIPPED in fx.terms(each.cards) for each in fx.find(fx.Moved, effect.triggers))
-        places = (*effect.places, "set") if card.printed.kind == "trap" else effect.places
-        anywhere = opening.anywhere or equipped or effect.kind == "card" or not self.notes.rules.game.has_chains
-        if opening.sure is False or anywhere or is_in(card, places):
-            return opening
-        return Opening(
-            False, objection=Objection(chains.STILL_THERE, f"the card was in {wording.place(card.zone)} by then")
-        )
-
-    def _answered_late(self, card: Card, no: Objection | None) -> int | None:
-        """The event that its trigger waits for, if lateness is the only objection."""
-        own = [each.event for each in reversed(self.watches.met) if each.card == card.id]
-        if own:
-            return next((event for event in own if no and self.window.too_late(event) == no), None)
-        fate = self.notes.fates.get(card.id)
-        return fate.event if fate and self.watches.missed.get(card.id) == fate.event else None
-
-    def refuse(self, card: Card, no: Objection | None) -> None:
-        notes, fate = self.notes, self.notes.fates.get(card.id)
-        latest = notes.destructions[-1:] if "move" in self.happened else []
-        reasons: tuple[Reason, ...] = (self.departures.truth(card.id),)
-        if fate:
-            reasons = (Reason(fate.event, f"it was {wording.plain_fate(fate)}, and {wording.went(fate.to)}"),)
-        elif latest and any(each.card == card.id and not each.follows_its_card for each in self.watches.of(fx.Moved)):
-            reasons = tuple(Reason(each.event, f"{each.card} was {wording.plain_fate(each)}") for each in latest)
-        if stale := self._answered_late(card, no):
-            reasons = (Reason(stale, "what it waits for happened"),)
-            no = Objection(notes.rules.game.cites.trigger, "it came too late, as another play was made in between")
-        reasons = (replace(reasons[0], quotes=quotes.of_triggers(self.board, card)), *reasons[1:])
-        no = no or Objection(notes.rules.game.cites.trigger, "it has none")
-        allowed = f"The trigger of {self.board.name(card.id, shown=True)} was allowed"
-        message = f"{allowed}, but {no.why}: {wording.chain(reasons)}."
-        notes.find("error", "wrong-trigger", no.rule, message, card=card.id, reasons=reasons)
-
-
-def _is_a_trigger(effect: fx.Effect) -> bool:
-    """What a continuous effect does when its event comes is never activated."""
-    return bool(effect.triggers) and (effect.is_activated or effect.body is None)
 
 
 def _may_go_on(effect: fx.Effect) -> bool:
