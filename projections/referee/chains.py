@@ -13,6 +13,7 @@ from projections.referee.scribe import Scribe
 from projections.referee.settling import settle
 from projections.referee.steps import StepRunner
 from projections.rules.outlook import Outlook
+from projections.rules.ygo.activation import is_for_a_main_phase
 from projections.rules.ygo.chains import is_spent_by_resolving
 
 _NOTHING = fx.Effect(kind="card")
@@ -24,6 +25,8 @@ def resolve(scribe: Scribe, stated: st.Use | st.Chain) -> None:
     activated = {card for step in plays if getattr(step, "how", "") == "activate" for card in fx.ids_in(step.cards)}
     negations = negations_in(stated, lambda card: scribe.board.cards[card].printed)
     opposed = {card for card, what in negations if what == "activation" or card in activated}
+    if not stated.answers:
+        _reach_a_main_phase(scribe, stated)
     for step in stated.answers:
         if isinstance(step, fx.Move) and opposed.intersection(fx.ids_in(step.cards)):
             step = replace(step, waits=True)
@@ -51,6 +54,19 @@ def resolve(scribe: Scribe, stated: st.Use | st.Chain) -> None:
     scribe.line = stated.line
     scribe.write(ev.ChainEnded())
     _clear_away(scribe, links)
+
+
+def _reach_a_main_phase(scribe: Scribe, stated: st.Use | st.Chain) -> None:
+    """A log need not say that a phase is over: an effect that needs a Main Phase shows it."""
+    judge, use = scribe.judge, next(fx.find(st.Use, stated), None)
+    if not (scribe.rules.game.has_chains and judge.phases.may_be_in_a_main_phase()):
+        return
+    hearings = judge.effect_lines.hear(use) if use and use.printed == "effect" and not use.lingering else []
+    if hearings and all(
+        is_for_a_main_phase(each.effect) and each.outlook.player == scribe.board.turn_player for each in hearings
+    ):
+        scribe.write(ev.PhaseStarted("main-2" if "battle" in judge.turns.phases else "main-1"))
+        settle(scribe)
 
 
 def take_alone(scribe: Scribe, step: fx.AnyStep) -> None:

@@ -151,7 +151,10 @@ class Resolution:
     def _hint(self) -> str:
         """What the log could add, so that the effect can be played."""
         picks = self.steps.picks
-        if picks.unnamed and not fx.is_unread(self.effect):
+        # A delayed step still has a name in it if the effect that left it never learnt that name's cards.
+        names = self.steps.outlook.names
+        lacks_cards = self.use.lingering and any(each.name not in names for each in fx.find(fx.Ref, self.effect.body))
+        if (picks.unnamed or (lacks_cards and self.scribe.rules.game.has_chains)) and not fx.is_unread(self.effect):
             return " (name the cards that it picked, with on or choosing)"
         return " (say how its damage was distributed, like: on CARD=1500, CARD=4500)" if picks.unshared else ""
 

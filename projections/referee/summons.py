@@ -32,11 +32,23 @@ class Summoner:
             if wrong := next((card for card in cards if step.line and not (card.on_field and card.face_down)), None):
                 raise Mistake(f"{name_of(wrong)} is not face-down on the field, so it cannot be Flip Summoned")
             return [card for card in cards if self.mover.turn(card, "attack")]
+        if way == "special" and step.side is None and cards and not self.board.effect:
+            step = replace(step, side=self._side_by_its_procedure(cards[0], step.materials))
         using = self._give_up(step.materials, cards, way) if step.materials and cards else ()
         summoned = self.mover.move(replace(step, way=way), using)
         for card in summoned if step.stats else ():
             self._becomes(card, step.stats or fx.Stats())
         return summoned
+
+    def _side_by_its_procedure(self, card: Card, materials: fx.Move | None) -> int | None:
+        """A card that can be Summoned to either field goes to the opponent's if it Tributes their monsters."""
+        procedures = [each.body for each in card.effects if each.kind == "procedure"]
+        opponent, given = 1 - card.controller, self.selection.outlook.select(materials.cards) if materials else []
+        for summon in fx.find(fx.Summon, procedures):
+            theirs = bool(given) and all(each.controller == opponent for each in given)
+            if summon.side == "opponent" and (theirs or len(procedures) == 1):
+                return opponent
+        return None
 
     def _usual_way(self, cards: list[Card]) -> Way | None:
         if self.scribe.rules.game.shared_field:

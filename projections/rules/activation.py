@@ -29,6 +29,12 @@ class ActivatedEffect(Struct, frozen=True):
     targets: tuple[str, ...] = ()
 
 
+class ObjectionFromText(Objection, frozen=True):
+    """It rests on sentences of the card that stand apart from the effect."""
+
+    texts: tuple[str, ...]
+
+
 def used_up(
     outlook: Outlook, rules: RuleSet, effect: Effect, earlier: Sequence[ActivatedEffect], chain: int
 ) -> Objection | None:
@@ -46,8 +52,15 @@ def used_up(
             if (limit in each.effect.limits if limit.shared else each.effect.number == effect.number)
         ]
         if (times := outlook.number(limit.times)) is not None and len(uses) >= times:
-            return Objection(rules.game.cites.limit, f"it had been used at event {uses[-1].event}")
+            why = f"it had been used at event {uses[-1].event}"
+            return ObjectionFromText(rules.game.cites.limit, why, _sentences_of(limit, card))
     return None
+
+
+def _sentences_of(limit: fx.Limit, card: Card) -> tuple[str, ...]:
+    """A limit for all cards of a name has a sentence of its own, which gives that name."""
+    quoted = f'"{card.printed.name}"'
+    return tuple(each.text for each in card.effects if limit.by_name and each.kind == "remark" and quoted in each.text)
 
 
 def can_be_paid(outlook: Outlook, rules: RuleSet, cost: fx.AnyStep) -> Truth:

@@ -160,7 +160,9 @@ class TriggerTiming(Observer):
             self._past_the_costs()
 
     def _after_move(self, move: ev.CardMoved) -> None:
-        if move.how == "summon" and not self.board.effect:
+        # The monsters of one line are Summoned together.
+        together = self.latest is not None and self.latest.event > self.chains.progress.began
+        if move.how == "summon" and not (self.board.effect or together):
             self._happened(f"{self.board.name(move.card)} was Summoned")
         if can_be_a_cost(move) or move.how == "destroy":
             self.paid = True

@@ -94,10 +94,12 @@ def _waits_for_its_own_move(effect: Effect) -> bool:
     return bool(own) and all(own)
 
 
-def _how_far_off(hearing: Hearing) -> tuple[bool, int, int]:
+def _how_far_off(hearing: Hearing) -> tuple[bool, int, bool, int]:
+    """An effect that has only been used up was right for this moment, so it is likely the one that was meant."""
     return (
         any(no.rule == hearing.rules.game.cites.effect_place for no in hearing.objections),
         hearing.unused,
+        any(no.rule != activation.LIMIT for no in hearing.objections),
         len(hearing.objections),
     )
 

@@ -16,11 +16,13 @@ from projections.judges.log.departures import Departures
 from projections.judges.log.earlier_releases import EarlierReleases
 from projections.judges.log.effect_lines import EffectLines
 from projections.judges.log.effects import EffectChecks
+from projections.judges.log.mandatory_triggers import MandatoryTriggers
 from projections.judges.log.move_watcher import MoveWatcher
 from projections.judges.log.moves import MoveChecks
 from projections.judges.log.negated_effects import NegatedEffects
 from projections.judges.log.observer import Observer
 from projections.judges.log.openings import Openings
+from projections.judges.log.phases import Phases
 from projections.judges.log.progress import LogProgress
 from projections.judges.log.refusals import Refusals
 from projections.judges.log.requirements import Requirements
@@ -68,7 +70,8 @@ class LogJudge(Judge):
         self.turns, activations = TurnWatcher(self, watches), Activations(self, watches, progress)
         moved = MoveWatcher(self, watches, progress, departures, activations)
         unread = UnreadText(self, progress, required, watches, began=self.number, findings_seen=len(self.findings))
-        openings = Openings(self, timing, watches, moved, window)
+        self.phases = Phases(self, progress)
+        openings = Openings(self, timing, watches, moved, window, self.phases)
         triggers = TriggerLines(self, openings, unread, chains, progress, departures, watches, activations, window)
         self.unread_text = unread
         self.effect_lines = EffectLines(self, progress, self.logic, chains, activations, openings)
@@ -93,6 +96,8 @@ class LogJudge(Judge):
             ConsistencyChecks(self),
             self.words,
             self.sightings,
+            self.phases,
+            MandatoryTriggers(self, watches, window, activations, self.logic),
             watches,
             self.turns,
             moved,

@@ -11,6 +11,7 @@ from ledger.events.words import FIELD
 from projections.judges.log.chains import TriggerTiming
 from projections.judges.log.move_watcher import MoveWatcher
 from projections.judges.log.observer import Observer
+from projections.judges.log.phases import Phases
 from projections.judges.log.trigger_window import TriggerWindow
 from projections.judges.log.watches import Names, Watch, Watches, conditions
 from projections.model.card import Card
@@ -50,6 +51,7 @@ class Openings(Observer):
     watches: Watches
     moves: MoveWatcher
     window: TriggerWindow
+    phases: Phases
     # The kinds of thing that have happened since the last attack or turn began.
     happened: set[fx.Occasion] = set()
     # The text of the latest effect, if it may have gone on after a "then".
@@ -104,7 +106,7 @@ class Openings(Observer):
             if not trigger.after or self.happened.intersection(trigger.after):
                 yield Opening(None, anywhere=True)
         elif isinstance(trigger, fx.Moment) and (self.notes.rules.game.has_chains or not trigger.step):
-            now, whose = self._is_now(trigger), board.turn_player in outlook.seats(trigger.whose)
+            now, whose = self._is_now(effect, trigger), board.turn_player in outlook.seats(trigger.whose)
             # A phase's Trigger Effects begin its first chain, so one cannot answer a link that is no trigger.
             late = now is None and effect.kind == "trigger" and below and below.effect and not below.effect.triggers
             there = self.notes.rules.game.has_chains or is_in(card, effect.places)
@@ -130,14 +132,20 @@ class Openings(Observer):
                     flipped = isinstance(trigger, fx.Turned) and card.arrived_by == "destroy" and self.board.attacked
                     yield Opening(sure, watch.names, watch.amount, no, watch.follows_its_card or flipped)
 
-    def _is_now(self, moment: fx.Moment) -> Truth:
+    def _is_now(self, effect: fx.Effect, moment: fx.Moment) -> Truth:
         battle = self.board.battle
         if moment.step:
             step = "before-calculation" if moment.step == "calculation" else moment.step
             return battle is not None and battle.step == step
         phase = (self.board.phase or "").partition("-")[0]
-        # A log that names no phase may be in any, and does not tell a phase's start from its end.
-        return False if battle or (phase and phase != moment.phase and moment.edge != "end") else bool(phase) or None
+        if battle or phase == moment.phase:
+            return not battle
+        if not phase:
+            # A log that names no phase may be in any.
+            return None
+        if moment.edge == "end" and self.notes.rules.game.has_chains:
+            return self.phases.is_the_end_of(effect, moment.phase)
+        return moment.edge == "end"
 
     def _is_open(self, watch: Watch, below: ActivatedEffect | None) -> bool:
         """Whether this is the moment at which such an event is answered."""

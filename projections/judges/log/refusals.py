@@ -9,6 +9,7 @@ from projections.judges.log.progress import LogProgress
 from projections.judges.log.trigger_lines import TriggerLines
 from projections.judges.log.unread_text import UnreadText
 from projections.model.verdicts import Quote, Reason
+from projections.rules.activation import ObjectionFromText
 
 
 class Refusals(Observer):
@@ -36,7 +37,8 @@ class Refusals(Observer):
         if heard[0].waits_in_vain:
             self.triggers.refuse(card, objection)
             return
-        quotes = (Quote(self.board.ref(card.id, shown=True), effect.text),) if effect.text else ()
+        texts = (effect.text, *(objection.texts if isinstance(objection, ObjectionFromText) else ()))
+        quotes = tuple(Quote(self.board.ref(card.id, shown=True), text) for text in fx.distinct(texts) if text)
         reason = Reason(self.notes.number, objection.why, quotes)
         message = f"{self.board.name(card.id, shown=True)} could not be activated: {objection.why}."
         self.notes.find("error", "illegal-activation", objection.rule, message, card=card.id, reasons=(reason,))

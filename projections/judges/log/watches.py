@@ -110,14 +110,18 @@ class Watches(Observer):
 
         bears = getattr(event.ability, "bears_on", ())
         if "hands" in bears:
-            self._may_have_drawn()
+            self._may_have_drawn(or_searched=self.notes.rules.game.has_chains)
         for watch in self.of(fx.Summoned) if "arrival" in bears else ():
             self.meet(watch, None)
 
-    def _may_have_drawn(self) -> None:
-        """A log need not name a card that is drawn."""
+    def _may_have_drawn(self, *, or_searched: bool = False) -> None:
+        """A log need not name a card that is drawn, or that an effect adds to a hand."""
         for watch in self.of(fx.Moved):
-            self.meet(watch, None if watch.trigger.how == ("draw",) else False)
+            searched = or_searched and "hand" in watch.trigger.to and not watch.follows_its_card
+            if watch.trigger.how == ("draw",) or (
+                searched and "deck" in (fx.places_of(watch.trigger.cards) or ("deck",))
+            ):
+                self.meet(watch, None)
 
     def resolving(self) -> fx.Effect | None:
         """The printed effect that is resolving."""

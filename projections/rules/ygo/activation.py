@@ -12,8 +12,8 @@ from projections.model.card import Card
 from projections.model.chapter import Chapter
 from projections.model.verdicts import Objection
 from projections.rules import traits
-from projections.rules.abilities import forbidden, in_force, printed_on
-from projections.rules.activation import ActivatedEffect
+from projections.rules.abilities import Active, forbidden, in_force, printed_on
+from projections.rules.activation import ActivatedEffect, ObjectionFromText
 from projections.rules.outlook import Outlook, all_true
 from projections.rules.unread import is_in
 from projections.rules.ygo.battle import OCG_DIGEST
@@ -50,9 +50,18 @@ def misplaced(board: Board, card: Card, effect: Effect, player: int) -> Objectio
     if _is_allowed(board, card, False):
         return None
     if card.printed.kind == "trap":
+        if texts := tuple(each.text for each in card.effects if any(map(_is_for_the_hand, each.abilities))):
+            why = "a Trap must be Set first, and its condition for being activated from the hand was not met"
+            return ObjectionFromText(PLACE, why, texts)
         return Objection(PLACE, "a Trap must be Set first")
     in_own_turn = board.turn_player in (None, player)
     return None if in_own_turn else Objection(PLACE, "a Spell is played from the hand only in its player's own turn")
+
+
+def _is_for_the_hand(ability: fx.AnyAbility) -> bool:
+    return (
+        isinstance(ability, fx.PlayableFromHand) and fx.THIS in fx.terms(ability.cards) and not ability.as_soon_as_set
+    )
 
 
 def _is_allowed(board: Board, card: Card, as_soon_as_set: bool) -> bool:
@@ -80,11 +89,19 @@ SPEED = CHAPTER.rule(
 )
 
 
+def is_for_a_main_phase(effect: Effect) -> bool:
+    """A text that names another moment, such as "during your Standby Phase", overrules its Spell Speed."""
+    named = [each.time for each in fx.find(fx.During, effect.condition)]
+    named += [each.phase for each in fx.find(fx.Moment, effect.triggers)]
+    return effect.speed == 1 and effect.kind != "trigger" and all(each.startswith("main") for each in named)
+
+
 def too_slow(board: Board, effect: Effect, player: int, below: ActivatedEffect | None) -> Objection | None:
     if effect.speed == 1 and effect.kind != "trigger":
         if below:
             return Objection(SPEED, "it has Spell Speed 1, and cannot answer another link")
-        if board.battle or board.phase == "end" or board.turn_player == 1 - player:
+        in_another_phase = board.phase in ("standby", "battle") and is_for_a_main_phase(effect)
+        if board.battle or in_another_phase or board.phase == "end" or board.turn_player == 1 - player:
             return Objection(SPEED, "it has Spell Speed 1, and it was not its player's Main Phase")
     needed = below.effect.speed if below and below.effect else 0
     if effect.speed < needed and (effect.kind != "trigger" or needed == 3):
@@ -192,19 +209,25 @@ TARGETS = CHAPTER.rule(
 )
 
 
+def _kept_from(what: str, ban: Active[fx.Forbid], target: Card) -> Objection:
+    name = ban.outlook.board.name(target.id)
+    keeps = f"{name}'s own ability keeps it" if ban.source is target else f"{ban.whose(target)} keeps {name}"
+    return Objection(TARGETS, f"{keeps} from {what}")
+
+
 def out_of_its_reach(outlook: Outlook, effect: Effect, target: Card) -> Objection | None:
     board, name = outlook.board, outlook.board.name(target.id)
     if target.zone in ("hand", "deck", "extra"):
         return Objection(TARGETS, f"{name} was in {wording.place(target.zone)}, where no card can be targeted")
     if ban := forbidden(board, target, "target", outlook.player, outlook.source):
-        return Objection(TARGETS, f"{ban.whose(target)} keeps {name} from being targeted")
+        return _kept_from("being targeted", ban, target)
     first = next(fx.in_turn(effect.body), None)
     if (
         isinstance(first, fx.Summon)
         and outlook.fits(first.cards, target)
-        and (whose := cannot_be_summoned(outlook, first, target))
+        and (ban := cannot_be_summoned(outlook, first, target))
     ):
-        return Objection(TARGETS, f"{whose} keeps {name} from being Special Summoned")
+        return _kept_from("being Special Summoned", ban, target)
     acts_on = first.ability if isinstance(first, fx.Grant) else first
     if not (target.on_field and (cards := getattr(acts_on, "cards", None)) and outlook.fits(cards, target)):
         return None

@@ -11,7 +11,7 @@ from projections.model.board import Board
 from projections.model.card import Card
 from projections.model.record_rules import POSSIBLE
 from projections.model.verdicts import Objection
-from projections.rules.abilities import forbidden, printed_on
+from projections.rules.abilities import Active, forbidden, printed_on
 from projections.rules.outlook import Outlook
 from projections.rules.ygo.special_cases import PROHIBITION, TOKEN
 
@@ -46,14 +46,13 @@ def banned(board: Board, card: Card, how: str, player: int | None, source: Card 
     return ban.whose(card) if ban else None
 
 
-def cannot_be_summoned(outlook: Outlook, step: Summon, card: Card) -> str | None:
-    """Whose ability keeps an effect from Special Summoning it."""
+def cannot_be_summoned(outlook: Outlook, step: Summon, card: Card) -> Active[Forbid] | None:
+    """What keeps an effect from Special Summoning it."""
     if step.way in ("normal", "tribute", "flip", "played") or outlook.source is None:
         return None
     printed = () if step.regardless or card.on_field else printed_on(outlook.board, card, Forbid)
     own = [each for each in printed if THIS in terms(each.ability.cards)]
-    ban = forbidden(outlook.board, card, "special-summon", outlook.player, outlook.source, besides=own)
-    return ban.whose(card) if ban else None
+    return forbidden(outlook.board, card, "special-summon", outlook.player, outlook.source, besides=own)
 
 
 def attacks_with_def(board: Board, card: Card) -> bool:
