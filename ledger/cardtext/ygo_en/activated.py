@@ -151,7 +151,8 @@ class Draft:
             triggers=triggers,
             condition=condition,
             optional=self.optional,
-            can_miss_timing=self.optional and self.waits and bool(triggers),
+            # Playing a card is optional too, although its text does not say "you can".
+            can_miss_timing=(self.optional or blank.kind == "card") and self.waits and bool(triggers),
             user="both" if self.for_both else "you",
             limits=head.limits,
             costs=tuple(each for each in costs if not isinstance(each, fx.Target)),

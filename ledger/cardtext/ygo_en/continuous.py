@@ -131,6 +131,12 @@ def of_a_procedure(words: Words) -> Said:
     return (UnknownAbility(bears, THIS if own else None, words=spelt(rest or words)),) if bears else ()
 
 
+def summon_of(words: Words) -> fx.Summon | None:
+    """A procedure's Summon is kept only if it puts the card on the other side of the field."""
+    crosses = any(ENGLISH.search("to-the-other-side", words))
+    return fx.Summon(THIS, side="opponent", way="special") if crosses else None
+
+
 def of_past_turns(words: Words) -> Said:
     """A figure that changes in each Standby Phase depends on how many there have been, which no log tells."""
     builds_up = "each" in words and "figures" in bearings(words)

@@ -246,7 +246,13 @@ class _Reader:
         match kind_of(words, clause, self.frame, opens_the_card=not (self.found or self.it)):
             case "procedure":
                 places = continuous.off_the_field(words) or self.frame.home
-                self._add(text, continuous.of_a_procedure(words), places, is_a_procedure=True)
+                self._add(
+                    text,
+                    continuous.of_a_procedure(words),
+                    places,
+                    is_a_procedure=True,
+                    body=continuous.summon_of(words),
+                )
                 self.it = self.it or THIS
             case "activated":
                 self._activated(text, words)
@@ -287,7 +293,15 @@ class _Reader:
         sure = not away or all(isinstance(each, fx.Save | fx.CountsAs) for each in said)
         self._add(text, under(said, only_if if sure else SOMETIMES), places or away or self.frame.home)
 
-    def _add(self, text: str, said: Said, places: Words = ("field",), *, is_a_procedure: bool = False) -> None:
+    def _add(
+        self,
+        text: str,
+        said: Said,
+        places: Words = ("field",),
+        *,
+        is_a_procedure: bool = False,
+        body: fx.Summon | None = None,
+    ) -> None:
         if self.frame.as_a_scale:
             said = under(said, fx.Exists(fx.both(THIS, fx.In("pendulum-zone"))))
         elif self.frame.is_monster:
@@ -296,7 +310,7 @@ class _Reader:
             said = fx.changed(said, continuous.other_than_the_equipped)
         kind: Literal["procedure", "continuous", "remark"]
         kind = "procedure" if is_a_procedure else "continuous" if said else "remark"
-        self.found.append(Effect(kind=kind, text=text, places=places, abilities=said))
+        self.found.append(Effect(kind=kind, text=text, places=places, abilities=said, body=body))
 
     def _begin(self, draft: Draft, role: Role) -> Pending:
         self.open = pending = Pending(draft, role)

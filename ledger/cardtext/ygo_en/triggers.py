@@ -34,6 +34,7 @@ from ledger.events.effects import (
     both,
     either,
     find,
+    places_of,
     terms,
 )
 from ledger.events.words import Cause, How, Way
@@ -96,8 +97,11 @@ phrases("undrawn", ", except by drawing (it|them) [for your normal draw]")
 
 
 @reads("verb", "(added|returned|return) [from <zone>] to <owner> hand [from <zone>] [<undrawn>]")
-def _added(origin: Selector | None, whose: Selector, late: Selector | None, _: bool | None = None) -> Happenings:
-    return (Moved(both(origin or late, whose), how=("move", "return"), to=("hand",)),)
+def _added(origin: Selector | None, whose: Selector, late: Selector | None, undrawn: bool | None = None) -> Happenings:
+    cards = both(origin or late, whose)
+    # A draw adds a card from the Deck to the hand.
+    drawn: tuple[How, ...] = ("draw",) if "deck" in places_of(cards) and not undrawn else ()
+    return (Moved(cards, how=("move", "return", *drawn), to=("hand",)),)
 
 
 @reads("verb", "[successfully] [<ways>] summoned <of-a-summon>*")

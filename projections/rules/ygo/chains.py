@@ -110,9 +110,9 @@ def was_turned_down(link: Link, card: Card) -> bool:
 TIMING = CHAPTER.rule(
     "ygo-timing",
     "Missing the timing",
-    "An optional trigger that says 'when' can be used only if its event was the last thing to happen. It is missed "
-    "if the event was a cost or a Tribute, came at chain link 2 or higher, or was followed by a 'then'. A trigger "
-    "that says 'if', or is mandatory, cannot be missed.",
+    "An optional trigger, a Quick Effect or a Spell or Trap Card that says 'when' can be used only if its event was "
+    "the last thing to happen. It is missed if the event was a cost or a Tribute, came at chain link 2 or higher, or "
+    "was followed by a 'then' or by another chain. A trigger that says 'if', or is mandatory, cannot be missed.",
 )
 
 
