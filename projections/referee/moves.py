@@ -21,10 +21,11 @@ from projections.model.card import Card
 from projections.referee.names import name_of
 from projections.referee.selection import CardSelection
 from projections.referee.zones import free_squares, free_zone
+from projections.rules.bans import banned
 from projections.rules.destination import destination
 from projections.rules.pile_move import Destination
 from projections.rules.ygo.mechanics import fits_its_equip
-from projections.rules.ygo.moves import banned, can_be_in, cannot_be_summoned, is_of_the_extra_deck
+from projections.rules.ygo.moves import can_be_in, cannot_be_summoned, is_of_the_extra_deck
 from projections.rules.ygo.negation import is_trap_monster
 
 _BACK_ROW = ("spell-zone", "pendulum-zone")

@@ -13,9 +13,9 @@ from ledger.events.words import FIELD
 from projections.model.card import Card
 from projections.referee.scribe import Scribe
 from projections.rules.abilities import is_activated, unaffected
+from projections.rules.bans import banned
 from projections.rules.outlook import Outlook
 from projections.rules.ygo.chains import Link, is_lost, is_spent_by_resolving, was_turned_down
-from projections.rules.ygo.moves import banned
 
 
 class CardSelection:

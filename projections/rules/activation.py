@@ -8,10 +8,10 @@ from ledger.events import effects as fx
 from ledger.events.effects import Effect
 from projections.model.card import Card
 from projections.model.verdicts import Objection
+from projections.rules.bans import banned_as_a_cost
 from projections.rules.destination import destination
 from projections.rules.game import RuleSet
 from projections.rules.outlook import Outlook, Truth
-from projections.rules.ygo.moves import banned
 
 
 class ActivatedEffect(Struct, frozen=True):
@@ -78,7 +78,7 @@ def can_be_paid(outlook: Outlook, rules: RuleSet, cost: fx.AnyStep) -> Truth:
     if not isinstance(cost, fx.Move):
         return True
     for card in outlook.select(cost.cards):
-        if banned(board, card, cost.how, outlook.player):
+        if banned_as_a_cost(board, card, cost.how, outlook.player, outlook.source):
             return False
         if cost.how == "send" and destination(board, rules, card, "graveyard").to != "graveyard":
             return False

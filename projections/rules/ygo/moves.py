@@ -12,10 +12,10 @@ from projections.model.card import Card
 from projections.model.record_rules import POSSIBLE
 from projections.model.verdicts import Objection
 from projections.rules.abilities import Active, forbidden, printed_on
+from projections.rules.bans import banned
 from projections.rules.outlook import Outlook
 from projections.rules.ygo.special_cases import PROHIBITION, TOKEN
 
-_CAN_BE_BANNED = ("banish", "tribute", "target")
 _ONLY_FROM = {
     "discard": (("hand",), "only a card in the hand can be discarded"),
     "detach": (("material",), "only an Xyz material can be detached"),
@@ -37,13 +37,6 @@ def unlawful(board: Board, card: Card, move: ev.CardMoved, leaving: Collection[s
     there = [*board.at(move.to, side), *(board.at(mirror, 1 - side) if mirror else ())]
     there = [other for other in there if other is not card and other.id not in leaving]
     return Objection(POSSIBLE, f"{board.name(there[0].id)} is there") if there else None
-
-
-def banned(board: Board, card: Card, how: str, player: int | None, source: Card | None = None) -> str | None:
-    """Whose ability forbids this kind of move."""
-    what = {"banish-briefly": "banish"}.get(how, how)
-    ban = forbidden(board, card, what, player, source) if what in _CAN_BE_BANNED else None
-    return ban.whose(card) if ban else None
 
 
 def cannot_be_summoned(outlook: Outlook, step: Summon, card: Card) -> Active[Forbid] | None:

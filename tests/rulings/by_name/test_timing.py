@@ -30,6 +30,12 @@ CARDS = (
     monster("Squib", "If this card is sent to the GY: You can inflict 500 damage to your opponent."),
     monster("Scout", "If this card is sent to the GY: Add 1 Fiend monster from your Deck to your hand."),
     monster("Mole", "FLIP: Target 1 monster on the field; destroy it."),
+    monster(
+        "Coder",
+        "You can banish 1 monster from your GY; destroy 1 card your opponent controls, also for the rest of this turn, "
+        'you cannot banish monsters with that same Attribute to activate this effect of "Coder".',
+    ),
+    monster("Ember", attribute="FIRE"),
     monster("Hush", "Negate the effects of all other face-up monsters on the field."),
     monster(
         "Caller",
@@ -139,6 +145,15 @@ def test_the_effect_that_fits_the_moment_is_the_one_that_is_explained():
     (error,) = scene(f"{board}; {answer.format('Greed')}; {answer.format('Storm')}").errors
     assert error["rule"] == "ygo-once-per-turn"
     assert quoted(error)[0].startswith("Once while face-up")
+
+
+@pytest.mark.parametrize(("second", "destroyed"), [("two", "Ogre"), ("Ember", "Ogre, Sapper")])
+def test_a_card_can_limit_what_is_paid_for_it_again(second, destroyed):
+    pile = "A has Imp in graveyard as one; A has Imp in graveyard as two; A has Ember in graveyard"
+    first = "B has Ogre; B has Sapper; effect Coder paying one choosing Ogre"
+    played = scene(f"A has Coder; {pile}; {first}; effect Coder paying {second} choosing Sapper")
+    played.shows(f"destroyed {destroyed}")
+    assert len(played.errors) == (second == "two")
 
 
 def test_a_limit_is_quoted():
