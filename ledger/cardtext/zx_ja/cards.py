@@ -158,6 +158,18 @@ table(
     },
 )
 rule("quality", "<quotes>を持(つ|たない)", lambda _: fx.UnknownCards("with a certain ability"))
+rule("quality", "それ以外の<places>にある", lambda place: both(fx.Not(CHOSEN), place))
+rule(
+    "quality",
+    "<one>の<gauge><beyond>の、",
+    lambda card, gauge, way: _between(gauge, beyond(fx.Total(gauge, card), way)),
+)
+rule(
+    "quality",
+    "<one>より[も]<gauge>が高い",
+    lambda card, gauge: _between(gauge, beyond(fx.Total(gauge, card), (1, None))),
+)
+rule("quality", "<one>と異なる色(の|を持つ)", lambda card: fx.Not(fx.Shares("attribute", card)))
 rule("quality", "<one>とバトル(している|中の)", lambda card: fx.Related("battling", card))
 rule("quality", "<one>と同じカード名(の|を持つ)", lambda card: fx.Shares("name", card))
 table("quality", {"(すべての|現在|、|いずれかの)": ANY, "このカードのフォースにある": FORCE})
@@ -265,6 +277,7 @@ rule(
     "<quality><quality>*このカード",
     lambda *words: None if fx.Not(THIS) in words else both(THIS, words[0], *words[1]),
 )
+rule("described", "このカードの<quality>*フォース", lambda qualities: both(*qualities, FORCE))
 rule("noun", "<one>")
 rule("noun", "<described>")
 

@@ -89,6 +89,11 @@ rule(
     "<places>に[、]<cards>が<number>種類以上<exists>",
     lambda place, cards, n, _: Between(Count(both(place, cards), "name"), n),
 )
+rule(
+    "fact",
+    "<places>に異なるカード名を持つ<kinds>が<number>種類以上<exists>",
+    lambda place, kind, n, _: Between(Count(both(place, kind), "name"), n),
+)
 rule("fact", "<places>に<number>種族以上<exists>", lambda place, n, _: Between(Count(place, "tribe"), n))
 rule(
     "fact",
@@ -144,14 +149,16 @@ rule(
 rule(
     "fact", "スクエアにあなたの<name>リンクがある", lambda name: Question(f"its player has the Link {name} on a square")
 )
-table(
-    "fact",
-    {
-        "このカードがイグニッションで登場していたか[、]ライフからプレイされて登場していた": Question(
-            "it came by Ignition or from Life"
-        )
-    },
-)
+_FROM_ELSEWHERE = Exists(both(THIS, fx.either(*map(fx.CameFrom, ("hand", "trash", "resource", "dynamis")))))
+for _words, _how in (("", "by Ignition"), ("か[、]ライフからプレイされて登場していた", "by Ignition or from Life")):
+    table(
+        "fact",
+        {
+            f"このカードがイグニッションで登場していた{_words}": fx.every(
+                NotSo(_FROM_ELSEWHERE), Question(f"it came {_how} (イグニッション)")
+            )
+        },
+    )
 table("fact", {"あなたが後攻プレイヤー[の]": Question("its player went second (後攻)")})
 table("fact", {"あなたが先攻プレイヤー[の]": NotSo(Question("its player went second (後攻)"))})
 rule("fact", "あなたの<icon>が<number>(個|つ)以上ある", lambda icon, n: Question(f"its player has {n} or more {icon}"))

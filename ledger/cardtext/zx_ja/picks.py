@@ -13,6 +13,7 @@ rule("how-many", "[合計]<number>枚", lambda n: (n, n))
 rule("how-many", "[合計]<number>枚まで", lambda n: (0, n))
 rule("how-many", "<number>枚以上", lambda n: (n, None))
 rule("how-many", "<number>[枚]~<number>枚", lambda least, most: (least, most))
+rule("how-many", "<plain-amount>+<number>枚", lambda amount, more: (fx.Sum((amount, more)),) * 2)
 table("how-many", {"好きな枚数": (0, None)})
 rule("how-many", "<amount>と同じ枚数[、]", lambda amount: (amount, amount))
 rule("how-many", "<amount>と同じ枚数まで", lambda amount: (0, amount))
@@ -37,6 +38,11 @@ def _from_each_place(cards: Selector, count: HowMany) -> Selector | None:
 
 rule("pick", "<some>(を|から|の中から)[、]<how-many>", picked)
 rule("pick", "<places>(から|の中から)[、]<some>を<how-many>", lambda place, cards, n: picked(both(place, cards), n))
+rule(
+    "pick",
+    "<quality>*同じカード名の<kinds>を<how-many>",
+    lambda words, kind, n: replace(picked(both(*words, kind), n), same="name"),
+)
 rule("choice", "<pick>")
 rule("choice", "<some><how-many>を", picked)
 rule("choice", "(その|[公開した]残り[のカード]の)中から<how-many>", lambda count: picked(AMONG_THEM, count))
@@ -51,6 +57,11 @@ rule("choice", "<top>")
 rule("choice", "<one>と<pick>", either)
 rule("choice", "<pick>と<one>を", either)
 rule("choice", "<listed>をそれぞれ<how-many>[ずつ]", _of_each)
+rule(
+    "choice",
+    "<places>にあるあなたと相手の[、]<described>をそれぞれ<how-many>[ずつ]",
+    lambda place, cards, n: _of_each(tuple(both(place, side, cards) for side in (fx.OWN, fx.ENEMY)), n),
+)
 rule("choice", "<some>をそれぞれ<how-many>[ずつ]", _from_each_place)
 rule("choice", "<cards>を合計<number>枚[<up-to>]", lambda cards, n, fewer: picked(cards, (0 if fewer else n, n)))
 table("up-to", {"まで": True})

@@ -81,7 +81,7 @@ class Pronouns:
     def lose_track(self) -> None:
         """After words that were not understood."""
         self.mentions.append(Mention(fx.UnknownCards()))
-        self.deeds = {}
+        self.deeds, self.chosen = {}, fx.UnknownCards("the cards that were chosen")
 
     def mention(self, cards: Selector) -> None:
         known = next((each for each in reversed(self.mentions) if each.cards == cards), None)

@@ -139,7 +139,7 @@ def _costs(story: Story, text: str) -> tuple[AnyStep, ...]:
     """Resource is not audited, nor a Sleep that it can stand in for. A player pays only with their own cards."""
 
     def own(part: object) -> object:
-        unsided = isinstance(part, fx.Choice) and not any(fx.find(fx.Side | fx.This, part.among))
+        unsided = isinstance(part, fx.Choice) and not any(fx.find(fx.Side | fx.Related, part.among))
         return replace(part, among=both(part.among, fx.OWN)) if unsided and isinstance(part, fx.Choice) else part
 
     rest = re.sub(r"^((《(?!同名)[^》]*》|\[[赤青白黒緑無]\]|≪([赤青白黒緑無]+\d|スリープ)≫)[か、]?)*", "", text)

@@ -59,7 +59,7 @@ rule(
     "[<whose>]<gauge>を2倍にする",
     lambda cards, gauge: (Boost(cards or IT, gauge, fx.Total(gauge, fx.Subject())),),
 )
-table("said", {"[コストは]0以下に[は]ならない": ()})
+table("said", {"[コストは]0(以下|未満)に[は]ならない": ()})
 
 # Damage
 rule("subject", "<cards>(は|が)")

@@ -54,6 +54,17 @@ TWO_MOTHS = "A has Moth in resource as one; A has Moth in resource as two"
 # Its text, a board, and what comes of it.
 PICKS = (
     (
+        f"{EVENT}スクエアにあるあなたと相手の、ゼクスをそれぞれ1枚選び、破壊する。",
+        f"A has Moth on a1; {USED} on Moth, pup",
+        "Moth; Pup",
+    ),
+    (f"{EVENT}{PICK}1枚選び、それ以外のスクエアにあるすべての相手のゼクスを破壊する。", f"{USED} on ox", "Pup"),
+    (
+        f"{ACT}このカード以外のスクエアにあるゼクスを1枚破壊する。【効果】1枚引く。",
+        f"{HERE}; A has Moth on a1; effect Subject paying ox",
+        "error",
+    ),
+    (
         f"{EVENT}ノーマルスクエアにある相手のコスト2以下かコスト6以上のゼクスを1枚選び、破壊する。",
         f"{USED} on ox",
         "error",
@@ -152,6 +163,8 @@ PRONOUNS = (
     ),
 )
 CONDITIONS = (
+    ("≪常≫オーバードライブ", "A has Subject in hand; play Subject b2; attack Subject ox", ""),
+    ("≪常≫オーバードライブ", ATTACKS, "unread"),
     (f"≪常≫あなたのリソースに白と緑がある場合、{BONUS}", f"{TWO_MOTHS}; {ATTACKS}", ""),
     (f"≪常≫あなたのリソースに白と緑がある場合、{BONUS}", f"{TWO_MOTHS}; A has Ox in resource; {ATTACKS}", "Ox"),
     (
