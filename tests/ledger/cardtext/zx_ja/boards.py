@@ -105,6 +105,17 @@ PICKS = (
     ),
 )
 AMOUNTS = (
+    (
+        "≪常≫あなたのリソースにある色1種類につき、このカードのパワーを+1500する。",
+        f"A has Moth in resource; A has Ox in resource; {ATTACKS}",
+        "Ox",
+    ),
+    (f"≪常≫あなたのリソースに2種族以上ある場合、{BONUS}", f"{TWO_MOTHS}; A has Ox in resource; {ATTACKS}", "Ox"),
+    (
+        f"{ACT}《無0・無0》【効果】このカードと同じ色のすべての相手のゼクスを破壊する。",
+        f"{HERE}; effect Subject",
+        "Pup",
+    ),
     (f"{EVENT}{PICK}1枚選び、あなたのリソース1枚につき、4000ダメージを与える。", f"{TWO_MOTHS}; {USED} on ox", "Ox"),
     (
         f"{EVENT}あなたのリソース1枚につき、{PICK}1枚まで選び、4000ダメージを与える。",
