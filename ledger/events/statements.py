@@ -37,6 +37,8 @@ class Use(Statement, frozen=True, tag="use/1"):
     tokens: tuple[str, ...] = ()
     # The record may not tell its board whole, so it is not checked that the effect could be activated.
     trusted: bool = False
+    # Its line says when=declaration, so it is not moved to the later step that its text is for.
+    at_declaration: bool = False
 
 
 class Chain(Statement, frozen=True, tag="chain/1"):
@@ -45,6 +47,8 @@ class Chain(Statement, frozen=True, tag="chain/1"):
     links: tuple[Use, ...]
     when: Timing = "declaration"
     answers: tuple[AnyStep, ...] = ()
+    # As in Use.
+    at_declaration: bool = False
 
 
 class Attack(Statement, frozen=True, tag="attack/1"):

@@ -127,7 +127,7 @@ class BattleResolution:
     def _meant_for_later(self, stated: st.Use | st.Chain) -> Timing | None:
         """A log need not say in which step a printed effect was used, if its text allows only one."""
         use = stated.links[0] if isinstance(stated, st.Chain) and stated.links else stated
-        if not isinstance(use, st.Use) or use.printed != "effect":
+        if not isinstance(use, st.Use) or use.printed != "effect" or stated.at_declaration:
             return None
         if any(not each.objections for each in self.scribe.judge.effect_lines.hear(use)):
             return None

@@ -15,6 +15,7 @@ from projections.referee.steps import StepRunner
 from projections.rules.abilities import Active
 from projections.rules.activation import ActivatedEffect
 from projections.rules.outlook import Outlook
+from projections.rules.questions import NAME_THE_CARDS
 from projections.rules.ygo.answers import negator_of
 from projections.rules.ygo.chains import Link, Skipped, does_nothing
 from projections.rules.ygo.costs import can_be_a_cost
@@ -155,7 +156,7 @@ class Resolution:
         names = self.steps.outlook.names
         lacks_cards = self.use.lingering and any(each.name not in names for each in fx.find(fx.Ref, self.effect.body))
         if (picks.unnamed or (lacks_cards and self.scribe.rules.game.has_chains)) and not fx.is_unread(self.effect):
-            return " (name the cards that it picked, with on or choosing)"
+            return NAME_THE_CARDS
         return " (say how its damage was distributed, like: on CARD=1500, CARD=4500)" if picks.unshared else ""
 
     def _begin(self, *, alone: bool) -> Skipped | None:

@@ -5,6 +5,8 @@ from projections.model.board import Board
 from projections.model.card import Card
 from projections.rules.outlook import outlook_of
 
+NAME_THE_CARDS = " (name the cards that it picked, with on or choosing)"
+
 
 def with_questions(board: Board, card: Card, text: str) -> str:
     """A player's view shows these words as they are, so they name no card."""

@@ -139,6 +139,9 @@ class Rescue:
         if save.price == "counter":
             return self._remove_counters(each)
         cards = each.outlook.select(save.substitute) if save.substitute else board.materials(each.source.id)
+        if self.rules.game.has_chains and each.source not in cards:
+            # A choice can name the card whose ability it uses, which is then no price.
+            picks = [pick for pick in picks if pick != each.source.id]
         if not save.optional and not any(card.id in picks for card in cards):
             # The choice was for an optional substitution, and does not hold a mandatory one up.
             picks = ()

@@ -248,14 +248,14 @@ def _resolving(line: Line, scope: Scope, notes: Notes, action: Action, *, in_bat
     cursor.end()
     if len(links) > limits.LINKS_IN_A_CHAIN:
         raise Mistake(f"a chain can have at most {limits.LINKS_IN_A_CHAIN} links")
-    return st.Chain(tuple(links), when, line=line.number)
+    return st.Chain(tuple(links), when or "declaration", at_declaration=when == "declaration", line=line.number)
 
 
-def _timing(cursor: Cursor, *, in_battle: bool) -> Timing:
+def _timing(cursor: Cursor, *, in_battle: bool) -> Timing | None:
     when = cursor.option("when", lambda cursor: cursor.choice("a moment of a battle", _TIMINGS))
     if when and not in_battle:
         raise Mistake("when= is for an effect during a battle", "Indent this effect, or its chain, under its attack")
-    return when or "declaration"
+    return when
 
 
 def _effect(line: Line, scope: Scope, notes: Notes, action: Action, *, in_battle: bool) -> st.Use:
@@ -285,7 +285,15 @@ def _effect(line: Line, scope: Scope, notes: Notes, action: Action, *, in_battle
     cursor.end()
     typed = None if effect == NO_STEPS else effect
     use = st.Use(
-        card, typed, because, when, player, lingering=lingering, shares=tuple(shares.items()), line=line.number
+        card,
+        typed,
+        because,
+        when or "declaration",
+        player,
+        at_declaration=when == "declaration",
+        lingering=lingering,
+        shares=tuple(shares.items()),
+        line=line.number,
     )
     use = replace(
         use, chosen=named["on"], paying=named["paying"], choosing=named["choosing"], number=number, option=option

@@ -13,7 +13,7 @@ from projections.judges.log.watches import Watches
 from projections.model.board import Battle, Board
 from projections.model.card import Card
 from projections.model.verdicts import MISSING
-from projections.rules.questions import with_questions
+from projections.rules.questions import NAME_THE_CARDS, with_questions
 from projections.rules.unread import Decision, Doubt, could_change, figures_asked, missing_figures
 from projections.rules.ygo.battle import DEFENDING
 from projections.rules.ygo.moves import attacks_with_def
@@ -94,9 +94,10 @@ class UnreadText(Observer):
 
     def _after_grant(self, event: ev.AbilityGranted) -> None:
         effect, ability = self.watches.resolving(), event.ability
-        self._watch(
-            Doubt(event.source, effect.text if effect else "", ability, fx.reach_of(ability), (), self.notes.number)
-        )
+        text, reach = effect.text if effect else "", fx.reach_of(ability)
+        if effect and text and "arrival" in reach.bears_on and self.notes.rules.game.has_chains:
+            text += NAME_THE_CARDS if any(fx.find(fx.Choice, effect.body)) and not fx.is_unread(effect) else ""
+        self._watch(Doubt(event.source, text, ability, reach, (), self.notes.number))
 
     def _watch(self, doubt: Doubt) -> None:
         if doubt.text and fx.can_be_open(doubt.ability) and set(doubt.reach.bears_on) - {"permission"}:
