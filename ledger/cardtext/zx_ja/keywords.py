@@ -8,11 +8,10 @@ from ledger.events import effects as fx
 from ledger.events.effects import FACE_UP, ON_FIELD, OWN, THIS, Between, Count, Effect, In, both
 from ledger.names import fold
 
-_FROM_LIFE = (fx.Summoned(THIS),)
+_FROM_LIFE = (fx.Summoned(both(THIS, fx.CameFrom("life"))),)
 _BEHIND = Between(fx.Life("you"), None, fx.Life("opponent"))
 _VOID = fx.Move(fx.Choice("voided", both(ZX, ON_FIELD)), "trash", "void")
 _HEAL = fx.ChangeLife("you", 1, "gain")
-# A log need not declare that the card was in Life, so only its entry is asked for.
 table(
     "keyword",
     {"ヴォイドブリンガー": Effect(kind="trigger", triggers=_FROM_LIFE, condition=_BEHIND, optional=True, body=_VOID)},

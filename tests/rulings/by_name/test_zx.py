@@ -158,6 +158,7 @@ def test_a_play_by_name_is_decided(lines, destroyed):
         ("B has Ghost on a3; A has Dart; effect Dart on Ghost", "zx-picks"),
         (f"{GUNNER} on pup=3000, ox=8000", "zx-picks"),
         ("A has Gunner on b2; effect Gunner on pup", "zx-trigger"),
+        ("A has Void in hand; play Void b2; effect Void on ox", "zx-trigger"),
         ("A has Hunter on b2; A has Gust; effect Gust on pup; effect Hunter on ox", "zx-trigger"),
         ("A has Cannon in trash; A has Dart; effect Cannon paying Dart on pup", "zx-ability-place"),
         ("A has Cannon on b2; effect Cannon on pup", "zx-condition"),
