@@ -56,7 +56,7 @@ class Draft:
 
     @property
     def waits_for_its_own_move(self) -> bool:
-        return any(THIS in terms(each.cards) for each in find(fx.Moved, self.head.triggers))
+        return any(isinstance(each, fx.Moved) and THIS in terms(each.cards) for each in self.head.triggers)
 
     def completes(self, before: "Draft") -> bool:
         """Whether the sentence before gave only its condition, or only which monsters it can Ritual Summon."""
@@ -133,9 +133,9 @@ class Draft:
         known, head = antecedents or Antecedents(self.held, is_a_monster=of_a_monster), as_it_left(self.head)
         triggers = meaning_it(self._with_its_deeds(head.triggers), self.held)
         paid, body = self._costs_and_body()
-        triggers = triggers or (() if antecedents else _answered_by(body))
+        if answered := _answered_by(body):
+            triggers, body = triggers or (() if antecedents else answered), changed(body, _negating_that)
         condition = known.head(triggers, head.condition)
-        body = changed(body, _negating_that)
         costs = [known.step(each, "cost") for each in paid]
         body = body and known.step(body)
         if self.proviso:

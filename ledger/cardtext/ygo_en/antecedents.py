@@ -240,8 +240,7 @@ class Antecedents:
         before = getattr(node, "cards", None)
         if before is None:
             return self._resolved(node)
-        in_battle = isinstance(node, fx.Boost) and any(find(fx.Status, [each.described for each in self.mentions]))
-        if set(terms(before)) in ({OWN, MONSTER}, {ENEMY, MONSTER}) and (self._targets or in_battle):
+        if set(terms(before)) in ({OWN, MONSTER}, {ENEMY, MONSTER}) and (self._targets or self._gains_in_battle(node)):
             # After a target, or a monster that battles, "your monster" is that one.
             before = Pronoun("that", before)
         focus, cards = self.focus, self._resolved(before, on_field, acted_on=True)
@@ -258,6 +257,9 @@ class Antecedents:
             self.focus[0].cards = Ref(f"step{self.names + 1}")
         resolved: T = replace(rest, cards=cards)
         return resolved
+
+    def _gains_in_battle(self, node: object) -> bool:
+        return isinstance(node, fx.Boost) and any(find(fx.Status, [each.described for each in self.mentions]))
 
     def _resolved(self, value: T, on_field: bool | None = None, *, acted_on: bool = False) -> T:
         def resolve(part: object) -> object:

@@ -15,10 +15,9 @@ _NAMES_THE_OPPONENT = r"(?i)opponent|(?:each|both|either|neither) player|control
 
 def checked(effect: Effect) -> Effect:
     effect = replace(effect, costs=_before_the_targets(effect))
-    if effect.body and not fx.is_unread(effect.body):
-        for doubt, is_seen in _SIGNS.items():
-            if is_seen(effect):
-                return replace(effect, body=fx.If(fx.UnknownCondition(doubt), effect.body))
+    doubt = next((doubt for doubt, is_seen in _SIGNS.items() if effect.body and is_seen(effect)), None)
+    if doubt and effect.body and not fx.is_unread(effect.body):
+        return replace(effect, body=fx.If(fx.UnknownCondition(doubt), effect.body))
     return effect
 
 
@@ -32,7 +31,7 @@ def _before_the_targets(effect: Effect) -> tuple[fx.AnyStep, ...]:
 
 def _has_an_idle_target(effect: Effect) -> bool:
     """If no step acts on a target, then a pronoun was misread."""
-    if fx.has_unknown(effect.body):
+    if not effect.targets or fx.has_unknown(effect.body):
         return False
     used = {each.name for each in find(Ref, (effect.targets, effect.body, effect.abilities))}
     idle = [each for each in find(Choice, effect.targets) if each.name not in used]
@@ -50,13 +49,15 @@ def _refers_to_nothing(effect: Effect) -> bool:
 
 def _invents_the_opponent(effect: Effect) -> bool:
     """ "They" and "their" are read as the opponent, which they cannot be in a text that names none."""
-    if re.search(_NAMES_THE_OPPONENT, effect.text):
+    if not re.search(r"(?i)\bthe(?:y|ir|m)\b", effect.text) or re.search(_NAMES_THE_OPPONENT, effect.text):
         return False
     return any("opponent" in astuple(each) for each in fx.parts_of((effect.triggers, effect.body)))
 
 
 def _summons_from_nowhere(effect: Effect) -> bool:
     """With no place, it would pick among the cards on the field."""
+    if "Summon" not in effect.text:
+        return False
     picks = [each.cards for each in find(fx.Summon, effect.body) if each.way == "special"]
     described = [each for each in picks if isinstance(each, Choice) and not any(find(Ref | fx.Related, each))]
     return any(not fx.places_of(each) for each in described)

@@ -77,8 +77,10 @@ def _choice(quantity: Quantity, random: bool | None, among: Selector) -> Choice:
 
 def _like_each_other(choice: Choice) -> Choice:
     """ "2 monsters with the same Level" are compared to each other."""
+    if not isinstance(choice.least, int) or choice.least < 2:
+        return choice
     alike = next((each for each in terms(choice.among) if SAME in find(Pronoun, each)), None)
-    if alike and isinstance(choice.least, int) and choice.least > 1 and (trait := _trait_of(alike)):
+    if alike and (trait := _trait_of(alike)):
         return replace(choice, among=without(choice.among, alike), same=trait)
     return choice
 

@@ -154,9 +154,8 @@ def _read_clause(words: Words) -> AnyStep:
     if (offered := ENGLISH.opening("offer", words)) and words[offered[1] :] and not ENGLISH.opening("allowance", words):
         offer = _read_clause(words[offered[1] :])
         return May(swapped(offer, ENEMY, Side(Holder(IT, owner=True))) if words[0] == "its" else offer)
-    if numbers := next((each for each in ENGLISH.search("two-numbers", words) if _is_a_count(words, each[1])), None):
-        (few, many), start, end = numbers
-        return one_of(*(_read_clause((*words[:start], str(count), *words[end:])) for count in (few, many)))
+    if (numbers := ENGLISH.opening("two-numbers", words[1:])) and ENGLISH.readings("moving", words[:1]):
+        return one_of(*(_read_clause((words[0], str(count), *words[1 + numbers[1] :])) for count in numbers[0]))
     found = [
         (timing, start, end)
         for timing, start, end in ENGLISH.search("timing", words)
@@ -174,10 +173,6 @@ def _read_clause(words: Words) -> AnyStep:
             return step
     timing, rest = min(attempts, key=lambda each: len(each[1]), default=(None, ()))
     return timed(_in_part(rest), timing) if timing and rest else _in_part(words)
-
-
-def _is_a_count(words: Words, at: int) -> bool:
-    return at == 1 and bool(ENGLISH.readings("moving", words[:1]))
 
 
 def _quotation(words: Words, at: int) -> Iterator[tuple[Words, int]]:
