@@ -194,7 +194,8 @@ def _counts_as(say: Voice, counts: fx.CountsAs) -> str:
     if counts.replaces == "effect":
         return f"{_each(say, counts.cards)} is a {terms.tag(counts.tag)} Monster, and not an Effect Monster"
     if counts.replaces:
-        return f"the {terms.TRAITS[counts.replaces]} of {_each(say, counts.cards)} becomes {terms.tag(counts.tag)}"
+        trait = say.word(terms.TRAITS[counts.replaces])
+        return f"the {trait} of {_each(say, counts.cards)} becomes {terms.tag(counts.tag)}"
     return f"{_each(say, counts.cards)} is also {terms.tag(counts.tag)}"
 
 

@@ -27,7 +27,7 @@ def negated(amount: fx.Amount) -> fx.Amount:
 
 @tells(fx.Count)
 def _count(say: Voice, count: fx.Count) -> str:
-    different = count.different and f"different {terms.TRAITS[count.different]}s among"
+    different = count.different and f"different {say.word(terms.TRAITS[count.different])}s among"
     return spaced("the number of", different, several(say, count.cards))
 
 

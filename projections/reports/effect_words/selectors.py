@@ -247,8 +247,8 @@ def _chosen(say: Voice, choice: fx.Choice, at: str = "in") -> str:
         "" if is_plain else f"as many as {count}",
         "at random" if choice.how == "random" else "",
         f"{say.does(choice.player, 'pick')}" if choice.player != "you" and choice.how == "pick" else "",
-        f"each with a different {terms.TRAITS[choice.different]}" if choice.different else "",
-        f"all with the same {terms.TRAITS[choice.same]}" if choice.same else "",
+        f"each with a different {say.word(terms.TRAITS[choice.different])}" if choice.different else "",
+        f"all with the same {say.word(terms.TRAITS[choice.same])}" if choice.same else "",
         f"including {some(say, choice.including)}" if choice.including else "",
     ]
     say.called.setdefault(choice.name, "the chosen card" + "s" * (most != 1))
@@ -260,6 +260,8 @@ def _measure(say: Voice, cards: fx.Measure) -> str:
     gauge = say.word(terms.gauge(cards.gauge, original=cards.original, kind=cards.kind))
     if _slot(cards) == _Slot.LEVEL:
         return f"{gauge} {bounds(say, cards.least, cards.most, 'higher', 'lower')}"
+    if _slot(cards) == _Slot.FIGURE and cards.gauge == "cost":
+        return f"of {gauge} {bounds(say, cards.least, cards.most)}"
     if _slot(cards) == _Slot.FIGURE:
         return f"with {bounds(say, cards.least, cards.most)} {gauge}"
     return f"whose {gauge} is {bounds(say, cards.least, cards.most)}"
@@ -280,7 +282,7 @@ def _related(say: Voice, cards: fx.Related) -> str:
     known = {fx.EQUIPPED: "the equipped monster", fx.FOE: f"the {say.game.fighter} that this card battles"}
     if cards.relation == "summoned-by" and say.game.enters:
         return f"brought in by the effect of {some(say, cards.to)}"
-    return known.get(cards) or _RELATIONS[cards.relation].format(some(say, cards.to))
+    return known.get(cards) or say.word(_RELATIONS[cards.relation]).format(some(say, cards.to))
 
 
 @tells(fx.Extreme)
@@ -319,5 +321,5 @@ tells(fx.Status)(lambda say, cards: _HISTORIES.get(cards.status, cards.status))
 tells(fx.Declared)(lambda say, cards: "of the kind that was declared")
 tells(fx.Whole)(lambda say, cards: f"{every(say, cards.cards)} (only if none has been lost)")
 tells(fx.SummonedBy)(lambda say, cards: terms.summoned((cards.way,)))
-tells(fx.Shares)(lambda say, cards: f"with the same {terms.TRAITS[cards.trait]} as {some(say, cards.cards)}")
+tells(fx.Shares)(lambda say, cards: f"with the same {say.word(terms.TRAITS[cards.trait])} as {some(say, cards.cards)}")
 tells(fx.UnknownCards)(lambda say, cards: not_understood(cards.words or "which"))

@@ -183,7 +183,7 @@ def _target(say: Voice, target: fx.Target) -> str:
 @tells(fx.Sequence)
 def _sequence(say: Voice, sequence: fx.Sequence) -> str:
     joint = f", {JOINTS[sequence.joint]}{',' * (sequence.joint in ('if-done', 'after'))} "
-    return joint.join(_within(say, each) for each in sequence.steps) or "nothing"
+    return joint.join(_within(say, each) for each in sequence.steps) or say.word("nothing")
 
 
 @tells(fx.If)
