@@ -53,7 +53,7 @@ def visit(browser, tmp_path):
 
 @pytest.fixture
 def ciel():
-    """The stored Ciel match: a wrong call at event 23, upheld, appealed, overturned, and rewound at event 38."""
+    """The stored Ciel match: a wrong call at event 23, upheld, appealed, overturned, and rewound at event 39."""
     sato, mori = ("--judge", "Sato"), ("--judge", "Mori")
     run("import", EXAMPLES / "ciel.match")
     run("ruling", "ciel", 23, "ciel2 destroyed by effect of ryouma", *sato)

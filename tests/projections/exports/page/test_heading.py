@@ -48,9 +48,9 @@ def test_a_ruling_that_fell_is_not_shown_as_in_force(visit, how):
     run("import", EXAMPLES / "ciel.match")
     run("ruling", "ciel", 18, "ciel1 destroyed by rule", *SATO)
     if how == "Taken back":
-        run("ruling", "ciel", 32, "--retract", *SATO)
+        run("ruling", "ciel", 33, "--retract", *SATO)
     else:
-        run("dispute", "open", "ciel", 32, "It was the effect", "--player", "Ren")
+        run("dispute", "open", "ciel", 33, "It was the effect", "--player", "Ren")
         run("dispute", "decide", "ciel", "--overturn", *MORI)
     page = visit(page_of("ciel"), "#e32")
     assert f"{how} at event" in page.inner_text("#moment")
@@ -63,4 +63,4 @@ def test_a_recorders_amendment_is_no_ruling(visit):
     amendment = ev.Entry(ev.Rewound(23, "", None, "2030-01-01T00:00:00Z"), match.entries[-1].action + 1)
     page = visit(render_page(replace(match, entries=[*match.entries, amendment])), "#e27")
     assert page.locator(".findings .mark.ruling, #track .ruling, #log .ruling").count() == 0
-    assert "Amended at 32" in page.inner_text("#log li:has([href='#e27'])")
+    assert "Amended at 33" in page.inner_text("#log li:has([href='#e27'])")

@@ -88,7 +88,7 @@ def test_play_pauses_and_stops_at_the_end(visit):
     assert event_shown(page) == 14
     page.click("#play")
     page.clock.run_for(30_000)
-    assert (event_shown(page), page.inner_text("#play")) == (30, "Play")
+    assert (event_shown(page), page.inner_text("#play")) == (31, "Play")
 
 
 def test_the_timeline(visit):
@@ -114,7 +114,7 @@ def test_the_log_follows_and_filters(visit):
     assert press(page, "ArrowRight") == [10]
     assert page.input_value("#card-filter") == ""
     page.check("#everything")
-    assert page.locator("#log li").count() == 31
+    assert page.locator("#log li").count() == 32
 
 
 @pytest.mark.parametrize("control", ["[data-do=destruction]", "#everything", "#card-filter"])

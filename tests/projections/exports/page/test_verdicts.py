@@ -10,14 +10,14 @@ MARKUP = "</script><!--<img src=x onerror=alert(1)>&amp;{{7*7}}"
 
 
 def test_it_opens_on_the_disputed_call(visit, ciel):
-    page = visit(page_of(ciel, known=36))
+    page = visit(page_of(ciel, known=37))
     case = page.locator("#verdict .case:visible")
     assert page.inner_text("#standing") == "1 error stands; 1 dispute is open"
     assert "by the effect of Sakamoto Ryouma" in case.locator(".table-side").inner_text()
     assert "by rule, with no card credited" in case.locator(".rules-side").inner_text()
     for words in (RULES["1204.3b"].text, "Derived from the rules", "upheld the call; under appeal", "Sato (floor"):
         assert words in case.inner_text()
-    assert case.locator(".history .number").all_inner_texts() == ["33", "35", "36"]
+    assert case.locator(".history .number").all_inner_texts() == ["34", "36", "37"]
     for step, event in zip(case.locator(".evidence a").all(), (15, 18, 20, 21), strict=True):
         step.click()
         assert event_shown(page) == event
@@ -27,8 +27,8 @@ def test_it_opens_on_the_disputed_call(visit, ciel):
 def test_rewound_play_stays_and_is_marked(visit, ciel):
     page = visit(page_of(ciel), "#e27")
     assert page.inner_text("#standing") == "No error stands"
-    assert "Rewound at 38" in page.inner_text("#moment")
-    assert page.locator("#log .rewound .number").all_inner_texts() == ["24", "25", "27", "28", "29", "30"]
+    assert "Rewound at 39" in page.inner_text("#moment")
+    assert page.locator("#log .rewound .number").all_inner_texts() == ["24", "25", "27", "28", "29", "30", "31"]
     assert page.is_visible(".card[data-id=lancer]")
     page.keyboard.press("End")
     assert not page.is_visible(".card[data-id=lancer]")
