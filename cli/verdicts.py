@@ -53,9 +53,9 @@ def say_unread(unread: Sequence[Quote], indent: str = "  ") -> None:
     if unread:
         heading = "Not certain. This could not be worked out from the text and the log, and could change the result:"
         say_wrapped(heading, indent, tone="note")
-        for line in dict.fromkeys(f'{quote.card}: "{quote.text}"' for quote in unread):
+        for line in dict.fromkeys(f'{quote.card}: "{quote.text}" {quote.hint}'.strip() for quote in unread):
             say_wrapped(line, f"{indent}  ")
-        if any(quote.text not in MISSING.values() for quote in unread):
+        if any(quote.text not in MISSING.values() and not quote.hint for quote in unread):
             how = "To settle it, type the ability under the card's line, or 'ignore unread'."
             say_wrapped(f"{how} For an effect that was used, type its steps.", f"{indent}  ")
 

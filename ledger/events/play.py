@@ -112,6 +112,8 @@ class EffectWentOn(Event, frozen=True, tag="effect-went-on/1"):
 class EffectEnded(Event, frozen=True, tag="effect-ended/1"):
     # The text of what could not be played, and could have changed the board.
     unread: tuple[str, ...] = ()
+    # What the log could add, so that it can be played.
+    hint: str = ""
 
 
 class ChainEnded(Event, frozen=True, tag="chain-ended/1"):

@@ -70,9 +70,9 @@ class Notebook:
         self.findings.append(finding)
         return finding
 
-    def doubt(self, card: str, text: str) -> None:
+    def doubt(self, card: str, text: str, hint: str = "") -> None:
         """This sentence of the card was not read, and could change the audit."""
-        if (quote := Quote(self.board.ref(card), text)) not in self.unread:
+        if (quote := Quote(self.board.ref(card), text, hint)) not in self.unread:
             self.unread.append(quote)
 
     def is_uncertain(self, game: int, event: int) -> bool:

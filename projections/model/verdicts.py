@@ -18,14 +18,16 @@ Sign = Literal[
 ]  # fmt: skip
 
 
-class Quote(Struct, frozen=True):
+class Quote(Struct, frozen=True, omit_defaults=True):
     """A printed sentence of a card."""
 
     card: CardRef
     text: str
+    # For a text that leaves a verdict open: what the log could add to settle it.
+    hint: str = ""
 
     def __str__(self) -> str:
-        return f'{self.card} says: "{self.text}"'
+        return f'{self.card} says: "{self.text}" {self.hint}'.strip()
 
 
 # What an audit quotes for a figure that is printed as "?", and that nothing gives.

@@ -14,6 +14,10 @@ from projections.referee.scribe import Scribe
 from projections.rules import candidates
 from projections.rules.outlook import Outlook, Truth, all_true
 
+# Words that only bring cards from a pile have no use for an enemy on the field.
+_FROM_PILES = frozenset(("arrival", "hands", "piles", "permission"))
+_NOT_AN_ENEMY = fx.both(fx.ANYWHERE, fx.Not(fx.both(fx.ENEMY, fx.ON_FIELD)))
+
 
 class Picks:
     """The cards that are picked while an effect resolves, as opposed to its costs and targets."""
@@ -40,7 +44,8 @@ class Picks:
         if any(self.outlook.names.get(each.name) for each in fx.find(Choice, step)):
             return True
         parts = [getattr(each, "cards", None) for each in fx.find(fx.Step | fx.Ability, step)]
-        parts += [fx.ANYWHERE for _ in fx.find(fx.Unknown | fx.UnknownAbility, step)]
+        unread = fx.find(fx.Unknown | fx.UnknownAbility, step)
+        parts += [_NOT_AN_ENEMY if _FROM_PILES.issuperset(each.bears_on) else fx.ANYWHERE for each in unread]
         meant = {
             card.id for part in parts if part for card in self.named if self.outlook.includes(part, card) is not False
         }

@@ -15,7 +15,7 @@ from projections.referee.steps import StepRunner
 from projections.rules.abilities import Active
 from projections.rules.activation import ActivatedEffect
 from projections.rules.outlook import Outlook
-from projections.rules.questions import NAME_THE_CARDS
+from projections.rules.questions import NAME_THE_CARDS, NAME_THE_SHARES, SPARE_CARD
 from projections.rules.ygo.answers import negator_of
 from projections.rules.ygo.chains import Link, Skipped, does_nothing
 from projections.rules.ygo.costs import can_be_a_cost
@@ -109,7 +109,7 @@ class Resolution:
             )
             self._play()
             self._as_ruled()
-            scribe.write(ev.EffectEnded(self._unread()))
+            scribe.write(ev.EffectEnded(self._unread(), self._hint()))
         scribe.look_at_life()
 
     def _negator(self, link: Link | None) -> Active[fx.Negates] | None:
@@ -141,23 +141,22 @@ class Resolution:
             self.spare = steps.picks.left_over(self.activated_at, (*self.use.choosing, *picked))
 
     def _unread(self) -> tuple[str, ...]:
-        """The text that could not be played. A player's view shows these words as they are, so they name no card."""
-        text = self.effect.text
-        if self.steps.is_unsure:
-            return ((text or "Its effect, as a card file gives it") + self._hint(),)
-        if self.spare:
-            return (f"{text} (as it was read, it does not pick every card that the line names)",)
+        """The text that could not be played."""
+        if self.steps.is_unsure or self.spare:
+            return (self.effect.text or "Its effect, as a card file gives it",)
         return self.unsure
 
     def _hint(self) -> str:
         """What the log could add, so that the effect can be played."""
+        if not self.steps.is_unsure:
+            return SPARE_CARD if self.spare else ""
         picks = self.steps.picks
         # A delayed step still has a name in it if the effect that left it never learnt that name's cards.
         names = self.steps.outlook.names
         lacks_cards = self.use.lingering and any(each.name not in names for each in fx.find(fx.Ref, self.effect.body))
         if (picks.unnamed or (lacks_cards and self.scribe.rules.game.has_chains)) and not fx.is_unread(self.effect):
             return NAME_THE_CARDS
-        return " (say how its damage was distributed, like: on CARD=1500, CARD=4500)" if picks.unshared else ""
+        return NAME_THE_SHARES if picks.unshared else ""
 
     def _begin(self, *, alone: bool) -> Skipped | None:
         """Plays the card and pays its costs. A printed effect outside a chain can then turn out to be negated."""

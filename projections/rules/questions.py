@@ -1,20 +1,24 @@
-"""What a card's text asks that no board shows, and the line of a log that would answer it."""
+"""What a log could add to settle a doubt. A player's view shows these words as they are, so they name no card."""
 
 from ledger.events import effects as fx
 from projections.model.board import Board
 from projections.model.card import Card
 from projections.rules.outlook import outlook_of
 
-NAME_THE_CARDS = " (name the cards that it picked, with on or choosing)"
+NAME_THE_CARDS = "Name the cards that it picked, with on or choosing."
+NAME_THE_SHARES = "Say how its damage was distributed, like: on CARD=1500, CARD=4500"
+SPARE_CARD = "As it was read, it does not pick every card that the line names."
 
 
-def with_questions(board: Board, card: Card, text: str) -> str:
-    """A player's view shows these words as they are, so they name no card."""
+def question_on(board: Board, card: Card, text: str) -> str:
+    """What that text of the card asks, if no board shows it."""
     outlook = outlook_of(board, card.id)
     effects = [each for each in card.effects if each.text == text]
     if any(outlook.holds(each) is None for each in fx.find(fx.PlayerIs, effects)):
-        return f"{text} (name its player's Player card, with a has line)"
+        return "Name its player's Player card, with a has line."
     if not (questions := [each for each in fx.questions_of(effects) if card.answer_to(each) is None]):
-        return text
-    asks = " and ".join(f'"{each}"' for each in questions)
-    return f"{text} (it asks: {asks}; say so with a line above the play: answer CARD yes, or answer CARD no)"
+        return ""
+    # An unread condition is quoted only as it is printed, and the English grammar keeps no more than its stems.
+    unread = {each.words for each in fx.find(fx.UnknownCondition, effects) if each.words.isascii()}
+    asked = " and ".join(fx.distinct("its condition" if each in unread else f'"{each}"' for each in questions))
+    return f"It asks whether this is so: {asked}. Put a line above the play: answer CARD yes, or answer CARD no."

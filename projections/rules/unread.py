@@ -28,6 +28,7 @@ class Doubt(Struct, frozen=True):
     places: tuple[str, ...]
     # The event that gave it, if it is not printed on the card.
     granted: int | None = None
+    hint: str = ""
 
     def is_live(self, board: Board, about: Collection[str] = ()) -> bool:
         """A hidden card does nothing until it is used, or is among the cards that a decision is `about`."""

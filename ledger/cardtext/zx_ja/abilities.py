@@ -72,18 +72,19 @@ def abilities_of(text: str) -> list[Printed]:
 def without(text: str, bracket: str, leaving: str = "") -> tuple[str, list[str]]:
     """The text without what stands in such brackets, and those pieces."""
     kept, pieces, depth = "", [], 0
-    for character in text:
-        depth += character == bracket
-        if character == bracket and depth == 1:
+    # A name is taken whole, as it can have such brackets in it.
+    for word in re.findall("「[^「」]*」|.", text, re.S):
+        depth += word == bracket
+        if word == bracket and depth == 1:
             pieces.append("")
             kept += leaving
-        elif character == _BRACKETS[bracket] and depth == 1:
+        elif word == _BRACKETS[bracket] and depth == 1:
             depth = 0
         elif depth:
-            pieces[-1] += character
-            depth -= character == _BRACKETS[bracket]
+            pieces[-1] += word
+            depth -= word == _BRACKETS[bracket]
         else:
-            kept += character
+            kept += word
     return kept, pieces
 
 

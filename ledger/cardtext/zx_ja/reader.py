@@ -21,6 +21,8 @@ from ledger.events.effects import THIS, AnyAbility, AnyStep, Effect, both
 # Over twice the longest printed text, and deeper than any quotes.
 MOST_CHARACTERS, MOST_DEPTH = 2_000, 3
 _ONLY_PLAYED = re.compile("このカードは([^。]*しかプレイできない)。")
+# A space counts only inside a name or a tribe.
+_SPACE = re.compile(r"\s+(?![^「]*」|[^\[]*\])")
 
 
 def read_card(card: Printing) -> tuple[Effect, ...]:
@@ -28,19 +30,19 @@ def read_card(card: Printing) -> tuple[Effect, ...]:
         return (fx.unreadable(card.text),)
     text = tidied(card.text)
     if text.strip() and not any(each.mark not in ("?", "") for each in abilities_of(text)):
-        mark = (
-            "イベント"
-            if card.kind == "event"
-            else "自"
-            if re.search("時、|【誘発】", text)
-            else "起"
-            if re.search("〈|【コスト】", text)
-            else "常"
-        )
-        effects = _read(f"≪{mark}≫{text}", 0)
+        effects = _read(f"≪{_likely_mark(card, text)}≫{text}", 0)
         # Its kind was a guess, which only words that were understood can bear out.
         return (fx.unreadable(card.text),) if fx.has_unknown(effects) else tuple(effects)
     return tuple(_with_its_terms(each, text) for each in _as_one_event(_read(text, 0)))
+
+
+def _likely_mark(card: Printing, text: str) -> str:
+    """A pasted text can have lost the icon that says what kind of ability it is."""
+    if card.kind == "event":
+        return "イベント"
+    if re.search("時、|【誘発】", text):
+        return "自"
+    return "起" if re.search("〈|【コスト】", text) else "常"
 
 
 def _read(text: str, depth: int) -> list[Effect]:
@@ -49,7 +51,7 @@ def _read(text: str, depth: int) -> list[Effect]:
     for each in abilities_of(text):
         words, reminders = without(re.sub("^(≪[^≫]*≫)" + ("" if each.mark else "+"), "", each.text), "(")
         words, reminder, shown = (
-            re.sub(r"\s+(?![^「]*」)", "", words),
+            _SPACE.sub("", words),
             "".join(reminders[:1]),
             " ".join(each.text.split()),
         )
@@ -82,7 +84,7 @@ def _under(effect: Effect, condition: fx.Condition | None) -> Effect:
 
 
 def _ability(printed: Printed, words: str, reminder: str, depth: int, number: int) -> Effect:
-    words, condition = spelt_out(words, re.sub(r"\s+(?![^「]*」)", "", reminder))
+    words, condition = spelt_out(words, _SPACE.sub("", reminder))
     words, quotes = with_quotes_numbered(words)
     parts = parts_of(words)
     text = parts.get("効果", parts[""])
@@ -168,7 +170,7 @@ def _with_its_terms(effect: Effect, text: str) -> Effect:
     """Any of an Event's abilities can say when the card may be played."""
     if effect.kind != "card":
         return effect
-    terms = _ONLY_PLAYED.findall(re.sub(r"\s+(?![^「]*」)", "", without(without(text, "(")[0], "“")[0]))
+    terms = _ONLY_PLAYED.findall(_SPACE.sub("", without(without(text, "(")[0], "“")[0]))
     return restricted(effect, "", "".join(f"この能力は{each}。" for each in terms))[0]
 
 

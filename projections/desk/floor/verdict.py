@@ -164,16 +164,9 @@ def _doubts(played: Played, result: Audit, standing: dict[int, said.Said]) -> It
         card = played.board.cards.get(quote.card.id)
         for stat in (stat for stat, text in MISSING.items() if card and text == quote.text):
             yield Doubt(quote.card.id, f"{wording.STATS[stat]} ?", means=False, use=None, figure=stat)
-        # A quote can end with a hint in brackets, on what the log left out.
-        sentences = [
-            each
-            for each in (card.effects if card else ())
-            if each.text == quote.text or (each.text and quote.text.startswith(f"{each.text} ("))
-        ]
+        sentences = [each for each in (card.effects if card else ()) if each.text == quote.text]
         stands = any(map(open_points, sentences))
-        # A judge's reading is of the sentence itself.
-        asked = sentences[0].text if stands else quote.text
-        is_answered = stands and (quote.card.id, asked) in answered
+        is_answered = stands and (quote.card.id, quote.text) in answered
         use = (
             uses.get(quote.card.id)
             if not stands or any(each.is_activated or each.triggers for each in sentences)
@@ -182,4 +175,4 @@ def _doubts(played: Played, result: Audit, standing: dict[int, said.Said]) -> It
         # One of an earlier game, or about an earlier use, says nothing of this call.
         is_past = not stands and quote in earlier
         if sentences and (use is not None or not (is_answered or is_past)):
-            yield Doubt(quote.card.id, asked, stands and not is_answered, use)
+            yield Doubt(quote.card.id, quote.text, stands and not is_answered, use)

@@ -109,15 +109,18 @@ class Hearing(Struct):
             self.objections.append(Objection(rule, f"it distributes {shared[0]} damage, and not {given}"))
         choices = list(fx.find(Choice, effect.body))
         first = next((each for each in fx.find(fx.Step, effect.body) if not isinstance(each, _FRAMES)), None)
-        if len(choices) != 1 or getattr(first, "cards", None) != choices[0] or fx.is_unread(effect):
+        if not choices or getattr(first, "cards", None) != choices[0] or fx.is_unread(effect):
             return
         # A cost can put a card into the pile, or give the figure that the pick goes by.
         from_a_pile = not fx.PILES.keys().isdisjoint(fx.places_of(choices[0]))
-        if effect.costs and (from_a_pile or any(fx.find(fx.Count | fx.Total | fx.Ref | fx.Extreme, choices))):
+        if effect.costs and (from_a_pile or any(fx.find(fx.Count | fx.Total | fx.Ref | fx.Extreme, choices[0]))):
             return
         spoken_of = {card for cards in outlook.names.values() for card in cards}
         named = [outlook.board.cards[each] for each in (*use.chosen, *use.choosing)]
         named = [card for card in named if card.id not in spoken_of or candidates.can_pick(outlook, choices[0], card)]
+        # A later pick can have any card from a pile, and any at all unless it is only from piles.
+        for later in map(fx.places_of, choices[1:]):
+            named = [card for card in named if card.on_field and later and set(later) <= fx.PILES.keys()]
         if named and candidates.shared_out(outlook, [replace(choices[0], least=0)], named)[0] is False:
             names = wording.listing(outlook.board.name(card.id) for card in named)
             self.objections.append(Objection(rule, f"it could not pick {names}"))

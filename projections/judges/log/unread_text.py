@@ -13,7 +13,7 @@ from projections.judges.log.watches import Watches
 from projections.model.board import Battle, Board
 from projections.model.card import Card
 from projections.model.verdicts import MISSING
-from projections.rules.questions import NAME_THE_CARDS, with_questions
+from projections.rules.questions import NAME_THE_CARDS, question_on
 from projections.rules.unread import Decision, Doubt, could_change, figures_asked, missing_figures
 from projections.rules.ygo.battle import DEFENDING
 from projections.rules.ygo.moves import attacks_with_def
@@ -33,9 +33,9 @@ class UnreadText(Observer):
     findings_seen: int = 0
     has_battled: bool = False
 
-    def note(self, card: str, text: str) -> None:
+    def note(self, card: str, text: str, hint: str = "") -> None:
         self.notes.uncertain_after(self.began)
-        self.notes.doubt(card, with_questions(self.board, self.board.cards[card], text))
+        self.notes.doubt(card, text, hint or question_on(self.board, self.board.cards[card], text))
 
     def decide(self, bearings: tuple[Bearing, ...], cards: Iterable[str] = (), using: object = ()) -> None:
         board, cards, using = self.board, list(cards), (using, self.progress.statement, self.watches.resolving())
@@ -49,7 +49,7 @@ class UnreadText(Observer):
         decision = Decision(bearings, [board.cards[card] for card in cards], using)
         for doubt in live:
             if could_change(board, doubt, decision, live):
-                self.note(doubt.card, doubt.text)
+                self.note(doubt.card, doubt.text, doubt.hint)
 
     def _ask_for(self, figures: Iterable[tuple[Card, Stat]]) -> None:
         for card, stat in figures:
@@ -61,7 +61,7 @@ class UnreadText(Observer):
             self.waiting.remove(doubt)
             self.doubts.append(doubt)
             if not fx.UPHEAVALS.isdisjoint(doubt.reach.bears_on):
-                self.note(doubt.card, doubt.text)
+                self.note(doubt.card, doubt.text, doubt.hint)
 
     def end_action(self) -> None:
         if not self.progress.setting_up:
@@ -95,9 +95,9 @@ class UnreadText(Observer):
     def _after_grant(self, event: ev.AbilityGranted) -> None:
         effect, ability = self.watches.resolving(), event.ability
         text, reach = effect.text if effect else "", fx.reach_of(ability)
-        if effect and text and "arrival" in reach.bears_on and self.notes.rules.game.has_chains:
-            text += NAME_THE_CARDS if any(fx.find(fx.Choice, effect.body)) and not fx.is_unread(effect) else ""
-        self._watch(Doubt(event.source, text, ability, reach, (), self.notes.number))
+        picks = effect and any(fx.find(fx.Choice, effect.body)) and not fx.is_unread(effect)
+        hint = NAME_THE_CARDS if picks and isinstance(ability, fx.UnknownAbility) else ""
+        self._watch(Doubt(event.source, text, ability, reach, (), self.notes.number, hint))
 
     def _watch(self, doubt: Doubt) -> None:
         if doubt.text and fx.can_be_open(doubt.ability) and set(doubt.reach.bears_on) - {"permission"}:
@@ -196,7 +196,7 @@ class UnreadText(Observer):
     def _before_effect_end(self, event: ev.EffectEnded | ev.LinkSkipped) -> None:
         card = event.card if isinstance(event, ev.LinkSkipped) else self.board.effect and self.board.effect.card
         for text in event.unread if card else ():
-            self.note(card or "", text)
+            self.note(card or "", text, event.hint if isinstance(event, ev.EffectEnded) else "")
 
 
 def _set_off_by_itself(effect: fx.Effect) -> Iterator[fx.UnknownAbility]:

@@ -50,7 +50,7 @@ def test_an_optional_part_is_done_only_if_a_card_is_named_for_it():
     # The part is never reached, so the log and the text disagree about the pick.
     scene = cast(text, "effect Subject on Wall choosing Ogre")
     scene.shows("destroyed nothing; Ogre m2")
-    assert "does not pick every card" in scene.unread[0]["text"]
+    assert "does not pick every card" in scene.unread[0]["hint"]
 
 
 @pytest.mark.parametrize(("word", "destroyed"), [("both", "nothing"), ("them", "Ogre")])

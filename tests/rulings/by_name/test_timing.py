@@ -136,7 +136,7 @@ def test_no_other_trigger_is(lines):
 
 def test_a_delayed_step_asks_for_the_card_that_was_left_unnamed():
     played = scene("A has Caller in hand; effect Caller; phase end")
-    assert any("name the cards that it picked" in each["text"] for each in played.unread)
+    assert any("Name the cards that it picked" in each.get("hint", "") for each in played.unread)
 
 
 def test_the_effect_that_fits_the_moment_is_the_one_that_is_explained():

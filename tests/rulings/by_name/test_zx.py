@@ -65,6 +65,21 @@ CARDS = {
         "≪常≫【有効】チャージ【効果】スクエアにあるすべてのあなたのゼクスのパワーを+5000する。",
     ),
     "Prism": ("ゼクス", 2, 3000, "≪常≫スクエアにあなたの「Mio」がある場合、このカードのパワーを+5000する。"),
+    "Duet": ("イベント", 2, "", "≪イベント≫スクエアにある相手の[STAR CHOIR]か「“Old” Ox」を1枚選び、破壊する。"),
+    "“Old” Ox": ("ゼクス", 5, 8000, ""),
+    "Fetch": (
+        "イベント",
+        2,
+        "",
+        "≪イベント≫ノーマルスクエアにある相手のコスト3以下のゼクスを1枚選び、破壊する。"
+        "あなたのトラッシュにあるカードを1枚まで選び、手札に加える。",
+    ),
+    "Fork": (
+        "イベント",
+        2,
+        "",
+        f"≪イベント≫以下の効果から1つ選び、解決する。●1回イグニッションする。●{PICK}1枚選び、破壊する。",
+    ),
     "Void": ("ゼクス", 3, 4000, "≪自≫ヴォイドブリンガー"),
 }
 
@@ -140,6 +155,9 @@ PUP_SHOT, OX_BEATEN = ["pup effect 1204.3 charge"], ["ox battle 1203.1 charge"]
         ("A has Mio; A has Prism on b2; attack Prism ox", OX_BEATEN),
         ("A has Kei; A has Prism on b2; attack Prism ox", []),
         ("A has Gunner in dynamis; move Gunner b2; effect Gunner on pup", PUP_SHOT),
+        ('B has Ox on a3 as star tags="STAR CHOIR"; A has Duet; effect Duet', ["star effect 1204.2 charge"]),
+        ("B has T01-030 on a3 as old; A has Duet; effect Duet", ["old effect 1204.2 charge"]),
+        ("A has Fork; effect Fork on ox", ["ox effect 1204.2 charge"]),
         ("A has Comet; effect Comet on ox", ["ox effect 1204.2 charge"]),
         ("A has Thorn on b2; A has Night; turn B; attack pup Thorn; turn A; effect Night", PUP_SHOT),
         ("A has Thorn on b2; A has Night; turn B; attack pup Thorn; turn A; turn B; effect Night", []),
@@ -155,6 +173,7 @@ def test_a_play_by_name_is_decided(lines, destroyed):
     ("lines", "rule"),
     [
         ("A has Dart; effect Dart on ox", "zx-picks"),
+        ("A has Fetch; effect Fetch on ox", "zx-picks"),
         ("B has Ghost on a3; A has Dart; effect Dart on Ghost", "zx-picks"),
         (f"{GUNNER} on pup=3000, ox=8000", "zx-picks"),
         ("A has Gunner on b2; effect Gunner on pup", "zx-trigger"),
@@ -176,16 +195,16 @@ def test_an_ability_that_could_not_be_played_is_an_error_and_does_nothing(lines,
         ("A has Partner on b2; attack Partner ox", "Player card"),
         ("A has Prism on b2; attack Prism ox", "Player card"),
         ("A has Blight on b2; A has Gust; effect Gust on ox", "Player card"),
-        ("A has Breaker on b2; attack Breaker ox", 'ブレイク)"; say so'),
+        ("A has Breaker on b2; attack Breaker ox", 'ブレイク)". Put a line'),
         ("A has Breaker on b2; answer Breaker yes; turn B; turn A; attack Breaker ox", "answer CARD yes"),
         (f"{GUNNER} on pup, ox", "how its damage was distributed"),
-        ("A has Wither; effect Wither", "name the cards that it picked"),
+        ("A has Wither; effect Wither", "Name the cards that it picked"),
         ("A has Comet; effect Comet", "its picture marks"),
     ],
 )
 def test_what_the_log_leaves_open_is_asked_for(lines, hint):
     (unread,) = audit(lines)["unread"]
-    assert hint in unread["text"]
+    assert hint in unread["hint"]
 
 
 def test_a_question_that_cannot_matter_is_not_asked():
