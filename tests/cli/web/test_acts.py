@@ -15,7 +15,7 @@ def with_ciel(served):
     return served.browser("Sato", "judge")
 
 
-def added(judge, match="ciel", after=31):
+def added(judge, match="ciel", after=32):
     return [told["text"] for told in judge.get(f"/api/matches/{match}/log").json()[after:]]
 
 
@@ -45,7 +45,7 @@ def test_a_judge_rules_notes_penalises_and_corrects_under_their_own_name_without
     sato = with_ciel(served)
     page = sato.fill("/matches/ciel/ruling?event=22", card="ciel2", fate="effect", source="ryouma", judge="Mori")
     assert re.search(r"Saved\. Sato \(floor judge\) rules.*by the effect of Sakamoto Ryouma", text_of(page))
-    sato.fill("/matches/ciel/ruling?event=32", retract="yes")
+    sato.fill("/matches/ciel/ruling?event=33", retract="yes")
     assert "changes no verdict" in sato.fill("/matches/ciel/ruling?event=22", fate="words", call="Play on").text
     sato.fill("/matches/ciel/note", text="They agree", player="seat:1")
     sato.fill("/matches/ciel/penalty", player="seat:0", penalty="warning", reason="Slow play")
@@ -103,8 +103,8 @@ def test_a_stale_page_shows_what_changed_and_keeps_what_was_typed(served_on_each
     served_on_each.run("note", "ciel", "Seen already", "--judge", "Mori")
     page = sato.post(path, data=sent)
     assert page.status_code == 409 and "A note by Mori: Seen already" in page.text and "Play on" in page.text
-    assert "Seen already" in sato.get(f"{path}?event=22&seen=31").text
-    assert len(added(sato)) == 1 and 'name="seen" value="32"' in page.text
+    assert "Seen already" in sato.get(f"{path}?event=22&seen=32").text
+    assert len(added(sato)) == 1 and 'name="seen" value="33"' in page.text
     assert "Saved." in sato.post(path, data=sent | {"seen": "32"}).text
 
 

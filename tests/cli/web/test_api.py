@@ -16,7 +16,7 @@ def test_matches_and_their_logs_are_those_of_the_commands_in_each_persons_view(s
         return [json.loads(line) for line in served.run(*arguments, "--json").stdout.splitlines()]
 
     assert sato.post("/api/matches/ciel/notes", json={"text": "Seen"}).status_code == 201
-    assert aoi.post("/api/matches/ciel/notes", json={"text": "Mine"}).json()["first"] == 33
+    assert aoi.post("/api/matches/ciel/notes", json={"text": "Mine"}).json()["first"] == 34
     assert sato.get("/api/matches").json() == printed("matches")
     assert [each["match"] for each in aoi.get("/api/matches").json()] == ["ciel"]
     assert sato.get("/api/matches/ciel/log").json() == printed("log", "ciel")
@@ -38,7 +38,7 @@ def test_every_act_has_its_route(served):
     assert task.json()["intake"]["matches"] == ["ciel"]
     for who, path, body, kind in (
         (sato, "rulings", {"event": 22, "call": "it destroyed by rule"}, "ruling-made"),
-        (sato, "retractions", {"event": 33}, "ruling-made"),
+        (sato, "retractions", {"event": 34}, "ruling-made"),
         (sato, "readings", {"point": "zx-lost-bonus", "reading": "nobody"}, "ruling-made"),
         (sato, "penalties", {"player": "Ren", "penalty": "warning"}, "penalty-given"),
         (sato, "disputes", {"event": 22, "claim": "No", "player": 0}, "dispute-opened"),
@@ -59,11 +59,11 @@ def test_a_resent_request_stores_one_act_and_a_stale_one_none(served):
     served.run("import", EXAMPLES / "ciel.match")
     sato, path = served.program("Sato", "judge"), "/api/matches/ciel/notes"
     first, second = (sato.post(path, json={"text": "Once"}, headers={"Idempotency-Key": "a"}).json() for _ in range(2))
-    assert first == second and first["last"] == 32
+    assert first == second and first["last"] == 33
     stale = sato.post(f"{path}?seen=31", json={"text": "Late"})
-    assert stale.status_code == 409 and [each["event"] for each in stale.json()["changed"]] == [32]
+    assert stale.status_code == 409 and [each["event"] for each in stale.json()["changed"]] == [33]
     assert "text" in sato.post(path, json={}).json()["error"]
-    assert len(sato.get("/api/matches/ciel/log").json()) == 32
+    assert len(sato.get("/api/matches/ciel/log").json()) == 33
 
 
 def test_a_seeded_run_of_schemathesis_finds_no_server_error_and_no_answer_outside_the_schema(served, tmp_path):

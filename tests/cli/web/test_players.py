@@ -48,8 +48,8 @@ def test_no_hidden_card_private_note_or_other_match_reaches_a_player_by_any_rout
         for t in served.program("S", "judge").get("/api/matches/ciel/log").json()
         if "Last Resort" in t["text"]
     )
-    shown = all_shown_to(ren, "ciel", (declared, 33)) + all_shown_to(ren, "giant-rat", (22,))
-    for event in (declared, 33, 34):
+    shown = all_shown_to(ren, "ciel", (declared, 34)) + all_shown_to(ren, "giant-rat", (22,))
+    for event in (declared, 34, 35):
         shown += ren.fill(f"/matches/ciel/dispute?event={event}", claim="?", seen="1").text
         shown += ren.post("/api/matches/ciel/notes?seen=1", json={"text": "?", "event": event}).text
     shown += ren.get("/matches/ciel/disputes/2").text

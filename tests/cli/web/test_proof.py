@@ -17,9 +17,9 @@ def test_a_receipt_goes_by_link_to_anybody_and_shows_a_changed_ledger(served_on_
     served.run("import", EXAMPLES / "ciel.match")
     page = served.browser("Aoi", "player").get("/matches/ciel/receipt")
     link, anybody = html.unescape(re.search(r'href="(/check\?[^"]+)', page.text)[1]), served.nobody()
-    assert re.search("It holds.*first 31 events of ciel.*the key of this desk", text_of(anybody.get(link)))
-    assert "the receipt was changed" in anybody.get(link.replace("events%3A+31", "events%3A+30")).text
-    tamper(served.db, "DELETE FROM stored_events WHERE originator_version = 31")
+    assert re.search("It holds.*first 32 events of ciel.*the key of this desk", text_of(anybody.get(link)))
+    assert "the receipt was changed" in anybody.get(link.replace("events%3A+32", "events%3A+31")).text
+    tamper(served.db, "DELETE FROM stored_events WHERE originator_version = 32")
     assert re.search("It does not hold.*the history was cut", text_of(anybody.get(link)))
 
 

@@ -52,7 +52,7 @@ def test_a_ruling_that_fell_is_not_shown_as_in_force(visit, how):
     else:
         run("dispute", "open", "ciel", 33, "It was the effect", "--player", "Ren")
         run("dispute", "decide", "ciel", "--overturn", *MORI)
-    page = visit(page_of("ciel"), "#e32")
+    page = visit(page_of("ciel"), "#e33")
     assert f"{how} at event" in page.inner_text("#moment")
     assert f"It was {how.lower()} at event" in page.inner_text("#verdict")
     assert "Sato" not in page.inner_text("#verdict .sides:visible")

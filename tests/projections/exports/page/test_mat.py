@@ -34,7 +34,7 @@ def test_a_monster_that_loses_a_material_or_an_equip_is_marked_and_named(visit):
 def test_a_rewind_marks_and_names_what_it_undoes(visit):
     run("import", EXAMPLES / "ciel.match")
     run("rewind", "ciel", 12, "--judge", "Mori")
-    page = visit(page_of("ciel"), "#e32")
+    page = visit(page_of("ciel"), "#e33")
     assert page.inner_text("#sentence").endswith("This affects Ciel the Sky [ciel2], Ciel the Sky [ciel1] and Lancer.")
     assert page.locator("#mat :is(.card.changed, .trace) .name").all_inner_texts() == [*["Ciel the Sky"] * 2, "Lancer"]
 

@@ -35,7 +35,7 @@ def test_it_says_what_the_call_changed_and_gives_the_repaired_board(visit, ciel)
     assert rows(page, "#report .case:not(.repair) tbody tr") == ["Lancer [lancer] in the hand in the Deck"]
     assert "Could not have happened: Lancer moves from the hand to c1" in page.inner_text("#report")
     assert rows(page, ".repair tbody tr") == [
-        "Lancer [lancer] in c1, 5500 Power, Reboot in the Deck",
+        "Lancer [lancer] in c1, 5500 Power, Sleep in the Deck",
         "Aoi 3 life 4 life",
     ]
     assert rows(page, ".repair section") == [
@@ -71,7 +71,7 @@ def test_a_correction_is_printed_with_all_of_its_moves(visit):
     run("import", EXAMPLES / "ciel.match")
     run("correct", "ciel", 24, "move lancer trash", "life Aoi 4", *SATO)
     changed = rows(on_paper(visit, "ciel"), ".repair tbody tr")
-    assert changed == ["Lancer [lancer] in c1, 5500 Power, Reboot in Trash", "Aoi 3 life 4 life"]
+    assert changed == ["Lancer [lancer] in c1, 5500 Power, Sleep in Trash", "Aoi 3 life 4 life"]
 
 
 def test_no_reason_is_cut_short(visit):

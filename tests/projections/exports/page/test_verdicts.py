@@ -54,7 +54,7 @@ def test_a_wrong_ruling_stands_beside_the_verdict(visit):
 
 
 def test_an_account_is_no_ruling(visit, ciel):
-    page = visit(page_of(ciel), "#e34")
+    page = visit(page_of(ciel), "#e35")
     assert page.locator("#moment .badge").all_inner_texts() == ["Account"]
 
 
@@ -75,8 +75,10 @@ def test_players_see_a_rulebooks_numbers_and_none_of_our_ids(visit):
 def test_a_guess_is_not_shown_as_a_fact(visit):
     page = visit(page_of(EXAMPLES / "tournament/table2.json"), "#e1")
     page.keyboard.press("d")
-    assert "Possibly destroyed" in page.inner_text("#mat .trace")
+    assert "Likely destroyed" in page.inner_text("#mat .trace")
     assert "not certain" in page.inner_text("#verdict")
+    page.keyboard.press("d")
+    assert "Possibly destroyed" in page.inner_text("#mat .trace")
 
 
 def test_markup_shows_as_text(visit):
