@@ -57,7 +57,7 @@ ZX = Dialect(
     life="Life",
     words={"inflict": "deal", "activate": "play", "target": "choose", "Summoned": "brought in", "materials": "Force"}
     | {"Attribute": "colour", "that has {} as material": "that has {} as Force"}
-    | {"nothing": "something that is not audited"}
+    | {"nothing": "something that is not audited", "used as material": "made Force"}
     | {terms.TIMINGS["end"]: "at the end of the battle", "changes its position": "has just been turned"},
     enters="enters",
     bearings={

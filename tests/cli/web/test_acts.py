@@ -105,7 +105,7 @@ def test_a_stale_page_shows_what_changed_and_keeps_what_was_typed(served_on_each
     assert page.status_code == 409 and "A note by Mori: Seen already" in page.text and "Play on" in page.text
     assert "Seen already" in sato.get(f"{path}?event=22&seen=32").text
     assert len(added(sato)) == 1 and 'name="seen" value="33"' in page.text
-    assert "Saved." in sato.post(path, data=sent | {"seen": "32"}).text
+    assert "Saved." in sato.post(path, data=sent | {"seen": "33"}).text
 
 
 @pytest.mark.parametrize(

@@ -60,7 +60,7 @@ def test_a_resent_request_stores_one_act_and_a_stale_one_none(served):
     sato, path = served.program("Sato", "judge"), "/api/matches/ciel/notes"
     first, second = (sato.post(path, json={"text": "Once"}, headers={"Idempotency-Key": "a"}).json() for _ in range(2))
     assert first == second and first["last"] == 33
-    stale = sato.post(f"{path}?seen=31", json={"text": "Late"})
+    stale = sato.post(f"{path}?seen=32", json={"text": "Late"})
     assert stale.status_code == 409 and [each["event"] for each in stale.json()["changed"]] == [33]
     assert "text" in sato.post(path, json={}).json()["error"]
     assert len(sato.get("/api/matches/ciel/log").json()) == 33
