@@ -32,6 +32,16 @@ def _is_out_of_reach(outlook: Outlook, choice: Choice, card: Card) -> bool:
     return bool(is_protected) or is_being_played(outlook, card)
 
 
+def why_not(outlook: Outlook, choice: Choice, cards: Sequence[Card]) -> str:
+    """Why these cards cannot be the pick."""
+    for card in cards:
+        if _is_out_of_reach(outlook, choice, card):
+            return f"{outlook.board.name(card.id)} cannot be picked by an effect"
+        if can_pick(outlook, choice, card) is False:
+            return f"{outlook.board.name(card.id)} is not a card of the kind that it picks"
+    return f"it cannot pick those {len(cards)} cards together"
+
+
 def is_being_played(outlook: Outlook, card: Card) -> bool:
     """A Spell or Trap is no longer in the hand as it is played, and cannot pick itself unless it stays on the field."""
     is_spent = card.on_field and not stays_on_the_field(card)

@@ -56,7 +56,10 @@ def is_of_kind(card: Card, kind: Kind) -> bool:
     return printed == kind
 
 
-def is_in_position(card: Card, position: Position) -> bool:
+def is_in_position(card: Card, position: Position) -> bool | None:
+    if card.zone == "dynamis" and card.position is None and not card.came_from:
+        # Its line did not say which way up it lies.
+        return None
     match position:
         case "face-up":
             return not card.face_down and (card.position is not None or card.zone not in ("extra", "dynamis"))

@@ -33,7 +33,9 @@ def _between(gauge: fx.Gauge, limits: Limits) -> Selector:
 
 
 # Places
-table("side", {"あなたの": OWN, "相手の": ENEMY, "(すべてのプレイヤー|あなたか相手|あなたと相手|持ち主)の": ANY})
+table("side", {"あなたの": OWN, "相手の": ENEMY, "(すべてのプレイヤー|あなたと相手|持ち主)の": ANY})
+EITHER_SIDE = either(OWN, ENEMY)
+table("side", {"あなたか相手の": EITHER_SIDE})
 table("side", {"自分の": THEIR_OWN})
 table("pile", {"手札": In("hand"), "デッキ": In("deck"), "トラッシュ": In("trash"), "チャージ": In("charge")})
 table("pile", {"リソース": In("resource"), "デュナミス": In("dynamis"), "リムーブ[ゾーン]": In("removed")})

@@ -1,6 +1,6 @@
 """What must be so: あなたのリソースに赤のカードが6枚以上ある場合. A `fact` is without its 場合 or ならば."""
 
-from ledger.cardtext.zx_ja.cards import Limits, beyond, narrowed
+from ledger.cardtext.zx_ja.cards import EITHER_SIDE, Limits, beyond, narrowed
 from ledger.cardtext.zx_ja.japanese import AMONG_THEM, THAT_MANY, THAT_ZX, done, phrases, reads, rule, table
 from ledger.events import effects as fx
 from ledger.events.effects import THIS, Between, Condition, Count, Exists, NotSo, Question, Selector, both
@@ -21,6 +21,10 @@ table("so-many", {"[1枚も](ない|なく)": (None, 0)})
 def _there_are(cards: Selector | None, limits: Limits) -> Condition | None:
     if cards is None:
         return None
+    if EITHER_SIDE in fx.terms(cards):
+        # Each player's are counted apart.
+        each = (_there_are(fx.swapped(cards, EITHER_SIDE, side), limits) for side in (fx.OWN, fx.ENEMY))
+        return fx.Some(tuple(filter(None, each)))
     if limits in ((1, None), (None, 0)):
         return Exists(cards) if limits[0] else NotSo(Exists(cards))
     return Between(Count(cards), *limits)
@@ -95,11 +99,6 @@ rule(
     lambda place, kind, n, _: Between(Count(both(place, kind), "name"), n),
 )
 rule("fact", "<places>に<number>種族以上<exists>", lambda place, n, _: Between(Count(place, "tribe"), n))
-rule(
-    "fact",
-    "あなたか相手の<pile>が<so-many>",
-    lambda pile, n: fx.Some(tuple(Between(Count(both(pile, side)), *n) for side in (fx.OWN, fx.ENEMY))),
-)
 rule("fact", "<one>が<some>[<is>]", lambda card, kind, _: Exists(both(card, kind)))
 rule("fact", "<one>が<described>(でない|ではない)", lambda card, kind: Exists(both(card, fx.Not(kind))))
 rule(

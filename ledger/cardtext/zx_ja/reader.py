@@ -48,6 +48,7 @@ def _likely_mark(card: Printing, text: str) -> str:
 def _read(text: str, depth: int) -> list[Effect]:
     effects: list[Effect] = []
     held_back: fx.Condition | None = None
+    heading = ""
     for each in abilities_of(text):
         words, reminders = without(re.sub("^(≪[^≫]*≫)" + ("" if each.mark else "+"), "", each.text), "(")
         words, reminder, shown = (
@@ -56,11 +57,14 @@ def _read(text: str, depth: int) -> list[Effect]:
             " ".join(each.text.split()),
         )
         if each.mark in ("?", ""):
-            held_back = heading_condition(words, reminder) if not each.mark else held_back
+            if not each.mark:
+                held_back, heading = heading_condition(words, reminder), words
             effects.append(_unmarked(shown, words) if each.mark else Effect(kind="remark", text=shown))
             continue
         number = 1 + sum(effect.number is not None for effect in effects)
         effect = best("keyword", words) or _ability(each, words, reminder, depth, number)
+        # A verdict that quotes the ability must show the heading that held it back.
+        shown = f"{heading}: {shown}" if held_back else shown
         effects.append(_under(replace(effect, text=shown, number=number), held_back))
     return effects
 

@@ -58,7 +58,7 @@ rule("awaited", "<moment>[に]", lambda moment: (moment,))
 # More than any printed sentence has, or any ability has sentences or bullets.
 MOST_CLAUSES = 16
 _DOERS: dict[str, tuple[Player, ...]] = {"あなた": ("you",), "相手": ("opponent",), "あなたと相手": ("you", "opponent")}
-_DOER = re.compile("(あなたと相手|あなた|相手)は、?(?!ダメージを受けない)")
+_DOER = re.compile("(あなたと相手|あなた|相手)は、?(?!.*ダメージを受けない$)")
 _SEEN = fx.UnknownCards("the cards that were seen")
 _BULLET = re.compile("(?<=[。〕])●")
 

@@ -94,7 +94,11 @@ def _takes_no_damage(cards: Selector | None, threat: DamageChange | None, limits
     return (replace(threat or DamageChange(IT, THREATS), cards=cards or IT, least=least, most=most),)
 
 
-table("said", {"あなたはダメージを受けない": (DamageChange(None, THREATS),)})
+@reads("said", "<player>は[、][<threat>]ダメージを受けない")
+def _player_takes_no_damage(player: fx.Player, threat: DamageChange | None) -> Said:
+    return (replace(threat or DamageChange(None, THREATS), cards=None, player=player),)
+
+
 rule("said", "<cards>が次に受けるダメージを0にする", lambda cards: (DamageChange(cards, THREATS, uses=1),))
 rule(
     "said",

@@ -115,7 +115,7 @@ _NOT_ON_THE_BOARD = (
     "summoned-by",
     "adjacent-to",
 )
-_NOT_ALWAYS_SHOWN = (Status("own-way"), In("marked-square"))
+_NOT_ALWAYS_SHOWN = (Status("own-way"), In("marked-square"), In("dynamis"))
 
 
 MARKED = "the cards stand on the squares that its picture marks"

@@ -1,6 +1,7 @@
 """Checks that each attack could be made, and notes one that was replayed."""
 
 from ledger import events as ev
+from ledger.events.words import SQUARES
 from projections.judges.log.game_logic import GameLogic
 from projections.judges.log.observer import Observer
 from projections.model import wording
@@ -18,7 +19,11 @@ class AttackChecks(Observer):
         why = self.logic.cannot_attack(attacker)
         culprit = attacker
         if not attacker.can_battle:
-            why = f"it is in {wording.place(attacker.zone)}"
+            why = (
+                "it is no card that can battle"
+                if attacker.zone in SQUARES
+                else f"it is in {wording.place(attacker.zone)}"
+            )
         elif target and not target.can_battle:
             why, culprit = f"{board.name(target.id)} is in {wording.place(target.zone)}", target
         elif target and target.controller == attacker.controller:

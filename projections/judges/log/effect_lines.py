@@ -48,7 +48,9 @@ class EffectLines(Observer):
         outlook = Outlook(board, card, player, dict(opening.names), {fx.THAT: opening.amount}, board.number)
         objections = [] if use.lingering else self._objections(card, effect, outlook, opening, below)
         rules = self.notes.rules
-        not_met = Objection(rules.game.cites.condition, "its condition was not met")
+        players = [each for each in fx.find(fx.PlayerIs, effect.condition) if outlook.holds(each) is False]
+        asks = f": it asks for the Player card {' or '.join(each.name for each in players)}" if players else ""
+        not_met = Objection(rules.game.cites.condition, f"its condition was not met{asks}")
         hearing = Hearing(effect, outlook, rules, objections, sure=opening.sure is not None, presumed=opening.presumed)
         hearing.waits_in_vain = any(fx.find(fx.Moved, effect.triggers)) and objections[:1] == [opening.objection]
         # A trigger's opening has looked at the condition already, and may have given a better reason than this.
@@ -94,11 +96,12 @@ def _waits_for_its_own_move(effect: Effect) -> bool:
     return bool(own) and all(own)
 
 
-def _how_far_off(hearing: Hearing) -> tuple[bool, int, bool, int]:
+def _how_far_off(hearing: Hearing) -> tuple[bool, int, bool, bool, int]:
     """An effect that has only been used up was right for this moment, so it is likely the one that was meant."""
     return (
         any(no.rule == hearing.rules.game.cites.effect_place for no in hearing.objections),
         hearing.unused,
+        hearing.presumed and not hearing.rules.game.has_chains,
         any(no.rule != activation.LIMIT for no in hearing.objections),
         len(hearing.objections),
     )

@@ -65,6 +65,9 @@ class Hearing(Struct):
 
         unpaid = Objection(self.rules.game.cites.condition, "its cost could not be paid")
         self._pick(paid, [cards[each] for each in paying], unpaid, paying=True)
+        sleeps = (each.cards for each in fx.find(fx.ChangePosition, effect.costs) if each.position == "sleep")
+        sleepers = [card for each in sleeps for card in outlook.select(each)]
+        self.require(len(set(sleepers)) == len(sleepers), unpaid)
         self.require(all_true(can_be_paid(outlook, self.rules, cost) for cost in effect.costs), unpaid)
 
         if aimed and not set(paying).isdisjoint(on):
@@ -122,8 +125,9 @@ class Hearing(Struct):
         for later in map(fx.places_of, choices[1:]):
             named = [card for card in named if card.on_field and later and set(later) <= fx.PILES.keys()]
         if named and candidates.shared_out(outlook, [replace(choices[0], least=0)], named)[0] is False:
-            names = wording.listing(outlook.board.name(card.id) for card in named)
-            self.objections.append(Objection(rule, f"it could not pick {names}"))
+            self.objections.append(Objection(rule, candidates.why_not(outlook, choices[0], named)))
+            # The line was meant for this effect, although its cards will not do.
+            self.unused = 0
 
     def _aim(self, aimed: list[Choice], on: Sequence[str], *, picks_later: bool) -> tuple[str, ...]:
         """Takes the targets from the front of `on`, and returns the rest for the effect's later choices."""

@@ -43,6 +43,8 @@ class TriggerWatch(Struct, Generic[T], frozen=True):
     applied: bool = True
     # Whether its card was where the effect works.
     in_place: bool = True
+    # A Z/X ability has been played for this event.
+    answered: bool = False
     # The event that began the destruction which it was part of.
     together_since: int = 0
 
@@ -177,6 +179,10 @@ class Watches(Observer):
 
     def _after_effect_start(self, event: ev.EffectStarted) -> None:
         self.applying = None
+        if event.printed == "effect" and not (event.lingering or self.notes.rules.game.has_chains):
+            own = (each for each in self.met if (each.card, each.effect.number) == (event.card, event.number))
+            latest = [each for each in own if each.in_place and not each.answered and each.held is not False][-1:]
+            self.met = [replace(each, answered=True) if latest and each is latest[0] else each for each in self.met]
         if event.lingering and event.printed:
             self.applying = next((each for each in self.due if each.card == event.card), None)
             self.due = [each for each in self.due if each is not self.applying]

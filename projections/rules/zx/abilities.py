@@ -45,13 +45,15 @@ VALID = CHAPTER.rule(
     "zx-ability-place",
     "Where an ability works",
     "An ability works while its card is on a square, unless its text names another place. An automatic ability must "
-    "work there when its event comes. It then resolves even if its card has left.",
+    "work there when its event comes. It then resolves even if its card has left. An Event that has gone "
+    "to Trash is not played again.",
 )
 
 
 def misplaced(card: Card, effect: Effect) -> Objection | None:
+    is_spent = effect.kind == "card" and card.arrived_by and card.zone in ("trash", "removed")
     there = effect.triggers or is_in(card, effect.places)
-    return None if there else Objection(VALID, f"it was in {wording.place(card.zone)}")
+    return None if there and not is_spent else Objection(VALID, f"it was in {wording.place(card.zone)}")
 
 
 CONDITION = CHAPTER.rule(

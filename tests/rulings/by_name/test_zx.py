@@ -80,6 +80,23 @@ CARDS = {
         "",
         f"≪イベント≫以下の効果から1つ選び、解決する。●1回イグニッションする。●{PICK}1枚選び、破壊する。",
     ),
+    "Rival": ("ゼクス", 3, 4000, "≪常≫あなたか相手のリソースが2枚以上ある場合、このカードのパワーを+4000する。"),
+    "Adept": ("ゼクス", 3, 4000, "≪レベル能力≫[エンジェル]Lv1 ≪常≫このカードのパワーを+4000する。"),
+    "Ward": ("ゼクス", 3, 4000, "≪常≫あなたは相手のカードの能力によるダメージを受けない。"),
+    "Pair": (
+        "ゼクス",
+        3,
+        4000,
+        "≪起≫【コスト】≪スリープ≫スクエアにあるあなたのゼクスを1枚スリープする。【効果】相手に1ダメージを与える。",
+    ),
+    "Watch": ("ゼクス", 3, 4000, "≪自≫相手のゼクスが登場した時、そのゼクスに2000ダメージを与える。"),
+    "Twofold": (
+        "イベント",
+        3,
+        "",
+        "≪イベント≫ノーマルスクエアにある相手のコスト3以下のゼクスを1枚選び、破壊する。"
+        "≪起≫【有効】手札【コスト】このカードを除外する。【効果】1枚引く。",
+    ),
     "Void": ("ゼクス", 3, 4000, "≪自≫ヴォイドブリンガー"),
 }
 
@@ -158,6 +175,15 @@ PUP_SHOT, OX_BEATEN = ["pup effect 1204.3 charge"], ["ox battle 1203.1 charge"]
         ('B has Ox on a3 as star tags="STAR CHOIR"; A has Duet; effect Duet', ["star effect 1204.2 charge"]),
         ("B has T01-030 on a3 as old; A has Duet; effect Duet", ["old effect 1204.2 charge"]),
         ("A has Fork; effect Fork on ox", ["ox effect 1204.2 charge"]),
+        ("A has Rival on b2; A has Dart in resource; B has Gust in resource; attack Rival ox", []),
+        ("A has Rival on b2; B has Dart in resource; B has Gust in resource; attack Rival ox", OX_BEATEN),
+        ("A has Adept on b2; A has Ghost in dynamis face-up; attack Adept ox", OX_BEATEN),
+        ("A has Adept on b2; A has Ghost in dynamis face-down; attack Adept ox", []),
+        (
+            "B has Watch on a3; A has Ghost in hand; A has Seed in hand; "
+            "play Ghost a1; effect Watch; play Seed c1; effect Watch",
+            [],
+        ),
         ("A has Comet; effect Comet on ox", ["ox effect 1204.2 charge"]),
         ("A has Thorn on b2; A has Night; turn B; attack pup Thorn; turn A; effect Night", PUP_SHOT),
         ("A has Thorn on b2; A has Night; turn B; attack pup Thorn; turn A; turn B; effect Night", []),
@@ -174,6 +200,10 @@ def test_a_play_by_name_is_decided(lines, destroyed):
     [
         ("A has Dart; effect Dart on ox", "zx-picks"),
         ("A has Fetch; effect Fetch on ox", "zx-picks"),
+        ("A has Twofold; effect Twofold on ox", "zx-picks"),
+        (f"{GUNNER} on ox; effect Gunner on ox", "zx-trigger"),
+        ("A has Wither; effect Wither on ox; effect Wither on pup", "zx-ability-place"),
+        ("A has Pair on b2; effect Pair paying Pair", "zx-condition"),
         ("B has Ghost on a3; A has Dart; effect Dart on Ghost", "zx-picks"),
         (f"{GUNNER} on pup=3000, ox=8000", "zx-picks"),
         ("A has Gunner on b2; effect Gunner on pup", "zx-trigger"),
@@ -194,6 +224,7 @@ def test_an_ability_that_could_not_be_played_is_an_error_and_does_nothing(lines,
     [
         ("A has Partner on b2; attack Partner ox", "Player card"),
         ("A has Prism on b2; attack Prism ox", "Player card"),
+        ("A has Adept on b2; A has Ghost in dynamis; attack Adept ox", "face-up or face-down"),
         ("A has Blight on b2; A has Gust; effect Gust on ox", "Player card"),
         ("A has Breaker on b2; attack Breaker ox", 'ブレイク)". Put a line'),
         ("A has Breaker on b2; answer Breaker yes; turn B; turn A; attack Breaker ox", "answer CARD yes"),
@@ -209,6 +240,11 @@ def test_what_the_log_leaves_open_is_asked_for(lines, hint):
 
 def test_a_question_that_cannot_matter_is_not_asked():
     assert audit("A has Partner on b1; A has Dart; effect Dart")["unread"] == []
+
+
+def test_a_player_can_be_protected():
+    lines = "A has Pair on b2; A has Ghost on a1; effect Pair paying Ghost"
+    assert [audit(each + lines)["games"][0]["life"] for each in ("", "B has Ward on a3; ")] == [[4, 3], [4, 4]]
 
 
 def test_an_answer_must_fit_a_question():
