@@ -88,11 +88,12 @@ class ZxLogic(GameLogic):
         """Only notes, as a log need not have every Reboot and every move."""
         board, attacker = self.board, self.board.cards[event.attacker]
         target, name = board.cards[event.target] if event.target else None, board.name(attacker.id, shown=True)
+        if not board.printings.of(attacker.printed.code, attacker.printed.name):
+            # A typed card has only the abilities that bear on a destruction.
+            return
         if attacker.position == "sleep":
             message = f"{name} attacked although it was in Sleep. Is a Reboot, or a turn line, missing?"
-        elif all(each.can_battle for each in (attacker, target) if each) and damage.is_out_of_range(
-            board, attacker, target
-        ):
+        elif all(each.can_battle for each in (attacker, target) if each) and damage.is_out_of_range(attacker, target):
             message = f"{name} attacked beyond its Range. Is a move missing, or a square wrong?"
         else:
             return

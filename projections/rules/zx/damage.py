@@ -32,10 +32,9 @@ def cannot_attack(board: Board, attacker: Card) -> str | None:
     return f"{ban.whose(attacker)} forbids that" if ban else None
 
 
-def is_out_of_range(board: Board, attacker: Card, target: Card | None) -> bool:
-    """Only a card whose text is known can be said to lack Range."""
-    is_known = board.printings.of(attacker.printed.code, attacker.printed.name) and not fx.has_unknown(attacker.effects)
-    if not (is_known and attacker.square_known and (target is None or target.square_known)):
+def is_out_of_range(attacker: Card, target: Card | None) -> bool:
+    """Only a card whose whole text was read can be said to lack Range."""
+    if fx.has_unknown(attacker.effects) or not (attacker.square_known and (target is None or target.square_known)):
         return False
     reach = max((each.squares for each in attacker.abilities if isinstance(each, fx.Range)), default=1)
     return distance(attacker.zone, target.zone if target else PLAYER_SQUARES[1 - attacker.controller]) > reach
