@@ -176,7 +176,7 @@ class Mover:
         return cards
 
     def _return(self, card: Card, step: fx.Move) -> None:
-        if step.to == "hand" and card.marked:
+        if step.to in ("hand", "deck") and card.marked:
             self.scribe.write(ev.EffectMissed(card.id, "marked"))
         elif step.to:
             self._put(card, step.to, step)

@@ -80,6 +80,9 @@ def can_be_paid(outlook: Outlook, rules: RuleSet, cost: fx.AnyStep) -> Truth:
     for card in outlook.select(cost.cards):
         if banned_as_a_cost(board, card, cost.how, outlook.player, outlook.source):
             return False
+        # A monster that has lost its battle is no longer there to be given up for another card.
+        if card.marked and card is not outlook.source:
+            return False
         if cost.how == "send" and destination(board, rules, card, "graveyard").to != "graveyard":
             return False
     return fx.THIS not in fx.terms(cost.cards) or outlook.holds(fx.Exists(cost.cards))

@@ -12,7 +12,7 @@ from projections.model.card import Card
 from projections.rules import traits
 from projections.rules.abilities import forbidden
 from projections.rules.outlook import Outlook, Truth, all_true, any_true, within
-from projections.rules.ygo.chains import stays_on_the_field
+from projections.rules.ygo.chains import is_spent_by_resolving
 
 Picked = dict[str, tuple[str, ...]]
 # Real effects have two or three choices, of a few cards each.
@@ -44,8 +44,7 @@ def why_not(outlook: Outlook, choice: Choice, cards: Sequence[Card]) -> str:
 
 def is_being_played(outlook: Outlook, card: Card) -> bool:
     """A Spell or Trap is no longer in the hand as it is played, and cannot pick itself unless it stays on the field."""
-    is_spent = card.on_field and not stays_on_the_field(card)
-    return card is outlook.source and not card.is_a_fighter and (card.zone == "hand" or is_spent)
+    return card is outlook.source and not card.is_a_fighter and (card.zone == "hand" or is_spent_by_resolving(card))
 
 
 def is_open(choice: Choice) -> bool:

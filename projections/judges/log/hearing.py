@@ -162,9 +162,9 @@ class Hearing(Struct):
                 continue
             pool = [card.id for card in candidates.pool(outlook, choice) if card.id not in taken]
             least = outlook.number(choice.least)
-            if not pool and effect.kind == "trigger" and not (effect.optional or paying):
-                # A mandatory effect is activated although it has nothing to target.
-                least = 0
+            if len(pool) < (least or 1) and effect.kind == "trigger" and not (effect.optional or paying):
+                # A mandatory effect is activated although it has too few cards to target.
+                pool, least = [], 0
             self.require(None if least is None else len(pool) >= least, objection)
             if len(pool) == least and not outlook.undecided(choice.among):
                 outlook.names[choice.name] = tuple(pool)

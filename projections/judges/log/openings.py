@@ -93,7 +93,6 @@ class Openings(Observer):
             kinds = {_NOT_NOW.get(type(each), _NOT_SO) for each in effect.triggers}
             waited = Objection(self.notes.rules.game.cites.trigger, kinds.pop() if len(kinds) == 1 else _NOT_SO)
             return Opening(False, objection=next((each.objection for each in found if each.objection), waited))
-        # A link answers all of its events at once, but a Z/X ability is played once for each.
         answered = allowed if self.notes.rules.game.has_chains else allowed[-1:]
         that = fx.distinct(key for each in answered for key in each.names.get(fx.THAT, ()))
         latest = allowed[-1]
@@ -171,7 +170,7 @@ class Openings(Observer):
         if watch.in_time is False or self._still_holds(watch) is False:
             return Objection(rule, "the rest of its condition was not met")
         if watch.answered:
-            return Objection(rule, "it had been played already for that")
+            return Objection(rule, "it had been used for that already")
         if not rules.game.has_chains:
             elsewhere = Objection(rules.game.cites.effect_place, "it was not where that ability works at the time")
             return None if watch.in_place else elsewhere

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from ledger import events as ev
 from ledger.events import effects as fx
 from ledger.events.effects import Bearing, Occasion
-from ledger.events.words import FIELD, SQUARES, Stat
+from ledger.events.words import FIELD, MONSTER_ZONES, SQUARES, Stat
 from projections.judges.log.observer import Observer
 from projections.judges.log.progress import LogProgress
 from projections.judges.log.requirements import Requirements
@@ -88,7 +88,10 @@ class UnreadText(Observer):
 
     def _after_card_line(self, event: ev.CardDeclared | ev.CardAltered | ev.CardReread) -> None:
         for effect in event.effects:
-            for ability in (*effect.abilities, *_set_off_by_itself(effect)):
+            earlier = (
+                _since_its_summon(effect) if isinstance(event, ev.CardDeclared) and event.zone in MONSTER_ZONES else ()
+            )
+            for ability in (*effect.abilities, *_set_off_by_itself(effect), *earlier):
                 places = effect.places if effect.kind != "card" else ("field",)
                 self._watch(Doubt(event.card, effect.text, ability, fx.reach_of(ability), places))
 
@@ -164,7 +167,7 @@ class UnreadText(Observer):
             self.decide(("summoning",), (move.card,))
         elif move.to not in FIELD and move.how != "spent":
             self._happened("move")
-            self.decide(("destination",), (move.card,))
+            self.decide(("destination",), (move.card,), [each.trigger for each in self.watches.of(fx.Moved)])
 
     def _after_move(self, move: ev.CardMoved) -> None:
         if move.how in ("summon", "control"):
@@ -205,6 +208,16 @@ def _set_off_by_itself(effect: fx.Effect) -> Iterator[fx.UnknownAbility]:
     for trigger in fx.find(fx.UnknownTrigger, effect.triggers) if bears else ():
         for occasion in trigger.after or (None,):
             yield fx.UnknownAbility(bears, after=occasion, condition=effect.condition)
+
+
+def _since_its_summon(effect: fx.Effect) -> Iterator[fx.UnknownAbility]:
+    """A card that is declared on the field may still be under what its own Summon did to it."""
+    own = any(fx.THIS in fx.terms(each.cards) for each in fx.find(fx.Summoned, effect.triggers))
+    for grant in fx.find(fx.Grant, effect.body) if own and effect.kind == "continuous" else ():
+        # An effect that it gained to activate matters only on a line that uses it.
+        lent = grant.ability.effects if isinstance(grant.ability, fx.Lends) else ()
+        if grant.lasts == "stay" and not (lent and all(each.is_activated for each in lent)):
+            yield fx.UnknownAbility(fx.bearings_of(grant), fx.THIS)
 
 
 def _figures_in(board: Board, battle: Battle) -> Iterator[tuple[Card, Stat]]:

@@ -43,7 +43,7 @@ class TriggerWatch(Struct, Generic[T], frozen=True):
     applied: bool = True
     # Whether its card was where the effect works.
     in_place: bool = True
-    # A Z/X ability has been played for this event.
+    # The effect has been used for this event.
     answered: bool = False
     # The event that began the destruction which it was part of.
     together_since: int = 0
@@ -179,10 +179,12 @@ class Watches(Observer):
 
     def _after_effect_start(self, event: ev.EffectStarted) -> None:
         self.applying = None
-        if event.printed == "effect" and not (event.lingering or self.notes.rules.game.has_chains):
+        if event.printed == "effect" and not (event.lingering or event.link):
             own = (each for each in self.met if (each.card, each.effect.number) == (event.card, event.number))
-            latest = [each for each in own if each.in_place and not each.answered and each.held is not False][-1:]
-            self.met = [replace(each, answered=True) if latest and each is latest[0] else each for each in self.met]
+            used = [each for each in own if not each.answered and each.held is not False]
+            # A link answers all of its events at once, but a Z/X ability is played once for each.
+            used = used if self.notes.rules.game.has_chains else [each for each in used if each.in_place][-1:]
+            self.met = [replace(each, answered=True) if each in used else each for each in self.met]
         if event.lingering and event.printed:
             self.applying = next((each for each in self.due if each.card == event.card), None)
             self.due = [each for each in self.due if each is not self.applying]

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger.events import effects as fx
-from ledger.events.effects import Effect
+from ledger.events.effects import Effect, Unknown, in_turn
 from ledger.events.words import NO_ZONE, Stat
 from projections.judges.log.game_logic import GameLogic
 from projections.judges.log.observer import Observer
@@ -76,8 +76,14 @@ class YgoLogic(GameLogic):
     def untimely(
         self, card: Card, effect: Effect, player: int, below: ActivatedEffect | None
     ) -> list[Objection | None]:
+        # The kind of a sentence that was not understood at all is only a guess.
+        is_a_guess = (
+            effect.kind == "ignition"
+            and ":" not in effect.text
+            and isinstance(next(in_turn(effect.body), None), Unknown)
+        )
         return [
-            activation.too_slow(self.board, effect, player, below),
+            None if is_a_guess else activation.too_slow(self.board, effect, player, below),
             activation.barred_from_the_damage_step(self.board, effect),
             activation.barred(self.board, card, effect, player, below),
         ]
