@@ -108,6 +108,8 @@ class Fate(Struct, kw_only=True):
     basis: Basis
     # Where it went instead if it is a Z/X Extra, which neither its card list nor the table has told.
     or_to: str | None = None
+    # Its cause as the game's cards word it, if they are not in English.
+    term: str | None = None
 
 
 class Destruction(Fate, kw_only=True):
@@ -122,8 +124,6 @@ class Destruction(Fate, kw_only=True):
     sign: Sign | None = None
     # Cards that fit equally well, so that none of them is among the sources.
     candidates: tuple[CardRef, ...] = ()
-    # Its cause as the game's cards word it, if they are not in English.
-    term: str | None = None
 
 
 class Escape(Struct, frozen=True):

@@ -4,7 +4,7 @@ from projections.intake.reader import read_matches
 from tests.cli_runner import EXAMPLES
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture
 def whole():
     """How many events each of the duels has."""
     return len(read_matches(EXAMPLES / "duel.yrpX")[0].entries)

@@ -56,14 +56,16 @@ FLOODED = (
     [
         ("trigger Lifeline", False),
         ("trigger Mourner; trigger Lifeline", False),
-        ("effect Mourner; trigger Lifeline", False),
         ("send Flood; trigger Lifeline", False),
-        ("trigger Mourner; summon Imp; trigger Lifeline", False),
         ("chain;   effect Dart on Banner;   trigger Lifeline", False),
         ("effect Dart on Banner; trigger Dirge", False),
         ("effect Dart on Banner; trigger Lifeline", True),
         ("effect Dart on Banner; trigger Mourner", True),
         ("summon Imp; trigger Lifeline", True),
+        # A Trap that says "when" has to be chained to the other trigger, and cannot wait until that has resolved.
+        ("chain;   effect Mourner;   trigger Lifeline", False),
+        ("effect Mourner; trigger Lifeline", True),
+        ("trigger Mourner; summon Imp; trigger Lifeline", True),
     ],
 )
 def test_a_trigger_needs_an_event_of_the_last_play(then, wrong):

@@ -89,6 +89,6 @@ def test_a_zx_call_needs_no_library(join):
     page.get_by_label("How much").first.fill("1000")
     page.get_by_label("Herald").check()
     tap(page, "See the verdict", "button")
-    expect(headline(page)).to_have_text("Herald is destroyed by the effect of Lancer.")
+    expect(headline(page)).to_have_text("Herald is destroyed by the effect of Lancer (効果で破壊).")
     page.goto("/floor")
     expect(page.get_by_label("The squares")).to_be_visible()

@@ -53,7 +53,10 @@ CARDS = {
     ),
     "Far Cell": other(90000003, "Trap", "Normal", "When a monster declares an attack: Banish that monster."),
     "Costly Denial": other(
-        90000004, "Trap", "Counter", "When a card is activated: Tribute 1 monster; negate it, and destroy that card."
+        90000004,
+        "Trap",
+        "Counter",
+        "When a card is activated: Tribute 1 monster; negate the activation, and destroy that card.",
     ),
     "Second Denial": other(
         90000005,
