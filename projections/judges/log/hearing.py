@@ -56,8 +56,10 @@ class Hearing(Struct):
         # If a text picks cards only for its cost, `on` can name them.
         if not aimed and paid and not (picked or paying):
             paying, on = on, ()
-        if on and not (aimed or picked):
-            outlook.names["marked-square" if fx.In("marked-square") in fx.parts_of(effect.body) else fx.THAT] = on
+        if on and not picked and fx.In("marked-square") in fx.parts_of(effect.body):
+            outlook.names["marked-square"], on = on, ()
+        elif on and not (aimed or picked):
+            outlook.names[fx.THAT] = on
             if any(fx.find(fx.Ref | fx.Unknown, effect)):
                 on = ()
         elif below and not effect.triggers:

@@ -97,6 +97,13 @@ CARDS = {
         "≪イベント≫ノーマルスクエアにある相手のコスト3以下のゼクスを1枚選び、破壊する。"
         "≪起≫【有効】手札【コスト】このカードを除外する。【効果】1枚引く。",
     ),
+    "Star": (
+        "ゼクス",
+        3,
+        4000,
+        "≪自≫【誘発】ターン終了時。【効果】相手のチャージを1枚選び、除外する。"
+        "≪起≫【コスト】≪スリープ≫【効果】◎のスクエアにあるすべての相手のゼクスを破壊する。",
+    ),
     "Void": ("ゼクス", 3, 4000, "≪自≫ヴォイドブリンガー"),
 }
 
@@ -184,6 +191,7 @@ PUP_SHOT, OX_BEATEN = ["pup effect 1204.3 charge"], ["ox battle 1203.1 charge"]
             "play Ghost a1; effect Watch; play Seed c1; effect Watch",
             [],
         ),
+        ("A has Star on b2; effect Star on ox", ["ox effect 1204.2 charge"]),
         ("A has Comet; effect Comet on ox", ["ox effect 1204.2 charge"]),
         ("A has Thorn on b2; A has Night; turn B; attack pup Thorn; turn A; effect Night", PUP_SHOT),
         ("A has Thorn on b2; A has Night; turn B; attack pup Thorn; turn A; turn B; effect Night", []),
