@@ -20,7 +20,7 @@ from ledger.events.words import (
 from projections.model.card import Card
 from projections.referee.names import name_of
 from projections.referee.selection import CardSelection
-from projections.referee.zones import free_squares, free_zone
+from projections.referee.zones import free_normal_square, free_zone, is_free
 from projections.rules.bans import banned
 from projections.rules.destination import destination
 from projections.rules.pile_move import Destination
@@ -84,20 +84,19 @@ class Mover:
             self._put(card, to, step)
 
     def _to_a_square(self, card: Card, step: fx.Move) -> None:
-        side = card.side_after(self.selection.seat(step.side))
-        wanted = PLAYER_SQUARES[side] if step.to == "player-square" else None
-        if to := next(
-            (each for each in free_squares(self.board) if each == wanted or not (wanted or each in PLAYER_SQUARES)),
-            None,
-        ):
-            self._put(card, to, step, any_square=not wanted)
+        """With no free square of that kind, the card stays where it is."""
+        if step.to == "player-square":
+            own = PLAYER_SQUARES[card.side_after(self.selection.seat(step.side))]
+            if is_free(self.board, own):
+                self._put(card, own, step)
+        elif square := free_normal_square(self.board):
+            self._put(card, square, step, any_square=True)
 
     def _make_room(self, card: Card, square: str) -> None:
         """A line that names a square shows that a Z/X whose own square was never named stands on another."""
         for other in self.board.at(square):
-            free = [each for each in free_squares(self.board) if each not in PLAYER_SQUARES]
-            if other is not card and not other.square_known and free:
-                self.scribe.write(ev.CardMoved(other.id, free[0], any_square=True))
+            if other is not card and not other.square_known and (free := free_normal_square(self.board)):
+                self.scribe.write(ev.CardMoved(other.id, free, any_square=True))
 
     def _usual_zone(self, card: Card, step: fx.Move) -> str | None:
         kind, side = card.printed.kind, self._side(card, step)

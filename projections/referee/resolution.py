@@ -135,9 +135,9 @@ class Resolution:
         self.scribe.line = self.use.line
         steps.negator.finish()
         if self.is_printed and effect.text and not steps.picks.unseen:
-            picked = (
-                () if self.scribe.rules.game.has_chains or not any(fx.find(fx.Choice, effect.body)) else self.use.chosen
-            )
+            # Without targets, the cards after `on` are picks too.
+            on_are_picks = not self.scribe.rules.game.has_chains and any(fx.find(fx.Choice, effect.body))
+            picked = self.use.chosen if on_are_picks else ()
             self.spare = steps.picks.left_over(self.activated_at, (*self.use.choosing, *picked))
 
     def _unread(self) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ledger import events as ev
 from ledger.errors import Mistake
 from ledger.events.actions import A_MONSTER_ZONE, A_PENDULUM_ZONE, A_SPELL_ZONE, Fact
-from ledger.events.words import MAIN_MONSTER_ZONES, MONSTER_ZONES, SPELL_ZONES, SQUARES
+from ledger.events.words import MAIN_MONSTER_ZONES, MONSTER_ZONES, PLAYER_SQUARES, SPELL_ZONES, SQUARES
 from projections.model.board import Board
 from projections.referee.names import name_of
 
@@ -23,8 +23,12 @@ def free_zone(board: Board, zones: Sequence[str], side: int, preferred: str | No
     return preferred if preferred in free else next(iter(free), None)
 
 
-def free_squares(board: Board) -> list[str]:
-    return [square for square in SQUARES if not any(card.is_zx for card in board.at(square))]
+def is_free(board: Board, square: str) -> bool:
+    return not any(card.is_zx for card in board.at(square))
+
+
+def free_normal_square(board: Board) -> str | None:
+    return next((each for each in SQUARES if each not in PLAYER_SQUARES and is_free(board, each)), None)
 
 
 def seated(board: Board, fact: Fact) -> Fact:
