@@ -1,15 +1,16 @@
 """Public plays that leave the board alone. We word them ourselves, since the file's sentences name cards and people."""
 
+from ledger.events import signals
 from ledger.readers.duelingbook.replay import SitePlay
 
 # Plays that only update the site's interface. They are the only ones that are left out.
 NOISE = frozenset(("Stop viewing", "Countdown", "Typing", "Add watcher", "Remove watcher"))
 
 GESTURES = {
-    "Good": "signalled OK",
+    "Good": signals.OK,
     "Stop good": "stopped signalling OK",
-    "Thinking": "asked for time to think",
-    "End turn": "ended the turn",
+    "Thinking": signals.THINKING,
+    "End turn": signals.ENDED_TURN,
     "View deck": "looked through their Deck",
     "View ED": "looked at their Extra Deck",
     "View ED 2": "looked at the opponent's face-up Extra Deck",
@@ -24,33 +25,37 @@ GESTURES = {
     "Show deck": "showed their Deck",
     "Stop revealing": "stopped showing a card",
     "Set Skill": "turned their Skill face-down",
-    "Permission event": "asked for permission to resolve an effect",
-    "Permission granted": "gave permission",
-    "Permission denied": "refused permission",
+    "Permission event": signals.ASKED_PERMISSION,
+    "Permission granted": signals.GAVE_PERMISSION,
+    "Permission denied": signals.REFUSED_PERMISSION,
     "Die": "rolled a die",
     "Coin": "tossed a coin",
-    "Swap cards": "swapped cards with their Side Deck",
-    "Reset deck": "undid their siding",
-    "Done siding": "finished siding",
+    "Swap cards": signals.SWAPPED_CARDS,
+    "Reset deck": signals.UNDID_SIDING,
+    "Done siding": signals.FINISHED_SIDING,
     "Offer draw": "offered a draw",
     "Revoke draw": "took back the offer of a draw",
     "Offer rematch": "offered a rematch",
     "Revoke rematch": "took back the offer of a rematch",
     "Accept rematch": "accepted a rematch",
-    "Left duel": "left the duel",
-    "Rejoin duel": "rejoined the duel",
-    "Pause game": "paused the game",
-    "Resume game": "resumed the game",
+    "Left duel": signals.LEFT,
+    "Rejoin duel": signals.REJOINED,
+    "Pause game": signals.PAUSED,
+    "Resume game": signals.RESUMED,
 }
 # The same, where no player did it.
 ANNOUNCEMENTS = {
-    "Siding": "Siding began",
-    "Begin next duel": "Siding ended",
-    "Back to RPS": "A rematch began",
-    "Pause game": "The game was paused",
-    "Resume game": "The game was resumed",
+    "Siding": signals.SIDING_BEGAN,
+    "Begin next duel": signals.SIDING_ENDED,
+    "Back to RPS": signals.REMATCH_BEGAN,
+    "Pause game": signals.WAS_PAUSED,
+    "Resume game": signals.WAS_RESUMED,
 }
-DROPPED_OUT = {"Lost connection": "lost their connection", "Went offline": "went offline", "Timed out": "timed out"}
+DROPPED_OUT = {
+    "Lost connection": signals.LOST_CONNECTION,
+    "Went offline": signals.WENT_OFFLINE,
+    "Timed out": signals.TIMED_OUT,
+}
 _RESULTS = frozenset((*"123456", "heads", "tails"))
 
 

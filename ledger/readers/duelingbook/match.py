@@ -6,6 +6,7 @@ from collections.abc import Callable
 from ledger import events as ev
 from ledger import limits
 from ledger.errors import bad_input
+from ledger.events import signals
 from ledger.events.words import Ending, Remedy
 from ledger.readers.duelingbook import header
 from ledger.readers.duelingbook.card_facts import printing
@@ -187,7 +188,7 @@ class _Reader:
         if self.playing:
             self.table.emit(ev.GameEnded(1 - loser, how))
         elif not penalty:
-            self.table.emit(ev.Gestured(loser, "gave up between games"))
+            self.table.emit(ev.Gestured(loser, signals.GAVE_UP))
         self.playing = False
 
     def _agree_draw(self, play: SitePlay) -> None:
@@ -197,7 +198,7 @@ class _Reader:
 
     def _cancel(self, play: SitePlay) -> None:
         """Notes that a judge cancelled the game. It has no winner and is no draw, so it gets no end."""
-        self.table.emit(ev.Gestured(None, f"A judge cancelled the {'match' if play.type == 'match' else 'game'}"))
+        self.table.emit(ev.Gestured(None, signals.MATCH_CANCELLED if play.type == "match" else signals.GAME_CANCELLED))
         self.playing = False
 
     def _end_battle(self) -> None:
@@ -247,11 +248,11 @@ class _Reader:
     def _watcher_joins(self, play: SitePlay) -> None:
         if play.admin and play.username:
             self.judges.add(play.username)
-            self.table.emit(ev.Gestured(None, "A judge arrived"))
+            self.table.emit(ev.Gestured(None, signals.JUDGE_ARRIVED))
 
     def _watcher_leaves(self, play: SitePlay) -> None:
         if play.username in self.judges:
-            self.table.emit(ev.Gestured(None, "A judge left"))
+            self.table.emit(ev.Gestured(None, signals.JUDGE_LEFT))
 
     def _call_judge(self, play: SitePlay) -> None:
         reason = _CALL_REASON.fullmatch(play.sentence)
