@@ -29,10 +29,11 @@ def cards() -> None:
 @click.argument("sources", nargs=-1, required=True, metavar="PATH_OR_URL...")
 @options.as_json
 def add(sources: Sequence[str], as_json: bool) -> None:
-    """Add cards from files, folders or addresses.
+    """Add cards or official rulings from files, folders or addresses.
 
     It takes .cdb files or an EDOPro folder, YAML Yugi's cards.json (also gzipped), a Z/X list in CSV, and .cards
-    files. Where two lists have the same card, the one that was added later counts.
+    files. Where two lists have the same card, the one that was added later counts. It also takes Konami's
+    official Q&A, for 'precedents': a zip archive or a folder of db-ygoresources-com/yugioh-qa-history.
 
     \b
     Example:
@@ -59,7 +60,7 @@ def _add(sources: Sequence[str], as_json: bool) -> None:
         say_json(*added)
         return
     for each in added:
-        say(f"Added {wording.count(each.cards, 'card')} from {each.source} ({each.kind}).")
+        say(f"Added {wording.count(*each.size)} from {each.source} ({each.kind}).")
         say_notes([f"left out {card}" for card in each.left_out])
 
 
@@ -101,7 +102,8 @@ def list_(as_json: bool) -> None:
     if as_json:
         say_json(*sources)
     elif sources:
-        say_table(("Source", "Kind", "Cards", "Added"), [(s.source, s.kind, s.cards, s.added[:10]) for s in sources])
+        rows = [(each.source, each.kind, each.cards or None, each.rulings or None, each.added[:10]) for each in sources]
+        say_table(("Source", "Kind", "Cards", "Rulings", "Added"), rows)
     else:
         say(f"There is no card library yet. {MAKE_A_LIBRARY}")
 
@@ -116,7 +118,7 @@ def remove(source: str) -> None:
       matchledger cards remove my-deck.cards
     """
     removed = library.remove_source(options.OWNER, source)
-    say(f"Removed {wording.count(removed.cards, 'card')} that came from {removed.source}.")
+    say(f"Removed {wording.count(*removed.size)} that came from {removed.source}.")
 
 
 @cards.command()

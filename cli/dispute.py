@@ -118,6 +118,7 @@ def show(match: str, number: int | None, as_of: str | None, as_json: bool) -> No
 @click.option(
     "--extra-minutes", type=click.IntRange(0, disputes.MOST_EXTRA_MINUTES), default=0, help="A time extension."
 )
+@judge_acts.cite
 @judge_acts.signed
 @options.as_json
 def decide(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ledger.messages import Argument, compose, parts_of
 
 _AS_NAMED = (
-    *("against", "anonymise", "cards", "clear", "date", "date_order", "event", "format", "group"),
+    *("against", "anonymise", "cards", "cite", "clear", "date", "date_order", "event", "format", "group"),
     *("hours", "overwrite", "pairings", "pinned_only", "player", "players", "receipt", "result", "round", "sign"),
     *("dry_run", "into", "replace", "table", "tournament", "view"),
 )

@@ -10,6 +10,7 @@ from projections.desk.acts import Saved
 from projections.desk.desk import Actor, Desk
 
 reason = click.option("--reason", default="", help="Why, in your own words.")
+cite = click.option("--cite", metavar="ID", help="The precedent that it rests on, as 'precedents' numbers it.")
 signed = options.together(
     click.option(
         "--judge", envvar="MATCHLEDGER_JUDGE", required=True, metavar="NAME", help="Your name. Also $MATCHLEDGER_JUDGE."

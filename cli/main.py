@@ -22,7 +22,7 @@ from ledger.version import VERSION
 # Heading to its commands, each with its module. Most people need only the first few.
 COMMANDS = {
     "Start here": {"import": "import_", "audit": "audit", "why": "why", "view": "view"},
-    "Look at a match": {"log": "log", "board": "board", "rules": "rules"},
+    "Look at a match": {"log": "log", "board": "board", "rules": "rules", "precedents": "precedents"},
     "Write a match down": {"cards": "cards", "new": "new", "record": "record"},
     "Judge a match": {
         **{"ruling": "ruling", "note": "ruling", "dispute": "dispute", "impact": "impact"},

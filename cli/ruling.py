@@ -21,6 +21,7 @@ from projections.model import wording
 @click.option("--reading", help="The reading of the open point that you choose.")
 @click.option("--tournament", help="Rule on the open point for every match of this tournament.")
 @click.option("--retract", is_flag=True, help="Take back the ruling, or lift the penalty, that is at EVENT.")
+@judge_acts.cite
 @judge_acts.signed
 @options.as_json
 def ruling(
@@ -31,6 +32,7 @@ def ruling(
     reading: str | None,
     tournament: str | None,
     retract: bool,
+    cite: str | None,
     judge: str,
     head_judge: bool,
     reason: str,
@@ -57,9 +59,11 @@ def ruling(
         raise click.UsageError(
             "Give MATCH EVENT, and a CALL or --retract; or --point and --reading, with a MATCH or --tournament."
         )
+    if retract and cite:
+        raise click.UsageError("--cite goes with a new ruling, and not with --retract.")
     desk, actor, name = acting(match or "", judge, head_judge)
     if tournament and point and reading:
-        ruled = rule_for_tournament(desk, actor, tournament, point, reading, reason=reason)
+        ruled = rule_for_tournament(desk, actor, tournament, point, reading, reason=reason, cite=cite)
         say_notes(ruled.notes)
         if as_json:
             say_json({"tournament": tournament, "point": point, "reading": reading, "matches": ruled.rows})
@@ -70,9 +74,9 @@ def ruling(
     if retract and event:
         saved = retract_ruling(desk, actor, name, event, reason=reason)
     elif point and reading:
-        saved = rule_on_point(desk, actor, name, point, reading, event=event, reason=reason)
+        saved = rule_on_point(desk, actor, name, point, reading, event=event, reason=reason, cite=cite)
     else:
-        saved = make_ruling(desk, actor, name, event or 0, " ".join(call), reason=reason)
+        saved = make_ruling(desk, actor, name, event or 0, " ".join(call), reason=reason, cite=cite)
     acknowledge(saved, as_json=as_json)
 
 

@@ -5,6 +5,7 @@ MEGABYTE = 1 << 20
 FILE_BYTES = 32 * MEGABYTE
 UNPACKED_BYTES = 32 * MEGABYTE
 CARD_LIST_BYTES = 200 * MEGABYTE
+RULINGS_BYTES = 64 * MEGABYTE
 LOG_BYTES = 4 * MEGABYTE
 ZIP_MEMBERS = 200_000
 # A whole archive may unpack to this, or to so many times its size if that is more.

@@ -10,9 +10,11 @@ from ledger.errors import Refused
 from ledger.events.words import FIELD, Call, Cause, Remedy
 from projections.desk import acts
 from projections.desk.desk import Actor, Desk
+from projections.desk.lookup import look_at
 from projections.desk.officiating import notes, penalties, rewinds, rulings
 from projections.desk.officiating.corrections import correct
 from projections.desk.officiating.moments import moment_of
+from projections.desk.precedents import precedents_at
 
 
 def acting(visit: Visit) -> tuple[Desk, Actor, str]:
@@ -31,10 +33,10 @@ def event_of(visit: Visit) -> int:
     return event
 
 
-def draw(visit: Visit, template: str, event: int | None) -> Reply:
+def draw(visit: Visit, template: str, event: int | None, **more: object) -> Reply:
     moment = moment_of(*acting(visit), event, seen=visit.number("seen") if visit.is_judge else None)
     visit.news = moment.news
-    return visit.render(template, moment=moment)
+    return visit.render(template, moment=moment, **more)
 
 
 def _acknowledged(visit: Visit, saved: acts.Saved) -> str:
@@ -57,7 +59,9 @@ def chosen_call(visit: Visit) -> Call | None:
 
 @page("/matches/{match:str}/ruling", JUDGES)
 def ruling_form(visit: Visit) -> Reply:
-    return draw(visit, "ruling.html", event_of(visit))
+    event = event_of(visit)
+    found = precedents_at(visit.desk, visit.actor, look_at(*acting(visit)), event)
+    return draw(visit, "ruling.html", event, found=found)
 
 
 @form("/matches/{match:str}/ruling", JUDGES)
@@ -66,7 +70,8 @@ def rule(visit: Visit) -> Reply:
         event, reason = event_of(visit), visit.text("reason")
         if visit.text("retract"):
             return rulings.retract_ruling(*acting(visit), event, reason=reason)
-        return rulings.make_ruling(*acting(visit), event, chosen_call(visit) or visit.text("call"), reason=reason)
+        call = chosen_call(visit) or visit.text("call")
+        return rulings.make_ruling(*acting(visit), event, call, reason=reason, cite=visit.text("cite"))
 
     field = "" if visit.text("retract") else "call" if visit.text("fate") in ("", "words") else "fate"
     return visit.submit(lambda: _acknowledged(visit, act()), ruling_form, field)

@@ -28,6 +28,7 @@ from projections.desk.officiating import notes, penalties, rewinds, rulings
 from projections.desk.officiating.corrections import correct
 from projections.desk.officiating.disputes import StepSaved
 from projections.desk.people.invitations import MOST_HOURS, USUAL_HOURS, InvitedRole, Person
+from projections.desk.precedents import look_up_precedents
 from projections.desk.proof.public_check import RECEIPT_BYTES, Checked, check
 from projections.desk.proof.receipts import sign_receipt
 from projections.desk.queries import lists
@@ -40,6 +41,7 @@ from projections.desk.tournaments.filing import file_matches
 from projections.desk.tournaments.plan import Filing, plan
 from projections.index.paging import Page, Row
 from projections.index.records import Destroyed, Filters, Found, Summary
+from projections.model.precedents import Precedent
 from projections.reports.story import Told
 from projections.reports.what_if.comparison import Impact
 
@@ -66,6 +68,7 @@ OPENAPI = OpenAPIConfig(
     security=[{"token": []}],
     use_handler_docstrings=True,
 )
+Cited = Annotated[str, Meta(max_length=300)] | Annotated[int, Meta(ge=1, le=2**32)] | None
 
 
 class Reasoned(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -85,6 +88,7 @@ class OnEvent(Reasoned):
 
 class Ruling(OnEvent):
     call: str
+    cite: Cited = None
 
 
 class Correction(OnEvent):
@@ -95,12 +99,14 @@ class Reading(Reasoned):
     point: str
     reading: str
     event: EventField | None = None
+    cite: Cited = None
 
 
 class TournamentReading(Reasoned):
     tournament: str
     point: str
     reading: str
+    cite: Cited = None
 
 
 class Penalty(Reasoned):
@@ -120,6 +126,7 @@ class Decision(Reasoned):
     against: PlayerOrSeat | None = None
     extra_minutes: int = 0
     call: str | None = None
+    cite: Cited = None
 
 
 class Appeal(Reasoned):
@@ -316,6 +323,12 @@ def review(
 ) -> Page[Row[Found]]:
     """What needs a judge, the most pressing first."""
     return lists.page_to_review(visit.desk, visit.actor, Filters(tournament=tournament, round=round), page)
+
+
+@api(GET, "/precedents", JUDGES)
+def precedents(visit: Asking, card: Annotated[list[str], QueryParameter(min_items=1, max_items=40)]) -> list[Precedent]:
+    """This ledger's decisions and the official rulings that name these cards, as in `precedents --json`."""
+    return list(look_up_precedents(visit.desk, visit.actor, card).rows)
 
 
 @api(GET, "/destructions", JUDGES)

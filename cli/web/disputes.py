@@ -64,6 +64,7 @@ def decide(visit: Visit) -> str:
         against=visit.text("against") or None if remedy in penalties.PENALTIES else None,
         extra_minutes=visit.number("minutes") or 0,
         call=chosen_call(visit) if overturn else None,
+        cite=visit.text("cite"),
     )
     return _its_case_file(saved)
 

@@ -67,6 +67,23 @@ class Catalogue:
         card = self.in_replay(code, alias, kind)
         return card.name if card else ""
 
+    def konami_id(self, card: Printing) -> int | None:
+        for shelf in reversed(self.shelves):
+            own = card.code and shelf.with_code(card.code)
+            if konami_id := shelf.konami_id(own.name if own else card.name):
+                return konami_id
+        return None
+
+    def name_of_konami_id(self, konami_id: int) -> str:
+        """Empty if no list has it."""
+        name = next(filter(None, (shelf.name_of_konami_id(konami_id) for shelf in reversed(self.shelves))), "")
+        return next((card.name for card in self._listed(name, "ygo")), name)
+
+    def namesakes(self, name: str, game: str) -> list[Printing]:
+        """Every card that has this name in any language."""
+        found = (card for shelf in self.shelves for card in shelf.spelt(bare(name)) if card.game == game)
+        return [(card.code and self.with_code(card.code)) or card for card in found]
+
     def spellings(self, game: str | None) -> list[str]:
         listed = (each for shelf in self.shelves for each in shelf.spellings(game))
         return list(dict.fromkeys((*listed, *(self._makers if game in (None, "ygo") else ()))))

@@ -4,7 +4,7 @@ import sqlite3
 import weakref
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -31,12 +31,19 @@ class Shelf(ABC):
     def mentioning(self, word: str) -> Iterable[Printing]:
         """At least the cards whose text has this word."""
 
+    def konami_id(self, name: str) -> int | None:
+        """Konami's own number for the card that this list calls so. Only YAML Yugi has those."""
+        return None
+
+    def name_of_konami_id(self, konami_id: int) -> str | None:
+        return None
+
 
 class ListShelf(Shelf):
     """A list in memory."""
 
-    def __init__(self, cards: Iterable[Printing]) -> None:
-        self._cards = list(cards)
+    def __init__(self, cards: Iterable[Printing], konami_ids: Mapping[str, int] | None = None) -> None:
+        self._cards, self.konami_ids = list(cards), konami_ids or {}
         self._by_code = {card.code: card for card in self._cards}
 
     def cards(self) -> list[Printing]:
@@ -53,6 +60,12 @@ class ListShelf(Shelf):
 
     def mentioning(self, word: str) -> Iterable[Printing]:
         return (card for card in self._cards if word in card.text or word in card.pendulum_text)
+
+    def konami_id(self, name: str) -> int | None:
+        return self.konami_ids.get(name)
+
+    def name_of_konami_id(self, konami_id: int) -> str | None:
+        return next((name for name, own in self.konami_ids.items() if own == konami_id), None)
 
     @cached_property
     def _by_spelling(self) -> dict[str, list[Printing]]:

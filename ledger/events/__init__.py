@@ -2,6 +2,7 @@
 
 # ruff: noqa: F403
 from ledger.events.cards import *
+from ledger.events.citations import *
 from ledger.events.claims import *
 from ledger.events.entry import *
 from ledger.events.match import *

@@ -1,5 +1,6 @@
 """What judges and players add afterwards. `at` is when, in UTC; a name is only what was typed."""
 
+from ledger.events.citations import Citation
 from ledger.events.match import MatchFiled
 from ledger.events.printing import CardDescribed
 from ledger.events.words import Call, Event, EventNumber, Remedy, Role, Seat
@@ -26,6 +27,7 @@ class RulingMade(Event, frozen=True, tag="ruling-made/1"):
     tournament: str | None = None
     # It takes back the ruling or the penalty at `event`, and says nothing else.
     retracts: bool = False
+    cites: Citation | None = None
 
 
 class NoteAdded(Event, frozen=True, tag="note-added/1"):
@@ -65,6 +67,7 @@ class DisputeDecided(Event, frozen=True, tag="dispute-decided/1"):
     # The right call. It counts as a ruling for as long as this decision is in force.
     call: Call | None = None
     name: Name = None
+    cites: Citation | None = None
 
 
 class DisputeAppealed(Event, frozen=True, tag="dispute-appealed/1"):

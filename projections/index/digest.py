@@ -15,6 +15,7 @@ from projections.model.disputes import penalties
 from projections.model.filing import filed, outcome, result_of, wins
 from projections.model.verdicts import Fate
 from projections.reports.card_usage import cards_used
+from projections.reports.decisions import Decisions
 from projections.reports.duplicates import counted
 from projections.reports.review import command_for, review_items
 
@@ -71,7 +72,8 @@ def digest(match: ev.Match) -> Digest:
     ]
     place = counted(match, on_file)
     used = [Used(*where, use.game, use.turn, use.event, use.player, use.card, use.copies) for use in cards_used(match)]
-    return Digest(summary, match.head, destructions, findings, encode(place) if place else None, used)
+    decided = Decisions(match, fates=result.destructions).in_force()
+    return Digest(summary, match.head, destructions, findings, encode(place) if place else None, used, decided)
 
 
 def _findings(result: Audit) -> list[tuple[Found, int | None]]:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from ledger.events import Reported
 from ledger.names import player_names
 from projections.model.card import CardRef
+from projections.model.precedents import Decision
 from projections.model.result import Result
 from projections.model.verdicts import Fate
 
@@ -152,6 +153,7 @@ class Digest(Struct, frozen=True):
     # Where it counts, as JSON, to be held against the other matches.
     counted: bytes | None = None
     used: Sequence[Used] = ()
+    decisions: Sequence[Decision] = ()
 
 
 # The words of a result, as `player` has them.

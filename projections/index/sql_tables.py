@@ -11,7 +11,7 @@ from projections.model.card import CardRef
 
 APPLICATION_ID = 0x4D4C4958  # "MLIX"
 # Another version may reach other verdicts. The number rises when the tables change.
-MADE_BY = f"{VERSION}/11"
+MADE_BY = f"{VERSION}/12"
 DOUBLE_COUNT = "double-count"
 
 _TABLES = {
@@ -24,6 +24,7 @@ _TABLES = {
     "names": "name TEXT PRIMARY KEY, unaccented TEXT",
     "cards": "key INTEGER PRIMARY KEY, name TEXT, code INTEGER, printed TEXT",
     "destructions": "key INTEGER PRIMARY KEY, match INTEGER, event INTEGER, card INTEGER, cause TEXT, record BLOB",
+    "decisions": "match INTEGER, card TEXT, record BLOB",
     "sources": "match INTEGER, destruction INTEGER, card INTEGER",
     "used": "match INTEGER, card INTEGER, record BLOB",
     "findings": "match INTEGER, event INTEGER, kind TEXT, severity TEXT, rank INTEGER, card INTEGER, record BLOB",
@@ -33,6 +34,7 @@ _LOOKED_UP_BY = {
     "players": ("match", "name"),
     "cards": ("name, code",),
     "destructions": ("match", "card, cause, match"),
+    "decisions": ("match", "card"),
     "sources": ("match", "card, destruction"),
     "used": ("match", "card"),
     "findings": ("match", "rank, match"),
@@ -53,7 +55,7 @@ def start_afresh(db: sqlite3.Connection) -> None:
 def forget(db: sqlite3.Connection, match: str) -> None:
     for (old,) in db.execute("SELECT key FROM matches WHERE id = ?", (match,)).fetchall():
         db.execute("DELETE FROM matches WHERE key = ?", (old,))
-        for table in ("summaries", "players", "destructions", "sources", "used", "findings"):
+        for table in ("summaries", "players", "decisions", "destructions", "sources", "used", "findings"):
             db.execute(f"DELETE FROM {table} WHERE match = ?", (old,))
 
 
@@ -86,6 +88,8 @@ def put(db: sqlite3.Connection, digest: Digest) -> bool:
     names = {(seat, fold(name)) for pair in (summary.players, summary.accounts) for seat, name in enumerate(pair)}
     db.executemany("INSERT INTO players VALUES (?, ?, ?)", [(match, seat, name) for seat, name in names if name])
     db.executemany("INSERT OR IGNORE INTO names VALUES (?, ?)", [(name, unaccented(name)) for _, name in names])
+    decided = ((match, key, encode(each)) for each in digest.decisions for keys in each.cards for key in keys)
+    db.executemany("INSERT INTO decisions VALUES (?, ?, ?)", decided)
     for fate in digest.destructions:
         values = (match, fate.event, _card(db, fate.card), fate.by, encode(fate))
         key = db.execute("INSERT INTO destructions VALUES (NULL, ?, ?, ?, ?, ?)", values).lastrowid

@@ -65,11 +65,20 @@ class ViewedBoard(Board):
         return next((card for card, alias in self.shown.items() if alias == shown_id), "")
 
 
+def _without_citation(entry: ev.Entry) -> ev.Entry:
+    """A citation can tell of another match, or name a hidden card. The story has what a view may know of it."""
+    if type(event := entry.event) is ev.DisputeDecided and event.cites:
+        return replace(entry, event=replace(event, cites=event.cites.withheld))
+    return entry
+
+
 def audit_for(match: ev.Match, view: View | None) -> Audit:
     """The same verdicts as the judge's, without the cards that this viewer has not seen, or why a judge was called."""
     if view is None:
         return audit(match)
-    result = hear(replace(match, entries=[*map(without_reason, match.entries)]), ViewedBoard(view))[0]
+    result = hear(
+        replace(match, entries=[_without_citation(without_reason(each)) for each in match.entries]), ViewedBoard(view)
+    )[0]
     result.file = ""
     # Whether any card has a tag depends on the hidden cards too.
     result.findings = [finding for finding in result.findings if finding.kind != "unknown-tag"]

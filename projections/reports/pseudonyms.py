@@ -202,6 +202,9 @@ class _Anonymiser:
 
     def entry(self, entry: ev.Entry) -> ev.Entry:
         event, statement = without_reason(entry).event, entry.statement
+        if (cites := getattr(event, "cites", None)) and cites.source == "ledger":
+            # It tells of another match, whose people this export may not know.
+            event = replace(event, cites=cites.withheld)
         if isinstance(event, ev.Chatted):
             event = replace(event, text=LEFT_OUT, speaker=self._field(event, "speaker", event.speaker))
         elif isinstance(event, ev.Unrecognised):

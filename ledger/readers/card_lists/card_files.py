@@ -70,7 +70,7 @@ def _read(file: Path, label: str, left_out: list[str]) -> tuple[str, Shelf]:
         chunks = chain([head], rest)
         if head[:64].lstrip(b" \t\r\n\0\xef\xbb\xbf\xff\xfe").startswith((b"[", b"{")):
             as_utf8 = [decode_text(b"".join(chunks), label).encode()] if b"\0" in head[:4] else chunks
-            return "YAML Yugi list", ListShelf(read_yaml_yugi(as_utf8, label, left_out))
+            return "YAML Yugi list", read_yaml_yugi(as_utf8, label, left_out)
         data = b"".join(chunks)
     if len(data) > limits.FILE_BYTES:
         raise bad_input(label, "", f"a list in CSV can be at most {limits.FILE_BYTES // limits.MEGABYTE} MB")

@@ -11,6 +11,7 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from ledger import limits
+from ledger.cards.shelf import ListShelf
 from ledger.errors import bad_input
 from ledger.events import Printing
 from ledger.readers.card_lists.cdb import kind_of
@@ -33,7 +34,7 @@ class _Named(Struct, gc=False):
 class _Card(Struct, gc=False):
     name: dict[str, str | None]
     card_type: str
-    konami_id: int | None = None
+    konami_id: _Number | None = None
     yugipedia_page_id: int = 0
     password: _Number | None = None
     # What simulators use for a card that has no passcode.
@@ -52,7 +53,7 @@ class _Card(Struct, gc=False):
     pendulum_scale: _Number | None = None
 
 
-def read_yaml_yugi(chunks: Iterable[bytes], file: str, left_out: list[str]) -> list[Printing]:
+def read_yaml_yugi(chunks: Iterable[bytes], file: str, left_out: list[str]) -> ListShelf:
     """Reads the list. `left_out` is given a line for each card that cannot be read."""
     cards: list[tuple[_Card, Printing]] = []
     for number, raw in enumerate(_entries(chunks, file), 1):
@@ -69,7 +70,8 @@ def read_yaml_yugi(chunks: Iterable[bytes], file: str, left_out: list[str]) -> l
     # Another artwork, or a prize card, can have its own entry under a card's name. The card itself was listed first.
     oldest_last = sorted(cards, key=lambda each: (bool(each[0].password), -each[0].yugipedia_page_id))
     originals = {printing.name: card for card, printing in oldest_last}
-    return [replace(printing, alias=_alias(card, originals[printing.name])) for card, printing in cards]
+    printings = [replace(printing, alias=_alias(card, originals[printing.name])) for card, printing in cards]
+    return ListShelf(printings, {printing.name: card.konami_id for card, printing in oldest_last if card.konami_id})
 
 
 def _called(raw: bytes) -> str:

@@ -13,6 +13,8 @@ from msgspec.structs import replace
 from ledger import limits
 from ledger.cards.catalogue import merged
 from ledger.cards.library import Added, CardList, Library
+from ledger.cards.official_rulings import KIND
+from ledger.cards.shelf import ListShelf
 from ledger.errors import NotFound, Refused, bad_input
 from ledger.events import Printing
 from ledger.messages import CommandTip
@@ -20,6 +22,7 @@ from ledger.names import valid_unicode
 from ledger.readers.card_lists.card_files import card_files_in, is_card_file, shelf_of
 from ledger.readers.card_lists.cdb import WAY_OUT
 from ledger.readers.card_lists.folders import databases_in
+from ledger.readers.card_lists.konami_qa import QA_WAY_OUT, is_a_ruling, read_rulings
 from ledger.readers.files import File
 from ledger.readers.notation.known_card import is_known, look_up
 from ledger.readers.text_encoding import decode_text
@@ -66,7 +69,7 @@ def list_sources(actor: Actor) -> list[Added]:
 
 
 def has_cards(desk: Desk, actor: Actor) -> bool:
-    return bool(desk.cards or list_sources(actor))
+    return bool(desk.cards or any(each.cards for each in list_sources(actor)))
 
 
 def remove_source(actor: Actor, said: str) -> Added:
@@ -113,8 +116,13 @@ def _lists(desk: Desk, source: str) -> Iterator[CardList]:
 
 def _in_folder(folder: Path) -> Iterator[CardList]:
     databases, card_files = databases_in(folder), card_files_in([folder])
-    if not (databases or card_files):
-        raise bad_input(str(folder), "", "this folder has no card database (.cdb) or card file (.cards)", WAY_OUT)
+    # EDOPro's folder has thousands of pictures to look through, and no Q&A.
+    rulings = [] if databases else read_rulings(folder, str(folder))
+    if not (databases or card_files or rulings):
+        cause = "this folder has no card database (.cdb), card file (.cards) or official Q&A"
+        raise bad_input(str(folder), "", cause, WAY_OUT)
+    if rulings:
+        yield CardList(valid_unicode(os.path.abspath(folder)), KIND, len(rulings), rulings=rulings)
     if databases:
         cards = merged(shelf_of(file, str(file))[1] for file in databases)
         yield CardList(valid_unicode(os.path.abspath(folder)), "EDOPro folder", len(cards), cards)
@@ -127,11 +135,18 @@ def _list(file: Path, label: str, origin: str) -> CardList:
         text = decode_text(File(file).read(), label)
         count = max(len(set(cards.values())) for cards in cards_by_game(text, label).values())
         found = CardList(valid_unicode(origin), "card file", count, notation=text)
+    elif os.path.isfile(file) and File(file).kind() == "zip":
+        if not (rulings := read_rulings(file, label)):
+            raise bad_input(label, "", "this zip archive has no official Q&A", "If it holds card lists, unpack it")
+        found = CardList(valid_unicode(origin), KIND, len(rulings), rulings=rulings)
+    elif os.path.isfile(file) and label.lower().endswith(".json") and is_a_ruling(File(file)):
+        raise bad_input(label, "", "it is only one ruling of the official Q&A", QA_WAY_OUT)
     else:
         left_out: list[str] = []
         kind, shelf = shelf_of(file, label, left_out)
         cards = list(shelf.cards())
-        found = CardList(valid_unicode(origin), kind, len(cards), cards, left_out=tuple(left_out))
+        ids = shelf.konami_ids if isinstance(shelf, ListShelf) else {}
+        found = CardList(valid_unicode(origin), kind, len(cards), cards, left_out=tuple(left_out), konami_ids=ids)
     if not found.count:
         raise bad_input(label, "", "it has no cards", "Check that it is the right file")
     return found

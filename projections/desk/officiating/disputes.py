@@ -15,6 +15,7 @@ from projections.desk.desk import Actor, Desk
 from projections.desk.lookup import stored_match
 from projections.desk.officiating.calls import call_on
 from projections.desk.officiating.penalties import PENALTIES, check_penalty
+from projections.desk.precedents import citation_of
 from projections.hearing.audit import audit
 from projections.model.disputes import Dispute, DisputeStep, disputed_acts, disputes, refusal, taken_back
 from projections.model.moments import stamp
@@ -116,11 +117,12 @@ def decide_dispute(
     against: str | int | None = None,
     extra_minutes: int = 0,
     call: str | ev.Call | None = None,
+    cite: str | int | None = None,
 ) -> StepSaved:
     """Decides a dispute.
 
     `overturn` speaks of the disputed call itself, also on appeal. A penalty is `against` a player. `call` is the right
-    call: a `Call`, or the words of a `ruled` line.
+    call: a `Call`, or the words of a `ruled` line. `cite` is the `id` of a precedent.
     """
     name, role, why = signed(actor, "decide a dispute", reason)
     if remedy not in get_args(Remedy):
@@ -130,6 +132,7 @@ def decide_dispute(
     if (remedy in PENALTIES) != (against is not None):
         raise Refused("a penalty needs a player", Needs("against"), ", and no other remedy does")
     check_penalty(actor, remedy)
+    cites = citation_of(desk, actor, cite)
 
     def decided(current: ev.Match, dispute: Dispute) -> ev.DisputeDecided:
         seat = None if against is None else seat_of(current, against)
@@ -137,7 +140,9 @@ def decide_dispute(
         if overturn and role != "head-judge" and dispute.status == "open":
             _check_rank(current, dispute)
         at, whose = stamp(current), None if seat is None else called(actor, current, seat, against)
-        return ev.DisputeDecided(dispute.key, at, name, role, overturn, why, remedy, seat, extra_minutes, right, whose)
+        return ev.DisputeDecided(
+            dispute.key, at, name, role, overturn, why, remedy, seat, extra_minutes, right, whose, cites
+        )
 
     return _step(desk, actor, match, number, decided)
 

@@ -12,6 +12,7 @@ from ledger.proof import chain
 from projections.desk.acts import Saved, act, in_force_number, saved, signed
 from projections.desk.desk import Actor, Desk
 from projections.desk.officiating.calls import call_on
+from projections.desk.precedents import citation_of
 from projections.desk.search import SearchResults
 from projections.desk.tournaments.book import Book, change
 from projections.hearing.audit import audit
@@ -24,9 +25,22 @@ from projections.rules.open_points import OPEN_POINTS
 from projections.tournaments.draft import Author
 
 
-def make_ruling(desk: Desk, actor: Actor, match: str, event: int, call: str | ev.Call, *, reason: str = "") -> Saved:
-    """A `Call`, or the words of a `ruled` line, is audited, or settles what is not known. Other words stay text."""
+def make_ruling(
+    desk: Desk,
+    actor: Actor,
+    match: str,
+    event: int,
+    call: str | ev.Call,
+    *,
+    reason: str = "",
+    cite: str | int | None = None,
+) -> Saved:
+    """A `Call`, or the words of a `ruled` line, is audited, or settles what is not known. Other words stay text.
+
+    `cite` is the `id` of a precedent.
+    """
     judge, role, why = signed(actor, "make a ruling", reason)
+    cites = citation_of(desk, actor, cite)
 
     def ruling(current: ev.Match) -> ev.RulingMade:
         number = in_force_number(current, event)
@@ -35,7 +49,7 @@ def make_ruling(desk: Desk, actor: Actor, match: str, event: int, call: str | ev
         if said:
             # The call is about that card's fate, whichever later event it is made on.
             _check_rank(current, role, _last_move(current, said.card, number))
-        return ev.RulingMade(judge, role, stamp(current), number, text, why, said)
+        return ev.RulingMade(judge, role, stamp(current), number, text, why, said, cites=cites)
 
     now = act(desk, actor, match, ruling)
     if isinstance(made := now.entries[-1].event, ev.RulingMade) and made.call:
@@ -103,7 +117,7 @@ def _check_rank(match: ev.Match, role: Role, event: int | None, point: str | Non
         raise Refused(f"the head judge settled that at event {final[-1]}, and only the head judge can rule on it again")
 
 
-def _point_ruling(actor: Actor, point: str, reading: str, reason: str) -> ev.RulingMade:
+def _point_ruling(actor: Actor, point: str, reading: str, reason: str, cites: ev.Citation | None) -> ev.RulingMade:
     judge, role, why = signed(actor, "make a ruling", reason)
     if point not in OPEN_POINTS:
         raise NotFound(f"there is no open point '{point}'. The open points are {', '.join(OPEN_POINTS)}")
@@ -111,14 +125,22 @@ def _point_ruling(actor: Actor, point: str, reading: str, reason: str) -> ev.Rul
     if reading not in readings:
         raise NotFound(f"{point} has no reading '{reading}'. Its readings are {', '.join(readings)}")
     text = f"on the open point {point}, {readings[reading]}"
-    return ev.RulingMade(judge, role, chain.now(), None, text, why, point=point, reading=reading)
+    return ev.RulingMade(judge, role, chain.now(), None, text, why, point=point, reading=reading, cites=cites)
 
 
 def rule_on_point(
-    desk: Desk, actor: Actor, match: str, point: str, reading: str, *, event: int | None = None, reason: str = ""
+    desk: Desk,
+    actor: Actor,
+    match: str,
+    point: str,
+    reading: str,
+    *,
+    event: int | None = None,
+    reason: str = "",
+    cite: str | int | None = None,
 ) -> Saved:
     """Chooses a reading of an open point, for one destruction or for the whole match."""
-    chosen = _point_ruling(actor, point, reading, reason)
+    chosen = _point_ruling(actor, point, reading, reason, citation_of(desk, actor, cite))
 
     def ruling(current: ev.Match) -> ev.RulingMade:
         made = replace(chosen, at=stamp(current))
@@ -136,11 +158,18 @@ def rule_on_point(
 
 
 def rule_for_tournament(
-    desk: Desk, actor: Actor, tournament: str, point: str, reading: str, *, reason: str = ""
+    desk: Desk,
+    actor: Actor,
+    tournament: str,
+    point: str,
+    reading: str,
+    *,
+    reason: str = "",
+    cite: str | int | None = None,
 ) -> SearchResults[str]:
     """Rules on an open point for a tournament. Each of its matches stores the ruling, in one transaction."""
     actor.as_head_judge("rule for a whole tournament")
-    ruling = _point_ruling(actor, point, reading, reason)
+    ruling = _point_ruling(actor, point, reading, reason, citation_of(desk, actor, cite))
     return SearchResults(_add_to_tournament(desk, Author(ruling.judge, ruling.role), tournament, ruling))
 
 

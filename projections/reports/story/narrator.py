@@ -26,6 +26,8 @@ class Narrator:
         self.disputes = {each.dispute: case for case in cases for each in case.openings}
         self.at_a_table = filed(match.entries).keys is not None
         self.game_began = 0
+        # The events that were about a card which the view hid.
+        self.veiled: set[int] = set()
         self.turn_to_next()
 
     def turn_to_next(self) -> None:
@@ -38,6 +40,8 @@ class Narrator:
     def card(self, card: str, *, shown: bool = False) -> str:
         if (ref := self.board.ref(card, shown=shown)) != HIDDEN:
             self.cards.append(ref)
+        else:
+            self.veiled.add(self.board.number)
         # A card without a name goes by its id, which means something only where a person wrote the record.
         if ref.name == ref.id and not self.source.written:
             return f"an unknown card [{ref.id}]"

@@ -6,6 +6,7 @@ from ledger import events as ev
 from ledger.names import words
 from projections.model import wording
 from projections.model.filing import result_in_words
+from projections.model.related_events import matter
 from projections.reports.phrases import filed_under
 from projections.reports.story.narrator import Narrator, Sentences
 
@@ -101,6 +102,14 @@ def _call(tell: Narrator, call: ev.Call, event: int, typed: str = "") -> str:
     return typed if typed and not tell.view else f"the card is {wording.call(tell.board, replace(call, sources=()))}"
 
 
+def citing(tell: Narrator, cites: ev.Citation | None, *about: int | None) -> str:
+    """A view shows nothing of another match, and no ruling that would give away the hidden card that it is cited on."""
+    if cites is None:
+        return ""
+    hidden = not tell.veiled.isdisjoint((*about, tell.board.number))
+    return f" Cites {cites.withheld if tell.view and (hidden or cites.source == 'ledger') else cites}."
+
+
 def _ruling(tell: Narrator, event: ev.RulingMade) -> str:
     if event.retracts:
         is_ruling = isinstance(tell.entries[(event.event or 1) - 1].event, ev.RulingMade)
@@ -109,7 +118,8 @@ def _ruling(tell: Narrator, event: ev.RulingMade) -> str:
     said = _call(tell, event.call, event.event or 0, event.text) if event.call else event.text
     scope = f"for all of {event.tournament}" if event.tournament else "for this match"
     on = f"on event {event.event}" if event.event else scope
-    return f"{event.judge} ({words(event.role)}) rules {on}: {wording.stop(said)}{_why(event.reason)}"
+    cited = citing(tell, event.cites, event.event and matter(tell.entries, event.event))
+    return f"{event.judge} ({words(event.role)}) rules {on}: {wording.stop(said)}{cited}{_why(event.reason)}"
 
 
 def _note(tell: Narrator, event: ev.NoteAdded) -> str:
@@ -134,6 +144,7 @@ def _dispute_decided(tell: Narrator, event: ev.DisputeDecided) -> str:
     remedy = "" if event.remedy == "none" else f" Remedy: {words(event.remedy)}"
     remedy += "" if event.penalised is None else f" for {tell.player(event.penalised)}"
     extra = f" {wording.count(event.extra_minutes, 'minute')} of extra time." if event.extra_minutes else ""
+    extra += citing(tell, event.cites, matter(tell.entries, case.event) if case else None)
     return f"{event.judge} ({words(event.role)}) {did}.{remedy}{'.' * bool(remedy)}{extra}{_why(event.reason)}"
 
 

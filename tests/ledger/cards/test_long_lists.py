@@ -15,9 +15,9 @@ def card(number, **more):
 
 def test_a_list_reads_the_same_wherever_its_pieces_end():
     data = json.dumps([card(1), card(2)], ensure_ascii=False, indent=1).encode("utf-8-sig")
-    whole = read_yaml_yugi([data], "cards.json", [])
+    whole = read_yaml_yugi([data], "cards.json", []).cards()
     assert [each.names for each in whole] == [("札 },{",)] * 2
-    assert read_yaml_yugi([bytes([byte]) for byte in data], "cards.json", []) == whole
+    assert read_yaml_yugi([bytes([byte]) for byte in data], "cards.json", []).cards() == whole
 
 
 @pytest.mark.parametrize("end", [b"", b",]", b"]]", b",{", b"{}]"])

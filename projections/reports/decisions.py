@@ -1,0 +1,105 @@
+"""A match's decisions that are in force, as precedents for other tables."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from ledger import events as ev
+from ledger.names import fold, words
+from projections.model.card import HIDDEN, CardRef
+from projections.model.disputes import disputes, void, weight
+from projections.model.filing import filed
+from projections.model.line_of_play import events_of
+from projections.model.precedents import Decision, Precedent, card_keys
+from projections.model.related_events import matter
+from projections.model.verdicts import Destruction
+from projections.reports.hidden_cards import audit_for
+from projections.reports.phrases import filed_under
+from projections.reports.story import Told, history
+from projections.reports.views import View
+
+_Act = ev.RulingMade | ev.DisputeDecided
+
+
+class Decisions:
+    """All that it gives is told through the view."""
+
+    def __init__(self, match: ev.Match, view: View | None = None, fates: list[Destruction] | None = None) -> None:
+        self.match, self.view, self._fates = match, view, fates
+
+    @cached_property
+    def _story(self) -> list[Told]:
+        return history(self.match, view=self.view)
+
+    def cards_at(self, event: int) -> list[CardRef]:
+        """The cards in question at an event: its own, and for a destruction whatever may have caused it."""
+        if self._fates is None:
+            self._fates = audit_for(self.match, self.view).destructions
+        subject = matter(self.match.entries, event)
+        cards = [*self._story[subject - 1].cards, *self._story[event - 1].cards]
+        for fate in self._fates:
+            if fate.event == subject or subject in fate.evidence:
+                cards += (fate.card, *fate.sources, *fate.candidates)
+        return _each_once(cards)
+
+    def in_force(self) -> list[Decision]:
+        """In a view, one that names a hidden card is left out."""
+        found = [self._decision(*each) for each in self._acts()]
+        if self.view and found:
+            whole = {each.precedent.id: each.cards for each in Decisions(self.match).in_force()}
+            found = [each for each in found if set(each.cards) == set(whole[each.precedent.id])]
+        return found
+
+    def _acts(self) -> Iterator[tuple[int, _Act, int, str]]:
+        """Each with its number, the event that it is on, and the claim that it answers."""
+        entries = self.match.entries
+        cases, rulings = disputes(entries), events_of(entries, ev.RulingMade)
+        gone = void(entries, cases) if rulings else {}
+        acts: list[tuple[int, _Act, int, str]] = [
+            (number, ruling, ruling.event, "")
+            for number, ruling in rulings.items()
+            if ruling.event and not ruling.retracts and number not in gone
+        ]
+        acts += [(c.decided, c.decision, c.event, c.claim) for c in cases if c.decision and c.decided]
+        # Of several calls on one card's fate, or readings of one open point, only the weightiest counts.
+        last = {}
+        for each in sorted(acts, key=lambda each: weight(each[1])):
+            number, act, event, _ = each
+            about = act.call.card if act.call else getattr(act, "point", None)
+            last[matter(entries, event), about or number] = each
+        yield from last.values()
+
+    def _decision(self, number: int, act: _Act, event: int, claim: str) -> Decision:
+        match, told = self.match, self._story[number - 1]
+        subject = matter(match.entries, event)
+        said = f"{claim} {act.reason} {act.text if isinstance(act, ev.RulingMade) and not act.call else ''}"
+        cards = _each_once([*self.cards_at(event), *told.cards, *self._named_in(said)])
+        where = ", ".join(filter(None, filed_under(filed(match.entries)))) or match.id
+        appealed = any(case.decided == number and case.status == "appealed" for case in disputes(match.entries))
+        question = [self._story[each - 1].text for each in dict.fromkeys((subject, event))]
+        precedent = Precedent(
+            source="ledger",
+            id=f"{match.id}:{number}",
+            date=act.at[:10],
+            origin=f"{act.judge} ({words(act.role)}), {where}{', under appeal' * appealed}",
+            title=told.text,
+            question="\n".join([*question, *[f"The claim: {claim}"] * bool(claim)]),
+            answer=told.text,
+            match=match.id,
+            event=number,
+        )
+        return Decision(precedent, act.at, (subject, event), tuple(card_keys(card.code, card.name) for card in cards))
+
+    @cached_property
+    def _cards(self) -> list[CardRef]:
+        return _each_once(card for told in self._story for card in told.cards)
+
+    def _named_in(self, said: str) -> list[CardRef]:
+        """The match's cards whose whole names are in somebody's own words."""
+        said = fold(said)
+        near = (card for card in self._cards if fold(card.name) in said)
+        return [card for card in near if re.search(f"(?<![a-z0-9]){re.escape(fold(card.name))}(?![a-z0-9])", said)]
+
+
+def _each_once(cards: Iterable[CardRef]) -> list[CardRef]:
+    return list({(card.name, card.code): card for card in cards if card != HIDDEN}.values())
