@@ -29,3 +29,4 @@ JUDGE_ARRIVED = "A judge arrived"
 JUDGE_LEFT = "A judge left"
 GAME_CANCELLED = "A judge cancelled the game"
 MATCH_CANCELLED = "A judge cancelled the match"
+CANCELLATIONS = (GAME_CANCELLED, MATCH_CANCELLED)

@@ -13,6 +13,7 @@ from projections.exports.text_history import CONTROLS
 from projections.model.card import CardRef
 from projections.model.disputes import penalties, void
 from projections.model.filing import filed, result_in_words, result_of
+from projections.model.turn_times import timing
 from projections.reports.card_usage import cards_used
 from projections.reports.pace import pace_of_games
 
@@ -37,7 +38,8 @@ def _events(publication: Publication) -> Iterator[ExportRow]:
             *(told.event, told.game, told.turn, told.action, told.type, *_player(publication, told.player)),
             *(*_card(told.cards[0] if told.cards else None), _names(told.cards[1:])),
             *(told.origin, told.to, told.how, told.amount, told.text, told.place, told.added, told.minor),
-            *(told.rewound_by, told.corrected_by, told.recorded_at),
+            *(told.rewound_by, told.corrected_by, told.recorded_at, told.second, told.turn_seconds),
+            *((told.wait.seconds, told.wait.text) if told.wait else (None, None)),
         )
 
 
@@ -48,7 +50,7 @@ def _destructions(publication: Publication) -> Iterator[ExportRow]:
             *(fate.event, fate.game, fate.turn, *_card(fate.card), fate.by, _names(fate.sources), codes),
             *(*_player(publication, fate.player), *_player(publication, fate.controller), fate.origin, fate.to),
             *(fate.rule, fate.basis, fate.open_point.id if fate.open_point else None, fate.ruling),
-            *("; ".join(map(str, fate.evidence)), fate.or_to),
+            *("; ".join(map(str, fate.evidence)), fate.or_to, _second(publication, fate.event)),
         )
 
 
@@ -77,7 +79,7 @@ def _rulings(publication: Publication) -> Iterator[ExportRow]:
             *(told.event, told.type, on_event, judge, getattr(event, "role", None)),
             *_player(publication, told.player),
             None if told.event in uncounted else getattr(event, "penalty", None) or getattr(event, "remedy", None),
-            *(told.text, None if publication.label else getattr(event, "at", None)),
+            *(told.text, None if publication.label else getattr(event, "at", None), told.second),
         )
 
 
@@ -87,6 +89,7 @@ def _matches(publication: Publication) -> Iterator[ExportRow]:
     result = result_of(audit.games, given, reported)
     # Until a match is over, its players must not learn each other's decks.
     decks = on_file.decks if on_file.decks and not (publication.view and "unfinished" in result.words) else ("", "")
+    timed = timing(publication.match)
     seats = (0, 1) if audit.games or audit.players[1] else (0,)
     for seat in seats if audit.counts else ():
         own = [each.penalty for each in given if each.player == seat]
@@ -95,15 +98,27 @@ def _matches(publication: Publication) -> Iterator[ExportRow]:
         yield (
             *(audit.date, *_player(publication, seat), audit.players[1 - seat], result.words[seat], *games),
             *(result.basis, on_sheet, len(own), "; ".join(own), audit.source, decks[seat] or None),
+            *(
+                (timed.shares[seat].seconds, timed.shares[seat].held_up, timed.shares[seat].waited_for)
+                if timed
+                else (None,) * 3
+            ),
         )
 
 
 def _cards(publication: Publication) -> Iterator[ExportRow]:
     for use in cards_used(publication.match, publication.view):
-        yield use.game, *_player(publication, use.player), use.card.name, use.card.code, use.copies, use.turn, use.event
+        yield (
+            *(use.game, *_player(publication, use.player), use.card.name, use.card.code, use.copies),
+            *(use.turn, use.event, _second(publication, use.event)),
+        )
 
 
 _OFFICIAL = ev.Annotation | ev.JudgeCalled | ev.Corrected | ev.Rewound
+
+
+def _second(publication: Publication, event: int) -> int | None:
+    return publication.match.entries[event - 1].second
 
 
 def _card(card: CardRef | None) -> ExportRow:
@@ -122,14 +137,15 @@ TABLES = {
     "events": ExportTable(
         _columns(
             "event:n game:n turn:n action:n type player_seat:n player card_id card card_code:n other_cards from to how "
-            "amount:n text place:n added:flag minor:flag rewound_by:n corrected_by:n recorded_at:time publication"
+            "amount:n text place:n added:flag minor:flag rewound_by:n corrected_by:n recorded_at:time publication "
+            "second:n turn_seconds:n wait_seconds:n wait"
         ),
         _events,
     ),
     "destructions": ExportTable(
         _columns(
             "event:n game:n turn:n card_id card card_code:n by sources source_codes player_seat:n player "
-            "controller_seat:n controller from to rule basis open_point ruling:n evidence publication or_to"
+            "controller_seat:n controller from to rule basis open_point ruling:n evidence publication or_to second:n"
         ),
         _destructions,
     ),
@@ -141,17 +157,18 @@ TABLES = {
         _games,
     ),
     "rulings": ExportTable(
-        _columns("event:n type on_event:n judge role player_seat:n player remedy text at:time publication"), _rulings
+        _columns("event:n type on_event:n judge role player_seat:n player remedy text at:time publication second:n"),
+        _rulings,
     ),
     "matches": ExportTable(
         _columns(
             "date:date player_seat:n player opponent result games_won:n games_lost:n basis reported penalties:n "
-            "penalty_kinds source publication deck"
+            "penalty_kinds source publication deck turn_seconds:n held_up_seconds:n waited_for_seconds:n"
         ),
         _matches,
     ),
     "cards": ExportTable(
-        _columns("game:n player_seat:n player card card_code:n copies:n turn:n event:n publication"), _cards
+        _columns("game:n player_seat:n player card card_code:n copies:n turn:n event:n publication second:n"), _cards
     ),
 }
 

@@ -8,7 +8,9 @@ from projections.exports.publication import Publication
 from projections.hearing import coverage
 from projections.model.disputes import penalties
 from projections.model.filing import filed, outcome, penalties_in_words, put_out, result_in_words, result_of, wins
+from projections.model.turn_times import timing
 from projections.reports.phrases import between, filed_under, game_line, under_rules
+from projections.reports.story.narration import time_column
 
 # Controls, and the marks that reverse text. Only a line break and a tab may stand in a cell.
 CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
@@ -50,11 +52,15 @@ def _lines(publication: Publication) -> Iterator[str]:
     yield _match_result(publication, names)
     for number, game in enumerate(result.games, 1):
         yield game_line(number, game, names)
+    if timed := timing(publication.match):
+        yield from timed.in_words(names)
     yield ""
     fates = {fate.event: fate for fate in result.destructions}
-    for told in publication.story:
-        if not told.minor or told.corrected_by or told.event in fates:
-            yield f"{told.event:>5}  {'  ' * (not told.is_heading)}{told.in_full(fates.get(told.event))}"
+    listed = [told for told in publication.story if told.is_listed or told.event in fates]
+    for told, time in zip(listed, time_column(listed), strict=True):
+        if told.wait:
+            yield f"{'':>{7 + len(time)}}- {told.wait.text}"
+        yield f"{told.event:>5}  {time}{'  ' * (not told.is_heading)}{told.in_full(fates.get(told.event))}"
     yield ""
     for finding in result.findings:
         since = "" if finding.stands else f", put right at event {finding.put_right}"

@@ -18,6 +18,9 @@ from projections.model.duel_clock import duel_time
 LONG_SECONDS = 60
 
 Cause = Literal["judge", "call", "pause", "away", "siding", "thinking", "turn", "permission", "unknown"]
+# A cause, and the seat that was waited for.
+_HoldUp = tuple[Cause, int | None]
+_UNKNOWN: _HoldUp = ("unknown", None)
 # With the player who was waited for, and with none.
 _FOR_PLAYER: dict[Cause, str] = {
     "away": "who had left or lost the connection",
@@ -39,7 +42,7 @@ _AWAY = (signals.LEFT, signals.LOST_CONNECTION, signals.WENT_OFFLINE, signals.TI
 # Gestures that move the game on. Looking at a pile, shuffling and chat are what a waiting player does too.
 _PLAYS = (signals.ENDED_TURN, signals.ASKED_PERMISSION, signals.GAVE_PERMISSION, signals.REFUSED_PERMISSION)
 _STARTS = (signals.SIDING_BEGAN, signals.SIDING_ENDED, signals.REMATCH_BEGAN)
-_STOPS = (signals.GAVE_UP, signals.GAME_CANCELLED, signals.MATCH_CANCELLED)
+_STOPS = (signals.GAVE_UP, *signals.CANCELLATIONS)
 _HANDS_OVER: dict[str, Cause] = {signals.ENDED_TURN: "turn", signals.ASKED_PERMISSION: "permission"}
 
 
@@ -73,10 +76,10 @@ class Wait(Struct, frozen=True):
 
 def waits(match: ev.Match) -> list[Wait]:
     """Each stretch of `LONG_SECONDS` or more without a play. Rewound play counts, as it took its time all the same."""
-    return [wait for wait in stretches(match) if wait.seconds >= LONG_SECONDS]
+    return [wait for wait in _stretches(match) if wait.seconds >= LONG_SECONDS]
 
 
-def stretches(match: ev.Match) -> Iterator[Wait]:
+def _stretches(match: ev.Match) -> Iterator[Wait]:
     """The time between each play and the next, however short."""
     plays, table, stretch, last = _Plays(), _Table(), None, 0
     for number, entry in enumerate(match.entries, 1):
@@ -85,12 +88,14 @@ def stretches(match: ev.Match) -> Iterator[Wait]:
             continue
         if isinstance(event, ev.Chatted):
             if stretch:
-                stretch.in_doubt = True
+                stretch.hear_chat()
             continue
         last, play = number, plays.read(event)
         if stretch:
             stretch.run_to(second, table)
         table.see(event)
+        if play and play.player is not None:
+            table.away.discard(play.player)
         if play or not table.in_play:
             if stretch and stretch.spent:
                 yield stretch.ended(number, play.player if play else None)
@@ -131,7 +136,9 @@ class _Plays:
                 self.owners[card] = self.controllers[card] = owner
             case ev.CardMoved(card=card):
                 play = _Play(self.controllers.get(card))
-                if event.side is not None or event.to not in ev.FIELD or event.how == "control":
+                if event.host in self.controllers:
+                    self.controllers[card] = self.controllers[event.host]
+                elif event.side is not None or event.to not in ev.FIELD or event.how == "control":
                     self.controllers[card] = self.owners.get(card, 0) if event.side is None else event.side
                 return play
             case ev.PositionChanged() | ev.CountersChanged() | ev.ModifierStarted():
@@ -195,7 +202,7 @@ class _Table:
             elif self.siding is not None and text in (signals.SWAPPED_CARDS, signals.UNDID_SIDING):
                 self.siding.add(player)
 
-    def hold_up(self) -> tuple[Cause, int | None] | None:
+    def hold_up(self) -> _HoldUp | None:
         """A player may be waiting for a judge or for the end of a pause, so those come before any player."""
         if self.judges or self.calling or self.paused:
             return "judge" if self.judges else "call" if self.calling else "pause", None
@@ -213,13 +220,14 @@ class _Stretch:
 
     def __init__(self, number: int, second: int, play: ev.AnyEvent) -> None:
         self.after, self.start, self.now = number, second, second
-        self.spent: Counter[tuple[Cause, int | None]] = Counter()
+        self.spent: Counter[_HoldUp] = Counter()
         # The player who is due to act, and why. It counts only if they make the next play, and nothing casts doubt.
-        self.due: tuple[Cause, int | None] = "unknown", None
-        # Chat may hold a question that they were waiting to have answered, and so may the opponent's "Thinking".
-        self.in_doubt = False
+        self.due = _UNKNOWN
+        self.in_doubt = self.chatted = False
         if isinstance(play, ev.Gestured) and play.player is not None and play.text in _HANDS_OVER:
             self.due = _HANDS_OVER[play.text], 1 - play.player
+        # Those who have been due. If both have, either may have been waiting for the other.
+        self.asked = {self.due[1]} - {None}
 
     def run_to(self, second: int, table: _Table) -> None:
         if second > self.now:
@@ -227,17 +235,28 @@ class _Stretch:
             self.spent[held or self.due] += second - self.now
             self.now = second
             if held:
-                self.due = "unknown", None
+                self.due = _UNKNOWN
 
     def see(self, event: ev.AnyEvent) -> None:
-        if isinstance(event, ev.Gestured) and event.text == signals.THINKING:
-            self.in_doubt |= self.due[1] not in (None, event.player)
-            self.due = "thinking", event.player
+        if not isinstance(event, ev.Gestured):
+            return
+        if event.text == signals.THINKING:
+            self.asked.add(event.player)
+            self.due = _UNKNOWN if self.chatted else ("thinking", event.player)
+        # The site may notice a lost connection only when it is back, so nobody knows how long it held play up.
+        self.in_doubt |= event.text in _AWAY or len(self.asked) > 1
+
+    def hear_chat(self) -> None:
+        """Chat may hold a question that is still to be answered, so no player is named from the event before it on.
+
+        Its own time is not used, as views do not show that.
+        """
+        self.chatted, self.due = True, _UNKNOWN
 
     def ended(self, number: int, by: int | None) -> Wait:
-        parts: Counter[tuple[Cause, int | None]] = Counter()
+        parts: Counter[_HoldUp] = Counter()
         for (cause, player), seconds in self.spent.items():
             unsure = cause in ("thinking", "turn", "permission") and (self.in_doubt or player != by)
-            parts[("unknown", None) if unsure else (cause, player)] += seconds
+            parts[_UNKNOWN if unsure else (cause, player)] += seconds
         found = tuple(WaitPart(cause, player, seconds) for (cause, player), seconds in parts.items())
         return Wait(self.after, number, self.start, self.now - self.start, found)

@@ -4,10 +4,12 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from ledger.names import player_names
 from ledger.readers.files import File
 from projections.desk.desk import Actor, Desk
 from projections.desk.lookup import look_at
 from projections.model.moments import event_number
+from projections.model.turn_times import timing
 from projections.model.verdicts import Destruction
 from projections.reports.hidden_cards import audit_for
 from projections.reports.story import Told, history
@@ -19,6 +21,8 @@ NEAR = 20
 class Story(Struct, frozen=True):
     events: list[Told]
     destructions: list[Destruction]
+    # Each player's share of a timed match, in sentences. Only the whole history has it.
+    shares: list[str]
 
 
 def tell(
@@ -41,4 +45,5 @@ def tell(
         lines = [
             t for t in lines if any(key in (c.id.casefold(), str(c.code)) or key in c.name.casefold() for c in t.cards)
         ]
-    return Story(lines, audit_for(sight.match, sight.view).destructions)
+    result, timed = audit_for(sight.match, sight.view), None if around or card else timing(sight.match)
+    return Story(lines, result.destructions, timed.in_words(player_names(result.players)) if timed else [])

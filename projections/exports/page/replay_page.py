@@ -13,8 +13,10 @@ from projections.formats.registry import format_of
 from projections.hearing import coverage
 from projections.model import wording
 from projections.model.disputes import penalties
+from projections.model.duel_clock import duel_time
 from projections.model.filing import filed
 from projections.model.moments import clock
+from projections.model.turn_times import timing
 from projections.reports.hidden_cards import audit_for
 from projections.reports.story import Told
 from projections.reports.story.narration import tell_with_boards
@@ -22,8 +24,11 @@ from projections.reports.views import View
 from projections.rules.games import rule_set
 from projections.rules.rulebook import RULES
 
-STYLES = ("base", "replay", "timeline", "case", "mat", "phone", "print")
-SCRIPTS = ("record", "address", "cards", "changes", "mat", "sheet", "timeline", "log", "actions", "keys", "replay")
+STYLES = ("base", "replay", "timeline", "case", "clock", "mat", "phone", "print")
+SCRIPTS = (
+    *("record", "clock", "address", "cards", "changes", "mat", "sheet"),
+    *("timeline", "log", "actions", "keys", "replay"),
+)
 
 
 class ReplayPage:
@@ -80,6 +85,8 @@ class ReplayPage:
             provenance=summary.provenance(self.match, self.view, anonymised=self.anonymised),
             head="" if self.publication else self.match.head,
             clock=(lambda _: "") if self.view else clock,
+            timing=timing(self.match),
+            duel_time=duel_time,
             index=index,
             back=back,
             actions=actions,
@@ -113,19 +120,29 @@ class ReplayPage:
             facts = {
                 "cards": [(card.id, card.name) for card in told.cards],
                 "act": act_name(told, self.docket.lapsed),
-                "minor": told.minor and not (case or told.event in cited or told.corrected_by),
+                "minor": not (told.is_listed or case or told.event in cited or "wait" in marks.get(told.event, ())),
                 "heading": told.is_heading,
                 "marks": marks.get(told.event),
                 "rewound": told.rewound_by,
                 "retyped": told.rewound_by in self.docket.amendments,
                 "lapsed": self.docket.lapsed.get(told.event),
                 "corrected": told.corrected_by,
+                "wait": told.wait and told.wait.text,
             }
+            # These count even where they are 0.
+            times = {"second": told.second, "lasts": told.turn_seconds}
+            times = {key: value for key, value in times.items() if value is not None}
             found = {"case": case.key} if case else {"cited": cited[told.event]} if told.event in cited else {}
-            yield {"text": told.text, **{key: value for key, value in facts.items() if value}, **found, **frame}
+            yield {
+                "text": told.text,
+                **{key: value for key, value in facts.items() if value},
+                **found,
+                **times,
+                **frame,
+            }
 
     def _marks(self) -> dict[int, list[str]]:
-        marks: dict[int, list[str]] = {}
+        marks = {told.wait.after: ["wait"] for told in self.story if told.wait}
         for case in self.docket.cases:
             own = [(case.event, "destruction")] if case.fate else []
             own += [(each.finding.event, each.tone) for each in case.objections]

@@ -11,10 +11,11 @@ function addressOf({ event, case: key, card, all, pane, open }) {
   return [`#e${event.number}`, ...Object.entries(facts).filter(([, value]) => value).map(said)].join("&");
 }
 
-// Null if it names no event. Whatever else this copy does not have is passed over.
+// It may give a time for the event, as in #t4:47. Null if it names none. Whatever else this copy does not have is passed over.
 function readAddress(address) {
-  const [, number, rest] = /^#e(\d+)(.*)/i.exec(address) ?? [];
-  const event = eventAt(Number(number));
+  const [, number, time, rest] = /^#(?:e(\d+)|t([\d:]+))(.*)/i.exec(address) ?? [];
+  const second = time && secondOf(time);
+  const event = second == null ? eventAt(Number(number)) : eventAtTime(second);
   if (!event) return null;
   const said = new URLSearchParams(rest);
   const among = (name, known) => known.find((each) => each === said.get(name));

@@ -18,14 +18,17 @@ function logRow(event) {
   return make(
     "li",
     { class: classes(event.heading && "heading", event.minor && "minor", event.rewound && "rewound") },
+    event.wait && make("p", { class: "waited" }, markOf("wait"), event.wait),
     make(
       "a",
       { class: "step", href: `#e${event.number}`, tabindex: -1 },
       make("span", { class: "number" }, String(event.number)),
+      timed.length && make("time", {}, timeOf(event)),
       make(
         "span",
         {},
         make("span", { class: "text" }, event.text),
+        event.lasts != null && make("small", {}, `It lasts ${duelTime(event.lasts)}.`),
         verdict && make("small", {}, verdict),
         badges.length && make("span", { class: "badges" }, badges),
       ),
@@ -61,7 +64,7 @@ function drawLog(event) {
   const row = logged.rows.get(nearest);
   if (!row) return;
   // One row takes the Tab key, or the log would be a thousand stops long.
-  logged.current = row.firstChild;
+  logged.current = row.lastChild;
   logged.current.setAttribute("tabindex", 0);
   if (nearest === event.number) logged.current.setAttribute("aria-current", "step");
   if (focused) logged.current.focus({ preventScroll: true });

@@ -10,6 +10,7 @@ const MARKS = {
   note: "Note",
   settled: "Put right",
   dispute: "Dispute",
+  wait: "Long wait follows",
 };
 const UNKNOWN = "Unknown card";
 

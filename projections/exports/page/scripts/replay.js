@@ -50,6 +50,7 @@ function show(changes) {
   for (const tab of every("#panes button")) tab.setAttribute("aria-pressed", tab.value === shown.pane);
   drawCase(event);
   drawSentence(event);
+  drawClock(event);
   drawTimeline(event);
   if (changes.event) drawMat(event);
   drawLog(event);

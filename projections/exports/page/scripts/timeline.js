@@ -25,8 +25,9 @@ function stopCell(event) {
 }
 
 function turnColumn(turn) {
-  const { table, rewound } = turn[0];
-  const title = `${table.turn ? `Turn ${table.turn}` : "Before the first turn"}${rewound ? ", rewound" : ""}`;
+  const { table, rewound, lasts } = turn[0];
+  const notes = `${lasts == null ? "" : `, ${duelTime(lasts)} long`}${rewound ? ", rewound" : ""}`;
+  const title = `${table.turn ? `Turn ${table.turn}` : "Before the first turn"}${notes}`;
   const label = table.turn && make("span", {}, make("span", {}, "Turn "), String(table.turn));
   const stops = make("div", { class: "stops" }, turn.map(stopCell));
   const column = make("div", {}, stops, linkTo(turn[0], title, classes("turn", rewound && "rewound"), label));
