@@ -43,6 +43,8 @@ _AWAY = (signals.LEFT, signals.LOST_CONNECTION, signals.WENT_OFFLINE, signals.TI
 _PLAYS = (signals.ENDED_TURN, signals.ASKED_PERMISSION, signals.GAVE_PERMISSION, signals.REFUSED_PERMISSION)
 _STARTS = (signals.SIDING_BEGAN, signals.SIDING_ENDED, signals.REMATCH_BEGAN)
 _STOPS = (signals.GAVE_UP, *signals.CANCELLATIONS)
+# Either player can move a card out of these.
+_SHARED = ("graveyard", "banished", "material")
 _HANDS_OVER: dict[str, Cause] = {signals.ENDED_TURN: "turn", signals.ASKED_PERMISSION: "permission"}
 
 
@@ -81,7 +83,7 @@ def waits(match: ev.Match) -> list[Wait]:
 
 def _stretches(match: ev.Match) -> Iterator[Wait]:
     """The time between each play and the next, however short."""
-    plays, table, stretch, last = _Plays(), _Table(), None, 0
+    plays, table, stretch, last = _Plays(match.entries), _Table(), None, 0
     for number, entry in enumerate(match.entries, 1):
         event, second = entry.event, entry.second
         if second is None:
@@ -90,7 +92,7 @@ def _stretches(match: ev.Match) -> Iterator[Wait]:
             if stretch:
                 stretch.hear_chat()
             continue
-        last, play = number, plays.read(event)
+        last, play = number, plays.read(entry)
         if stretch:
             stretch.run_to(second, table)
         table.see(event)
@@ -111,22 +113,27 @@ class _Play(NamedTuple):
 
 
 class _Plays:
-    """Tells plays from other events, and who made each. A move is taken to be by the card's controller."""
+    """Tells plays from other events, and who made each. The record does not say who moved a card."""
 
-    def __init__(self) -> None:
+    def __init__(self, entries: Sequence[ev.Entry]) -> None:
+        # Pointing at a card in the opponent's hand begins with that card being shown.
+        self.pointers = {entry.action: entry.event.player for entry in entries if type(entry.event) is ev.Targeted}
+        self.zones: dict[str, str] = {}
         self.owners: dict[str, int] = {}
         self.controllers: dict[str, int] = {}
         self.turn_player: int | None = None
         # Those who have signalled OK since the last other play, or made that play.
         self.passed: set[int | None] = set()
 
-    def read(self, event: ev.AnyEvent) -> _Play | None:
+    def read(self, entry: ev.Entry) -> _Play | None:
+        event = entry.event
         if isinstance(event, ev.Gestured) and event.text == signals.OK:
             # An OK answers a play. One that is repeated only prods the opponent, and must not hide the wait.
             is_answer = event.player not in self.passed
             self.passed.add(event.player)
             return _Play(event.player) if is_answer else None
         if play := self._other_play(event):
+            play = _Play(self.pointers.get(entry.action, play.player))
             self.passed = {play.player}
         return play
 
@@ -134,13 +141,9 @@ class _Plays:
         match event:
             case ev.CardDeclared(card=card, owner=owner):
                 self.owners[card] = self.controllers[card] = owner
-            case ev.CardMoved(card=card):
-                play = _Play(self.controllers.get(card))
-                if event.host in self.controllers:
-                    self.controllers[card] = self.controllers[event.host]
-                elif event.side is not None or event.to not in ev.FIELD or event.how == "control":
-                    self.controllers[card] = self.owners.get(card, 0) if event.side is None else event.side
-                return play
+                self.zones[card] = event.zone
+            case ev.CardMoved():
+                return _Play(self._mover(event))
             case ev.PositionChanged() | ev.CountersChanged() | ev.ModifierStarted():
                 return _Play(self.controllers.get(event.card))
             case ev.Revealed(cards=(card, *_)) | ev.AttackDeclared(attacker=card):
@@ -159,6 +162,17 @@ class _Plays:
             case ev.GameStarted() | ev.Unrecognised():
                 return _Play(None)
         return None
+
+    def _mover(self, move: ev.CardMoved) -> int | None:
+        origin, self.zones[move.card] = self.zones.get(move.card), move.to
+        mover = self.controllers.get(move.card)
+        if move.side is not None:
+            self.controllers[move.card] = move.side
+        elif not (origin in ev.FIELD and move.to in ev.FIELD) or move.how == "control":
+            self.controllers[move.card] = self.owners.get(move.card, 0)
+        if origin not in _SHARED:
+            return mover
+        return self.controllers.get(move.card) if move.to in ev.FIELD else None
 
 
 class _Table:

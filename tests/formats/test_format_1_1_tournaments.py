@@ -24,7 +24,13 @@ DOUBLES = {"sheet-r1-josé-bye", "sheet-r1-lena-max-", "late", "unnamed"}
 
 def as_released():
     with open(STORED / "matches.csv", encoding="utf-8-sig", newline="") as file:
-        return [row | {"deck": ""} for row in csv.DictReader(file)]
+        return list(csv.DictReader(file))
+
+
+def as_now():
+    """Without the columns that later releases added."""
+    columns = as_released()[0].keys()
+    return [{name: row[name] for name in columns} for row in rows()]
 
 
 def doubles():
@@ -36,7 +42,7 @@ def doubles():
 
 
 def test_the_histories_are_as_they_were_and_the_double_counts_are_listed(opened):
-    assert rows() == as_released()
+    assert as_now() == as_released()
     assert doubles() == DOUBLES
     assert run("audit", "--brief").stdout.count("It may count twice") == len(DOUBLES)
     assert len(run_json("tournament", "show", "--tournament", "Clean Cup")[0]["rounds"]) == 2
@@ -45,7 +51,7 @@ def test_the_histories_are_as_they_were_and_the_double_counts_are_listed(opened)
 
 def test_a_change_to_one_tournament_leaves_every_history_as_it_was(opened):
     run("tournament", "rename", "--tournament", "Clean Cup", "--to", "Clean Cup", *SATO)
-    assert rows() == as_released()
+    assert as_now() == as_released()
     run("import", duel("two.json", ("ren_x", "aoi_z")))
     assert histories(column="match")["Aoi Ueda"] == ["two"]
     assert histories(column="penalties")["Aoi Ueda"] == ["1"]

@@ -98,6 +98,17 @@ def test_a_stolen_monster_is_moved_by_its_new_controller():
     assert waits_of(duel) == [[unknown(98)]]
 
 
+@pytest.mark.parametrize("kind", ["Banish", "Target card"])
+def test_a_play_with_the_opponents_card_is_not_taken_for_theirs(kind):
+    duel = after_a_summon()
+    duel.send(KAI, "Battle Ox")
+    duel.play("Thinking", KAI)
+    duel.second += 90
+    card = duel.find(KAI, "Battle Ox", "GY") if kind == "Banish" else duel.find(KAI, "Mystical Elf", "hand")
+    duel.play(kind, MIO, f'Picked "{card.name}"', id=card.handle, card=card.face())
+    assert waits_of(duel) == [[unknown(98)]]
+
+
 def two_turns():
     duel = after_a_summon(10, THINKS, 80, OK, 18, ("End turn", KAI), 20, ("Start turn", MIO), CALL, 100, JUDGE, 20)
     duel.summon(MIO, "Gemini Elf")
