@@ -26,6 +26,9 @@ def _looks_like_a_log(text: str, suffix: str) -> bool:
 
 
 def _looks_like_duelingbook(text: str, suffix: str) -> bool:
+    # The reader says what to save in place of the replay's own page.
+    if text.lstrip().startswith("<"):
+        return "//www.duelingbook.com/" in text
     return text.lstrip().startswith("{") and (suffix != ".jsonl" or '"plays"' in text)
 
 

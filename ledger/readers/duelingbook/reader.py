@@ -1,4 +1,4 @@
-"""A saved file: one replay, or a `.dtbatch`, which lists several under `replays`."""
+"""A saved file: one replay, a `.dtbatch`, which lists several under `replays`, or a browser's `.har` file."""
 
 import hashlib
 from collections.abc import Iterator
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger.errors import BadInput, UnknownKind, bad_input
+from ledger.readers.duelingbook.browser_files import check_is_no_mistake, replays_in_har
 from ledger.readers.duelingbook.match import KINDS, match_of
 from ledger.readers.duelingbook.replay import JSON_VALUES, SAVE_AGAIN, ReplayOutline, as_json, parse
 from ledger.readers.files import File
@@ -28,7 +29,8 @@ class DuelingBookReader(FormatReader):
     def read(self, file: File) -> Iterator[FoundMatch | BadInput]:
         data = file.read()
         text = as_json(data, file.name)
-        batch = _batch(text, file.name)
+        check_is_no_mistake(text, file.name)
+        batch = _batch(text, file.name) or [as_json(each, file.name) for each in replays_in_har(text, file.name)]
         if not batch:
             yield FoundMatch(file.stem, None, _read(text, file.name, data))
         for number, replay in enumerate(batch, 1):

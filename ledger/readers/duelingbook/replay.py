@@ -17,6 +17,7 @@ PLAY_BYTES = limits.EXPORT_LINE_BYTES // 8
 # A real replay has about 25 for each event. Counted first, so that parsing cannot exhaust memory.
 JSON_VALUES = 10 * limits.EVENTS_IN_A_MATCH
 SAVE_AGAIN = "Save the replay again"
+_PAST_FIREFOX = f"{SAVE_AGAIN}. Firefox keeps only 1 MB until you set devtools.netmonitor.responseBodyLimit to 0"
 
 ShortText = Annotated[str, Meta(max_length=200)]
 WholeNumber = Annotated[int, Meta(ge=0, le=limits.FIGURE)]
@@ -196,7 +197,8 @@ def _outline(text: bytes, file: str) -> ReplayOutline:
             raise _no_replay(file) from None
         if isinstance(error, RecursionError):
             raise _too_deep(file) from None
-        raise bad_input(file, "", f"the replay is damaged or cut short ({error})", SAVE_AGAIN) from None
+        way_out = _PAST_FIREFOX if len(text) >= limits.MEGABYTE else SAVE_AGAIN
+        raise bad_input(file, "", f"the replay is damaged or cut short ({error})", way_out) from None
     if not (outline.plays or outline.all_plays) or not (b'"play"' in text or b'"player1"' in text):
         raise _no_replay(file)
     if text.count(b",") > JSON_VALUES:
