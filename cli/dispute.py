@@ -7,6 +7,7 @@ import click
 
 from cli import judge_acts, options
 from cli.judge_acts import acknowledge, acting
+from cli.precedents import say_precedents, say_question
 from cli.terminal import complain, say, say_json, say_notes, say_table, say_wrapped, shell_word
 from cli.verdicts import say_finding, say_grounds, say_rule, say_text, say_unread, verdict_line
 from ledger.events.words import Remedy
@@ -99,10 +100,18 @@ def show(match: str, number: int | None, as_of: str | None, as_json: bool) -> No
             if case.destructions
             else "  No card was destroyed there, and the audit finds no mistake."
         )
+    if cites := case.dispute.decision and case.dispute.decision.cites:
+        say()
+        say("What the decision cites", bold=True)
+        say_question(cites.question, cites.answer, "  ")
     say()
+    if case.precedents.rows:
+        say("Precedents", bold=True)
+        say_precedents(case.precedents, "  ")
     say("History", bold=True)
     for each in case.history:
         say_wrapped(each.text, f"  {clock(each.at)}  ")
+    say_notes(case.precedents.notes)
     if any(finding.severity == "error" and finding.stands for finding in case.findings):
         say(f"What it changed: {options.command_line(f'impact {shell_word(match)} {case.dispute.event}')}", err=True)
 

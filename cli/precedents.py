@@ -6,7 +6,8 @@ import click
 
 from cli import options
 from cli.terminal import say, say_json, say_notes, say_wrapped
-from projections.desk.precedents import FEW, Precedents, look_up_precedents
+from projections.desk.precedents import FEW, look_up_precedents
+from projections.model.precedents import Precedents
 
 
 @click.command()

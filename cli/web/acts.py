@@ -80,11 +80,14 @@ def rule(visit: Visit) -> Reply:
 @submission("/matches/{match:str}/reading", JUDGES, again=ruling_form, field="reading")
 def choose_reading(visit: Visit) -> str:
     point, reading, reason, scope = map(visit.text, ("point", "reading", "why", "scope"))
+    cite = visit.text("cite")
     if scope == "tournament":
-        rulings.rule_for_tournament(visit.desk, visit.actor, visit.text("tournament"), point, reading, reason=reason)
+        rulings.rule_for_tournament(
+            visit.desk, visit.actor, visit.text("tournament"), point, reading, reason=reason, cite=cite
+        )
         return url("matches", visit.path("match"), saved=(visit.number("seen") or 0) + 1)
     event = None if scope == "match" else visit.number("arises")
-    saved = rulings.rule_on_point(*acting(visit), point, reading, event=event, reason=reason)
+    saved = rulings.rule_on_point(*acting(visit), point, reading, event=event, reason=reason, cite=cite)
     return url("matches", saved.match, saved=saved.first)
 
 

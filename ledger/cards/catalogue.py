@@ -79,10 +79,14 @@ class Catalogue:
         name = next(filter(None, (shelf.name_of_konami_id(konami_id) for shelf in reversed(self.shelves))), "")
         return next((card.name for card in self._listed(name, "ygo")), name)
 
-    def namesakes(self, name: str, game: str) -> list[Printing]:
-        """Every card that has this name in any language."""
-        found = (card for shelf in self.shelves for card in shelf.spelt(bare(name)) if card.game == game)
-        return [(card.code and self.with_code(card.code)) or card for card in found]
+    def namesakes(self, name: str) -> list[tuple[str, int | None]]:
+        """The usual name and the Konami id of each Yu-Gi-Oh! card that is called so in any language."""
+        found = []
+        for height, shelf in enumerate(self.shelves, 1):
+            for card in (card for card in shelf.spelt(bare(name)) if card.game == "ygo"):
+                later = (each.with_code(card.code) for each in reversed(self.shelves[height:]) if card.code)
+                found.append((next(filter(None, later), card).name, shelf.konami_id(card.name) or self.konami_id(card)))
+        return found
 
     def spellings(self, game: str | None) -> list[str]:
         listed = (each for shelf in self.shelves for each in shelf.spellings(game))

@@ -101,6 +101,16 @@ class Library:
                 self._database = database
             return self._database.execute(query, values).fetchall()
 
+    @contextmanager
+    def unchanging(self) -> Iterator[None]:
+        """Reads in one transaction, which spares each of many small queries its lock."""
+        self.rows("BEGIN")
+        try:
+            yield
+        finally:
+            if self._database:
+                self._database.rollback()
+
     def add(self, lists: Sequence[CardList], progress: Callable[[int, int], None]) -> None:
         """All of them or none. A list takes the place of the one that came from the same origin."""
         done, total = count(1), sum(len(each.cards) + len(each.rulings) for each in lists)

@@ -25,7 +25,7 @@ class RulingSearch:
     def __init__(self, library: Library, catalogue: Catalogue) -> None:
         self.library, self.catalogue = library, catalogue
         self.count = sum(each.rulings for each in library.sources())
-        self._called = cache(self._cards_called)
+        self._called, self._name_of = cache(catalogue.namesakes), cache(catalogue.name_of_konami_id)
 
     def can_find(self, card: Printing) -> bool:
         """Whether its list gives either of the things that the Q&A knows a card by."""
@@ -76,13 +76,10 @@ class RulingSearch:
         # A quoted name can also be an archetype's, so the id decides.
         return {fid: min(each, quoted.get(fid, each)) for fid, each in listed(id_key(konami_id)).items()}
 
-    def _cards_called(self, name: str) -> list[tuple[str, int | None]]:
-        return [(card.name, self.catalogue.konami_id(card)) for card in self.catalogue.namesakes(name, "ygo")]
-
     def _renamed(self, text: str, cards: Sequence[int]) -> str:
         for start, end in reversed([*quotations(text)]):
             known = self._called(text[start:end])
             names = {name for name, id_ in known if id_ in cards} or {name for name, id_ in known if not id_}
             if len(names) == 1:
                 text = text[:start] + names.pop() + text[end:]
-        return CARD_ID.sub(lambda id_: self.catalogue.name_of_konami_id(int(id_[1])) or f"card {id_[1]}", text)
+        return CARD_ID.sub(lambda id_: self._name_of(int(id_[1])) or f"card {id_[1]}", text)

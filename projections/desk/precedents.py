@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger import events as ev
@@ -16,10 +15,15 @@ from ledger.errors import BadInput, NotFound, Refused, StoreError
 from ledger.messages import CommandTip, Message, Needs
 from ledger.names import fold, valid_unicode
 from projections.desk.desk import Actor, Desk
-from projections.desk.lookup import ViewedMatch, own_view
 from projections.desk.seats import own_seats
 from projections.index.decisions import DecisionIndex
-from projections.model.precedents import Decision, Precedent, card_keys
+from projections.model.precedents import Decision, Precedent, Precedents, card_keys
+
+# A look-up by name must not wait for the rules to load, so whatever reads a match is imported where it is used.
+if TYPE_CHECKING:
+    from projections.desk.lookup import ViewedMatch
+
+__all__ = ["FEW", "Precedents", "citation_of", "find_precedents", "look_up_precedents", "precedents_at"]
 
 # How many of each source a page shows.
 FEW = 5
@@ -37,17 +41,6 @@ class Named(Protocol):
 
     @property
     def code(self) -> int | None: ...
-
-
-class Precedents(Struct, frozen=True):
-    """This ledger's decisions and then the official rulings, each with the closest first."""
-
-    rows: Sequence[Precedent] = ()
-    # How many more there are.
-    more: int = 0
-    # The cards in question, and why rulings on them may be missing.
-    cards: Sequence[str] = ()
-    notes: Sequence[str] = ()
 
 
 def find_precedents(
@@ -72,9 +65,8 @@ def find_precedents(
         return Precedents(notes=[str(error)] if actor.role != "player" else [])
 
 
-def precedents_at(desk: Desk, actor: Actor, sight: ViewedMatch, event: int, also: Iterable[Named] = ()) -> Precedents:
+def precedents_at(desk: Desk, actor: Actor, sight: "ViewedMatch", event: int, also: Iterable[Named] = ()) -> Precedents:
     """The precedents for the cards in question at an event, and for any others that are given."""
-    # A look-up by name must not wait for the rules to load.
     from projections.model.moments import event_number
     from projections.model.related_events import matter
     from projections.reports.decisions import Decisions
@@ -82,7 +74,7 @@ def precedents_at(desk: Desk, actor: Actor, sight: ViewedMatch, event: int, also
 
     match = sight.match
     event = event_number(match, event)
-    cards = [*Decisions(match, sight.view).cards_at(event), *also]
+    cards = [*Decisions(match, sight.view).in_question(event), *also]
     game = rule_set(match.opened.rules).game.id
     return find_precedents(desk, actor, cards, leave_out=(match.id, matter(match.entries, event)), game=game)
 
@@ -150,8 +142,9 @@ def _find(
     cards = list({card.name: card for card in cards}.values())
     decided = _decided(desk, actor, cards, leave_out)
     ygo = [card for card in cards if card.game == "ygo"]
-    closest = search.closest(ygo)
-    rows = [*decided[:most], *filter(None, (_official(search, fid, named) for fid, named in closest[:most]))]
+    with search.library.unchanging():
+        closest = search.closest(ygo)
+        rows = [*decided[:most], *filter(None, (_official(search, fid, named) for fid, named in closest[:most]))]
     notes = _missing(search, ygo) if actor.role != "player" else []
     return Precedents(rows, len(decided) + len(closest) - len(rows), [card.name for card in cards], notes)
 
@@ -183,6 +176,7 @@ def _decisions(desk: Desk, actor: Actor, keys: Sequence[str]) -> list[Decision]:
         if actor.role != "player":
             return found
         own = sorted(own_seats(index, actor).keys() & {each.precedent.match or "" for each in found})
+    from projections.desk.lookup import own_view
     from projections.reports.decisions import Decisions
 
     return [each for match in map(ledger.read, own) for each in Decisions(match, own_view(actor, match)).in_force()]

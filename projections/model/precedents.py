@@ -1,5 +1,6 @@
 """An earlier answer about some cards: an official ruling, or a judge's decision in this ledger."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -30,6 +31,17 @@ class Precedent(Struct, frozen=True, kw_only=True):
     @property
     def citation(self) -> Citation:
         return Citation(self.source, self.id, self.date, self.title, self.question, self.answer)
+
+
+class Precedents(Struct, frozen=True):
+    """This ledger's decisions and then the official rulings, each with the closest first."""
+
+    rows: Sequence[Precedent] = ()
+    # How many more there are.
+    more: int = 0
+    # The cards in question, and why rulings on them may be missing.
+    cards: Sequence[str] = ()
+    notes: Sequence[str] = ()
 
 
 class Decision(Struct, frozen=True):

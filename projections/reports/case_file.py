@@ -7,6 +7,7 @@ from ledger.names import player_names
 from projections.hearing.audit import audit
 from projections.model.disputes import Dispute, disputed_acts, taken_back
 from projections.model.line_of_play import in_force
+from projections.model.precedents import Precedents
 from projections.model.printings import Printings
 from projections.model.verdicts import Destruction, Finding, Quote
 from projections.reports.story import Told, history
@@ -34,6 +35,7 @@ class CaseFile(Struct, frozen=True):
     # What is printed on the cards concerned, and the sentences that leave the audit uncertain.
     cards: list[ev.Printing] = []
     unread: list[Quote] = []
+    precedents: Precedents = Precedents()
 
 
 def case_file(match: ev.Match, dispute: Dispute) -> CaseFile:

@@ -11,7 +11,7 @@ from projections.model.disputes import disputes, void, weight
 from projections.model.filing import filed
 from projections.model.line_of_play import events_of
 from projections.model.precedents import Decision, Precedent, card_keys
-from projections.model.related_events import matter
+from projections.model.related_events import action_of, matter
 from projections.model.verdicts import Destruction
 from projections.reports.hidden_cards import audit_for
 from projections.reports.phrases import filed_under
@@ -31,15 +31,23 @@ class Decisions:
     def _story(self) -> list[Told]:
         return history(self.match, view=self.view)
 
-    def cards_at(self, event: int) -> list[CardRef]:
-        """The cards in question at an event: its own, and for a destruction whatever may have caused it."""
+    def in_question(self, event: int) -> list[CardRef]:
+        """The cards at an event, and those that a dispute about it names."""
+        entries = self.match.entries
+        claims = (case.claim for case in disputes(entries) if matter(entries, case.event) == matter(entries, event))
+        return _each_once([*self._cards_at(event), *self._named_in("\n".join(claims))])
+
+    def _cards_at(self, event: int) -> list[CardRef]:
+        """Its own cards, with those that bear on its destruction, or else with the others of its play."""
         if self._fates is None:
             self._fates = audit_for(self.match, self.view).destructions
         subject = matter(self.match.entries, event)
         cards = [*self._story[subject - 1].cards, *self._story[event - 1].cards]
-        for fate in self._fates:
-            if fate.event == subject or subject in fate.evidence:
-                cards += (fate.card, *fate.sources, *fate.candidates)
+        fates = [fate for fate in self._fates if fate.event == subject]
+        cards += (card for fate in fates for card in (fate.card, *fate.sources, *fate.candidates))
+        around = [each for fate in fates for each in fate.evidence] if fates else action_of(self.match.entries, subject)
+        for told in (self._story[each - 1] for each in around):
+            cards += () if told.minor or told.type == "card-declared" else told.cards
         return _each_once(cards)
 
     def in_force(self) -> list[Decision]:
@@ -73,7 +81,7 @@ class Decisions:
         match, told = self.match, self._story[number - 1]
         subject = matter(match.entries, event)
         said = f"{claim} {act.reason} {act.text if isinstance(act, ev.RulingMade) and not act.call else ''}"
-        cards = _each_once([*self.cards_at(event), *told.cards, *self._named_in(said)])
+        cards = _each_once([*self._cards_at(event), *told.cards, *self._named_in(said)])
         where = ", ".join(filter(None, filed_under(filed(match.entries)))) or match.id
         appealed = any(case.decided == number and case.status == "appealed" for case in disputes(match.entries))
         question = [self._story[each - 1].text for each in dict.fromkeys((subject, event))]

@@ -17,7 +17,7 @@ from pathlib import Path
 from sqlite3 import connect
 
 from tests.benchmarks import card_text, crowd, desk, release, sheets
-from tests.benchmarks.by_name import RULINGS
+from tests.benchmarks.by_name import LOOK_UPS, RULINGS
 from tests.benchmarks.long_logs import many_cards, many_zx, wrong_call
 from tests.cli_runner import run
 from tests.shared import SHARED
@@ -27,7 +27,20 @@ SCRIPT = Path(sys.executable).with_name("matchledger")
 PRODUCT = [SCRIPT] if SCRIPT.exists() else [sys.executable, "-m", "cli"]
 BASELINE = [sys.executable, str(Path(__file__).with_name("baselines.py"))]
 HEADING = "| What | Measured | Figure | Target | |\n|---|---|---|---|---|"
-PARTS = ("real", "seasons", "answers", "names", "long", "growth", "sheets", "desk", "crowd", "release", "text")
+PARTS = (
+    "real",
+    "seasons",
+    "answers",
+    "names",
+    "precedents",
+    "long",
+    "growth",
+    "sheets",
+    "desk",
+    "crowd",
+    "release",
+    "text",
+)
 # Each command, with its logs and their usual sizes.
 GROWTH = {
     "impact": [(wrong_call, 60)],
@@ -161,6 +174,24 @@ def ruling_by_name(work, library, runs):
         report(f"A ruling from names, {ruling}: times `why` with typed abilities", measured, named / typed, 1.5)
 
 
+def precedents(work, library, rulings, ledger, runs):
+    once([*PRODUCT, "cards", "add", library])
+    before = (file := work / "home" / "cards.sqlite").stat().st_size
+    seconds, memory = once([*PRODUCT, "cards", "add", rulings])
+    grown = (file.stat().st_size - before) / (1 << 20)
+    report("Memory of `cards add`, the official Q&A: MB", f"{seconds:.1f} s, {grown:.0f} MB on disk", memory, 300)
+    product = [*PRODUCT, "--db", ledger]
+    audits = subprocess.run([*product, "audit", "m00001", "--json"], capture_output=True, check=True)
+    why = [*product, "why", "m00001", json.loads(audits.stdout)["destructions"][0]["card"]["id"]]
+    once([*product, "reindex"])
+    for name, cards in LOOK_UPS.items():
+        look_up = [*product, "precedents", *cards]
+        *ours, (theirs, _) = medians([look_up, [*look_up, "--json"], why], runs)
+        for form, (seconds, _) in zip(("the closest", "all as JSON"), ours, strict=True):
+            measured = f"{seconds * 1000:.0f} ms against {theirs * 1000:.0f} ms"
+            report(f"`precedents`, {name}, {form}: times `why` on a stored match", measured, seconds / theirs, 1.5)
+
+
 def one_long_match(work, runs):
     ledger, times = work / "long.db", []
     for turns in (60, 600):
@@ -228,6 +259,7 @@ def read_options():
     parser.add_argument("--replays", type=Path, default=SHARED / "replays" / "edopro", help="a folder of .yrpX files")
     parser.add_argument("--cards", type=Path, default=SHARED / "library" / "cards.cdb", help="a card list")
     parser.add_argument("--library", type=Path, default=SHARED / "library/yaml-yugi.json.gz", help="YAML Yugi's list")
+    parser.add_argument("--rulings", type=Path, default=SHARED / "library/konami-qa.zip", help="the official Q&A")
     parser.add_argument("--played", type=Path, default=SHARED / "library/played.tsv", help="the most played cards")
     parser.add_argument("--against", type=Path, help="another checkout, whose audit is compared with this one's")
     parser.add_argument("--duels", type=Path, default=SHARED / "replays" / "engine", help="the replays for that")
@@ -237,12 +269,16 @@ def read_options():
     options = parser.parse_args()
     if options.growth is not None:
         options.only = ["growth"]
-    if {"real", "seasons", "answers", "desk", "crowd"} & set(options.only) and not options.replays.is_dir():
+    if {"real", "seasons", "answers", "precedents", "desk", "crowd"} & set(
+        options.only
+    ) and not options.replays.is_dir():
         sys.exit("Name a folder of EDOPro replays: make bench BENCH='--replays FOLDER'")
     if options.only == ["release"] and not options.against:
         sys.exit("Name another checkout: make bench BENCH='--only release --against FOLDER'")
-    if {"text", "names"} & set(options.only) and not options.library.exists():
+    if {"text", "names", "precedents"} & set(options.only) and not options.library.exists():
         sys.exit("Name YAML Yugi's cards.json: make bench BENCH='--library FILE'")
+    if "precedents" in options.only and not options.rulings.exists():
+        sys.exit("Name the official Q&A: make bench BENCH='--rulings FILE'")
     return options
 
 
@@ -269,6 +305,9 @@ def main():
             answering(f"{options.sizes[1]:,} matches", ledger_of(work, replays, options.sizes[1], cards), 7 * runs)
         if "names" in options.only:
             ruling_by_name(work, options.library, 7 * runs)
+        if "precedents" in options.only:
+            ledger = ledger_of(work, replays, options.sizes[0], cards)
+            precedents(work, options.library, options.rulings, ledger, 7 * runs)
         if "long" in options.only:
             one_long_match(work, runs)
         if "growth" in options.only:

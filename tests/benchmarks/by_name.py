@@ -84,3 +84,8 @@ RULINGS = {
     "a chain of three": ("Baronne de Fleur", CHAIN_BY_NAME, CHAIN_TYPED),
     "Z/X damage": ("second", ZX_BY_NAME, ZX_TYPED),
 }
+# Cards whose precedents are looked up. No card has more rulings than Mystical Space Typhoon.
+LOOK_UPS = {
+    "a battle's cards": ("Gemini Elf", "Axe of Despair", "Giant Rat", "Macro Cosmos"),
+    "the card with the most rulings": ("Mystical Space Typhoon",),
+}

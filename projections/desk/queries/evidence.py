@@ -3,10 +3,12 @@
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from projections.desk.desk import Actor, Desk
-from projections.desk.lookup import find_match
+from projections.desk.lookup import ViewedMatch, find_match
 from projections.desk.officiating.disputes import find_dispute
+from projections.desk.precedents import precedents_at
 from projections.formats.registry import format_of
 from projections.reports.case_file import CaseFile, case_file
 from projections.reports.impact import impact
@@ -28,4 +30,5 @@ def weigh_call(
 
 def open_case(desk: Desk, actor: Actor, match: str | Path, number: int | None, *, moment: str | None) -> CaseFile:
     found = find_match(desk, actor, match, moment=moment)
-    return case_file(found, find_dispute(found, number))
+    case = case_file(found, find_dispute(found, number))
+    return replace(case, precedents=precedents_at(desk, actor, ViewedMatch(found, None), case.dispute.event))

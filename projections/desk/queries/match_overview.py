@@ -11,6 +11,7 @@ from ledger.names import player_name, player_names
 from projections.desk.desk import Actor, Desk
 from projections.desk.lookup import ViewedMatch, look_at
 from projections.desk.officiating.disputes import find_dispute
+from projections.desk.precedents import precedents_at
 from projections.desk.queries.docket import tone_for
 from projections.exports.page import render_page, summary
 from projections.exports.page.replay_page import ReplayPage
@@ -18,6 +19,7 @@ from projections.formats.registry import format_of
 from projections.hearing.coverage import in_words
 from projections.model.disputes import Dispute, DisputeStep, PenaltyRecord, Status, penalties, refusal
 from projections.model.filing import filed, put_out, result_in_words
+from projections.model.precedents import Precedents
 from projections.model.verdicts import Destruction, Finding, Quote
 from projections.reports.case_file import Happened, case_file
 from projections.reports.hidden_cards import audit_for
@@ -86,6 +88,7 @@ class Case(Struct, frozen=True, kw_only=True):
     claimants: list[int]
     # The decision in force asks for the game to be repaired.
     repair: bool
+    precedents: Precedents
 
 
 def _claim(case: Dispute, names: Sequence[str], view: View | None) -> Claim:
@@ -154,6 +157,7 @@ def follow_dispute(desk: Desk, actor: Actor, match: str, number: int) -> Case:
         steps=_steps(actor, sight, dispute),
         claimants=dispute.claimants,
         repair=dispute.decision is not None and dispute.decision.remedy == "repair",
+        precedents=precedents_at(desk, actor, sight, dispute.event),
     )
 
 

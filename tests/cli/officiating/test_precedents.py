@@ -147,3 +147,15 @@ def test_a_ruling_that_is_cited_on_a_hidden_card_does_not_give_it_away(events):
     said = everything_shown("--view", "Kai")
     assert "Cites an OCG ruling" in said and "Warding Bell" not in said and "fid=14" not in said
     assert run("log", "one", "--view", "Mio").stdout.count("OCG ruling 14") == 2
+
+
+def test_the_case_file_has_the_precedents_and_what_was_cited(events):
+    earlier = rule("two", events[0])
+    run("dispute", "open", "one", events[0], "Warding Bell answered it", "--player", "Mio")
+    decide("--uphold", "--cite", "12")
+    (case,) = run_json("dispute", "show", "one")
+    assert [each["id"] for each in case["precedents"]["rows"]] == [earlier, 12, 14, 11, 13]
+    assert f"Precedents\n  Decision {earlier} by Sato" in run("dispute", "show", "one").stdout
+    Path(os.environ["MATCHLEDGER_HOME"], "cards.sqlite").write_bytes(b"damaged" * 100)
+    shown = run("dispute", "show", "one")
+    assert "A  発動できません。" in shown.stdout and "is damaged" in shown.stderr

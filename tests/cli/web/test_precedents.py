@@ -1,10 +1,13 @@
 """Precedents and citations on the desk."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.cli.cards.official_qa import MOLE, qa_zip, ruling
-from tests.cli.officiating.test_precedents import CITED, SATO, set_up
+from tests.cli.officiating.test_precedents import CITED, LOG, SATO, set_up
 from tests.cli.web.serving import text_of
+from tests.cli.web.test_uploads import finished
 
 
 @pytest.fixture
@@ -52,3 +55,47 @@ def test_a_program_finds_and_cites_precedents(served, events):
     decided = judge.post("/api/matches/two/disputes/1/decision", json={"overturn": False, "cite": cite})
     assert f"Cites the decision {cite}" in decided.json()["events"][0]["text"]
     assert served.program("Ren", "player").get("/api/precedents", params={"card": "Barrow Mole"}).status_code == 403
+
+
+def test_a_decision_cites_what_the_case_file_offers(served, events, join):
+    served.run("dispute", "open", "one", events[0], "It triggers", "--player", "Mio")
+    page = join("Mori", "judge")
+    page.goto("/matches/one/disputes/1")
+    page.locator(".precedents summary").first.click()
+    page.get_by_label("Cite this").first.check()
+    page.get_by_label("Right: uphold it").check()
+    page.get_by_role("button", name="Save the decision").click()
+    assert CITED in page.get_by_role("status").inner_text()
+    # Its own decision is no precedent for it.
+    assert "floor judge" not in page.locator(".precedents").inner_text()
+    assert CITED in text_of(served.browser("Mio", "player").get("/matches/one/disputes/1"))
+
+
+def test_a_player_sees_only_their_own_decisions_on_cards_that_they_have_seen(served, events):
+    destroyed, bell = events
+    Path("three.match").write_text(LOG.format("Kai, Yui", first="Kai", second="Yui"), "utf-8")
+    served.run("import", "three.match")
+    served.run("ruling", "two", destroyed, "at another table", *SATO)
+    served.run("ruling", "three", destroyed, "at my last table", *SATO)
+    served.run("ruling", "three", destroyed, "Warding Bell was Set", *SATO)
+    served.run("dispute", "open", "one", destroyed, "It triggers", "--player", "Kai")
+    served.run("dispute", "open", "one", bell, "That card is marked", "--player", "Kai")
+    judge, player = served.browser("Mori", "judge"), served.browser("Kai", "player")
+    said = ("at another table", "at my last table", "Warding Bell was Set", "OCG ruling 12")
+    pages = [text_of(each.get("/matches/one/disputes/1")) for each in (judge, player)]
+    assert [[text in page for text in said] for page in pages] == [[True] * 4, [False, True, False, True]]
+    assert "Cite this" not in pages[1]
+    assert "OCG ruling 14" in text_of(judge.get("/matches/one/disputes/2"))
+    hidden = served.program("Kai", "player").get("/api/matches/one/disputes/2")
+    assert not hidden.json()["precedents"]["rows"] and "Warding Bell" not in hidden.text
+
+
+def test_the_desk_takes_the_q_and_a(served):
+    judge = served.browser("Mori", "judge")
+
+    def upload(archive):
+        page = judge.fill("/cards", files={"files": ("konami.zip", archive.read_bytes())})
+        return finished(judge, page)
+
+    assert "konami.zip/history/15.json: it is no ruling" in upload(qa_zip(**{"15.json": "{"}))
+    assert "Added 4 rulings" in upload(qa_zip()) and "4 rulings official Q&A" in text_of(judge.get("/cards"))
