@@ -39,7 +39,7 @@ def precedents(names: Sequence[str], everything: bool, as_json: bool) -> None:
 
 def say_precedents(found: Precedents, indent: str = "") -> None:
     for each in found.rows:
-        name = f"OCG ruling {each.id}" if each.link else f"Decision {each.id} by {each.origin}"
+        name = f"OCG ruling {each.id}" if each.link else f"Decision {each.id}. {each.origin}"
         say(f"{indent}{', '.join(filter(None, (name, each.date)))}: {', '.join(each.cards)}", bold=True)
         say_question(each.question, each.answer, f"{indent}  ")
         if each.link:

@@ -40,8 +40,8 @@ def id_key(konami_id: int | str) -> str:
 def quotations(text: str) -> Iterator[tuple[int, int]]:
     """Where each quoted name begins and ends. One that stands inside another is only a part of that name."""
     opened: list[int] = []
-    for bracket in re.finditer("[「」\n]", text):
-        if bracket[0] == "「":
+    for bracket in re.finditer("[「｢」｣\n]", text):
+        if bracket[0] in "「｢":
             opened.append(bracket.end())
         elif bracket[0] == "\n":
             opened.clear()

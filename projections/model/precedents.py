@@ -16,7 +16,7 @@ class Precedent(Struct, frozen=True, kw_only=True):
     # Konami's `fid`, or MATCH:EVENT. A decision cites it by this.
     id: int | str
     date: str
-    # "OCG ruling", or who decided it and where.
+    # "OCG ruling", or where it was decided.
     origin: str
     title: str
     question: str

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from ledger import events as ev
-from ledger.names import fold, words
+from ledger.names import fold
 from projections.model.card import HIDDEN, CardRef
 from projections.model.disputes import disputes, void, weight
 from projections.model.filing import filed
@@ -19,6 +19,7 @@ from projections.reports.story import Told, history
 from projections.reports.views import View
 
 _Act = ev.RulingMade | ev.DisputeDecided
+_Said = ev.Chatted | ev.JudgeCalled | ev.NoteAdded
 
 
 class Decisions:
@@ -44,9 +45,10 @@ class Decisions:
         subject = matter(self.match.entries, event)
         cards = [*self._story[subject - 1].cards, *self._story[event - 1].cards]
         fates = [fate for fate in self._fates if fate.event == subject]
-        cards += (card for fate in fates for card in (fate.card, *fate.sources, *fate.candidates))
-        around = [each for fate in fates for each in fate.evidence] if fates else action_of(self.match.entries, subject)
-        for told in (self._story[each - 1] for each in around):
+        for fate in fates:
+            cards += (fate.card, *fate.sources, *fate.candidates)
+            cards += (quote.card for reason in fate.reasons for quote in reason.quotes)
+        for told in (self._story[each - 1] for each in (() if fates else action_of(self.match.entries, subject))):
             cards += () if told.minor or told.type == "card-declared" else told.cards
         return _each_once(cards)
 
@@ -84,13 +86,15 @@ class Decisions:
         cards = _each_once([*self._cards_at(event), *told.cards, *self._named_in(said)])
         where = ", ".join(filter(None, filed_under(filed(match.entries)))) or match.id
         appealed = any(case.decided == number and case.status == "appealed" for case in disputes(match.entries))
-        question = [self._story[each - 1].text for each in dict.fromkeys((subject, event))]
+        # A citation copies this into another match, and what people said at this table is to stay here.
+        on = (each for each in dict.fromkeys((subject, event)) if not isinstance(match.entries[each - 1].event, _Said))
+        question = [self._story[each - 1].text for each in on]
         precedent = Precedent(
             source="ledger",
             id=f"{match.id}:{number}",
             date=act.at[:10],
-            origin=f"{act.judge} ({words(act.role)}), {where}{', under appeal' * appealed}",
-            title=told.text,
+            origin=f"Decided in {where}{', and under appeal' * appealed}",
+            title=f"“{claim}” {told.text}" if claim else told.text,
             question="\n".join([*question, *[f"The claim: {claim}"] * bool(claim)]),
             answer=told.text,
             match=match.id,

@@ -61,8 +61,8 @@ def test_a_name_with_brackets_in_it_is_one_name():
     cards = yaml_yugi(
         monster(1, {"en": "Play: Dawn", "ja": "芝居「夜明け」"}), monster(2, {"en": "Dawn", "ja": "夜明け"})
     )
-    run("cards", "add", cards, qa_zip([ruling(1, "「芝居「夜明け」」は？", 7)]))
-    assert run_json("precedents", "Play: Dawn")[0]["title"] == "「Play: Dawn」は？" and ids("Dawn") == []
+    run("cards", "add", cards, qa_zip([ruling(1, "「芝居「夜明け」｣は？", 7)]))
+    assert run_json("precedents", "Play: Dawn")[0]["title"] == "「Play: Dawn｣は？" and ids("Dawn") == []
 
 
 def test_an_older_copy_has_ids_in_its_text():

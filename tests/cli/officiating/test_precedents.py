@@ -55,7 +55,7 @@ def test_decisions_come_first_and_the_closest_of_them_first(events):
     both, bell = rule("one", events[0]), rule("two", events[1], "it was Set this turn")
     assert ids("Warding Bell", "Barrow Mole", "Sudden Squall")[:3] == [both, bell, 12]
     found = run_json("precedents", "Sudden Squall")[0]
-    assert (found["source"], found["match"], found["origin"]) == ("ledger", "one", "Sato (floor judge), one")
+    assert (found["source"], found["match"], found["origin"]) == ("ledger", "one", "Decided in one")
     assert "Barrow Mole" in found["question"] and "it does not trigger" in found["answer"]
     assert decided("Hungry Fog") == []
 
@@ -155,7 +155,7 @@ def test_the_case_file_has_the_precedents_and_what_was_cited(events):
     decide("--uphold", "--cite", "12")
     (case,) = run_json("dispute", "show", "one")
     assert [each["id"] for each in case["precedents"]["rows"]] == [earlier, 12, 14, 11, 13]
-    assert f"Precedents\n  Decision {earlier} by Sato" in run("dispute", "show", "one").stdout
+    assert f"Precedents\n  Decision {earlier}. Decided in two" in run("dispute", "show", "one").stdout
     Path(os.environ["MATCHLEDGER_HOME"], "cards.sqlite").write_bytes(b"damaged" * 100)
     shown = run("dispute", "show", "one")
     assert "A  発動できません。" in shown.stdout and "is damaged" in shown.stderr

@@ -21,7 +21,7 @@ def test_a_judge_cites_a_ruling_on_a_phone(served, events, join):
     page.goto(f"/matches/one/ruling?event={events[0]}")
     rows = page.locator(".precedents > .rows summary")
     assert [text.split(" · ")[0] for text in rows.all_inner_texts()] == [
-        "Sato (floor judge), two",
+        "Decided in two",
         "OCG ruling 12",
         "OCG ruling 11",
     ]
