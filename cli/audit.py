@@ -20,7 +20,7 @@ from projections.hearing import coverage
 from projections.hearing.audit import Audit
 from projections.model import wording
 from projections.reports.phrases import between, filed_under, game_line, under_rules
-from projections.reports.review import PLURALS, Item, nothing_to_review
+from projections.reports.review import CALLS, PLURALS, Item, nothing_to_review
 
 # More would bury the errors. `search` lists them all.
 MOST_REVIEW_ITEMS = 25
@@ -144,16 +144,19 @@ def _say_review(items: list[Item], *, complete: bool) -> None:
     say()
     say("To review" if items else nothing_to_review(complete=complete), bold=True)
     items.sort(key=lambda item: item.rank)
-    errors = sum(item.kind == "error" for item in items)
-    shown = max(MOST_REVIEW_ITEMS, errors)
-    for item in items[:shown]:
+    # Calls are counted apart, so that however many there are, they push no finding off the list.
+    places, rest = Counter[bool](), Counter[str]()
+    for item in items:
+        places[item.kind in CALLS] += 1
+        if places[item.kind in CALLS] > MOST_REVIEW_ITEMS and item.kind != "error":
+            rest[item.kind] += 1
+            continue
         say_wrapped(
             f"{item.kind}, {item.match}, event {item.event}: {with_flags(item.text)}",
             "  ",
             tone="error" if item.kind == "error" else None,
         )
         say(f"      {options.command_line(' '.join(map(shell_word, command_words(item.command, item.event))))}")
-    if len(items) > shown:
-        rest = Counter(item.kind for item in items[shown:])
+    if rest:
         more = ", ".join(wording.count(number, kind, PLURALS.get(kind, "")) for kind, number in rest.items())
         say(f"  Not shown: {more}. To list them: {options.command_line('search --finding any')}")

@@ -28,5 +28,10 @@ def _flag(argument: Argument) -> str:
 
 
 def command_words(command: Sequence[str], event: int) -> tuple[str, ...]:
-    """The command that shows a finding. A log is opened at its event, unless it is about the whole match."""
+    """The command that shows a finding.
+
+    A call is opened at its event, and so is a log that is not about the whole match.
+    """
+    if command[0] == "why" and len(command) == 2:
+        return (*command, "--event", str(event))
     return (*command, "--around", str(event)) if command[0] == "log" and event > 1 else tuple(command)

@@ -16,13 +16,15 @@ from projections.desk.search import (
     SearchResults,
     career_of,
     count_destructions,
+    find_chat,
     find_destructions,
     find_findings,
     find_played,
     list_matches,
     rebuild_index,
 )
-from projections.index.records import PAST, Destroyed, Filters, Found, PlayerMatch, Summary, Used
+from projections.index.records import PAST, Chat, Destroyed, Filters, Found, PlayerMatch, Summary, Used
+from projections.model.duel_clock import duel_time
 from projections.model.result import Result
 
 
@@ -81,9 +83,10 @@ def _match_row(each: Summary) -> Sequence[object]:
 @click.command()
 @click.argument("words", nargs=-1, metavar="[CARD]")
 @click.option("--played", is_flag=True, help="Only the games in which a card was played, destroyed or not.")
+@click.option("--chat", is_flag=True, help="Find the lines of chat that have these words, in place of a card.")
 @filters()
 @options.as_json
-def search(words: Sequence[str], played: bool, wanted: Filters, as_json: bool) -> None:
+def search(words: Sequence[str], played: bool, chat: bool, wanted: Filters, as_json: bool) -> None:
     """Find destructions, or with --finding findings, across matches.
 
     CARD finds a card in any role: destroyed, destroying, or only played.
@@ -92,8 +95,15 @@ def search(words: Sequence[str], played: bool, wanted: Filters, as_json: bool) -
     Example:
       matchledger search --destroyed-by "Mirror Force"
       matchledger search --finding any --round 3
+      matchledger search --chat "take back"
     """
-    desk, wanted = options.desk(), replace(wanted, involving=" ".join(words).strip() or None)
+    if played and chat:
+        raise click.UsageError("Give only one of --played and --chat.")
+    desk, sought = options.desk(), " ".join(words).strip() or None
+    if chat:
+        _say_chat(_rows_to_print(find_chat(desk, options.OWNER, replace(wanted, chat=sought)), as_json=as_json))
+        return
+    wanted = replace(wanted, involving=sought)
     if played:
         _say_played(_rows_to_print(find_played(desk, options.OWNER, wanted), as_json=as_json))
         return
@@ -146,11 +156,21 @@ def _say_played(uses: Sequence[Used]) -> None:
         say(f"Played in {_count(games, 'game', 'games')} of {_count(within, 'match', 'matches')}.", err=True)
 
 
+def _say_chat(lines: Sequence[Chat]) -> None:
+    for line in lines:
+        where = ", ".join(filter(None, (line.match, f"event {line.event}", duel_time(line.second))))
+        say_wrapped(f"{where}: {'The judge ' * line.judge}{line.speaker} says: {line.text}")
+    if lines:
+        see = options.command_line("why MATCH --event EVENT")
+        say(f"{_count(len(lines), 'line', 'lines')} of chat. To see one beside its plays: {see}", err=True)
+
+
 def _say_findings(findings: Sequence[Found]) -> None:
     command = options.command_line("")
     for found in findings:
         wrong = found.severity == "error"
         label = f"{'error' if found.stands else 'put right'} ({found.kind})" if wrong else words(found.kind)
+        label = "cancelled call" if found.cancelled else label
         tone = "error" if wrong and found.stands else None
         say_wrapped(f"{label}, {found.match}, event {found.event}: {found.message}", tone=tone)
         say(f"    {command}{' '.join(map(shell_word, found.command))}")

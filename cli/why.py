@@ -7,7 +7,7 @@ import click
 from cli import options
 from cli.terminal import say, say_json, say_wrapped
 from cli.verdicts import say_finding, say_grounds, say_reasons, say_rule, say_text, say_unread
-from projections.desk.queries.answers import explain
+from projections.desk.queries.answers import Explanation, explain
 from projections.model import wording
 from projections.reports.phrases import label
 
@@ -31,6 +31,7 @@ def why(
     """Whether a card was destroyed, how, by whom and under which rule.
 
     CARD is an id, a passcode or part of a name. If several cards fit, each is answered for.
+    With the --event of a call for a judge, it shows that case: the plays, the chat, the board and the cards.
 
     \b
     Example:
@@ -38,6 +39,12 @@ def why(
       matchledger why final "Mirror Force" --game 2
     """
     found = explain(*options.asking(match), " ".join(card) if card else None, game=game, event=event, moment=as_of)
+    if not isinstance(found, Explanation):
+        # A card's answer must not wait for this to load.
+        from cli.judge_call import say_case
+
+        say_case(found, match, as_json=as_json)
+        return
     answers, players = found.answers, found.players
     if as_json:
         say_json(*answers)

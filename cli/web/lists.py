@@ -37,6 +37,8 @@ def review(visit: Visit) -> Reply:
 
 @page("/search", JUDGES)
 def search(visit: Visit) -> Reply:
+    if "chat" in visit.request.query_params:
+        return _list(visit, "chat_search.html", lists.page_of_chat, wanted(visit, "chat"))
     if played := visit.text("cause") == "played":
         return _list(visit, "search.html", lists.page_of_cards_played, wanted(visit, "card"), played=played)
     filters = wanted(visit, "card", "source", *["cause"] * (visit.text("cause") in CAUSES))

@@ -9,6 +9,7 @@ from cli.web.messages import on_page
 from ledger.names import player_names, words
 from projections.exports.page.markup import templates_in, without_controls
 from projections.model import wording
+from projections.model.duel_clock import duel_time
 from projections.model.moments import clock
 from projections.rules.rulebook import RULES
 
@@ -34,7 +35,7 @@ def pairs(values: Iterable[str]) -> list[tuple[str, str]]:
 
 _TEMPLATES = templates_in("cli.web")
 _TEMPLATES.globals.update(url=url, qr_code=qr_code, rules=RULES, pairs=pairs)
-_TEMPLATES.filters.update(words=words, on_page=on_page, clock=clock, names=player_names)
+_TEMPLATES.filters.update(words=words, on_page=on_page, clock=clock, names=player_names, duel_time=duel_time)
 _TEMPLATES.filters.update(sentence=wording.sentence, sentence_case=wording.sentence_case)
 
 

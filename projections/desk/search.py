@@ -11,7 +11,7 @@ from ledger.messages import Argument, CommandTip, Message
 from projections.desk.desk import Actor, Desk
 from projections.desk.seats import own_seats
 from projections.index.index_file import Index
-from projections.index.records import Destroyed, Filters, Found, PlayerMatch, Summary, Total, Used
+from projections.index.records import Chat, Destroyed, Filters, Found, PlayerMatch, Summary, Total, Used
 
 R = TypeVar("R")
 
@@ -78,6 +78,12 @@ def find_played(desk: Desk, actor: Actor, wanted: Filters) -> SearchResults[Used
     actor.as_judge("search")
     with open_index(desk) as index:
         return SearchResults(index.used(wanted), unsearched(index), "no card that was played fits")
+
+
+def find_chat(desk: Desk, actor: Actor, wanted: Filters) -> SearchResults[Chat]:
+    actor.as_judge("search the chat")
+    with open_index(desk) as index:
+        return SearchResults(index.chat(wanted), unsearched(index), "no line of chat fits")
 
 
 def _why_no_destruction(index: Index, wanted: Filters) -> str:

@@ -10,7 +10,7 @@ from projections.model.line_of_play import events_of
 from projections.model.verdicts import Finding, Reason
 
 _DOUBTS = ("battle-damage", "loser-stayed", "wrong-trigger")
-_SEEN = "A judge saw to it"
+_SEEN, _CANCELLED = "A judge saw to it", "It was taken back"
 
 
 def without_reason(entry: ev.Entry) -> ev.Entry:
@@ -21,6 +21,11 @@ def without_reason(entry: ev.Entry) -> ev.Entry:
 
 def is_waiting(finding: Finding) -> bool:
     return finding.kind == "judge-call" and not finding.evidence
+
+
+def is_cancelled(finding: Finding) -> bool:
+    """Whether it is a call that was taken back, and that no judge has seen to. Players often give up waiting."""
+    return finding.kind == "judge-call" and any(reason.text == _CANCELLED for reason in finding.reasons)
 
 
 def is_open_doubt(finding: Finding) -> bool:
@@ -40,7 +45,7 @@ def close_notes(findings: Sequence[Finding], entries: Sequence[ev.Entry], *, dou
     notes = [f for f in findings if is_waiting(f) or is_open_result(f) or (doubts and is_open_doubt(f))]
     if not notes:
         return
-    answers = _seen_to(entries) | _cancelled(entries)
+    answers = _cancelled(entries) | _seen_to(entries)
     for note in notes:
         if answer := answers.get(note.event):
             if is_waiting(note):
@@ -65,5 +70,5 @@ def _cancelled(entries: Sequence[ev.Entry]) -> dict[int, Reason]:
         if not call.cancelled:
             last_call[call.player] = number
         elif call.player in last_call:
-            found[last_call.pop(call.player)] = Reason(number, "It was taken back")
+            found[last_call.pop(call.player)] = Reason(number, _CANCELLED)
     return found

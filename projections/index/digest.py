@@ -8,12 +8,16 @@ from msgspec.structs import replace
 from ledger import events as ev
 from ledger.errors import DamagedMatch, LedgerError, StoreError
 from ledger.messages import without_tips
+from ledger.names import player_names
 from ledger.store import Ledger
 from projections.hearing.audit import Audit, audit
-from projections.index.records import Destroyed, Digest, Found, Penalised, Summary, Used
+from projections.hearing.judge_calls import is_cancelled
+from projections.index.records import Chat, Destroyed, Digest, Found, Penalised, Summary, Used
 from projections.model.disputes import penalties
 from projections.model.filing import filed, outcome, result_of, wins
+from projections.model.line_of_play import events_of
 from projections.model.verdicts import Fate
+from projections.reports.calls.lead_up import call_lines
 from projections.reports.card_usage import cards_used
 from projections.reports.decisions import Decisions
 from projections.reports.duplicates import counted
@@ -35,7 +39,7 @@ def digest(match: ev.Match) -> Digest:
     result, given = audit(match), penalties(match.entries)
     if result.replaced:
         given, result = [], replace(result, findings=[], disputes=[])
-    findings, reported = _findings(result), (on_file := filed(match.entries)).reported
+    findings, reported = _findings(match, result), (on_file := filed(match.entries)).reported
     finished, winner = outcome(result.games, given, reported)
     counts = result_of(result.games, given, reported)
     reported = reported if reported and (reported.by_judge or not result.games) else None
@@ -72,19 +76,33 @@ def digest(match: ev.Match) -> Digest:
     ]
     place = counted(match, on_file)
     used = [Used(*where, use.game, use.turn, use.event, use.player, use.card, use.copies) for use in cards_used(match)]
-    decided = Decisions(match, fates=result.destructions).in_force()
-    return Digest(summary, match.head, destructions, findings, encode(place) if place else None, used, decided)
+    decided, chat = Decisions(match, fates=result.destructions).in_force(), _chat(match, result)
+    return Digest(summary, match.head, destructions, findings, encode(place) if place else None, used, decided, chat)
 
 
-def _findings(result: Audit) -> list[tuple[Found, int | None]]:
-    items = review_items(result)
+def _chat(match: ev.Match, result: Audit) -> list[Chat]:
+    names, line = player_names(result.players), partial(Chat, match.id, result.tournament, result.round)
+    lines = []
+    for number, said in events_of(match.entries, ev.Chatted).items():
+        speaker = said.speaker or "Somebody" if said.player is None else names[said.player]
+        lines.append(line(number, match.entries[number - 1].second, speaker, said.player, said.judge, said.text))
+    return lines
+
+
+def _findings(match: ev.Match, result: Audit) -> list[tuple[Found, int | None]]:
+    items, calls = review_items(result), call_lines(match, result)
     ranks = {id(item.finding): item.rank for item in items}
     found = partial(Found, result.match, result.tournament, result.round)
     rows = []
     for f in result.findings:
         if result.counts or id(f) in ranks:
-            command = command_for(f, result.match)
-            rows.append((found(f.event, f.kind, f.severity, f.stands, f.message, f.card, command), ranks.get(id(f))))
+            message = f.message
+            if f.kind == "judge-call":
+                message = calls[f.event] + "".join(f" {each.text} at event {each.event}." for each in f.reasons)
+            row = found(
+                f.event, f.kind, f.severity, f.stands, message, f.card, command_for(f, match.id), is_cancelled(f)
+            )
+            rows.append((row, ranks.get(id(f))))
     for item in items:
         if item.kind == "open dispute":
             rows.append((found(item.event, "open-dispute", "dispute", True, item.text, None, item.command), item.rank))

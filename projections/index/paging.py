@@ -9,8 +9,8 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 
 from projections.index.index_file import Index
-from projections.index.queries import CARD, NAMES, ON_MATCH, SOURCE, all_of
-from projections.index.records import Destroyed, Filters, Found, Summary, Used
+from projections.index.queries import CARD, NAMES, ON_CHAT, ON_MATCH, SOURCE, all_of
+from projections.index.records import Chat, Destroyed, Filters, Found, Summary, Used
 
 R = TypeVar("R")
 
@@ -70,6 +70,9 @@ class Pages(Index):
 
     def of_cards_played(self, wanted: Filters, number: int) -> Page[Row[Used]]:
         return self._within("used", _ON_USE, wanted, number, Row[Used])
+
+    def of_chat(self, wanted: Filters, number: int) -> Page[Row[Chat]]:
+        return self._within("chat", ON_CHAT, wanted, number, Row[Chat])
 
     def to_review(self, wanted: Filters, number: int) -> Page[Row[Found]]:
         """A page of the review list, the most pressing first.

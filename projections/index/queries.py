@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from ledger.names import fold, in_order, numbered, unaccented
 from projections.index import sql_tables
-from projections.index.records import PAST, Destroyed, Digest, Filters, Found, PlayerMatch, Summary, Total, Used
+from projections.index.records import PAST, Chat, Destroyed, Digest, Filters, Found, PlayerMatch, Summary, Total, Used
 from projections.model.roster import Roster, one_player
 
 # `{0}` is a column and `{1}` a parameter, which stands in it with no letter on either side.
@@ -58,12 +58,13 @@ _ON_FINDING = {
     "finding": "(x.kind = :finding OR x.severity = :finding OR (:finding = 'any' AND x.rank IS NOT NULL))",
     **_ON_CARD,
 }
+ON_CHAT = {"chat": "instr(x.words, :chat)"}
 _DESTRUCTIONS = "destructions d JOIN matches m ON m.key = d.match"
 
 
 def _parameters(filters: Filters) -> dict[str, Any]:
     values: dict[str, Any] = {}
-    for name in (*ON_MATCH, *_ON_DESTRUCTION, "finding"):
+    for name in (*ON_MATCH, *_ON_DESTRUCTION, "finding", "chat"):
         if (given := getattr(filters, name)) is not None:
             text = fold(given).replace(" ", "-") if name == "finding" else fold(given)
             values[name] = numbered(text) if name in ("round", "table") else text
@@ -153,6 +154,11 @@ class Search:
         seats = self.seats(filters) if filters.player else None
         found = (use for use in self._rows(query, filters, Used) if seats is None or (use.match, use.player) in seats)
         return sorted(found, key=lambda use: (use.match, use.event))
+
+    def chat(self, filters: Filters) -> list[Chat]:
+        test = f"{all_of(ON_CHAT, filters)} AND {_on_whole_match(filters)}"
+        query = f"SELECT record FROM chat x JOIN matches m ON m.key = x.match WHERE {test} ORDER BY m.id, x.rowid"
+        return self._rows(query, filters, Chat)
 
     def seats(self, filters: Filters) -> dict[tuple[str, int], str]:
         """Each match and seat that the filters' player has, with the name that fitted."""

@@ -29,6 +29,8 @@ class Filters(Struct, frozen=True, kw_only=True):
     cause: str | None = None
     # A finding's kind, "note", "error" for those that stand, or "any" for all that is on the review list.
     finding: str | None = None
+    # Words that were said in the chat. Only a search of the chat looks at them.
+    chat: str | None = None
     # Only matches that have a dispute or a penalty.
     officials: bool = False
 
@@ -125,6 +127,8 @@ class Found(Struct, frozen=True, tag="finding"):
     card: CardRef | None
     # The words, after `matchledger`, of the command that shows it.
     command: tuple[str, ...]
+    # It is a judge call that was taken back.
+    cancelled: bool = False
 
 
 class Used(Struct, frozen=True, tag="played"):
@@ -142,6 +146,20 @@ class Used(Struct, frozen=True, tag="played"):
     copies: int
 
 
+class Chat(Struct, frozen=True, tag="chat"):
+    """One line of `search --chat --json`. `player` is None for a judge or a watcher."""
+
+    match: str
+    tournament: str | None
+    round: str | None
+    event: int
+    second: int | None
+    speaker: str
+    player: int | None
+    judge: bool
+    text: str
+
+
 class Digest(Struct, frozen=True):
     """What the index keeps of one match."""
 
@@ -154,6 +172,7 @@ class Digest(Struct, frozen=True):
     counted: bytes | None = None
     used: Sequence[Used] = ()
     decisions: Sequence[Decision] = ()
+    chat: Sequence[Chat] = ()
 
 
 # The words of a result, as `player` has them.

@@ -11,7 +11,7 @@ from projections.model.card import CardRef
 
 APPLICATION_ID = 0x4D4C4958  # "MLIX"
 # Another version may reach other verdicts. The number rises when the tables change.
-MADE_BY = f"{VERSION}/12"
+MADE_BY = f"{VERSION}/13"
 DOUBLE_COUNT = "double-count"
 
 _TABLES = {
@@ -27,6 +27,7 @@ _TABLES = {
     "decisions": "match INTEGER, card TEXT, record BLOB",
     "sources": "match INTEGER, destruction INTEGER, card INTEGER",
     "used": "match INTEGER, card INTEGER, record BLOB",
+    "chat": "match INTEGER, words TEXT, record BLOB",
     "findings": "match INTEGER, event INTEGER, kind TEXT, severity TEXT, rank INTEGER, card INTEGER, record BLOB",
 }
 _LOOKED_UP_BY = {
@@ -37,6 +38,7 @@ _LOOKED_UP_BY = {
     "decisions": ("match", "card"),
     "sources": ("match", "card, destruction"),
     "used": ("match", "card"),
+    "chat": ("match",),
     "findings": ("match", "rank, match"),
 }
 
@@ -55,7 +57,7 @@ def start_afresh(db: sqlite3.Connection) -> None:
 def forget(db: sqlite3.Connection, match: str) -> None:
     for (old,) in db.execute("SELECT key FROM matches WHERE id = ?", (match,)).fetchall():
         db.execute("DELETE FROM matches WHERE key = ?", (old,))
-        for table in ("summaries", "players", "decisions", "destructions", "sources", "used", "findings"):
+        for table in ("summaries", "players", "decisions", "destructions", "sources", "used", "chat", "findings"):
             db.execute(f"DELETE FROM {table} WHERE match = ?", (old,))
 
 
@@ -97,6 +99,9 @@ def put(db: sqlite3.Connection, digest: Digest) -> bool:
             db.execute("INSERT INTO sources VALUES (?, ?, ?)", (match, key, card))
     for use in digest.used:
         db.execute("INSERT INTO used VALUES (?, ?, ?)", (match, _card(db, use.card), encode(use)))
+    db.executemany(
+        "INSERT INTO chat VALUES (?, ?, ?)", [(match, fold(line.text), encode(line)) for line in digest.chat]
+    )
     for found, rank in digest.findings:
         severity, card_key = found.severity if found.stands else "put-right", found.card and _card(db, found.card)
         finding = (match, found.event, found.kind, severity, rank, card_key, encode(found))

@@ -7,8 +7,10 @@ from ledger.errors import Refused
 from ledger.events.words import Remedy
 from projections.desk.acts import Saved, act, called, saved, signed
 from projections.desk.desk import Actor, Desk
-from projections.model.moments import stamp
+from projections.model.disputes import penalties
+from projections.model.moments import event_number, stamp
 from projections.model.seat_changes import Seating
+from projections.reports.calls.warnings import judge_line
 from projections.reports.views import seat_of
 
 PENALTIES = ("caution", "warning", "game-loss", "match-loss", "disqualification")
@@ -22,16 +24,32 @@ def check_penalty(actor: Actor, penalty: Remedy) -> None:
 def give_penalty(
     desk: Desk, actor: Actor, match: str, player: str | int, penalty: Remedy, *, reason: str = ""
 ) -> Saved:
-    name, role, why = signed(actor, "give a penalty", reason)
+    actor.as_judge("give a penalty")
     if penalty not in PENALTIES:
         raise Refused(f"'{penalty}' is no penalty. The penalties are {', '.join(PENALTIES)}")
     check_penalty(actor, penalty)
+    return saved(actor, act(desk, actor, match, lambda current: _given(actor, current, player, penalty, reason)))
+
+
+def record_warning(desk: Desk, actor: Actor, match: str, event: int, player: str | int) -> Saved:
+    """Records the warning that a judge gave in this line of chat. A player gets it once, whoever records it."""
+    actor.as_judge("give a penalty")
 
     def given(current: ev.Match) -> ev.PenaltyGiven:
-        seat, seating = seat_of(current, player), Seating(current.entries)
-        new = ev.PenaltyGiven(seat, penalty, name, why, role, stamp(current), name=called(actor, current, seat, player))
-        earlier = (e.event for e in current.entries if isinstance(e.event, ev.PenaltyGiven))
-        alike = (each.nth for each in earlier if new.offence in (each.offence, seating.reseated(each).offence))
-        return replace(new, nth=1 + max(alike, default=0))
+        line = judge_line(current, event_number(current, event), penalties(current.entries))
+        if line is None:
+            raise Refused(f"event {event} is no line of a judge in the chat")
+        if earlier := [each for each in line.recorded if each.player == seat_of(current, player)]:
+            raise Refused(f"{earlier[0].judge} has recorded that {earlier[0].penalty} already")
+        return _given(actor, current, player, line.penalty, line.reason)
 
     return saved(actor, act(desk, actor, match, given))
+
+
+def _given(actor: Actor, match: ev.Match, player: str | int, penalty: Remedy, reason: str) -> ev.PenaltyGiven:
+    name, role, why = signed(actor, "give a penalty", reason)
+    seat, seating = seat_of(match, player), Seating(match.entries)
+    new = ev.PenaltyGiven(seat, penalty, name, why, role, stamp(match), name=called(actor, match, seat, player))
+    earlier = (e.event for e in match.entries if isinstance(e.event, ev.PenaltyGiven))
+    alike = (each.nth for each in earlier if new.offence in (each.offence, seating.reseated(each).offence))
+    return replace(new, nth=1 + max(alike, default=0))

@@ -25,6 +25,7 @@ from projections.model.board import Board
 from projections.model.filing import filed
 from projections.model.line_of_play import without_play
 from projections.model.moments import NotYet, as_of
+from projections.reports.calls.lead_up import call_lines
 from projections.reports.duplicates import Counted, counted
 
 BATCH = 16
@@ -49,6 +50,8 @@ class Heard(Struct, frozen=True):
     problem: str = ""
     # Where a stored match counts.
     counted: Counted | None = None
+    # What the review list says of each judge call, by its event.
+    calls: dict[int, str] = {}
 
 
 def subjects_in(desk: Desk, matches: Sequence[str | Path | File]) -> list[str | File | BadInput]:
@@ -122,6 +125,7 @@ def _hear(terms: Terms, whole_ledger: bool, match: Match, name: str) -> list[Hea
     if not (terms.rules or terms.options):
         header = without_play(match) if terms.moment else header
         place = counted(header, details) if name == match.id else None
-        return [Heard("heard", hear(match, Board(), explains=False, header=header)[0], name, counted=place)]
+        result = hear(match, Board(), explains=False, header=header)[0]
+        return [Heard("heard", result, name, counted=place, calls=call_lines(match, result))]
     result, changes = under_rules(match, terms.rules, terms.options)
-    return [Heard("heard", result, name, changes)]
+    return [Heard("heard", result, name, changes, calls=call_lines(match, result))]

@@ -2,7 +2,7 @@
 
 from projections.desk.desk import Actor, Desk
 from projections.index.paging import Page, Pages, Row, TournamentRounds
-from projections.index.records import Destroyed, Filters, Found, Summary, Used
+from projections.index.records import Chat, Destroyed, Filters, Found, Summary, Used
 
 
 def _pages(desk: Desk, actor: Actor) -> Pages:
@@ -23,6 +23,11 @@ def page_of_destructions(desk: Desk, actor: Actor, wanted: Filters, number: int 
 def page_of_cards_played(desk: Desk, actor: Actor, wanted: Filters, number: int = 1) -> Page[Row[Used]]:
     with _pages(desk, actor) as index:
         return index.of_cards_played(wanted, number)
+
+
+def page_of_chat(desk: Desk, actor: Actor, wanted: Filters, number: int = 1) -> Page[Row[Chat]]:
+    with _pages(desk, actor) as index:
+        return index.of_chat(wanted, number)
 
 
 def page_to_review(desk: Desk, actor: Actor, wanted: Filters, number: int = 1) -> Page[Row[Found]]:

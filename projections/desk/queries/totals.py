@@ -27,7 +27,7 @@ class Totals(Struct):
         """
         self.outcomes[heard.outcome] += 1
         if audit := heard.audit:
-            self.items += review_items(audit, heard.name)
+            self.items += review_items(audit, heard.name, heard.calls)
             self.counted += filter(None, [heard.counted])
             if heard.outcome == "heard":
                 self.bases.update("unknown" if fate.by == "unknown" else fate.basis for fate in audit.destructions)

@@ -61,7 +61,7 @@ def write_site(
             else:
                 shown = Publication(match, view, anonymised=anonymised)
                 page, result = reported_page(shown, anonymised=anonymised, index=INDEX), shown.audit
-            meetings.append(meeting_of(match, result, name))
+            meetings.append(meeting_of(match, result, name, for_judges=view is None and not anonymised))
             meetings[-1].partial = [seat for seat in (0, 1) if (match.id, seat) in partial_seats]
             write(name, page, meetings[-1:])
             views.add(view)

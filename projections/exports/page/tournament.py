@@ -15,6 +15,7 @@ from projections.model.disputes import PenaltyRecord, penalties
 from projections.model.filing import filed, put_out, result_of
 from projections.model.result import Result
 from projections.model.roster import Roster
+from projections.reports.calls.lead_up import call_lines
 from projections.reports.review import Item, review_items
 
 BARS = 10
@@ -73,7 +74,7 @@ class Meeting(Struct, kw_only=True):
         return " · ".join(filter(None, (self.round_title, self.table and f"Table {self.table}")))
 
 
-def meeting_of(match: Match, result: Audit, page: str = "") -> Meeting:
+def meeting_of(match: Match, result: Audit, page: str = "", *, for_judges: bool = False) -> Meeting:
     given, source, details = penalties(match.entries), format_of(match.opened), filed(match.entries)
     seats = 2 if source.has_play or result.players[1] else 1
     counts = result_of(result.games, given, details.reported)
@@ -103,7 +104,7 @@ def meeting_of(match: Match, result: Audit, page: str = "") -> Meeting:
         standing=summary.standing(result),
         tally=summary.tally(result),
         complete=result.coverage.complete,
-        review=review_items(result),
+        review=review_items(result, calls=call_lines(match, result)) if for_judges else [],
     )
 
 

@@ -143,9 +143,10 @@ def test_a_judge_call_leaves_the_review_list_once_it_is_dealt_with():
     run("import", duel("m.json"))
     first = append("m", ev.JudgeCalled(0))
     second = append("m", ev.JudgeCalled(1))
-    append("m", ev.JudgeCalled(0), ev.JudgeCalled(0, cancelled=True), ev.NoteAdded("", AT, "Mine", first, 0))
-    said = " ".join(run("audit", "--brief").stdout.split())
-    assert f"There are 2 calls in this match. A note with --event {first} marks it as seen" in said
+    third = append("m", ev.JudgeCalled(0))
+    append("m", ev.JudgeCalled(0, cancelled=True), ev.NoteAdded("", AT, "Mine", first, 0))
+    assert [each["event"] for each in run_json("search", "--finding", "any")] == [first, second, third]
+    run("note", "m", "Seen", "--event", third, "--judge", "Sato")
     run("note", "m", "Seen", "--event", first, "--judge", "Sato")
     assert [each["event"] for each in run_json("search", "--finding", "any")] == [second]
     append("m", ev.RulingMade("Sato", "floor-judge", AT, second, "Play on"))
