@@ -76,9 +76,10 @@ def call_case(match: ev.Match, event: int, at: int | None = None) -> CallCase:
     printings, given, time = Printings(match.entries), penalties(match.entries), time_of(match, event)
 
     def printed(cards: Iterable[CardRef]) -> list[ev.Printing]:
-        """Release 1 kept no text, so a card can have only its name and passcode."""
-        found = (printings.of(c.code, c.name) or (c.code and ev.Printing(c.name, code=c.code)) for c in cards)
-        return list(dict.fromkeys(each for each in found if each))
+        """Release 1 kept no text, so its cards have only their names and passcodes."""
+        if not printings:
+            return list(dict.fromkeys(ev.Printing(card.name, code=card.code) for card in cards if card.code))
+        return list(dict.fromkeys(filter(None, (printings.of(card.code, card.name) for card in cards))))
 
     closest = sorted(lead_up, key=lambda play: (play.number in teller.quoted, play.number), reverse=True)
     cards = printed(card for play in closest for card in teller.story[play.number - 1].cards[:2])

@@ -98,8 +98,10 @@ class Teller:
             was_set = last.action == told.action and last.type == "position-changed"
             where = f" from {wording.place(origin)}" if origin else f"{', Set' * was_set} in {wording.place(place)}"
             return text.replace(f" {told.cards[0].name}", f" {told.cards[0].name}{where}", 1)
-        if isinstance(play.event, ev.Targeted) and any(board.cards[card].is_hidden for card in play.event.cards):
-            return f"{text.removesuffix('.')}, which is hidden."
+        if isinstance(play.event, ev.Targeted) and told.cards and (aim := board.cards[told.cards[0].id]).is_hidden:
+            # The player who points may not know the card.
+            where = f"{', Set' * (aim.zone in ev.FIELD)} in {wording.place(aim.zone)}"
+            return text.replace(f" {told.cards[0].name}", f" {told.cards[0].name}{where}", 1)
         if told.cards and text.startswith(told.cards[0].name):
             self.seats[play.number] = seat = board.cards[told.cards[0].id].controller
             return f"{board.player(seat)}'s {text}"

@@ -127,4 +127,5 @@ def test_on_a_phone(served, join, scheme):
         assert play in page.inner_text(":target")
     page.get_by_role("button", name="Warning for mio88").first.dblclick()
     page.get_by_text("Recorded: a warning for mio88").wait_for()
+    assert page.get_by_role("button", name="Warning for").count() == 0
     assert in_force(served) == [("mio88", "warning")]
