@@ -94,7 +94,7 @@ def test_play_pauses_and_stops_at_the_end(visit):
 def test_the_timeline(visit):
     page = visit(page_of(EXAMPLES / "tournament/table1.json"))
     page.get_by_role("button", name="Game 2").click()
-    page.click("#track a[title='Turn 2']")
+    page.click("#track a[title^='Turn 2,']")
     assert page.inner_text("#moment").startswith("Game 2 · Turn 2")
     page.click("#track a.stop")
     assert "Mirror Force" in page.inner_text("#verdict")
