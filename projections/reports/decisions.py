@@ -13,6 +13,7 @@ from projections.model.line_of_play import events_of
 from projections.model.precedents import Decision, Precedent, card_keys
 from projections.model.related_events import action_of, matter
 from projections.model.verdicts import Destruction
+from projections.reports.calls.plays import last_major_plays
 from projections.reports.hidden_cards import audit_for
 from projections.reports.phrases import filed_under
 from projections.reports.story import Told, history
@@ -44,6 +45,7 @@ class Decisions:
             self._fates = audit_for(self.match, self.view).destructions
         subject = matter(self.match.entries, event)
         cards = [*self._story[subject - 1].cards, *self._story[event - 1].cards]
+        cards += (card for each in self._plays_before(subject) for card in self._story[each - 1].cards)
         fates = [fate for fate in self._fates if fate.event == subject]
         for fate in fates:
             cards += (fate.card, *fate.sources, *fate.candidates)
@@ -51,6 +53,11 @@ class Decisions:
         for told in (self._story[each - 1] for each in (() if fates else action_of(self.match.entries, subject))):
             cards += () if told.minor or told.type == "card-declared" else told.cards
         return _each_once(cards)
+
+    def _plays_before(self, event: int) -> list[int]:
+        """A call for a judge, or a line of chat, has no cards, and is about the last plays."""
+        is_said = isinstance(self.match.entries[event - 1].event, ev.JudgeCalled | ev.Chatted)
+        return last_major_plays(self.match, event) if is_said else []
 
     def in_force(self) -> list[Decision]:
         """In a view, one that names a hidden card is left out."""
@@ -88,7 +95,7 @@ class Decisions:
         appealed = any(case.decided == number and case.status == "appealed" for case in disputes(match.entries))
         # A citation copies this into another match, and what people said at this table is to stay here.
         on = (each for each in dict.fromkeys((subject, event)) if not isinstance(match.entries[each - 1].event, _Said))
-        question = [self._story[each - 1].text for each in on]
+        question = [self._story[each - 1].text for each in (*self._plays_before(subject), *on)]
         precedent = Precedent(
             source="ledger",
             id=f"{match.id}:{number}",

@@ -26,7 +26,7 @@ class Narrator:
         self.disputes = {each.dispute: case for case in cases for each in case.openings}
         self.at_a_table = filed(match.entries).keys is not None
         self.game_began = 0
-        # The events that were about a card which the view hid.
+        # The events that the view hid, or whose card it hid.
         self.veiled: set[int] = set()
         self.turn_to_next()
 
@@ -65,6 +65,7 @@ class Narrator:
 
     def withheld(self) -> str:
         self.cards, self.seat = [], None
+        self.veiled.add(self.board.number)
         return self.aside(WITHHELD)
 
 

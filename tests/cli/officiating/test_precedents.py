@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.cli.called_duel import argued, event_with, store
 from tests.cli.cards.official_qa import cards_with_ids, ids, qa_zip
 from tests.cli_runner import run, run_json
 
@@ -159,3 +160,13 @@ def test_the_case_file_has_the_precedents_and_what_was_cited(events):
     Path(os.environ["MATCHLEDGER_HOME"], "cards.sqlite").write_bytes(b"damaged" * 100)
     shown = run("dispute", "show", "one")
     assert "A  発動できません。" in shown.stdout and "is damaged" in shown.stderr
+
+
+@pytest.mark.parametrize("on", ["calls a judge", "you skipped my window"])
+def test_a_ruling_on_a_call_is_about_the_plays_before_it_and_keeps_the_chat_out(on):
+    store(argued(), "m")
+    store(argued("another table"), "n")
+    made = rule("m", event_with(on), "the Trap was in time")
+    (found,) = run_json("precedents", "Deep Pit")
+    assert found["id"] == made and "Storm of Blades" in found["question"] and on not in json.dumps(found)
+    assert f"Decision {made}" in run("why", "n", "--event", event_with("calls a judge", match="n")).stdout
