@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from functools import cache
 
 from ledger import events as ev
 from ledger.events import signals
@@ -29,6 +30,8 @@ class Timeline:
         self.plays = plays_of(match)
         self._numbers = [play.number for play in self.plays]
         self._pasted = PastedLines(self.plays)
+        # Many calls can look back on the same lines.
+        self._quotes = cache(lambda line: {p.event for p in self.pieces(self.plays[self.index(line)]) if p.event})
 
     def index(self, event: int) -> int:
         return bisect_left(self._numbers, event)
@@ -38,7 +41,7 @@ class Timeline:
 
     def quoted(self, chat: Sequence[Play]) -> list[Play]:
         """The plays whose lines were pasted into this chat."""
-        numbers = {piece.event for line in chat for piece in self.pieces(line) if piece.event}
+        numbers = {number for line in chat if line.kind == "chat" for number in self._quotes(line.number)}
         return [play for number in sorted(numbers) if (play := self.plays[self.index(number)]).kind != "chat"]
 
     def lead_up(self, event: int) -> tuple[list[Play], list[Play]]:

@@ -45,6 +45,22 @@ def test_a_judge_goes_from_the_list_to_the_case_and_rules_there(served):
     assert "Nothing is waiting" in text_of(judge.get("/review"))
 
 
+def earlier_ruling(served):
+    """A ruling on a call about the same cards at another table. Gives its id as a precedent."""
+    store(argued("at the other table"), "n", run=served.run)
+    event = event_with("calls a judge", "--db", served.db, match="n")
+    served.run("ruling", "n", event, "Deep Pit must answer the Summon at once", "--judge", "Mori")
+    return f"n:{event_with('must answer', '--db', served.db, match='n')}"
+
+
+def test_a_ruling_on_a_like_call_is_shown_and_can_be_cited(served):
+    own, earlier, judge = stored(served), earlier_ruling(served), served.browser("Sato", "judge")
+    assert f'name="cite" value="{earlier}"' in judge.get(own).text
+    assert "must answer the Summon" in served.run("why", "m", "--event", at(served, "calls a judge")).stdout
+    judge.fill(own, f"{own}/ruling", call="Too late", cite=earlier)
+    assert "Cites" in served.run("log", "m").stdout
+
+
 def test_a_call_is_marked_as_seen_in_one_tap(served):
     own, judge = stored(served), served.browser("Sato", "judge")
     assert "Seen to" in text_of(judge.fill(own, f"{own}/seen"))
@@ -116,6 +132,7 @@ def test_a_search_of_the_chat_leads_to_the_line_beside_its_plays(served):
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_on_a_phone(served, join, scheme):
     own, page = stored(served, "see {cut}{trap}", "x" * 300, MARKUP), join("Sato", "judge", color_scheme=scheme)
+    earlier_ruling(served)
     page.set_viewport_size({"width": 390, "height": 844})
     page.goto(own)
     assert page.locator("#plays li.call").bounding_box()["y"] < 780

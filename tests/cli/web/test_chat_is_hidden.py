@@ -31,7 +31,7 @@ def leaks(text):
 
 @pytest.fixture
 def call(served):
-    """The event of a call that has a ruling, a recorded warning and a dispute of that warning."""
+    """The event of a call that has rulings, one of which cites a ruling on a line of chat, and a disputed warning."""
     store(argued("too late for that", "{summon}"), run=served.run)
     event, line = (event_with(words, "--db", served.db) for words in ("calls a judge", WARNING))
     judge, own = served.browser("Sato", "judge"), f"/matches/m/calls/{event}"
@@ -39,6 +39,8 @@ def call(served):
     judge.fill(own, f"{own}/warning", line=line, player="seat:1")
     judge.fill(own, f"{own}/ruling", call="Play on")
     judge.fill(own, f"/matches/m/calls/{line}/ruling", call="The warning stands")
+    cited = event_with("The warning stands", "--db", served.db)
+    served.run("ruling", "m", event, "As before", "--cite", f"m:{cited}", "--judge", "Sato")
     given = event_with("is given a warning", "--db", served.db)
     served.run("dispute", "open", "m", given, "Unfair", "--player", "mio88")
     return event
