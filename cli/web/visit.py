@@ -135,13 +135,15 @@ class Visit:
         url = self.request.url
         return self.site.once.do(ascii((self.signed_in.id, url.path, url.query, sent)), work)
 
-    def refuse(self, error: LedgerError, field: str = "") -> None:
-        """Notes a refusal, for the page that is drawn next."""
+    def refuse(self, error: LedgerError, field: str = "", fields: Sequence[str] = ()) -> None:
+        """Notes a refusal, for the page that is drawn next. Its form has the `fields`, also if they were not sent."""
         self.status, message = status_of(error), self.words_for(error)
         if isinstance(error, Stale):
             self.news = error.news
             return
-        named = [name for name in arguments_in(str(error)) if name in self.form and name not in ("seen", "event")]
+        named = [
+            name for name in arguments_in(str(error)) if name in (*self.form, *fields) and name not in ("seen", "event")
+        ]
         about_a_field = self.status in (400, 404) and not isinstance(error, NotAllowed)
         self.errors[named[0] if named else field if about_a_field else ""] = message
 

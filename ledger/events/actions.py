@@ -5,7 +5,16 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from ledger.events import statements as st
-from ledger.events.cards import Answered, CardDeclared, CardReread, Equipped
+from ledger.events.cards import (
+    Answered,
+    CardDeclared,
+    CardReread,
+    CountersChanged,
+    EffectsNegated,
+    Equipped,
+    ModifierStarted,
+    PilesListed,
+)
 from ledger.events.claims import Claimed, DamageClaimed, Saw
 from ledger.events.effects import Negate, find, ids_in
 from ledger.events.match import MatchFiled
@@ -32,7 +41,9 @@ class Remark(Struct, frozen=True):
         return tuple(filter(None, named))
 
 
-Fact = Answered | CardDeclared | CardReread | CardDescribed | Equipped | Saw | MatchFiled
+# How a floor call finds the board, where nobody says how that came about.
+Circumstance = PilesListed | ModifierStarted | CountersChanged | EffectsNegated
+Fact = Answered | CardDeclared | CardReread | CardDescribed | Equipped | Saw | MatchFiled | Circumstance
 
 
 class Action(Struct):

@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import field
 
-from ledger.events.effects import AnyAbility, Effect
-from ledger.events.words import Event, Figure, How, Kind, Lasts, Mode, Position, Seat, Stat, Way
+from ledger.events.effects import AnyAbility, Effect, Selector
+from ledger.events.words import Event, Figure, How, Kind, Lasts, Mode, Position, Seat, Stat, Value, Way
 
 
 class CardDeclared(Event, frozen=True, tag="card-declared/1"):
@@ -164,6 +164,26 @@ class Answered(Event, frozen=True, tag="answered/1"):
     yes: bool | None = None
     # From the one question that it answers. Empty for all of them.
     words: str = ""
+
+
+class Pile(Value, frozen=True):
+    player: Seat
+    place: str
+
+
+class Tally(Value, frozen=True):
+    """How many undeclared cards fit a description, as this player's text means it."""
+
+    player: Seat
+    cards: Selector
+    more: Figure
+
+
+class PilesListed(Event, frozen=True, tag="piles-listed/1"):
+    """Until the turn ends, the `open` piles may hold more cards than are declared. A floor call is entered in haste."""
+
+    open: tuple[Pile, ...] = ()
+    tallies: tuple[Tally, ...] = ()
 
 
 class CountersChanged(Event, frozen=True, tag="counters-changed/1"):

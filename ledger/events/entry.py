@@ -37,6 +37,7 @@ AnyEvent = (
     | cards.CardAltered
     | cards.CardReread
     | cards.Answered
+    | cards.PilesListed
     | cards.CountersChanged
     | cards.Revealed
     | cards.Shuffled

@@ -3,7 +3,7 @@
 from ledger.events.citations import Citation
 from ledger.events.match import MatchFiled
 from ledger.events.printing import CardDescribed
-from ledger.events.words import Call, Event, EventNumber, Remedy, Role, Seat
+from ledger.events.words import Call, Event, EventNumber, Figure, Remedy, Role, Seat, Value
 from ledger.names import fold
 
 # What an act's player was called when it was made: their account, or their real name on file. The act follows a real
@@ -11,11 +11,34 @@ from ledger.names import fold
 Name = str | None
 
 
+class CardInQuestion(Value, frozen=True):
+    name: str
+    code: Figure | None = None
+
+
+class FloorCall(Value, frozen=True):
+    """A ruling's question at the table. Only the ruling's own text and `errors` are for both players."""
+
+    # Random, and the same for every version of one call; and a hash of this version.
+    key: str
+    version: str
+    played: bool = False
+    cards: tuple[CardInQuestion, ...] = ()
+    # What happened and the verdict, where that names a hidden card. It is for judges and the ruling's `player`.
+    private: str = ""
+    # The board and the judge's answers, for judges.
+    board: str = ""
+    # What the table did otherwise.
+    errors: tuple[str, ...] = ()
+    # How many events of its play stand just before the ruling, in this match.
+    events: Figure = 0
+
+
 class RulingMade(Event, frozen=True, tag="ruling-made/1"):
     judge: str
     role: Role
     at: str
-    # None for a ruling on an open point wherever it arises.
+    # None for a floor call, and for a ruling on an open point wherever it arises.
     event: EventNumber | None
     text: str
     reason: str = ""
@@ -28,6 +51,10 @@ class RulingMade(Event, frozen=True, tag="ruling-made/1"):
     # It takes back the ruling or the penalty at `event`, and says nothing else.
     retracts: bool = False
     cites: Citation | None = None
+    floor: FloorCall | None = None
+    # Whose hidden cards a floor call names, if they are all one player's.
+    player: Seat | None = None
+    name: Name = None
 
 
 class NoteAdded(Event, frozen=True, tag="note-added/1"):

@@ -14,6 +14,7 @@ class Use(Statement, frozen=True, tag="use/1"):
     """A card's effect is activated and resolves: the one that was typed under this line, or else a printed one."""
 
     card: str
+    # With `printed`, it is the printed effect as a judge has completed it.
     effect: Effect | None = None
     because: AwaitedEvent | None = None
     when: Timing = "declaration"
@@ -30,12 +31,16 @@ class Use(Statement, frozen=True, tag="use/1"):
     choosing: tuple[str, ...] = ()
     # The damage that is distributed to each of the `chosen`.
     shares: tuple[tuple[str, Figure], ...] = ()
-    # Which of its printed effects, and which of that one's bullets.
+    # A form can say more than a line can. By name, the cards of each choice on resolution, where none is also an
+    # answer; and by its place among them, whether each optional part is done.
+    picks: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    optional: tuple[tuple[int, bool], ...] = ()
+    # Which of its printed effects, and which of that one's bullets. 0 is only playing a card that stays on the field.
     number: int | None = None
     option: int | None = None
     # Ids for the tokens that it can make.
     tokens: tuple[str, ...] = ()
-    # The record may not tell its board whole, so it is not checked that the effect could be activated.
+    # It is not checked that the effect could be activated: a judge allowed it, or an earlier release did not check.
     trusted: bool = False
     # Its line says when=declaration, so it is not moved to the later step that its text is for.
     at_declaration: bool = False

@@ -9,7 +9,13 @@ from ledger.version import VERSION
 from projections.formats.registry import format_of
 from projections.hearing.coverage import coverage
 from projections.hearing.judge_calls import close_notes
-from projections.hearing.result_checks import check_overturned, check_penalties, check_result, check_table
+from projections.hearing.result_checks import (
+    check_floor_calls,
+    check_overturned,
+    check_penalties,
+    check_result,
+    check_table,
+)
 from projections.hearing.rulings import Rulings
 from projections.judges.edopro.judge import EdoproJudge
 from projections.judges.judge import Judge
@@ -160,4 +166,8 @@ def _hear_officials(match: ev.Match, judge: Judge, cases: Sequence[Dispute]) -> 
     names, given = [judge.board.player(0), judge.board.player(1)], penalties(entries)
     judge.findings += check_penalties(entries, judge.games, names, given)
     judge.findings += check_result(entries, judge.games, names, given)
-    judge.findings += (*check_overturned(entries, cases, names), *check_table(entries))
+    judge.findings += (
+        *check_overturned(entries, cases, names),
+        *check_table(entries),
+        *check_floor_calls(entries, cases),
+    )

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ledger import events as ev
 from ledger.names import words
-from projections.model.disputes import Dispute, PenaltyRecord
+from projections.model.disputes import Dispute, PenaltyRecord, taken_back
 from projections.model.filing import (
     LOSSES,
     decides,
@@ -20,7 +20,7 @@ from projections.model.filing import (
     wins,
 )
 from projections.model.line_of_play import events_of
-from projections.model.record_rules import PENALTY, RESULT, TABLE
+from projections.model.record_rules import PENALTY, RESULT, RULING, TABLE
 from projections.model.related_events import matter
 from projections.model.verdicts import Finding, Game, Severity
 
@@ -95,6 +95,16 @@ def check_table(entries: Sequence[ev.Entry]) -> Iterator[Finding]:
             "It does not count yet, since nothing shows at which free table it was played. File it, or withdraw it."
         )
         yield Finding(event=event, severity="note", kind="no-table", message=message, rule=TABLE)
+
+
+def check_floor_calls(entries: Sequence[ev.Entry], cases: Sequence[Dispute]) -> Iterator[Finding]:
+    """Finds what a judge saw the table do wrong, where the match does not have that play to audit."""
+    for number, ruling in events_of(entries, ev.RulingMade).items():
+        for error in ruling.floor.errors if ruling.floor and not ruling.floor.events else ():
+            finding = Finding(event=number, severity="error", kind="misplay", message=error, rule=RULING)
+            finding.put_right = taken_back(entries, cases).get(number)
+            finding.stands = not finding.put_right
+            yield finding
 
 
 def check_penalties(

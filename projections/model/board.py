@@ -11,7 +11,18 @@ from msgspec.structs import replace
 from ledger import events as ev
 from ledger import limits
 from ledger.errors import LedgerError
-from ledger.events.effects import THIS, AnyAbility, CountsAs, Lends, Save, Trigger, abilities_of, distinct, terms
+from ledger.events.effects import (
+    THIS,
+    AnyAbility,
+    CountsAs,
+    Lends,
+    Save,
+    Selector,
+    Trigger,
+    abilities_of,
+    distinct,
+    terms,
+)
 from ledger.events.words import FACE_DOWN, FIELD, MATERIAL, MONSTER_ZONES, Position, Timing
 from ledger.names import player_name
 from projections.model.battles import History
@@ -83,6 +94,9 @@ class Board:
         # The Z/X cards with a standing ability that works somewhere else than on a square.
         self.far_reaching: tuple[str, ...] = ()
         self.life = list(life)
+        # As in PilesListed.
+        self.open_piles: frozenset[tuple[int, str]] = frozenset()
+        self.tallies: dict[tuple[int, Selector], int] = {}
         self.turn = self.turn_began = self.last_turn_began = 0
         self.turn_player: int | None = None
         self.phase: str | None = None
@@ -183,6 +197,8 @@ class Board:
         self.result = event
 
     def _on_turn_started(self, event: ev.TurnStarted) -> None:
+        if self.open_piles and self.turn:
+            self._on_piles_listed(ev.PilesListed())
         self.turn, self.turn_player = event.number, event.player
         self.phase, self.battle, self.attacked = None, None, False
         self._on_chain_ended(ev.ChainEnded())
@@ -202,6 +218,10 @@ class Board:
         for key in self.negated:
             if (card := self.cards[key]).negations:
                 card.negations = tuple(each for each in card.negations if not is_over(each.terms.lasts, each.event))
+
+    def _on_piles_listed(self, event: ev.PilesListed) -> None:
+        self.open_piles = frozenset((each.player, each.place) for each in event.open)
+        self.tallies = {(each.player, each.cards): each.more for each in event.tallies}
 
     def _on_phase_started(self, event: ev.PhaseStarted) -> None:
         self.phase = event.phase

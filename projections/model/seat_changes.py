@@ -13,7 +13,7 @@ from projections.model.line_of_play import events_of
 E = TypeVar("E", bound=ev.AnyEvent)
 SeatNames = tuple[str, str]
 
-_PERSONAL = ev.NoteAdded | ev.PenaltyGiven | ev.DisputeOpened | ev.DisputeAppealed | ev.DisputeWithdrawn
+_PERSONAL = ev.RulingMade | ev.NoteAdded | ev.PenaltyGiven | ev.DisputeOpened | ev.DisputeAppealed | ev.DisputeWithdrawn
 
 
 class Seating:

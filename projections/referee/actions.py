@@ -10,7 +10,7 @@ from ledger import events as ev
 from ledger.errors import Mistake
 from ledger.events import effects as fx
 from ledger.events import statements as st
-from ledger.events.actions import Action, Fact, Remark
+from ledger.events.actions import Action, Circumstance, Fact, Remark
 from ledger.events.words import Phase
 from projections.model.line_of_play import Numbered
 from projections.model.verdicts import CardVerdict
@@ -41,9 +41,9 @@ class Referee:
         return self.judge.progress.under_way
 
     @classmethod
-    def opening(cls, opened: ev.MatchOpened) -> "Referee":
+    def opening(cls, opened: ev.MatchOpened, scribe: Scribe | None = None) -> "Referee":
         life = rule_set(opened.rules, opened.options).game.starting_life
-        return cls([ev.Entry(opened, 1), ev.Entry(ev.GameStarted((life, life)), 1, added=True)])
+        return cls([ev.Entry(opened, 1), ev.Entry(ev.GameStarted((life, life)), 1, added=True)], scribe)
 
     def play(self, action: Action) -> None:
         scribe, statement = self.scribe, action.statement
@@ -93,7 +93,10 @@ class Referee:
 
     def _state_facts(self, action: Action) -> None:
         for fact in action.facts:
-            self.scribe.write(seated(self.board, fact), stated=True)
+            if isinstance(fact, ev.ModifierStarted):
+                self.scribe.start_modifier(fact, stated=True)
+            else:
+                self.scribe.write(seated(self.board, fact), stated=True)
         self.scribe.refresh()
 
     def _act(self, statement: st.AnyStatement, action: Action) -> None:
@@ -246,12 +249,14 @@ def _cards_in(named: object) -> Iterator[str]:
             yield part.card
 
 
-def _facts(entries: Iterable[ev.Entry]) -> Iterator[Fact]:
+def _facts(entries: Sequence[ev.Entry]) -> Iterator[Fact]:
     """A card's text, and what it is equipped to, are facts only as part of its declaration."""
-    declaring = False
+    declaring, is_play = False, entries[0].statement is not None
     for event in (entry.event for entry in entries if not entry.added or isinstance(entry.event, ev.CardReread)):
-        if isinstance(event, ev.CardDeclared | ev.CardReread | ev.Saw | ev.Answered) or (
-            declaring and isinstance(event, ev.CardDescribed | ev.Equipped)
+        if (
+            isinstance(event, ev.CardDeclared | ev.CardReread | ev.Saw | ev.Answered)
+            or (declaring and isinstance(event, ev.CardDescribed | ev.Equipped))
+            or (isinstance(event, Circumstance) and not is_play)
         ):
             yield event
         declaring = isinstance(event, ev.CardDeclared) or (declaring and isinstance(event, ev.CardDescribed))

@@ -76,6 +76,8 @@ def take_alone(scribe: Scribe, step: fx.AnyStep) -> None:
 def heard(scribe: Scribe, use: st.Use) -> Resolution | None:
     """None for a printed effect that cannot be activated."""
     card, scribe.line = scribe.board.cards[use.card], use.line
+    if scribe.onlooker and scribe.onlooker.only_looks(use):
+        return None
     outlook = Outlook(
         scribe.board, card, card.controller if use.player is None else use.player, {}, {}, len(scribe.entries)
     )
@@ -84,6 +86,8 @@ def heard(scribe: Scribe, use: st.Use) -> Resolution | None:
             outlook.names[fx.THAT] = use.chosen
         return Resolution(scribe, use, use.effect or _NOTHING, outlook)
     hearings = scribe.judge.effect_lines.hear(use)
+    if scribe.onlooker:
+        scribe.onlooker.activating(use, hearings)
     if not hearings and (use.number or use.option) and (numbers := [e.number for e in card.effects if e.is_activated]):
         what = "bullet" if use.option and use.number in (None, *numbers) else "effect to use"
         raise Mistake(f"{name_of(card)} has no such {what}", "'cards show' numbers its effects and their bullets")

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ledger.errors import Mistake
 from ledger.events import effects as fx
+from ledger.events import statements as st
 from ledger.events.effects import Choice
 from projections.model import wording
 from projections.model.card import Card
@@ -22,10 +23,16 @@ _NOT_AN_ENEMY = fx.both(fx.ANYWHERE, fx.Not(fx.both(fx.ENEMY, fx.ON_FIELD)))
 class Picks:
     """The cards that are picked while an effect resolves, as opposed to its costs and targets."""
 
-    def __init__(self, scribe: Scribe, outlook: Outlook, named: Sequence[str] = (), body: object = None) -> None:
-        self.scribe, self.outlook = scribe, outlook
+    def __init__(self, scribe: Scribe, outlook: Outlook, use: st.Use | None = None, body: object = None) -> None:
+        self.scribe, self.outlook, self.use = scribe, outlook, use
+        self.given = dict(use.picks if use else ())
+        taken = {card for name, cards in outlook.names.items() if name not in (fx.THAT, fx.CAUSE) for card in cards}
+        taken |= {card for cards in self.given.values() for card in cards}
+        choosing = () if not use or self.given else use.choosing
+        named = (*choosing, *(card for card in use.chosen if card not in taken)) if use else ()
         self.named = [scribe.board.cards[card] for card in named]
         self.names_any = bool(named)
+        self.optional = list(fx.find(fx.May, body))
         self.waiting = list(fx.find(Choice, body))
         self.first = next(iter(self.waiting), None)
         # The places that the effect has put cards into, or taken them from, without the log saying which.
@@ -38,6 +45,17 @@ class Picks:
         self.used: set[str] = set()
         given_up = (each.cards for each in fx.find(fx.Move, body) if each.how in ("tribute", "material"))
         self.own = {each.name for each in fx.find(Choice, list(given_up))}
+
+    def is_done(self, step: fx.May) -> bool:
+        """Unless the statement says, an optional part is done only if it names a card for it."""
+        use, nth = self.use, self.optional.index(step) if step in self.optional else -1
+        if use and (said := dict(use.optional).get(nth)) is not None:
+            return said
+        if self.has_a_card_for(step.step):
+            return True
+        if use and self.scribe.onlooker and nth >= 0:
+            self.scribe.onlooker.deciding(use, self.outlook, step, nth)
+        return False
 
     def has_a_card_for(self, step: object) -> bool:
         """Whether the log names a card that this step could pick, or act on."""
@@ -71,28 +89,31 @@ class Picks:
         there = (card for card in self.named if (card.zone, card.controller) == ("deck", player))
         return [card for card in there if not any(self._fits(later, card) for later in self.waiting)][:most]
 
-    def make_all(self, together: Sequence[Choice]) -> Truth:
+    def make_all(self, step: fx.AnyStep, together: Sequence[Choice]) -> Truth:
         """The choices of one step, which each need cards of their own."""
         taken: list[str] = []
         answers = []
         for choice in together:
-            answers.append(self._make(choice, taken))
+            answers.append(self._make(step, choice, taken))
             taken += self.outlook.names.get(choice.name, ())
         return all_true(answers)
 
-    def _make(self, choice: Choice, taken: list[str]) -> Truth:
+    def _make(self, step: fx.AnyStep, choice: Choice, taken: list[str]) -> Truth:
         """False if it cannot be made, and None if the log does not tell how it was."""
         self.waiting = [each for each in self.waiting if each.name != choice.name]
         least, most = (None if limit is None else self.outlook.number(limit) for limit in (choice.least, choice.most))
-        cards = self._named_for(choice, most)
+        cards, is_declined = self._named_for(choice, most), self.given.get(choice.name) == ()
+        if not (cards or is_declined) and self.use and self.scribe.onlooker:
+            self.scribe.onlooker.picking(self.use, self.outlook, step, choice)
         # A pick that can be of no card is an optional part, unless the line could have had no other purpose.
-        if not cards and least == 0 and choice.how == "pick" and (self.names_any or choice != self.first):
+        is_optional = choice.how == "pick" and (self.names_any or choice != self.first)
+        if not cards and least == 0 and (is_optional or is_declined):
             return self._none_for(choice)
         if not cards:
             cards = self._tie_broken(
                 choice, [card for card in candidates.pool(self.outlook, choice) if card.id not in taken]
             )
-            is_open = candidates.is_open(choice) or not self.unseen.isdisjoint(fx.places_of(choice))
+            is_open = candidates.is_open(self.outlook, choice) or not self.unseen.isdisjoint(fx.places_of(choice))
             if most != 0 and (least is None or self.outlook.undecided(choice.among) or is_open or len(cards) > least):
                 self.unnamed = True
                 return None
@@ -121,11 +142,16 @@ class Picks:
         rest, unsaid = whole - sum(given.values()), [card for card in cards if card.id not in given]
         if cards and (len(unsaid) > 1 or rest < 0 or (rest and not unsaid)):
             self.unshared = True
+            if self.use and self.scribe.onlooker:
+                self.scribe.onlooker.sharing(self.use, cards, whole)
             return None
         return [given.get(card.id, rest) for card in cards]
 
     def _named_for(self, choice: Choice, most: int | None) -> list[Card]:
         """The named cards that fit this choice. Those that a later choice could also take come last."""
+        if choice.name in self.given:
+            given = (self.scribe.board.cards[card] for card in self.given[choice.name])
+            return [card for card in given if self._fits(choice, card)][:most]
         fitting = [card for card in dict.fromkeys(self.named) if self._fits(choice, card)]
         fitting.sort(key=lambda card: any(self._fits(later, card) for later in self.waiting))
         needed = [card for card in fitting[1:] if self.named.count(card) == 1 and self._is_the_last_for_another(card)]
@@ -143,5 +169,7 @@ class Picks:
             return pool
         if picked := [card for card in pool if card.id in self.scribe.judge.progress.picks()]:
             return picked[:1]
+        if self.scribe.onlooker:
+            return pool
         hint = f"Say which was picked, with a line under the effect such as: choose {pool[0].id}"
         raise Mistake(f"{wording.listing(map(name_of, pool))} are tied", hint)

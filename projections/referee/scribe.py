@@ -15,6 +15,7 @@ from projections.model.board import Board
 from projections.model.card import Card, figure_with
 from projections.model.line_of_play import in_force, play_of
 from projections.referee.names import name_of
+from projections.referee.onlooker import Onlooker
 from projections.referee.zones import free_zone
 from projections.rules.abilities import Hit, as_called_for, standing_modifiers
 from projections.rules.alterations import alterations
@@ -50,11 +51,12 @@ def _rewinds_to(entries: Sequence[ev.Entry]) -> list[int]:
 
 
 class Scribe:
-    def __init__(self, opened: ev.MatchOpened) -> None:
+    def __init__(self, opened: ev.MatchOpened, board: Board | None = None) -> None:
         self.entries: list[ev.Entry] = []
-        self.board = Board()
+        self.board = board or Board()
         self.rules = rule_set(opened.rules, opened.options)
         self.judge = LogJudge(self.rules, self.board)
+        self.onlooker: Onlooker | None = None
         self.action = 0
         self.line: int | None = None
         self.table = TableRulings()

@@ -36,9 +36,7 @@ class StepRunner:
     ) -> None:
         self.scribe, self.board, self.outlook, self.use = scribe, scribe.board, outlook, use
         self.selection = CardSelection(scribe, outlook)
-        taken = {card for name, cards in outlook.names.items() if name not in (fx.THAT, fx.CAUSE) for card in cards}
-        named = (*use.choosing, *(card for card in use.chosen if card not in taken)) if use else ()
-        self.picks = Picks(scribe, outlook, named, body)
+        self.picks = Picks(scribe, outlook, use, body)
         self.mover, self.negator = Mover(self.selection), Negator(self.selection)
         self.granter, self.summoner = Granter(self.selection, self.negator), Summoner(self.mover, use)
         # Steps that were taken as the effect was activated, and whether a cost is being paid now.
@@ -56,7 +54,7 @@ class StepRunner:
         if play := _BRANCHES.get(type(step)):
             worked: Truth = play(self, step)
             return worked
-        made = not self.selection.lacks_a_measure(step) and self.picks.make_all(self._choices(step))
+        made = not self.selection.lacks_a_measure(step) and self.picks.make_all(step, self._choices(step))
         if made is False and not (self.paying or isinstance(step, fx.Target)):
             return self._pass_over(step)
         if not made or not self._can_play(step):
@@ -146,8 +144,7 @@ class StepRunner:
         return worked
 
     def _play_may(self, step: fx.May) -> Truth:
-        """An optional part is done only if the log names a card for it."""
-        return self.take(step.step) if self.picks.has_a_card_for(step.step) else self._pass_over(step.step)
+        return self.take(step.step) if self.picks.is_done(step) else self._pass_over(step.step)
 
     def _play_bullets(self, step: fx.Bullets) -> Truth:
         """The bullet that the log names, or the only one that could be meant."""
@@ -156,6 +153,8 @@ class StepRunner:
         options = [each for each in options if self.outlook.holds(each.condition) is not False]
         if not number and self.picks.named:
             options = [each for each in options if self.picks.has_a_card_for(each.body)] or options
+        if len(options) > 1 and self.use and self.scribe.onlooker:
+            self.scribe.onlooker.branching(self.use, {step.options.index(each) + 1: each for each in options})
         if len(options) != 1 or self.outlook.holds(options[0].condition) is None:
             return self.leave_open(step) if options else False
         others = fx.find(fx.Choice | fx.Step, [each for each in step.options if each is not options[0]])

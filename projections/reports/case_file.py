@@ -69,7 +69,8 @@ def case_file(match: ev.Match, dispute: Dispute) -> CaseFile:
     for number, entry in enumerate(entries, 1):
         event = entry.event
         points_here = isinstance(event, ev.RulingMade | ev.NoteAdded | ev.Corrected) and event.event in (None, *about)
-        if points_here or number in undoing:
+        is_a_floor_call = isinstance(event, ev.RulingMade) and event.floor
+        if (points_here and not is_a_floor_call) or number in undoing:
             steps.append(Happened(number, when(number)[0], told[number - 1].text))
     # A ruling that had been taken back by then is not the call that is disputed.
     gone = [n for n, by in taken_back(entries, result.disputes).items() if when(by)[0] < dispute.heard[-1].at]

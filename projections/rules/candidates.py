@@ -47,9 +47,9 @@ def is_being_played(outlook: Outlook, card: Card) -> bool:
     return card is outlook.source and not card.is_a_fighter and (card.zone == "hand" or is_spent_by_resolving(card))
 
 
-def is_open(choice: Choice) -> bool:
+def is_open(outlook: Outlook, choice: Choice) -> bool:
     """Whether the choice could take a card that the log has not declared, as from a Deck."""
-    return any(place in ("deck", "extra") for place in fx.places_of(choice))
+    return any(place in ("deck", "extra") for place in fx.places_of(choice)) or outlook.undeclared(choice.among) != 0
 
 
 def pool(outlook: Outlook, choice: Choice) -> list[Card]:

@@ -97,6 +97,20 @@ class Outlook(Struct, frozen=True):
     def undecided(self, cards: Selector) -> list[Card]:
         return [card for card in self._candidates(cards) if self.includes(cards, card) is None]
 
+    def open_piles(self, cards: Selector) -> list[tuple[int, str]]:
+        """The piles in which it could mean cards that have not been declared."""
+        if not self.board.open_piles or fx.is_particular(cards):
+            return []
+        sides = (self.seats(each.player) for each in fx.terms(cards) if isinstance(each, fx.Side))
+        seats = next(sides, None) or (0, 1)
+        return [
+            (seat, place) for seat in seats for place in fx.places_of(cards) if (seat, place) in self.board.open_piles
+        ]
+
+    def undeclared(self, cards: Selector) -> int | None:
+        """How many such cards there are."""
+        return self.board.tallies.get((self.player, cards)) if self.open_piles(cards) else 0
+
     def _candidates(self, cards: Selector) -> Iterable[Card]:
         every = self.board.cards
         for term in fx.terms(cards):
@@ -322,7 +336,11 @@ class Outlook(Struct, frozen=True):
             case int():
                 return amount
             case fx.Count() | fx.Total():
-                return None if self.undecided(amount.cards) else self._counted(amount, self.select(amount.cards))
+                more = self.undeclared(amount.cards)
+                if more is None or self.undecided(amount.cards) or (more and amount != fx.Count(amount.cards)):
+                    return None
+                counted = self._counted(amount, self.select(amount.cards))
+                return None if counted is None else counted + more
             case fx.Life():
                 return sum(self.board.life[seat] for seat in self.seats(amount.player))
             case fx.Outcome():
@@ -373,7 +391,9 @@ class Outlook(Struct, frozen=True):
     def _shows(self, condition: Condition) -> Truth:
         match condition:
             case fx.Exists():
-                return any_true(self.includes(condition.cards, card) for card in self._candidates(condition.cards))
+                there = any_true(self.includes(condition.cards, card) for card in self._candidates(condition.cards))
+                more = 0 if there else self.undeclared(condition.cards)
+                return None if more is None else bool(more) or there
             case fx.Between():
                 figure = self.number(condition.amount)
                 return None if figure is None else self._between(figure, condition.least, condition.most)

@@ -13,9 +13,12 @@ _EQUIPPED = fx.Choice("equipped", fx.both(fx.FACE_UP, fx.MONSTER))
 
 
 def usable(card: Card, number: int | None = None, option: int | None = None) -> list[Effect]:
-    effects = [each for each in card.effects if each.is_activated and number in (None, each.number)]
-    if number is None and card.printed.kind in ("spell", "trap", "equip", "field", "pendulum"):
+    """Number 0 is the card's own play, where that is none of its numbered effects as it stands."""
+    effects = [each for each in card.effects if each.is_activated and (not number or number == each.number)]
+    if not number and card.printed.kind in ("spell", "trap", "equip", "field", "pendulum"):
         effects = _with_its_play(card, effects)
+    if number == 0:
+        effects = [each for each in effects[:1] if each.kind == "card"]
     return [each for effect in effects for each in _bullets(effect, option)]
 
 

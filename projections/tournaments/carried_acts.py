@@ -30,7 +30,7 @@ def all_but_penalties(act: ev.AnyEvent, _about: ev.AnyEvent | None) -> bool:
 
 
 def accounts_of(seat: int) -> ActFilter:
-    return lambda act, _: isinstance(act, ev.NoteAdded) and act.player == seat
+    return lambda act, _: isinstance(act, ev.NoteAdded | ev.RulingMade) and act.player == seat
 
 
 def penalties_of(seat: int) -> ActFilter:
@@ -90,6 +90,8 @@ def carried(
             act = replace(act, event=numbers.get(about))
         # A call names the cards of the other record.
         act = replace(act, call=None) if isinstance(act, ev.RulingMade | ev.DisputeDecided) else act
+        if isinstance(act, ev.RulingMade) and act.floor:
+            act = replace(act, floor=replace(act.floor, events=0))
         seat = act.penalised if isinstance(act, ev.DisputeDecided) else getattr(act, "player", None)
         numbers[number] = add(act if seat is None else replace(act, name=names[seat ^ turned]))
     return lacking

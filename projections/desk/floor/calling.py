@@ -1,73 +1,63 @@
 """Opens a floor call, and hears it. Nothing is stored."""
 
-from itertools import count
+from collections.abc import Collection
 from secrets import token_hex
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger.errors import Refused
-from ledger.events import effects as fx
-from ledger.names import fold
 from projections.desk.desk import Actor, Desk
-from projections.desk.floor import situation as said
+from projections.desk.floor import retelling
+from projections.desk.floor.doubts import on_doubts
+from projections.desk.floor.forms import Offer
 from projections.desk.floor.library import library_of
+from projections.desk.floor.offers import free_id
 from projections.desk.floor.playing import Played, play, takes_play
-from projections.desk.floor.retelling import labels, retold
-from projections.desk.floor.situation import Situation
-from projections.desk.floor.verdict import Verdict, verdict_on
+from projections.desk.floor.questions import Question, on_choices, on_the_board
+from projections.desk.floor.replay_board import circumstances
+from projections.desk.floor.situation import Change, Situation, changed
+from projections.desk.floor.verdict import Verdict, errors_in, verdict_on
 from projections.desk.lookup import stored_match
 from projections.formats.registry import format_of
-from projections.model.card import Card
+from projections.hearing.rulings import Rulings
+from projections.model.disputes import disputes, taken_back
 from projections.model.filing import filed, players_of
-from projections.model.printings import Printings
-from projections.reports.effect_words import Reading, readings
-from projections.reports.snapshot import CardState, card_state
-from projections.rules.games import GAMES
-
-
-class OnBoard(Struct, frozen=True):
-    state: CardState
-    # Its name, told apart from its namesakes'.
-    label: str
-    printing: ev.Printing | None
-    sentences: list[Reading]
-    can_battle: bool
-    # Where it was put in this call. None if it was saved before.
-    put: int | None
-    has_effects: bool
-    # Whether its text tells what its effect does, and whether that needs cards to act on.
-    effect_is_read: bool
-    needs_cards: bool
-    trigger_is_read: bool
-    has_substitution: bool
-    # In this call.
-    is_used: bool
+from projections.model.line_of_play import events_of
+from projections.model.moments import event_number
+from projections.reports.snapshot import CardState, board_after, card_state
+from projections.rules.games import GAMES, rule_set
 
 
 class Call(Struct, frozen=True):
     """A situation as the rules see it, with the board as it is afterwards."""
 
     rules: str
-    # It goes on from a stored log.
-    is_carried_on: bool
     players: tuple[str, str]
     life: tuple[int, int]
     turn_player: int | None
-    cards: dict[str, OnBoard]
-    # The Types, tribes and colours that its cards have.
-    tags: list[str]
-    # A free id for the next card.
-    next_card: str
-    # By its place, all that was said of play, in words.
-    said: dict[int, str]
-    # By its place, what can still be responded to: the last play, and a trigger that follows it.
-    open_to: dict[int, str]
+    cards: dict[str, CardState]
+    # What happened, and what the judge has said of the board, in words.
+    plays: list[retelling.Line]
+    answers: list[retelling.Line]
+    questions: list[Question]
     verdict: Verdict
 
 
-def open_call(desk: Desk, actor: Actor, *, match: str = "", rules: str = "") -> Situation:
-    """An empty call, for a table's match or none. Without `rules`, its game is the one that the library knows best."""
+class Hearing(Struct, frozen=True):
+    """A call, with what its pages need to offer the next step."""
+
+    call: Call
+    played: Played
+    table: ev.Match | None
+
+
+def open_call(desk: Desk, actor: Actor, *, match: str = "", rules: str = "", at: int | None = None) -> Situation:
+    """A call for a table's match or none. Without `rules`, its game is the one that the library knows best.
+
+    A log is carried on. With `at`, the call begins with a copy of the board after that event, or at 0 with none.
+    """
     actor.as_judge("take a floor call")
     found = counting_match(desk, actor, match) if match else None
     if found and format_of(found.opened).has_play:
@@ -75,9 +65,15 @@ def open_call(desk: Desk, actor: Actor, *, match: str = "", rules: str = "") -> 
     if not rules:
         game = max(reversed(GAMES.values()), key=lambda game: len(library_of(desk, game.id).spellings))
         rules = next(iter(game.rule_sets))
+    situation = Situation(rule_set(rules).name, key=token_hex(8))
     if not found:
-        return Situation(rules, key=token_hex(8))
-    return Situation(rules, players=players_of(found), match=found.id, seen=len(found.entries), key=token_hex(8))
+        return situation
+    situation = replace(situation, players=players_of(found), match=found.id)
+    if at is None or not (at and format_of(found.opened).has_play):
+        return replace(situation, seen=len(found.entries) if at is None and takes_play(found) else 0)
+    board, game = board_after(found, event_number(found, at)), rule_set(rules).game
+    changes = map(Change, circumstances(found, board, game, library_of(desk, game.id)))
+    return changed(replace(situation, turn=board.turn_player, life=(board.life[0], board.life[1])), changes)
 
 
 def counting_match(desk: Desk, actor: Actor, name: str) -> ev.Match:
@@ -90,12 +86,68 @@ def counting_match(desk: Desk, actor: Actor, name: str) -> ev.Match:
     return match
 
 
-def hear_call(desk: Desk, actor: Actor, situation: Situation) -> Call:
+def hear_call(desk: Desk, actor: Actor, situation: Situation) -> Hearing:
     """A log is taken as the judge saw it, so that the board does not change under their hands."""
     actor.as_judge("take a floor call")
-    match = stored_match(desk, actor, situation.match) if situation.match else None
-    log = ev.Match(match.id, match.entries[: situation.seen or None]) if match and takes_play(match) else None
-    return heard(situation, play(desk, situation, log))
+    return heard(desk, situation, stored_match(desk, actor, situation.match) if situation.match else None)
+
+
+def heard(desk: Desk, situation: Situation, table: ev.Match | None, masked: Collection[str] = ()) -> Hearing:
+    """No `masked` card is named."""
+    played = play(desk, situation, table, masked=masked)
+    _settle_open_points(played, table)
+    choices = list(on_choices(played))
+    questions = [*on_the_board(played), *(each for each in choices if each.needed)]
+    doubts = on_doubts(played, choices, free_id(played))
+    questions = _once_each([*questions, *doubts, *choices])
+    if not any(each.needed for each in questions):
+        questions = [*_whose_turn(desk, played, table), *questions]
+    errors = errors_in(play(desk, situation, table, as_claimed=True, masked=masked)) if situation.is_claimed else []
+    is_certain = not (played.began_in_doubt or any(each.needed for each in questions))
+    board = played.board
+    call = Call(
+        played.match.opened.rules,
+        (board.player(0), board.player(1)),
+        (board.life[0], board.life[1]),
+        board.turn_player if played.episodes or situation.turn is not None or played.is_carried_on else None,
+        {card.id: card_state(board, card) for card in board.cards.values()},
+        list(retelling.plays(played)),
+        list(retelling.answers(played)),
+        questions,
+        verdict_on(played, is_certain=is_certain, errors=errors),
+    )
+    return Hearing(call, played, table)
+
+
+def _once_each(questions: list[Question]) -> list[Question]:
+    found: dict[tuple[str, str], Question] = {}
+    for question in questions:
+        found.setdefault((question.card, question.words + question.quote), question)
+    return list(found.values())
+
+
+def _whose_turn(desk: Desk, played: Played, table: ev.Match | None) -> list[Question]:
+    """It is asked only if nothing shows it, and it changes the verdict."""
+    if not (played.turn_is_guessed and played.episodes):
+        return []
+    other = play(desk, replace(played.situation, turn=1 - (played.start.turn_player or 0)), table)
+    one, another = ([p.text for p in verdict_on(each, is_certain=True, errors=[]).points] for each in (played, other))
+    if (one, played.board.life) == (another, other.board.life):
+        return []
+    offers = tuple(Offer(f"{played.board.player(seat)}'s", (Change(turn=seat),)) for seat in (0, 1))
+    return [Question("Whose turn is it?", offers=offers)]
+
+
+def _settle_open_points(played: Played, table: ev.Match | None) -> None:
+    """As the head judge has settled them for that match or its tournament."""
+    if not (table and any(each.open_point for each in played.judge.destructions)):
+        return
+    gone, rulings = taken_back(table.entries, disputes(table.entries)), events_of(table.entries, ev.RulingMade)
+    general = (
+        replace(each, tournament=None) for n, each in rulings.items() if each.point and not (each.event or n in gone)
+    )
+    entries = [*played.match.entries, *map(ev.Entry, general)]
+    Rulings(played.judge, entries, format_of(played.match.opened)).apply([])
 
 
 def suggest_cards(desk: Desk, actor: Actor, game: str, typed: str) -> list[ev.Printing]:
@@ -108,64 +160,3 @@ def suggest_cards(desk: Desk, actor: Actor, game: str, typed: str) -> list[ev.Pr
 def has_library(desk: Desk, game: str) -> bool:
     library = library_of(desk, game)
     return bool(library.spellings or library.typed)
-
-
-def heard(situation: Situation, played: Played) -> Call:
-    board, standing, printings = played.board, situation.standing(), Printings(played.match.entries)
-    names = labels(board)
-    puts = {each.card: index for index, each in standing.items() if isinstance(each, said.Put)}
-
-    def on_board(card: Card) -> OnBoard:
-        printed = card.printed
-        effects, printing = printed.effects, printings.of(printed.code, printed.name)
-        usable = [each for each in effects if each.is_activated]
-        meant = [each for each in usable if each.kind == "card"] or usable
-        triggers = [trigger for each in effects for trigger in each.triggers]
-        is_normal = printing and printing.tribes and "Normal" in printing.types and not printing.pendulum_text
-        return OnBoard(
-            card_state(board, card),
-            names[card.id],
-            printing,
-            readings(effects, played.choices.game.id),
-            card.can_battle,
-            puts.get(card.id),
-            has_effects=not is_normal,
-            effect_is_read=bool(effects) and len(meant) < 2 and not fx.is_unread([(e.costs, e.body) for e in meant]),
-            needs_cards=len(meant) == 1 and any(fx.find(fx.Choice | fx.Ref, meant)),
-            trigger_is_read=bool(triggers) and all(isinstance(t, fx.Moved) and not fx.is_unread(t) for t in triggers),
-            has_substitution=any(isinstance(each, fx.Save) and each.optional for each in card.abilities),
-            is_used=any(isinstance(each, said.Uses) and each.card == card.id for each in standing.values()),
-        )
-
-    taken = set(map(fold, board.cards))
-    told = {index: retold(each, board, played.choices, names) for index, each in standing.items()}
-    return Call(
-        played.match.opened.rules,
-        played.first > 1,
-        (board.player(0), board.player(1)),
-        (board.life[0], board.life[1]),
-        board.turn_player,
-        {card.id: on_board(card) for card in board.cards.values()},
-        sorted({tag for card in board.cards.values() for tag in card.printed.tags}),
-        next(key for n in count(len(taken) + 1) if (key := f"card{n}") not in taken),
-        {index: text for index, text in told.items() if text},
-        _open_to(standing, has_chains=played.choices.has_chains),
-        verdict_on(played, standing, names),
-    )
-
-
-def _open_to(standing: dict[int, said.Said], *, has_chains: bool) -> dict[int, str]:
-    found = {}
-    for index, each in reversed(standing.items()):
-        if isinstance(each, said.Uses) and each.responds_to not in standing:
-            if has_chains:
-                found[index] = "trigger" if each.trigger else "effect"
-            if not each.trigger:
-                break
-        elif isinstance(each, said.Attacks | said.Moves | said.Turn):
-            if isinstance(each, said.Attacks):
-                found[index] = "attack"
-            elif isinstance(each, said.Moves) and each.how in ("summon", "flip"):
-                found[index] = "Summon"
-            break
-    return dict(sorted(found.items())[:2])

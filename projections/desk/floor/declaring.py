@@ -1,63 +1,89 @@
 """A card that the judge put on the board, as the facts that a log would state."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger import limits
 from ledger.cards.catalogue import NoSuchCard
+from ledger.cards.in_play import usual_summon
 from ledger.errors import Refused
+from ledger.events import effects as fx
 from ledger.events.actions import A_MONSTER_ZONE, A_PENDULUM_ZONE, A_SPELL_ZONE, Fact
-from ledger.events.effects import abilities_of
-from ledger.events.words import FIELD, MATERIAL, MONSTER_ZONES, SQUARES, Kind, usual_position
+from ledger.events.words import FIELD, MATERIAL, MONSTER_ZONES, PLAYER_SQUARES, SQUARES, Kind, Stat, usual_position
 from ledger.messages import Needs
 from ledger.readers.notation.has import FIRST_OF_ITS_KIND
 from ledger.readers.notation.known_card import KnownCard, answered
 from ledger.readers.notation.typed import Printed, Typed
+from ledger.readers.notation.vocabulary import VOCABULARIES
 from projections.desk.acts import typed
-from projections.desk.floor.choices import Choices, chosen
 from projections.desk.floor.library import GameLibrary
 from projections.desk.floor.situation import Means, Put
+from projections.desk.floor.steps import chosen, filled
+from projections.rules.game import CardGame
 
 MONSTERS = ("monster", "pendulum", "token")
 PENDULUM_ZONE = "pendulum"
+A_MATERIAL = "A material"
 
 
-def declared(put: Put, meanings: Sequence[Means], choices: Choices, library: GameLibrary) -> tuple[Fact, ...]:
-    card = _known(put, choices, library)
-    for means in meanings:
-        card = _settled(card, means, choices)
-    if len(abilities_of(card.effects)) > limits.ABILITIES_ON_A_CARD:
-        raise Refused(f"a card can have at most {limits.ABILITIES_ON_A_CARD} abilities")
-    printing = card.printing if put.cost is None else replace(card.printing, cost=put.cost)
-    kinds = choices.vocabulary.kinds
-    kind = (
-        printing.kind
-        if printing.kind and not put.kind
-        else chosen(kinds, put.kind or choices.fighter, "a kind of card")
+def known_card(put: Put, game: CardGame, library: GameLibrary, at_hand: Collection[ev.Printing]) -> KnownCard:
+    name = " ".join(typed(put.name, "the card's name").split())
+    text, kinds = (
+        "\n".join(typed(put.text, "the card's text", required=False).splitlines()),
+        VOCABULARIES[game.id].kinds,
     )
-    zone = _zone(put, kind, choices)
+    kind = chosen(kinds, put.kind or next(iter(kinds)), "a kind of card") if put.kind or put.unlisted else None
+    tags = tuple(filter(None, map(str.strip, put.tags)))
+    own = Printed("", kind, None, put.power, put.atk, put.defense, put.level, put.cost, tags)
+    try:
+        card = KnownCard(ev.Printing(name, game.id), (), ()) if put.unlisted else library.card(name, at_hand)
+        if own == Printed() and not text:
+            return card
+        is_a_scale = put.place == PENDULUM_ZONE and (kind or card.printing.kind) == "pendulum"
+        return card.settled(Typed(own, pendulum_text=text) if is_a_scale else Typed(own, text=text))
+    except NoSuchCard as error:
+        raise Refused(error.cause, Needs("name")) from None
+
+
+def with_figures(card: KnownCard, given: Collection[Stat]) -> KnownCard:
+    """A "?" that the judge has given a figure for counts from 0, and its text no longer needs to tell it."""
+    atk = 0 if "atk" in given and card.printing.atk is None else None
+    defense = 0 if "def" in given and card.printing.defense is None else None
+    return card if atk is defense is None else card.settled(Typed(Printed(atk=atk, defense=defense)))
+
+
+def as_meant(effects: tuple[fx.Effect, ...], meanings: Sequence[Means], game: CardGame) -> tuple[fx.Effect, ...]:
+    """The judge's abilities become the sentence's own, so that a verdict quotes it."""
+    found = list(effects)
+    for means in meanings:
+        steps = [filled(game, step) for step in means.does]
+        abilities = tuple(step.ability for step in steps if isinstance(step, fx.Grant))
+        if means.nth >= len(found) or len(abilities) < len(steps):
+            raise Refused("that is nothing which this card could apply by itself")
+        settled = answered(found[means.nth])
+        found[means.nth] = replace(settled, abilities=settled.abilities + abilities)
+    if len(fx.abilities_of(found)) > limits.ABILITIES_ON_A_CARD:
+        raise Refused(f"a card can have at most {limits.ABILITIES_ON_A_CARD} abilities")
+    return tuple(found)
+
+
+def declared(put: Put, card: KnownCard, game: CardGame) -> Iterator[Fact]:
+    printing, vocabulary = card.printing, VOCABULARIES[game.id]
+    kind = printing.kind or next(iter(vocabulary.kinds.values()))
+    zone = _zone(put, kind, game)
     like = FIRST_OF_ITS_KIND.get(zone, zone)
     if put.position:
-        chosen(choices.vocabulary.positions, put.position, "a position")
+        chosen(vocabulary.positions, "face-down" if put.position == "set" else put.position, "a position")
     if like in MONSTER_ZONES and printing.link and put.position in ("defense", "set"):
         raise Refused(f"{printing.name} is a Link Monster, and is always in Attack Position", Needs("position"))
     if put.damage and zone not in SQUARES:
         raise Refused("only a card on a square has damage", Needs("damage"))
-    given = {"power": put.power, "atk": put.atk, "def": put.defense}
-    printed = {"power": printing.power, "atk": printing.atk, "def": printing.defense}
-    figures = {stat: printed[stat] if given[stat] is None else given[stat] for stat in choices.stats}
-    if printing.tribes and "atk" in figures:
-        # The match keeps what was given for a "?", since a 0 can be the judge's word or the lack of it.
-        printing = replace(
-            printing,
-            atk=put.atk if printing.atk is None else printing.atk,
-            defense=put.defense if printing.defense is None else printing.defense,
-        )
-        # A "?" is 0 until the judge, or its text, says more.
-        figures = {stat: n or (None if stat == "def" and printing.link else 0) for stat, n in figures.items()}
-    fact = ev.CardDeclared(
+    # A "?" is 0 until the judge, or its text, says more.
+    unknown = 0 if printing.tribes and game.has_chains else None
+    is_sure = usual_summon(printing, card.tags) == "special"
+    yield ev.CardDeclared(
         put.card,
         put.owner,
         zone,
@@ -67,39 +93,31 @@ def declared(put: Put, meanings: Sequence[Means], choices: Choices, library: Gam
         position=usual_position(like, put.position),
         side=put.controller if like in FIELD and put.controller != put.owner else None,
         host=put.under or None,
-        power=figures.get("power"),
-        atk=figures.get("atk"),
-        defense=figures.get("def"),
+        power=printing.power,
+        atk=unknown if printing.atk is None else printing.atk,
+        defense=unknown if printing.defense is None and printing.link is None else printing.defense,
         damage=put.damage,
-        tags=tuple(dict.fromkeys((*card.tags, *filter(None, map(str.strip, put.tags))))),
+        tags=card.tags,
         effects=card.effects,
         level=printing.level or printing.rank or printing.link,
+        summoned=(put.summoned or ("special" if is_sure else None)) if like in MONSTER_ZONES else None,
         cost=printing.cost,
     )
-    described = () if put.unlisted and not put.text.strip() else (ev.CardDescribed(replace(printing, names=())),)
-    return (fact, *described, *((ev.Equipped(put.card, put.on),) if put.on else ()))
+    if not put.unlisted or put.text.strip():
+        yield ev.CardDescribed(replace(printing, names=()))
+    if put.on:
+        yield ev.Equipped(put.card, put.on)
+    if put.counters and like in FIELD:
+        yield ev.CountersChanged(put.card, put.counters)
+    if put.negated and like in FIELD:
+        yield ev.EffectsNegated(put.card)
+    for nth in range(put.materials or 0) if like in MONSTER_ZONES else ():
+        yield ev.CardDeclared(f"{put.card}-{nth + 1}", put.owner, MATERIAL, "monster", A_MATERIAL, host=put.card)
 
 
-def _known(put: Put, choices: Choices, library: GameLibrary) -> KnownCard:
-    name = " ".join(typed(put.name, "the card's name").split())
-    try:
-        card = KnownCard(ev.Printing(name, choices.game.id), (), ()) if put.unlisted else library.card(name)
-    except NoSuchCard as error:
-        raise Refused(error.cause, Needs("name")) from None
-    if not put.text.strip():
-        return card
-    text, own = "\n".join(typed(put.text, "the card's text").splitlines()), Printed()
-    if put.unlisted:
-        kind = chosen(choices.vocabulary.kinds, put.kind or choices.fighter, "a kind of card")
-        tags = tuple(filter(None, map(str.strip, put.tags)))
-        own = Printed(kind=kind, power=put.power, atk=put.atk, defense=put.defense, tags=tags)
-    is_a_scale = put.place == PENDULUM_ZONE and (own.kind or card.printing.kind) == "pendulum"
-    return card.settled(Typed(own, pendulum_text=text) if is_a_scale else Typed(own, text=text))
-
-
-def _zone(put: Put, kind: Kind, choices: Choices) -> str:
-    if (put.on or put.under) and not choices.has_equips:
-        raise Refused(f"in {choices.game.title}, no card is put on or under another")
+def _zone(put: Put, kind: Kind, game: CardGame) -> str:
+    if (put.on or put.under) and game.shared_field:
+        raise Refused(f"in {game.title}, no card is put on or under another")
     if put.card in (put.on, put.under) or (put.on and put.under):
         raise Refused("choose one other card for it to be on or under")
     if put.on or put.under:
@@ -109,24 +127,9 @@ def _zone(put: Put, kind: Kind, choices: Choices) -> str:
             raise Refused("only a Pendulum Monster can be in the Pendulum Zone", Needs("place"))
         return A_PENDULUM_ZONE
     if put.place:
-        return chosen(choices.vocabulary.places, put.place, "a place")
-    if choices.game.shared_field:
+        return chosen(VOCABULARIES[game.id].places, put.place, "a place")
+    if kind == "player":
+        return PLAYER_SQUARES[put.owner]
+    if game.shared_field:
         raise Refused("choose its square, or another place", Needs("place"))
     return A_MONSTER_ZONE if kind in MONSTERS else "field" if kind == "field" else A_SPELL_ZONE
-
-
-def _settled(card: KnownCard, means: Means, choices: Choices) -> KnownCard:
-    ability = choices.ability(means)
-    abilities = (ability,) if ability else ()
-    if not means.sentence:
-        return replace(card, typed=(*card.typed, *abilities))
-    if not any(each.text == means.sentence for each in card.printed):
-        raise Refused(f"{card.printing.name} has no such sentence")
-    # The ability becomes the sentence's own, so that a verdict quotes it.
-    effects = (
-        replace(settled := answered(each), abilities=settled.abilities + abilities)
-        if each.text == means.sentence
-        else each
-        for each in card.printed
-    )
-    return replace(card, printed=tuple(effects))

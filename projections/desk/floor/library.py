@@ -1,6 +1,7 @@
 """The card library as a floor call uses it: kept open between requests, and searched as a name is typed."""
 
 import os
+from collections.abc import Collection
 from contextlib import suppress
 from functools import lru_cache, partial
 from heapq import nsmallest
@@ -30,9 +31,17 @@ class GameLibrary:
         self.typed: dict[str, Typed] = sources.kept(game)
         self.typed = self.typed | printed_cards(partial(named_card_files, sources.paths), None, game)
         self.spellings = self.catalogue.spellings(game)
+        # Each step of a call needs all of its cards again.
+        self._found: dict[str, KnownCard] = {}
 
-    def card(self, name: str) -> KnownCard:
-        return look_up(name, self.game, self.catalogue, self.typed)
+    def card(self, name: str, at_hand: Collection[Printing] = ()) -> KnownCard:
+        """A card that the library lacks can be among a match's own, which are `at_hand`."""
+        if name in self._found:
+            return self._found[name]
+        try:
+            return self._found.setdefault(name, look_up(name, self.game, self.catalogue, self.typed))
+        except NoSuchCard:
+            return look_up(name, self.game, self.catalogue, self.typed, at_hand)
 
     def suggest(self, said: str) -> list[Printing]:
         """By any words of a name, in any order; or failing that, with a slip or two."""

@@ -1,232 +1,339 @@
 """Turns a situation into a log's actions, and has the referee play them. Nothing here is ever text to be parsed."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterator, Sequence
+from itertools import count
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger import events as ev
+from ledger import limits
 from ledger.errors import Mistake, Refused
 from ledger.events import effects as fx
 from ledger.events import statements as st
-from ledger.events.actions import Action, Remark
+from ledger.events.actions import Action, Fact, Remark
 from ledger.events.words import SQUARES
 from ledger.messages import Needs
 from ledger.names import fold
-from ledger.readers.notation.compound_actions import end_game, join
-from ledger.readers.notation.steps import NO_STEPS
+from ledger.readers.notation.vocabulary import VOCABULARIES
 from projections.desk.acts import typed
 from projections.desk.desk import Desk
 from projections.desk.floor import situation as said
-from projections.desk.floor.choices import COST_OF_ITSELF, Choices, Given, choices_under, chosen
-from projections.desk.floor.declaring import declared
+from projections.desk.floor import statements
+from projections.desk.floor.declaring import as_meant, declared, known_card, with_figures
+from projections.desk.floor.labels import TableBoard
 from projections.desk.floor.library import library_of
-from projections.desk.floor.situation import Said, Situation, cards_in
+from projections.desk.floor.order import Episode, episodes
+from projections.desk.floor.picks import Watcher
+from projections.desk.floor.situation import Situation, cards_in
+from projections.desk.officiating.recorder import todays_readings
 from projections.formats.registry import format_of
+from projections.judges.log.attacks import against_the_attack
+from projections.judges.log.judge import LogJudge
+from projections.model import wording
 from projections.model.board import Board, BrokenRecord
+from projections.model.filing import players_of
+from projections.model.line_of_play import events_of
+from projections.model.record_rules import POSSIBLE
+from projections.model.verdicts import Objection
 from projections.referee import Referee
+from projections.referee.scribe import Scribe
+from projections.rules.game import CardGame
 from projections.rules.games import rule_set
+from projections.rules.usable import usable
 
-PRINTED = "printed"
-# What is said of a play, and is no play itself.
-_Aside = said.Saves | said.Chooses | said.Ruled | said.Took
+S = TypeVar("S", bound=said.Saying)
+_DECKS = ("deck", "extra")
 
 
 class Played(Struct, frozen=True):
-    """A match as it would be with the call, whose events begin at `first`. Its plays begin at `first_play`."""
+    """A match as it would be with the call. An action's line is one more than the place of what was said."""
 
+    situation: Situation
     match: ev.Match
+    # The call's first event, and the first after those that set its board up.
     first: int
     first_play: int
-    board: Board
-    choices: Choices
+    judge: LogJudge
+    # The board before the plays.
+    start: Board
+    watcher: Watcher
+    episodes: list[Episode]
+    # By its place, each play that was not allowed.
+    refused: dict[int, Objection]
+    # Nothing that was said shows whose turn it is.
+    turn_is_guessed: bool
+    # Earlier play in its log was uncertain already.
+    began_in_doubt: bool
+
+    @property
+    def board(self) -> Board:
+        return self.judge.board
+
+    @property
+    def game(self) -> CardGame:
+        return self.judge.rules.game
+
+    @property
+    def is_carried_on(self) -> bool:
+        return any(card.declared < self.first for card in self.start.cards.values())
+
+    def all(self, kind: type[S]) -> dict[int, S]:
+        return {at: each for at, each in enumerate(self.situation.said) if isinstance(each, kind)}
+
+    def put_of(self, card: str) -> tuple[int, said.Put] | None:
+        return next(((at, put) for at, put in self.all(said.Put).items() if put.card == card), None)
 
 
 def takes_play(match: ev.Match) -> bool:
     return format_of(match.opened).states_causes and format_of(match.opened).has_play
 
 
-def play(desk: Desk, situation: Situation, log: ev.Match | None, source: str = "") -> Played:
-    """On the end of a log, or else as a match of its own, from the `source` with that hash."""
-    if log:
-        referee, first = Referee(log.entries), len(log.entries) + 1
+def pile_descriptions(effects: Sequence[fx.Effect]) -> tuple[fx.Selector, ...]:
+    """What these effects count, look for or pick in a pile."""
+    parts = fx.find(fx.Count | fx.Total | fx.Exists | fx.Choice, effects)
+    described = (each.among if isinstance(each, fx.Choice) else each.cards for each in parts)
+    return fx.distinct(each for each in described if fx.places_of(each))
+
+
+def play(
+    desk: Desk,
+    situation: Situation,
+    table: ev.Match | None,
+    *,
+    source: str = "",
+    moments: Collection[int] = (),
+    as_claimed: bool = False,
+    next_game: bool = False,
+    masked: Collection[str] = (),
+) -> Played:
+    """On the `seen` part of the table's log, or else as a match of its own, from the `source` with that hash.
+
+    The effects at the places `moments` are only looked at. `as_claimed` follows what the table did otherwise.
+    """
+    board = TableBoard(masked)
+    if log := table.entries[: situation.seen] if table and takes_play(table) else []:
+        assert table
+        board.real_names = players_of(table)
+        referee = Referee(log, Scribe(table.opened, board))
     else:
         one, other = (" ".join(typed(name, "a player's name").split()) for name in situation.players)
         if fold(one) == fold(other):
             raise Refused("both players have the same name. Tell them apart, with an initial for example")
-        opened = ev.MatchOpened(rule_set(situation.rules).name, (one, other), ev.Source("log", "", source))
-        referee, first = Referee.opening(opened), 1
-    script = _Script(desk, situation, referee)
+        options = table.opened.options if table and table.opened.rules == situation.rules else ()
+        opened = ev.MatchOpened(rule_set(situation.rules).name, (one, other), ev.Source("log", "", source), options)
+        referee = Referee.opening(opened, Scribe(opened, board))
+    at_hand = [each.printing for each in events_of(table.entries, ev.CardDescribed).values()] if table else []
     try:
-        if log and (situation.new_game or referee.board.result):
+        if log and (next_game or board.result):
             referee.play(Action(0, st.NewGame()))
-        first_play = script.run()
+        script = _Script(situation, referee, {at + 1 for at in moments}, as_claimed=as_claimed)
+        script.set_up(desk, at_hand)
+        start, first_play = board.fork(), len(referee.entries) + 1
+        script.run()
     except Mistake as mistake:
         # Its suggestion is about notation.
         raise Refused(mistake.cause) from None
     except BrokenRecord:
         raise Refused("that card came only later, so it had no part in this") from None
-    match = ev.Match(log.id if log else "", referee.entries)
-    return Played(match, first, first_play, referee.board, script.choices)
+    referee.judge.finish()
+    match = ev.Match(table.id if table else "", referee.entries)
+    return Played(
+        *(situation, match, len(log) + 1, first_play, referee.judge, start, script.watcher, script.episodes),
+        *(script.refused, script.turn_is_guessed, script.began_in_doubt),
+    )
 
 
 class _Script:
-    """Each action's line is one more than the place of what was said."""
-
-    def __init__(self, desk: Desk, situation: Situation, referee: Referee) -> None:
-        self.situation, self.referee, self.board = situation, referee, referee.board
-        self.choices = choices_under(referee.scribe.rules.name)
-        self.library = library_of(desk, self.choices.game.id)
-        self.standing = situation.standing()
-        self.cards: dict[str, ev.CardDeclared] = {}
-        self.actions: list[Action] = []
-        # By line, the cards that came after the start.
+    def __init__(self, situation: Situation, referee: Referee, moments: Collection[int], *, as_claimed: bool) -> None:
+        self.situation, self.said, self.as_claimed = situation, situation.said, as_claimed
+        self.referee, self.board, self.game = referee, referee.board, referee.scribe.rules.game
+        self.episodes = episodes(self.said, has_chains=self.game.has_chains)
+        self.watcher = referee.scribe.onlooker = Watcher(referee.scribe, moments)
+        self.refused: dict[int, Objection] = {}
+        # By its place, each card that came after the start.
         self.late: dict[int, Action] = {}
-        # The play that a ruling or a choice is about. A trigger is only that play's aftermath.
-        self.subject: Action | None = None
+        self.turn_is_guessed, self.began_in_doubt = False, self.board.game in referee.judge.uncertain_from
+        # A doubt is noted only once, and this call needs its own.
+        referee.judge.unread.clear()
 
-    def run(self) -> int:
-        referee, board = self.referee, self.board
-        self.cards = {card.id: card.printed for card in board.cards.values()}
-        for action in self._opening():
-            referee.play(action)
-        first_play = len(referee.entries) + 1
-        for index, each in self.standing.items():
-            self._add(index + 1, each)
-        joined: list[Action] = []
-        for action in self.actions:
-            join(joined, action, self.cards.__getitem__)
-        end_game(joined)
-        for action in joined:
-            if (player := self._whose_turn(action)) is not None:
-                referee.play(Action(0, st.Turn(player)))
-            referee.play(action)
-        return first_play
+    def _all(self, kind: type[S]) -> list[S]:
+        return [each for each in self.said if isinstance(each, kind)]
 
-    def _opening(self) -> list[Action]:
-        """Declares the cards that were there from the start, and leaves the others standing."""
-        actions, saved = [], set(self.cards)
-        if self.situation.life and not self.referee.under_way:
-            actions += [Action(0, fx.ChangeLife(seat, n, "set")) for seat, n in enumerate(self.situation.life)]
-        meanings = [each for each in self.standing.values() if isinstance(each, said.Means)]
-        squares = {card.zone for card in self.board.field.values() if card.zone in SQUARES}
-        puts = {index: each for index, each in self.standing.items() if isinstance(each, said.Put)}
+    def _state(self, *facts: Fact) -> None:
+        if facts:
+            self.referee.play(Action(0, facts=facts))
+
+    def set_up(self, desk: Desk, at_hand: Collection[ev.Printing]) -> None:
+        board, situation = self.board, self.situation
+        for seat, life in enumerate(situation.life or ()):
+            change = fx.ChangeLife(seat, board.life[seat] - life, "lose") if self.referee.under_way else None
+            self.referee.play(Action(0, change or fx.ChangeLife(seat, life, "set")))
+        self._state(*todays_readings(self.referee))
+        for card in board.cards.values():
+            if meanings := [each for each in self._all(said.Means) if each.card == card.id]:
+                own = card.printed
+                self._state(
+                    ev.CardReread(card.id, as_meant(own.effects, meanings, self.game), own.level, own.atk, own.defense)
+                )
+        self._declare(desk, at_hand)
+        self._state(*self._answers())
+        if (player := self._first_player()) is not None and player != board.turn_player:
+            self._begin_turn(st.Turn(player))
+        for figure in self._all(said.Figure):
+            card = board.cards[figure.card]
+            if card.can_battle and (now := card.figure(figure.stat)) not in (None, figure.amount):
+                self._state(ev.ModifierStarted(card.id, 0, figure.stat, figure.amount - (now or 0), 0))
+
+    def _declare(self, desk: Desk, at_hand: Collection[ev.Printing]) -> None:
+        library, board = library_of(desk, self.game.id), self.board
+        puts = {at: each for at, each in enumerate(self.said) if isinstance(each, said.Put)}
+        taken, facts = set(map(fold, board.cards)), list[Fact]()
+        squares = {card.zone for card in board.field.values() if card.zone in SQUARES and card.is_zx}
         # A card that is on or under another comes after it.
-        for index, put in sorted(puts.items(), key=lambda each: bool(each[1].on or each[1].under)):
-            if not re.fullmatch(r"\w[\w-]*", put.card) or fold(put.card) in map(fold, self.cards):
+        for at, put in sorted(puts.items(), key=lambda each: bool(each[1].on or each[1].under)):
+            if not re.fullmatch(r"\w+", put.card) or fold(put.card) in taken:
                 raise Refused(f"'{put.card}' cannot be one more card's id")
-            self._check(filter(None, (put.on, put.under)))
-            facts = declared(put, [each for each in meanings if each.card == put.card], self.choices, self.library)
-            assert isinstance(facts[0], ev.CardDeclared)
-            self.cards[put.card], action = facts[0], Action(index + 1, facts=facts)
-            if put.came_later or put.place in squares:
-                self.late[index + 1] = action
+            taken.add(fold(put.card))
+            figures = [each.stat for each in self._all(said.Figure) if each.card == put.card]
+            card = with_figures(known_card(put, self.game, library, at_hand), figures)
+            meanings = [each for each in self._all(said.Means) if each.card == put.card]
+            own = tuple(declared(put, replace(card, printed=as_meant(card.printed, meanings, self.game)), self.game))
+            takes_a_square = put.place in SQUARES and card.printing.kind != "player"
+            if put.came_later or (takes_a_square and put.place in squares):
+                self.late[at] = Action(at + 1, facts=own)
             else:
-                actions.append(action)
-                squares |= {put.place} & set(SQUARES)
-        return actions + [action for each in meanings if each.card in saved for action in self._granted(each)]
+                facts += own
+                squares |= {put.place} if takes_a_square else set()
+        known = {*board.cards, *(put.card for put in puts.values())}
+        for key in (card for each in self.said for card in cards_in(each)):
+            # A token or an unnamed material gets its id only in play.
+            if key not in known and not re.fullmatch(r"token\d+|\w+-\d+", key):
+                raise Refused("that card is not on the board. Take back what was said of it first")
+        self._state(*facts)
 
-    def _granted(self, means: said.Means) -> list[Action]:
-        """What is stored of a card cannot change, so an ability that it is found to have is given to it."""
-        ability = self.choices.ability(means)
-        if ability is None:
-            return []
-        if isinstance(ability, fx.Boost) and ability.times != 1:
-            raise Refused("this card is saved already, so give the whole amount that it gains")
-        return [Action(0, st.Use(means.card, replace(NO_STEPS, body=fx.Grant(ability, "source")), lingering=True))]
-
-    def _check(self, cards: Iterable[str]) -> None:
-        if any(card not in self.cards for card in cards):
-            raise Refused("that card is not on the board. Take back what was said of it first")
-
-    def _add(self, line: int, each: Said) -> None:
-        self._check(cards_in(each))
-        if isinstance(each, said.Put):
-            self.actions += [self.late[line]] if line in self.late else []
-        elif isinstance(each, said.Attacks):
-            player = None if each.target else 1 - self._player(each.card)
-            self._begin(st.Attack(each.card, each.target or None, player, line=line))
-        elif isinstance(each, said.Uses):
-            self._use(each, self._effect(each, line))
-        elif isinstance(each, said.Moves):
-            if each.how in ("play", "move") and each.square not in SQUARES:
-                raise Refused("choose a square", Needs("square"))
-            step = chosen(self.choices.moves, each.how, "what became of it")
-            self._begin(replace(step.make(Given(each.card, fx.Ids((each.card,)), square=each.square)), line=line))
-        elif isinstance(each, said.Turn):
-            self._begin(st.Turn(each.player, line=line))
-        elif isinstance(each, _Aside):
-            if self.subject is None:
-                raise Refused("first say what happened: the attack or the effect that this is about")
-            self.subject.remarks += (Remark(line, self._remark(each)),)
-
-    def _begin(self, statement: st.AnyStatement) -> None:
-        self.subject = Action(statement.line, statement)
-        self.actions.append(self.subject)
-
-    def _player(self, card: str) -> int:
-        if card in self.board.cards:
-            return self.board.cards[card].controller
-        return self.cards[card].owner if (side := self.cards[card].side) is None else side
-
-    def _effect(self, use: said.Uses, line: int) -> st.Use:
-        card, on = self.cards[use.card], tuple(dict.fromkeys(use.on))
-        effect, is_printed = (
-            st.Use(use.card, chosen=on, trusted=True, line=line),
-            any(each.text for each in card.effects),
+    def _answers(self) -> Iterator[Fact]:
+        """These last only until the turn ends."""
+        board, listed = self.board, {(each.player, each.place) for each in self._all(said.Lists)}
+        places = VOCABULARIES[self.game.id].places
+        piles = (
+            (seat, place) for seat in (0, 1) for place in self.game.piles if place in places and place not in _DECKS
         )
-        if use.does or not is_printed:
-            effect = replace(effect, effect=self._told(use, on, line))
-        elif not use.trigger:
-            effect = replace(effect, printed="effect")
-        elif on and len(triggered := [each for each in card.effects if each.is_activated and each.triggers]) == 1:
-            effect = replace(effect, effect=triggered[0])
-        if use.trigger == PRINTED:
-            if not is_printed:
-                raise Refused(f"the text of {card.name} is not known. Choose what it waits for", Needs("trigger"))
-            return replace(effect, printed="trigger")
-        if use.trigger:
-            because = chosen(self.choices.triggers, use.trigger, "what it waits for").make(Given(use.card))
-            return replace(effect, because=because and replace(because, can_miss=use.can_miss))
-        return effect
+        tallies = []
+        for counted in (each for each in self._all(said.Counts) if each.card in board.cards):
+            card = board.cards[counted.card]
+            for cards in pile_descriptions(card.effects)[counted.nth : counted.nth + 1]:
+                tallies.append(ev.Tally(card.controller, cards, counted.more))
+        yield ev.PilesListed(tuple(ev.Pile(*pile) for pile in piles if pile not in listed), tuple(tallies))
+        yield from (ev.Answered(e.card, e.yes, e.words) for e in self._all(said.Answers) if e.card in board.cards)
 
-    def _told(self, use: said.Uses, on: tuple[str, ...], line: int) -> fx.Effect | None:
-        """The effect as the judge tells it."""
-        steps: list[fx.AnyStep] = []
-        for deed in use.does:
-            choice = chosen(self.choices.deeds, deed.what, "what it does")
-            if choice.on_cards and not on:
-                raise Refused("tick the cards that it acts on", Needs("on"))
-            if choice.has_amount and not deed.amount:
-                raise Refused(f"say by how much, in “{choice.told()}”")
-            made = choice.make(Given(use.card, fx.Ids(on), deed.amount))
-            steps += made if isinstance(made, tuple) else (made,)
-        body = fx.Sequence(tuple(replace(each, line=line) for each in steps if each != COST_OF_ITSELF))
-        costs, targets = (COST_OF_ITSELF,) * (COST_OF_ITSELF in steps), (fx.Ids(on),) * bool(on and not use.untargeted)
-        return replace(NO_STEPS, costs=costs, targets=targets, body=body) if steps or targets else None
+    def _first_player(self) -> int | None:
+        """Only the turn player attacks, and mostly it is they who Summon, or use an effect of Spell Speed 1."""
+        board, plays = self.board, [self.said[each.at] for each in self.episodes]
+        first = plays[0] if plays else None
+        if isinstance(first, said.Turn):
+            return None
+        if board.turn or (self.situation.turn is not None and not isinstance(first, said.Attacks)):
+            return self.situation.turn
+        before_the_next = plays[: next((n for n, each in enumerate(plays) if isinstance(each, said.Turn)), None)]
+        acting = [each for each in before_the_next if getattr(each, "card", None) in board.cards]
+        telling = [each for each in acting if not isinstance(each, said.Uses) or self._needs_its_own_turn(each)]
+        self.turn_is_guessed = not telling
+        attacks = [each for each in telling if isinstance(each, said.Attacks)]
+        actor = next((getattr(each, "card", "") for each in (*attacks, *telling, *acting)), None)
+        return board.cards[actor].controller if actor else 0
 
-    def _use(self, use: said.Uses, effect: st.Use) -> None:
-        """If what it responded to has been taken back, it stands alone."""
-        last = next((each for each in self.actions if each.line - 1 == use.responds_to), Action(0))
-        before = last.statement
-        if isinstance(before, st.Attack):
-            effects, effect = list(before.effects), replace(effect, when=use.when)
-            if effects and effects[-1].when == use.when and self.choices.has_chains:
-                effects[-1] = _chained(effects[-1], effect)
-            else:
-                effects.append(effect)
-            last.statement = replace(before, effects=tuple(effects))
-        elif isinstance(before, st.Use | st.Chain):
-            if not self.choices.has_chains:
-                raise Refused(f"{self.choices.game.title} has no chains. Give the effects as they resolve")
-            last.statement, self.subject = _chained(before, effect), last
-        elif use.trigger and not effect.effect:
-            self.actions.append(Action(effect.line, effect))
-        else:
-            self._begin(effect)
+    def _needs_its_own_turn(self, use: said.Uses) -> bool:
+        effects = usable(self.board.cards[use.card], use.number, use.option)
+        return bool(effects) and all(each.speed == 1 and not each.triggers for each in effects) and not use.trigger
 
-    def _remark(self, each: _Aside) -> ev.Chosen | ev.Claimed | ev.DamageClaimed:
+    def _begin_turn(self, turn: st.Turn) -> None:
+        is_the_first = not self.board.turn
+        self.referee.play(Action(turn.line, turn))
+        if not is_the_first:
+            self._state(*self._answers())
+
+    def run(self) -> None:
+        for episode in self.episodes:
+            self._bring_cards(max((episode.at, *episode.links)))
+            for action in self._actions(episode):
+                self.referee.play(action)
+        self._bring_cards(len(self.said))
+        for line, heard in self.watcher.heard.items():
+            if heard.objection and not getattr(self.said[line - 1], "allowed", None):
+                self.refused[line - 1] = heard.objection
+        for event, objection in self.referee.judge.trigger_lines.objections.items():
+            if (place := self.referee.entries[event - 1].place) and event > self.situation.seen:
+                self.refused[place - 1] = objection
+
+    def _bring_cards(self, before: int) -> None:
+        for at in [at for at in self.late if at < before]:
+            self.referee.play(self.late.pop(at))
+
+    def _actions(self, episode: Episode) -> Iterator[Action]:
+        board, each, line = self.board, self.said[episode.at], episode.at + 1
+        is_refused = False
+        if isinstance(each, said.Turn):
+            self._begin_turn(st.Turn(each.player, line=line))
+        elif isinstance(each, said.Attacks):
+            attacker = board.cards[each.card]
+            if attacker.controller != board.turn_player:
+                self._begin_turn(st.Turn(attacker.controller))
+            target = board.cards[each.target] if each.target else None
+            if why := against_the_attack(self.referee.judge.logic, attacker, target):
+                self.refused[episode.at] = Objection(POSSIBLE, why.text)
+                is_refused = not (each.anyway and self.as_claimed and attacker.can_battle)
+        plays = [] if is_refused else list(self._statements(episode))
+        remarks = [Remark(at + 1, self._remark(self.said[at])) for at in episode.remarks]
+        kept = tuple(each for each in remarks if self.as_claimed or isinstance(each.event, ev.Chosen))
+        for nth, statement in enumerate(plays, 1):
+            yield Action(line, statement, remarks=kept if nth == len(plays) else ())
+
+    def _statements(self, episode: Episode) -> Iterator[st.AnyStatement]:
+        each, line = self.said[episode.at], episode.at + 1
+        tokens = (key for n in count(1) if (key := f"token{n}") not in self.board.cards)
+        chains = [chain for links in episode.chains if (chain := self._chain(links, tokens))]
+        if isinstance(each, said.Attacks):
+            player = None if each.target else 1 - self.board.cards[each.card].controller
+            yield st.Attack(each.card, each.target or None, player, tuple(chain for chain, _ in chains), line=line)
+            return
+        if isinstance(each, said.Summons):
+            summon = statements.summon(each, self.board, self.game, line)
+            first = next((pair for pair in chains if pair[1]), None)
+            chains = [pair for pair in chains if pair is not first]
+            yield replace(first[0], answers=(summon,)) if first else summon
+        elif isinstance(each, said.Moves):
+            yield statements.move(each, self.game, line)
+        elif isinstance(each, said.NewPhase):
+            yield st.NewPhase(each.phase, line=line)
+        yield from (replace(chain, when="declaration") for chain, _ in chains)
+
+    def _chain(self, places: list[int], tokens: Iterator[str]) -> tuple[st.Use | st.Chain, bool] | None:
+        """With whether it answers a Summon before that succeeds."""
+        uses = {at: each for at in places if isinstance(each := self.said[at], said.Uses)}
+        for at in (at for at, use in uses.items() if use.allowed is False):
+            self.refused[at] = Objection(self.game.cites.condition, "the judge found that its condition was not met")
+        links = [
+            statements.use(use, self.board, self.game, at + 1, tokens)
+            for at, use in uses.items()
+            if use.allowed is not False
+        ]
+        if len(links) > limits.LINKS_IN_A_CHAIN:
+            raise Refused(f"a chain can have at most {wording.count(limits.LINKS_IN_A_CHAIN, 'link')}")
+        if not links:
+            return None
+        head, when = links[0], uses[places[0]].when
+        is_no_link = head.printed != "effect" or head.lingering or head.line in self.watcher.moments
+        alone = len(links) == 1 and (is_no_link or not self.game.has_chains)
+        chain = head if alone else st.Chain(tuple(links), line=head.line)
+        if when == "attempt":
+            return chain, True
+        negates = head.line not in self.watcher.moments and statements.negates_a_summon(head, self.board)
+        return replace(chain, when=when), negates
+
+    def _remark(self, each: said.Said) -> ev.Chosen | ev.Claimed | ev.DamageClaimed:
         if isinstance(each, said.Saves):
             return ev.Chosen(each.price, each.card)
         if isinstance(each, said.Chooses):
@@ -234,32 +341,8 @@ class _Script:
                 raise Refused("tick the cards that were chosen", Needs("cards"))
             return ev.Chosen(each.cards)
         if isinstance(each, said.Took):
-            if each.card and not self.choices.vocabulary.card_damage:
-                raise Refused(f"cards take no damage in {self.choices.game.title}")
+            if each.card and not VOCABULARIES[self.game.id].card_damage:
+                raise Refused(f"cards take no damage in {self.game.title}")
             return ev.DamageClaimed(each.amount, each.card or None, None if each.card else each.player)
-        to = chosen(self.choices.vocabulary.places, each.to, "a place") if each.to else None
-        if each.fate in ("survived", "destroyed"):
-            return ev.Claimed(ev.Call(each.card, each.fate == "destroyed", to=to))
-        sources = (each.source,) * bool(each.source and each.fate != "rule")
-        return ev.Claimed(ev.Call(each.card, by=(each.fate,), sources=sources, to=to))
-
-    def _whose_turn(self, action: Action) -> int | None:
-        """The player whose turn must begin before this action, if one must. Only the turn player attacks."""
-        board, statement = self.board, action.statement
-        if statement is None or isinstance(statement, st.Turn):
-            return None
-        if not board.turn:
-            plays = said.Attacks | said.Uses | said.Moves
-            acting = [each for each in self.standing.values() if isinstance(each, plays)]
-            first = next((each for each in acting if isinstance(each, said.Attacks)), acting[0])
-            guess = isinstance(statement, st.Attack) or self.situation.turn is None
-            return self._player(first.card) if guess else self.situation.turn
-        if isinstance(statement, st.Attack) and self._player(statement.attacker) != board.turn_player:
-            return self._player(statement.attacker)
-        return None
-
-
-def _chained(before: st.Use | st.Chain, effect: st.Use) -> st.Chain:
-    links = before.links if isinstance(before, st.Chain) else (before,)
-    untimed = tuple(replace(link, when="declaration") for link in (*links, effect))
-    return st.Chain(untimed, before.when, line=before.line)
+        assert isinstance(each, said.Ruled)
+        return ev.Claimed(statements.call(each, self.game))

@@ -1,13 +1,18 @@
 """What the judge said, said back in sentences."""
 
-from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
 
 from ledger.events.words import Timing
 from projections.desk.floor import situation as said
-from projections.desk.floor.choices import Choices
-from projections.desk.floor.playing import PRINTED
+from projections.desk.floor.labels import TableVoice, pile_of
+from projections.desk.floor.playing import Played, pile_descriptions
+from projections.desk.floor.statements import PRINTED, call
+from projections.desk.floor.steps import AWAITED, filled
 from projections.model import wording
-from projections.model.board import Board
+from projections.reports.effect_words.selectors import several
+from projections.reports.effect_words.steps import doing
 
 TIMINGS: dict[Timing, str] = {
     "declaration": "as the attack is declared",
@@ -17,65 +22,112 @@ TIMINGS: dict[Timing, str] = {
     "after-calculation": "after damage is dealt",
     "end": "at the end of the battle",
 }
+WAYS = {way: f"{way.title()} Summoned" for way in ("normal", "tribute", "flip", "special")}
+WAYS |= {way: f"{way.title()} Summoned" for way in ("ritual", "fusion", "synchro", "xyz", "link", "pendulum")}
 
 
-def place_name(zone: str) -> str:
-    """As a label."""
-    return zone.title() if zone in ("banished", "removed") else wording.place(zone).removeprefix("the ").title()
+class Line(Struct, frozen=True):
+    # The place of what was said.
+    at: int
+    text: str
+    # It answers the play above it.
+    is_a_reply: bool = False
 
 
-def labels(board: Board) -> dict[str, str]:
-    """Each card's name. Namesakes get their owner, and then a number."""
-    names = {card.id: card.printed.name or card.id for card in board.cards.values()}
-    owned = {card.id: (names[card.id], card.printed.owner) for card in board.cards.values()}
-    copies, seen, found = Counter(owned.values()), Counter[tuple[str, int]](), {}
-    for card, (name, owner) in owned.items():
-        seen[name, owner] += 1
-        whose = f"{board.player(owner)}'s " * ((name, 1 - owner) in copies)
-        found[card] = whose + name + f" ({seen[name, owner]})" * (copies[name, owner] > 1)
-    return found
+def plays(played: Played) -> Iterator[Line]:
+    """In the order of play."""
+    for episode in played.episodes:
+        if episode.at not in episode.links:
+            yield Line(episode.at, sentence(played, episode.at))
+        for chain in episode.chains:
+            links = [at for at in chain if at not in played.refused]
+            for at in chain:
+                number = f"Chain Link {links.index(at) + 1}: " if at in links and links[1:] else ""
+                yield Line(at, number + sentence(played, at), at != episode.at)
+        yield from (Line(at, sentence(played, at), True) for at in episode.remarks)
 
 
-def retold(each: said.Said, board: Board, choices: Choices, names: dict[str, str]) -> str:
-    if isinstance(each, said.Attacks):
-        return f"{names[each.card]} attacks {names[each.target] if each.target else 'directly'}."
-    if isinstance(each, said.Uses):
-        return _use(each, choices, names)
-    if isinstance(each, said.Moves):
-        square = f" on {each.square}" * bool(each.square)
-        return f"{names[each.card]} {choices.moves[each.how].words}{square}."
-    if isinstance(each, said.Turn):
-        return f"It is {board.player(each.player)}'s turn."
-    if isinstance(each, said.Saves):
-        price = f", at the price of {wording.listing(names[card] for card in each.price)}" * bool(each.price)
-        return f"{names[each.card]} is to be saved{price}."
-    if isinstance(each, said.Chooses):
-        return f"The player chose {wording.listing(names[card] for card in each.cards)}."
-    if isinstance(each, said.Took):
-        return f"The table gave {names[each.card] if each.card else board.player(each.player)} {each.amount} damage."
-    if isinstance(each, said.Ruled):
-        fate = {"survived": "not destroyed", "destroyed": "destroyed"}.get(each.fate)
-        fate = fate or f"destroyed {wording.cause(each.fate, [names[each.source]] if each.source else [])}"
-        return f"The table ruled {names[each.card]} {fate}{f' and {wording.sent(each.to)}' * bool(each.to)}."
-    if isinstance(each, said.Means):
-        ability = choices.abilities[each.ability]
-        details = [choices.whom[each.whom][0].lower()] * (ability.on_cards and each.whom != "self") + [each.tag]
-        details = [f"({detail})" for detail in details if detail]
-        return f"{names[each.card]}: {' '.join((_lower(ability.told(each.amount)), *details))}."
+def answers(played: Played) -> Iterator[Line]:
+    """What the judge has said of the board, besides its cards."""
+    for at, each in enumerate(played.situation.said):
+        if isinstance(each, said.Circumstance) and not isinstance(each, said.Put):
+            yield Line(at, sentence(played, at))
+
+
+def steps_told(played: Played, steps: Iterable[said.Step], card: str = "") -> str:
+    say = TableVoice(played.game, played.board, played.board.cards[card].controller if card else 0)
+    return "; ".join(doing(say, filled(played.game, step)) for step in steps)
+
+
+def sentence(played: Played, at: int) -> str:
+    board, each = played.board, played.situation.said[at]
+
+    def named(*cards: str) -> str:
+        return wording.listing(board.name(card) if card in board.cards else "a card" for card in cards)
+
+    match each:
+        case said.Attacks():
+            wish = "wants to attack" if at in played.refused and not each.anyway else "attacks"
+            return f"{named(each.card)} {wish} {named(each.target) if each.target else 'directly'}."
+        case said.Summons() if played.game.shared_field:
+            return f"{named(each.card)} is played on {each.square}."
+        case said.Summons():
+            way = WAYS.get("tribute" if each.using and each.way == "normal" else each.way or "", "Summoned")
+            return f"{named(each.card)} is {way}{f', using {named(*each.using)}' * bool(each.using)}."
+        case said.Uses():
+            return _use(played, at, each)
+        case said.Moves():
+            return f"With no effect behind it: {steps_told(played, [each.step])}."
+        case said.Turn():
+            return f"{board.player(each.player)}'s turn begins."
+        case said.NewPhase():
+            return f"It is the {each.phase.title()} Phase."
+        case said.Saves():
+            return f"{named(each.card)} is to be saved{f', at the price of {named(*each.price)}' * bool(each.price)}."
+        case said.Chooses():
+            return f"The player chose {named(*each.cards)}."
+        case said.Took():
+            return (
+                f"The table gave {named(each.card) if each.card else board.player(each.player)} {each.amount} damage."
+            )
+        case said.Ruled():
+            return f"The table took {named(each.card)} to be {wording.call(board, call(each, played.game))}."
+        case said.Figure():
+            return f"{named(each.card)} has {each.amount} {wording.STATS[each.stat]}, with every bonus."
+        case said.Means():
+            meant = steps_told(played, each.does, each.card) or "it changes nothing here"
+            return f"On the text of {named(each.card)}: {meant}."
+        case said.Answers():
+            asked = "its condition holds" if each.words.isascii() else each.words
+            return f"On the text of {named(each.card)}, whether {asked}: {'yes' if each.yes else 'no'}."
+        case said.Counts():
+            card = board.cards[each.card]
+            say = TableVoice(played.game, board, card.controller)
+            cards = (several(say, cards) for cards in pile_descriptions(card.effects)[each.nth : each.nth + 1])
+            return f"{wording.sentence_case(next(cards, 'cards'))} that are not shown here: {each.more}."
+        case said.Lists():
+            return f"All of {pile_of(board, each.player, each.place)} is shown here."
     return ""
 
 
-def _use(use: said.Uses, choices: Choices, names: dict[str, str]) -> str:
-    on, responds = wording.listing(names[card] for card in use.on), use.responds_to is not None
-    text = f"{names[use.card]} {'wants its trigger' if use.trigger else 'responds' if responds else 'is used'}"
+def _use(played: Played, at: int, use: said.Uses) -> str:
+    board = played.board
+
+    def named(cards: Iterable[str]) -> list[str]:
+        shares = {card: f" ({share} damage)" for card, share in use.shares.items()}
+        return [board.name(card) + shares.get(card, "") for card in cards if card in board.cards]
+
+    is_a_wish = (at in played.refused and not use.anyway) or (use.trigger and not use.does)
+    text = f"{board.name(use.card)} {'applies' if use.lingering else 'is to be used' if is_a_wish else 'is used'}"
     if use.trigger not in ("", PRINTED):
-        text += f" ({_lower(choices.triggers[use.trigger].words)})"
-    if responds and use.when != "declaration":
-        text += f" {TIMINGS[use.when]}"
-    deeds = [(choices.deeds[deed.what], deed.amount) for deed in use.does]
-    done = wording.listing(_lower(deed.told(amount)) + f" {on}" * deed.on_cards for deed, amount in deeds)
-    return text + (f", and {done}." if done else f", aimed at {on}." if on else ".")
-
-
-def _lower(text: str) -> str:
-    return text[:1].lower() + text[1:]
+        text += f", as it was {wording.trigger(board, AWAITED[use.trigger](use.card, played.game.discard_pile))}"
+    if use.responds_to is not None and isinstance(played.situation.said[use.responds_to], said.Attacks | said.Summons):
+        is_a_battle = isinstance(played.situation.said[use.responds_to], said.Attacks)
+        text += f" {TIMINGS[use.when]}" if is_a_battle and use.when != "attempt" else " in response"
+    picked = dict.fromkeys(card for cards in use.picks.values() for card in cards)
+    roles = {"paying with": use.paying, "targeting" if played.game.has_chains else "on": use.on, "picking": picked}
+    text += "".join(f", {role} {wording.listing(names)}" for role, cards in roles.items() if (names := named(cards)))
+    if use.does is not None:
+        told = steps_told(played, use.does, use.card) or ("nothing more" if use.keeps else "nothing that matters here")
+        text += f". The judge says what it does: {told}"
+    return f"{text}."

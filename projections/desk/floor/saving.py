@@ -1,43 +1,40 @@
-"""Stores a floor call with its table's match."""
+"""Stores a floor call's ruling with its table's match. Only what was really played is stored as play."""
 
 import re
 from collections.abc import Iterator
 from hashlib import sha256
 from itertools import count
 from secrets import token_hex
-from typing import Literal
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger import events as ev
-from ledger import limits
 from ledger.errors import Refused
 from ledger.messages import Needs
 from ledger.names import fold, numbered
-from projections.desk.acts import Informed, check_seen, typed
+from projections.desk.acts import called, signed, typed
 from projections.desk.appends import retrying
 from projections.desk.desk import Actor, Desk
-from projections.desk.floor.calling import Call, counting_match, heard
-from projections.desk.floor.playing import Played, play, takes_play
-from projections.desk.floor.situation import Name, Part, Put, Situation
-from projections.desk.queries.lists import page_of_matches
+from projections.desk.floor import situation as said
+from projections.desk.floor.calling import counting_match, heard
+from projections.desk.floor.playing import play
+from projections.desk.floor.ruling import board_in_words, cards_in_question, worded
+from projections.desk.floor.situation import Name, Part, Situation
+from projections.desk.floor.tables import check_no_play_since, fit_of
+from projections.desk.officiating.rewinds import rewind
+from projections.desk.officiating.rulings import retract_ruling
+from projections.desk.precedents import citation_of
 from projections.desk.tournaments.book import Book, author_of, change, seeker_of
 from projections.desk.tournaments.filing import enter
 from projections.desk.tournaments.lookup import table_meant
-from projections.formats.registry import format_of
-from projections.index.records import Filters, Summary
 from projections.intake.duel_groups import FLOOR_CALL
 from projections.intake.reader import match_id
-from projections.model import wording
+from projections.model.disputes import disputes, taken_back
 from projections.model.filing import filed, players_of
-from projections.model.line_of_play import events_of
+from projections.model.line_of_play import events_of, in_force, play_of
 from projections.model.moments import stamp
-
-# A new log; more of a log, or its next game; a log in the place of a reported match; or a note on the match.
-Way = Literal["new", "carried-on", "next-game", "replaces", "note"]
-MOST_TABLES = 8
 
 
 class Table(Part, frozen=True):
@@ -52,119 +49,194 @@ class Table(Part, frozen=True):
     table: Name = ""
 
 
+class Saving(Part, frozen=True):
+    situation: Situation
+    table: Table = Table()
+    # Otherwise it was only asked about. It is taken as played once the judge says what the table did otherwise.
+    played: bool = False
+    # What was played begins the next game of the table's log.
+    next_game: bool = False
+    # The match in which an earlier version of this call is to be taken back.
+    corrects: Name = ""
+    cite: Name = ""
+    # For judges only.
+    note: str = ""
+
+
 class Kept(Struct, frozen=True):
     match: str
-    way: Way
-    # The judge's note, which tells the call and its verdict.
+    # The ruling.
     event: int
+    # Whether the match's log has the play too.
+    has_play: bool
 
 
-def find_tables(desk: Desk, actor: Actor, said: str) -> list[Summary]:
-    """By a table's number or a player's name, with the latest round first."""
-    found: dict[str, Summary] = {}
-    for wanted in (Filters(player=said), Filters(table=said)) if said.strip() else ():
-        for number in range(1, 5):
-            page = page_of_matches(desk, actor, wanted, number)
-            found |= {each.match: each for each in page.rows if not (each.is_bye or each.problem)}
-            if not page.more:
-                break
-    return list(found.values())[::-1][:MOST_TABLES]
+def rulings_on(situation: Situation, match: ev.Match) -> dict[int, ev.RulingMade]:
+    """The versions of this call that are in force there."""
+    rulings = events_of(match.entries, ev.RulingMade).items()
+    own = {number: each for number, each in rulings if each.floor and each.floor.key == situation.key}
+    gone = taken_back(match.entries, disputes(match.entries)) if own else {}
+    return {number: each for number, each in own.items() if number not in gone}
 
 
-def way_to_save(desk: Desk, actor: Actor, situation: Situation, match: str) -> Way:
-    return _way(situation, counting_match(desk, actor, match))
-
-
-def _way(situation: Situation, match: ev.Match) -> Way:
-    if not format_of(match.opened).has_play:
-        return "replaces"
-    if takes_play(match) and match.id == situation.match:
-        return "carried-on"
-    # Under other rules or options, the verdict could be another than the one that the judge gave.
-    is_alike = takes_play(match) and (match.opened.rules, match.opened.options) == (situation.rules, ())
-    return "next-game" if is_alike else "note"
-
-
-def save_call(desk: Desk, actor: Actor, situation: Situation, table: Table, note: str = "") -> Kept:
+def save_call(desk: Desk, actor: Actor, saving: Saving) -> Kept:
     actor.as_judge("save a floor call")
-    if not situation.standing():
-        raise Refused("there is nothing to save yet")
+    situation, table = saving.situation, saving.table
+    if not any(isinstance(each, said.Play) for each in situation.said):
+        raise Refused("there is nothing to rule on yet. Say what happened first")
     if situation.match and (table.turned or table.match not in ("", situation.match)):
         raise Refused(f"this call was opened for {situation.match}, and can be saved only there")
-    note = typed(note, "the note", required=False)
     situation = replace(situation, key=situation.key or token_hex(8))
     situation = situation.turned() if table.turned else situation
+    note, is_played = typed(saving.note, "the note", required=False), saving.played or situation.is_claimed
+    details = ev.MatchFiled(
+        " ".join(table.tournament.split()) or None, numbered(table.round) or None, numbered(table.table) or None
+    )
     if not (name := table.match or situation.match):
         if table.players is None and situation.players == Situation("").players:
             raise Refused("give the players' names", Needs("players"))
         situation = replace(situation, players=table.players or situation.players)
-        round_, number = numbered(table.round) or None, numbered(table.table) or None
-        details = ev.MatchFiled(" ".join(table.tournament.split()) or None, round_, number)
-        if known := desk.ledger.match_from_source(_hash(situation, details)):
-            return Kept(known, "new", _note_of(desk.ledger.read(known), situation) or 1)
-        if not (meant := table_meant(desk, actor, details, situation.players)):
-            return _add(desk, actor, situation, details, note)
-        name, situation = meant[0], situation.turned() if meant[1] else situation
-    match = counting_match(desk, actor, name)
-    situation, way = replace(situation, players=players_of(match)), _way(situation, match)
-    if way == "replaces":
-        return _add(desk, actor, situation, filed(match.entries), note, match)
-    return _append(desk, actor, situation, match.id, way, note)
-
-
-def _note_of(match: ev.Match, situation: Situation) -> int | None:
-    """The event that tells this very call, if it was saved before."""
-    notes, heading = events_of(match.entries, ev.NoteAdded), _heading(situation)
-    return next((n for n, note in notes.items() if note.player is None and note.text.startswith(heading)), None)
-
-
-def _append(desk: Desk, actor: Actor, situation: Situation, name: str, way: Way, note: str) -> Kept:
-    def attempt() -> int:
-        match = desk.ledger.read(name)
-        if number := _note_of(match, situation):
-            return number
-        if home := filed(match.entries).part_of:
-            raise Refused(f"{home} has just taken the place of {name}. Nothing was saved; save the call again")
-        if way == "carried-on" and situation.seen:
-            check_seen(Informed(actor.name, actor.role, seen=situation.seen), match)
-        told = replace(situation, new_game=True) if way == "next-game" else situation
-        played = play(desk, told, None if way == "note" else match)
-        new = [] if way == "note" else played.match.entries[len(match.entries) :]
-        signed = _signed(actor, situation, played, note, ev.Match(name, [*match.entries, *new]), points=bool(new))
-        return len(desk.ledger.append(match, [*new, signed]).entries)
-
-    return Kept(name, way, retrying(desk.ledger, attempt))
+        name = desk.ledger.match_from_source(_hash(situation.key, situation.players, details)) or ""
+        if not name and (meant := table_meant(desk, actor, details, situation.players)):
+            name, situation = meant[0], situation.turned() if meant[1] else situation
+    match = counting_match(desk, actor, name) if name else None
+    situation = replace(situation, players=players_of(match)) if match else situation
+    saver = _Saver(desk, actor, replace(saving, situation=situation, played=is_played, note=note))
+    earlier = counting_match(desk, actor, saving.corrects) if saving.corrects else None
+    outdated = saver.outdated(earlier, is_its_table=bool(match and match.id == earlier.id)) if earlier else {}
+    # Whatever could be refused of the new version is refused before the old one is touched.
+    saver.ruling(match, 0)
+    for number, ruling in outdated.items():
+        saver.take_its_play_back(saving.corrects, number, ruling)
+    if match and not (is_played and fit_of(situation, match) == "new" and saver.plays(match).said):
+        kept = retrying(desk.ledger, lambda: saver.append(match.id))
+    else:
+        kept = saver.add(filed(match.entries) if match else details, match)
+    for number in outdated:
+        retract_ruling(desk, actor, earlier.id if earlier else "", number, reason="The call was corrected.")
+    return kept
 
 
 def _hash(*values: object) -> str:
     return sha256(msgspec.json.encode(values)).hexdigest()
 
 
-def _heading(situation: Situation) -> str:
-    """A call that is sent again is known by it."""
-    return f"Floor call {_hash(situation)[:8]}."
+class _Saver:
+    def __init__(self, desk: Desk, actor: Actor, saving: Saving) -> None:
+        self.desk, self.actor, self.saving, self.situation = desk, actor, saving, saving.situation
+        self.judge, self.role, _ = signed(actor, "save a floor call", "")
+        self.cites = citation_of(desk, actor, saving.cite)
+        self.version = _hash(replace(self.situation, players=("", "")), saving.played, saving.next_game, saving.cite)[
+            :16
+        ]
 
+    def outdated(self, match: ev.Match, *, is_its_table: bool) -> dict[int, ev.RulingMade]:
+        own = rulings_on(self.situation, match).items()
+        found = {n: each for n, each in own if not (is_its_table and each.floor and each.floor.version == self.version)}
+        if any(each.role == "head-judge" for each in found.values()):
+            self.actor.as_head_judge("correct the head judge's ruling")
+        return found
 
-def _add(
-    desk: Desk, actor: Actor, situation: Situation, details: ev.MatchFiled, note: str, report: ev.Match | None = None
-) -> Kept:
-    """A new log. It is stored together with its place at the table, which a `report` had until now."""
-    source = _hash(situation, report.id if report else details)
-    played = play(desk, situation, None, source)
-    entries = [*played.match.entries, _signed(actor, situation, played, note, played.match, points=True)]
+    def take_its_play_back(self, name: str, number: int, ruling: ev.RulingMade) -> None:
+        match = counting_match(self.desk, self.actor, name)
+        began, play_ = (
+            number - (ruling.floor.events if ruling.floor else 0),
+            [n for n, _ in play_of(in_force(match.entries))],
+        )
+        if any(began <= each < number for each in play_):
+            if play_[-1] > number:
+                raise Refused(
+                    f"play has gone on in {match.id} since that call. Save this as another ruling, or repair the match"
+                )
+            rewind(self.desk, self.actor, match.id, began - 1, reason="The call was corrected.")
 
-    def work(book: Book) -> str:
-        if known := book.ids.get(source):
-            return known
-        name = next(each for each in _ids(details, situation.players) if not desk.has(each))
-        seeker = seeker_of(book.transaction.begin(ev.Match(name, entries)))
-        seeker.said = details
-        enter(book, seeker, beside=report and book.read(report.id))
-        book.commit()
-        return name
+    def plays(self, match: ev.Match | None) -> Situation:
+        """The call without its questions, and without what the judge did not allow. Empty if no play is left."""
+        situation = self.situation
+        played = play(self.desk, situation, match, as_claimed=True)
+        asked = {at for at, each in played.all(said.Uses).items() if each.trigger and not each.does}
+        gone = {at for at in (*played.refused, *asked) if not getattr(situation.said[at], "anyway", False)}
+        for episode in played.episodes:
+            if any(isinstance(situation.said[at], said.Claim) for at in episode.remarks):
+                gone -= {episode.at, *episode.links} - asked
+            elif episode.at in gone and episode.at not in episode.links:
+                gone |= {*episode.links, *episode.remarks}
+            elif gone.issuperset((episode.at, *episode.links)):
+                gone |= {*episode.remarks}
+        left = situation.without(gone)
+        # The audit cannot find an error that rests on the judge's word alone, so the ruling must carry it.
+        is_unprovable = any(each.allowed is False and each.anyway for each in played.all(said.Uses).values())
+        has_play = self.saving.played and not is_unprovable and any(isinstance(each, said.Play) for each in left.said)
+        return replace(left, said=left.said if has_play else (), turn=played.start.turn_player)
 
-    name = change(desk.ledger, author_of(actor, "save a floor call"), work)
-    return Kept(name, "replaces" if report else "new", len(entries))
+    def ruling(self, match: ev.Match | None, events: int) -> ev.RulingMade:
+        hearing, situation = heard(self.desk, self.situation, match), self.situation
+        words = worded(self.desk, hearing, is_played=self.saving.played)
+        call = ev.FloorCall(
+            *(situation.key, self.version, self.saving.played, cards_in_question(hearing)),
+            *(words.private, board_in_words(hearing), words.errors, events),
+        )
+        whose = None if words.holder is None else called(self.actor, match or hearing.played.match, words.holder)
+        at = stamp(match or hearing.played.match)
+        return ev.RulingMade(
+            self.judge, self.role, at, None, words.public, cites=self.cites, floor=call, player=words.holder, name=whose
+        )
+
+    def _with(self, entries: list[ev.Entry], ruling: ev.RulingMade | None, number: int) -> list[ev.Entry]:
+        """Followed by the ruling, unless it is stored already as event `number`, and by the note if that is new."""
+        for event in (ruling, self.saving.note):
+            match = ev.Match("", entries)
+            notes = [(each.event, each.text) for each in events_of(entries, ev.NoteAdded).values()]
+            if isinstance(event, ev.RulingMade):
+                entries = [*entries, ev.Entry(event, match.last_action + 1)]
+            elif event and (number, event) not in notes:
+                entries = [
+                    *entries,
+                    ev.Entry(ev.NoteAdded(self.judge, stamp(match), event, number), match.last_action + 1),
+                ]
+        return entries
+
+    def append(self, name: str) -> Kept:
+        match, situation = self.desk.ledger.read(name), self.situation
+        if home := filed(match.entries).part_of:
+            raise Refused(f"{home} has just taken the place of {name}. Nothing was saved; save the call again")
+        same = ((n, each.floor) for n, each in rulings_on(situation, match).items() if each.floor)
+        entries, ruling = match.entries, None
+        if saved := next(((n, call) for n, call in same if call.version == self.version), None):
+            number, events = saved[0], saved[1].events
+        else:
+            fit, plays = fit_of(situation, match), self.plays(match)
+            if plays.said and (fit == "carried-on" or (fit == "next-game" and self.saving.next_game)):
+                check_no_play_since(self.actor, situation, match)
+                whole = replace(plays, seen=len(entries))
+                entries = play(self.desk, whole, match, as_claimed=True, next_game=fit == "next-game").match.entries
+            number, events = len(entries) + 1, len(entries) - len(match.entries)
+            ruling = self.ruling(match, events)
+        if new := self._with(entries, ruling, number)[len(match.entries) :]:
+            self.desk.ledger.append(match, new)
+        return Kept(name, number, bool(events))
+
+    def add(self, details: ev.MatchFiled, report: ev.Match | None) -> Kept:
+        """A new log. It is stored together with its place at the table, which a `report` had until now."""
+        situation, desk, plays = self.situation, self.desk, self.plays(None)
+        source = _hash(situation.key, *([report.id] if report else [situation.players, details]))
+        entries = play(desk, plays, None, source=source, as_claimed=True).match.entries
+        opening = 2
+        entries = entries if plays.said else entries[:opening]
+        number, events = len(entries) + 1, len(entries) - opening
+        entries = self._with(entries, self.ruling(report, events), number)
+
+        def work(book: Book) -> str:
+            if known := book.ids.get(source):
+                return known
+            name = next(each for each in _ids(details, situation.players) if not desk.has(each))
+            seeker = seeker_of(book.transaction.begin(ev.Match(name, entries)))
+            seeker.said = details
+            enter(book, seeker, beside=report and book.read(report.id))
+            book.commit()
+            return name
+
+        return Kept(change(desk.ledger, author_of(self.actor, "save a floor call"), work), number, bool(events))
 
 
 def _ids(details: ev.MatchFiled, players: tuple[str, str]) -> Iterator[str]:
@@ -172,31 +244,3 @@ def _ids(details: ev.MatchFiled, players: tuple[str, str]) -> Iterator[str]:
     parts = (f"r{details.round}" if details.round else "", *players)
     stem = FLOOR_CALL + "-".join(word[:20] for part in parts for word in re.findall(r"\w+", fold(part))[:1])
     return (match_id(stem if number == 1 else f"{stem}-{number}") for number in count(1))
-
-
-def _signed(
-    actor: Actor, situation: Situation, played: Played, note: str, match: ev.Match, *, points: bool
-) -> ev.Entry:
-    """Play names no judge, so a note does. If the play is stored, the note `points` at it, and needs no board."""
-    call = heard(situation, played)
-    lines = [_heading(situation), note, *([] if points else _board(situation, call)), *call.said.values()]
-    lines += [f"{wording.stop(each.text)}{f' ({each.rule})' * bool(each.rule)}" for each in call.verdict.points]
-    lines += [
-        f"Not certain, as this text of {call.cards[each.card].label} could not be worked out: {each.text}"
-        for each in call.verdict.unread
-    ]
-    text = "\n".join(filter(None, lines))[: limits.TEXT_CHARACTERS]
-    event = len(played.match.entries) if points else None
-    judge = typed(actor.name, "the judge's name")
-    return ev.Entry(ev.NoteAdded(judge, stamp(match), text, event), match.last_action + 1)
-
-
-def _board(situation: Situation, call: Call) -> Iterator[str]:
-    standing = situation.standing()
-    for card in call.cards.values():
-        put = standing[card.put or 0]
-        assert isinstance(put, Put)
-        where = f" on {call.cards[host].label}" if (host := put.on or put.under) else ""
-        where = where or f" in {wording.place(put.place)}" * bool(put.place)
-        details = f" ({put.position})" * bool(put.position) + f", with {put.damage} damage" * bool(put.damage)
-        yield f"{call.players[put.owner]} has {card.state.name}{where}{details}."

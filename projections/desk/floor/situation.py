@@ -1,17 +1,21 @@
 """What a judge says of a table. It is also the JSON that the API takes."""
 
-from typing import Annotated, Literal
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from ledger import limits
 from ledger.errors import Refused
-from ledger.events.words import Cause, Kind, Position, Seat, Timing
+from ledger.events.words import SQUARES, Cause, Kind, Phase, Position, Seat, Stat, Timing, Way
 
-MOST_SAID = 200
+MOST_SAID = 300
 Name = Annotated[str, Meta(max_length=limits.CARD_NAME_CHARACTERS)]
+Text = Annotated[str, Meta(max_length=limits.LINE_CHARACTERS)]
 Amount = Annotated[int, Meta(ge=0, le=limits.FIGURE)]
+Few = Annotated[int, Meta(ge=0, le=100)]
+# A place in a list, counted from 0.
 Index = Annotated[int, Meta(ge=0, le=MOST_SAID)]
 Names = Annotated[tuple[Name, ...], Meta(max_length=limits.CARDS_ON_THE_FIELD)]
 
@@ -21,14 +25,26 @@ class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
 
 class Saying(Part, frozen=True, kw_only=True, tag_field="type"):
-    """One thing that the judge said. To undo it is to leave it out."""
+    """One thing that the judge said."""
 
-    # The earlier one, counted from 0, whose place it takes.
-    instead_of: Index | None = None
+
+class Step(Part, frozen=True):
+    """One thing that an effect did. `verb` is a key of `steps.blanks`."""
+
+    verb: Name
+    cards: Names = ()
+    player: Seat | Literal["both"] = 0
+    amount: Amount = 0
+
+
+Steps = Annotated[tuple[Step, ...], Meta(max_length=20)]
+
+
+# The board as the call begins
 
 
 class Put(Saying, frozen=True, tag="put"):
-    """A card on the board. `card` is what the rest of the situation calls it."""
+    """A card on the board. `card` is what the rest of the situation calls it. None is not said."""
 
     card: Name
     # Its name, passcode or number in the library. Unless it is `unlisted`: then this is only its name.
@@ -41,140 +57,271 @@ class Put(Saying, frozen=True, tag="put"):
     on: Name = ""
     under: Name = ""
     controller: Seat | None = None
+    damage: Amount = 0
+    summoned: Way | None = None
+    # Its materials, besides those that are put under it.
+    materials: Few | None = None
+    counters: Few | None = None
+    negated: bool = False
+    # Otherwise it was there from the start, however late the judge thought of it.
+    came_later: bool = False
+    # What is printed on it, for an unlisted card or in place of the library's word.
     unlisted: bool = False
     kind: Kind | None = None
     power: Amount | None = None
     atk: Amount | None = None
     defense: Amount | None = field(default=None, name="def")
-    cost: Amount | None = None
-    damage: Amount = 0
+    level: Few | None = None
+    cost: Few | None = None
+    text: Text = ""
     tags: Names = ()
-    # What is printed on it, for an unlisted card or in place of the library's text.
-    text: Annotated[str, Meta(max_length=limits.LINE_CHARACTERS)] = ""
-    # Otherwise it was there from the start, however late the judge thought of it.
-    came_later: bool = False
+    # The tags that the judge has been asked about, whether or not it has them.
+    asked: Names = ()
+
+
+class Figure(Saying, frozen=True, tag="figure"):
+    """What a figure comes to as the call begins, with every bonus."""
+
+    card: Name
+    stat: Stat
+    amount: Amount = 0
 
 
 class Means(Saying, frozen=True, tag="means"):
-    """An ability of a card, or with `sentence` the judge's reading of an unread one."""
+    """What the card's `nth` printed effect applies by itself, in place of what could not be worked out."""
 
     card: Name
-    ability: Name
-    whom: Name = "self"
-    amount: Amount = 0
-    tag: Name = ""
-    sentence: Annotated[str, Meta(max_length=limits.TEXT_CHARACTERS)] = ""
+    nth: Index
+    does: Steps = ()
+
+
+class Answers(Saying, frozen=True, tag="answer"):
+    """Whether a condition holds that no board shows."""
+
+    card: Name
+    words: Text
+    yes: bool
+
+
+class Counts(Saying, frozen=True, tag="count"):
+    """How many `more` cards than are on the board fit the `nth` description of a pile in this card's text."""
+
+    card: Name
+    nth: Index
+    more: Few = 0
+
+
+class Lists(Saying, frozen=True, tag="listed"):
+    """All of that pile is on the board."""
+
+    player: Seat
+    place: Name
+
+
+# What happened
 
 
 class Attacks(Saying, frozen=True, tag="attack"):
     card: Name
     # Empty is the other player.
     target: Name = ""
+    # The table played it although it was not allowed.
+    anyway: bool = False
 
 
-class Deed(Part, frozen=True):
-    what: Name
-    amount: Amount = 0
-
-
-class Uses(Saying, frozen=True, tag="effect"):
-    """With nothing that it `does`, the card's printed effect."""
-
+class Summons(Saying, frozen=True, tag="summon"):
     card: Name
-    on: Names = ()
-    does: Annotated[tuple[Deed, ...], Meta(max_length=10)] = ()
-    untargeted: bool = False
-    # The place of the attack, effect or Summon that it answers.
-    responds_to: Index | None = None
-    when: Timing = "declaration"
-    # "printed" asks whether its printed trigger may be used. Any other is what the trigger waits for.
-    trigger: Name = ""
-    can_miss: bool = False
+    way: Way | None = None
+    using: Names = ()
+    position: Position | None = None
+    square: Name = ""
 
 
 class Moves(Saying, frozen=True, tag="move"):
-    card: Name
-    how: Name
-    square: Name = ""
+    """Something that is done with no effect behind it."""
+
+    step: Step
 
 
 class Turn(Saying, frozen=True, tag="turn"):
     player: Seat
 
 
-class Saves(Saying, frozen=True, tag="substitution"):
+class NewPhase(Saying, frozen=True, tag="phase"):
+    phase: Phase
+
+
+class Reply(Saying, frozen=True, kw_only=True):
+    # The place of the attack, Summon or effect that it answers, or is about.
+    responds_to: Index | None = None
+
+
+class Uses(Reply, frozen=True, tag="effect"):
+    card: Name
+    on: Names = ()
+    paying: Names = ()
+    # As in the statement `Use`.
+    number: Few | None = None
+    option: Few | None = None
+    picks: dict[Name, Names] = {}
+    optional: dict[Index, bool] = {}
+    shares: dict[Name, Amount] = {}
+    # The moment of the battle that it is used in. "attempt" answers a Summon before that succeeds.
+    when: Timing | Literal["attempt"] = "declaration"
+    # It begins a chain of its own at that moment.
+    apart: bool = False
+    # It is only asked whether its trigger may be used: the "printed" one, or one of `steps.AWAITED`.
+    trigger: Name = ""
+    # What it did after the first steps of its text, which it `keeps`.
+    does: Steps | None = None
+    keeps: Few = 0
+    # It applies without being activated.
+    lingering: bool = False
+    # The judge's own word on whether it could be activated.
+    allowed: bool | None = None
+    # As in Attacks.
+    anyway: bool = False
+
+
+class Saves(Reply, frozen=True, tag="substitution"):
     card: Name
     price: Names = ()
 
 
-class Chooses(Saying, frozen=True, tag="choice"):
+class Chooses(Reply, frozen=True, tag="choice"):
     cards: Names = ()
 
 
-class Ruled(Saying, frozen=True, tag="ruled"):
+class Ruled(Reply, frozen=True, tag="ruled"):
+    """What the table did with a card."""
+
     card: Name
-    fate: Literal["survived", "destroyed", Cause]
+    fate: Literal["survived", "destroyed", Cause] = "destroyed"
     source: Name = ""
     to: Name = ""
 
 
-class Took(Saying, frozen=True, tag="took"):
+class Took(Reply, frozen=True, tag="took"):
     """The damage that the table gave to a card, or else to a player."""
 
-    amount: Amount
+    amount: Amount = 0
     card: Name = ""
     player: Seat = 0
 
 
-class Dropped(Saying, frozen=True, tag="dropped"):
-    """Stands where something was said and then taken back, so that the later entries keep their numbers."""
-
-
-Said = Put | Means | Attacks | Uses | Moves | Turn | Saves | Chooses | Ruled | Took | Dropped
+Circumstance = Put | Figure | Means | Answers | Counts | Lists
+Play = Attacks | Summons | Moves | Turn | NewPhase | Uses
+Claim = Ruled | Took
+Said = Circumstance | Play | Saves | Chooses | Claim
 
 
 class Situation(Part, frozen=True):
     rules: Name
     said: Annotated[tuple[Said, ...], Meta(max_length=MOST_SAID)] = ()
     players: tuple[Name, Name] = ("Player 1", "Player 2")
-    # Where the call begins. Without `turn`, it is the turn of whoever attacks, or else acts, first.
+    # As the call begins, if the judge has said.
     turn: Seat | None = None
     life: tuple[Amount, Amount] | None = None
-    # The table's match. A log is carried on from its first `seen` events, unless this is a `new_game`.
+    # The table's match. If it is a log, the call goes on from its first `seen` events.
     match: Name = ""
     seen: Amount = 0
-    new_game: bool = False
     # Random. A call that has one is stored once, however often it is sent.
     key: Name = ""
 
-    def then(self, said: Said) -> "Situation":
-        return replace(self, said=(*self.said, said))
+    @property
+    def is_claimed(self) -> bool:
+        """Whether the judge has said what the table did."""
+        return any(isinstance(each, Claim) or getattr(each, "anyway", False) for each in self.said)
 
-    def undone(self) -> "Situation":
-        return replace(self, said=self.said[:-1])
+    def without(self, places: Iterable[int]) -> "Situation":
+        """What is said of a card goes with it. What answered a link or a play that is gone answers the one before."""
+        gone = set(places)
+        cards = {each.card for at, each in enumerate(self.said) if at in gone and isinstance(each, Put)}
+        if more := {at for at, each in enumerate(self.said) if cards.intersection(cards_in(each))} - gone:
+            return self.without(gone | more)
+        kept = {at: new for new, at in enumerate(at for at in range(len(self.said)) if at not in gone)}
+        return replace(self, said=tuple(self._moved_up(self.said[at], gone, kept) for at in kept))
 
-    def standing(self) -> dict[int, Said]:
-        """What holds after all second thoughts, by where it was first said."""
-        if len(self.said) > MOST_SAID:
-            raise Refused(f"one call can hold at most {MOST_SAID} things. Save it, and carry on from there")
-        places: dict[int, Said] = {}
-        for index, said in enumerate(self.said):
-            if said.instead_of is not None and said.instead_of not in places:
-                raise Refused("there is nothing there to change")
-            places[index if said.instead_of is None else said.instead_of] = said
-        return {index: said for index, said in places.items() if not isinstance(said, Dropped)}
+    def _moved_up(self, each: Said, gone: set[int], kept: Mapping[int, int]) -> Said:
+        if not isinstance(each, Reply):
+            return each
+        for _ in gone:
+            if each.responds_to in gone and isinstance(link := self.said[each.responds_to], Uses):
+                moment = {"when": link.when, "apart": link.apart} if isinstance(each, Uses) else {}
+                each = replace(each, responds_to=link.responds_to, **moment)
+        return replace(each, responds_to=None if each.responds_to is None else kept.get(each.responds_to))
+
+    def renamed(self, ids: Mapping[str, str]) -> "Situation":
+        return replace(self, said=tuple(_renamed(each, ids) for each in self.said))
 
     def turned(self) -> "Situation":
         """With the players in each other's seats."""
-
-        def other(said: Said) -> Said:
-            seats = {name: getattr(said, name, None) for name in ("owner", "controller", "player")}
-            return replace(said, **{name: 1 - seat for name, seat in seats.items() if seat is not None})
-
         turn, life = None if self.turn is None else 1 - self.turn, self.life and (self.life[1], self.life[0])
-        return replace(self, said=tuple(map(other, self.said)), players=self.players[::-1], turn=turn, life=life)
+        return replace(self, said=tuple(map(_turned, self.said)), players=self.players[::-1], turn=turn, life=life)
 
 
-def cards_in(said: Said) -> list[str]:
-    named = [getattr(said, name, ()) for name in ("card", "target", "source", "on", "under", "price", "cards")]
+class Change(Part, frozen=True):
+    """One more thing that is said; or with `at`, what takes the place of an earlier one. None takes that back."""
+
+    said: Said | None = None
+    at: Index | None = None
+    # Instead, the turn or the life that the call begins with.
+    turn: Seat | None = None
+    life: tuple[Amount, Amount] | None = None
+
+
+def changed(situation: Situation, changes: Iterable[Change]) -> Situation:
+    said, gone = list(situation.said), []
+    for change in changes:
+        turn = situation.turn if change.turn is None else change.turn
+        situation = replace(situation, turn=turn, life=change.life or situation.life)
+        if change.at is None:
+            said += [change.said] if change.said else []
+        elif change.at >= len(said):
+            raise Refused("there is nothing there to change")
+        elif change.said:
+            said[change.at] = change.said
+        else:
+            gone.append(change.at)
+    if len(said) > MOST_SAID:
+        raise Refused(f"one call can hold at most {MOST_SAID} things. Save it, and carry on from there")
+    return replace(situation, said=tuple(said)).without(gone)
+
+
+_OF_CARDS = ("card", "cards", "target", "source", "on", "under", "paying", "price", "using")
+_OF_SEATS = ("owner", "controller", "player")
+_OPPOSITE = dict(zip(SQUARES, reversed(SQUARES), strict=True))
+
+
+def steps_in(said: Part) -> tuple[Step, ...]:
+    return (said.step,) if isinstance(said, Moves) else getattr(said, "does", None) or ()
+
+
+def cards_in(said: Part) -> list[str]:
+    named = [getattr(said, name, ()) for name in _OF_CARDS] + [step.cards for step in steps_in(said)]
+    named += [*said.picks.values(), tuple(said.shares)] if isinstance(said, Uses) else []
     return [card for each in named for card in ((each,) if isinstance(each, str) else each) if card]
+
+
+def _with_steps(said: Any, steps: Iterable[Step]) -> Any:
+    if not steps_in(said):
+        return said
+    return replace(said, step=next(iter(steps))) if isinstance(said, Moves) else replace(said, does=tuple(steps))
+
+
+def _renamed(said: Any, ids: Mapping[str, str]) -> Any:
+    def new(old: str | tuple[str, ...]) -> Any:
+        return ids.get(old, old) if isinstance(old, str) else tuple(map(new, old))
+
+    fields = {name: new(getattr(said, name)) for name in _OF_CARDS if hasattr(said, name)}
+    if isinstance(said, Uses):
+        fields["picks"] = {name: new(cards) for name, cards in said.picks.items()}
+        fields["shares"] = {new(card): share for card, share in said.shares.items()}
+    return _with_steps(replace(said, **fields), (_renamed(step, ids) for step in steps_in(said)))
+
+
+def _turned(said: Any) -> Any:
+    fields: dict[str, object] = {name: 1 - seat for name in _OF_SEATS if (seat := getattr(said, name, None)) in (0, 1)}
+    # Each player keeps their own side of the squares.
+    fields |= {name: _OPPOSITE[at] for name in ("place", "square") if (at := getattr(said, name, "")) in _OPPOSITE}
+    return _with_steps(replace(said, **fields), map(_turned, steps_in(said)))

@@ -1,4 +1,4 @@
-"""What the rules make of a call: the answers to give at the table, with their grounds."""
+"""What the rules make of a call: one answer for each card, and then life, in words to read out at the table."""
 
 from collections.abc import Iterable, Iterator
 from typing import Literal
@@ -7,172 +7,241 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger import events as ev
-from ledger.events.words import Stat
-from ledger.readers.notation.known_card import open_points
+from ledger.events.words import FIELD
 from projections.desk.floor import situation as said
-from projections.desk.floor.playing import PRINTED, Played
-from projections.hearing.audit import Audit, audit
+from projections.desk.floor.declaring import A_MATERIAL
+from projections.desk.floor.playing import Played
 from projections.model import wording
-from projections.model.verdicts import MISSING, Basis, Finding, OpenPoint, Quote, Reason
-from projections.reports.snapshot import board_at
-from projections.reports.story import Told, history
-from projections.reports.why import Episode, why
+from projections.model.card import Card
+from projections.model.line_of_play import events_of
+from projections.model.verdicts import Basis, Destruction, Finding, OpenPoint, Quote, Reason
 
-_MISRULED = "The table's ruling is wrong."
+Outcome = Literal["refused", "destroyed", "survived", "left", "allowed", "note"]
+_ORDER: tuple[Outcome, ...] = ("refused", "destroyed", "survived", "left", "allowed", "note")
+_GIVEN_UP = {"tribute": "Tributed", "discard": "discarded", "detach": "detached", "material": "used as material"}
+_SKIPPED = {"activation": "Its activation is negated.", "effect": "Its effect is negated."}
+# The verdict says these in its own words, or they are about how a log is typed.
+_SAID_OTHERWISE = (
+    "illegal-activation",
+    "wrong-trigger",
+    "open-point",
+    "uncertain-result",
+    "unknown-tag",
+    "out-of-turn",
+)
+# A log is told which line to add. A judge at the table needs only the fact.
+_NOTES = {
+    "missed-trigger": "{} has a mandatory effect that was set off, and has not been used.",
+    "replay": "The other side's monsters changed, so {} may attack again or stop. It is taken to go on.",
+    "guarded-player": "{} attacks directly although a card stands in the way. That needs a card that allows it.",
+    "phase-assumed": "The turn is taken to have moved on to a Main Phase.",
+}
 
 
 class Point(Struct, frozen=True):
-    """One answer. In its `reasons`, "it" is its card."""
+    """All that is to be said of one card. In its `reasons`, "it" is that card."""
 
-    kind: Literal["wrong", "doubt", "right", "destroyed", "survived", "left"]
+    kind: Outcome
     text: str
-    rule: str = ""
     card: str = ""
     detail: str = ""
+    # The rule behind `text`, and then any others.
+    rule: str = ""
+    rules: tuple[str, ...] = ()
     reasons: tuple[str, ...] = ()
     quotes: tuple[Quote, ...] = ()
     open_point: OpenPoint | None = None
     basis: Basis = "derived"
-
-
-class Doubt(Struct, frozen=True):
-    """An unread sentence. It is answered by what it `means`, or if it is about a `use`, by saying that again."""
-
-    card: str
-    text: str
-    means: bool
-    use: int | None
-    # It is a figure that is printed as "?", and is answered by giving that.
-    figure: Stat | None = None
+    # The place of the play that decided it.
+    play: int | None = None
 
 
 class Verdict(Struct, frozen=True):
     points: list[Point] = []
-    unread: list[Doubt] = []
-    # What each player's life changed by, or 0 where the table gave them the wrong damage.
+    # What each player's life changed by, and that in words, with the end of the game if it comes.
     life: tuple[int, int] = (0, 0)
-    story: list[Told] = []
+    life_in_words: list[str] = []
+    # What the table did otherwise. It is empty if all that the table did was right.
+    errors: list[str] = []
+    is_certain: bool = True
 
 
-def verdict_on(played: Played, standing: dict[int, said.Said], names: dict[str, str]) -> Verdict:
-    match, first = played.match, played.first_play
-    if first > len(match.entries):
+def verdict_on(played: Played, *, is_certain: bool, errors: list[str]) -> Verdict:
+    if not played.episodes:
         return Verdict()
-    result, story = audit(match), history(match)[first - 1 :]
-    findings = [each for each in result.findings if each.event >= played.first and each.stands]
-    unread = list(_doubts(played, result, standing))
-    faults = [_finding(each, match, standing, names) for each in findings if each.kind != "open-point"]
-    wrongs = [each for each in faults if each.kind == "wrong"]
-    # The board follows a wrong ruling, and what comes of that must not read as the rules' own answer.
-    misruled = {each.card for each in wrongs if each.text == _MISRULED}
-    fates = [each for each in _fates(played, story, names) if each.card not in misruled]
-    points = [*wrongs, *_upheld(played, standing, findings, unread, names), *fates]
-    if not (fates or wrongs):
-        points.append(Point("survived", "No card is destroyed.", _rule_for_nothing(played)))
-    points += [each for each in faults if each.kind != "wrong"]
-    if unread or any(each.basis == "uncertain" for each in points):
-        points = [replace(each, basis="uncertain") for each in points]
-    before, after = board_at(match, first - 1).life, played.board.life
-    stated = {each.player for each in standing.values() if isinstance(each, said.Took) and not each.card}
-    miscounted = stated if any(each.kind == "wrong-life" for each in findings) else ()
-    one, other = (0 if seat in miscounted else after[seat] - before[seat] for seat in (0, 1))
-    return Verdict(points, unread, (one, other), [each for each in story if not each.minor])
+    points = [point for card in played.board.cards.values() if (point := _point(played, card))]
+    if not any(each.kind in ("refused", "destroyed", "survived") for each in points):
+        points.append(Point("survived", "No card is destroyed.", rule=_rule_for_nothing(played)))
+    points = sorted((*points, *_notes(played)), key=lambda each: _ORDER.index(each.kind))
+    points = points if is_certain else [replace(each, basis="uncertain") for each in points]
+    one, other = (played.board.life[seat] - played.start.life[seat] for seat in (0, 1))
+    return Verdict(points, (one, other), list(_life(played)), errors, is_certain)
+
+
+def place_of(played: Played, event: int) -> int | None:
+    """Where the play that caused this event was said."""
+    line = played.match.entries[event - 1].place
+    return line - 1 if line else None
+
+
+def _point(played: Played, card: Card) -> Point | None:
+    """A refusal comes first, since it was asked for. Of its other uses, little needs saying once it has a fate."""
+    name, fate, uses = played.board.name(card.id), _fate(played, card), list(_uses(played, card))
+    is_about_its_use = any(each.kind == "refused" for each in uses) or not fate or fate.kind == "left"
+    uses.sort(key=lambda each: each.kind != "refused")
+    parts = [*uses, *filter(None, [fate])] if is_about_its_use else [*filter(None, [fate]), *uses]
+    if not parts or card.printed.name == A_MATERIAL:
+        return None
+    first, *rest = parts
+    details = dict.fromkeys((first.detail, *(f"It {each.text} {each.detail}".strip() for each in rest)))
+    return replace(
+        first,
+        text=f"{name} {first.text}",
+        card=card.id,
+        detail=" ".join(filter(None, details)),
+        rules=tuple(dict.fromkeys(each.rule for each in parts if each.rule)),
+        reasons=tuple(dict.fromkeys(reason for each in parts for reason in each.reasons)),
+        quotes=tuple(dict.fromkeys(quote for each in parts for quote in each.quotes)),
+        open_point=fate and fate.open_point,
+        play=fate.play if fate and first.kind != "refused" else first.play,
+    )
+
+
+def _grounded(point: Point, reasons: Iterable[Reason]) -> Point:
+    quotes = (*point.quotes, *(quote for reason in reasons for quote in reason.quotes))
+    return replace(point, reasons=tuple(wording.sentence(each.text) for each in reasons), quotes=quotes)
+
+
+def _fate(played: Played, card: Card) -> Point | None:
+    judge, cites = played.judge, played.game.cites
+    if fates := [each for each in judge.destructions if each.card.id == card.id and each.event >= played.first_play]:
+        return _destroyed(played, card, fates)
+    escapes = [each for each in judge.escapes if each.card == card.id and each.event >= played.first_play]
+    has_left = card.arrived >= played.first_play and not card.on_field and card.came_from and card.arrived_by != "spent"
+    if has_left and (card.came_from in FIELD or escapes or card.arrived_by in _GIVEN_UP):
+        how = f"is {_GIVEN_UP[card.arrived_by]}" if card.arrived_by in _GIVEN_UP else ""
+        rule = cites.not_destroyed_by.get(card.arrived_by or "move", cites.not_destroyed)
+        went = " and ".join(filter(None, (how, _goes(card.zone) * (card.zone != "material"))))
+        point = Point("left", "is not destroyed.", detail=f"It {went or 'becomes a material'}.", rule=rule)
+        return _grounded(replace(point, play=place_of(played, card.arrived)), escapes[-1].reasons if escapes else ())
+    if not escapes:
+        return None
+    # What kept it matters more than that it also won a battle.
+    escape = next(
+        (each for each in reversed(escapes) if each.rule in (cites.protection, cites.substitution)), escapes[-1]
+    )
+    damage = f"It has {card.damage} damage." if card.damage else ""
+    point = Point("survived", "is not destroyed.", detail=damage, rule=escape.rule, play=place_of(played, escape.event))
+    return _grounded(point, escape.reasons)
+
+
+def _destroyed(played: Played, card: Card, fates: list[Destruction]) -> Point:
+    fate, *again = fates
+    details = [f"Not {wording.cause(each.by, filter(None, [each.source]))}." for each in fate.not_by]
+    or_to = f", or to {wording.place(fate.or_to)} if it is a Z/X Extra" if fate.or_to else ""
+    details.append(f"It {_goes(fate.to)}{or_to}.")
+    details += [f"Later it is {wording.fate(each)} again." for each in again]
+    if card.arrived > fates[-1].event:
+        details.append("It then comes back to the field." if card.on_field else f"It then {_goes(card.zone)}.")
+    point = Point(
+        "destroyed", f"is {wording.fate(fate)}.", "", " ".join(details), fate.rule, open_point=fate.open_point
+    )
+    return _grounded(replace(point, play=place_of(played, fate.event)), fate.reasons)
+
+
+def _goes(zone: str) -> str:
+    special = {"banished": "is banished", "removed": "is removed from the game", "gone": "ceases to exist"}
+    return special.get(zone) or f"goes to {wording.place(zone)}"
+
+
+def _uses(played: Played, card: Card) -> Iterator[Point]:
+    for at, each in enumerate(played.situation.said):
+        if not isinstance(each, said.Uses | said.Attacks) or each.card != card.id:
+            continue
+        heard, objection = played.watcher.heard.get(at + 1), played.refused.get(at)
+        texts = [effect.text for effect in heard.effects] if heard else []
+        texts += [e.text for e in card.effects if e.triggers] if getattr(each, "trigger", "") else []
+        quotes = tuple(Quote(played.board.ref(card.id), text) for text in texts if text)
+        is_played = heard and all(effect.kind == "card" for effect in heard.effects)
+        act = "attack" if isinstance(each, said.Attacks) else "be activated" if is_played else "use its effect"
+        act = "be played" if is_played and not played.game.has_chains else act
+        finding = next(
+            (f for f in _findings(played) if f.kind == "wrong-trigger" and place_of(played, f.event) == at), None
+        )
+        if objection:
+            point = Point("refused", f"cannot {act}.", "", wording.sentence(objection.why), objection.rule)
+            yield _grounded(replace(point, quotes=quotes, play=at), finding.reasons if finding else ())
+        elif finding:
+            yield _grounded(Point("refused", f"cannot {act}.", rule=finding.rule, play=at), finding.reasons)
+        elif isinstance(each, said.Uses) and not each.lingering and (heard or each.trigger):
+            detail = "The judge allows it." if each.allowed else ""
+            rule = played.game.cites.trigger if each.trigger else ""
+            yield Point(
+                "allowed", f"can {act}.", "", f"{detail} {_skipped(played, at)}".strip(), rule, quotes=quotes, play=at
+            )
+
+
+def _skipped(played: Played, at: int) -> str:
+    own = (each.event for each in played.match.entries[played.first_play - 1 :] if each.place == at + 1)
+    why = next((each.why for each in own if isinstance(each, ev.LinkSkipped)), None)
+    return _SKIPPED.get(why, "It resolves without effect.") if why else ""
+
+
+def _findings(played: Played) -> list[Finding]:
+    return [each for each in played.judge.findings if each.event >= played.first and each.stands]
+
+
+def _notes(played: Played) -> Iterator[Point]:
+    for finding in (each for each in _findings(played) if each.kind not in _SAID_OTHERWISE):
+        text = _NOTES[finding.kind].format(finding.card) if finding.kind in _NOTES else wording.headline(finding)
+        yield _grounded(Point("note", text, rule=finding.rule, rules=(finding.rule,)), finding.reasons)
+
+
+def errors_in(claimed: Played) -> list[str]:
+    """What the table did otherwise, from a call that was played as the table had it."""
+    named, said_so = claimed.board.name, claimed.situation.said
+    errors = [
+        f"The table let {named(each.card)} {'attack' if isinstance(each, said.Attacks) else 'be used'}, "
+        f"although {wording.stop(objection.why)}"
+        for at, objection in claimed.refused.items()
+        if isinstance(each := said_so[at], said.Uses | said.Attacks) and each.anyway
+    ]
+    said_already = (*_SAID_OTHERWISE, "impossible-action")
+    wrong = (each for each in _findings(claimed) if each.severity == "error" and each.kind not in said_already)
+    return [*errors, *map(wording.headline, wrong)]
 
 
 def _rule_for_nothing(played: Played) -> str:
-    cites, entries = played.choices.game.cites, played.match.entries[played.first_play - 1 :]
-    fought = any(isinstance(each.event, ev.BattleStep) for each in entries)
-    return cites.no_cause if played.choices.vocabulary.card_damage or not fought else cites.battle_damage
+    cites, fought = played.game.cites, events_of(played.match.entries[played.first_play - 1 :], ev.BattleStep)
+    return cites.battle_damage if fought and played.game.has_damage_step else cites.no_cause
 
 
-def _fates(played: Played, story: list[Told], names: dict[str, str]) -> Iterator[Point]:
-    found = []
-    for card in dict.fromkeys(card.id for told in story for card in told.cards if card.id in names):
-        for answer in why(played.match, card, game=played.board.game):
-            if answer.card.id == card:
-                found += [(each, card) for each in answer.episodes if each.event >= played.first_play]
-    order = ("destroyed", "survived", "left")
-    # That a battle's winner stays goes without saying.
-    fatal = {episode.rule for episode, _ in found if episode.destruction and episode.destruction.by == "battle"}
-    found = [(each, card) for each, card in found if each.outcome != "survived" or each.rule not in fatal]
-    attackers = {told.cards[0].id for told in story if told.type == "attack-declared"}
-    found.sort(key=lambda each: (order.index(each[0].outcome), each[1] in attackers, each[0].event))
-    for episode, card in found:
-        yield _fate(episode, card, names[card])
+def life_is_known(played: Played) -> bool:
+    """A log that began as a floor call has the usual life only because nobody gave another."""
+    earlier = events_of(played.match.entries[: played.first_play - 1], ev.LifeChanged).values()
+    is_typed = played.is_carried_on and bool(played.match.opened.source.file)
+    return bool(played.situation.life) or is_typed or any(each.why == "set" for each in earlier)
 
 
-def _fate(episode: Episode, card: str, name: str) -> Point:
-    text, detail, fate = f"{name} is not destroyed.", "", episode.destruction
-    if fate:
-        text = f"{name} is {wording.fate(fate)}."
-        denials = (f"Not {wording.cause(each.by, filter(None, [each.source]))}. " for each in fate.not_by)
-        detail = f"{''.join(denials)}It {wording.ended(fate)}."
-    elif episode.outcome == "left":
-        detail = wording.sentence(episode.text.partition(": ")[2])
-    reasons, quotes = _grounds(episode.reasons)
-    open_point = fate.open_point if fate else None
-    return Point(episode.outcome, text, episode.rule, card, detail, reasons, quotes, open_point, episode.basis)
+def _life(played: Played) -> Iterator[str]:
+    board, is_known = played.board, life_is_known(played)
+    changes = events_of(played.match.entries[played.first_play - 1 :], ev.LifeChanged).values()
+    unit = "LP" if played.game.has_damage_step else "life"
+    for seat in (0, 1):
+        told = [_change(each, unit) for each in changes if each.player == seat and each.amount]
+        if told:
+            left = f", and has {board.life[seat]} left" if is_known else ""
+            yield f"{board.player(seat)} {', then '.join(told)}{left}."
+    if board.result and board.result.how == "life":
+        winner = board.result.winner
+        outcome = "it is a draw" if winner is None else f"{board.player(winner)} wins"
+        unless = "" if is_known else f", unless there was more than {played.game.starting_life} {unit} to lose"
+        yield f"The {'duel' if played.game.has_damage_step else 'game'} is over: {outcome}{unless}."
 
 
-def _finding(finding: Finding, match: ev.Match, standing: dict[int, said.Said], names: dict[str, str]) -> Point:
-    text, card = wording.headline(finding), finding.card.id if finding.card else ""
-    grounds = _grounds(finding.reasons)
-    if finding.severity != "error":
-        return Point("doubt", text, finding.rule, card, "", *grounds)
-    about, detail = standing.get((match.entries[finding.event - 1].place or 0) - 1), ""
-    if finding.kind == "wrong-trigger" and isinstance(about, said.Uses):
-        text, detail = f"{names[about.card]} cannot use its trigger.", text.partition(", but ")[2] or text
-    elif isinstance(about, said.Ruled) or any(isinstance(s, said.Ruled) and s.card == card for s in standing.values()):
-        text, detail = _MISRULED, text
-    return Point("wrong", text, finding.rule, card, detail and wording.sentence(detail), *grounds)
-
-
-def _grounds(reasons: Iterable[Reason]) -> tuple[tuple[str, ...], tuple[Quote, ...]]:
-    quotes = dict.fromkeys(quote for reason in reasons for quote in reason.quotes)
-    return tuple(wording.sentence(reason.text) for reason in reasons), tuple(quotes)
-
-
-def _upheld(
-    played: Played, standing: dict[int, said.Said], findings: list[Finding], unread: list[Doubt], names: dict[str, str]
-) -> Iterator[Point]:
-    """The audit is silent on what is right, and a table wants to hear it. Nothing is upheld while it is in doubt."""
-    entries = played.match.entries
-    faulted = {entries[event - 1].place for each in findings for event in (each.event, *each.about)}
-    doubted = {each.card.id for each in findings if each.card}
-    triggers = {index: each for index, each in standing.items() if isinstance(each, said.Uses) and each.trigger}
-    for index, each in triggers.items():
-        if not (unread or index + 1 in faulted or each.card in doubted):
-            sentences = played.board.cards[each.card].printed.effects if each.trigger == PRINTED else ()
-            quotes = tuple(Quote(played.board.ref(each.card), s.text) for s in sentences if s.triggers)
-            if quotes or each.trigger != PRINTED:
-                rule = played.choices.game.cites.trigger
-                yield Point("right", f"{names[each.card]} can use its trigger.", rule, each.card, quotes=quotes)
-    if any(isinstance(each, said.Ruled | said.Took) for each in standing.values()) and not (findings or unread):
-        yield Point("right", "The table's ruling is right.")
-
-
-def _doubts(played: Played, result: Audit, standing: dict[int, said.Said]) -> Iterator[Doubt]:
-    answered = {(each.card, each.sentence) for each in standing.values() if isinstance(each, said.Means)}
-    # A use that says what it does, and what it waits for, needs no text.
-    uses = {
-        each.card: index
-        for index, each in standing.items()
-        if isinstance(each, said.Uses) and (each.trigger == PRINTED or not (each.does or each.trigger))
-    }
-    earlier = audit(ev.Match("", played.match.entries[: played.first - 1])).unread if played.first > 1 else []
-    for quote in result.unread:
-        card = played.board.cards.get(quote.card.id)
-        for stat in (stat for stat, text in MISSING.items() if card and text == quote.text):
-            yield Doubt(quote.card.id, f"{wording.STATS[stat]} ?", means=False, use=None, figure=stat)
-        sentences = [each for each in (card.effects if card else ()) if each.text == quote.text]
-        stands = any(map(open_points, sentences))
-        is_answered = stands and (quote.card.id, quote.text) in answered
-        use = (
-            uses.get(quote.card.id)
-            if not stands or any(each.is_activated or each.triggers for each in sentences)
-            else None
-        )
-        # One of an earlier game, or about an earlier use, says nothing of this call.
-        is_past = not stands and quote in earlier
-        if sentences and (use is not None or not (is_answered or is_past)):
-            yield Doubt(quote.card.id, quote.text, stands and not is_answered, use)
+def _change(change: ev.LifeChanged, unit: str) -> str:
+    if change.amount > 0:
+        return f"gains {change.amount} {unit}"
+    if change.why in ("battle", "effect"):
+        return f"takes {-change.amount} {change.why} damage"
+    return f"{'pays' if change.why == 'cost' else 'loses'} {-change.amount} {unit}"

@@ -285,13 +285,16 @@ class Recorder:
         return self.match is not None and bool(self._scope(self.match.entries).cards_called(card))
 
 
-def _on_todays_reading(referee: Referee, action: Action) -> Action:
-    """The action, preceded by a new reading of each card that an earlier release declared and none has read since."""
+def todays_readings(referee: Referee) -> list[ev.CardReread]:
+    """A new reading of each card that an earlier release declared, and that none has read since."""
     board, began = referee.board, referee.judge.earlier.todays_from
     old = (card.printed for card in board.cards.values() if not card.reread and (not began or card.declared < began))
     printed = ((card, board.printings.of(card.code, card.name)) for card in old)
-    found = (reread(card, printing) for card, printing in printed if printing)
-    facts = (*(each for each in found if each and each not in action.facts), *action.facts)
+    return [found for card, printing in printed if printing and (found := reread(card, printing))]
+
+
+def _on_todays_reading(referee: Referee, action: Action) -> Action:
+    facts = (*(each for each in todays_readings(referee) if each not in action.facts), *action.facts)
     return replace(action, facts=facts)
 
 

@@ -57,7 +57,7 @@ class Edit:
     def _give_accounts_back(self, old: Sequence[str], new: Sequence[str]) -> None:
         """Gives a player who is in this match again their hidden accounts back."""
         seating = Seating(self.entries)
-        for note in events_of(self.entries, ev.NoteAdded).values():
+        for note in (each.event for each in self.entries if isinstance(each.event, ev.NoteAdded | ev.RulingMade)):
             author = "" if note.player is None else seating.called(note.player, note.name, note.at)
             was_in, is_in = (any(is_respelling(author, name) for name in names) for names in (old, new))
             if is_in and not was_in:

@@ -5,9 +5,24 @@ from ledger.events.words import SQUARES
 from projections.judges.log.game_logic import GameLogic
 from projections.judges.log.observer import Observer
 from projections.model import wording
+from projections.model.card import Card
 from projections.model.record_rules import POSSIBLE
 from projections.model.verdicts import Reason
 from projections.rules.ygo.chains import ATTACK_STOPS
+
+
+def against_the_attack(logic: GameLogic, attacker: Card, target: Card | None) -> Reason | None:
+    """Why it cannot be made."""
+    board, why, culprit = logic.board, logic.cannot_attack(attacker), attacker
+    if not attacker.can_battle:
+        why = (
+            "it is no card that can battle" if attacker.zone in SQUARES else f"it is in {wording.place(attacker.zone)}"
+        )
+    elif target and not target.can_battle:
+        why, culprit = f"{board.name(target.id)} is in {wording.place(target.zone)}", target
+    elif target and target.controller == attacker.controller:
+        why = f"{board.name(target.id)} is on its own side"
+    return Reason(culprit.arrived, why) if why else None
 
 
 class AttackChecks(Observer):
@@ -16,23 +31,10 @@ class AttackChecks(Observer):
     def _after_attack(self, event: ev.AttackDeclared) -> None:
         notes, board = self.notes, self.board
         attacker, target = board.cards[event.attacker], board.cards[event.target] if event.target else None
-        why = self.logic.cannot_attack(attacker)
-        culprit = attacker
-        if not attacker.can_battle:
-            why = (
-                "it is no card that can battle"
-                if attacker.zone in SQUARES
-                else f"it is in {wording.place(attacker.zone)}"
-            )
-        elif target and not target.can_battle:
-            why, culprit = f"{board.name(target.id)} is in {wording.place(target.zone)}", target
-        elif target and target.controller == attacker.controller:
-            why = f"{board.name(target.id)} is on its own side"
         name = board.name(attacker.id, shown=True)
-        if why:
-            reasons = [Reason(culprit.arrived, why)]
-            message = f"{name} could not have made this attack: {why}."
-            notes.find("error", "impossible-action", POSSIBLE, message, card=attacker.id, reasons=reasons)
+        if why := against_the_attack(self.logic, attacker, target):
+            message = f"{name} could not have made this attack: {why.text}."
+            notes.find("error", "impossible-action", POSSIBLE, message, card=attacker.id, reasons=[why])
         elif board.turn_player == 1 - attacker.controller:
             message = f"{name} attacked in {board.player(1 - attacker.controller)}'s turn. Is a turn line missing?"
             notes.find("note", "out-of-turn", POSSIBLE, message, card=attacker.id)

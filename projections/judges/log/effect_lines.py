@@ -30,7 +30,8 @@ class EffectLines(Observer):
     def hear(self, use: st.Use) -> list[Hearing]:
         """The likeliest effects: several if the line does not tell, or one with objections if none is allowed."""
         card = self.board.cards[use.card]
-        heard = [self._hear(card, effect, use) for effect in usable(card, use.number, use.option)]
+        effects = [use.effect] if use.effect else usable(card, use.number, use.option)
+        heard = [self._hear(card, effect, use) for effect in effects]
         allowed = [each for each in heard if not each.objections] or (heard if use.trusted else [])
         closest = sorted(heard, key=_how_far_off)[:1]
         # An effect that has no use for the line's cards is not the one that was meant.

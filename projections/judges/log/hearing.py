@@ -100,8 +100,8 @@ class Hearing(Struct):
         choice = getattr(first, "cards", None)
         if isinstance(choice, Choice) and choice.how == "pick" and choice.player == "you" and not use.choosing:
             spare = len(candidates.pool(outlook, choice)) - (outlook.number(choice.least) or 0)
-            self.presumed |= not use.chosen and (spare != 0 or candidates.is_open(choice))
-            if must_work and not candidates.is_open(choice):
+            self.presumed |= not use.chosen and (spare != 0 or candidates.is_open(outlook, choice))
+            if must_work and not candidates.is_open(outlook, choice):
                 self.require(spare >= 0, _NOTHING_TO_DO)
 
     def check_picks(self, use: st.Use) -> None:
@@ -160,7 +160,7 @@ class Hearing(Struct):
         optional = list(fx.find(Choice, list(fx.find(fx.May, effect.costs))))
         taken = {card for each in wanted for card in outlook.names.get(each.name, ())}
         for choice in wanted:
-            if choice.name in outlook.names or choice in optional or candidates.is_open(choice):
+            if choice.name in outlook.names or choice in optional or candidates.is_open(outlook, choice):
                 continue
             pool = [card.id for card in candidates.pool(outlook, choice) if card.id not in taken]
             least = outlook.number(choice.least)

@@ -73,7 +73,7 @@ class LogJudge(Judge):
         self.phases = Phases(self, progress)
         openings = Openings(self, timing, watches, moved, window, self.phases)
         triggers = TriggerLines(self, openings, unread, chains, progress, departures, watches, activations, window)
-        self.unread_text = unread
+        self.unread_text, self.trigger_lines = unread, triggers
         self.effect_lines = EffectLines(self, progress, self.logic, chains, activations, openings)
         # They hear each event in this order. So what was missed is found before an action's state is cleared.
         self.observers: list[Observer] = [

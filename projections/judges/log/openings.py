@@ -91,7 +91,9 @@ class Openings(Observer):
         allowed = [each for each in found if each.sure] or [each for each in found if each.sure is None]
         if not allowed:
             kinds = {_NOT_NOW.get(type(each), _NOT_SO) for each in effect.triggers}
-            waited = Objection(self.notes.rules.game.cites.trigger, kinds.pop() if len(kinds) == 1 else _NOT_SO)
+            # These are worded for Yu-Gi-Oh!.
+            why = kinds.pop() if len(kinds) == 1 and self.notes.rules.game.has_chains else _NOT_SO
+            waited = Objection(self.notes.rules.game.cites.trigger, why)
             return Opening(False, objection=next((each.objection for each in found if each.objection), waited))
         answered = allowed if self.notes.rules.game.has_chains else allowed[-1:]
         that = fx.distinct(key for each in answered for key in each.names.get(fx.THAT, ()))

@@ -30,6 +30,8 @@ class TriggerLines(Observer):
     watches: Watches
     activations: Activations
     window: TriggerWindow
+    # By event, what stood against each trigger that was reported.
+    objections: dict[int, Objection] = {}
 
     def _after_effect_start(self, started: ev.EffectStarted) -> None:
         if started.printed == "trigger":
@@ -89,6 +91,7 @@ class TriggerLines(Observer):
             no = Objection(notes.rules.game.cites.trigger, "it came too late, as another play was made in between")
         reasons = (replace(reasons[0], quotes=quotes.of_triggers(self.board, card)), *reasons[1:])
         no = no or Objection(notes.rules.game.cites.trigger, "it has none")
+        self.objections[notes.number] = no
         allowed = f"The trigger of {self.board.name(card.id, shown=True)} was allowed"
         message = f"{allowed}, but {no.why}: {wording.chain(reasons)}."
         notes.find("error", "wrong-trigger", no.rule, message, card=card.id, reasons=reasons)

@@ -87,13 +87,24 @@ class UnreadText(Observer):
         self.waiting = [each for each in self.waiting if each.card != event.card or each.granted]
 
     def _after_card_line(self, event: ev.CardDeclared | ev.CardAltered | ev.CardReread) -> None:
+        is_there = isinstance(event, ev.CardDeclared) and event.zone in MONSTER_ZONES
         for effect in event.effects:
-            earlier = (
-                _since_its_summon(effect) if isinstance(event, ev.CardDeclared) and event.zone in MONSTER_ZONES else ()
-            )
-            for ability in (*effect.abilities, *_set_off_by_itself(effect), *earlier):
-                places = effect.places if effect.kind != "card" else ("field",)
-                self._watch(Doubt(event.card, effect.text, ability, fx.reach_of(ability), places))
+            for ability in (
+                *effect.abilities,
+                *_set_off_by_itself(effect),
+                *(_since_its_summon(effect) if is_there else ()),
+            ):
+                self._watch(_printed(event.card, effect, ability))
+
+    def _after_piles(self, event: ev.PilesListed) -> None:
+        """From here on, a count of a pile can be open too."""
+        known = {(each.card, each.ability) for each in self.doubts}
+        for card in self.board.cards.values():
+            for effect in card.effects:
+                for ability in (
+                    each for each in effect.abilities if _counts_a_pile(each) and (card.id, each) not in known
+                ):
+                    self._watch(_printed(card.id, effect, ability))
 
     def _after_grant(self, event: ev.AbilityGranted) -> None:
         effect, ability = self.watches.resolving(), event.ability
@@ -103,7 +114,8 @@ class UnreadText(Observer):
         self._watch(Doubt(event.source, text, ability, reach, (), self.notes.number, hint))
 
     def _watch(self, doubt: Doubt) -> None:
-        if doubt.text and fx.can_be_open(doubt.ability) and set(doubt.reach.bears_on) - {"permission"}:
+        can_be_open = fx.can_be_open(doubt.ability) or (self.board.open_piles and _counts_a_pile(doubt.ability))
+        if doubt.text and can_be_open and set(doubt.reach.bears_on) - {"permission"}:
             (self.waiting if doubt.reach.after else self.doubts).append(doubt)
 
     def _after_attack(self, event: ev.AttackDeclared) -> None:
@@ -200,6 +212,16 @@ class UnreadText(Observer):
         card = event.card if isinstance(event, ev.LinkSkipped) else self.board.effect and self.board.effect.card
         for text in event.unread if card else ():
             self.note(card or "", text, event.hint if isinstance(event, ev.EffectEnded) else "")
+
+
+def _printed(card: str, effect: fx.Effect, ability: fx.AnyAbility) -> Doubt:
+    return Doubt(
+        card, effect.text, ability, fx.reach_of(ability), effect.places if effect.kind != "card" else ("field",)
+    )
+
+
+def _counts_a_pile(ability: fx.AnyAbility) -> bool:
+    return any(fx.places_of(each.cards) for each in fx.find(fx.Count | fx.Total | fx.Exists, ability))
 
 
 def _set_off_by_itself(effect: fx.Effect) -> Iterator[fx.UnknownAbility]:

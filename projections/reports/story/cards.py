@@ -216,6 +216,7 @@ SENTENCES: Sentences = {
     ev.CardAltered: _altered,
     ev.CardReread: _reread,
     ev.Answered: _answered,
+    ev.PilesListed: lambda tell, _: tell.aside("A floor call lists only some of the cards in the hands and piles"),
     ev.CountersChanged: _counters,
     ev.Revealed: _revealed,
     ev.Shuffled: lambda tell, e: tell.aside(f"{tell.player(e.player)} shuffles {wording.place(e.zone)}"),

@@ -115,11 +115,22 @@ def _ruling(tell: Narrator, event: ev.RulingMade) -> str:
         is_ruling = isinstance(tell.entries[(event.event or 1) - 1].event, ev.RulingMade)
         did = "takes back the ruling at" if is_ruling else "lifts the penalty of"
         return f"{event.judge} ({words(event.role)}) {did} event {event.event}.{_why(event.reason)}"
+    if event.floor:
+        return _floor_call(tell, event, event.floor)
     said = _call(tell, event.call, event.event or 0, event.text) if event.call else event.text
     scope = f"for all of {event.tournament}" if event.tournament else "for this match"
     on = f"on event {event.event}" if event.event else scope
     cited = citing(tell, event.cites, event.event and matter(tell.entries, event.event))
     return f"{event.judge} ({words(event.role)}) rules {on}: {wording.stop(said)}{cited}{_why(event.reason)}"
+
+
+def _floor_call(tell: Narrator, ruling: ev.RulingMade, call: ev.FloorCall) -> str:
+    is_own = tell.view and ruling.player is not None and ruling.player == tell.view.seat
+    is_told_all = not tell.view or (is_own and ruling.at not in tell.seating.moved)
+    about = "what was played" if call.played else "a question that was only asked"
+    said = call.private if call.private and is_told_all else ruling.text
+    cited = citing(tell, ruling.cites) if is_told_all or not call.private else ""
+    return f"{ruling.judge} ({words(ruling.role)}) rules at the table, on {about}:\n{said}{cited}"
 
 
 def _note(tell: Narrator, event: ev.NoteAdded) -> str:
