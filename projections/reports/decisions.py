@@ -37,7 +37,7 @@ class Decisions:
         """The cards at an event, and those that a dispute about it names."""
         entries = self.match.entries
         claims = (case.claim for case in disputes(entries) if matter(entries, case.event) == matter(entries, event))
-        return _each_once([*self._cards_at(event), *self._named_in("\n".join(claims))])
+        return _each_once([*self._cards_at(event), *_named(self._cards, "\n".join(claims))])
 
     def _cards_at(self, event: int) -> list[CardRef]:
         """Its own cards, with those that bear on its destruction, or else with the others of its play."""
@@ -46,6 +46,7 @@ class Decisions:
         subject = matter(self.match.entries, event)
         cards = [*self._story[subject - 1].cards, *self._story[event - 1].cards]
         cards += (card for each in self._plays_before(subject) for card in self._story[each - 1].cards)
+        cards += self._of_floor_call(subject)
         fates = [fate for fate in self._fates if fate.event == subject]
         for fate in fates:
             cards += (fate.card, *fate.sources, *fate.candidates)
@@ -53,6 +54,12 @@ class Decisions:
         for told in (self._story[each - 1] for each in (() if fates else action_of(self.match.entries, subject))):
             cards += () if told.minor or told.type == "card-declared" else told.cards
         return _each_once(cards)
+
+    def _of_floor_call(self, event: int) -> list[CardRef]:
+        """A view has only those that its words name, since the others may be hidden."""
+        call = _floor_call(self.match, event)
+        cards = [CardRef("", card.name, card.code) for card in call.cards] if call else []
+        return _named(cards, self._story[event - 1].text) if self.view else cards
 
     def _plays_before(self, event: int) -> list[int]:
         """A call for a judge, or a line of chat, has no cards, and is about the last plays."""
@@ -63,9 +70,17 @@ class Decisions:
         """In a view, one that names a hidden card is left out."""
         found = [self._decision(*each) for each in self._acts()]
         if self.view and found:
-            whole = {each.precedent.id: each.cards for each in Decisions(self.match).in_force()}
-            found = [each for each in found if set(each.cards) == set(whole[each.precedent.id])]
+            whole = {each.precedent.id: each for each in Decisions(self.match).in_force()}
+            found = [each for each in found if self._is_told_whole(each, whole[each.precedent.id])]
         return found
+
+    def _is_told_whole(self, told: Decision, whole: Decision) -> bool:
+        unseen = set(whole.cards) - set(told.cards)
+        if call := _floor_call(self.match, subject := told.about[0]):
+            # Its cards include some that only stood by, and that it does not name.
+            unseen -= {card_keys(card.code, card.name) for card in call.cards}
+            return not unseen and call.private in self._story[subject - 1].text
+        return not unseen
 
     def _acts(self) -> Iterator[tuple[int, _Act, int, str]]:
         """Each with its number, the event that it is on, and the claim that it answers."""
@@ -73,9 +88,9 @@ class Decisions:
         cases, rulings = disputes(entries), events_of(entries, ev.RulingMade)
         gone = void(entries, cases) if rulings else {}
         acts: list[tuple[int, _Act, int, str]] = [
-            (number, ruling, ruling.event, "")
+            (number, ruling, ruling.event or number, "")
             for number, ruling in rulings.items()
-            if ruling.event and not ruling.retracts and number not in gone
+            if (ruling.event or ruling.floor) and not ruling.retracts and number not in gone
         ]
         acts += [(c.decided, c.decision, c.event, c.claim) for c in cases if c.decision and c.decided]
         # Of several calls on one card's fate, or readings of one open point, only the weightiest counts.
@@ -90,11 +105,11 @@ class Decisions:
         match, told = self.match, self._story[number - 1]
         subject = matter(match.entries, event)
         said = f"{claim} {act.reason} {act.text if isinstance(act, ev.RulingMade) and not act.call else ''}"
-        cards = _each_once([*self._cards_at(event), *told.cards, *self._named_in(said)])
+        cards = _each_once([*self._cards_at(event), *told.cards, *_named(self._cards, said)])
         where = ", ".join(filter(None, filed_under(filed(match.entries)))) or match.id
         appealed = any(case.decided == number and case.status == "appealed" for case in disputes(match.entries))
         # A citation copies this into another match, and what people said at this table is to stay here.
-        on = (each for each in dict.fromkeys((subject, event)) if not isinstance(match.entries[each - 1].event, _Said))
+        on = (n for n in sorted({subject, event} - {number}) if not isinstance(match.entries[n - 1].event, _Said))
         question = [self._story[each - 1].text for each in (*self._plays_before(subject), *on)]
         precedent = Precedent(
             source="ledger",
@@ -113,11 +128,17 @@ class Decisions:
     def _cards(self) -> list[CardRef]:
         return _each_once(card for told in self._story for card in told.cards)
 
-    def _named_in(self, said: str) -> list[CardRef]:
-        """The match's cards whose whole names are in somebody's own words."""
-        said = fold(said)
-        near = (card for card in self._cards if fold(card.name) in said)
-        return [card for card in near if re.search(f"(?<![a-z0-9]){re.escape(fold(card.name))}(?![a-z0-9])", said)]
+
+def _floor_call(match: ev.Match, event: int) -> ev.FloorCall | None:
+    made = match.entries[event - 1].event
+    return made.floor if isinstance(made, ev.RulingMade) else None
+
+
+def _named(cards: Iterable[CardRef], said: str) -> list[CardRef]:
+    """Those whose whole names are in these words."""
+    said = fold(said)
+    near = (card for card in cards if fold(card.name) in said)
+    return [card for card in near if re.search(f"(?<![a-z0-9]){re.escape(fold(card.name))}(?![a-z0-9])", said)]
 
 
 def _each_once(cards: Iterable[CardRef]) -> list[CardRef]:

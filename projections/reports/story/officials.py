@@ -129,6 +129,8 @@ def _floor_call(tell: Narrator, ruling: ev.RulingMade, call: ev.FloorCall) -> st
     is_told_all = not tell.view or (is_own and ruling.at not in tell.seating.moved)
     about = "what was played" if call.played else "a question that was only asked"
     said = call.private if call.private and is_told_all else ruling.text
+    if call.private and not is_told_all:
+        tell.veiled.add(tell.board.number)
     cited = citing(tell, ruling.cites) if is_told_all or not call.private else ""
     return f"{ruling.judge} ({words(ruling.role)}) rules at the table, on {about}:\n{said}{cited}"
 

@@ -99,3 +99,40 @@ def test_the_desk_takes_the_q_and_a(served):
 
     assert "konami.zip/history/15.json: it is no ruling" in upload(qa_zip(**{"15.json": "{"}))
     assert "Added 4 rulings" in upload(qa_zip()) and "4 rulings official Q&A" in text_of(judge.get("/cards"))
+
+
+def floor_call(served, match, *, played):
+    """The first player's Squall, from the hand, on the other's Mole."""
+    said = [
+        {"type": "put", "card": "squall", "name": "Sudden Squall", "owner": 0, "place": "hand"},
+        {"type": "put", "card": "mole", "name": "Barrow Mole", "owner": 1},
+        {"type": "effect", "card": "squall", "on": ["mole"]},
+    ]
+    call = {"situation": {"rules": "ygo", "said": said}, "table": {"match": match}, "played": played, "cite": "12"}
+    saved = served.program("Sato", "judge").post("/api/floor/calls", json=call)
+    assert saved.is_success, saved.text
+    return "{match}:{event}".format(**saved.json())
+
+
+@pytest.mark.parametrize("played", [True, False])
+def test_a_floor_call_is_a_precedent_for_whoever_may_read_it_whole(served, events, played):
+    made = floor_call(served, "one", played=played)
+    served.run("dispute", "open", "one", events[0], "It triggers", "--player", "Mio")
+
+    def seen_by(*person):
+        rows = served.program(*person).get("/api/matches/one/disputes/1").json()["precedents"]["rows"]
+        return [(each["id"], each["cards"]) for each in rows if each["source"] == "ledger"]
+
+    assert seen_by("Mori", "judge") == seen_by("Kai", "player") == [(made, ["Barrow Mole", "Sudden Squall"])]
+    assert bool(seen_by("Mio", "player")) == played
+    assert f"Cites the decision {made}" in served.run("ruling", "two", events[0], "so", "--cite", made, *SATO).stdout
+    served.run("ruling", "one", made[4:], "--retract", *SATO)
+    assert made not in dict(seen_by("Mori", "judge"))
+
+
+def test_a_decision_on_a_private_floor_call_does_not_give_its_card_away(served, events):
+    made = floor_call(served, "one", played=False)
+    served.run("dispute", "open", "one", made[4:], "That is wrong", "--player", "Kai")
+    served.run("dispute", "decide", "one", "--uphold", "--cite", "12", *SATO)
+    own, other = (served.program(name, "player").get("/api/matches/one/disputes/1").text for name in ("Kai", "Mio"))
+    assert "fid=12" in own and "Cites an OCG ruling" in other and "fid=" not in other and "Squall" not in other
