@@ -21,7 +21,9 @@ def match(visit: Visit) -> Reply:
 def replay(visit: Visit) -> Reply:
     sight = look_at(*acting(visit))
     own = url("matches", sight.match.id)
-    actions = render("actions.html", visit=visit, own=own, seen=len(sight.match.entries))
+    actions = render(
+        "actions.html", visit=visit, own=own, floor=url("floor", match=sight.match.id), seen=len(sight.match.entries)
+    )
     # The page brings its own policy, which allows its one script and style.
     policy = {"content-security-policy": "frame-ancestors 'none'"}
     return Reply(replay_page(sight, back_to=own, actions=actions), media_type="text/html", headers=policy)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from ledger.events import AwaitedEvent, Call
+from ledger.events.words import MONSTER_ZONES, SPELL_ZONES
 from projections.model.board import Board
 from projections.model.verdicts import Basis, Destruction, Fate, Finding, Reason
 
@@ -31,6 +32,11 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 
 def place(zone: str) -> str:
     return _PLACES.get(zone, zone)
+
+
+def where(zone: str) -> str:
+    """For where it does not matter which Monster Zone or Spell & Trap Zone a card is in."""
+    return "on the field" if zone in (*MONSTER_ZONES, *SPELL_ZONES) else f"in {place(zone)}"
 
 
 def went(zone: str) -> str:

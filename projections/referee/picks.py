@@ -106,8 +106,8 @@ class Picks:
         if not (cards or is_declined) and self.use and self.scribe.onlooker:
             self.scribe.onlooker.picking(self.use, self.outlook, step, choice)
         # A pick that can be of no card is an optional part, unless the line could have had no other purpose.
-        is_optional = choice.how == "pick" and (self.names_any or choice != self.first)
-        if not cards and least == 0 and (is_optional or is_declined):
+        is_optional = least == 0 and choice.how == "pick" and (self.names_any or choice != self.first)
+        if not cards and (is_optional or is_declined):
             return self._none_for(choice)
         if not cards:
             cards = self._tie_broken(

@@ -16,7 +16,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from sqlite3 import connect
 
-from tests.benchmarks import card_text, crowd, desk, release, sheets
+from tests.benchmarks import card_text, crowd, desk, floor, release, sheets
 from tests.benchmarks.by_name import LOOK_UPS, RULINGS
 from tests.benchmarks.long_logs import many_cards, many_zx, wrong_call
 from tests.cli_runner import run
@@ -37,6 +37,7 @@ PARTS = (
     "growth",
     "sheets",
     "desk",
+    "floor",
     "crowd",
     "release",
     "text",
@@ -275,7 +276,7 @@ def read_options():
         sys.exit("Name a folder of EDOPro replays: make bench BENCH='--replays FOLDER'")
     if options.only == ["release"] and not options.against:
         sys.exit("Name another checkout: make bench BENCH='--only release --against FOLDER'")
-    if {"text", "names", "precedents"} & set(options.only) and not options.library.exists():
+    if {"text", "names", "precedents", "floor"} & set(options.only) and not options.library.exists():
         sys.exit("Name YAML Yugi's cards.json: make bench BENCH='--library FILE'")
     if "precedents" in options.only and not options.rulings.exists():
         sys.exit("Name the official Q&A: make bench BENCH='--rulings FILE'")
@@ -317,6 +318,8 @@ def main():
         if "desk" in options.only:
             small, large = (ledger_of(work, replays, size, cards) for size in (desk.FEW, options.sizes[1]))
             desk.pages(report, small, large, options.sizes[1], 7 * runs)
+        if "floor" in options.only:
+            floor.steps(report, work, options.library, 70 * runs)
         if "crowd" in options.only:
             size, stored = options.sizes
             more = [season(replays, work / f"more{n}", size, stored + n * size) for n in range(3)]

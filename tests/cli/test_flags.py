@@ -55,7 +55,7 @@ def test_each_argument_that_a_floor_call_names_is_a_real_field_since_no_command_
     parts = [*vars(situation).values(), *vars(saving).values()]
     fields = {field for part in parts for field in getattr(part, "__struct_fields__", ())}
     named = arguments_named(in_floor_calls=True)
-    assert "amount" in named
+    assert "cards" in named
     assert not named - fields
 
 

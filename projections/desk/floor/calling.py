@@ -15,7 +15,7 @@ from projections.desk.floor.forms import Offer
 from projections.desk.floor.library import library_of
 from projections.desk.floor.offers import free_id
 from projections.desk.floor.playing import Played, play, takes_play
-from projections.desk.floor.questions import Question, on_choices, on_the_board
+from projections.desk.floor.questions import Question, on_choices, on_life, on_substitutions, on_the_board
 from projections.desk.floor.replay_board import circumstances
 from projections.desk.floor.situation import Change, Situation, changed
 from projections.desk.floor.verdict import Verdict, errors_in, verdict_on
@@ -97,7 +97,8 @@ def heard(desk: Desk, situation: Situation, table: ev.Match | None, masked: Coll
     played = play(desk, situation, table, masked=masked)
     _settle_open_points(played, table)
     choices = list(on_choices(played))
-    questions = [*on_the_board(played), *(each for each in choices if each.needed)]
+    questions = [*on_the_board(played), *(each for each in choices if each.needed), *on_life(played)]
+    questions += on_substitutions(played)
     doubts = on_doubts(played, choices, free_id(played))
     questions = _once_each([*questions, *doubts, *choices])
     if not any(each.needed for each in questions):

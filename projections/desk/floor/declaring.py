@@ -48,10 +48,10 @@ def known_card(put: Put, game: CardGame, library: GameLibrary, at_hand: Collecti
 
 
 def with_figures(card: KnownCard, given: Collection[Stat]) -> KnownCard:
-    """A "?" that the judge has given a figure for counts from 0, and its text no longer needs to tell it."""
-    atk = 0 if "atk" in given and card.printing.atk is None else None
-    defense = 0 if "def" in given and card.printing.defense is None else None
-    return card if atk is defense is None else card.settled(Typed(Printed(atk=atk, defense=defense)))
+    """Once the judge has given the figure for a "?", its text no longer needs to tell it."""
+    printed = {"atk": card.printing.atk, "def": card.printing.defense}
+    is_told = any(printed.get(stat, 0) is None for stat in given)
+    return replace(card, printed=tuple(answered(each, {"figures"}) for each in card.printed)) if is_told else card
 
 
 def as_meant(effects: tuple[fx.Effect, ...], meanings: Sequence[Means], game: CardGame) -> tuple[fx.Effect, ...]:

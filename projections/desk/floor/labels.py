@@ -8,6 +8,7 @@ from projections.desk.floor.steps import AMOUNT, CARDS, PLAYER, blanks
 from projections.model import wording
 from projections.model.board import Board
 from projections.model.card import HIDDEN, CardRef
+from projections.reports.effect_words.abilities import applying
 from projections.reports.effect_words.dialects import DIALECTS
 from projections.reports.effect_words.steps import doing
 from projections.reports.effect_words.voice import Voice
@@ -54,7 +55,7 @@ class TableVoice(Voice):
     def __init__(self, game: CardGame, board: Board, seat: int | None = None) -> None:
         super().__init__(DIALECTS[game.id])
         self.board, self.seat = board, seat
-        self.called[CARDS.name] = "cards"
+        self.called[CARDS.name] = "a card"
 
     def __call__(self, node: fx.Node | int) -> str:
         if isinstance(node, fx.Ids):
@@ -77,7 +78,13 @@ class TableVoice(Voice):
 
 def verbs_in_words(game: CardGame) -> dict[str, str]:
     say = TableVoice(game, Board())
-    return {verb: wording.sentence_case(doing(say, blank)) for verb, blank in blanks(game).items()}
+    words = {verb: said_alone(say, blank) for verb, blank in blanks(game).items()}
+    return {verb: wording.sentence_case(each.replace(" equal to …", "")) for verb, each in words.items()}
+
+
+def said_alone(say: Voice, step: fx.AnyStep) -> str:
+    """An ability without how long it lasts."""
+    return applying(say, step.ability) if isinstance(step, fx.Grant) else doing(say, step)
 
 
 def place_name(zone: str) -> str:

@@ -41,7 +41,11 @@ class GameLibrary:
         try:
             return self._found.setdefault(name, look_up(name, self.game, self.catalogue, self.typed))
         except NoSuchCard:
-            return look_up(name, self.game, self.catalogue, self.typed, at_hand)
+            own = next((each for each in at_hand if each.kind and called(each) == name), None)
+            # A replay has a passcode of its own for each token and each other artwork.
+            if own := own or (self.catalogue.in_replay(int(name)) if name.isdecimal() and len(name) < 11 else None):
+                return KnownCard.of(own)
+            raise
 
     def suggest(self, said: str) -> list[Printing]:
         """By any words of a name, in any order; or failing that, with a slip or two."""

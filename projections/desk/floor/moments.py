@@ -12,8 +12,10 @@ from ledger.events.words import Timing
 from projections.desk.desk import Desk
 from projections.desk.floor import situation as said
 from projections.desk.floor.forms import Offer
+from projections.desk.floor.offers import can_be_answered
 from projections.desk.floor.order import Episode
-from projections.desk.floor.playing import Played, play
+from projections.desk.floor.picks import explained
+from projections.desk.floor.playing import Played, look
 from projections.desk.floor.questions import as_this_effect, untold_counts
 from projections.desk.floor.retelling import TIMINGS
 from projections.desk.floor.situation import Change, changed
@@ -51,10 +53,11 @@ class EffectOffer(Struct, frozen=True):
 
 def moments(played: Played, card: str, to: int | None) -> list[Moment]:
     """In answer to the play or the link at the place `to`, or else after all that has been said."""
-    use, game = said.Uses(card), played.game
+    use = said.Uses(card, number=0)
     episodes = [each for each in played.episodes if _is_a_play(played, each.at)]
     episode = next((each for each in episodes if to in (each.at, *each.links)), None)
-    if episode and to in episode.links and game.has_chains:
+    episode = episode if episode and to is not None and can_be_answered(played, to) else None
+    if episode and to is not None and to in episode.links:
         return [_as_a_link(played, episode, use, to)]
     if not (episode or episodes):
         return [Moment("Use it", use)]
@@ -101,11 +104,9 @@ def effect_offers(desk: Desk, played: Played, table: ev.Match | None, card: str,
     looked = situation
     for moment in found:
         looked = changed(looked, moment.taking(looked, moment.use))
-    first = len(situation.said)
-    tried = play(desk, looked, table, moments=range(first, first + len(found))).watcher.tried
     heard: dict[tuple[object, ...], list[tuple[Moment, Hearing]]] = {}
-    for at, moment in enumerate(found, first):
-        for hearing in tried.get(at + 1, ()):
+    for moment, hearings in zip(found, look(desk, played, looked, table), strict=True):
+        for hearing in hearings:
             effect = hearing.effect
             heard.setdefault((effect.text, effect.number, effect.option), []).append((moment, hearing))
     offers = [_offer(played, card, pairs) for pairs in heard.values()]
@@ -157,7 +158,7 @@ def _offer(played: Played, card: str, pairs: list[tuple[Moment, Hearing]]) -> Ef
     heading = (
         f"Effect {effect.number}" + f", bullet {effect.option}" * bool(effect.option) if effect.number else "Its play"
     )
-    objection = None if ways else objections(hearing)[0]
+    objection = None if ways else explained(objections(hearing)[0], hearing, played.game)
     return EffectOffer(text or "Play it face-up.", heading, list(map(offer, ways)), objection, others)
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from ledger import events as ev
-from ledger.events import effects as fx
 from ledger.events.words import MONSTER_ZONES, SQUARES, STATS, Phase
 from ledger.names import fold
 from projections.desk.floor import situation as said
@@ -20,7 +19,6 @@ from projections.desk.floor.situation import Change
 from projections.desk.floor.verdict import Point
 from projections.model import wording
 from projections.model.card import Card
-from projections.rules.outlook import outlook_of
 from projections.rules.unread import missing_figures
 from projections.rules.ygo.moves import is_of_the_extra_deck, own_method
 
@@ -180,21 +178,6 @@ def against(played: Played, point: Point) -> Iterator[Offer]:
             yield one("It can: the judge allows it", replace(play, allowed=True), point.play)
     if point.kind != "allowed" and (point.kind != "refused" or card.arrived >= played.first_play):
         yield Offer("The table did otherwise with it…", opens={"form": "ruled", "card": card.id, "at": point.play})
-
-
-def next_for(played: Played, point: Point) -> Iterator[Offer]:
-    """An optional substitution is used only if the judge says so, so each that covers a destroyed card is offered."""
-    start = played.start
-    if point.kind != "destroyed" or point.card not in start.cards or point.play is None:
-        return
-    if any(each.card == point.card for each in played.all(said.Saves).values()):
-        return
-    for card in start.cards.values():
-        saves = (each for each in card.abilities if isinstance(each, fx.Save) and each.optional)
-        is_there = card.in_force or card.id in start.stand_ins
-        if is_there and any(outlook_of(start, card.id).fits(each.cards, start.cards[point.card]) for each in saves):
-            words = f"It is saved by {'its own text' if card.id == point.card else played.board.name(card.id)}…"
-            yield Offer(words, opens={"form": "substitution", "card": point.card, "at": point.play})
 
 
 def free_id(played: Played) -> str:

@@ -149,7 +149,9 @@ def _figure(played: Played, opening: Opening) -> Page:
 def _summon(played: Played, opening: Opening) -> Page:
     card, name = _card(played, opening), played.board.name(opening.card)
     if played.game.shared_field:
-        squares = [one(each, said.Summons(card.id, square=each)) for each in SQUARES]
+        squares = [
+            one(each, said.Summons(card.id, square=each)) for row in (6, 3, 0) for each in SQUARES[row : row + 3]
+        ]
         return Page(f"{name} is played", offers={"On which square?": squares})
     others = [each for each in played.board.cards.values() if each is not card and (each.can_battle or each.is_monster)]
     fields = [
@@ -171,9 +173,7 @@ def _steps(played: Played, opening: Opening) -> Page:
     told = subject.does or () if subject else ()
     steps = {verb: blank for verb, blank in blanks(played.game).items() if _can_be_said_of(subject, blank)}
     words, name = verbs_in_words(played.game), played.board.name(subject.card) if subject else ""
-    lines += tuple(
-        wording.sentence(f"You said: {steps_told(played, [step], subject.card)}") for step in told if subject
-    )
+    lines += tuple(wording.sentence(f"You said: {steps_told(played, [step], subject)}") for step in told if subject)
     title = f"What {name} does" if name else "With no effect behind it"
     here = {"form": "steps"} | {
         key: n for key in ("card", "at", "nth") if (n := getattr(opening, key)) not in (None, "")
@@ -191,7 +191,7 @@ def _steps(played: Played, opening: Opening) -> Page:
     offers: dict[str, list[Offer]] = {"": list(_second_thoughts(subject, at, here))}
     for verb, blank in steps.items():
         heading = "For the rest of the turn" if isinstance(blank, fx.Grant) else "Add a step"
-        offer = Offer(words[verb].removeprefix("This turn, "), opens=here | {"verb": verb})
+        offer = Offer(words[verb], opens=here | {"verb": verb})
         offers.setdefault("While it applies" if isinstance(subject, said.Means) else heading, []).append(offer)
     return Page(title, None, quote, lines, offers)
 
@@ -271,15 +271,6 @@ def _took(played: Played, opening: Opening) -> Page:
     return Page("The damage that the table gave", Form(Change(said.Took()), fields))
 
 
-def _substitution(played: Played, opening: Opening) -> Page:
-    card = _card(played, opening)
-    hint = "Tick none if the price is life, a counter or any material"
-    field = Field("said/price", "The card that is given in its place", "many", _cards(played), hint)
-    return Page(
-        f"{played.board.name(card.id)} is saved", Form(Change(said.Saves(card.id, responds_to=opening.at)), [field])
-    )
-
-
 def _choice(played: Played, opening: Opening) -> Page:
     cards = (
         each
@@ -298,7 +289,6 @@ _PAGES: dict[str, Callable[[Played, Opening], Page]] = {
     "trigger": _trigger,
     "ruled": _ruled,
     "took": _took,
-    "substitution": _substitution,
     "choice": _choice,
     "life": lambda played, _: Page("Life as the call begins", life_form(played)),
 }

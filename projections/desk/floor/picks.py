@@ -1,6 +1,6 @@
 """Watches the referee, and notes what each effect could not do and which of its choices are still open."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -10,16 +10,19 @@ from ledger.events import effects as fx
 from ledger.events import statements as st
 from projections.desk.floor.labels import TableVoice
 from projections.judges.log.hearing import Hearing
+from projections.judges.log.openings import NEVER_MET
 from projections.model import wording
 from projections.model.card import Card
 from projections.model.verdicts import Objection
 from projections.referee.scribe import Scribe
 from projections.reports.effect_words.selectors import some
 from projections.reports.effect_words.steps import doing
+from projections.reports.effect_words.triggers import happening
 from projections.rules import candidates
+from projections.rules.game import CardGame
 from projections.rules.outlook import Outlook
 from projections.rules.usable import usable
-from projections.rules.ygo.activation import out_of_its_reach
+from projections.rules.ygo.activation import TARGETS, out_of_its_reach
 
 # A choice that only bears on these changes no verdict until some text counts a pile.
 _OF_NO_WEIGHT = frozenset(("hands", "piles", "permission"))
@@ -72,8 +75,9 @@ class Heard(Struct):
 class Watcher:
     """At the lines that are `moments`, it hears every effect of that line's card, and none is played."""
 
-    def __init__(self, scribe: Scribe, moments: Collection[int] = ()) -> None:
-        self.scribe, self.board, self.moments = scribe, scribe.board, moments
+    def __init__(self, scribe: Scribe, moments: Collection[int], unnamed: Mapping[int, Collection[str]]) -> None:
+        """By line, `unnamed` are the choices that need no answer."""
+        self.scribe, self.board, self.moments, self.unnamed = scribe, scribe.board, moments, unnamed
         self.heard: dict[int, Heard] = {}
         self.tried: dict[int, list[Hearing]] = {}
 
@@ -87,15 +91,31 @@ class Watcher:
         if use.lingering:
             return
         only, player = hearings[0] if len(hearings) == 1 else None, self.board.cards[use.card].controller
-        objection = next(iter(only.objections), None) if only else None
+        objection = self._objection(use, only) if only and only.objections and not use.trusted else None
         heard = Heard([each.effect for each in hearings], player, objection, bool(only and only.sure))
         self.heard[use.line] = heard
-        if only and (use.trusted or not objection):
+        if only and not objection:
             heard.open += self._on_activation(use, only)
+
+    def _objection(self, use: st.Use, hearing: Hearing) -> Objection:
+        """With what is wrong with its target, if that is the matter."""
+        objection, aimed = hearing.objections[0], list(fx.find(fx.Choice, hearing.effect.targets))
+        outlook = replace(
+            hearing.outlook, names={k: v for k, v in hearing.outlook.names.items() if k not in _names(aimed)}
+        )
+        cards = (self.board.cards[each] for each in use.chosen if objection.rule == TARGETS and aimed)
+        if card := next(
+            (c for c in cards if all(candidates.can_pick(outlook, each, c) is False for each in aimed)), None
+        ):
+            return replace(
+                objection,
+                why=f"it cannot target {self.board.name(card.id)}, as {self._misfit(outlook, aimed[0], card)}",
+            )
+        return explained(objection, hearing, self.scribe.rules.game)
 
     def _on_activation(self, use: st.Use, hearing: Hearing) -> list[Pick]:
         """A target is asked for even if only one card fits, since why the others do not is often the question."""
-        effect, answered = hearing.effect, dict(use.picks)
+        effect, answered = hearing.effect, {*dict(use.picks), *self.unnamed[use.line]}
         paid, aimed = (
             [each for each in fx.find(fx.Choice, part) if each.name not in answered]
             for part in (effect.costs, effect.targets)
@@ -124,7 +144,9 @@ class Watcher:
 
     def picking(self, use: st.Use, outlook: Outlook, step: fx.AnyStep, choice: fx.Choice) -> None:
         heard = self._heard(use)
-        if not (heard and choice.name) or choice in fx.find(fx.Choice, [(e.costs, e.targets) for e in heard.effects]):
+        if not heard or choice.name in ("", *self.unnamed[use.line]):
+            return
+        if choice in fx.find(fx.Choice, [(e.costs, e.targets) for e in heard.effects]):
             return
         words = wording.sentence_case(doing(self._voice(outlook), step))
         if len(list(fx.find(fx.Choice, step))) > 1:
@@ -180,7 +202,7 @@ class Watcher:
                 fitting.append(card.id)
         leasts = [outlook.number(each.least) or 0 for each in choices]
         mosts = [None if each.most is None else outlook.number(each.most) for each in choices]
-        most = None if None in mosts else sum(filter(None, mosts))
+        most = None if None in mosts or (role == "on" and not any(mosts)) else sum(filter(None, mosts))
         piles = [pile for each in choices if candidates.is_open(outlook, each) for pile in _piles(outlook, each)]
         return Pick(role, words, tuple(choices), sum(leasts), most, tuple(fitting), others, piles)
 
@@ -195,6 +217,18 @@ class Watcher:
         return (
             "it cannot pick itself" if fx.Not(fx.THIS) in unmet else f"it is not {some(self._voice(outlook), unmet[0])}"
         )
+
+
+def explained(objection: Objection, hearing: Hearing, game: CardGame) -> Objection:
+    """In words for a table, which has no event numbers. A trigger that was not met is told with what it waits for."""
+    triggers = hearing.effect.triggers
+    if objection.rule == game.cites.limit:
+        return replace(objection, why="it has been used as often as it may be")
+    if objection.why not in NEVER_MET or not triggers or fx.has_unknown(triggers):
+        return objection
+    say = TableVoice(game, hearing.outlook.board, hearing.outlook.player)
+    awaited = "; or ".join(happening(say, each, "").strip() for each in triggers)
+    return replace(objection, why=f"it needs this, which has not just happened: {awaited}")
 
 
 def _names(choices: list[fx.Choice]) -> set[str]:

@@ -1,6 +1,7 @@
 """What a call needs and does not know. Each question comes with every way to answer it."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,7 +16,7 @@ from projections.desk.floor.forms import Field, Form, Offer
 from projections.desk.floor.labels import pile_of
 from projections.desk.floor.playing import Played
 from projections.desk.floor.situation import Change, cards_in
-from projections.desk.floor.verdict import life_is_known
+from projections.desk.floor.verdict import life_is_known, place_of
 from projections.model import wording
 from projections.model.card import Card
 from projections.reports.effect_words.terms import tag
@@ -35,8 +36,6 @@ class Question(Struct, frozen=True):
     piles: tuple[tuple[int, str], ...] = ()
     # The verdict is not certain without the answer.
     needed: bool = True
-    # The place of the use whose cost, target or choice it asks for.
-    use: int | None = None
 
 
 def one(words: str, each: said.Said, at: int | None = None, note: str = "") -> Offer:
@@ -52,15 +51,15 @@ def on_choices(played: Played) -> Iterator[Question]:
             continue
         if len(heard.effects) > 1:
             offers = tuple(one(e.text, as_this_effect(played, use, e), at) for e in heard.effects if e.text)
-            yield Question("Which of its effects is used?", use.card, offers=offers, use=at)
+            yield Question("Which of its effects is used?", use.card, offers=offers)
         elif heard.open:
             weighty = [each for each in heard.open if getattr(each, "needed", True)]
             yield replace(
-                _asked(played, at, use, (weighty or heard.open)[0]), card=use.card, quote=heard.effects[0].text, use=at
+                _asked(played, at, use, (weighty or heard.open)[0]), card=use.card, quote=heard.effects[0].text
             )
         elif use.does is None and not played.board.cards[use.card].effects:
             tell = Offer("Say what it does…", opens={"form": "steps", "at": at})
-            yield Question("Its text is not known. What does it do?", use.card, offers=(tell,), use=at)
+            yield Question("Its text is not known. What does it do?", use.card, offers=(tell,))
 
 
 def as_this_effect(played: Played, use: said.Uses, effect: fx.Effect) -> said.Uses:
@@ -104,16 +103,21 @@ def _pick(played: Played, at: int, use: said.Uses, pick: picks.Pick) -> Question
         # In Z/X an ability picks as many as it can.
         least = max(1, min(pick.least, len(cards)))
         form = Form(Change(use, at), [Field(path, "Tick the cards", "many", cards, least=least, most=pick.most)])
-    if not pick.least or not (pick.fitting or pick.piles):
-        offers.append(one("No card" if pick.fitting else "No card fits", naming(), at))
-    elif pick.piles and pick.role != "on":
-        offers.append(one("A card that does not matter here", naming(), at))
+    if pick.piles and (pick.role == "paying" or not pick.needed):
+        unnamed = (*use.unnamed, *(each.name for each in pick.choices))
+        offers.append(one("A card that does not matter here", replace(use, unnamed=unnamed), at))
+    if not pick.least or (pick.role == "picks" and (pick.piles or not pick.fitting)):
+        offers.append(one("No card" if pick.fitting or pick.piles else "No card fits", naming(), at))
     unlisted = [pile for pile in pick.piles if pile in played.start.open_piles]
-    if unlisted and len(pick.fitting) < pick.least:
+    if unlisted and len(pick.fitting) < pick.least and pick.role != "picks":
         words = f"There is no {'other ' * bool(pick.fitting)}such card in {_piles(played, unlisted)}"
         offers.append(Offer(words, tuple(Change(said.Lists(*pile)) for pile in unlisted)))
     misfits = (
-        Offer(board.name(card), (Change(naming(card), at),) * (pick.is_checked and pick.least <= 1), note=wording.sentence(why))
+        Offer(
+            board.name(card),
+            (Change(naming(card), at),) * (pick.is_checked and pick.least <= 1),
+            note=wording.sentence(why),
+        )
         for card, why in pick.others.items()
         if card != use.card or board.cards[card].on_field
     )
@@ -146,9 +150,6 @@ def on_the_board(played: Played) -> Iterator[Question]:
                 asked.add((card.id, what))
                 form = Form(Change(found[1], found[0]), [Field(f"said/{what}", what.title(), "number", least=1)])
                 yield Question(f"How many {what} does it have as the call begins?", card.id, effect.text, form=form)
-        if any(fx.find(fx.Life, parts)) and not life_is_known(played) and ("", "life") not in asked:
-            asked.add(("", "life"))
-            yield Question("How much life do the players have?", card.id, effect.text, form=life_form(played))
         for step in fx.find(fx.Move | fx.Destroy, effect.body) if is_used else ():
             # What it does next depends on how many cards it moved.
             if step.name and (piles := outlook_of(start, card.id).open_piles(step.cards)):
@@ -164,6 +165,48 @@ def on_the_board(played: Played) -> Iterator[Question]:
                 Change(replace(put, asked=(*put.asked, *tags)), at), [Field("said/tags", "It is", "many", options)]
             )
             yield Question("Other cards ask about these. Which is it?", put.card, form=form)
+
+
+def on_substitutions(played: Played) -> Iterator[Question]:
+    """An optional substitution is its player's to use, so a card that one covers is not destroyed without asking."""
+    start, name = played.start, played.board.name
+    answered = {each.card for each in played.all(said.Saves).values()}
+    for fate in (each for each in played.judge.destructions if each.event >= played.first_play):
+        victim, at = start.cards.get(fate.card.id), place_of(played, fate.event)
+        for card in start.cards.values() if victim and victim.id not in answered and at is not None else ():
+            outlook, is_there = outlook_of(start, card.id), card.in_force or card.id in start.stand_ins
+            for effect, save in ((e, each) for e in card.effects for each in e.abilities if isinstance(each, fx.Save)):
+                if not (
+                    victim
+                    and is_there
+                    and save.optional
+                    and fate.by in save.threats
+                    and outlook.includes(save.cards, victim)
+                ):
+                    continue
+                saves = said.Saves(victim.id, responds_to=at)
+                prices = (
+                    [each for each in outlook.select(save.substitute) if each is not victim] if save.substitute else []
+                )
+                piles = outlook.open_piles(save.substitute) if save.substitute else []
+                offers = [one(f"Yes, with {name(each.id)}", replace(saves, price=(each.id,))) for each in prices]
+                offers += [one("Yes", saves)] * (
+                    not save.substitute and (save.price != "detach" or bool(start.materials(card.id)))
+                )
+                if offers or piles:
+                    no = one("No", replace(saves, is_used=False))
+                    words = f"Is this used to save {name(victim.id)}?"
+                    yield Question(words, card.id, effect.text, (*offers, no), piles=tuple(piles))
+
+
+def on_life(played: Played) -> Iterator[Question]:
+    asking = (
+        (card, effect)
+        for card, effect, is_used in (_live_effects(played) if played.episodes and not life_is_known(played) else ())
+        if any(fx.find(fx.Life, effect if is_used else effect.abilities))
+    )
+    for card, effect in islice(asking, 1):
+        yield Question("How much life do the players have?", card.id, effect.text, form=life_form(played))
 
 
 def life_form(played: Played) -> Form:

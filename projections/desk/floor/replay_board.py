@@ -34,7 +34,7 @@ def circumstances(match: ev.Match, board: Board, game: CardGame, library: GameLi
         for stat in (each for each in STATS if each in stats and card.can_battle and not card.face_down):
             if (figure := card.figure(stat)) is not None:
                 yield said.Figure(ids[card.id], stat, max(figure, 0))
-    has_unknown = {(card.controller, card.zone) for card in cards if puts[card.id].name == _UNKNOWN}
+    has_unknown = {(card.controller, card.zone) for card in cards if puts[card.id].unlisted}
     listed = ((seat, pile) for seat in (0, 1) for pile in piles if (seat, pile) not in board.open_piles)
     yield from (said.Lists(*each) for each in listed if each not in has_unknown)
 
@@ -51,7 +51,13 @@ def _put(board: Board, card: Card, ids: dict[str, str], game: CardGame, library:
     place = card.zone if card.zone in MONSTER_ZONES[-2:] else place
     position = "set" if card.face_down else card.position if card.zone in FIELD else None
     put = said.Put(
-        *(ids[card.id], called(found) if found else printed.name or _UNKNOWN, printed.owner, place, position),
+        *(
+            ids[card.id],
+            called(found) if found else printed.name or str(printed.code or _UNKNOWN),
+            printed.owner,
+            place,
+            position,
+        ),
         on=ids.get(card.equipped_to or "", ""),
         under=ids.get(card.host or "", "") if card.zone == MATERIAL else "",
         controller=card.controller,

@@ -1,13 +1,16 @@
 """What the judge said, said back in sentences."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
+from ledger.events import effects as fx
 from ledger.events.words import Timing
 from projections.desk.floor import situation as said
-from projections.desk.floor.labels import TableVoice, pile_of
-from projections.desk.floor.playing import Played, pile_descriptions
+from projections.desk.floor.labels import TableVoice, pile_of, said_alone
+from projections.desk.floor.playing import Played
+from projections.desk.floor.setup import pile_descriptions
 from projections.desk.floor.statements import PRINTED, call
 from projections.desk.floor.steps import AWAITED, filled
 from projections.model import wording
@@ -54,9 +57,23 @@ def answers(played: Played) -> Iterator[Line]:
             yield Line(at, sentence(played, at))
 
 
-def steps_told(played: Played, steps: Iterable[said.Step], card: str = "") -> str:
-    say = TableVoice(played.game, played.board, played.board.cards[card].controller if card else 0)
-    return "; ".join(doing(say, filled(played.game, step)) for step in steps)
+def steps_told(played: Played, steps: Iterable[said.Step], of: said.Uses | said.Means | None = None) -> str:
+    say = TableVoice(played.game, played.board, played.board.cards[of.card].controller if of else 0)
+    tell = said_alone if isinstance(of, said.Means) else doing
+    return "; ".join(tell(say, filled(played.game, step)) for step in steps)
+
+
+def as_printed(words: str, effects: Iterable[fx.Effect]) -> str:
+    """The English grammar keeps only the stems of a condition that it could not read. Empty if they are not found."""
+    if not words.isascii():
+        return words
+    stems, text = re.findall(r"\w+", words), " ".join(each.text for each in effects)
+    printed = list(re.finditer(r"\w+", text))
+    runs = (printed[at : at + len(stems)] for at in range(len(printed) - len(stems) + 1))
+    for run in runs if stems else ():
+        if all(word[0].lower()[:2] == stem[:2] for word, stem in zip(run, stems, strict=True)):
+            return text[run[0].start() : run[-1].end()]
+    return ""
 
 
 def sentence(played: Played, at: int) -> str:
@@ -82,6 +99,8 @@ def sentence(played: Played, at: int) -> str:
             return f"{board.player(each.player)}'s turn begins."
         case said.NewPhase():
             return f"It is the {each.phase.title()} Phase."
+        case said.Saves() if not each.is_used:
+            return f"{named(each.card)} is not saved."
         case said.Saves():
             return f"{named(each.card)} is to be saved{f', at the price of {named(*each.price)}' * bool(each.price)}."
         case said.Chooses():
@@ -95,11 +114,12 @@ def sentence(played: Played, at: int) -> str:
         case said.Figure():
             return f"{named(each.card)} has {each.amount} {wording.STATS[each.stat]}, with every bonus."
         case said.Means():
-            meant = steps_told(played, each.does, each.card) or "it changes nothing here"
+            meant = steps_told(played, each.does, each) or "it changes nothing here"
             return f"On the text of {named(each.card)}: {meant}."
         case said.Answers():
-            asked = "its condition holds" if each.words.isascii() else each.words
-            return f"On the text of {named(each.card)}, whether {asked}: {'yes' if each.yes else 'no'}."
+            printed = as_printed(each.words, board.cards[each.card].effects)
+            asked = f"“{printed}”" if printed else "the condition"
+            return f"On {asked} of {named(each.card)}: {'yes' if each.yes else 'no'}."
         case said.Counts():
             card = board.cards[each.card]
             say = TableVoice(played.game, board, card.controller)
@@ -128,6 +148,6 @@ def _use(played: Played, at: int, use: said.Uses) -> str:
     roles = {"paying with": use.paying, "targeting" if played.game.has_chains else "on": use.on, "picking": picked}
     text += "".join(f", {role} {wording.listing(names)}" for role, cards in roles.items() if (names := named(cards)))
     if use.does is not None:
-        told = steps_told(played, use.does, use.card) or ("nothing more" if use.keeps else "nothing that matters here")
+        told = steps_told(played, use.does, use) or ("nothing more" if use.keeps else "nothing that matters here")
         text += f". The judge says what it does: {told}"
     return f"{text}."

@@ -166,8 +166,13 @@ class _Saver:
         left = situation.without(gone)
         # The audit cannot find an error that rests on the judge's word alone, so the ruling must carry it.
         is_unprovable = any(each.allowed is False and each.anyway for each in played.all(said.Uses).values())
+        left = replace(left, turn=played.start.turn_player)
         has_play = self.saving.played and not is_unprovable and any(isinstance(each, said.Play) for each in left.said)
-        return replace(left, said=left.said if has_play else (), turn=played.start.turn_player)
+        # Play that the audit would hold against the table is stored only on the judge's word that it went so.
+        if has_play and not situation.is_claimed:
+            again = play(self.desk, left, match)
+            has_play = not any(each.severity == "error" and each.event >= again.first for each in again.judge.findings)
+        return left if has_play else replace(left, said=())
 
     def ruling(self, match: ev.Match | None, events: int) -> ev.RulingMade:
         hearing, situation = heard(self.desk, self.situation, match), self.situation

@@ -164,6 +164,8 @@ class Uses(Reply, frozen=True, tag="effect"):
     number: Few | None = None
     option: Few | None = None
     picks: dict[Name, Names] = {}
+    # The choices whose cards the judge leaves unnamed, as they do not matter.
+    unnamed: Names = ()
     optional: dict[Index, bool] = {}
     shares: dict[Name, Amount] = {}
     # The moment of the battle that it is used in. "attempt" answers a Summon before that succeeds.
@@ -186,6 +188,8 @@ class Uses(Reply, frozen=True, tag="effect"):
 class Saves(Reply, frozen=True, tag="substitution"):
     card: Name
     price: Names = ()
+    # False is the judge's word that it is not.
+    is_used: bool = True
 
 
 class Chooses(Reply, frozen=True, tag="choice"):
@@ -237,7 +241,12 @@ class Situation(Part, frozen=True):
         """What is said of a card goes with it. What answered a link or a play that is gone answers the one before."""
         gone = set(places)
         cards = {each.card for at, each in enumerate(self.said) if at in gone and isinstance(each, Put)}
-        if more := {at for at, each in enumerate(self.said) if cards.intersection(cards_in(each))} - gone:
+        if (
+            more := {
+                at for at, each in enumerate(self.said) if any(key.split("-")[0] in cards for key in cards_in(each))
+            }
+            - gone
+        ):
             return self.without(gone | more)
         kept = {at: new for new, at in enumerate(at for at in range(len(self.said)) if at not in gone)}
         return replace(self, said=tuple(self._moved_up(self.said[at], gone, kept) for at in kept))
@@ -311,7 +320,10 @@ def _with_steps(said: Any, steps: Iterable[Step]) -> Any:
 
 def _renamed(said: Any, ids: Mapping[str, str]) -> Any:
     def new(old: str | tuple[str, ...]) -> Any:
-        return ids.get(old, old) if isinstance(old, str) else tuple(map(new, old))
+        if not isinstance(old, str):
+            return tuple(map(new, old))
+        card, *made = old.split("-")
+        return "-".join((ids.get(card, card), *made))
 
     fields = {name: new(getattr(said, name)) for name in _OF_CARDS if hasattr(said, name)}
     if isinstance(said, Uses):

@@ -53,6 +53,8 @@ def use(each: said.Uses, board: Board, game: CardGame, line: int, tokens: Iterat
         option=each.option,
         tokens=tuple(islice(tokens, sum(most for _, most in fx.tokens_of(card.effects)))),
         trusted=bool(each.allowed) or (is_told and len(effects) != 1),
+        # Only a program leaves out which effect it means, and then its text may tell when it is used.
+        at_declaration=each.number is not None,
         line=line,
     )
 

@@ -55,7 +55,9 @@ def _board_of(match: ev.Match) -> Board:
 def check_no_play_since(actor: Actor, situation: Situation, match: ev.Match) -> None:
     then, now = ([n for n, _ in play_of(in_force(match.entries[:seen]))] for seen in (situation.seen, None))
     if situation.seen and then != now:
-        raise Stale(news_since(actor, match, situation.seen), len(match.entries))
+        news = news_since(actor, match, situation.seen)
+        # A floor call's ruling tells all of its play.
+        raise Stale([each for each in news if each.type == "ruling-made"] or news, len(match.entries))
 
 
 def caught_up(desk: Desk, actor: Actor, situation: Situation) -> Situation:

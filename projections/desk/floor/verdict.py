@@ -19,7 +19,11 @@ from projections.model.verdicts import Basis, Destruction, Finding, OpenPoint, Q
 Outcome = Literal["refused", "destroyed", "survived", "left", "allowed", "note"]
 _ORDER: tuple[Outcome, ...] = ("refused", "destroyed", "survived", "left", "allowed", "note")
 _GIVEN_UP = {"tribute": "Tributed", "discard": "discarded", "detach": "detached", "material": "used as material"}
-_SKIPPED = {"activation": "Its activation is negated.", "effect": "Its effect is negated."}
+_SKIPPED = {
+    "activation": "its activation is negated",
+    "effect": "it is negated",
+    "absent": "it resolves without effect",
+}
 # The verdict says these in its own words, or they are about how a log is typed.
 _SAID_OTHERWISE = (
     "illegal-activation",
@@ -27,6 +31,7 @@ _SAID_OTHERWISE = (
     "open-point",
     "uncertain-result",
     "unknown-tag",
+    "no-effect",
     "out-of-turn",
 )
 # A log is told which line to add. A judge at the table needs only the fact.
@@ -34,6 +39,7 @@ _NOTES = {
     "missed-trigger": "{} has a mandatory effect that was set off, and has not been used.",
     "replay": "The other side's monsters changed, so {} may attack again or stop. It is taken to go on.",
     "guarded-player": "{} attacks directly although a card stands in the way. That needs a card that allows it.",
+    "charge-excess": "A player's Charge is over its limit. They choose which card goes to Trash.",
     "phase-assumed": "The turn is taken to have moved on to a Main Phase.",
 }
 
@@ -70,9 +76,15 @@ def verdict_on(played: Played, *, is_certain: bool, errors: list[str]) -> Verdic
     if not played.episodes:
         return Verdict()
     points = [point for card in played.board.cards.values() if (point := _point(played, card))]
+    # That a battle's winner stays goes without saying.
+    fatal = {each.rule for each in played.judge.destructions if each.by == "battle" and each.event >= played.first_play}
+    points = [each for each in points if each.kind != "survived" or each.rule not in fatal or each.detail]
+    attackers = {each.card for each in played.all(said.Attacks).values()}
+    points.sort(key=lambda each: each.card in attackers)
+    points += _notes(played)
     if not any(each.kind in ("refused", "destroyed", "survived") for each in points):
         points.append(Point("survived", "No card is destroyed.", rule=_rule_for_nothing(played)))
-    points = sorted((*points, *_notes(played)), key=lambda each: _ORDER.index(each.kind))
+    points = sorted(points, key=lambda each: _ORDER.index(each.kind))
     points = points if is_certain else [replace(each, basis="uncertain") for each in points]
     one, other = (played.board.life[seat] - played.start.life[seat] for seat in (0, 1))
     return Verdict(points, (one, other), list(_life(played)), errors, is_certain)
@@ -176,15 +188,13 @@ def _uses(played: Played, card: Card) -> Iterator[Point]:
         elif isinstance(each, said.Uses) and not each.lingering and (heard or each.trigger):
             detail = "The judge allows it." if each.allowed else ""
             rule = played.game.cites.trigger if each.trigger else ""
-            yield Point(
-                "allowed", f"can {act}.", "", f"{detail} {_skipped(played, at)}".strip(), rule, quotes=quotes, play=at
-            )
+            yield Point("allowed", f"can {act}{_skipped(played, at)}.", "", detail, rule, quotes=quotes, play=at)
 
 
 def _skipped(played: Played, at: int) -> str:
     own = (each.event for each in played.match.entries[played.first_play - 1 :] if each.place == at + 1)
     why = next((each.why for each in own if isinstance(each, ev.LinkSkipped)), None)
-    return _SKIPPED.get(why, "It resolves without effect.") if why else ""
+    return f", but {_SKIPPED[why]}" if why else ""
 
 
 def _findings(played: Played) -> list[Finding]:
@@ -194,7 +204,10 @@ def _findings(played: Played) -> list[Finding]:
 def _notes(played: Played) -> Iterator[Point]:
     for finding in (each for each in _findings(played) if each.kind not in _SAID_OTHERWISE):
         text = _NOTES[finding.kind].format(finding.card) if finding.kind in _NOTES else wording.headline(finding)
-        yield _grounded(Point("note", text, rule=finding.rule, rules=(finding.rule,)), finding.reasons)
+        yield _grounded(
+            Point("refused" if finding.severity == "error" else "note", text, rule=finding.rule, rules=(finding.rule,)),
+            finding.reasons,
+        )
 
 
 def errors_in(claimed: Played) -> list[str]:

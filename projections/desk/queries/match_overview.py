@@ -17,6 +17,7 @@ from projections.exports.page import render_page, summary
 from projections.exports.page.replay_page import ReplayPage
 from projections.formats.registry import format_of
 from projections.hearing.coverage import in_words
+from projections.model.card import HIDDEN
 from projections.model.disputes import Dispute, DisputeStep, PenaltyRecord, Status, penalties, refusal
 from projections.model.filing import filed, put_out, result_in_words
 from projections.model.precedents import Precedents
@@ -62,6 +63,8 @@ class Overview(Struct, frozen=True, kw_only=True):
     standing: str
     coverage: str
     destructions: list[Destruction]
+    # The name of each one's card, told apart from its namesakes among them.
+    destroyed: list[str]
     findings: list[Finding]
     # The printed sentences that could change the verdicts, and were not understood.
     unread: list[Quote]
@@ -96,6 +99,24 @@ def _claim(case: Dispute, names: Sequence[str], view: View | None) -> Claim:
     return Claim(case.number, case.player, case.event, case.claim, case.status, standing, case.winner, tone)
 
 
+def _told_apart(fates: Sequence[Destruction], players: Sequence[str]) -> list[str]:
+    """Within a game: by whose card it was, and then by a number."""
+    ids: dict[tuple[int, str], dict[str, int]] = {}
+    for fate in fates:
+        for card in filter(lambda card: card != HIDDEN, (fate.card, *fate.sources)):
+            seats = ids.setdefault((fate.game, card.name), {})
+            seats[card.id] = fate.controller if card == fate.card else seats.get(card.id, -1)
+    names = []
+    for fate in fates:
+        namesakes = ids.get((fate.game, fate.card.name), {})
+        own = [card for card, seat in namesakes.items() if seat == fate.controller]
+        whose = f"{players[fate.controller]}'s " * (len(namesakes) > 1)
+        names.append(
+            whose + fate.card.name + (f" ({own.index(fate.card.id) + 1})" if own[1:] and fate.card.id in own else "")
+        )
+    return names
+
+
 def overview(desk: Desk, actor: Actor, match: str) -> Overview:
     sight = look_at(desk, actor, match)
     found, view, entries = sight.match, sight.view, sight.match.entries
@@ -124,6 +145,7 @@ def overview(desk: Desk, actor: Actor, match: str) -> Overview:
         standing=standing,
         coverage=in_words(result.coverage),
         destructions=result.destructions,
+        destroyed=_told_apart(result.destructions, names),
         findings=result.findings,
         unread=result.unread,
         disputes=[_claim(case, names, view) for case in result.disputes],

@@ -42,7 +42,7 @@ class Departures(Observer):
     def truth(self, card: str) -> Reason:
         if not (moves := self.moves.get(card)):
             stands = self.board.cards[card]
-            return Reason(stands.arrived, f"it has stayed in {wording.place(stands.zone)}")
+            return Reason(stands.arrived, f"it has stayed {wording.where(stands.zone)}")
         last = moves[-1]
         names = (self.board.name(source, shown=True) for source in last.sources)
         cause = {None: "", "rule": ", neither by battle nor by an effect"}.get(last.by)

@@ -73,7 +73,7 @@ class MoveChecks(Observer):
     def _check_plain_move(self, card: Card, move: ev.CardMoved) -> None:
         if no := self.logic.unlawful(card, move):
             message = f"{self.board.name(card.id)} cannot go to {wording.place(move.to)}: {no.why}."
-            stood = Reason(card.arrived, f"it was in {wording.place(card.zone)}")
+            stood = Reason(card.arrived, f"it was {wording.where(card.zone)}")
             self.progress.blame("impossible-move", no.rule, message, card.id, stood, self.notes.because(no.why))
         elif move.to not in FIELD:
             where = destination(self.board, self.notes.rules, card, move.bound_for or move.to)

@@ -67,7 +67,7 @@ class TriggerLines(Observer):
         if opening.sure is False or anywhere or is_in(card, places):
             return opening
         return Opening(
-            False, objection=Objection(chains.STILL_THERE, f"the card was in {wording.place(card.zone)} by then")
+            False, objection=Objection(chains.STILL_THERE, f"the card was {wording.where(card.zone)} by then")
         )
 
     def _answered_late(self, card: Card, no: Objection | None) -> int | None:

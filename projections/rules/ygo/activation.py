@@ -31,7 +31,7 @@ PLACE = CHAPTER.rule(
 
 
 def misplaced(board: Board, card: Card, effect: Effect, player: int) -> Objection | None:
-    where = "face-down" if card.on_field and card.face_down else f"in {wording.place(card.zone)}"
+    where = "face-down" if card.on_field and card.face_down else wording.where(card.zone)
     if card.marked and effect.kind == "quick" and not any(fx.find(fx.Moment | fx.During, effect)):
         return Objection(PLACE, "it had lost its battle, and was about to be destroyed")
     if effect.kind != "card":

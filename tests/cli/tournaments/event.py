@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ledger import Ledger
 from projections.desk.desk import Actor, Desk
 from projections.desk.floor.calling import open_call
-from projections.desk.floor.saving import Table, save_call
+from projections.desk.floor.saving import Saving, Table, save_call
 from projections.desk.floor.situation import Attacks, Put
 from tests.cli_runner import EXAMPLES, run, run_json
 
@@ -51,11 +51,11 @@ def review(db=DB):
     return [(each["match"], each["kind"]) for each in run_json("--db", db, "search", "--finding", "any")]
 
 
-def floor_call(match="", db=DB, note="", **table):
+def floor_call(match="", db=DB, note="", played=True, **table):
     with Ledger(db, write=True) as ledger:
         desk, judge = Desk(ledger, [EXAMPLES / "cards.json"]), Actor("Mori")
         situation = replace(open_call(desk, judge, rules="ygo"), said=BATTLE)
-        return save_call(desk, judge, situation, Table(match, **table), note)
+        return save_call(desk, judge, Saving(situation, Table(match, **table), played, next_game=True, note=note))
 
 
 def swap(first="a", second="b"):

@@ -13,17 +13,19 @@ from tests.organiser import answer, duel, log
 KAI_MIO = "1,1,Kai,kai_plays,Mio,mio88,"
 
 
+@pytest.mark.parametrize("played", [False, True])
 @pytest.mark.parametrize("with_sheet", [False, True])
-def test_a_floor_call_and_then_the_replay_are_one_match_with_the_call_on_it(with_sheet):
+def test_a_floor_call_and_then_the_replay_are_one_match_with_the_call_on_it(with_sheet, played):
     sheet = ("1,1,Mio,mio88,Kai,kai_plays,0-1", "2,1,Kai,kai_plays,Ren,ren_x,2-0")
     bring(*sheet, heading=WITH_ACCOUNTS)
-    kept = floor_call(match_of("Kai"), note="Asked by Mio")
+    kept = floor_call(match_of("Kai"), note="Asked by Mio", played=played)
     run("penalty", kept.match, "Mio", "warning", *SATO)
-    run("dispute", "open", kept.match, kept.event - 1, "It survives", "--player", "Mio")
+    run("dispute", "open", kept.match, kept.event, "It survives", "--player", "Mio")
     bring(*sheet, heading=WITH_ACCOUNTS, more=[duel("a.json")]) if with_sheet else run("import", duel("a.json"))
     assert (histories()["Kai"], match_of("Kai")) == (["win", "win"], "a")
     assert "Asked by Mio" in run("log", "a").stdout
-    assert "Asked by Mio" not in run("log", "a", "--view", "Mio").stdout
+    seen = " ".join(run("log", "a", "--view", "Mio").stdout.split())
+    assert "Asked by Mio" not in seen and "is destroyed by battle" in seen
     assert [(each["name"], each["match"]) for each in run_json("penalties")] == [("Mio", "a")]
     assert [(each["name"], each["match"]) for each in run_json("dispute", "list")] == [("Mio", "a")]
     assert review() == [("a", "open-dispute")]
@@ -35,7 +37,7 @@ def test_a_row_without_a_result_takes_floor_calls_and_stays_one_match():
     bring("1,7,Kai Tanaka,Mio Sato,")
     first = floor_call(players=("Mio", "Kai"), round="R1", table="7")
     second = floor_call(players=("Kai Tanaka", "Mio Sato"), round="1", table="7")
-    assert (first.way, second.way, second.match) == ("replaces", "next-game", first.match)
+    assert (first.has_play, second.has_play, second.match) == (True, True, first.match)
     assert [game["life"] for game in run_json("audit", first.match)[0]["games"]] == [[7600, 8000], [8000, 7600]]
     assert histories() == {"Kai Tanaka": ["unfinished"], "Mio Sato": ["unfinished"]}
     bring("1,7,Kai Tanaka,Mio Sato,2-0")

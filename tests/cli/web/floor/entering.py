@@ -154,7 +154,7 @@ class Entering:
         if button := next(iter(fitting or [e for e in question.select(".misfit") if label(e) in names][:1]), None):
             phone.tap(button)
             return [names[label(button)]]
-        way_out = ("No card", "There is no ", "A card that does not matter")
+        way_out = ("There is no ", "No card")
         if button := next(
             (e for start in way_out for e in question.select("button") if label(e).startswith(start)), None
         ):
@@ -205,6 +205,8 @@ class Entering:
                 return phone.tap(button)
             if asked.startswith(("How many materials", "How many counters")):
                 return phone.fill(question, **{asked.split()[2].title(): "0"})
+            if asked.startswith("Is this used to save"):
+                return phone.tap("No", question)
             if asked.startswith("How much life"):
                 return phone.fill(question)
         return False
