@@ -10,7 +10,7 @@ from ledger.proof import chain
 from tests.cli_runner import run, run_json
 
 # With the rules that they were played under. "1.2-continued" is a log of release 1.1 that was carried on.
-FOLDERS = {"1.1-by-name": "ygo", "1.2-by-name": "ygo", "1.2-continued": "ygo", "1.2-zx": "zx"}
+FOLDERS = {"1.1-by-name": "ygo", "1.2-by-name": "ygo", "1.2-continued": "ygo", "1.2-zx": "zx", "1.2-floor": "ygo"}
 
 
 def outcome(audit):
@@ -58,3 +58,12 @@ def test_a_field_that_no_release_wrote_is_refused():
     assert chain.read_entries("m", [payload % b'"words":["self"]'])
     with pytest.raises(DamagedMatch, match="event 1 cannot be read"):
         chain.read_entries("m", [payload % b'"colour":"red"'])
+
+
+@pytest.mark.parametrize("folder", ["1.2-floor"])
+def test_a_floor_call_keeps_its_readers_and_its_citation(stored):
+    def read(*view):
+        return " ".join(run("log", "floor-ren-aoi", *view).stdout.split())
+
+    assert "Ogre is destroyed by the effect of Rampart" in read("--view", "Aoi") and " Cites " in read()
+    assert "about a hidden card" in read("--view", "Ren") and "Rampart" not in read("--view", "Ren")
