@@ -6,6 +6,7 @@ from cli.terminal import say, say_json, say_notes, say_wrapped, shell_word
 from cli.verdicts import say_finding, say_text
 from projections.desk.queries.judge_calls import OpenedCall
 from projections.reports.calls.case import CallCase
+from projections.reports.calls.pasted_lines import Piece
 from projections.reports.calls.stretches import ChatLine, Stretch
 
 _STATUS = {"open": "It waits for a judge.", "cancelled": "It was taken back.", "seen": "A judge has seen to it."}
@@ -18,12 +19,19 @@ def say_case(opened: OpenedCall, match: str, *, as_json: bool) -> None:
         return
     case = opened.case
     say(f"{case.heading}. {_STATUS.get(case.status or '', '')}", bold=True)
+    if case.accounts != case.players:
+        say(f"  {case.with_account(0)} against {case.with_account(1)}")
     for told in case.record:
         say_wrapped(told.text, "  ")
     _say_stretch("What led up to it", case.lead_up)
     _say_stretch("What followed", case.later)
     for finding in case.findings:
         say_finding(finding)
+    if case.timing:
+        say()
+        say("The clock of the whole match", bold=True)
+        for line in (*case.timing.in_words(case.players), *(wait.in_words(case.players) for wait in case.timing.waits)):
+            say_wrapped(line, "  ")
     say()
     say(playmat.heading(case.board), bold=True)
     for row in playmat.mat(case.board):
@@ -59,13 +67,12 @@ def _say_stretch(heading: str, stretch: Stretch) -> None:
 
 
 def _said(line: ChatLine) -> str:
-    pieces = (
-        f"{piece.text.strip()} ({f'event {piece.event}' if piece.event else 'no play on record fits'})"
-        if piece.is_pasted
-        else piece.text.strip()
-        for piece in line.pieces
-    )
-    return f"{'The judge ' * line.judge}{line.speaker} says: {' '.join(pieces)}"
+    return f"{'The judge ' * line.judge}{line.speaker} says: {' '.join(map(_with_its_plays, line.pieces))}"
+
+
+def _with_its_plays(piece: Piece) -> str:
+    plays = f"event {' or '.join(map(str, piece.events))}" if piece.events else "no play on record fits"
+    return piece.text.strip() + f" ({plays})" * piece.is_pasted
 
 
 def _say_warnings(case: CallCase, match: str) -> None:
@@ -77,5 +84,6 @@ def _say_warnings(case: CallCase, match: str) -> None:
         for each in line.recorded:
             say_wrapped(f"Recorded at event {each.event}: a {each.penalty} for {case.players[each.player]}.", " " * 14)
         if not line.recorded and match == case.match:
-            record = f"penalty {shell_word(match)} PLAYER {line.penalty} --reason {shell_word(line.reason)}"
-            say(f"{' ' * 14}To record it: {options.command_line(record)} --judge NAME")
+            for penalty in line.penalties:
+                record = f"penalty {shell_word(match)} PLAYER {penalty} --reason {shell_word(line.reason)}"
+                say(f"{' ' * 14}To record it: {options.command_line(record)} --judge NAME")

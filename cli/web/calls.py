@@ -59,7 +59,8 @@ def mark_as_seen(visit: Visit) -> str:
 @submission(f"{_ONE}/warning", JUDGES, again=call)
 def record_warning(visit: Visit) -> str:
     line = visit.number("line") or 0
-    return _its_page(visit, penalties.record_warning(*acting(visit), line, visit.text("player")).first) + f"#w{line}"
+    saved = penalties.record_warning(*acting(visit), line, visit.text("player"), visit.text("penalty"))
+    return _its_page(visit, saved.first) + f"#w{line}"
 
 
 def _mat(board: Snapshot) -> list[list[tuple[str, list[CardState]]]]:

@@ -113,6 +113,10 @@ class DisputeWithdrawn(Event, frozen=True, tag="dispute-withdrawn/1"):
     name: Name = None
 
 
+# How the reason begins for a penalty that is recorded from a judge's line of chat. The rest says which line.
+GIVEN_IN_THE_DUEL = "Given by a judge during the duel"
+
+
 class PenaltyGiven(Event, frozen=True, tag="penalty-given/1"):
     """A penalty outside any dispute. A replay gives only its player and its kind."""
 
@@ -127,8 +131,13 @@ class PenaltyGiven(Event, frozen=True, tag="penalty-given/1"):
     name: Name = None
 
     @property
+    def is_from_the_chat(self) -> bool:
+        return self.reason.startswith(GIVEN_IN_THE_DUEL)
+
+    @property
     def offence(self) -> tuple[int, str, str, str]:
-        return self.player, self.penalty, fold(self.judge), fold(self.reason)
+        """A warning in the chat is the same one whoever records it."""
+        return self.player, self.penalty, "" if self.is_from_the_chat else fold(self.judge), fold(self.reason)
 
 
 class Corrected(Event, frozen=True, tag="corrected/1"):

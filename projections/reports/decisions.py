@@ -107,7 +107,9 @@ class Decisions:
         said = f"{claim} {act.reason} {act.text if isinstance(act, ev.RulingMade) and not act.call else ''}"
         cards = _each_once([*self._cards_at(event), *told.cards, *_named(self._cards, said)])
         where = ", ".join(filter(None, filed_under(filed(match.entries)))) or match.id
-        appealed = any(case.decided == number and case.status == "appealed" for case in disputes(match.entries))
+        cases = disputes(match.entries)
+        appealed = any(case.decided == number and case.status == "appealed" for case in cases)
+        disputed = any(case.event == number and case.status == "open" for case in cases)
         # A citation copies this into another match, and what people said at this table is to stay here.
         on = (n for n in sorted({subject, event} - {number}) if not isinstance(match.entries[n - 1].event, _Said))
         question = [self._story[each - 1].text for each in (*self._plays_before(subject), *on)]
@@ -115,7 +117,7 @@ class Decisions:
             source="ledger",
             id=f"{match.id}:{number}",
             date=act.at[:10],
-            origin=f"Decided in {where}{', and under appeal' * appealed}",
+            origin=f"Decided in {where}{', and under appeal' * appealed}{', and under dispute' * disputed}",
             title=f"“{claim}” {told.text}" if claim else told.text,
             question="\n".join([*question, *[f"The claim: {claim}"] * bool(claim)]),
             answer=told.text,

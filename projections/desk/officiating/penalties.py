@@ -31,17 +31,17 @@ def give_penalty(
     return saved(actor, act(desk, actor, match, lambda current: _given(actor, current, player, penalty, reason)))
 
 
-def record_warning(desk: Desk, actor: Actor, match: str, event: int, player: str | int) -> Saved:
-    """Records the warning that a judge gave in this line of chat. A player gets it once, whoever records it."""
+def record_warning(desk: Desk, actor: Actor, match: str, event: int, player: str | int, penalty: str) -> Saved:
+    """Records the warning or the caution that a judge gave in this line of chat."""
     actor.as_judge("give a penalty")
 
     def given(current: ev.Match) -> ev.PenaltyGiven:
-        line = judge_line(current, event_number(current, event), penalties(current.entries))
+        line = judge_line(current, event_number(current, event), [])
         if line is None:
             raise Refused(f"event {event} is no line of a judge in the chat")
-        if earlier := [each for each in line.recorded if each.player == seat_of(current, player)]:
-            raise Refused(f"{earlier[0].judge} has recorded that {earlier[0].penalty} already")
-        return _given(actor, current, player, line.penalty, line.reason)
+        if penalty not in line.penalties:
+            raise Refused(f"that line can be recorded as a {' or a '.join(line.penalties)}")
+        return _given(actor, current, player, penalty, line.reason)
 
     return saved(actor, act(desk, actor, match, given))
 
@@ -50,6 +50,12 @@ def _given(actor: Actor, match: ev.Match, player: str | int, penalty: Remedy, re
     name, role, why = signed(actor, "give a penalty", reason)
     seat, seating = seat_of(match, player), Seating(match.entries)
     new = ev.PenaltyGiven(seat, penalty, name, why, role, stamp(match), name=called(actor, match, seat, player))
+    if new.is_from_the_chat:
+        for each in penalties(match.entries):
+            if (each.player, each.reason) == (seat, why):
+                raise Refused(f"{each.judge} has recorded that {each.penalty} already")
+        # It was said to the account, so it stays there if the players' real names are swapped.
+        new = replace(new, name=match.opened.players[seat])
     earlier = (e.event for e in match.entries if isinstance(e.event, ev.PenaltyGiven))
     alike = (each.nth for each in earlier if new.offence in (each.offence, seating.reseated(each).offence))
     return replace(new, nth=1 + max(alike, default=0))

@@ -25,5 +25,6 @@ def open_call(desk: Desk, actor: Actor, match: str | ev.Match, event: int, *, at
     actor.as_judge("read the chat")
     found = match if isinstance(match, ev.Match) else find_match(desk, actor, match)
     case = call_case(found, event_number(found, event), at)
-    cards = case.cards[:_CLOSEST_CARDS]
+    # Both players can read which ruling was cited, so none is offered for a card that was only drawn or Set.
+    cards = [card for card in case.cards if card.name in case.shown_cards][:_CLOSEST_CARDS]
     return OpenedCall(case, precedents_at(desk, actor, ViewedMatch(found, None), case.event, cards))

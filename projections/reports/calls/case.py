@@ -14,6 +14,7 @@ from projections.model.disputes import penalties
 from projections.model.duel_clock import time_of
 from projections.model.line_of_play import events_of
 from projections.model.printings import Printings
+from projections.model.turn_times import Timing, timing
 from projections.model.verdicts import Finding
 from projections.reports.calls.lead_up import Timeline, who_called
 from projections.reports.calls.plays import Play
@@ -34,6 +35,8 @@ class CallCase(Struct, frozen=True, kw_only=True):
     events: int
     event: int
     players: tuple[str, str]
+    # The names on the site, which are those that the chat uses.
+    accounts: tuple[str, str]
     heading: str
     # "open", "cancelled" or "seen". None for a line of chat.
     status: str | None
@@ -47,6 +50,8 @@ class CallCase(Struct, frozen=True, kw_only=True):
     # Those of the plays in question, the quoted and the latest first, and then the others on the field.
     cards: list[ev.Printing]
     other_cards: list[ev.Printing]
+    # The names of those `cards` that their plays showed to both players.
+    shown_cards: list[str]
     # On the plays shown.
     findings: list[Finding]
     # Of the whole match, as a judge often comes long after the call.
@@ -55,6 +60,12 @@ class CallCase(Struct, frozen=True, kw_only=True):
     record: list[Told]
     # The events of the match's other calls, with their times.
     other_calls: dict[int, str]
+    # Of the whole match, as slow play is a pattern.
+    timing: Timing | None
+
+    def with_account(self, seat: int) -> str:
+        name, account = self.players[seat], self.accounts[seat]
+        return name if account in ("", name) else f"{name} ({account})"
 
 
 def opens_a_case(event: ev.AnyEvent) -> bool:
@@ -83,6 +94,7 @@ def call_case(match: ev.Match, event: int, at: int | None = None) -> CallCase:
 
     closest = sorted(lead_up, key=lambda play: (play.number in teller.quoted, play.number), reverse=True)
     cards = printed(card for play in closest for card in teller.story[play.number - 1].cards[:2])
+    seen = printed(card for play in closest for card in teller.seen[play.number])
     on_field = printed(CardRef(card.id, card.name, card.code) for card in board.cards if card.place in ev.FIELD)
     lines = filter(None, (judge_line(match, number, given) for number in events_of(match.entries, ev.Chatted)))
     acts = (n for n, e in enumerate(match.entries) if isinstance(e.event, ev.RulingMade | ev.NoteAdded))
@@ -92,6 +104,7 @@ def call_case(match: ev.Match, event: int, at: int | None = None) -> CallCase:
         events=len(match.entries),
         event=event,
         players=teller.players,
+        accounts=match.opened.players,
         heading=who_called(match, event, teller.players)
         if event in calls
         else f"The chat at {time or f'event {event}'}",
@@ -104,10 +117,12 @@ def call_case(match: ev.Match, event: int, at: int | None = None) -> CallCase:
         board=board,
         cards=cards,
         other_cards=[card for card in on_field if card not in cards],
+        shown_cards=[card.name for card in cards if card in seen],
         findings=[each for each in result.findings if each.event in shown and each.event not in calls],
         judge_lines=[*lines][:_MOST],
         record=[teller.story[n] for n in acts if getattr(match.entries[n].event, "event", None) == event],
         other_calls={n: time_of(match, n) for n in [*calls][:_MOST] if n != event},
+        timing=timing(match),
     )
 
 

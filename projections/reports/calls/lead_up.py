@@ -9,7 +9,8 @@ from ledger.events import signals
 from ledger.names import player_names
 from projections.hearing.audit import Audit
 from projections.model import wording
-from projections.model.duel_clock import time_of
+from projections.model.duel_clock import duel_time, time_of
+from projections.model.waits import LONG_SECONDS, Wait, waits
 from projections.reports.calls.pasted_lines import PastedLines, Piece
 from projections.reports.calls.plays import Play, plays_of
 
@@ -29,9 +30,9 @@ class Timeline:
     def __init__(self, match: ev.Match) -> None:
         self.plays = plays_of(match)
         self._numbers = [play.number for play in self.plays]
-        self._pasted = PastedLines(self.plays)
+        self._pasted = PastedLines(self.plays, match.opened.players)
         # Many calls can look back on the same lines.
-        self._quotes = cache(lambda line: {p.event for p in self.pieces(self.plays[self.index(line)]) if p.event})
+        self._quotes = cache(lambda line: {n for p in self.pieces(self.plays[self.index(line)]) for n in p.events})
 
     def index(self, event: int) -> int:
         return bisect_left(self._numbers, event)
@@ -80,15 +81,18 @@ def call_lines(match: ev.Match, result: Audit) -> dict[int, str]:
     calls = [finding for finding in result.findings if finding.kind == "judge-call"]
     if not calls:
         return {}
-    timeline, players = Timeline(match), player_names(result.players)
-    return {call.event: _line(match, call.event, timeline, players) for call in calls}
+    timeline, long_waits, players = Timeline(match), waits(match), player_names(result.players)
+    return {call.event: _line(match, call.event, timeline, long_waits, players) for call in calls}
 
 
-def _line(match: ev.Match, event: int, timeline: Timeline, players: Sequence[str]) -> str:
+def _line(match: ev.Match, event: int, timeline: Timeline, long_waits: Sequence[Wait], players: Sequence[str]) -> str:
     before, argument = timeline.lead_up(event)
     since = _most_telling(argument, 1)
     plays = timeline.quoted(argument)[-_IN_A_LINE:] or [*_most_telling(before, _IN_A_LINE - len(since)), *since]
     clauses = [*dict.fromkeys(filter(None, (_in_words(play, players) for play in plays)))]
+    second = match.entries[event - 1].second or 0
+    waited = next((second - wait.start for wait in long_waits if wait.after < event <= wait.until), 0)
+    clauses += [f"{duel_time(waited)} with no play"] * (waited >= LONG_SECONDS)
     # Many names have a comma.
     after = "; then ".join(clauses)
     return f"{who_called(match, event, players)}{f', after {after}' * bool(after)}."

@@ -11,6 +11,7 @@ from ledger.names import player_names
 from projections.hearing.audit import Audit
 from projections.model import wording
 from projections.model.board import Board
+from projections.model.card import CardRef
 from projections.model.duel_clock import duel_time
 from projections.model.related_events import action_of
 from projections.model.waits import waits
@@ -81,11 +82,15 @@ class Teller:
         self.story: list[Told] = []
         self.sentences: dict[int, str] = {}
         self.seats: dict[int, int] = {}
+        # The cards of each play that both players could see once it was made.
+        self.seen: dict[int, list[CardRef]] = {}
         wanted = {play.number: play for play in shown}
         for told, board in tell_with_boards(match, None):
             self.story.append(told)
             if told.event in wanted:
                 self.sentences[told.event] = self._sentence(wanted[told.event], told, board)
+                is_shown = isinstance(wanted[told.event].event, ev.Activated | ev.Revealed)
+                self.seen[told.event] = [card for card in told.cards if is_shown or not board.cards[card.id].is_hidden]
 
     def _sentence(self, play: Play, told: Told, board: Board) -> str:
         """The log's sentence, with whose card it is and where it was activated, and without the ids of copies."""

@@ -87,6 +87,7 @@ def test_a_retracted_or_replaced_ruling_is_none(events):
 def test_only_the_decision_in_force_is_one(events):
     ruled = rule("one", events[0])
     run("dispute", "open", "one", ruled[4:], "It does", "--player", "Mio")
+    assert run_json("precedents", "Barrow Mole")[0]["origin"].endswith("under dispute")
     upheld = decide("--uphold")
     run("dispute", "appeal", "one")
     assert decided("Barrow Mole") == [upheld, ruled]

@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -21,6 +22,10 @@ from tests.shared import SHARED, needs_shared
 def case_of(match="m"):
     (opened,) = run_json("why", match, "--event", event_with("calls a judge", match=match))
     return opened["case"]
+
+
+def links_of(line):
+    return [each["events"] for each in case_of()["lead_up"]["chat"][line]["pieces"]]
 
 
 def listed():
@@ -81,6 +86,19 @@ def test_a_call_about_slow_play_shows_the_wait():
     store(duel)
     steps = {step["kind"]: step["text"] for step in case_of()["lead_up"]["steps"]}
     assert "3:24 waiting for mio88" in steps["wait"] and steps["signal"] == "mio88 lost their connection."
+    assert listed()[0].endswith("then kai_plays activated Deep Pit; then 3:28 with no play.")
+
+
+def test_the_case_has_the_waits_of_the_whole_match():
+    duel, _, _ = opening()
+    duel.play("Thinking", 1, "Thinking")
+    duel.second += 100
+    for _ in range(100):
+        duel.declare(1, "Gemini Elf")
+    call(duel, 0, "AFK")
+    store(duel)
+    said = run("why", "m", "--event", event_with("calls a judge")).stdout
+    assert "1:44 waiting for mio88, who had asked" in said and "mio88 had 1 turn" in said
 
 
 @pytest.mark.parametrize(
@@ -100,13 +118,21 @@ def test_a_call_about_slow_play_shows_the_wait():
         ('[0:12] Normal Summoned "Gemini Elf"', [None]),
         ('[1:16] Sent "Gemini Elf" from M-3 to GY', [None]),
         ("we started at 0:32, and it is 10:45 now", []),
+        ("[0:32] Normal Summoned “Gemini Elf”", ["is Summoned"]),
+        ("[0:32] Normal Summoned “Battle Ox”", [None]),
+        ('[0:32] mio88 Normal Summoned "Gemini Elf"', ["is Summoned"]),
+        ('[0:40] mio88: Activated Set "Deep Pit" in S-2', [None]),
+        ('[0:12] Set card from hand (1/5) to S-2 and you said "ok"', ["is Set"]),
+        ("[0:32] Stopped viewing GY{trap}", ["activates Deep Pit"]),
+        ("at [0:32] you had not passed", []),
     ],
 )
 def test_each_pasted_line_is_linked_to_its_play_and_a_false_one_to_none(message, plays):
     duel = argued(message)
     store(duel)
     (line,) = case_of()["lead_up"]["chat"]
-    assert [each["event"] for each in line["pieces"] if each["is_pasted"]] == [p and event_with(p) for p in plays]
+    linked = [each["events"] for each in line["pieces"] if each["is_pasted"]]
+    assert linked == [[event_with(play)] if play else [] for play in plays]
     assert "".join(each["text"] for each in line["pieces"]) in [play.get("message") for play in duel.plays]
 
 
@@ -134,24 +160,56 @@ def test_two_plays_of_one_second_are_told_apart():
     duel.say(0, "".join(lines))
     call(duel)
     store(duel)
-    linked = [each["event"] for each in case_of()["lead_up"]["chat"][0]["pieces"]]
-    assert linked == [event_with("activates Gemini Elf"), event_with("from m3 to the Graveyard")]
+    assert links_of(0) == [[event_with("activates Gemini Elf")], [event_with("from m3 to the Graveyard")]]
+
+
+def test_a_line_that_fits_both_players_is_linked_to_both_unless_it_names_one():
+    duel, _, _ = opening()
+    for seat in (1, 0):
+        duel.second = 96
+        duel.play("Good", seat, "Signaled OK")
+    duel.say(0, "[1:40] Signaled OK [1:40] mio88: Signaled OK")
+    call(duel)
+    store(duel)
+    mio, kai = (event_with(f"{name} signalled OK") for name in ("mio88", "kai_plays"))
+    assert links_of(0) == [[mio, kai], [mio]]
+    assert f"(event {mio} or {kai})" in run("why", "m", "--event", event_with("calls a judge")).stdout
+
+
+def test_two_sets_of_one_second_are_told_apart_by_their_zones():
+    duel, lines = Duel().game(0, (["Deep Pit", "Hush"], [])), []
+    for name, zone in (("Deep Pit", "S-2"), ("Hush", "S-4")):
+        duel.second = 20
+        duel.set(0, name, zone)
+        lines.append(last_line(duel))
+    duel.say(1, "".join(lines))
+    call(duel)
+    store(duel)
+    assert links_of(0) == [[event_with("Deep Pit is Set")], [event_with("Hush is Set")]]
+
+
+def test_a_pasted_line_of_chat_is_linked_whatever_follows_it():
+    store(argued("go ahead", '[0:44] "go ahead" is what you said'))
+    assert links_of(1) == [[event_with("go ahead")]]
 
 
 @needs_shared
 def test_the_lines_of_real_logs_find_their_own_plays():
-    found = []
+    found = Counter()
     for file in sorted((SHARED / "replays/duelingbook").glob("*.json")):
         (match,), site = read_matches(file), json.loads(file.read_bytes())["plays"]
         plays = plays_of(match)
-        lines = PastedLines(plays)
+        lines = PastedLines(plays, match.opened.players)
         for place in {match.entries[play.number - 1].place for play in plays if play.kind != "chat"}:
             log, (minutes, seconds) = site[place].get("log"), divmod(site[place]["seconds"], 60)
             if isinstance(log, dict) and log.get("public_log"):
                 (piece,) = lines.pieces(f"[{minutes}:{seconds:02}] {log['public_log']}", len(match.entries) + 1)
-                found.append(bool(piece.event) and match.entries[piece.event - 1].place == place)
-    print(f"{sum(found):,} of {len(found):,}")
-    assert sum(found) > 0.995 * len(found) > 20_000
+                places = [match.entries[event - 1].place for event in piece.events]
+                found[
+                    "alone" if places == [place] else "among" if place in places else "wrong" if places else "none"
+                ] += 1
+    print(found)
+    assert found["alone"] > 0.99 * found.total() > 20_000 and found["wrong"] + found["none"] < 10
 
 
 def test_cancelled_calls_come_last_and_calls_cut_off_no_finding(monkeypatch):
@@ -176,12 +234,45 @@ def test_cancelled_calls_come_last_and_calls_cut_off_no_finding(monkeypatch):
     assert "Not shown: 1 judge call, 1 cancelled call." in run("audit", "--brief").stdout
 
 
-def test_the_printed_command_records_a_warning_and_the_case_then_says_so():
+def printed_warning():
+    """Stores a duel, and gives the command that its case prints to record the warning."""
     store(argued())
-    why = ("why", "m", "--event", event_with("calls a judge"))
-    (reason,) = re.findall(r"matchledger penalty m PLAYER warning --reason .(.*). --judge", run(*why).stdout)
-    run("penalty", "m", "mio88", "warning", "--reason", reason, "--judge", "Sato")
-    assert "a warning for mio88" in run(*why).stdout and "To record it" not in run(*why).stdout
+    said = run("why", "m", "--event", event_with("calls a judge")).stdout
+    (reason,) = re.findall(r"matchledger penalty m PLAYER warning --reason .(.*). --judge", said)
+    return "penalty", "m", "mio88", "warning", "--reason", reason, "--judge"
+
+
+def test_the_printed_command_records_a_warning_once_and_the_case_then_says_so():
+    run(*(record := printed_warning()), "Sato")
+    said = run("why", "m", "--event", event_with("calls a judge")).stdout
+    assert "a warning for mio88" in said and "To record it" not in said
+    assert "Sato has recorded that warning already" in run(*record, "Mori", status=2).stderr
+
+
+def test_a_warning_that_two_judges_recorded_in_two_copies_counts_once():
+    record = printed_warning()
+    run("--db", "other.db", "import", "m.json")
+    run(*record, "Sato")
+    run("--db", "other.db", *record, "Mori")
+    run("--db", "other.db", "export", "m", "-o", "other.jsonl")
+    run("import", "other.jsonl")
+    (given,) = run_json("penalties")
+    run("ruling", "m", given["event"], "--retract", "--judge", "Sato")
+    assert run_json("penalties") == []
+    run(*record, "Mori")
+    assert len(run_json("penalties")) == 1
+
+
+def test_no_precedent_is_offered_whose_citation_would_give_away_a_set_card():
+    duel = Duel().game(0, (["Hush", "Gust"], []))
+    duel.set(0, "Hush", "S-2")
+    duel.activate(0, "Gust")
+    call(duel)
+    duel.activate(0, "Hush")
+    store(duel)
+    (opened,) = run_json("why", "m", "--event", event_with("calls a judge"))
+    assert opened["precedents"]["cards"] == ["Gust"]
+    assert [card["name"] for card in opened["case"]["cards"]] == ["Gust", "Hush"]
 
 
 def test_the_chat_is_searched_as_text_and_a_line_opens_beside_its_plays():

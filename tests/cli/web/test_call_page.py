@@ -82,7 +82,7 @@ def test_the_board_can_be_shown_as_it_stood_before_a_play(served):
 def test_a_warning_is_recorded_once_however_often_and_by_whom_and_can_be_lifted(served_on_each):
     served = served_on_each
     own, (sato, mori) = stored(served), (served.browser(name, "judge") for name in ("Sato", "Mori"))
-    tap = {"line": at(served, WARNING), "player": "seat:1"}
+    tap = {"line": at(served, WARNING), "player": "seat:1", "penalty": "warning"}
     taps = [(judge, judge.hidden(own) | tap) for judge in (sato, mori)]
     with ThreadPoolExecutor(4) as pool:
         pages = list(pool.map(lambda each: each[0].post(f"{own}/warning", data=each[1] | {"seen": ""}), taps * 2))
@@ -103,7 +103,28 @@ def test_only_a_judges_line_is_offered_as_a_penalty(served):
     assert offered == [str(at(served, WARNING)), str(at(served, "reading the log"))]
     for line in (at(served, "warning for kai_plays"), 1, 99999, "x", ""):
         assert judge.fill(own, f"{own}/warning", line=line, player="seat:0").status_code in (400, 404)
+    tap = {"line": at(served, WARNING), "player": "seat:0", "penalty": "disqualification"}
+    assert "can be recorded as a warning" in text_of(judge.fill(own, f"{own}/warning", **tap))
     assert in_force(served) == []
+
+
+def test_a_line_that_names_a_caution_and_a_warning_can_be_recorded_as_either(served):
+    duel = argued()
+    duel.say("noa_the_judge", "A caution for now. Next time it is a warning")
+    store(duel, run=served.run)
+    own, judge = f"/matches/m/calls/{at(served, 'calls a judge')}", served.browser("Sato", "judge")
+    assert "Caution for mio88" in text_of(judge.get(own))
+    judge.fill(own, f"{own}/warning", line=at(served, "for now"), player="seat:1", penalty="caution")
+    assert in_force(served) == [("mio88", "caution")]
+
+
+def test_a_warning_is_offered_by_account_and_stays_with_it_when_the_names_are_swapped(served):
+    own, judge = stored(served), served.browser("Sato", "judge")
+    served.run("file", "m", "--players", "kai_plays=Ann, mio88=Bo")
+    assert "Warning for Bo (mio88)" in text_of(judge.get(own))
+    judge.fill(own, f"{own}/warning", line=at(served, WARNING), player="seat:1", penalty="warning")
+    served.run("file", "m", "--players", "kai_plays=Bo, mio88=Ann")
+    assert in_force(served) == [("Ann", "warning")]
 
 
 @pytest.mark.parametrize("address", ["1", "0", "99999", "{call}?at=99999", "{call}?at=x"])
