@@ -5,11 +5,12 @@ from cli.precedents import say_precedents
 from cli.terminal import say, say_json, say_notes, say_wrapped, shell_word
 from cli.verdicts import say_finding, say_text
 from projections.desk.queries.judge_calls import OpenedCall
+from projections.model import wording
 from projections.reports.calls.case import CallCase
 from projections.reports.calls.pasted_lines import Piece
 from projections.reports.calls.stretches import ChatLine, Stretch
 
-_STATUS = {"open": "It waits for a judge.", "cancelled": "It was taken back.", "seen": "A judge has seen to it."}
+_STATUS = {"open": "It waits for a judge.", "cancelled": "The call was cancelled.", "seen": "A judge has seen to it."}
 
 
 def say_case(opened: OpenedCall, match: str, *, as_json: bool) -> None:
@@ -67,7 +68,7 @@ def _say_stretch(heading: str, stretch: Stretch) -> None:
 
 
 def _said(line: ChatLine) -> str:
-    return f"{'The judge ' * line.judge}{line.speaker} says: {' '.join(map(_with_its_plays, line.pieces))}"
+    return wording.chat_line(line.speaker, " ".join(map(_with_its_plays, line.pieces)), judge=line.judge)
 
 
 def _with_its_plays(piece: Piece) -> str:

@@ -10,7 +10,7 @@ from projections.model.line_of_play import events_of
 from projections.model.verdicts import Finding, Reason
 
 _DOUBTS = ("battle-damage", "loser-stayed", "wrong-trigger")
-_SEEN, _CANCELLED = "A judge saw to it", "It was taken back"
+_SEEN, _CANCELLED = "A judge saw to it", "The call was cancelled"
 
 
 def without_reason(entry: ev.Entry) -> ev.Entry:

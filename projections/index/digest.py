@@ -13,6 +13,7 @@ from ledger.store import Ledger
 from projections.hearing.audit import Audit, audit
 from projections.hearing.judge_calls import is_cancelled
 from projections.index.records import Chat, Destroyed, Digest, Found, Penalised, Summary, Used
+from projections.model import wording
 from projections.model.disputes import penalties
 from projections.model.filing import filed, outcome, result_of, wins
 from projections.model.line_of_play import events_of
@@ -84,7 +85,7 @@ def _chat(match: ev.Match, result: Audit) -> list[Chat]:
     names, line = player_names(result.players), partial(Chat, match.id, result.tournament, result.round)
     lines = []
     for number, said in events_of(match.entries, ev.Chatted).items():
-        speaker = said.speaker or "Somebody" if said.player is None else names[said.player]
+        speaker = wording.speaker(said, names)
         lines.append(line(number, match.entries[number - 1].second, speaker, said.player, said.judge, said.text))
     return lines
 

@@ -1,8 +1,8 @@
 """The phrases that verdicts, findings and the log share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from ledger.events import AwaitedEvent, Call
+from ledger.events import AwaitedEvent, Call, Chatted
 from ledger.events.words import MONSTER_ZONES, SPELL_ZONES
 from projections.model.board import Board
 from projections.model.verdicts import Basis, Destruction, Fate, Finding, Reason
@@ -151,3 +151,11 @@ def headline(finding: Finding) -> str:
     """A finding's message without its chain of evidence."""
     head = finding.message.partition(chain(finding.reasons))[0] if finding.reasons else finding.message
     return stop(head.removesuffix(" By the rules, ").rstrip(": "))
+
+
+def speaker(said: Chatted, players: Sequence[str]) -> str:
+    return (said.speaker or "Somebody") if said.player is None else players[said.player]
+
+
+def chat_line(speaker: str, text: str, *, judge: bool) -> str:
+    return f"{'The judge ' * judge}{speaker} says: {text}"

@@ -116,8 +116,7 @@ class Teller:
         steps, chat = list[Step](), list[ChatLine]()
         for play in plays:
             if isinstance(said := play.event, ev.Chatted):
-                speaker = said.speaker or "Somebody" if said.player is None else self.players[said.player]
-                pieces = self.timeline.pieces(play)
+                speaker, pieces = wording.speaker(said, self.players), self.timeline.pieces(play)
                 chat.append(ChatLine(play.number, duel_time(play.second), speaker, said.player, said.judge, pieces))
             elif play.number in self.quoted or not (_is_idle(play.event) or self._points_again(play, steps)):
                 steps.append(self._step(play))

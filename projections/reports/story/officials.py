@@ -77,7 +77,7 @@ def _chatted(tell: Narrator, event: ev.Chatted) -> str:
         return tell.withheld()
     tell.minor = not event.judge
     speaker = tell.player(event.player) if event.player is not None else event.speaker or "Somebody"
-    return f"{'The judge ' * event.judge}{speaker} says: {event.text}"
+    return wording.chat_line(speaker, event.text, judge=event.judge)
 
 
 def _judge_called(tell: Narrator, event: ev.JudgeCalled) -> str:

@@ -229,6 +229,8 @@ def test_cancelled_calls_come_last_and_calls_cut_off_no_finding(monkeypatch):
 
     assert kinds() == ["judge call", "judge call", "result to check", "cancelled call"]
     assert [each["cancelled"] for each in run_json("search", "--finding", "any")] == [False, False, False, True]
+    # "It was taken back" would seem to speak of the last play.
+    assert "activated Deep Pit. The call was cancelled at event" in listed()[-1]
     append("a", ev.JudgeCalled(0), ev.JudgeCalled(1))
     assert kinds() == [*["judge call"] * 3, "result to check"]
     assert "Not shown: 1 judge call, 1 cancelled call." in run("audit", "--brief").stdout
