@@ -94,7 +94,9 @@ def show(match: str, number: int | None, as_of: str | None, as_json: bool) -> No
     for finding in case.findings:
         say_finding(finding, brief=bool(case.destructions))
     say_unread(case.unread)
-    if not case.findings:
+    if case.is_a_floor_call and not case.findings:
+        say("  The floor call above has the verdict, for the board as the judge entered it.")
+    elif not case.findings:
         say(
             "  The audit finds no mistake there."
             if case.destructions

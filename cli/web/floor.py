@@ -15,9 +15,9 @@ from projections.desk.floor.calling import hear_call, open_call, suggest_cards
 from projections.desk.floor.drafts import Draft, Drafts
 from projections.desk.floor.forms import Form, filled_in
 from projections.desk.floor.moments import effect_offers
-from projections.desk.floor.offers import free_id, on_a_card, on_the_board
-from projections.desk.floor.pages import Opening, page_for
-from projections.desk.floor.situation import Change, Put, changed
+from projections.desk.floor.offers import free_id, more_offers, on_a_card
+from projections.desk.floor.pages import PageAddress, page_for
+from projections.desk.floor.situation import Change, Put, Situation, changed
 from projections.desk.floor.tables import find_tables
 from projections.reports.effect_words import readings
 from projections.rules.games import GAMES, RULE_SETS
@@ -48,7 +48,7 @@ def board(visit: Visit) -> Reply:
         visit.errors[""], visit.status, screen = visit.words_for(error), 400, Screen(visit, screen.draft.before)
         call = screen.hearing.call
     last = visit.request.cookies.get(_LAST_CALL, "")
-    more = on_the_board(screen.hearing.played, call.turn_player)
+    more = more_offers(screen.hearing.played, call.turn_player)
     answer = screen.draw("floor.html", games=GAMES, more=more, last=last * last.isalnum(), **_found(screen))
     remembered = {_USUAL_RULES: call.rules} | ({_LAST_CALL: screen.address} if screen.situation.said else {})
     for name, value in remembered.items():
@@ -100,7 +100,7 @@ def tap(visit: Visit) -> Reply:
         changes, opens = msgspec.json.decode(visit.text("tap"), type=_Tap)
     except msgspec.DecodeError:
         raise Refused("that is none of the page's buttons") from None
-    opens = {key: value for key, value in opens.items() if key in Opening.__struct_fields__}
+    opens = {key: value for key, value in opens.items() if key in PageAddress.__struct_fields__}
     return screen.then(changed(screen.situation, changes), "form" if opens else "", **opens)
 
 
@@ -121,10 +121,10 @@ def card(visit: Visit) -> Reply:
     )
 
 
-def _opening(visit: Visit) -> Opening:
-    given = {key: value for key, value in visit.request.query_params.items() if key in Opening.__struct_fields__}
+def _opening(visit: Visit) -> PageAddress:
+    given = {key: value for key, value in visit.request.query_params.items() if key in PageAddress.__struct_fields__}
     try:
-        return msgspec.convert(given, Opening, strict=False)
+        return msgspec.convert(given, PageAddress, strict=False)
     except msgspec.ValidationError:
         raise NotFound("there is no such form. Go back to the board") from None
 
@@ -154,6 +154,8 @@ def set_table(visit: Visit) -> Reply:
     situation = screen.situation
     situation = replace(situation, players=players_in(visit) or situation.players)
     situation = replace(situation, rules=visit.text("rules", situation.rules)[:100])
+    if visit.text("elsewhere") and not situation.seen:
+        situation = replace(situation, match="", players=Situation("").players)
     try:
         hear_call(visit.desk, visit.actor, situation)
     except (Refused, NotFound) as error:

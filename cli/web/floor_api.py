@@ -14,7 +14,7 @@ from projections.desk.floor.situation import Situation
 from projections.rules.games import rule_set
 
 
-class Opening(Struct):
+class NewCall(Struct):
     """A situation to start from, and the words of each verb that a step can have."""
 
     situation: Situation
@@ -24,10 +24,10 @@ class Opening(Struct):
 @api(GET, "/floor", JUDGES)
 def opening(
     visit: Asking, match: FromQuery[str] = "", rules: FromQuery[str] = "", at: FromQuery[int | None] = None
-) -> Opening:
+) -> NewCall:
     """Opens a floor call, for a table's match or under a rule set. It can begin with the board `at` an event."""
     situation = open_call(visit.desk, visit.actor, match=match, rules=rules, at=at)
-    return Opening(situation, verbs_in_words(rule_set(situation.rules).game))
+    return NewCall(situation, verbs_in_words(rule_set(situation.rules).game))
 
 
 @api(GET, "/floor/cards", JUDGES)

@@ -9,7 +9,7 @@ from cli.web.markup import url
 from cli.web.visit import Reply, Visit
 from ledger.events.words import FIELD, PLAYER_SQUARES, SQUARES
 from projections.desk.floor import offers
-from projections.desk.floor.calling import Hearing, has_library, hear_call
+from projections.desk.floor.calling import HeardCall, has_library, hear_call
 from projections.desk.floor.drafts import Draft, Drafts
 from projections.desk.floor.forms import Offer, values_of
 from projections.desk.floor.labels import pile_of, place_name
@@ -29,7 +29,7 @@ class Screen:
         self.situation = self.draft.situation
 
     @cached_property
-    def hearing(self) -> Hearing:
+    def hearing(self) -> HeardCall:
         return hear_call(self.visit.desk, self.visit.actor, self.situation)
 
     def page(self, name: str = "", /, **query: object) -> str:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from ledger.cards.spelling import ICONS, is_english
 from ledger.cardtext import ygo_en, zx_ja
 from ledger.events import Printing
+from ledger.events import effects as fx
 from ledger.events.effects import THIS, Effect, UnknownAbility, unreadable
 from ledger.events.words import ATTRIBUTES, MONSTER_TYPES, Way
 
@@ -68,12 +69,22 @@ def is_legible(card: Printing) -> bool:
     return card.game == "ygo" and bool(card.kind) and (flavour or not texts or is_english(" ".join(texts)))
 
 
+def _standing(effect: Effect) -> Effect:
+    """What a Spell or Trap does "while this card is face-up" also holds if it was played before the record began."""
+    steps = fx.in_turn(effect.body) if effect.kind == "card" else ()
+    lasting = [each for each in steps if isinstance(each, fx.Grant) and each.lasts == "source"]
+    for step in (each for each in lasting if not any(fx.find(fx.Ref | fx.Choice | fx.Outcome, each))):
+        body = fx.swapped(effect.body, step, fx.Sequence(()))
+        effect = replace(effect, body=body, abilities=(*effect.abilities, step.ability))
+    return effect
+
+
 @lru_cache(maxsize=20_000)
 def effects_of(card: Printing) -> tuple[Effect, ...]:
     if card.kind == "token" and "Normal" in card.types and OF_ITS_FATE.search(card.text):
         return (Effect(kind="continuous", text=" ".join(card.text.split()), abilities=(_FATE,)),)
     if is_legible(card):
-        return ygo_en.read_card(card)
+        return tuple(map(_standing, ygo_en.read_card(card)))
     if card.game == "zx" and zx_ja.is_japanese(card.text):
         return zx_ja.read_card(card)
     return tuple(unreadable(re.sub(r"\s+", " ", text)) for text in _texts(card))

@@ -35,6 +35,8 @@ class CardDeclared(Event, frozen=True, tag="card-declared/1"):
     # How a monster that is declared in a Monster Zone got there. None if that was not said.
     summoned: Way | None = None
     cost: Figure | None = None
+    # The cards that it stays on the field for. None if that was not said.
+    holds: tuple[str, ...] | None = None
 
 
 class CardMoved(Event, frozen=True, tag="card-moved/1"):
@@ -53,6 +55,8 @@ class CardMoved(Event, frozen=True, tag="card-moved/1"):
     using: tuple[str, ...] = ()
     # Its player picked a square, and the log does not say which.
     any_square: bool = False
+    # Of a Summon: it is being answered, so the monster's abilities do not apply until that chain ends.
+    waits: bool = False
 
 
 class PositionChanged(Event, frozen=True, tag="position-changed/1"):

@@ -240,8 +240,8 @@ class Board:
             self.field[key] = card
         elif self._piles is not None:
             self._piles[zone, side][key] = card
-        if event.summoned:
-            card.summoned = event.summoned
+        if event.summoned or event.holds is not None:
+            card.summoned, card.holds = event.summoned, event.holds
         if event.effects:
             self._take_abilities(card)
 
@@ -318,6 +318,8 @@ class Board:
             for material in (self.cards[each] for each in event.using):
                 material.used_from = material.came_from
             card.summoner = self.effect.card if self.effect else ""
+        if event.waits:
+            card.waiting = self._has_waiters = True
 
     def _defends(self, battle: Battle, card: Card) -> bool:
         """Whether it is a monster of the player who is attacked."""

@@ -10,7 +10,7 @@ from ledger import events as ev
 from ledger.errors import Mistake
 from ledger.events import effects as fx
 from ledger.events import statements as st
-from ledger.events.actions import Action, Circumstance, Fact, Remark
+from ledger.events.actions import Action, BoardFact, Fact, Remark
 from ledger.events.words import Phase
 from projections.model.line_of_play import Numbered
 from projections.model.verdicts import CardVerdict
@@ -256,7 +256,7 @@ def _facts(entries: Sequence[ev.Entry]) -> Iterator[Fact]:
         if (
             isinstance(event, ev.CardDeclared | ev.CardReread | ev.Saw | ev.Answered)
             or (declaring and isinstance(event, ev.CardDescribed | ev.Equipped))
-            or (isinstance(event, Circumstance) and not is_play)
+            or (isinstance(event, BoardFact) and not is_play)
         ):
             yield event
         declaring = isinstance(event, ev.CardDeclared) or (declaring and isinstance(event, ev.CardDescribed))

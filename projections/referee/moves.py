@@ -135,7 +135,7 @@ class Mover:
         position = None if stays and step.position is None else usual_position(to, step.position)
         usual_side = card.controller if stays else card.printed.owner
         new_side = None if side == usual_side else side
-        more = {"way": step.way, "using": self.using} if isinstance(step, fx.Summon) else {}
+        more = {"way": step.way, "using": self.using, "waits": step.waits} if isinstance(step, fx.Summon) else {}
         scribe.move(
             card, Destination(to, "", position), step.how, stated=True, side=new_side, any_square=any_square, **more
         )

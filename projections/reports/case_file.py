@@ -36,6 +36,8 @@ class CaseFile(Struct, frozen=True):
     cards: list[ev.Printing] = []
     unread: list[Quote] = []
     precedents: Precedents = Precedents()
+    # It disputes a floor call, whose ruling says what the rules made of it.
+    is_a_floor_call: bool = False
 
 
 def case_file(match: ev.Match, dispute: Dispute) -> CaseFile:
@@ -69,8 +71,8 @@ def case_file(match: ev.Match, dispute: Dispute) -> CaseFile:
     for number, entry in enumerate(entries, 1):
         event = entry.event
         points_here = isinstance(event, ev.RulingMade | ev.NoteAdded | ev.Corrected) and event.event in (None, *about)
-        is_a_floor_call = isinstance(event, ev.RulingMade) and event.floor
-        if (points_here and not is_a_floor_call) or number in undoing:
+        is_another_call = isinstance(event, ev.RulingMade) and event.floor
+        if (points_here and not is_another_call) or number in undoing:
             steps.append(Happened(number, when(number)[0], told[number - 1].text))
     # A ruling that had been taken back by then is not the call that is disputed.
     gone = [n for n, by in taken_back(entries, result.disputes).items() if when(by)[0] < dispute.heard[-1].at]
@@ -90,4 +92,5 @@ def case_file(match: ev.Match, dispute: Dispute) -> CaseFile:
         sorted(steps, key=lambda step: when(step.event)),
         list(dict.fromkeys(filter(None, (printings.of(card.code, card.name) for card in concerned)))),
         result.unread,
+        is_a_floor_call=isinstance(disputed, ev.RulingMade) and bool(disputed.floor),
     )

@@ -35,6 +35,10 @@ class ObjectionFromText(Objection, frozen=True):
     texts: tuple[str, ...]
 
 
+class UsedUp(ObjectionFromText, frozen=True):
+    """The effect has no use left."""
+
+
 def used_up(
     outlook: Outlook, rules: RuleSet, effect: Effect, earlier: Sequence[ActivatedEffect], chain: int
 ) -> Objection | None:
@@ -53,7 +57,7 @@ def used_up(
         ]
         if (times := outlook.number(limit.times)) is not None and len(uses) >= times:
             why = f"it had been used at event {uses[-1].event}"
-            return ObjectionFromText(rules.game.cites.limit, why, _sentences_of(limit, card))
+            return UsedUp(rules.game.cites.limit, why, _sentences_of(limit, card))
     return None
 
 

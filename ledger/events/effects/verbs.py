@@ -26,7 +26,7 @@ class Move(Step, frozen=True, tag="move"):
     # A change of control that names no side is a swap of its two cards.
     side: Player | None = None
     host: Selector | None = None
-    # Of an activation: the log goes on to answer it before it resolves.
+    # Of an activation or a Summon: the log goes on to answer it before it resolves.
     waits: bool = False
 
 

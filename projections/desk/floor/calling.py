@@ -13,6 +13,7 @@ from projections.desk.floor import retelling
 from projections.desk.floor.doubts import on_doubts
 from projections.desk.floor.forms import Offer
 from projections.desk.floor.library import library_of
+from projections.desk.floor.moments import on_mandatory_effects
 from projections.desk.floor.offers import free_id
 from projections.desk.floor.playing import Played, play, takes_play
 from projections.desk.floor.questions import Question, on_choices, on_life, on_substitutions, on_the_board
@@ -45,7 +46,7 @@ class Call(Struct, frozen=True):
     verdict: Verdict
 
 
-class Hearing(Struct, frozen=True):
+class HeardCall(Struct, frozen=True):
     """A call, with what its pages need to offer the next step."""
 
     call: Call
@@ -86,19 +87,20 @@ def counting_match(desk: Desk, actor: Actor, name: str) -> ev.Match:
     return match
 
 
-def hear_call(desk: Desk, actor: Actor, situation: Situation) -> Hearing:
+def hear_call(desk: Desk, actor: Actor, situation: Situation) -> HeardCall:
     """A log is taken as the judge saw it, so that the board does not change under their hands."""
     actor.as_judge("take a floor call")
     return heard(desk, situation, stored_match(desk, actor, situation.match) if situation.match else None)
 
 
-def heard(desk: Desk, situation: Situation, table: ev.Match | None, masked: Collection[str] = ()) -> Hearing:
+def heard(desk: Desk, situation: Situation, table: ev.Match | None, masked: Collection[str] = ()) -> HeardCall:
     """No `masked` card is named."""
     played = play(desk, situation, table, masked=masked)
     _settle_open_points(played, table)
     choices = list(on_choices(played))
     questions = [*on_the_board(played), *(each for each in choices if each.needed), *on_life(played)]
     questions += on_substitutions(played)
+    questions += () if questions or masked else on_mandatory_effects(desk, played, table)
     doubts = on_doubts(played, choices, free_id(played))
     questions = _once_each([*questions, *doubts, *choices])
     if not any(each.needed for each in questions):
@@ -117,7 +119,7 @@ def heard(desk: Desk, situation: Situation, table: ev.Match | None, masked: Coll
         questions,
         verdict_on(played, is_certain=is_certain, errors=errors),
     )
-    return Hearing(call, played, table)
+    return HeardCall(call, played, table)
 
 
 def _once_each(questions: list[Question]) -> list[Question]:

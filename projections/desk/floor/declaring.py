@@ -102,6 +102,7 @@ def declared(put: Put, card: KnownCard, game: CardGame) -> Iterator[Fact]:
         level=printing.level or printing.rank or printing.link,
         summoned=(put.summoned or ("special" if is_sure else None)) if like in MONSTER_ZONES else None,
         cost=printing.cost,
+        holds=put.holds,
     )
     if not put.unlisted or put.text.strip():
         yield ev.CardDescribed(replace(printing, names=()))

@@ -6,17 +6,16 @@ from msgspec.structs import replace
 
 from ledger.cards.in_play import usual_summon
 from ledger.events import effects as fx
-from ledger.events.words import Stat, Way
+from ledger.events.words import Way
 from ledger.readers.notation.known_card import open_points
 from projections.desk.floor import situation as said
 from projections.desk.floor.forms import Field, Form, Offer
 from projections.desk.floor.labels import TableVoice
 from projections.desk.floor.playing import Played
-from projections.desk.floor.questions import Question, all_listed, one
+from projections.desk.floor.questions import Question, all_listed, on_a_figure, one
 from projections.desk.floor.retelling import WAYS, as_printed
 from projections.desk.floor.setup import pile_descriptions
 from projections.desk.floor.situation import Change
-from projections.model import wording
 from projections.model.card import Card
 from projections.model.verdicts import MISSING
 from projections.reports.effect_words.selectors import several
@@ -30,7 +29,7 @@ def on_doubts(played: Played, choices: Sequence[Question], new_id: str) -> Itera
     waived = {(each.card, each.nth) for each in played.all(said.Means).values()}
     for card_id, text in fx.distinct((each.card.id, each.text) for each in played.judge.unread):
         card = played.board.cards[card_id]
-        yield from (_figure(played, card, stat) for stat, missing in MISSING.items() if missing == text)
+        yield from (on_a_figure(played, card, stat) for stat, missing in MISSING.items() if missing == text)
         nths = [nth for nth, each in enumerate(card.effects) if each.text == text]
         if pending := [each for each in choices if (each.card, each.quote) == (card.id, text)]:
             yield replace(pending[0], needed=True)
@@ -43,20 +42,6 @@ def on_doubts(played: Played, choices: Sequence[Question], new_id: str) -> Itera
                 yield replace(question, card=question.card or card.id, quote=text)
         elif text not in MISSING.values():
             yield from _untold(played, card, text)
-
-
-def _figure(played: Played, card: Card, stat: Stat) -> Question:
-    name, put = wording.STATS[stat], played.put_of(card.id)
-    is_given = any((each.card, each.stat) == (card.id, stat) for each in played.all(said.Figure).values())
-    if put and (is_given or card.id not in played.start.field):
-        # It comes to the field only during the call, so it has no figure as the call begins.
-        form = Form(Change(put[1], put[0]), [Field(f"said/{stat}", f"Its {name} by its own text", "number", least=1)])
-    else:
-        form = Form(
-            Change(said.Figure(card.id, stat)),
-            [Field("said/amount", f"Its {name} now, with every bonus", "number", least=1)],
-        )
-    return Question(f"Its {name} is printed as “?”. What is it?", card.id, form=form)
 
 
 def _counts(played: Played, card: Card, effect: fx.Effect) -> Iterator[Question]:

@@ -15,11 +15,12 @@ from projections.desk.floor.forms import Offer
 from projections.desk.floor.offers import can_be_answered
 from projections.desk.floor.order import Episode
 from projections.desk.floor.picks import explained
-from projections.desk.floor.playing import Played, look
-from projections.desk.floor.questions import as_this_effect, untold_counts
+from projections.desk.floor.playing import Played, look, play
+from projections.desk.floor.questions import Question, as_this_effect, one, untold_counts
 from projections.desk.floor.retelling import TIMINGS
 from projections.desk.floor.situation import Change, changed
 from projections.desk.floor.statements import PRINTED
+from projections.desk.floor.verdict import place_of
 from projections.judges.log.hearing import Hearing
 from projections.judges.log.openings import NEVER_MET
 from projections.model import wording
@@ -110,7 +111,45 @@ def effect_offers(desk: Desk, played: Played, table: ev.Match | None, card: str,
             effect = hearing.effect
             heard.setdefault((effect.text, effect.number, effect.option), []).append((moment, hearing))
     offers = [_offer(played, card, pairs) for pairs in heard.values()]
+    if not played.episodes and played.turn_is_guessed and not all(each.ways for each in offers):
+        offers = list(_in_either_turn(desk, played, table, card, offers))
     return sorted(offers, key=lambda each: not each.ways)
+
+
+def _in_either_turn(
+    desk: Desk, played: Played, table: ev.Match | None, card: str, offers: list[EffectOffer]
+) -> Iterator[EffectOffer]:
+    """Nothing has shown whose turn it is yet, so an effect that is for the opponent's turn is offered too."""
+    turn = Change(turn=(seat := 1 - played.board.cards[card].controller))
+    then = effect_offers(desk, play(desk, changed(played.situation, [turn]), table), table, card, None)
+    theirs = {each.heading: each for each in then if each.ways}
+    for offer in offers:
+        if offer.ways or offer.heading not in theirs:
+            yield offer
+        else:
+            way = Offer(f"Use it in {played.board.player(seat)}'s turn", (turn, *theirs[offer.heading].ways[0].changes))
+            yield replace(
+                offer,
+                ways=[way],
+                objection=None,
+                others=[replace(offer.others[0], words="Ask about its own player's turn")],
+            )
+
+
+def on_mandatory_effects(desk: Desk, played: Played, table: ev.Match | None) -> Iterator[Question]:
+    """One that was set off could turn the verdict round, so it is not left out unless the judge says so."""
+    passed = {(each.card, each.nth) for each in played.all(said.Passes).values()}
+    for watch in (each for each in played.judge.mandatory_triggers.unused() if each.event >= played.first_play):
+        effects, at = played.board.cards[watch.card].effects, place_of(played, watch.event)
+        nth = next((n for n, each in enumerate(effects) if each.text == watch.effect.text), 0)
+        if (watch.card, nth) in passed:
+            continue
+        episode = next((each.at for each in played.episodes if at in (each.at, *each.links)), None)
+        to = episode if episode in played.all(said.Attacks) else None
+        own = (each for each in effect_offers(desk, played, table, watch.card, to) if each.text == watch.effect.text)
+        offers = [replace(each.ways[0], words="Use it") for each in own if each.ways]
+        offers.append(one("Leave it out of this call", said.Passes(watch.card, nth)))
+        yield Question("This effect is mandatory, and has been set off.", watch.card, watch.effect.text, tuple(offers))
 
 
 def _offer(played: Played, card: str, pairs: list[tuple[Moment, Hearing]]) -> EffectOffer:

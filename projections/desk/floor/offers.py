@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from ledger import events as ev
+from ledger.events import effects as fx
 from ledger.events.words import MONSTER_ZONES, SQUARES, STATS, Phase
-from ledger.names import fold
 from projections.desk.floor import situation as said
 from projections.desk.floor.declaring import MONSTERS, PENDULUM_ZONE
 from projections.desk.floor.forms import Offer
@@ -19,6 +19,7 @@ from projections.desk.floor.situation import Change
 from projections.desk.floor.verdict import Point
 from projections.model import wording
 from projections.model.card import Card
+from projections.model.record_rules import POSSIBLE
 from projections.rules.unread import missing_figures
 from projections.rules.ygo.moves import is_of_the_extra_deck, own_method
 
@@ -75,11 +76,18 @@ def summons(played: Played, card: Card) -> Iterator[Offer]:
     is_new = found and card.can_battle and not card.face_down and not played.episodes
     if played.game.shared_field:
         if is_new and found:
+            put = replace(found[1], place="hand", position=None, damage=0)
             changes = (
-                Change(replace(found[1], place="hand", position=None, damage=0), found[0]),
+                Change(put, found[0]),
                 Change(said.Summons(card.id, square=card.zone)),
             )
             yield Offer("Has just been played", changes)
+            piles = (each.place for each in fx.find(fx.CameFrom, card.effects) if each.place in played.game.piles)
+            for pile in fx.distinct(each for each in piles if each != "hand"):
+                yield Offer(
+                    f"Has just come from {wording.place(pile)}",
+                    (Change(replace(put, place=pile), found[0]), changes[1]),
+                )
         elif card.is_zx and not card.on_field:
             yield Offer("Is played…", opens=form)
         return
@@ -118,7 +126,7 @@ def on_a_card(played: Played, card: Card) -> Iterator[Offer]:
         yield Offer("Take it away", (Change(at=found[0]),))
 
 
-def on_the_board(played: Played, turn_player: int | None) -> list[Offer]:
+def more_offers(played: Played, turn_player: int | None) -> list[Offer]:
     """Life, and then what is seldom needed."""
     phases: tuple[Phase, ...] = ("standby", "main", "battle", "end")
     offers = [Offer("Life…", opens={"form": "life"})]
@@ -174,12 +182,12 @@ def against(played: Played, point: Point) -> Iterator[Offer]:
     if point.kind == "refused" and isinstance(play, said.Uses | said.Attacks):
         if not play.anyway:
             yield one("The table played it all the same", replace(play, anyway=True), point.play)
-        if isinstance(play, said.Uses) and not (play.allowed or play.trigger):
+        is_impossible = isinstance(play, said.Attacks) and point.rule == POSSIBLE
+        if not (play.allowed or is_impossible or (isinstance(play, said.Uses) and play.trigger)):
             yield one("It can: the judge allows it", replace(play, allowed=True), point.play)
     if point.kind != "allowed" and (point.kind != "refused" or card.arrived >= played.first_play):
         yield Offer("The table did otherwise with it…", opens={"form": "ruled", "card": card.id, "at": point.play})
 
 
 def free_id(played: Played) -> str:
-    taken = {*map(fold, played.board.cards), *(fold(each.card) for each in played.all(said.Put).values())}
-    return next(key for number in range(1, len(taken) + 2) if (key := f"card{number}") not in taken)
+    return next(said.free_ids((*played.board.cards, *(each.card for each in played.all(said.Put).values()))))

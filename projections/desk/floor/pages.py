@@ -31,7 +31,7 @@ _FATES = [("survived", "Not destroyed"), ("battle", "Destroyed by battle"), ("ef
 _FATES += [("rule", "Destroyed by rule"), ("destroyed", "Destroyed, and nobody said how")]
 
 
-class Opening(Struct, frozen=True):
+class PageAddress(Struct, frozen=True):
     """Which page is opened, and on what. None of it names a card, since it stands in the address."""
 
     form: str
@@ -52,14 +52,14 @@ class Page(Struct, frozen=True):
     then: dict[str, str | int] = {}
 
 
-def page_for(played: Played, opening: Opening) -> Page:
+def page_for(played: Played, opening: PageAddress) -> Page:
     has_its_play = opening.at is None or opening.at < len(played.situation.said)
     if opening.form not in _PAGES or not has_its_play or opening.card not in ("", *played.board.cards):
         raise NotFound("there is no such form. Go back to the board")
     return _PAGES[opening.form](played, opening)
 
 
-def _card(played: Played, opening: Opening) -> Card:
+def _card(played: Played, opening: PageAddress) -> Card:
     if not opening.card:
         raise NotFound("that card is not on the board")
     return played.board.cards[opening.card]
@@ -75,7 +75,7 @@ def _players(played: Played) -> list[tuple[str, str]]:
     return [(str(seat), played.board.player(seat)) for seat in (0, 1)]
 
 
-def _details(played: Played, opening: Opening) -> Page:
+def _details(played: Played, opening: PageAddress) -> Page:
     game, vocabulary = played.game, VOCABULARIES[played.game.id]
     if not (found := played.put_of(opening.card)):
         raise NotFound("that card was saved with an earlier call. Start from a copy of the board to change it")
@@ -135,7 +135,7 @@ def _details(played: Played, opening: Opening) -> Page:
     return Page(played.board.name(card.id), Form(Change(put, at), fields, "Back to the board"))
 
 
-def _figure(played: Played, opening: Opening) -> Page:
+def _figure(played: Played, opening: PageAddress) -> Page:
     card, stat = _card(played, opening), VOCABULARIES[played.game.id].stats.get(opening.verb)
     if not stat or card.id not in played.start.cards:
         raise NotFound("that card has no such figure")
@@ -146,7 +146,7 @@ def _figure(played: Played, opening: Opening) -> Page:
     return Page(played.board.name(card.id), Form(Change(now, next(earlier, None)), [field]))
 
 
-def _summon(played: Played, opening: Opening) -> Page:
+def _summon(played: Played, opening: PageAddress) -> Page:
     card, name = _card(played, opening), played.board.name(opening.card)
     if played.game.shared_field:
         squares = [
@@ -167,7 +167,7 @@ def _summon(played: Played, opening: Opening) -> Page:
     return Page(f"{name} is Summoned", Form(Change(said.Summons(card.id, own_method(card) or "normal")), fields))
 
 
-def _steps(played: Played, opening: Opening) -> Page:
+def _steps(played: Played, opening: PageAddress) -> Page:
     """What an effect does, what a text applies by itself, or with neither, a move that no effect makes."""
     at, subject, quote, lines = _subject(played, opening)
     told = subject.does or () if subject else ()
@@ -201,7 +201,7 @@ def _can_be_said_of(subject: said.Uses | said.Means | None, step: fx.AnyStep) ->
 
 
 def _subject(
-    played: Played, opening: Opening
+    played: Played, opening: PageAddress
 ) -> tuple[int | None, said.Uses | said.Means | None, str, tuple[str, ...]]:
     """What the steps belong to: its place if it has been said already, its text, and the steps that stay as printed."""
     if opening.nth is not None:
@@ -240,7 +240,7 @@ def _second_thoughts(
         yield Offer("Say all of it, in place of the printed steps", (anew,), here)
 
 
-def _trigger(played: Played, opening: Opening) -> Page:
+def _trigger(played: Played, opening: PageAddress) -> Page:
     """For a card whose text is not known."""
     card, pile = _card(played, opening), played.game.discard_pile
     waits = {key: wording.trigger(played.board, make(card.id, pile)) for key, make in AWAITED.items()}
@@ -248,7 +248,7 @@ def _trigger(played: Played, opening: Opening) -> Page:
     return Page(f"May {played.board.name(card.id)} use its trigger?", offers={"It must have been": offers})
 
 
-def _ruled(played: Played, opening: Opening) -> Page:
+def _ruled(played: Played, opening: PageAddress) -> Page:
     piles = [("", "The usual place"), *((each, place_name(each)) for each in played.game.piles if each != "no-zone")]
     fields = [
         Field("said/card", "Card", "list", _cards(played)),
@@ -259,7 +259,7 @@ def _ruled(played: Played, opening: Opening) -> Page:
     return Page("What the table did", Form(Change(said.Ruled(opening.card, responds_to=opening.at)), fields))
 
 
-def _took(played: Played, opening: Opening) -> Page:
+def _took(played: Played, opening: PageAddress) -> Page:
     fields = [
         Field("said/amount", "How much", "number", least=1),
         Field("said/player", "To", "one", _players(played), least=1),
@@ -271,7 +271,7 @@ def _took(played: Played, opening: Opening) -> Page:
     return Page("The damage that the table gave", Form(Change(said.Took()), fields))
 
 
-def _choice(played: Played, opening: Opening) -> Page:
+def _choice(played: Played, opening: PageAddress) -> Page:
     cards = (
         each
         for each in played.board.cards.values()
@@ -281,7 +281,7 @@ def _choice(played: Played, opening: Opening) -> Page:
     return Page("A choice that the rules leave to a player", Form(Change(said.Chooses()), [field]))
 
 
-_PAGES: dict[str, Callable[[Played, Opening], Page]] = {
+_PAGES: dict[str, Callable[[Played, PageAddress], Page]] = {
     "details": _details,
     "figure": _figure,
     "summon": _summon,

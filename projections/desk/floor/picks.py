@@ -1,6 +1,7 @@
 """Watches the referee, and notes what each effect could not do and which of its choices are still open."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
 from typing import Literal
 
 from msgspec import Struct
@@ -19,6 +20,7 @@ from projections.reports.effect_words.selectors import some
 from projections.reports.effect_words.steps import doing
 from projections.reports.effect_words.triggers import happening
 from projections.rules import candidates
+from projections.rules.activation import UsedUp
 from projections.rules.game import CardGame
 from projections.rules.outlook import Outlook
 from projections.rules.usable import usable
@@ -134,7 +136,7 @@ class Watcher:
             outlook = outlook.knowing(only)
         if aimed and not use.chosen:
             words = f"It targets {wording.listing(map(say, aimed))}"
-            targets = self._pick("on", words, aimed, outlook, lambda card: out_of_its_reach(outlook, effect, card))
+            targets = self._pick("on", words, aimed, outlook, partial(_out_of_reach, outlook, effect))
             return [targets] if targets.fitting or targets.piles else []
         if fx.In("marked-square") in fx.parts_of(effect.body) and not (use.chosen or any(fx.find(fx.Choice, effect))):
             marked = fx.Choice("marked-square", fx.ON_FIELD, 0, None)
@@ -222,13 +224,20 @@ class Watcher:
 def explained(objection: Objection, hearing: Hearing, game: CardGame) -> Objection:
     """In words for a table, which has no event numbers. A trigger that was not met is told with what it waits for."""
     triggers = hearing.effect.triggers
-    if objection.rule == game.cites.limit:
+    if isinstance(objection, UsedUp):
         return replace(objection, why="it has been used as often as it may be")
     if objection.why not in NEVER_MET or not triggers or fx.has_unknown(triggers):
         return objection
     say = TableVoice(game, hearing.outlook.board, hearing.outlook.player)
     awaited = "; or ".join(happening(say, each, "").strip() for each in triggers)
     return replace(objection, why=f"it needs this, which has not just happened: {awaited}")
+
+
+def _out_of_reach(outlook: Outlook, effect: fx.Effect, card: Card) -> Objection | None:
+    given_up = (each.cards for each in fx.find(fx.Move | fx.Destroy, effect.costs))
+    if card is outlook.source and card.on_field and any(fx.THIS in fx.terms(each) for each in given_up):
+        return Objection(TARGETS, "it has left the field as the cost")
+    return out_of_its_reach(outlook, effect, card)
 
 
 def _names(choices: list[fx.Choice]) -> set[str]:

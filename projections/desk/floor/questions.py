@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.events import effects as fx
-from ledger.events.words import MONSTER_ZONES
+from ledger.events.words import MONSTER_ZONES, Stat
 from ledger.names import fold
 from projections.desk.floor import picks
 from projections.desk.floor import situation as said
@@ -21,6 +21,9 @@ from projections.model import wording
 from projections.model.card import Card
 from projections.reports.effect_words.terms import tag
 from projections.rules.outlook import outlook_of
+from projections.rules.unread import missing_figures
+
+HELD = fx.Related("held-by", fx.THIS)
 
 
 class Question(Struct, frozen=True):
@@ -95,7 +98,13 @@ def _pick(played: Played, at: int, use: said.Uses, pick: picks.Pick) -> Question
         return replace(use, picks=use.picks | dict.fromkeys((each.name for each in pick.choices), cards))
 
     is_single, offers, form = pick.most == 1 or len(pick.fitting) <= 1 == max(pick.least, 1), list[Offer](), None
-    if is_single:
+    if (
+        pick.fitting
+        and all(board.cards[card].printed.name == A_MATERIAL for card in pick.fitting)
+        and pick.least == pick.most
+    ):
+        offers.append(one("Any material", naming(*pick.fitting[: pick.least]), at))
+    elif is_single:
         offers += (one(board.name(card), naming(card), at) for card in pick.fitting)
     elif pick.fitting:
         path = f"said/picks/{first.name}" if pick.role == "picks" else f"said/{pick.role}"
@@ -155,6 +164,19 @@ def on_the_board(played: Played) -> Iterator[Question]:
             if step.name and (piles := outlook_of(start, card.id).open_piles(step.cards)):
                 words = f"It acts on {_piles(played, piles)}. Add the cards that are there."
                 yield Question(words, card.id, effect.text, (all_listed(played, piles),), piles=tuple(piles))
+        if is_used and any(fx.THIS in fx.terms(each.cards) for each in fx.find(fx.Boost | fx.Total, effect)):
+            # It spends or reads its own figure.
+            yield from (on_a_figure(played, card, stat) for stat in missing_figures(start, card) if stat == "atk")
+    for at, put in played.all(said.Put).items():
+        holder = start.field.get(put.card)
+        holding = [e for e in holder.effects if HELD in fx.parts_of(e)] if holder and holder.in_force else []
+        if holding and put.holds is None:
+            monsters = [each.id for each in start.field.values() if each.can_battle and each.id != put.card]
+            offers = (
+                *(one(start.name(each), replace(put, holds=(each,)), at) for each in monsters),
+                one("No card", replace(put, holds=()), at),
+            )
+            yield Question("Which card is it on the field for?", put.card, holding[0].text, offers)
     words_asked = fx.distinct(each.tag for _, effect, _ in live for each in fx.find(fx.Tagged, effect))
     for at, put in played.all(said.Put).items():
         tags = [each for each in words_asked if each not in map(fold, (*put.tags, *put.asked))]
@@ -165,6 +187,20 @@ def on_the_board(played: Played) -> Iterator[Question]:
                 Change(replace(put, asked=(*put.asked, *tags)), at), [Field("said/tags", "It is", "many", options)]
             )
             yield Question("Other cards ask about these. Which is it?", put.card, form=form)
+
+
+def on_a_figure(played: Played, card: Card, stat: Stat) -> Question:
+    name, put = wording.STATS[stat], played.put_of(card.id)
+    is_given = any((each.card, each.stat) == (card.id, stat) for each in played.all(said.Figure).values())
+    if put and (is_given or card.id not in played.start.field):
+        # It comes to the field only during the call, so it has no figure as the call begins.
+        form = Form(Change(put[1], put[0]), [Field(f"said/{stat}", f"Its {name} by its own text", "number", least=1)])
+    else:
+        form = Form(
+            Change(said.Figure(card.id, stat)),
+            [Field("said/amount", f"Its {name} now, with every bonus", "number", least=1)],
+        )
+    return Question(f"Its {name} is printed as “?”. What is it?", card.id, form=form)
 
 
 def on_substitutions(played: Played) -> Iterator[Question]:
@@ -219,7 +255,16 @@ def _live_effects(played: Played) -> Iterator[tuple[Card, fx.Effect, bool]]:
     cards = played.start.cards
     for at, use in played.all(said.Uses).items():
         heard = played.watcher.heard.get(at + 1)
-        yield from ((cards[use.card], each, True) for each in (heard.effects if heard and use.card in cards else ()))
+        # No count or figure could allow an effect that is in the wrong place or at the wrong moment.
+        no, cites = played.refused.get(at), played.game.cites
+        if heard and use.card in cards and not (no and no.rule not in (cites.condition, cites.picks)):
+            yield from ((cards[use.card], each, True) for each in heard.effects)
+    unused = played.judge.mandatory_triggers.unused()
+    yield from (
+        (cards[each.card], each.effect, True)
+        for each in unused
+        if each.card in cards and each.event >= played.first_play
+    )
     for card in played.start.field.values():
         standing = (each for each in card.effects if each.abilities or each.kind == "continuous")
         yield from ((card, each, False) for each in standing if not card.face_down)

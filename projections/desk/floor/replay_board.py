@@ -51,13 +51,11 @@ def _put(board: Board, card: Card, ids: dict[str, str], game: CardGame, library:
     place = card.zone if card.zone in MONSTER_ZONES[-2:] else place
     position = "set" if card.face_down else card.position if card.zone in FIELD else None
     put = said.Put(
-        *(
-            ids[card.id],
-            called(found) if found else printed.name or str(printed.code or _UNKNOWN),
-            printed.owner,
-            place,
-            position,
-        ),
+        card=ids[card.id],
+        name=called(found) if found else printed.name or str(printed.code or _UNKNOWN),
+        owner=printed.owner,
+        place=place,
+        position=position,
         on=ids.get(card.equipped_to or "", ""),
         under=ids.get(card.host or "", "") if card.zone == MATERIAL else "",
         controller=card.controller,

@@ -116,6 +116,8 @@ def sentence(played: Played, at: int) -> str:
         case said.Means():
             meant = steps_told(played, each.does, each) or "it changes nothing here"
             return f"On the text of {named(each.card)}: {meant}."
+        case said.Passes():
+            return f"A mandatory effect of {named(each.card)} is left out."
         case said.Answers():
             printed = as_printed(each.words, board.cards[each.card].effects)
             asked = f"“{printed}”" if printed else "the condition"

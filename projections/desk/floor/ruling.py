@@ -3,13 +3,14 @@
 from collections.abc import Collection
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger import events as ev
 from ledger import limits
 from ledger.events import effects as fx
 from projections.desk.desk import Desk
 from projections.desk.floor import situation as said
-from projections.desk.floor.calling import Hearing, heard
+from projections.desk.floor.calling import HeardCall, heard
 from projections.desk.floor.labels import place_name
 from projections.desk.floor.playing import Played
 from projections.desk.floor.situation import cards_in
@@ -30,7 +31,7 @@ class Wording(Struct, frozen=True):
     errors: tuple[str, ...]
 
 
-def worded(desk: Desk, hearing: Hearing, *, is_played: bool) -> Wording:
+def worded(desk: Desk, hearing: HeardCall, *, is_played: bool) -> Wording:
     """What was played is public, but for the cards that stayed hidden.
 
     A question that a hidden card has a part in is withheld whole, since even its outcome would tell of that card.
@@ -40,8 +41,10 @@ def worded(desk: Desk, hearing: Hearing, *, is_played: bool) -> Wording:
     holders = {played.start.cards.get(card.id, card).controller for card in hidden if card.id in taking_part(hearing)}
     holders |= set() if is_played else _asked_about_their_hand(played)
 
-    def told(masked: Collection[Card]) -> Hearing:
-        return heard(desk, played.situation, hearing.table, {card.id for card in masked}) if masked else hearing
+    def told(masked: Collection[Card]) -> HeardCall:
+        again = heard(desk, played.situation, hearing.table, {card.id for card in masked}) if masked else hearing
+        verdict = replace(again.call.verdict, is_certain=hearing.call.verdict.is_certain)
+        return replace(again, call=replace(again.call, verdict=verdict))
 
     public = told(hidden)
     errors = tuple(public.call.verdict.errors)
@@ -67,7 +70,7 @@ def _still_hidden(played: Played) -> list[Card]:
     return [card for card in played.board.cards.values() if card.id not in public.shown]
 
 
-def taking_part(hearing: Hearing) -> set[str]:
+def taking_part(hearing: HeardCall) -> set[str]:
     played, points = hearing.played, hearing.call.verdict.points
     named = {
         card for each in played.situation.said if not isinstance(each, said.Circumstance) for card in cards_in(each)
@@ -86,7 +89,7 @@ def _asked_about_their_hand(played: Played) -> set[int]:
     return {each.player for each in refused if each and fx.In("hand") in fx.parts_of(each.effects)}
 
 
-def _text(hearing: Hearing, hidden: Collection[Card]) -> str:
+def _text(hearing: HeardCall, hidden: Collection[Card]) -> str:
     call, said_so, ids = hearing.call, hearing.played.situation.said, {card.id for card in hidden}
     plays = [each.text for each in call.plays if getattr(said_so[each.at], "card", "") not in ids]
     points = [each for each in call.verdict.points if each.card not in ids]
@@ -96,7 +99,7 @@ def _text(hearing: Hearing, hidden: Collection[Card]) -> str:
     return ("\n".join(lines) or ABOUT_A_HIDDEN_CARD)[: limits.TEXT_CHARACTERS]
 
 
-def board_in_words(hearing: Hearing) -> str:
+def board_in_words(hearing: HeardCall) -> str:
     """For judges."""
     start, lines = hearing.played.start, []
     for card in start.cards.values():
@@ -109,6 +112,6 @@ def board_in_words(hearing: Hearing) -> str:
     return "\n".join((*lines, *turn, *(each.text for each in hearing.call.answers)))[: limits.TEXT_CHARACTERS]
 
 
-def cards_in_question(hearing: Hearing) -> tuple[ev.CardInQuestion, ...]:
+def cards_in_question(hearing: HeardCall) -> tuple[ev.CardInQuestion, ...]:
     cards = (card.printed for card in hearing.played.board.cards.values() if card.id in taking_part(hearing))
     return fx.distinct(ev.CardInQuestion(each.name, each.code) for each in cards)

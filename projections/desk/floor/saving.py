@@ -19,21 +19,21 @@ from projections.desk.appends import retrying
 from projections.desk.desk import Actor, Desk
 from projections.desk.floor import situation as said
 from projections.desk.floor.calling import counting_match, heard
-from projections.desk.floor.playing import play
+from projections.desk.floor.playing import Played, play
 from projections.desk.floor.ruling import board_in_words, cards_in_question, worded
 from projections.desk.floor.situation import Name, Part, Situation
 from projections.desk.floor.tables import check_no_play_since, fit_of
-from projections.desk.officiating.rewinds import rewind
-from projections.desk.officiating.rulings import retract_ruling
+from projections.desk.officiating.rulings import is_last_play, play_of_a_call, retract_ruling
 from projections.desk.precedents import citation_of
 from projections.desk.tournaments.book import Book, author_of, change, seeker_of
+from projections.desk.tournaments.corrections import withdraw_match
 from projections.desk.tournaments.filing import enter
 from projections.desk.tournaments.lookup import table_meant
 from projections.intake.duel_groups import FLOOR_CALL
 from projections.intake.reader import match_id
 from projections.model.disputes import disputes, taken_back
 from projections.model.filing import filed, players_of
-from projections.model.line_of_play import events_of, in_force, play_of
+from projections.model.line_of_play import events_of
 from projections.model.moments import stamp
 
 
@@ -96,29 +96,52 @@ def save_call(desk: Desk, actor: Actor, saving: Saving) -> Kept:
         if table.players is None and situation.players == Situation("").players:
             raise Refused("give the players' names", Needs("players"))
         situation = replace(situation, players=table.players or situation.players)
-        name = desk.ledger.match_from_source(_hash(situation.key, situation.players, details)) or ""
+        name = desk.ledger.match_from_source(_own_source(situation.key, situation.players, details)) or ""
         if not name and (meant := table_meant(desk, actor, details, situation.players)):
             name, situation = meant[0], situation.turned() if meant[1] else situation
     match = counting_match(desk, actor, name) if name else None
     situation = replace(situation, players=players_of(match)) if match else situation
     saver = _Saver(desk, actor, replace(saving, situation=situation, played=is_played, note=note))
-    earlier = counting_match(desk, actor, saving.corrects) if saving.corrects else None
-    outdated = saver.outdated(earlier, is_its_table=bool(match and match.id == earlier.id)) if earlier else {}
     # Whatever could be refused of the new version is refused before the old one is touched.
-    saver.ruling(match, 0)
-    for number, ruling in outdated.items():
-        saver.take_its_play_back(saving.corrects, number, ruling)
+    saver.check(match)
+    earlier = counting_match(desk, actor, saving.corrects) if saving.corrects else None
+    if earlier:
+        saver.take_back(earlier, is_its_table=bool(match and match.id == earlier.id))
     if match and not (is_played and fit_of(situation, match) == "new" and saver.plays(match).said):
-        kept = retrying(desk.ledger, lambda: saver.append(match.id))
-    else:
-        kept = saver.add(filed(match.entries) if match else details, match)
-    for number in outdated:
-        retract_ruling(desk, actor, earlier.id if earlier else "", number, reason="The call was corrected.")
-    return kept
+        return retrying(desk.ledger, lambda: saver.append(match.id))
+    return saver.add(filed(match.entries) if match else details, match)
 
 
 def _hash(*values: object) -> str:
     return sha256(msgspec.json.encode(values)).hexdigest()
+
+
+def _was_made_for(match: ev.Match, key: str) -> bool:
+    """Whether nothing but that call is in it, and no sheet has a row for it."""
+    acts = [each.event for each in match.entries if isinstance(each.event, ev.Annotation)]
+    calls = {each.floor.key for each in acts if isinstance(each, ev.RulingMade) and each.floor}
+    is_bare = all(isinstance(each, ev.RulingMade | ev.NoteAdded) for each in acts) and calls == {key}
+    return is_bare and match.opened.source.sha256 == _own_source(key, match.opened.players, filed(match.entries))
+
+
+def _own_source(key: str, players: tuple[str, str], details: ev.MatchFiled) -> str:
+    """The source of a match that is made for a call. A row of a sheet has another."""
+    return _hash(key, players, details.tournament, details.round, details.table, details.reported)
+
+
+def _not_played(played: Played) -> set[int]:
+    """The places of the mere questions and the refused plays, with what is said of those."""
+    every = played.situation.said
+    asked = {at for at, each in played.all(said.Uses).items() if each.trigger and not each.does}
+    gone = {at for at in (*played.refused, *asked) if not getattr(every[at], "anyway", False)}
+    for episode in played.episodes:
+        plays, is_a_chain = {episode.at, *episode.links}, episode.at in episode.links
+        if any(isinstance(every[at], said.Claim) for at in episode.remarks):
+            # The table did something with it, so the table played it.
+            gone -= plays - asked
+        elif gone >= plays or (episode.at in gone and not is_a_chain):
+            gone |= plays.union(episode.remarks)
+    return gone
 
 
 class _Saver:
@@ -126,44 +149,42 @@ class _Saver:
         self.desk, self.actor, self.saving, self.situation = desk, actor, saving, saving.situation
         self.judge, self.role, _ = signed(actor, "save a floor call", "")
         self.cites = citation_of(desk, actor, saving.cite)
-        self.version = _hash(replace(self.situation, players=("", "")), saving.played, saving.next_game, saving.cite)[
-            :16
-        ]
+        self.version = _hash(replace(self.situation, players=("", "")), saving.played, saving.cite)[:16]
+        self.next_game = saving.next_game
 
-    def outdated(self, match: ev.Match, *, is_its_table: bool) -> dict[int, ev.RulingMade]:
-        own = rulings_on(self.situation, match).items()
-        found = {n: each for n, each in own if not (is_its_table and each.floor and each.floor.version == self.version)}
-        if any(each.role == "head-judge" for each in found.values()):
-            self.actor.as_head_judge("correct the head judge's ruling")
-        return found
+    def check(self, match: ev.Match | None) -> None:
+        self.ruling(match, 0)
+        gone = taken_back(match.entries, disputes(match.entries)) if match else {}
+        for ruling, decision in (
+            (match.entries[n - 1].event, match.entries[by - 1].event) for n, by in gone.items() if match
+        ):
+            is_own = isinstance(ruling, ev.RulingMade) and ruling.floor and ruling.floor.key == self.situation.key
+            if is_own and isinstance(decision, ev.DisputeDecided):
+                self.actor.as_head_judge("save a call again whose ruling was overturned in a dispute")
 
-    def take_its_play_back(self, name: str, number: int, ruling: ev.RulingMade) -> None:
-        match = counting_match(self.desk, self.actor, name)
-        began, play_ = (
-            number - (ruling.floor.events if ruling.floor else 0),
-            [n for n, _ in play_of(in_force(match.entries))],
-        )
-        if any(began <= each < number for each in play_):
-            if play_[-1] > number:
-                raise Refused(
-                    f"play has gone on in {match.id} since that call. Save this as another ruling, or repair the match"
-                )
-            rewind(self.desk, self.actor, match.id, began - 1, reason="The call was corrected.")
+    def take_back(self, match: ev.Match, *, is_its_table: bool) -> None:
+        """Retracts the call's other versions in that match."""
+        own = {number: each.floor for number, each in rulings_on(self.situation, match).items() if each.floor}
+        outdated = [number for number, call in own.items() if not (is_its_table and call.version == self.version)]
+        plays = [events for number in outdated if (events := play_of_a_call(match, number))]
+        if not all(is_last_play(match, each) for each in plays):
+            raise Refused(
+                f"play has gone on in {match.id} since that call. Save this as another ruling, or repair the match"
+            )
+        if outdated and is_its_table and self.saving.played and not plays:
+            check_no_play_since(self.actor, self.situation, match)
+        # Play that began the next game does so again.
+        self.next_game |= is_its_table and bool(plays)
+        for number in outdated:
+            retract_ruling(self.desk, self.actor, match.id, number, reason="The call was corrected.")
+        if outdated and not is_its_table and _was_made_for(match, self.situation.key):
+            withdraw_match(self.desk, self.actor, match.id, reason="Its floor call was saved to another match.")
 
     def plays(self, match: ev.Match | None) -> Situation:
         """The call without its questions, and without what the judge did not allow. Empty if no play is left."""
         situation = self.situation
         played = play(self.desk, situation, match, as_claimed=True)
-        asked = {at for at, each in played.all(said.Uses).items() if each.trigger and not each.does}
-        gone = {at for at in (*played.refused, *asked) if not getattr(situation.said[at], "anyway", False)}
-        for episode in played.episodes:
-            if any(isinstance(situation.said[at], said.Claim) for at in episode.remarks):
-                gone -= {episode.at, *episode.links} - asked
-            elif episode.at in gone and episode.at not in episode.links:
-                gone |= {*episode.links, *episode.remarks}
-            elif gone.issuperset((episode.at, *episode.links)):
-                gone |= {*episode.remarks}
-        left = situation.without(gone)
+        left = situation.without(_not_played(played))
         # The audit cannot find an error that rests on the judge's word alone, so the ruling must carry it.
         is_unprovable = any(each.allowed is False and each.anyway for each in played.all(said.Uses).values())
         left = replace(left, turn=played.start.turn_player)
@@ -178,8 +199,14 @@ class _Saver:
         hearing, situation = heard(self.desk, self.situation, match), self.situation
         words = worded(self.desk, hearing, is_played=self.saving.played)
         call = ev.FloorCall(
-            *(situation.key, self.version, self.saving.played, cards_in_question(hearing)),
-            *(words.private, board_in_words(hearing), words.errors, events),
+            key=situation.key,
+            version=self.version,
+            played=self.saving.played,
+            cards=cards_in_question(hearing),
+            private=words.private,
+            board=board_in_words(hearing),
+            errors=words.errors,
+            events=events,
         )
         whose = None if words.holder is None else called(self.actor, match or hearing.played.match, words.holder)
         at = stamp(match or hearing.played.match)
@@ -211,7 +238,7 @@ class _Saver:
             number, events = saved[0], saved[1].events
         else:
             fit, plays = fit_of(situation, match), self.plays(match)
-            if plays.said and (fit == "carried-on" or (fit == "next-game" and self.saving.next_game)):
+            if plays.said and (fit == "carried-on" or (fit == "next-game" and self.next_game)):
                 check_no_play_since(self.actor, situation, match)
                 whole = replace(plays, seen=len(entries))
                 entries = play(self.desk, whole, match, as_claimed=True, next_game=fit == "next-game").match.entries
@@ -224,7 +251,7 @@ class _Saver:
     def add(self, details: ev.MatchFiled, report: ev.Match | None) -> Kept:
         """A new log. It is stored together with its place at the table, which a `report` had until now."""
         situation, desk, plays = self.situation, self.desk, self.plays(None)
-        source = _hash(situation.key, *([report.id] if report else [situation.players, details]))
+        source = _hash(situation.key, report.id) if report else _own_source(situation.key, situation.players, details)
         entries = play(desk, plays, None, source=source, as_claimed=True).match.entries
         opening = 2
         entries = entries if plays.said else entries[:opening]

@@ -70,7 +70,9 @@ class Script:
             target = board.cards[each.target] if each.target else None
             if why := against_the_attack(self.referee.judge.logic, attacker, target):
                 self.refused[episode.at] = Objection(POSSIBLE, why.text)
-                is_refused = not (each.anyway and self.as_claimed and attacker.can_battle)
+            elif not each.allowed and (doubt := self.referee.judge.logic.doubtful_attack(attacker, target)):
+                self.refused[episode.at] = doubt
+            is_refused = episode.at in self.refused and not (each.anyway and self.as_claimed and attacker.can_battle)
         plays = [] if is_refused else list(self._statements(episode))
         remarks = [
             Remark(at + 1, self._remark(self.said[at]))

@@ -1,6 +1,7 @@
 """What a judge says of a table. It is also the JSON that the API takes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import count
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 from ledger import limits
 from ledger.errors import Refused
 from ledger.events.words import SQUARES, Cause, Kind, Phase, Position, Seat, Stat, Timing, Way
+from ledger.names import fold
 
 MOST_SAID = 300
 Name = Annotated[str, Meta(max_length=limits.CARD_NAME_CHARACTERS)]
@@ -63,6 +65,8 @@ class Put(Saying, frozen=True, tag="put"):
     materials: Few | None = None
     counters: Few | None = None
     negated: bool = False
+    # The cards that it stays on the field for.
+    holds: Names | None = None
     # Otherwise it was there from the start, however late the judge thought of it.
     came_later: bool = False
     # What is printed on it, for an unlisted card or in place of the library's word.
@@ -95,6 +99,13 @@ class Means(Saying, frozen=True, tag="means"):
     does: Steps = ()
 
 
+class Passes(Saying, frozen=True, tag="passed"):
+    """The card's `nth` effect is mandatory and was set off, and the call leaves it out."""
+
+    card: Name
+    nth: Index
+
+
 class Answers(Saying, frozen=True, tag="answer"):
     """Whether a condition holds that no board shows."""
 
@@ -125,6 +136,8 @@ class Attacks(Saying, frozen=True, tag="attack"):
     card: Name
     # Empty is the other player.
     target: Name = ""
+    # The judge allows it, although a log would doubt that it can be made.
+    allowed: bool = False
     # The table played it although it was not allowed.
     anyway: bool = False
 
@@ -213,7 +226,7 @@ class Took(Reply, frozen=True, tag="took"):
     player: Seat = 0
 
 
-Circumstance = Put | Figure | Means | Answers | Counts | Lists
+Circumstance = Put | Figure | Means | Passes | Answers | Counts | Lists
 Play = Attacks | Summons | Moves | Turn | NewPhase | Uses
 Claim = Ruled | Took
 Said = Circumstance | Play | Saves | Chooses | Claim
@@ -240,14 +253,15 @@ class Situation(Part, frozen=True):
     def without(self, places: Iterable[int]) -> "Situation":
         """What is said of a card goes with it. What answered a link or a play that is gone answers the one before."""
         gone = set(places)
-        cards = {each.card for at, each in enumerate(self.said) if at in gone and isinstance(each, Put)}
-        if (
-            more := {
-                at for at, each in enumerate(self.said) if any(key.split("-")[0] in cards for key in cards_in(each))
-            }
-            - gone
-        ):
-            return self.without(gone | more)
+        removed = [each for at, each in enumerate(self.said) if at in gone]
+        cards = {each.card for each in removed if isinstance(each, Put)}
+        # A material or a token is named after its card.
+        made = (*(f"{card}-" for card in cards), *(f"{each.card}-token" for each in removed if isinstance(each, Uses)))
+        naming = {
+            at for at, each in enumerate(self.said) for key in cards_in(each) if key in cards or key.startswith(made)
+        }
+        if naming - gone:
+            return self.without(gone | naming)
         kept = {at: new for new, at in enumerate(at for at in range(len(self.said)) if at not in gone)}
         return replace(self, said=tuple(self._moved_up(self.said[at], gone, kept) for at in kept))
 
@@ -297,9 +311,14 @@ def changed(situation: Situation, changes: Iterable[Change]) -> Situation:
     return replace(situation, said=tuple(said)).without(gone)
 
 
-_OF_CARDS = ("card", "cards", "target", "source", "on", "under", "paying", "price", "using")
+_OF_CARDS = ("card", "cards", "target", "source", "on", "under", "paying", "price", "using", "holds")
 _OF_SEATS = ("owner", "controller", "player")
 _OPPOSITE = dict(zip(SQUARES, reversed(SQUARES), strict=True))
+
+
+def free_ids(taken: Iterable[str]) -> Iterator[str]:
+    folded = set(map(fold, taken))
+    return (key for number in count(1) if (key := f"card{number}") not in folded)
 
 
 def steps_in(said: Part) -> tuple[Step, ...]:
@@ -307,7 +326,7 @@ def steps_in(said: Part) -> tuple[Step, ...]:
 
 
 def cards_in(said: Part) -> list[str]:
-    named = [getattr(said, name, ()) for name in _OF_CARDS] + [step.cards for step in steps_in(said)]
+    named = [getattr(said, name, None) or () for name in _OF_CARDS] + [step.cards for step in steps_in(said)]
     named += [*said.picks.values(), tuple(said.shares)] if isinstance(said, Uses) else []
     return [card for each in named for card in ((each,) if isinstance(each, str) else each) if card]
 
@@ -325,7 +344,7 @@ def _renamed(said: Any, ids: Mapping[str, str]) -> Any:
         card, *made = old.split("-")
         return "-".join((ids.get(card, card), *made))
 
-    fields = {name: new(getattr(said, name)) for name in _OF_CARDS if hasattr(said, name)}
+    fields = {name: new(getattr(said, name)) for name in _OF_CARDS if getattr(said, name, None)}
     if isinstance(said, Uses):
         fields["picks"] = {name: new(cards) for name, cards in said.picks.items()}
         fields["shares"] = {new(card): share for card, share in said.shares.items()}

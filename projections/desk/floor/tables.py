@@ -10,7 +10,7 @@ from projections.desk.acts import Stale, news_since
 from projections.desk.desk import Actor, Desk
 from projections.desk.floor.calling import counting_match
 from projections.desk.floor.playing import takes_play
-from projections.desk.floor.situation import Put, Situation
+from projections.desk.floor.situation import Put, Situation, free_ids
 from projections.desk.queries.lists import page_of_matches
 from projections.formats.registry import format_of
 from projections.index.records import Filters, Summary
@@ -65,7 +65,6 @@ def caught_up(desk: Desk, actor: Actor, situation: Situation) -> Situation:
     actor.as_judge("take a floor call")
     match = counting_match(desk, actor, situation.match)
     theirs, own = {*map(fold, _board_of(match).cards)}, [each.card for each in situation.said if isinstance(each, Put)]
-    taken = theirs | {*map(fold, own)}
-    free = (key for number in range(1, 2 * len(taken) + 2) if (key := f"card{number}") not in taken)
+    free = free_ids((*theirs, *own))
     ids = {card: next(free) for card in own if fold(card) in theirs}
     return replace(situation.renamed(ids), match=match.id, seen=len(match.entries))

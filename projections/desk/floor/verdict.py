@@ -15,6 +15,7 @@ from projections.model import wording
 from projections.model.card import Card
 from projections.model.line_of_play import events_of
 from projections.model.verdicts import Basis, Destruction, Finding, OpenPoint, Quote, Reason
+from projections.rules.ygo.chains import ATTACK_STOPS
 
 Outcome = Literal["refused", "destroyed", "survived", "left", "allowed", "note"]
 _ORDER: tuple[Outcome, ...] = ("refused", "destroyed", "survived", "left", "allowed", "note")
@@ -24,6 +25,12 @@ _SKIPPED = {
     "effect": "it is negated",
     "absent": "it resolves without effect",
 }
+_STOPPED = {
+    "negated": "Its attack is negated, or the Battle Phase ends.",
+    "cannot-attack": "It can no longer attack.",
+    "replay": "The other side's monsters have changed, so it may attack again or stop.",
+    None: "Its attack ends before any damage.",
+}
 # The verdict says these in its own words, or they are about how a log is typed.
 _SAID_OTHERWISE = (
     "illegal-activation",
@@ -32,11 +39,12 @@ _SAID_OTHERWISE = (
     "uncertain-result",
     "unknown-tag",
     "no-effect",
+    "missed-trigger",
+    "doubtful-attack",
     "out-of-turn",
 )
 # A log is told which line to add. A judge at the table needs only the fact.
 _NOTES = {
-    "missed-trigger": "{} has a mandatory effect that was set off, and has not been used.",
     "replay": "The other side's monsters changed, so {} may attack again or stop. It is taken to go on.",
     "guarded-player": "{} attacks directly although a card stands in the way. That needs a card that allows it.",
     "charge-excess": "A player's Charge is over its limit. They choose which card goes to Trash.",
@@ -185,16 +193,49 @@ def _uses(played: Played, card: Card) -> Iterator[Point]:
             yield _grounded(replace(point, quotes=quotes, play=at), finding.reasons if finding else ())
         elif finding:
             yield _grounded(Point("refused", f"cannot {act}.", rule=finding.rule, play=at), finding.reasons)
+        elif isinstance(each, said.Attacks):
+            yield from _stopped(played, at)
         elif isinstance(each, said.Uses) and not each.lingering and (heard or each.trigger):
             detail = "The judge allows it." if each.allowed else ""
             rule = played.game.cites.trigger if each.trigger else ""
             yield Point("allowed", f"can {act}{_skipped(played, at)}.", "", detail, rule, quotes=quotes, play=at)
 
 
+def _stopped(played: Played, at: int) -> Iterator[Point]:
+    """An attack that did not come to its damage."""
+    entries = played.match.entries[played.first_play - 1 :]
+    action = next((each.action for each in entries if each.place == at + 1), None)
+    events = [each.event for each in entries if each.action == action]
+    if ev.BattleStep("calculation") not in events:
+        why = next((each.why for each in events if isinstance(each, ev.AttackStopped)), None)
+        yield Point("survived", "does not battle.", detail=_STOPPED[why], rule=_stop_rule(played), play=at)
+
+
+def _stop_rule(played: Played) -> str:
+    return ATTACK_STOPS if played.game.has_damage_step else played.game.cites.battle_damage
+
+
 def _skipped(played: Played, at: int) -> str:
     own = (each.event for each in played.match.entries[played.first_play - 1 :] if each.place == at + 1)
     why = next((each.why for each in own if isinstance(each, ev.LinkSkipped)), None)
-    return f", but {_SKIPPED[why]}" if why else ""
+    if why:
+        return f", but {_SKIPPED[why]}"
+    started = next(
+        (
+            n
+            for n, each in enumerate(played.match.entries, 1)
+            if n >= played.first_play and each.place == at + 1 and isinstance(each.event, ev.EffectStarted)
+        ),
+        0,
+    )
+    card = getattr(played.situation.said[at], "card", "")
+    heard = played.watcher.heard.get(at + 1)
+    was_destroyed = any(
+        each.card.id == card and played.first_play <= each.event < started for each in played.judge.destructions
+    )
+    return (
+        ", and still resolves" if was_destroyed and heard and all(each.kind == "card" for each in heard.effects) else ""
+    )
 
 
 def _findings(played: Played) -> list[Finding]:

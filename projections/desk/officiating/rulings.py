@@ -11,14 +11,16 @@ from ledger.names import fold
 from ledger.proof import chain
 from projections.desk.acts import Saved, act, in_force_number, saved, signed
 from projections.desk.desk import Actor, Desk
+from projections.desk.lookup import stored_match
 from projections.desk.officiating.calls import call_on
+from projections.desk.officiating.rewinds import rewind
 from projections.desk.precedents import citation_of
 from projections.desk.search import SearchResults
 from projections.desk.tournaments.book import Book, change
 from projections.hearing.audit import audit
 from projections.model.disputes import JudgeAct, disputes, penalties, taken_back
 from projections.model.filing import filed
-from projections.model.line_of_play import in_force
+from projections.model.line_of_play import in_force, play_of
 from projections.model.moments import event_number, stamp
 from projections.model.related_events import action_of, matter
 from projections.rules.open_points import OPEN_POINTS
@@ -59,7 +61,10 @@ def make_ruling(
 
 
 def retract_ruling(desk: Desk, actor: Actor, match: str, event: int, *, reason: str = "") -> Saved:
-    """Takes back the ruling at this event, or lifts the penalty that was given there, by itself or in a decision."""
+    """Takes back the ruling at this event, or lifts the penalty that was given there, by itself or in a decision.
+
+    A floor call's play is taken back with its ruling.
+    """
     judge, role, why = signed(actor, "retract a ruling or a penalty", reason)
 
     def retraction(current: ev.Match) -> ev.RulingMade:
@@ -79,11 +84,27 @@ def retract_ruling(desk: Desk, actor: Actor, match: str, event: int, *, reason: 
         return ev.RulingMade(judge, role, stamp(current), number, "retracted", why, retracts=True)
 
     now = act(desk, actor, match, retraction)
-    made = now.entries[event_number(now, event) - 1].event
+    made = now.entries[(number := event_number(now, event)) - 1].event
+    if own := play_of_a_call(now, number):
+        if not is_last_play(now, own):
+            return saved(actor, now, ["its play stays, since the game has gone on. Repair it if it was wrong"])
+        undone = rewind(desk, actor, match, own.start - 1, reason="Its floor call was taken back.")
+        return saved(actor, stored_match(desk, actor, match), undone.notes, first=len(now.entries))
     if not (isinstance(made, ev.RulingMade) and made.tournament and filed(now.entries).tournament):
         return saved(actor, now)
     _add_to_tournament(desk, Author(judge, role, why), filed(now.entries).tournament, tv.RulingRetracted(made.at))
     return saved(actor, now, [f"it is taken back for all of {made.tournament}"])
+
+
+def play_of_a_call(match: ev.Match, ruling: int) -> range:
+    """The events that were stored with that floor call, unless they have been rewound."""
+    made = match.entries[ruling - 1].event
+    own = range(ruling - (made.floor.events if isinstance(made, ev.RulingMade) and made.floor else 0), ruling)
+    return own if own and any(number in own for number, _ in play_of(in_force(match.entries))) else range(0)
+
+
+def is_last_play(match: ev.Match, events: range) -> bool:
+    return all(number < events.stop for number, _ in play_of(in_force(match.entries)))
 
 
 def _last_move(match: ev.Match, card: str, event: int) -> int:

@@ -91,6 +91,7 @@ class Case(Struct, frozen=True, kw_only=True):
     claimants: list[int]
     # The decision in force asks for the game to be repaired.
     repair: bool
+    is_a_floor_call: bool
     precedents: Precedents
 
 
@@ -179,6 +180,7 @@ def follow_dispute(desk: Desk, actor: Actor, match: str, number: int) -> Case:
         steps=_steps(actor, sight, dispute),
         claimants=dispute.claimants,
         repair=dispute.decision is not None and dispute.decision.remedy == "repair",
+        is_a_floor_call=case.is_a_floor_call,
         precedents=precedents_at(desk, actor, sight, dispute.event),
     )
 

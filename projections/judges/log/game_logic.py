@@ -43,6 +43,10 @@ class GameLogic(Observer):
         """Where to look for a missing figure before this battle is calculated."""
         raise NotImplementedError
 
+    def doubtful_attack(self, attacker: Card, target: Card | None) -> Objection | None:
+        """What stands against an attack only if the record has every move."""
+        return None
+
     def cannot_attack(self, attacker: Card) -> str | None:
         raise NotImplementedError
 

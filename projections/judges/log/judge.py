@@ -74,6 +74,7 @@ class LogJudge(Judge):
         openings = Openings(self, timing, watches, moved, window, self.phases)
         triggers = TriggerLines(self, openings, unread, chains, progress, departures, watches, activations, window)
         self.unread_text, self.trigger_lines = unread, triggers
+        self.mandatory_triggers = MandatoryTriggers(self, watches, window, activations, self.logic)
         self.effect_lines = EffectLines(self, progress, self.logic, chains, activations, openings)
         # They hear each event in this order. So what was missed is found before an action's state is cleared.
         self.observers: list[Observer] = [
@@ -97,7 +98,7 @@ class LogJudge(Judge):
             self.words,
             self.sightings,
             self.phases,
-            MandatoryTriggers(self, watches, window, activations, self.logic),
+            self.mandatory_triggers,
             watches,
             self.turns,
             moved,

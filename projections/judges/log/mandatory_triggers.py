@@ -30,6 +30,8 @@ class MandatoryTriggers(Observer):
     logic: GameLogic
     # Those that have been set off, and for which a line can still come.
     owed: list[Watch] = []
+    # Those for which none came in time.
+    missed: list[Watch] = []
     # The last event whose triggers have been looked at, and the step that the battle had reached by then.
     looked: int = 0
     step: Timing = "declaration"
@@ -96,6 +98,7 @@ class MandatoryTriggers(Observer):
         self._collect()
         overdue, self.owed = list(filter(is_overdue, self.owed)), list(filterfalse(is_overdue, self.owed))
         unused = {(each.card, each.effect.text): each for each in overdue if not self._has_a_line(each)}
+        self.missed += unused.values()
         for watch in unused.values():
             card = self.board.ref(watch.card, shown=True)
             reason = Reason(watch.event, "it was set off", (Quote(card, watch.effect.text),))
@@ -107,6 +110,11 @@ class MandatoryTriggers(Observer):
             self.notes.find(
                 "note", "missed-trigger", rule, message, card=watch.card, reasons=(reason,), event=watch.event
             )
+
+    def unused(self) -> list[Watch]:
+        """Those that have been set off and not used, whether or not it is too late."""
+        self._collect()
+        return [each for each in (*self.missed, *self.owed) if not self._has_a_line(each)]
 
     def _has_a_line(self, watch: Watch) -> bool:
         """The line for a moment, or for an answer, can come before the event that meets the trigger."""

@@ -20,6 +20,7 @@ from projections.rules.activation import ActivatedEffect
 from projections.rules.outlook import Truth, all_true, outlook_of
 from projections.rules.unread import is_in
 from projections.rules.ygo import chains
+from projections.rules.ygo.activation import too_early_for_a_flip
 from projections.rules.ygo.answers import is_awaited
 
 _NOT_SO = "what it waits for did not happen"
@@ -176,6 +177,9 @@ class Openings(Observer):
         if not rules.game.has_chains:
             elsewhere = Objection(rules.game.cites.effect_place, "it was not where that ability works at the time")
             return None if watch.in_place else elsewhere
+        is_for_a_flip = isinstance(watch.trigger, fx.Turned) and watch.effect.kind == "trigger"
+        if is_for_a_flip and (no := too_early_for_a_flip(self.board)):
+            return no
         waits_there = watch.effect.places == ("graveyard",) and not watch.follows_its_card
         if waits_there and card.zone == "graveyard" and card.arrived > watch.together_since > 0:
             return Objection(rule, "it was not yet in the Graveyard when that happened")

@@ -86,18 +86,25 @@ class ZxLogic(GameLogic):
 
     def _before_attack(self, event: ev.AttackDeclared) -> None:
         """Only notes, as a log need not have every Reboot and every move."""
-        board, attacker = self.board, self.board.cards[event.attacker]
-        target, name = board.cards[event.target] if event.target else None, board.name(attacker.id, shown=True)
-        if not board.printings.of(attacker.printed.code, attacker.printed.name):
+        attacker, target = self.board.cards[event.attacker], self.board.cards[event.target] if event.target else None
+        if self.doubtful_attack(attacker, target):
+            asleep = "although it was in Sleep. Is a Reboot, or a turn line, missing?"
+            far = "beyond its Range. Is a move missing, or a square wrong?"
+            message = (
+                f"{self.board.name(attacker.id, shown=True)} attacked {asleep if attacker.position == 'sleep' else far}"
+            )
+            self.notes.find("note", "doubtful-attack", damage.ATTACK, message, card=attacker.id)
+
+    def doubtful_attack(self, attacker: Card, target: Card | None) -> Objection | None:
+        if not self.board.printings.of(attacker.printed.code, attacker.printed.name):
             # A typed card has only the abilities that bear on a destruction.
-            return
+            return None
         if attacker.position == "sleep":
-            message = f"{name} attacked although it was in Sleep. Is a Reboot, or a turn line, missing?"
-        elif all(each.can_battle for each in (attacker, target) if each) and damage.is_out_of_range(attacker, target):
-            message = f"{name} attacked beyond its Range. Is a move missing, or a square wrong?"
-        else:
-            return
-        self.notes.find("note", "doubtful-attack", damage.ATTACK, message, card=attacker.id)
+            return Objection(damage.ATTACK, "it is in Sleep")
+        is_far = all(each.can_battle for each in (attacker, target) if each) and damage.is_out_of_range(
+            attacker, target
+        )
+        return Objection(damage.ATTACK, "that is beyond its Range") if is_far else None
 
     def _start_afresh(self, event: int) -> None:
         """What happened before this event is no longer fresh."""

@@ -40,7 +40,8 @@ def _moved(say: Voice, moved: fx.Moved) -> str:
     to, is_away = f"to {listed(piles, 'or')}" * bool(piles), "away" in moved.to
     move = spaced(f"is {ways}" if ways else "goes" * bool(piles), to)
     move = listed(filter(None, (move, f"leaves {say.game.field}" * is_away)), "or" if piles else "and")
-    source = moved.source or (fx.ANY if moved.purpose else None)
+    # That an effect is a card's goes without saying.
+    source = (moved.source or fx.ANY) if moved.purpose else None if moved.source == fx.ANY else moved.source
     because = _PURPOSES.get(moved.purpose or "", "with" if moved.by == ("battle",) else "because of")
     cause = spaced(
         f"by {listed((_CAUSES[each] for each in moved.by), 'or')}" * bool(moved.by),

@@ -6,6 +6,7 @@ from ledger import events as ev
 from ledger.names import words
 from projections.model import wording
 from projections.model.filing import result_in_words
+from projections.model.line_of_play import events_of
 from projections.model.related_events import matter
 from projections.reports.phrases import filed_under
 from projections.reports.story.narrator import Narrator, Sentences
@@ -126,7 +127,11 @@ def _ruling(tell: Narrator, event: ev.RulingMade) -> str:
 
 def _floor_call(tell: Narrator, ruling: ev.RulingMade, call: ev.FloorCall) -> str:
     is_own = tell.view and ruling.player is not None and ruling.player == tell.view.seat
-    is_told_all = not tell.view or (is_own and ruling.at not in tell.seating.moved)
+    # It may have been taken back because its hidden cards were given to the wrong player.
+    is_retracted = any(
+        each.retracts and each.event == tell.board.number for each in events_of(tell.entries, ev.RulingMade).values()
+    )
+    is_told_all = not tell.view or (is_own and not is_retracted and ruling.at not in tell.seating.moved)
     about = "what was played" if call.played else "a question that was only asked"
     said = call.private if call.private and is_told_all else ruling.text
     if call.private and not is_told_all:

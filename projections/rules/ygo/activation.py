@@ -129,6 +129,12 @@ def barred_from_the_damage_step(board: Board, effect: Effect) -> Objection | Non
     return None if allowed else Objection(DAMAGE_STEP, "such an effect cannot be activated in the Damage Step")
 
 
+def too_early_for_a_flip(board: Board) -> Objection | None:
+    is_early = board.battle is not None and board.battle.step in ("before-calculation", "calculation")
+    why = "an effect for being flipped waits until after damage calculation"
+    return Objection(DAMAGE_STEP, why) if is_early else None
+
+
 def step_of(effect: Effect) -> Timing | None:
     """The part of the Damage Step that an effect is meant for, if any."""
     for part in fx.parts_of((effect.triggers, effect.condition)):

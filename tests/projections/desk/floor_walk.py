@@ -7,7 +7,7 @@ from projections.desk.floor import offers
 from projections.desk.floor.calling import hear_call
 from projections.desk.floor.forms import filled_in, values_of
 from projections.desk.floor.moments import effect_offers
-from projections.desk.floor.pages import Opening, page_for
+from projections.desk.floor.pages import PageAddress, page_for
 from projections.desk.floor.situation import changed
 
 # What belongs to a log, and means nothing at a table.
@@ -59,7 +59,7 @@ class Walk:
     def take(self, offer):
         self.go(offer.changes)
         if offer.opens and offer.opens.get("at", 0) < len(self.hearing.played.situation.said):
-            page = page_for(self.hearing.played, Opening(**offer.opens))
+            page = page_for(self.hearing.played, PageAddress(**offer.opens))
             listed = [each for some in page.offers.values() for each in some]
             self.seen |= {page.title, *page.lines, *(each.words for each in listed)}
             if page.form:
@@ -69,7 +69,7 @@ class Walk:
 
     def play(self):
         played, chance = self.hearing.played, self.chance
-        usable, others = [], [*offers.on_the_board(played, played.board.turn_player)]
+        usable, others = [], [*offers.more_offers(played, played.board.turn_player)]
         for card in chance.sample(list(played.board.cards.values()), min(5, len(played.board.cards))):
             to = chance.choice([None] * 8 + [each.at for each in self.hearing.call.plays])
             for effect in effect_offers(self.desk, played, None, card.id, to):

@@ -33,6 +33,30 @@ YGO = (
         "You can Tribute this card; negate the activation, and if you do, destroy it.",
     ),
     extra("Clockwork", "Xyz", "If this card would be destroyed, you can detach 1 material from this card instead."),
+    trap(
+        "Seance",
+        "Activate this card by targeting 1 monster in your GY; Special Summon that target in Attack Position. "
+        "When this card leaves the field, destroy that monster. When that monster is destroyed, destroy this card.",
+        "Continuous",
+    ),
+    spell(
+        "Glare",
+        "When this card is activated: Draw 1 card. "
+        "While this card is face-up on the field, your opponent's monsters cannot declare an attack.",
+        "Continuous",
+    ),
+    trap("Truce", "When an opponent's monster declares an attack: Target the attacking monster; negate the attack."),
+    trap("Ambush", "During your opponent's turn: Target 1 monster on the field; destroy it."),
+    monster("Lurker", "FLIP: Target 1 monster on the field; destroy it.", atk=400, **{"def": 600}),
+    monster(
+        "Warden",
+        "Trap Cards, and their effects on the field, cannot be activated. Negate all Trap effects on the field.",
+    ),
+    monster(
+        "Reaper",
+        "At the start of the Damage Step, if this card battles a face-up monster: Destroy that monster.",
+        atk=100,
+    ),
     monster("Hoarder", "Gains 600 ATK/DEF for each card in your hand.", **UNKNOWN),
     monster("Wraith", "Cannot be Special Summoned.", **UNKNOWN),
 )
@@ -54,6 +78,13 @@ ZX = {
     ),
     "怨霊": ("ゼクス", "ノスフェラトゥ", 2, 3000, f"≪自≫このカードがバトルで破壊された時、{PICK}1枚選び、破壊する。"),
     "学者": ("ゼクス", "バトルドレス", 3, 4000, "≪常≫あなたの手札1枚につき、このカードのパワーを+1000する。"),
+    "弩兵": (
+        "ゼクス",
+        "マイスター",
+        3,
+        4000,
+        f"≪起≫〈ノーマルスクエアにある[マイスター]を2枚スリープする。〉{PICK}1枚選び、破壊する。",
+    ),
     "吹き矢": ("イベント", "", 2, "", "≪イベント≫ノーマルスクエアにある相手のコスト3以下のゼクスを1枚選び、破壊する。"),
     "火花": ("イベント", "", 1, "", f"≪イベント≫{PICK}1枚選び、2000ダメージを与える。"),
     "大波": ("イベント", "", 5, "", "≪イベント≫スクエアにあるすべての相手の[ビースト]を破壊する。"),

@@ -27,7 +27,7 @@ class Entering:
                 self.put(entry.event, self.entries[number].event.printing)
         for statement in (entry.statement for entry in self.entries if entry.statement):
             self.play(statement)
-        while self.answer_what_a_log_implies():
+        while self.answer_what_a_log_implies(is_over=True):
             pass
 
     def link(self, card):
@@ -70,6 +70,9 @@ class Entering:
             case st.Attack():
                 target = self.name(statement.target) if statement.target else f"{PLAYERS[statement.player]} directly"
                 phone.tap(self.link(statement.attacker)).tap(f"Attacks {target}")
+                if not self.has_chains and (allow := phone.find("It can: the judge allows it")):
+                    # A log only notes a Z/X that attacks in Sleep or beyond its Range.
+                    phone.tap(allow)
                 for each in statement.effects:
                     self.chain(each, (TIMINGS[each.when].capitalize(), f"In a new chain {TIMINGS[each.when]}"))
             case fx.Summon():
@@ -173,7 +176,7 @@ class Entering:
         elif asked.startswith(("Is this done", "Which of these")):
             self.branch(name, question, left)
         elif not asked.endswith("?") and not asked.startswith(
-            ("Its cost", "It targets", "It asks", "It acts", "This could")
+            ("Its cost", "It targets", "It asks", "It acts", "This ")
         ):
             for card in self.pick(question, left):
                 left.remove(card)
@@ -196,7 +199,7 @@ class Entering:
         if phone.find("No", question):
             phone.tap("No", question)
 
-    def answer_what_a_log_implies(self):
+    def answer_what_a_log_implies(self, *, is_over=False):
         """Answers one such question. False if there is none."""
         phone = self.phone
         for question in phone.questions:
@@ -205,6 +208,10 @@ class Entering:
                 return phone.tap(button)
             if asked.startswith(("How many materials", "How many counters")):
                 return phone.fill(question, **{asked.split()[2].title(): "0"})
+            if asked.startswith("Which card is it on the field for"):
+                return phone.tap("No card", question)
+            if asked.startswith("This effect is mandatory") and is_over:
+                return phone.tap("Leave it out of this call", question)
             if asked.startswith("Is this used to save"):
                 return phone.tap("No", question)
             if asked.startswith("How much life"):

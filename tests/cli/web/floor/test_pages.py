@@ -28,8 +28,9 @@ def battle(phone, defender="Imp", where="Attack"):
     return phone.add(ONE, "Ogre", "Attack").add(TWO, defender, where).card("Ogre").tap(f"Attacks {defender}")
 
 
-def save(phone, how="It was only asked about", *ticks, **more):
-    return phone.tap("Save").fill(tick=[how, *ticks], Player_1="Kai", Player_2="Mio", **more)
+def save(phone, how="It was only asked about", names=("Kai", "Mio"), **more):
+    players = dict(zip(("Player_1", "Player_2"), names or (), strict=False))
+    return phone.tap("Save").fill(tick=[how], **players, **more)
 
 
 def audit_of(served):
@@ -120,6 +121,99 @@ def test_whose_turn_it_is_is_asked_only_if_that_changes_the_verdict(phone):
     assert phone.tap(f"{TWO}'s").verdict[0] == "Bolt cannot be activated."
 
 
+def test_a_flip_effect_is_offered_only_after_damage(phone):
+    battle(phone, "Lurker", "Set")
+    assert "This effect is mandatory" in phone.text
+    assert [each for each in phone.tap("Use it").tap("Ogre").verdict if " is destroyed" in each] == [
+        "Lurker is destroyed by battle with Ogre.",
+        "Ogre is destroyed by the effect of Lurker.",
+    ]
+
+
+def test_a_mandatory_effect_is_used_or_left_out_before_the_verdict_is_certain(phone):
+    asked = battle(phone, "Reaper").address
+    assert phone.verdict[0].startswith("So far")
+    assert phone.tap("Use it").verdict[0] == "Ogre is destroyed by the effect of Reaper."
+    assert phone.open(asked).tap("Leave it out of this call").verdict[0] == "Reaper is destroyed by battle with Ogre."
+
+
+def test_a_monster_forbids_nothing_while_its_own_summon_is_answered(phone):
+    phone.add(ONE, "Warden", "Hand").add(TWO, "Veto", "Set").add(TWO, "Deluge", "Set")
+    summoned = phone.card("Warden").tap("Is Normal Summoned").address
+    assert phone.card("Veto").tap("As it would be Summoned").verdict[0] == "Warden is destroyed by the effect of Veto."
+    assert "Not now: Warden forbids that." in phone.open(summoned).card("Deluge").text
+
+
+def test_a_face_up_card_still_does_what_it_was_played_for(phone):
+    board = phone.add(ONE, "Ogre", "Attack").add(ONE, "Seance", "Face-up").add(ONE, "Gust", "Set").address
+    phone.card("Gust").tap("Use it").tap("Seance", phone.questions[-1])
+    assert "Which card is it on the field for?" in phone.text
+    assert "Ogre is destroyed by the effect of Seance." in phone.tap("Ogre", phone.questions[0]).verdict
+    phone.open(board).add(TWO, "Glare", "Face-up").card("Ogre").tap(f"Attacks {TWO} directly").tap("No card")
+    assert phone.verdict == ["Ogre cannot attack.", "Glare forbids that."]
+
+
+def test_the_verdict_says_that_an_attack_stops_and_that_a_destroyed_trap_still_resolves(phone):
+    attacked = (
+        battle(phone)
+        .add(TWO, "Truce", "Set")
+        .add(ONE, "Gust", "Set")
+        .card("Truce")
+        .tap("As the attack is declared")
+        .tap("Ogre")
+    )
+    assert attacked.verdict[:2] == ["Ogre does not battle.", "Its attack is negated, or the Battle Phase ends."]
+    assert (
+        "It can be activated, and still resolves."
+        in phone.card("Gust").tap("In response to Truce").tap("Truce").verdict[1]
+    )
+
+
+def test_an_effect_for_the_opponents_turn_is_offered_while_the_turn_is_open(phone):
+    phone.add(ONE, "Ambush", "Set").add(TWO, "Imp", "Attack").card("Ambush").tap(f"Use it in {TWO}'s turn")
+    assert phone.tap("Imp").verdict[0] == "Imp is destroyed by the effect of Ambush."
+
+
+def test_a_zx_refusal_gives_its_own_reason(phone):
+    phone.open("/floor?rules=zx")
+    for square, name, player in (("a1", "弩兵", ONE), ("c3", "子犬", TWO)):
+        phone.tap(f"Add a card on {square}").search("Its name or number", name).tap(f"{name}: {player}'s")
+    assert "Not now: its cost could not be paid." in phone.card("弩兵").text
+    assert phone.tap("Attacks 子犬").verdict == ["弩兵 cannot attack.", "That is beyond its Range."]
+    assert phone.tap("It can: the judge allows it").verdict[0].startswith("子犬 is destroyed by battle")
+
+
+def test_a_ruling_that_gave_a_hidden_card_to_the_wrong_player_is_withheld_once_it_is_corrected(served, phone):
+    call = battle(phone).add(TWO, "Rampart", "Set").card("Rampart").tap("As the attack is declared").address
+    save(phone, names=("Mio", "Kai"))
+    save(phone.open(call))
+    assert "Rampart" not in served.run("log", "floor-mio-kai", "--view", "Kai").stdout
+    audits = run_json("--db", served.db, "audit", "floor-mio-kai", "floor-kai-mio")
+    assert [each["uncounted"] for each in audits] == ["withdrawn", None]
+
+
+def test_saving_again_keeps_what_was_played_and_does_not_undo_a_dispute(served, phone):
+    call = battle(phone).address
+    save(phone, "It was played")
+    phone.open(call).tap("Save").fill(Player_1="Kai", Player_2="Mio", A_note="Later")
+    assert len(audit_of(served)["destructions"]) == 1
+    (ruling,) = [
+        each["event"] for each in run_json("--db", served.db, "log", "floor-kai-mio") if each["type"] == "ruling-made"
+    ]
+    served.run("dispute", "open", "floor-kai-mio", ruling, "Imp was Set", "--player", "Mio")
+    assert "No card was destroyed" not in served.run("dispute", "show", "floor-kai-mio").stdout
+    served.run("dispute", "decide", "floor-kai-mio", "--overturn", "--judge", "Sato", "--head-judge")
+    assert "was overturned in a dispute" in save(phone.open(call), "It was played").text
+
+
+def test_a_card_that_stays_hidden_does_not_make_the_public_ruling_uncertain(served, phone):
+    save(
+        phone.add(ONE, "Recall", "Set").add(TWO, "Imp", "Set").card("Recall").tap("Use it").tap("Imp"), "It was played"
+    )
+    seen = served.run("log", "floor-kai-mio", "--view", "Kai").stdout
+    assert "Recall can be activated" in seen and "not certain" not in seen and "Imp" not in seen
+
+
 def test_an_earlier_link_can_be_answered_and_taken_back(phone):
     phone.add(ONE, "Dart", "Hand").add(TWO, "Imp", "Attack").add(TWO, "Veto", "Set").add(ONE, "Snare", "Set")
     phone.card("Dart").tap("Use it").tap("Imp").card("Snare").tap("In response to Dart").tap("Imp")
@@ -142,9 +236,10 @@ def test_an_error_is_recorded_only_where_the_table_did_otherwise(served, replay)
     phone.fill(**{} if replay else {"Player_1": "Kai", "Player_2": "Mio"})
     (error,) = [each for each in audit_of(served)["findings"] if each["severity"] == "error"]
     assert "Wall" in error["message"] and error["stands"]
-    if replay:
-        served.run("ruling", "duel", error["event"], "--retract", "--judge", "Mori")
-        assert not any(each["stands"] for each in audit_of(served)["findings"] if each["severity"] == "error")
+    match = audit_of(served)["match"]
+    (ruling,) = [each["event"] for each in run_json("--db", served.db, "log", match) if each["type"] == "ruling-made"]
+    served.run("ruling", match, ruling, "--retract", "--judge", "Mori")
+    assert not any(each["stands"] for each in audit_of(served)["findings"] if each["severity"] == "error")
 
 
 def test_an_effect_that_the_judge_refused_is_no_part_of_what_was_played(served, phone):
@@ -216,9 +311,19 @@ def test_a_hidden_namesake_does_not_show_in_a_public_ruling(served, phone):
 
 def test_a_private_ruling_follows_its_player_when_the_names_are_swapped(served, phone):
     save(battle(phone).add(TWO, "Rampart", "Set").card("Rampart").tap("As the attack is declared"))
-    served.run("file", "floor-kai-mio", "--players", "Kai=Kai Tanaka", "--players", "Mio=Mio Sato", status=None)
-    for player, reads in (("Kai", False), ("Mio", True)):
-        assert ("Rampart" in served.run("log", "floor-kai-mio", "--view", player).stdout) == reads
+    served.run("file", "floor-kai-mio", "--players", "Kai=Ana; Mio=Bo")
+    save(
+        phone.open("/floor?match=floor-kai-mio&at=0")
+        .add("Bo", "Snare", "Set")
+        .add("Ana", "Imp", "Attack")
+        .card("Snare")
+        .tap("Use it")
+        .tap("Imp"),
+        names=False,
+    )
+    served.run("file", "floor-kai-mio", "--players", "Kai=Bo; Mio=Ana")
+    for player, reads in (("Ana", False), ("Bo", True)):
+        assert ("Snare" in served.run("log", "floor-kai-mio", "--view", player).stdout) == reads
 
 
 def test_a_call_starts_from_a_moment_of_a_replay(served):
