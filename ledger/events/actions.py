@@ -16,7 +16,7 @@ from ledger.events.cards import (
     PilesListed,
 )
 from ledger.events.claims import Claimed, DamageClaimed, Saw
-from ledger.events.effects import Negate, Summoned, find, ids_in
+from ledger.events.effects import Negate, find, ids_in
 from ledger.events.match import MatchFiled
 from ledger.events.play import Chosen
 from ledger.events.printing import CardDescribed
@@ -70,10 +70,3 @@ def negations_in(stated: st.Use | st.Chain, cards: Callable[[str], CardDeclared]
         for step in find(Negate, effects):
             found += [(card, step.what) for card in ids_in(step.cards) or use.chosen]
     return found
-
-
-def opposes_a_summon(stated: st.Use | st.Chain, cards: Callable[[str], CardDeclared]) -> bool:
-    """Such an answer comes before the Summon succeeds. Any other meets a monster whose abilities already apply."""
-    effects = tuple(cards(use.card).effects if use.printed else use.effect for use in find(st.Use, stated))
-    is_early = any(each.attempted for each in find(Summoned, effects))
-    return is_early or any(each.what == "summon" for each in find(Negate, effects))

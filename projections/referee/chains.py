@@ -6,7 +6,7 @@ from ledger import events as ev
 from ledger.errors import Mistake
 from ledger.events import effects as fx
 from ledger.events import statements as st
-from ledger.events.actions import negations_in, opposes_a_summon
+from ledger.events.actions import negations_in
 from projections.referee.names import name_of
 from projections.referee.resolution import Resolution
 from projections.referee.scribe import Scribe
@@ -27,7 +27,8 @@ def resolve(scribe: Scribe, stated: st.Use | st.Chain) -> None:
     opposed = {card for card, what in negations if what == "activation" or card in activated}
     if not stated.answers:
         _reach_a_main_phase(scribe, stated)
-    elif opposes_a_summon(stated, lambda card: scribe.board.cards[card].printed):
+    elif any(use.printed for use in fx.find(st.Use, stated)):
+        # What stands under a Summon comes before that succeeds.
         opposed.update(card for step in stated.answers if isinstance(step, fx.Summon) for card in fx.ids_in(step.cards))
     for step in stated.answers:
         if isinstance(step, fx.Move | fx.Summon) and opposed.intersection(fx.ids_in(step.cards)):

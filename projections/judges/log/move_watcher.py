@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from ledger import events as ev
 from ledger.events import effects as fx
 from ledger.events import statements as st
-from ledger.events.actions import opposes_a_summon
 from ledger.events.words import FIELD, SQUARES
 from projections.judges.log.activations import Activations
 from projections.judges.log.departures import Departures
@@ -127,11 +126,9 @@ class MoveWatcher(Observer):
             self._summoned(card, "flip")
 
     def _summoned(self, card: Card, way: ev.Way | None) -> None:
-        started, stated = self.board.effect, self.progress.statement
-        self.summoning = ()
-        if not started and isinstance(stated, st.Use | st.Chain) and stated.answers:
-            is_opposed = opposes_a_summon(stated, lambda key: self.board.cards[key].printed)
-            self.summoning = (card.id,) if is_opposed else ()
+        started = self.board.effect
+        answered = not started and bool(getattr(self.progress.statement, "answers", ()))
+        self.summoning = (card.id,) if answered else ()
         for watch in self.watches.of(fx.Summoned):
             trigger, outlook = watch.trigger, self.watches.outlook(watch)
             how = not trigger.ways or (any(traits.counts_as(way, each) for each in trigger.ways) if way else None)

@@ -106,6 +106,7 @@ def test_that_trigger_is_refused_if_nothing_was_added():
     ("lines", "sentence"),
     [
         ("A has Reaper; B has Ogre; attack Reaper Ogre", "At the start of the Damage Step"),
+        ("A has Ogre; B has Mole set; attack Ogre Mole; turn B", "FLIP"),
         ("A has Storm in hand; B has Bomb; effect Storm; turn B", "If this card is sent"),
         ("A has Storm in hand; A has Greed in hand; B has Bomb; effect Storm; effect Greed", "If this card is sent"),
     ],
@@ -132,6 +133,11 @@ def test_a_mandatory_trigger_with_no_line_is_noted(lines, sentence):
 )
 def test_no_other_trigger_is(lines):
     assert not notes(scene(lines), "missed-trigger")
+
+
+def test_a_flip_effect_waits_until_after_damage_calculation():
+    played = scene("A has Ogre; B has Mole set; attack Ogre Mole;   effect Mole on Ogre when=before-calculation")
+    assert [each["rule"] for each in played.errors] == ["ygo-damage-step"]
 
 
 def test_a_delayed_step_asks_for_the_card_that_was_left_unnamed():

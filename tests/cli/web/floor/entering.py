@@ -21,6 +21,9 @@ class Entering:
         self.phone = Phone(browser, f"/floor?rules={match.opened.rules}")
         # The floor call's id for each card of the log.
         self.ids = {}
+        # A monster that a log declares was made with no materials.
+        effects = (each for entry in self.entries for each in getattr(entry.event, "effects", ()))
+        self.about_materials = [each.text for each in effects if fx.Related("used-for", fx.THIS) in fx.parts_of(each)]
         self.has_chains = match.opened.rules != "zx"
         for number, entry in enumerate(self.entries, 1):
             if isinstance(entry.event, ev.CardDeclared) and not entry.added:
@@ -214,6 +217,10 @@ class Entering:
                 return phone.tap("Leave it out of this call", question)
             if asked.startswith("Is this used to save"):
                 return phone.tap("No", question)
+            if any(text in words(question) for text in self.about_materials) and "It changes nothing" in words(
+                question
+            ):
+                return phone.tap("It changes nothing here", question)
             if asked.startswith("How much life"):
                 return phone.fill(question)
         return False
