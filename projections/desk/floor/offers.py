@@ -20,7 +20,8 @@ from projections.desk.floor.verdict import Point
 from projections.model import wording
 from projections.model.card import Card
 from projections.model.record_rules import POSSIBLE
-from projections.rules.unread import missing_figures
+from projections.rules.outlook import outlook_of
+from projections.rules.unread import is_open, missing_figures
 from projections.rules.ygo.moves import is_of_the_extra_deck, own_method
 
 _FROM_THE_EXTRA_DECK = {"Fusion", "Synchro", "Xyz", "Link"}
@@ -167,9 +168,10 @@ def by_hand(played: Played, name: str, put: said.Put) -> Offer:
 
 
 def figures_of(played: Played, key: str) -> str:
-    """A figure that is printed as "?" is not shown as 0."""
-    card = played.board.cards[key]
-    unknown = set(missing_figures(played.board, card))
+    """A figure that is printed as "?", or that counts cards which were not entered, is not shown as a number."""
+    card, outlook = played.board.cards[key], outlook_of(played.board, key)
+    own = (each for each in card.abilities if isinstance(each, fx.Boost) and each.cards == fx.THIS)
+    unknown = {*missing_figures(played.board, card), *(each.stat for each in own if is_open(outlook, each))}
     figures = {stat: "?" if stat in unknown else card.figure(stat) for stat in STATS if card.can_battle}
     return " / ".join(str(each) for each in figures.values() if each is not None)
 

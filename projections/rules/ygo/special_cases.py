@@ -78,7 +78,7 @@ def as_cost(paid: Reason) -> CardVerdict:
 
 TRIGGER = CHAPTER.rule(
     "ygo-trigger",
-    "Triggers on destruction",
-    "An effect that waits for a card to be destroyed in a certain way, by a certain player, or into the Graveyard "
-    "can be used only if that is what happened.",
+    "What a trigger waits for",
+    "An effect that waits for something can be used only if that is what happened. One that waits for a card to be "
+    "destroyed may ask in which way, by which player, or whether it went to the Graveyard.",
 )

@@ -36,9 +36,9 @@ SUBSTITUTION = CHAPTER.rule(
 )
 TRIGGER = CHAPTER.rule(
     "zx-trigger",
-    "Triggers on destruction",
-    "An ability that waits for a Z/X to be destroyed in a certain way, or by a certain card, triggers only if "
-    "1007, 1203 and 1204 say that it was.",
+    "What a trigger waits for",
+    "An ability that waits for something triggers only if that happened. Whether a Z/X was destroyed in a certain "
+    "way, or by a certain card, is for 1007, 1203 and 1204 to say.",
     COMPREHENSIVE_RULES,
 )
 VALID = CHAPTER.rule(

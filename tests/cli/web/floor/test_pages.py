@@ -78,6 +78,10 @@ def test_the_figure_that_a_judge_gives_has_every_bonus_in_it(phone):
     assert phone.verdict[-1] == f"{TWO} takes 2400 battle damage."
 
 
+def test_a_figure_that_counts_cards_which_were_not_entered_is_not_shown_as_0(phone):
+    assert "Hoarder Attack · ? / ?" in phone.add(ONE, "Hoarder", "Attack").text
+
+
 def test_a_cost_from_a_hand_that_was_not_entered_is_asked_for(phone):
     asked = phone.add(ONE, "Toll Gate", "Set").add(TWO, "Imp", "Attack").card("Toll Gate").tap("Use it").address
     assert (
