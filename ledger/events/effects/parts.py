@@ -1,6 +1,7 @@
 """Looking through an effect, and changing it throughout."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from types import UnionType
 from typing import Any, TypeVar, overload
 
@@ -10,6 +11,7 @@ from msgspec.structs import astuple, replace
 from ledger.events.effects.abilities import UnknownAbility
 from ledger.events.effects.conditions import UnknownCondition
 from ledger.events.effects.selectors import UnknownAmount, UnknownCards
+from ledger.events.effects.tree import Effect
 from ledger.events.effects.triggers import UnknownTrigger
 from ledger.events.effects.verbs import MakeToken, Step, Unknown
 from ledger.events.words import MAIN_MONSTER_ZONES
@@ -23,11 +25,20 @@ def parts_of(value: object) -> Iterator[Struct]:
     waiting = [value]
     while waiting:
         part = waiting.pop()
+        if type(part) is Effect:
+            yield from _parts_of_effect(part)
+            continue
         if isinstance(part, Struct):
             yield part
             part = astuple(part)
         if isinstance(part, tuple | list):
             waiting += [each for each in reversed(part) if each and isinstance(each, Struct | tuple | list)]
+
+
+@lru_cache(maxsize=4096)
+def _parts_of_effect(effect: Effect) -> tuple[Struct, ...]:
+    """A card's effects are searched many times in each action."""
+    return effect, *parts_of(astuple(effect))
 
 
 @overload
