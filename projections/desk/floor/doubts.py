@@ -12,7 +12,7 @@ from projections.desk.floor import situation as said
 from projections.desk.floor.forms import Field, Form, Offer
 from projections.desk.floor.labels import TableVoice
 from projections.desk.floor.playing import Played
-from projections.desk.floor.questions import Question, all_listed, on_a_figure, one
+from projections.desk.floor.questions import Question, all_listed, on_a_figure, one, telling
 from projections.desk.floor.retelling import WAYS, as_printed
 from projections.desk.floor.setup import pile_descriptions
 from projections.desk.floor.situation import Change
@@ -123,10 +123,7 @@ def _conditions(played: Played, card: Card, effect: fx.Effect) -> Iterator[Quest
         each for each in fx.questions_of([replace(effect, body=None) if is_told else effect]) if each not in answered
     ):
         offers = tuple(one(word, said.Answers(card.id, words, word == "Yes")) for word in ("Yes", "No"))
-        tell = (
-            Offer("Say what it does…", opens={"form": "steps", "at": at})
-            for at, _, _ in _uses_of(played, card, effect.text)
-        )
+        tell = (telling(at) for at, _, _ in _uses_of(played, card, effect.text))
         printed = as_printed(words, card.effects)
         yield Question(f"Is this so: “{printed}”?" if printed else "Does its condition hold?", offers=(*offers, *tell))
 
@@ -134,7 +131,7 @@ def _conditions(played: Played, card: Card, effect: fx.Effect) -> Iterator[Quest
 def _uses_of(played: Played, card: Card, text: str) -> Iterator[tuple[int, said.Uses, bool]]:
     """Each with whether the judge has yet to say that it could be activated."""
     for at, use in played.all(said.Uses).items():
-        heard = played.watcher.heard.get(at + 1)
+        heard = played.heard(at)
         if (
             use.card == card.id
             and not use.lingering
@@ -151,7 +148,7 @@ def _unread(played: Played, card: Card, effect: fx.Effect, nth: int) -> Question
             ways = (one("Yes, it can", yes, at), one("No, it cannot", replace(use, allowed=False), at))
             return Question("This could not all be worked out. Can it be activated now?", offers=ways)
         if at not in played.refused and not use.trigger and (use.does is None or use.keeps):
-            offers.append(Offer("Say what it does…", opens={"form": "steps", "at": at}))
+            offers.append(telling(at))
     if not offers or open_points(effect):
         offers.append(one("It changes nothing here", said.Means(card.id, nth)))
         offers.append(Offer("It applies…", opens={"form": "steps", "card": card.id, "nth": nth}))
@@ -162,5 +159,4 @@ def _untold(played: Played, card: Card, text: str) -> Iterator[Question]:
     """For a use that fits none of the card's effects as they were read."""
     for at, use, _ in _uses_of(played, card, text):
         if use.does is None and not use.trigger:
-            tell = Offer("Say what it does…", opens={"form": "steps", "at": at})
-            yield Question("What does it do?", card.id, text, (tell,))
+            yield Question("What does it do?", card.id, text, (telling(at),))

@@ -139,7 +139,7 @@ def _in_either_turn(
 def on_mandatory_effects(desk: Desk, played: Played, table: ev.Match | None) -> Iterator[Question]:
     """One that was set off could turn the verdict round, so it is not left out unless the judge says so."""
     passed = {(each.card, each.nth) for each in played.all(said.Passes).values()}
-    for watch in (each for each in played.judge.mandatory_triggers.unused() if each.event >= played.first_play):
+    for watch in played.unused_triggers:
         effects, at = played.board.cards[watch.card].effects, place_of(played, watch.event)
         nth = next((n for n, each in enumerate(effects) if each.text == watch.effect.text), 0)
         if (watch.card, nth) in passed:

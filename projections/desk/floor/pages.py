@@ -211,7 +211,7 @@ def _subject(
         return at, means, "".join(each.text for each in effects[opening.nth : opening.nth + 1]), ()
     if opening.at not in (uses := played.all(said.Uses)):
         return None, None, "", ()
-    use, heard = uses[opening.at], played.watcher.heard.get(opening.at + 1)
+    use, heard = uses[opening.at], played.heard(opening.at)
     if not (heard and len(heard.effects) == 1):
         return opening.at, use, "", ()
     printed = list(fx.in_turn(heard.effects[0].body))

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
 
 from msgspec import Struct
 
@@ -16,23 +15,22 @@ from projections.desk.desk import Desk
 from projections.desk.floor import situation as said
 from projections.desk.floor.labels import TableBoard
 from projections.desk.floor.order import Episode
-from projections.desk.floor.picks import Watcher
+from projections.desk.floor.picks import Heard, Watcher
 from projections.desk.floor.script import Script
 from projections.desk.floor.setup import Setup
 from projections.desk.floor.situation import Situation
 from projections.formats.registry import format_of
 from projections.judges.log.hearing import Hearing
 from projections.judges.log.judge import LogJudge
+from projections.judges.log.watches import Watch
 from projections.model.board import Board, BrokenRecord
 from projections.model.filing import players_of
 from projections.model.line_of_play import events_of
-from projections.model.verdicts import Objection
+from projections.model.verdicts import Destruction, Objection
 from projections.referee import Referee
 from projections.referee.scribe import Scribe
 from projections.rules.game import CardGame
 from projections.rules.games import rule_set
-
-S = TypeVar("S", bound=said.Saying)
 
 
 class Played(Struct, frozen=True):
@@ -72,8 +70,26 @@ class Played(Struct, frozen=True):
     def is_carried_on(self) -> bool:
         return any(card.declared < self.first for card in self.start.cards.values())
 
-    def all(self, kind: type[S]) -> dict[int, S]:
-        return {at: each for at, each in enumerate(self.situation.said) if isinstance(each, kind)}
+    @property
+    def entries(self) -> list[ev.Entry]:
+        """Those of the call's plays, without the board and any earlier play of its log."""
+        return self.match.entries[self.first_play - 1 :]
+
+    @property
+    def destructions(self) -> list[Destruction]:
+        return [each for each in self.judge.destructions if each.event >= self.first_play]
+
+    @property
+    def unused_triggers(self) -> list[Watch]:
+        """The mandatory effects that the call's plays set off, and that were not used."""
+        return [each for each in self.judge.mandatory_triggers.unused() if each.event >= self.first_play]
+
+    def heard(self, at: int) -> Heard | None:
+        """The use at that place, as the referee came to it."""
+        return self.watcher.heard.get(at + 1)
+
+    def all(self, kind: type[said.S]) -> dict[int, said.S]:
+        return self.situation.all(kind)
 
     def put_of(self, card: str) -> tuple[int, said.Put] | None:
         return next(((at, put) for at, put in self.all(said.Put).items() if put.card == card), None)

@@ -18,6 +18,7 @@ from projections.desk.floor.playing import Played
 from projections.desk.floor.situation import Change, cards_in
 from projections.desk.floor.verdict import life_is_known, place_of
 from projections.model import wording
+from projections.model.board import Board
 from projections.model.card import Card
 from projections.reports.effect_words.terms import tag
 from projections.rules.outlook import outlook_of
@@ -45,11 +46,15 @@ def one(words: str, each: said.Said, at: int | None = None, note: str = "") -> O
     return Offer(words, (Change(each, at),), note=note)
 
 
+def telling(at: int) -> Offer:
+    return Offer("Say what it does…", opens={"form": "steps", "at": at})
+
+
 def on_choices(played: Played) -> Iterator[Question]:
     """The first open cost, target or choice of each effect, in the order of play."""
     uses = played.all(said.Uses)
     for at in (at for episode in played.episodes for at in episode.links):
-        use, heard = uses[at], played.watcher.heard.get(at + 1)
+        use, heard = uses[at], played.heard(at)
         if not heard or at in played.refused:
             continue
         if len(heard.effects) > 1:
@@ -61,8 +66,7 @@ def on_choices(played: Played) -> Iterator[Question]:
                 _asked(played, at, use, (weighty or heard.open)[0]), card=use.card, quote=heard.effects[0].text
             )
         elif use.does is None and not played.board.cards[use.card].effects:
-            tell = Offer("Say what it does…", opens={"form": "steps", "at": at})
-            yield Question("Its text is not known. What does it do?", use.card, offers=(tell,))
+            yield Question("Its text is not known. What does it do?", use.card, offers=(telling(at),))
 
 
 def as_this_effect(played: Played, use: said.Uses, effect: fx.Effect) -> said.Uses:
@@ -167,6 +171,12 @@ def on_the_board(played: Played) -> Iterator[Question]:
         if is_used and any(fx.THIS in fx.terms(each.cards) for each in fx.find(fx.Boost | fx.Total, effect)):
             # It spends or reads its own figure.
             yield from (on_a_figure(played, card, stat) for stat in missing_figures(start, card) if stat == "atk")
+    yield from _held_cards(played)
+    yield from _unlisted_tags(played, [effect for _, effect, _ in live], involved)
+
+
+def _held_cards(played: Played) -> Iterator[Question]:
+    start = played.start
     for at, put in played.all(said.Put).items():
         holder = start.field.get(put.card)
         holding = [e for e in holder.effects if HELD in fx.parts_of(e)] if holder and holder.in_force else []
@@ -177,10 +187,14 @@ def on_the_board(played: Played) -> Iterator[Question]:
                 one("No card", replace(put, holds=()), at),
             )
             yield Question("Which card is it on the field for?", put.card, holding[0].text, offers)
-    words_asked = fx.distinct(each.tag for _, effect, _ in live for each in fx.find(fx.Tagged, effect))
+
+
+def _unlisted_tags(played: Played, live: list[fx.Effect], involved: set[str]) -> Iterator[Question]:
+    """A card that was entered by hand has only the tags that the judge gave it."""
+    words_asked = fx.distinct(each.tag for each in fx.find(fx.Tagged, live))
     for at, put in played.all(said.Put).items():
         tags = [each for each in words_asked if each not in map(fold, (*put.tags, *put.asked))]
-        own = start.cards.get(put.card)
+        own = played.start.cards.get(put.card)
         if tags and put.unlisted and own and own.is_a_fighter and (own.on_field or own.id in involved):
             options = [(each, each) for each in put.tags] + [(each, tag(each)) for each in tags]
             form = Form(
@@ -205,34 +219,36 @@ def on_a_figure(played: Played, card: Card, stat: Stat) -> Question:
 
 def on_substitutions(played: Played) -> Iterator[Question]:
     """An optional substitution is its player's to use, so a card that one covers is not destroyed without asking."""
-    start, name = played.start, played.board.name
     answered = {each.card for each in played.all(said.Saves).values()}
-    for fate in (each for each in played.judge.destructions if each.event >= played.first_play):
-        victim, at = start.cards.get(fate.card.id), place_of(played, fate.event)
-        for card in start.cards.values() if victim and victim.id not in answered and at is not None else ():
-            outlook, is_there = outlook_of(start, card.id), card.in_force or card.id in start.stand_ins
-            for effect, save in ((e, each) for e in card.effects for each in e.abilities if isinstance(each, fx.Save)):
-                if not (
-                    victim
-                    and is_there
-                    and save.optional
-                    and fate.by in save.threats
-                    and outlook.includes(save.cards, victim)
-                ):
-                    continue
-                saves = said.Saves(victim.id, responds_to=at)
-                prices = (
-                    [each for each in outlook.select(save.substitute) if each is not victim] if save.substitute else []
-                )
-                piles = outlook.open_piles(save.substitute) if save.substitute else []
-                offers = [one(f"Yes, with {name(each.id)}", replace(saves, price=(each.id,))) for each in prices]
-                offers += [one("Yes", saves)] * (
-                    not save.substitute and (save.price != "detach" or bool(start.materials(card.id)))
-                )
-                if offers or piles:
-                    no = one("No", replace(saves, is_used=False))
-                    words = f"Is this used to save {name(victim.id)}?"
-                    yield Question(words, card.id, effect.text, (*offers, no), piles=tuple(piles))
+    for fate in played.destructions:
+        victim, at = played.start.cards.get(fate.card.id), place_of(played, fate.event)
+        if victim and victim.id not in answered and at is not None:
+            for card, effect, save in _optional_saves(played.start):
+                if fate.by in save.threats and outlook_of(played.start, card.id).includes(save.cards, victim):
+                    yield from _substitution(played, said.Saves(victim.id, responds_to=at), card, effect, save)
+
+
+def _optional_saves(board: Board) -> Iterator[tuple[Card, fx.Effect, fx.Save]]:
+    for card in (card for card in board.cards.values() if card.in_force or card.id in board.stand_ins):
+        for effect in card.effects:
+            yield from ((card, effect, a) for a in effect.abilities if isinstance(a, fx.Save) and a.optional)
+
+
+def _substitution(
+    played: Played, saves: said.Saves, card: Card, effect: fx.Effect, save: fx.Save
+) -> Iterator[Question]:
+    """Nothing is asked if its price cannot be paid."""
+    outlook, name = outlook_of(played.start, card.id), played.board.name
+    if save.substitute:
+        prices = (each.id for each in outlook.select(save.substitute) if each.id != saves.card)
+        offers = [one(f"Yes, with {name(each)}", replace(saves, price=(each,))) for each in prices]
+        piles = outlook.open_piles(save.substitute)
+    else:
+        can_pay = save.price != "detach" or played.start.materials(card.id)
+        offers, piles = [one("Yes", saves)] if can_pay else [], []
+    if offers or piles:
+        ways = (*offers, one("No", replace(saves, is_used=False)))
+        yield Question(f"Is this used to save {name(saves.card)}?", card.id, effect.text, ways, piles=tuple(piles))
 
 
 def on_life(played: Played) -> Iterator[Question]:
@@ -254,17 +270,12 @@ def _live_effects(played: Played) -> Iterator[tuple[Card, fx.Effect, bool]]:
     """Those that were used, and those that apply by themselves on the board as it began."""
     cards = played.start.cards
     for at, use in played.all(said.Uses).items():
-        heard = played.watcher.heard.get(at + 1)
+        heard = played.heard(at)
         # No count or figure could allow an effect that is in the wrong place or at the wrong moment.
         no, cites = played.refused.get(at), played.game.cites
         if heard and use.card in cards and not (no and no.rule not in (cites.condition, cites.picks)):
             yield from ((cards[use.card], each, True) for each in heard.effects)
-    unused = played.judge.mandatory_triggers.unused()
-    yield from (
-        (cards[each.card], each.effect, True)
-        for each in unused
-        if each.card in cards and each.event >= played.first_play
-    )
+    yield from ((cards[each.card], each.effect, True) for each in played.unused_triggers if each.card in cards)
     for card in played.start.field.values():
         standing = (each for each in card.effects if each.abilities or each.kind == "continuous")
         yield from ((card, each, False) for each in standing if not card.face_down)

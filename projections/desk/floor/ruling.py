@@ -36,9 +36,9 @@ def worded(desk: Desk, hearing: HeardCall, *, is_played: bool) -> Wording:
 
     A question that a hidden card has a part in is withheld whole, since even its outcome would tell of that card.
     """
-    played = hearing.played
+    played, involved = hearing.played, taking_part(hearing)
     hidden = _still_hidden(played) if is_played else _hidden_at_first(played)
-    holders = {played.start.cards.get(card.id, card).controller for card in hidden if card.id in taking_part(hearing)}
+    holders = {played.start.cards.get(card.id, card).controller for card in hidden if card.id in involved}
     holders |= set() if is_played else _asked_about_their_hand(played)
 
     def told(masked: Collection[Card]) -> HeardCall:
@@ -83,9 +83,7 @@ def taking_part(hearing: HeardCall) -> set[str]:
 
 def _asked_about_their_hand(played: Played) -> set[int]:
     """That a cost cannot be paid from the hand tells what is not in it."""
-    refused = (
-        played.watcher.heard.get(at + 1) for at, no in played.refused.items() if no.rule == played.game.cites.condition
-    )
+    refused = (played.heard(at) for at, no in played.refused.items() if no.rule == played.game.cites.condition)
     return {each.player for each in refused if each and fx.In("hand") in fx.parts_of(each.effects)}
 
 
@@ -113,5 +111,6 @@ def board_in_words(hearing: HeardCall) -> str:
 
 
 def cards_in_question(hearing: HeardCall) -> tuple[ev.CardInQuestion, ...]:
-    cards = (card.printed for card in hearing.played.board.cards.values() if card.id in taking_part(hearing))
+    involved = taking_part(hearing)
+    cards = (card.printed for card in hearing.played.board.cards.values() if card.id in involved)
     return fx.distinct(ev.CardInQuestion(each.name, each.code) for each in cards)

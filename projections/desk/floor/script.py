@@ -39,7 +39,7 @@ class Script:
         self.situation, self.said, self.as_claimed = situation, situation.said, as_claimed
         self.referee, self.board, self.game = referee, referee.board, referee.scribe.rules.game
         self.late, self.episodes = dict(late), episodes(self.said, has_chains=self.game.has_chains)
-        unnamed = {at + 1: each.unnamed for at, each in enumerate(self.said) if isinstance(each, said.Uses)}
+        unnamed = {at + 1: each.unnamed for at, each in situation.all(said.Uses).items()}
         self.watcher = referee.scribe.onlooker = Watcher(referee.scribe, moments, unnamed)
         self.refused: dict[int, Objection] = {}
 

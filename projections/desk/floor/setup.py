@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -25,7 +24,6 @@ from projections.referee import Referee
 from projections.rules.unread import missing_figures
 from projections.rules.usable import usable
 
-S = TypeVar("S", bound=said.Saying)
 _DECKS = ("deck", "extra")
 
 
@@ -45,8 +43,8 @@ class Setup:
         # Nothing that was said shows whose turn it is.
         self.turn_is_guessed = False
 
-    def _all(self, kind: type[S]) -> list[S]:
-        return [each for each in self.said if isinstance(each, kind)]
+    def _meanings(self, card: str) -> list[said.Means]:
+        return [each for each in self.situation.all(said.Means).values() if each.card == card]
 
     def _state(self, *facts: Fact) -> None:
         if facts:
@@ -59,7 +57,7 @@ class Setup:
             self.referee.play(Action(0, change or fx.ChangeLife(seat, life, "set")))
         self._state(*todays_readings(self.referee))
         for card in board.cards.values():
-            if meanings := [each for each in self._all(said.Means) if each.card == card.id]:
+            if meanings := self._meanings(card.id):
                 own = card.printed
                 self._state(
                     ev.CardReread(card.id, as_meant(own.effects, meanings, self.game), own.level, own.atk, own.defense)
@@ -68,7 +66,7 @@ class Setup:
         self._state(*self._answers())
         if (player := self._first_player()) is not None and player != board.turn_player:
             self.begin_turn(st.Turn(player))
-        for figure in self._all(said.Figure):
+        for figure in self.situation.all(said.Figure).values():
             card = board.cards[figure.card]
             # A "?" counts as given once the card itself has changed it, even by nothing.
             source, now = card.id if figure.stat in missing_figures(board, card) else None, card.figure(figure.stat)
@@ -80,7 +78,7 @@ class Setup:
 
     def _declare(self, desk: Desk, at_hand: Collection[ev.Printing]) -> None:
         library, board = library_of(desk, self.game.id), self.board
-        puts = {at: each for at, each in enumerate(self.said) if isinstance(each, said.Put)}
+        puts = self.situation.all(said.Put)
         taken, facts = set(map(fold, board.cards)), list[Fact]()
         squares = {card.zone for card in board.field.values() if card.zone in SQUARES and card.is_zx}
         # A card that is on or under another comes after it.
@@ -88,10 +86,10 @@ class Setup:
             if not re.fullmatch(r"\w+", put.card) or fold(put.card) in taken:
                 raise Refused(f"'{put.card}' cannot be one more card's id")
             taken.add(fold(put.card))
-            figures = [each.stat for each in self._all(said.Figure) if each.card == put.card]
+            figures = [each.stat for each in self.situation.all(said.Figure).values() if each.card == put.card]
             card = with_figures(known_card(put, self.game, library, at_hand), figures)
-            meanings = [each for each in self._all(said.Means) if each.card == put.card]
-            own = tuple(declared(put, replace(card, printed=as_meant(card.printed, meanings, self.game)), self.game))
+            printed = as_meant(card.printed, self._meanings(put.card), self.game)
+            own = tuple(declared(put, replace(card, printed=printed), self.game))
             takes_a_square = put.place in SQUARES and card.printing.kind != "player"
             if put.came_later or (takes_a_square and put.place in squares):
                 self.late[at] = Action(at + 1, facts=own)
@@ -107,18 +105,22 @@ class Setup:
 
     def _answers(self) -> Iterator[Fact]:
         """These last only until the turn ends."""
-        board, listed = self.board, {(each.player, each.place) for each in self._all(said.Lists)}
+        board, listed = self.board, {(each.player, each.place) for each in self.situation.all(said.Lists).values()}
         places = VOCABULARIES[self.game.id].places
         piles = (
             (seat, place) for seat in (0, 1) for place in self.game.piles if place in places and place not in _DECKS
         )
         tallies = []
-        for counted in (each for each in self._all(said.Counts) if each.card in board.cards):
+        for counted in (each for each in self.situation.all(said.Counts).values() if each.card in board.cards):
             card = board.cards[counted.card]
             for cards in pile_descriptions(card.effects)[counted.nth : counted.nth + 1]:
                 tallies.append(ev.Tally(card.controller, cards, counted.more))
         yield ev.PilesListed(tuple(ev.Pile(*pile) for pile in piles if pile not in listed), tuple(tallies))
-        yield from (ev.Answered(e.card, e.yes, e.words) for e in self._all(said.Answers) if e.card in board.cards)
+        yield from (
+            ev.Answered(e.card, e.yes, e.words)
+            for e in self.situation.all(said.Answers).values()
+            if e.card in board.cards
+        )
 
     def _first_player(self) -> int | None:
         """Only the turn player attacks, and mostly it is they who Summon, or use an effect of Spell Speed 1."""

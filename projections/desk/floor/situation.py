@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
@@ -28,6 +28,9 @@ class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
 class Saying(Part, frozen=True, kw_only=True, tag_field="type"):
     """One thing that the judge said."""
+
+
+S = TypeVar("S", bound=Saying)
 
 
 class Step(Part, frozen=True):
@@ -249,6 +252,10 @@ class Situation(Part, frozen=True):
     def is_claimed(self) -> bool:
         """Whether the judge has said what the table did."""
         return any(isinstance(each, Claim) or getattr(each, "anyway", False) for each in self.said)
+
+    def all(self, kind: type[S]) -> dict[int, S]:
+        """All of that kind that was said, by its place."""
+        return {at: each for at, each in enumerate(self.said) if isinstance(each, kind)}
 
     def without(self, places: Iterable[int]) -> "Situation":
         """What is said of a card goes with it. What answered a link or a play that is gone answers the one before."""

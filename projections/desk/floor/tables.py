@@ -64,7 +64,7 @@ def caught_up(desk: Desk, actor: Actor, situation: Situation) -> Situation:
     """The call, after what another judge has since saved at its table. Their new cards may have taken its ids."""
     actor.as_judge("take a floor call")
     match = counting_match(desk, actor, situation.match)
-    theirs, own = {*map(fold, _board_of(match).cards)}, [each.card for each in situation.said if isinstance(each, Put)]
+    theirs, own = {*map(fold, _board_of(match).cards)}, [each.card for each in situation.all(Put).values()]
     free = free_ids((*theirs, *own))
     ids = {card: next(free) for card in own if fold(card) in theirs}
     return replace(situation.renamed(ids), match=match.id, seen=len(match.entries))

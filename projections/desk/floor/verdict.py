@@ -85,7 +85,7 @@ def verdict_on(played: Played, *, is_certain: bool, errors: list[str]) -> Verdic
         return Verdict()
     points = [point for card in played.board.cards.values() if (point := _point(played, card))]
     # That a battle's winner stays goes without saying.
-    fatal = {each.rule for each in played.judge.destructions if each.by == "battle" and each.event >= played.first_play}
+    fatal = {each.rule for each in played.destructions if each.by == "battle"}
     points = [each for each in points if each.kind != "survived" or each.rule not in fatal or each.detail]
     attackers = {each.card for each in played.all(said.Attacks).values()}
     points.sort(key=lambda each: each.card in attackers)
@@ -134,7 +134,7 @@ def _grounded(point: Point, reasons: Iterable[Reason]) -> Point:
 
 def _fate(played: Played, card: Card) -> Point | None:
     judge, cites = played.judge, played.game.cites
-    if fates := [each for each in judge.destructions if each.card.id == card.id and each.event >= played.first_play]:
+    if fates := [each for each in played.destructions if each.card.id == card.id]:
         return _destroyed(played, card, fates)
     escapes = [each for each in judge.escapes if each.card == card.id and each.event >= played.first_play]
     has_left = card.arrived >= played.first_play and not card.on_field and card.came_from and card.arrived_by != "spent"
@@ -178,7 +178,7 @@ def _uses(played: Played, card: Card) -> Iterator[Point]:
     for at, each in enumerate(played.situation.said):
         if not isinstance(each, said.Uses | said.Attacks) or each.card != card.id:
             continue
-        heard, objection = played.watcher.heard.get(at + 1), played.refused.get(at)
+        heard, objection = played.heard(at), played.refused.get(at)
         texts = [effect.text for effect in heard.effects] if heard else []
         texts += [e.text for e in card.effects if e.triggers] if getattr(each, "trigger", "") else []
         quotes = tuple(Quote(played.board.ref(card.id), text) for text in texts if text)
@@ -198,44 +198,30 @@ def _uses(played: Played, card: Card) -> Iterator[Point]:
         elif isinstance(each, said.Uses) and not each.lingering and (heard or each.trigger):
             detail = "The judge allows it." if each.allowed else ""
             rule = played.game.cites.trigger if each.trigger else ""
-            yield Point("allowed", f"can {act}{_skipped(played, at)}.", "", detail, rule, quotes=quotes, play=at)
+            text = f"can {act}{_how_it_resolves(played, at, card)}."
+            yield Point("allowed", text, "", detail, rule, quotes=quotes, play=at)
 
 
 def _stopped(played: Played, at: int) -> Iterator[Point]:
     """An attack that did not come to its damage."""
-    entries = played.match.entries[played.first_play - 1 :]
+    entries = played.entries
     action = next((each.action for each in entries if each.place == at + 1), None)
     events = [each.event for each in entries if each.action == action]
     if ev.BattleStep("calculation") not in events:
         why = next((each.why for each in events if isinstance(each, ev.AttackStopped)), None)
-        yield Point("survived", "does not battle.", detail=_STOPPED[why], rule=_stop_rule(played), play=at)
+        rule = ATTACK_STOPS if played.game.has_damage_step else played.game.cites.battle_damage
+        yield Point("survived", "does not battle.", detail=_STOPPED[why], rule=rule, play=at)
 
 
-def _stop_rule(played: Played) -> str:
-    return ATTACK_STOPS if played.game.has_damage_step else played.game.cites.battle_damage
-
-
-def _skipped(played: Played, at: int) -> str:
-    own = (each.event for each in played.match.entries[played.first_play - 1 :] if each.place == at + 1)
-    why = next((each.why for each in own if isinstance(each, ev.LinkSkipped)), None)
-    if why:
+def _how_it_resolves(played: Played, at: int, card: Card) -> str:
+    """Only if its link is skipped, or resolves although its card was destroyed."""
+    own = {n: each.event for n, each in enumerate(played.entries, played.first_play) if each.place == at + 1}
+    if why := next((each.why for each in own.values() if isinstance(each, ev.LinkSkipped)), None):
         return f", but {_SKIPPED[why]}"
-    started = next(
-        (
-            n
-            for n, each in enumerate(played.match.entries, 1)
-            if n >= played.first_play and each.place == at + 1 and isinstance(each.event, ev.EffectStarted)
-        ),
-        0,
-    )
-    card = getattr(played.situation.said[at], "card", "")
-    heard = played.watcher.heard.get(at + 1)
-    was_destroyed = any(
-        each.card.id == card and played.first_play <= each.event < started for each in played.judge.destructions
-    )
-    return (
-        ", and still resolves" if was_destroyed and heard and all(each.kind == "card" for each in heard.effects) else ""
-    )
+    started = next((n for n, each in own.items() if isinstance(each, ev.EffectStarted)), 0)
+    was_destroyed = any(each.card.id == card.id and each.event < started for each in played.destructions)
+    is_played = (heard := played.heard(at)) and all(each.kind == "card" for each in heard.effects)
+    return ", and still resolves" if was_destroyed and is_played else ""
 
 
 def _findings(played: Played) -> list[Finding]:
@@ -266,7 +252,7 @@ def errors_in(claimed: Played) -> list[str]:
 
 
 def _rule_for_nothing(played: Played) -> str:
-    cites, fought = played.game.cites, events_of(played.match.entries[played.first_play - 1 :], ev.BattleStep)
+    cites, fought = played.game.cites, events_of(played.entries, ev.BattleStep)
     return cites.battle_damage if fought and played.game.has_damage_step else cites.no_cause
 
 
@@ -279,7 +265,7 @@ def life_is_known(played: Played) -> bool:
 
 def _life(played: Played) -> Iterator[str]:
     board, is_known = played.board, life_is_known(played)
-    changes = events_of(played.match.entries[played.first_play - 1 :], ev.LifeChanged).values()
+    changes = events_of(played.entries, ev.LifeChanged).values()
     unit = "LP" if played.game.has_damage_step else "life"
     for seat in (0, 1):
         told = [_change(each, unit) for each in changes if each.player == seat and each.amount]
