@@ -110,11 +110,7 @@ def show(match: str, number: int | None, as_of: str | None, as_json: bool) -> No
     say("History", bold=True)
     for each in case.history:
         say_wrapped(each.text, f"  {clock(each.at)}  ")
-    if case.precedents.rows:
-        say()
-        say("Precedents", bold=True)
-        say_precedents(case.precedents, "  ")
-    say_notes(case.precedents.notes)
+    say_precedents(case.precedents)
     if any(finding.severity == "error" and finding.stands for finding in case.findings):
         say(f"What it changed: {options.command_line(f'impact {shell_word(match)} {case.dispute.event}')}", err=True)
 

@@ -2,7 +2,7 @@
 
 from cli import options, playmat
 from cli.precedents import say_precedents
-from cli.terminal import say, say_json, say_notes, say_wrapped, shell_word
+from cli.terminal import say, say_json, say_wrapped, shell_word
 from cli.verdicts import say_finding, say_text
 from projections.desk.queries.judge_calls import OpenedCall
 from projections.model import wording
@@ -44,11 +44,7 @@ def say_case(opened: OpenedCall, match: str, *, as_json: bool) -> None:
         if not (card.kind or card.text):
             say("  The match was stored without its text. Import the replay again to add it.")
     _say_warnings(case, match)
-    if opened.precedents.rows:
-        say()
-        say("Precedents", bold=True)
-        say_precedents(opened.precedents, "  ")
-    say_notes(opened.precedents.notes)
+    say_precedents(opened.precedents)
     if case.status in ("open", "cancelled") and match == case.match:
         ruling = options.command_line(f'ruling {shell_word(match)} {case.event} "YOUR RULING" --judge NAME')
         say(f"To decide it: {ruling}. A note with --event {case.event} marks it as seen.", err=True)

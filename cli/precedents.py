@@ -29,7 +29,7 @@ def precedents(names: Sequence[str], everything: bool, as_json: bool) -> None:
     if as_json:
         say_json(*found.rows)
     elif found.rows:
-        say_precedents(found)
+        _say_rows(found)
         if found.more:
             say(f"{found.more:,} more are less close. --all lists them.")
     else:
@@ -37,7 +37,16 @@ def precedents(names: Sequence[str], everything: bool, as_json: bool) -> None:
     say_notes(found.notes)
 
 
-def say_precedents(found: Precedents, indent: str = "") -> None:
+def say_precedents(found: Precedents) -> None:
+    """As a part of a case."""
+    if found.rows:
+        say()
+        say("Precedents", bold=True)
+        _say_rows(found, "  ")
+    say_notes(found.notes)
+
+
+def _say_rows(found: Precedents, indent: str = "") -> None:
     for each in found.rows:
         name = f"OCG ruling {each.id}" if each.link else f"Decision {each.id}. {each.origin}"
         say(f"{indent}{', '.join(filter(None, (name, each.date)))}: {', '.join(each.cards)}", bold=True)

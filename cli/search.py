@@ -159,6 +159,7 @@ def _say_played(uses: Sequence[Used]) -> None:
 def _say_chat(lines: Sequence[Chat]) -> None:
     for line in lines:
         where = ", ".join(filter(None, (line.match, f"event {line.event}", duel_time(line.second))))
+        # `wording.chat_line` would load the board, which a search must not wait for.
         say_wrapped(f"{where}: {'The judge ' * line.judge}{line.speaker} says: {line.text}")
     if lines:
         see = options.command_line("why MATCH --event EVENT")

@@ -7,7 +7,7 @@ from cli.web.routes import page, submission
 from cli.web.visit import Reply, Visit
 from ledger.events.words import FIELD, MAIN_MONSTER_ZONES, SPELL_ZONES, SQUARES
 from projections.desk.officiating import notes, penalties, rulings
-from projections.desk.queries.judge_calls import open_call
+from projections.desk.queries.judge_calls import open_judge_call
 from projections.model import wording
 from projections.reports.card_text import paragraphs, type_line
 from projections.reports.snapshot import CardState, Snapshot
@@ -28,7 +28,7 @@ def _its_page(visit: Visit, saved: int) -> str:
 
 @page(_ONE, JUDGES)
 def call(visit: Visit) -> Reply:
-    opened = open_call(*acting(visit), _number(visit), at=visit.number("at"))
+    opened = open_judge_call(*acting(visit), _number(visit), at=visit.number("at"))
     case = opened.case
     stretches = (case.earlier, case.lead_up, case.later)
     return visit.render(

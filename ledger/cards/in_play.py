@@ -11,7 +11,7 @@ from ledger.cardtext import ygo_en, zx_ja
 from ledger.events import Printing
 from ledger.events import effects as fx
 from ledger.events.effects import THIS, Effect, UnknownAbility, unreadable
-from ledger.events.words import ATTRIBUTES, MONSTER_TYPES, Way
+from ledger.events.words import ATTRIBUTES, MONSTER_TYPES, OWN_METHODS, Way
 
 # Each spelling of a Z/X colour, with what typed abilities and printed texts call it.
 _COLOURS = {
@@ -22,7 +22,6 @@ _COLOURS = {
     **dict.fromkeys(("green", "緑", "绿"), ("Green", "緑")),
     **dict.fromkeys(("colourless", "colorless", "無", "无"), ("Colourless", "無")),
 }
-_OWN_METHODS: tuple[Way, ...] = ("ritual", "fusion", "synchro", "xyz", "link")
 # A whole sentence about the card itself: "... unless" and "... (but can be Set)" leave a way open.
 _NO_NORMAL_SUMMON = re.compile(
     r"(?:^|[.)]\s)(?:Cannot|This (?:card|monster) cannot) be Normal Summoned(?:/Set| or Set)\.", re.MULTILINE
@@ -55,7 +54,7 @@ def usual_summon(card: Printing, tags: tuple[str, ...]) -> Way:
     """How a monster is taken to have come onto the field."""
     lowered = {tag.lower() for tag in tags}
     special = card.kind == "token" or _NO_NORMAL_SUMMON.search(card.text)
-    return next((way for way in _OWN_METHODS if way in lowered), "special" if special else "normal")
+    return next((way for way in OWN_METHODS if way in lowered), "special" if special else "normal")
 
 
 def _texts(card: Printing) -> list[str]:

@@ -27,6 +27,8 @@ Phase = Literal["draw", "standby", "main", "battle", "end"]
 Way = Literal[
     "played", "normal", "tribute", "flip", "special", "ritual", "fusion", "synchro", "xyz", "pendulum", "link"
 ]
+# The ways that are a Ritual or Extra Deck monster's own.
+OWN_METHODS: tuple[Way, ...] = ("ritual", "fusion", "synchro", "xyz", "link")
 Ending = Literal["life", "concession", "time", "deck-out", "disconnect", "penalty", "card", "draw", "unknown"]
 Remedy = Literal["none", "repair", "caution", "warning", "game-loss", "match-loss", "disqualification"]
 Role = Literal["floor-judge", "head-judge"]
@@ -65,6 +67,7 @@ SPELL_ZONES = ("s1", "s2", "s3", "s4", "s5")
 FIELD = frozenset((*SQUARES, *MONSTER_ZONES, *SPELL_ZONES, "field", "p1", "p2"))
 ZX_PILES = ("hand", "deck", "life", "resource", "charge", "trash", "dynamis", "removed")
 YGO_PILES = ("hand", "deck", "extra", "graveyard", "banished")
+DECKS = ("deck", "extra")
 MATERIAL = "material"  # under an Xyz Monster
 NO_ZONE = "no-zone"  # its Summon or activation was negated
 GONE = "gone"  # a token that has left the field, or has not yet arrived

@@ -41,6 +41,11 @@ def matter(entries: Sequence[ev.Entry], event: int) -> int:
     return event
 
 
+def floor_call_at(entries: Sequence[ev.Entry], event: int) -> ev.FloorCall | None:
+    made = entries[event - 1].event
+    return made.floor if isinstance(made, ev.RulingMade) else None
+
+
 def same_call(one: Call, other: Call) -> bool:
     """Whether two calls on one card agree. What either leaves out is no difference."""
     pairs = ((one.by, other.by), (one.sources, other.sources), (one.to, other.to))

@@ -11,7 +11,7 @@ from projections.model.disputes import disputes, void, weight
 from projections.model.filing import filed
 from projections.model.line_of_play import events_of
 from projections.model.precedents import Decision, Precedent, card_keys
-from projections.model.related_events import action_of, matter
+from projections.model.related_events import action_of, floor_call_at, matter
 from projections.model.verdicts import Destruction
 from projections.reports.calls.plays import last_major_plays
 from projections.reports.hidden_cards import audit_for
@@ -57,7 +57,7 @@ class Decisions:
 
     def _of_floor_call(self, event: int) -> list[CardRef]:
         """A view has only those that its words name, since the others may be hidden."""
-        call = _floor_call(self.match, event)
+        call = floor_call_at(self.match.entries, event)
         cards = [CardRef("", card.name, card.code) for card in call.cards] if call else []
         return _named(cards, self._story[event - 1].text) if self.view else cards
 
@@ -76,7 +76,7 @@ class Decisions:
 
     def _is_told_whole(self, told: Decision, whole: Decision) -> bool:
         unseen = set(whole.cards) - set(told.cards)
-        if call := _floor_call(self.match, subject := told.about[0]):
+        if call := floor_call_at(self.match.entries, subject := told.about[0]):
             # Its cards include some that only stood by, and that it does not name.
             unseen -= {card_keys(card.code, card.name) for card in call.cards}
             return not unseen and call.private in self._story[subject - 1].text
@@ -129,11 +129,6 @@ class Decisions:
     @cached_property
     def _cards(self) -> list[CardRef]:
         return _each_once(card for told in self._story for card in told.cards)
-
-
-def _floor_call(match: ev.Match, event: int) -> ev.FloorCall | None:
-    made = match.entries[event - 1].event
-    return made.floor if isinstance(made, ev.RulingMade) else None
 
 
 def _named(cards: Iterable[CardRef], said: str) -> list[CardRef]:

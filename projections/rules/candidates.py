@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ledger.events import effects as fx
 from ledger.events.effects import Choice
-from ledger.events.words import SQUARES
+from ledger.events.words import DECKS, SQUARES
 from projections.model.card import Card
 from projections.rules import traits
 from projections.rules.abilities import forbidden
@@ -49,7 +49,7 @@ def is_being_played(outlook: Outlook, card: Card) -> bool:
 
 def is_open(outlook: Outlook, choice: Choice) -> bool:
     """Whether the choice could take a card that the log has not declared, as from a Deck."""
-    return any(place in ("deck", "extra") for place in fx.places_of(choice)) or outlook.undeclared(choice.among) != 0
+    return any(place in DECKS for place in fx.places_of(choice)) or outlook.undeclared(choice.among) != 0
 
 
 def pool(outlook: Outlook, choice: Choice) -> list[Card]:

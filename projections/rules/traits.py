@@ -9,6 +9,7 @@ from ledger.events.words import (
     MAIN_MONSTER_ZONES,
     MONSTER_TYPES,
     MONSTER_ZONES,
+    OWN_METHODS,
     PLAYER_SQUARES,
     SPELL_ZONES,
     SQUARES,
@@ -74,9 +75,6 @@ USUAL_ORIGINS: dict[Way | None, str] = dict.fromkeys(("fusion", "synchro", "xyz"
 USUAL_ORIGINS |= dict.fromkeys(("normal", "tribute"), "hand")
 
 
-_OWN_METHODS = frozenset(("ritual", "fusion", "synchro", "xyz", "link"))
-
-
 def counts_as(way: Way, asked: Way) -> bool:
     """A Tribute Summon is a Normal Summon, and each of the Extra Deck's methods is a Special Summon."""
     broadly = "normal" if way == "tribute" else way if way in ("normal", "flip", "played") else "special"
@@ -89,7 +87,7 @@ def was_summoned(card: Card, way: Way) -> bool | None:
     if (
         card.can_battle
         and way in ("special", "normal", "tribute")
-        and not _OWN_METHODS.isdisjoint(map(fold, card.tags))
+        and any(fold(tag) in OWN_METHODS for tag in card.tags)
     ):
         return way == "special"
     return None if (card.is_monster or card.can_battle) and not card.face_down else False

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from ledger.events import effects as fx
 from ledger.events import statements as st
+from ledger.events.words import DECKS
 from projections.desk.floor.labels import TableVoice
 from projections.judges.log.hearing import Hearing
 from projections.judges.log.openings import NEVER_MET
@@ -246,7 +247,7 @@ def _names(choices: list[fx.Choice]) -> set[str]:
 
 def _piles(outlook: Outlook, choice: fx.Choice) -> list[tuple[int, str]]:
     theirs = fx.ENEMY in fx.terms(choice.among)
-    decks = [(outlook.player ^ theirs, place) for place in fx.places_of(choice) if place in ("deck", "extra")]
+    decks = [(outlook.player ^ theirs, place) for place in fx.places_of(choice) if place in DECKS]
     return [*outlook.open_piles(choice.among), *decks]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from ledger import events as ev
-from ledger.events.words import FIELD, MATERIAL, MONSTER_ZONES, STATS
+from ledger.events.words import DECKS, FIELD, MATERIAL, MONSTER_ZONES, STATS
 from ledger.readers.notation.vocabulary import VOCABULARIES
 from projections.desk.floor import situation as said
 from projections.desk.floor.declaring import PENDULUM_ZONE
@@ -22,7 +22,7 @@ _UNKNOWN = "An unknown card"
 def circumstances(match: ev.Match, board: Board, game: CardGame, library: GameLibrary) -> Iterator[said.Said]:
     """The Decks are left out, since a call takes them to hold anything."""
     places, source = VOCABULARIES[game.id].places, format_of(match.opened)
-    piles = [each for each in game.piles if each in places and each not in ("deck", "extra")]
+    piles = [each for each in game.piles if each in places and each not in DECKS]
     cards = [each for each in board.cards.values() if each.on_field or each.zone in piles]
     cards += [each for each in board.at(MATERIAL) if each.host in board.field]
     ids = {card.id: f"card{number}" for number, card in enumerate(cards, 1)}

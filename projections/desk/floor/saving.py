@@ -35,6 +35,7 @@ from projections.model.disputes import disputes, taken_back
 from projections.model.filing import filed, players_of
 from projections.model.line_of_play import events_of
 from projections.model.moments import stamp
+from projections.model.related_events import floor_call_at
 
 
 class Table(Part, frozen=True):
@@ -154,12 +155,10 @@ class _Saver:
 
     def check(self, match: ev.Match | None) -> None:
         self.ruling(match, 0)
-        gone = taken_back(match.entries, disputes(match.entries)) if match else {}
-        for ruling, decision in (
-            (match.entries[n - 1].event, match.entries[by - 1].event) for n, by in gone.items() if match
-        ):
-            is_own = isinstance(ruling, ev.RulingMade) and ruling.floor and ruling.floor.key == self.situation.key
-            if is_own and isinstance(decision, ev.DisputeDecided):
+        entries = match.entries if match else []
+        for number, by in taken_back(entries, disputes(entries)).items():
+            call = floor_call_at(entries, number)
+            if call and call.key == self.situation.key and isinstance(entries[by - 1].event, ev.DisputeDecided):
                 self.actor.as_head_judge("save a call again whose ruling was overturned in a dispute")
 
     def take_back(self, match: ev.Match, *, is_its_table: bool) -> None:

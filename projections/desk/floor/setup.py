@@ -10,7 +10,7 @@ from ledger.errors import Refused
 from ledger.events import effects as fx
 from ledger.events import statements as st
 from ledger.events.actions import Action, Fact
-from ledger.events.words import SQUARES
+from ledger.events.words import DECKS, SQUARES
 from ledger.names import fold
 from ledger.readers.notation.vocabulary import VOCABULARIES
 from projections.desk.desk import Desk
@@ -23,8 +23,6 @@ from projections.desk.officiating.recorder import todays_readings
 from projections.referee import Referee
 from projections.rules.unread import missing_figures
 from projections.rules.usable import usable
-
-_DECKS = ("deck", "extra")
 
 
 def pile_descriptions(effects: Sequence[fx.Effect]) -> tuple[fx.Selector, ...]:
@@ -108,7 +106,7 @@ class Setup:
         board, listed = self.board, {(each.player, each.place) for each in self.situation.all(said.Lists).values()}
         places = VOCABULARIES[self.game.id].places
         piles = (
-            (seat, place) for seat in (0, 1) for place in self.game.piles if place in places and place not in _DECKS
+            (seat, place) for seat in (0, 1) for place in self.game.piles if place in places and place not in DECKS
         )
         tallies = []
         for counted in (each for each in self.situation.all(said.Counts).values() if each.card in board.cards):

@@ -22,7 +22,7 @@ from projections.model.disputes import JudgeAct, disputes, penalties, taken_back
 from projections.model.filing import filed
 from projections.model.line_of_play import in_force, play_of
 from projections.model.moments import event_number, stamp
-from projections.model.related_events import action_of, matter
+from projections.model.related_events import action_of, floor_call_at, matter
 from projections.rules.open_points import OPEN_POINTS
 from projections.tournaments.draft import Author
 
@@ -98,8 +98,8 @@ def retract_ruling(desk: Desk, actor: Actor, match: str, event: int, *, reason: 
 
 def play_of_a_call(match: ev.Match, ruling: int) -> range:
     """The events that were stored with that floor call, unless they have been rewound."""
-    made = match.entries[ruling - 1].event
-    own = range(ruling - (made.floor.events if isinstance(made, ev.RulingMade) and made.floor else 0), ruling)
+    call = floor_call_at(match.entries, ruling)
+    own = range(ruling - (call.events if call else 0), ruling)
     return own if own and any(number in own for number, _ in play_of(in_force(match.entries))) else range(0)
 
 

@@ -40,9 +40,9 @@ def explain(
     number = event_number(found, event) if event and not card else 1
     if isinstance(found.entries[number - 1].event, ev.JudgeCalled | ev.Chatted):
         # A card's answer must not wait for the story to load.
-        from projections.desk.queries.judge_calls import open_call
+        from projections.desk.queries.judge_calls import open_judge_call
 
-        return open_call(desk, actor, found, number)
+        return open_judge_call(desk, actor, found, number)
     return Explanation(why(found, card, game=game, event=event), players_of(found), format_of(found.opened))
 
 

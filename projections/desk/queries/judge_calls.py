@@ -20,7 +20,9 @@ class OpenedCall(Struct, frozen=True):
     precedents: Precedents
 
 
-def open_call(desk: Desk, actor: Actor, match: str | ev.Match, event: int, *, at: int | None = None) -> OpenedCall:
+def open_judge_call(
+    desk: Desk, actor: Actor, match: str | ev.Match, event: int, *, at: int | None = None
+) -> OpenedCall:
     """`at` is the event after which the board is shown, if not that of the call."""
     actor.as_judge("read the chat")
     found = match if isinstance(match, ev.Match) else find_match(desk, actor, match)

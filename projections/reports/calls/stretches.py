@@ -14,7 +14,6 @@ from projections.model.board import Board
 from projections.model.card import CardRef
 from projections.model.duel_clock import duel_time
 from projections.model.related_events import action_of
-from projections.model.waits import waits
 from projections.reports.calls.lead_up import Timeline
 from projections.reports.calls.pasted_lines import Piece
 from projections.reports.calls.plays import Play
@@ -77,8 +76,6 @@ class Teller:
         self.entries, self.timeline, self.players = match.entries, timeline, player_names(result.players)
         self.quoted = {play.number for play in timeline.quoted(shown)}
         self.fates = {fate.event: fate for fate in result.destructions}
-        # By the action after which each began.
-        self.waits = {match.entries[wait.after - 1].action: wait for wait in waits(match)}
         self.story: list[Told] = []
         self.sentences: dict[int, str] = {}
         self.seats: dict[int, int] = {}
@@ -91,6 +88,8 @@ class Teller:
                 self.sentences[told.event] = self._sentence(wanted[told.event], told, board)
                 is_shown = isinstance(wanted[told.event].event, ev.Activated | ev.Revealed)
                 self.seen[told.event] = [card for card in told.cards if is_shown or not board.cards[card.id].is_hidden]
+        # By the action after which each began.
+        self.waits = {self.entries[told.wait.after - 1].action: told.wait for told in self.story if told.wait}
 
     def _sentence(self, play: Play, told: Told, board: Board) -> str:
         """The log's sentence, with whose card it is and where it was activated, and without the ids of copies."""

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from ledger import events as ev
 from ledger.events.effects import THIS, AttackWithDef, Forbid, Summon, terms
-from ledger.events.words import FIELD, GONE, Way
+from ledger.events.words import FIELD, GONE, OWN_METHODS, Way
 from ledger.names import fold
 from projections.model import wording
 from projections.model.board import Board
@@ -68,8 +68,7 @@ def can_be_in(card: Card, position: str | None) -> bool:
 
 def own_method(card: Card) -> Way | None:
     """How a Ritual or Extra Deck monster is properly Summoned."""
-    ways: tuple[Way, ...] = ("ritual", "fusion", "synchro", "xyz", "link")
-    return next((way for way in ways if way in map(fold, card.printed.tags)), None)
+    return next((way for way in OWN_METHODS if way in map(fold, card.printed.tags)), None)
 
 
 def is_of_the_extra_deck(card: Card) -> bool:

@@ -10,7 +10,7 @@ from ledger import Ledger
 from ledger.errors import NotAllowed
 from projections.desk.desk import Actor, Desk
 from projections.desk.queries.answers import explain
-from projections.desk.queries.judge_calls import open_call
+from projections.desk.queries.judge_calls import open_judge_call
 from projections.desk.queries.lists import page_of_chat
 from projections.desk.search import find_chat, list_matches
 from projections.index.records import Filters
@@ -85,6 +85,6 @@ def test_a_player_cannot_search_it_or_open_a_case(served, call):
             with pytest.raises(NotAllowed):
                 ask(desk, player, sought)
         with pytest.raises(NotAllowed):
-            open_call(desk, player, "m", call)
+            open_judge_call(desk, player, "m", call)
         with pytest.raises(NotAllowed):
             explain(desk, player, "m", None, game=None, event=str(call), moment=None)
